@@ -1,0 +1,46 @@
+"""Keys under which differently written names compare equal. They are never shown."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from opencc import OpenCC
+
+# As surnames, these are read differently from the everyday word.
+SURNAMES = {
+    "曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "区": "ou", "朴": "piao", "查": "zha", "盖": "ge",
+    "乐": "yue", "缪": "miao", "覃": "qin", "翟": "zhai", "召": "shao", "种": "chong", "尉迟": "yu chi",
+}  # fmt: skip
+UNIT_SUFFIX = re.compile(r"(?<=..)(省|市|(壮族|回族|维吾尔)?自治区)?(象棋队|代表队|队)?$")
+
+
+@cache
+def _simplifier() -> OpenCC:
+    return OpenCC("t2s")
+
+
+@lru_cache(maxsize=20_000)
+def name_key(name: str) -> str:
+    """The same for Traditional and Simplified characters, any letter case, and padding (许　银川)."""
+    letters = re.sub(r"[\s\u200b-\u200d\ufeff·•・.,]", "", unicodedata.normalize("NFKC", name))
+    return str(_simplifier().convert(letters)).casefold()
+
+
+def unit_key(name: str) -> str:
+    """The same for 广东, 廣東省 and 广东队."""
+    return UNIT_SUFFIX.sub("", name_key(name), count=1)
+
+
+def tidy(name: str) -> str:
+    """A name as it is stored: no padding between Chinese characters, single spaces elsewhere."""
+    return re.sub(r"(?<=[\u2e80-\U0003ffff]) (?=[\u2e80-\U0003ffff])", "", " ".join(name.split()))
+
+
+def syllables(name: str) -> list[str]:
+    from pypinyin import lazy_pinyin  # its dictionaries take 0.3 s to load, and most commands never need them
+
+    key = name_key(name)
+    for surname in (key[:2], key[:1]):
+        if surname in SURNAMES:
+            return [*SURNAMES[surname].split(), *lazy_pinyin(key[len(surname) :])]
+    return lazy_pinyin(key)

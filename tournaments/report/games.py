@@ -1,0 +1,67 @@
+"""The games that a draft's cells describe."""
+
+from collections import Counter
+from collections.abc import Iterator
+from decimal import Decimal
+
+from ratings.engine.records import DRAW, LOSS, WIN, PlayedGame
+from tournaments.report.cells import Result, Side, read_cell
+from tournaments.report.draft import Draft, Row, Scoring
+
+HALF_POINTS = {Result.WIN: WIN, Result.DRAW: DRAW, Result.LOSS: LOSS}
+
+
+def sides_of(row: Row) -> Iterator[tuple[int, Side]]:
+    """Each readable side with its round."""
+    for round, cell in enumerate(row.cells, 1):
+        for side in read_cell(cell) or ():
+            yield round, side
+
+
+def tally(row: Row) -> tuple[int, int, int]:
+    """Won, drawn and lost over the board, playoff games aside."""
+    counts = Counter(side.result for _, side in sides_of(row) if side.played and not side.playoff)
+    return counts[Result.WIN], counts[Result.DRAW], counts[Result.LOSS]
+
+
+def points(row: Row, scoring: Scoring) -> Decimal:
+    """The row's total in the event's standings."""
+    return sum((side.points(scoring) for _, side in sides_of(row)), row.adjustment)
+
+
+def field_of(draft: Draft) -> list[Row]:
+    """Those who played at least one game over the board."""
+    return [row for row in draft.rows if any(tally(row))]
+
+
+def played_games(draft: Draft) -> list[PlayedGame]:
+    """The games that can count, each once, between row numbers."""
+    rows = {row.no: row for row in draft.rows}
+    games = []
+    for row in draft.rows:
+        met: Counter[tuple[int, int]] = Counter()
+        for round, side in sides_of(row):
+            if not side.played or side.playoff or side.opponent not in rows or side.opponent <= row.no:
+                continue
+            # Either side may be the only one to give the colour.
+            theirs = [
+                other
+                for other in read_cell(rows[side.opponent].cell(round)) or ()
+                if other.opponent == row.no and other.played and not other.playoff
+            ][met[round, side.opponent] :]
+            met[round, side.opponent] += 1
+            colour = side.colour or (theirs[0].mirrored(side.opponent).colour if theirs else "")
+            score = HALF_POINTS[side.result]
+            if colour == "b":
+                games.append((side.opponent, row.no, WIN - score, round, True))
+            else:
+                games.append((row.no, side.opponent, score, round, bool(colour)))
+    return games
+
+
+def looks_double(draft: Draft) -> bool:
+    """Whether most pairs met more than once, as in a double round robin."""
+    meetings = Counter(
+        (row.no, side.opponent) for row in draft.rows for _, side in sides_of(row) if side.opponent and not side.playoff
+    )
+    return sum(count > 1 for count in meetings.values()) * 2 > len(meetings)

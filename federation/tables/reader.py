@@ -1,32 +1,35 @@
 """Bytes in, rows of text out: XLSX, XLS, ODS, and separated text in any usual encoding."""
 
-from dataclasses import dataclass
+from federation.findings import UnreadableError, error
+from federation.tables.kinds import Kind, kind_of
+from federation.tables.sheet import Sheet, cell_name
+from federation.tables.text import ENCODINGS, decode, split_text
+from federation.tables.workbooks import read_workbook
 
-import chardet
-import clevercsv
+__all__ = ["ENCODINGS", "MAX_BYTES", "MAX_UNPACKED_BYTES", "Sheet", "cell_name", "read_file", "read_sheets"]
 
 MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """`rows[i][j]` is the cell that a spreadsheet shows in row i + 1, column j + 1."""
-
-    name: str
-    rows: list[list[str]]
-    encoding: str = ""  # for text files
+def read_file(
+    data: bytes, *, encoding: str = "", max_bytes: int = MAX_BYTES, max_unpacked: int = MAX_UNPACKED_BYTES
+) -> list[Sheet] | tuple[str, str]:
+    """A workbook's sheets, or a text file's text and encoding, for callers that also take text that is no table."""
+    if len(data) > max_bytes:
+        raise UnreadableError(error("file_too_large", limit=f"{max_bytes / 2**20:g}"))
+    kind = kind_of(data, max_unpacked)
+    if kind is Kind.TEXT:
+        return decode(data, encoding)
+    sheets = read_workbook(data, kind)
+    if not any(sheet.rows for sheet in sheets):
+        raise UnreadableError(error("empty_file"))
+    return sheets
 
 
 def read_sheets(
     data: bytes, *, encoding: str = "", max_bytes: int = MAX_BYTES, max_unpacked: int = MAX_UNPACKED_BYTES
 ) -> list[Sheet]:
-    encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS)["encoding"]
-    return [Sheet("", list(clevercsv.reader(data.decode(encoding).splitlines())), encoding)]
-
-
-def cell_name(row: int, column: int) -> str:
-    from xlsxwriter.utility import xl_rowcol_to_cell
-
-    return str(xl_rowcol_to_cell(row, column))
+    """Every sheet, empty ones too. A text file is one sheet without a name."""
+    content = read_file(data, encoding=encoding, max_bytes=max_bytes, max_unpacked=max_unpacked)
+    return content if isinstance(content, list) else [split_text(*content)]

@@ -1,0 +1,44 @@
+"""A table of text, whichever kind of file it came from."""
+
+from dataclasses import dataclass
+
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from federation.findings import UnreadableError, error
+
+Position = tuple[int, int]  # row and column, from 0
+FREE_CELLS = 3_000_000
+CELLS_PER_VALUE = 10
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`rows[i][j]` is the cell that a spreadsheet shows in row i + 1, column j + 1. All rows are equally long."""
+
+    name: str
+    rows: list[list[str]]
+    encoding: str = ""  # for text files
+    hidden: bool = False
+    merged: tuple[tuple[Position, Position], ...] = ()  # first and last cell; only the first holds the value
+
+
+def cell_name(row: int, column: int) -> str:
+    return str(xl_rowcol_to_cell(row, column))
+
+
+def refuse_sparse(height: int, width: int, values: int) -> None:
+    """One stray cell far from the table would cost memory for the whole rectangle between them."""
+    if height * width > max(FREE_CELLS, values * CELLS_PER_VALUE):
+        raise UnreadableError(error("stray_cells", corner=cell_name(height - 1, width - 1)))
+
+
+def rectangular(rows: list[list[str]]) -> list[list[str]]:
+    """Drops the empty rows at the end and pads the others, in place."""
+    while rows and not any(rows[-1]):
+        rows.pop()
+    width = max(map(len, rows), default=0)
+    refuse_sparse(len(rows), width, sum(map(len, rows)))
+    for row in rows:
+        if len(row) < width:
+            row.extend([""] * (width - len(row)))
+    return rows

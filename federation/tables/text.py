@@ -1,0 +1,78 @@
+"""Text files: their encoding, and their cells."""
+
+import csv
+import io
+import re
+from itertools import chain, islice
+
+import chardet
+from clevercsv.detect_pattern import pattern_score
+from clevercsv.dialect import SimpleDialect
+
+from federation.findings import Place, UnreadableError, error
+from federation.tables.kinds import wrong_kind
+from federation.tables.sheet import Sheet, rectangular
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
+SEPARATORS = ",\t;|"
+SAMPLE_CHARACTERS = 50_000
+SAMPLE_LINES = 200
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+MARKUP = re.compile(r"\s*<(?:(\?xml)|!doctype|!--|html|head|body|meta|table|div|style)", re.IGNORECASE)
+GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
+END = "\0"  # never in decoded text
+
+
+def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    detected = (
+        encoding
+        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)["encoding"]
+    )
+    if not detected:
+        raise UnreadableError(error("wrong_kind_of_file.unknown"))
+    try:
+        text = data.decode(detected).replace("\0", "").replace("\ufeff", "").rstrip("\x1a")
+    except LookupError as cause:
+        raise UnreadableError(error("wrong_encoding.unknown", encoding=detected, known=", ".join(ENCODINGS))) from cause
+    except UnicodeError as cause:
+        line = data.count(b"\n", 0, getattr(cause, "start", 0)) + 1
+        raise UnreadableError(error("wrong_encoding", Place(str(line)), encoding=detected)) from cause
+    if not text.strip():
+        raise UnreadableError(error("empty_file"))
+    if markup := MARKUP.match(text):
+        raise wrong_kind("XML" if markup[1] else "HTML")
+    return text, detected
+
+
+def split_text(text: str, encoding: str = "") -> Sheet:
+    if declared := SEPARATOR_LINE.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _separator(text)
+    rows: list[list[str]] = []
+    try:
+        lines = chain(io.StringIO(text, newline=""), [END])
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            rows.append(list(map(str.strip, cells)))
+    except (csv.Error, ValueError) as cause:
+        raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1)))) from cause
+    if rows.pop() != [END]:  # an open quotation mark has swallowed the rest of the file
+        raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1))))
+    if GUARDED_FORMULA.search(text):
+        rows = [[cell[1:].strip() if GUARDED_FORMULA.match(cell) else cell for cell in row] for row in rows]
+    if not rectangular(rows):
+        raise UnreadableError(error("empty_file"))
+    return Sheet("", rows, encoding)
+
+
+def _separator(text: str) -> str:
+    lines = list(islice(filter(str.strip, text[:SAMPLE_CHARACTERS].splitlines()), SAMPLE_LINES))
+    sample = "\n".join(lines)
+
+    def regularity(separator: str) -> float:
+        # The score punishes rows of unequal length, so reach counts too: names with commas mustn't beat ragged tabs.
+        score = float(pattern_score(sample, SimpleDialect(separator, '"', "")))
+        return score * max((line.count(separator) for line in lines), default=0)
+
+    return max(SEPARATORS, key=regularity)

@@ -1,0 +1,31 @@
+"""The worked cases, which are kept beside the project and not in it."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from federation.findings import errors_in
+from tournaments.checks.consistency import check_consistency
+from tournaments.formats.reading import read_report
+from tournaments.report.games import tally
+
+CASES = Path(__file__).resolve().parents[3].parent / "shared" / "cases"
+pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason="the worked cases are not beside the project")
+
+
+@pytest.mark.parametrize("expected", sorted(CASES.glob("files/expected/*.csv")), ids=lambda path: path.stem)
+def test_files_give_the_expected_tallies(expected):
+    (path,) = CASES.glob(f"files/{expected.stem}.*")
+    reading = read_report(path.read_bytes())
+    assert errors_in(reading.findings) == errors_in(check_consistency(reading.draft)) == []
+    _, *players = csv.reader(expected.read_text("utf-8").splitlines())
+    wanted = [("".join(name.split()), tuple(map(int, counts))) for name, *counts in players]
+    got = [("".join(row.name.split()), tally(row)) for row in reading.draft.rows]
+    assert sorted(row for row in got if any(row[1])) == sorted(row for row in wanted if any(row[1]))
+
+
+def test_the_reports_of_the_other_cases_read_without_findings():
+    readings = {path: read_report(path.read_bytes()) for path in CASES.glob("*/reports/*")}
+    assert readings
+    assert {path: reading.findings for path, reading in readings.items() if reading.findings} == {}

@@ -1,0 +1,16 @@
+"""The Berger tables, which give a round robin's pairings and colours."""
+
+
+def berger(players: int) -> list[list[tuple[int, int]]]:
+    """Each round's (red, black) pairs, numbered from 1. In an odd field, whoever is in no pair sits that round out."""
+    if players < 2:
+        return []
+    last = players + players % 2
+    circle = last - 1  # everyone but the last, who stays put while the others turn
+    rounds = []
+    for round in range(circle):
+        pivot = round * (last // 2) % circle
+        pairs = [(last, pivot + 1) if round % 2 else (pivot + 1, last)]
+        pairs += [((pivot + step) % circle + 1, (pivot - step) % circle + 1) for step in range(1, last // 2)]
+        rounds.append([pair for pair in pairs if max(pair) <= players])
+    return rounds

@@ -1,0 +1,99 @@
+"""A crosstable with one cell for each round, as in `12r1`: the product's own, and that of chess-results."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import lru_cache
+
+from tournaments.formats.log import Log
+from tournaments.formats.numbering import mutual_share, numbered
+from tournaments.formats.roster import Roster
+from tournaments.formats.scoring import Pair, scoring_by_totals, scoring_of
+from tournaments.formats.table import Column, Table
+from tournaments.formats.values import plain, points_in, unreadable
+from tournaments.report.cells import Result, read_cell, write_cell
+from tournaments.report.draft import Draft, Row, Scoring
+
+FIRST_GAME = re.compile(
+    r"([0-9]{1,5})(?:\s*[rwb红紅黑先后後]\s*:?|\s*:|\s|(?=[=+½胜勝和负負-]))\s*([0-3](?![.,/0-9])|½)?"
+)
+RESULTS_BYE = re.compile(r"-\s*([0-3½]|0[.,]5)")  # chess-results writes a bye as "-1"
+
+
+def read_crosstable(table: Table, columns: Sequence[Column], log: Log, *, exact: bool = False) -> Draft:
+    log.layout = "chess-results" if _is_chess_results(table) else "crosstable"
+    roster = Roster(table, columns, log, exact=exact)
+    entrants = roster.entrants()
+    texts = [[table.text(entrant.lines[0], column) for column in columns] for entrant in entrants]
+    entrants = numbered(roster, entrants, mutual_share([[_first_game(text)[0] for text in row] for row in texts]))
+    by_number = {entrant.row.no: row for entrant, row in zip(entrants, texts, strict=True)}
+    notation = Scoring.ONE if exact else _notation(by_number, log)
+    dummies = frozenset(entrant.row.no for entrant in entrants if entrant.is_dummy and not exact)
+    rows = [
+        replace(
+            entrant.row,
+            cells=tuple(_exported(text) if exact else _stored(text, notation, dummies) for text in row),
+            cell_sources=tuple(table.cell(entrant.lines[0], column) for column in columns),
+        )
+        for entrant, row in zip(entrants, texts, strict=True)
+        if entrant.row.no not in dummies
+    ]
+    if log.layout == "chess-results":
+        rows = _with_shared_ranks(rows)
+    scoring = scoring_by_totals(rows, notation, log) if notation is Scoring.ONE else notation
+    return Draft(tuple(rows), len(columns), scoring)
+
+
+def _is_chess_results(table: Table) -> bool:
+    return any(re.fullmatch(r"1\. ?Rd\.?", column.heading, re.IGNORECASE) for column in table.columns)
+
+
+@lru_cache(maxsize=50_000)
+def _first_game(text: str) -> tuple[int | None, Decimal | None]:
+    """The opponent and the points, whatever the scoring."""
+    game = FIRST_GAME.match(plain(text))
+    return (int(game[1]), points_in(game[2] or "")) if game else (None, None)
+
+
+def _notation(texts: dict[int, list[str]], log: Log) -> Scoring:
+    """Without a 2 or a 3, two sides that both say 1 disagree; they haven't drawn."""
+    pairs: list[Pair] = []
+    for no, row in texts.items():
+        for round, text in enumerate(row):
+            opponent, own = _first_game(text)
+            if opponent is not None and opponent in texts and own is not None:
+                back, theirs = _first_game(texts[opponent][round])
+                if back == no and theirs is not None:
+                    pairs.append((own, theirs))
+    if not any(own > 1 for own, _ in pairs) and "scoring" not in log.answers:
+        return Scoring.ONE
+    return scoring_of(pairs, log, Scoring.ONE)
+
+
+def _exported(text: str) -> str:
+    sides = read_cell(text)
+    return text if sides is None else write_cell(sides)
+
+
+@lru_cache(maxsize=50_000)
+def _stored(text: str, notation: Scoring, dummies: frozenset[int]) -> str:
+    if plain(text) in ("0", "-0", "--"):
+        return ""
+    bye = RESULTS_BYE.fullmatch(plain(text))
+    sides = read_cell(f"bye {bye[1]}" if bye else text, notation)
+    if sides is None:
+        return unreadable(text)
+    return write_cell(
+        replace(side, opponent=None, result=side.result or Result.WIN) if side.opponent in dummies else side
+        for side in sides
+    )
+
+
+def _with_shared_ranks(rows: list[Row]) -> list[Row]:
+    """chess-results leaves a rank empty where it is shared with the row above."""
+    ranked = rows[:1]
+    for row in rows[1:]:
+        shares = row.rank is None and row.total == ranked[-1].total
+        ranked.append(replace(row, rank=ranked[-1].rank) if shares else row)
+    return ranked

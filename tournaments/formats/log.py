@@ -1,0 +1,81 @@
+"""What a reading has found so far, and what it must ask."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from federation.findings import NOWHERE, Finding, Place, UnreadableError, error, errors_in
+from tournaments.report.draft import MAX_PLAYERS, MAX_ROUNDS
+
+MOST_FINDINGS = 1000
+EXCERPT = 120
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    label: str  # text from the file, the same in every language
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str
+    finding: Finding
+    choices: tuple[Choice, ...]
+
+
+class StoppedError(Exception):
+    """The reading can't go on, and the log says why."""
+
+
+@dataclass
+class Log:
+    answers: Mapping[str, str]
+    findings: list[Finding] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    layout: str = ""
+    encoding: str = ""
+
+    def add(self, finding: Finding) -> None:
+        self.findings.append(finding)
+        if len(self.findings) == MOST_FINDINGS and errors_in(self.findings):
+            raise UnreadableError(error("too_many_problems", limit=MOST_FINDINGS))
+
+    def stop_on_errors(self) -> None:
+        if errors_in(self.findings):
+            raise StoppedError
+
+    def ask(self, key: str, wording: str, choices: Sequence[Choice], place: Place = NOWHERE) -> str:
+        """The answer, if one was given. Otherwise the reading stops with this question."""
+        if (answer := self.answers.get(key, "")) in [choice.value for choice in choices]:
+            return answer
+        listed = "; ".join(f"{key}={c.value}" + (f" ({c.label})" if c.label != c.value else "") for c in choices)
+        finding = error(wording, place, choices=listed)
+        self.findings.append(finding)
+        self.questions.append(Question(key, finding, tuple(choices)))
+        raise StoppedError
+
+
+def check_players(count: int) -> None:
+    if count > MAX_PLAYERS:
+        raise UnreadableError(error("too_many_players", limit=MAX_PLAYERS))
+
+
+def check_round(round: int, cell: str) -> None:
+    if round > MAX_ROUNDS:
+        raise UnreadableError(error("too_many_rounds", Place(cell), round=round, limit=MAX_ROUNDS))
+
+
+def excerpt(texts: Iterable[str]) -> str:
+    text = " · ".join(dict.fromkeys(filter(None, texts)))
+    return text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…"
+
+
+def spans(indexes: Iterable[int]) -> str:
+    """Rows counted from 0, as a spreadsheet numbers them: "1-3, 9"."""
+    runs: list[list[int]] = []
+    for index in sorted(indexes):
+        if runs and runs[-1][1] == index:
+            runs[-1][1] += 1
+        else:
+            runs.append([index + 1, index + 1])
+    return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)

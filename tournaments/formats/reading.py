@@ -1,0 +1,55 @@
+"""Bytes in, a draft and findings out, for a report in any layout."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from federation.findings import Finding, UnreadableError, errors_in
+from federation.tables.reader import read_file
+from federation.tables.text import split_text
+from tournaments.formats.log import Choice, Log, Question, StoppedError
+from tournaments.formats.sheets import read_tables
+from tournaments.formats.trf import is_trf, read_trf
+from tournaments.report.draft import Draft
+
+__all__ = ["Choice", "Options", "Question", "Reading", "read_report"]
+
+
+@dataclass(frozen=True)
+class Options:
+    encoding: str = ""  # detected if empty
+    answers: Mapping[str, str] = field(default_factory=dict)  # a question's key, and the chosen value
+
+
+@dataclass(frozen=True)
+class Reading:
+    draft: Draft | None  # None if any finding is an error
+    findings: tuple[Finding, ...]
+    questions: tuple[Question, ...]
+    layout: str
+    encoding: str  # empty for a workbook
+
+
+NO_OPTIONS = Options()
+
+
+def read_report(data: bytes, options: Options = NO_OPTIONS) -> Reading:
+    """What can be mended in the grid stays in the draft, for `check_consistency` to find."""
+    log = Log(options.answers)
+    draft = None
+    try:
+        draft = _read(data, options, log)
+    except UnreadableError as refusal:
+        log.findings.append(refusal.finding)
+    except StoppedError:
+        pass
+    if errors_in(log.findings):
+        draft = None
+    return Reading(draft, tuple(log.findings), tuple(log.questions), log.layout, log.encoding)
+
+
+def _read(data: bytes, options: Options, log: Log) -> Draft:
+    content = read_file(data, encoding=options.encoding)
+    if isinstance(content, list):
+        return read_tables(content, log)
+    text, log.encoding = content
+    return read_trf(text, log) if is_trf(text) else read_tables([split_text(text)], log)

@@ -1,0 +1,156 @@
+"""Reads FIDE's Tournament Report File, whose fields stand in fixed columns."""
+
+import re
+from dataclasses import replace
+
+from federation.findings import Place, UnreadableError, error, note, warning
+from federation.names import tidy
+from federation.tables.dates import read_date
+from tournaments.formats.extras import padded
+from tournaments.formats.log import Log, check_players, check_round, excerpt, spans
+from tournaments.formats.scoring import scoring_by_totals
+from tournaments.formats.values import number_in, points_in, sex_in
+from tournaments.report.cells import Result, Side, write_cell
+from tournaments.report.draft import Draft, Row, Scoring
+
+NAME_END, GAMES_START, GAME_WIDTH = 47, 91, 10
+# What follows the name: rating, federation, ID, birth date, points, rank, games.
+TAIL = re.compile(r".{6}(?P<federation>.{3}) (?P<id>.{11}) .{10}(?P<points>.{5}) (?P<rank>.{4})  (?P<games>.*)")
+GAME = re.compile(r"( *[0-9]* *) ([wbr -]) (.)  ")
+TEAM = re.compile(r"(.{1,32}?) {2,}([0-9][0-9 ]*)")
+START = re.compile(r"^ *(?:001 [ 0-9]{3}[0-9] [^\t\n]{20}|012 [^\t\n]*$)", re.MULTILINE)
+# Comments, which other programs pass over, carry what the format has no field for.
+UNIT = re.compile(r"### unit +([0-9]{1,4}) (.*)")
+EVENT = re.compile(rf"### scoring ({'|'.join(map(re.escape, Scoring))}) rounds ([0-9]{{1,4}})")
+
+COLOURS = {"w": "r", "r": "r", "b": "b"}
+SIGNS = {result.value or " ": result for result in Result}
+# W and L are results of games that ended before both had moved.
+RESULTS = {**SIGNS, "½": Result.DRAW, "w": Result.FORFEIT_WIN, "l": Result.FORFEIT_LOSS}
+BYES = {**SIGNS, "u": Result.WIN, "f": Result.WIN, "h": Result.DRAW, "z": Result.LOSS}
+
+
+def is_trf(text: str) -> bool:
+    return bool(START.search(text.replace("\r", "\n")))
+
+
+def read_trf(text: str, log: Log) -> Draft:
+    log.layout = "trf"
+    lines = [line.strip().replace("\xa0", " ") for line in re.split(r"\r\n?|\n", text)]
+    check_players(sum(line.startswith("001") for line in lines))
+    rows = _players(lines, log)
+    log.stop_on_errors()
+    if not rows:
+        raise UnreadableError(error("no_players"))
+    event, unused = None, []
+    for index, line in enumerate(lines):
+        place = Place(str(index + 1))
+        if line.startswith("013"):
+            _enter_team(line, rows, place, log)
+        elif (unit := UNIT.fullmatch(line)) and int(unit[1]) in rows:
+            rows[int(unit[1])] = replace(rows[int(unit[1])], unit=tidy(unit[2]))
+        elif stated := EVENT.fullmatch(line):
+            event = Scoring(stated[1]), int(stated[2])
+            check_round(event[1], place.cell)
+        elif line[3:].strip() and not line.startswith("001"):
+            _check_header(line, len(rows), place, log)
+            unused.append(index)
+    if unused:
+        log.add(note("unused_rows", rows=spans(unused), text=excerpt(lines[index] for index in unused)))
+    draft = padded(Draft(tuple(rows.values())), max(len(row.cells) for row in rows.values()))
+    if event:
+        return _in_own_points(padded(draft, event[1]), event[0])
+    return replace(draft, scoring=scoring_by_totals(draft.rows, Scoring.ONE, log))
+
+
+def _players(lines: list[str], log: Log) -> dict[int, Row]:
+    rows: dict[int, Row] = {}
+    for number, line in enumerate(lines, 1):
+        if not line.startswith("001"):
+            continue
+        place = Place(str(number))
+        if (row := _player(line, place.cell)) is None:
+            log.add(error("misaligned_line", place, text=excerpt([" ".join(line.split())])))
+        elif not row.name:
+            log.add(error("nameless_row", place, text=excerpt([" ".join(line.split())])))
+        elif rows.setdefault(row.no, row) is not row:
+            log.add(error("repeated_number", place, number=row.no, other=rows[row.no].source))
+    return rows
+
+
+def _player(line: str, source: str) -> Row | None:
+    """Programs pad a Chinese name by its characters, its bytes or its width, so each is tried."""
+    ends = [NAME_END]
+    if not line.isascii():
+        ends += [len(line.encode(code, "replace")[:NAME_END].decode(code, "ignore")) for code in ("utf-8", "gb18030")]
+    rows = [row for end in dict.fromkeys(ends) if (row := _player_with_name_to(end, line, source))]
+    return min(rows, key=lambda row: (sum("?" in cell for cell in row.cells), row.total is None), default=None)
+
+
+def _player_with_name_to(end: int, line: str, source: str) -> Row | None:
+    tail = TAIL.fullmatch(line[end:].ljust(GAMES_START - NAME_END))
+    if tail is None or (no := number_in(line[3:9])) is None:
+        return None
+    points, rank = tail["points"].strip(), tail["rank"].strip().lstrip("0")
+    if (points and points_in(points) is None) or (rank and number_in(rank) is None):
+        return None
+    games = tail["games"]
+    cells = [_cell(games[start : start + GAME_WIDTH]) for start in range(0, len(games), GAME_WIDTH)]
+    while cells and not cells[-1]:
+        cells.pop()
+    check_round(len(cells), source)
+    return Row(
+        no=no,
+        name=tidy(line[14:end]),
+        id="" if tail["id"].strip() == "0" else tail["id"].strip(),
+        unit=tail["federation"].strip(),
+        rank=number_in(rank),
+        cells=tuple(cells),
+        total=points_in(points),
+        sex=sex_in(line[9:10]) or "",
+        source=source,
+    )
+
+
+def _cell(text: str) -> str:
+    game = GAME.fullmatch(text.lower().ljust(GAME_WIDTH))
+    if game is None:
+        return "" if text.strip() == "-" else f"?{text.strip()}"
+    opponent, colour, sign = number_in(game[1]), COLOURS.get(game[2], ""), game[3]
+    if opponent is None:
+        return write_cell([Side(None, BYES[sign])]) if sign in BYES else f"?{text.strip()}"
+    if sign not in RESULTS:
+        return f"{opponent}{colour or ':'}?{sign.upper()}"
+    return write_cell([Side(opponent, RESULTS[sign], colour)])
+
+
+def _enter_team(line: str, rows: dict[int, Row], place: Place, log: Log) -> None:
+    spaced = TEAM.fullmatch(line[4:])
+    name, members = spaced.groups() if spaced else (line[4:36], line[36:])
+    for text in members.split():
+        row = rows.get(number_in(text) or 0)
+        if row is None or row.team:
+            log.add(warning("ignored_value.member", place, text=excerpt([text]), team=tidy(name)))
+        else:
+            rows[row.no] = replace(row, team=tidy(name))
+
+
+def _check_header(line: str, players: int, place: Place, log: Log) -> None:
+    code, text = line[:3], line[3:].strip()
+    if code in ("042", "052"):
+        try:
+            read_date(text)
+        except UnreadableError:
+            log.add(warning("header_date", place, text=excerpt([text])))
+    elif code == "062" and (stated := number_in(text)) and stated != players:
+        log.add(warning("player_count_differs", place, stated=stated, counted=players))
+
+
+def _in_own_points(draft: Draft, scoring: Scoring) -> Draft:
+    """The file's totals count 1 and ½, and can't be turned into 3-1-0."""
+    convertible = scoring.win == 2 * scoring.draw
+    rows = (
+        replace(row, total=row.total * scoring.win if convertible and row.total is not None else None)
+        for row in draft.rows
+    )
+    return replace(draft, rows=tuple(rows), scoring=scoring)

@@ -1,0 +1,90 @@
+"""The wording of what `tournaments.formats` finds."""
+
+from django.utils.translation import gettext_lazy as _
+
+WORDINGS = {
+    "unknown_layout": _("The file holds no table of results. Compare it with the template, or copy the results there."),
+    "unknown_layout.header": _(
+        "No known header was found; the first wide row reads “%(text)s”. A crosstable needs the headings Name and "
+        "R1, R2… (姓名, 第1轮…), and a game list needs Round, Red, Black and Result (轮次, 红方, 黑方, 结果)."
+    ),
+    "no_players": _("The file has a header but no players. Fill in the results and save it again."),
+    "too_many_players": _("The file has more than %(limit)s players. Report each group as an event of its own."),
+    "too_many_players.rows": _(
+        "The file has more rows than %(players)s players could fill in %(rounds)s rounds. Keep one event in it."
+    ),
+    "too_many_rounds": _("This makes %(round)s rounds, and a report holds at most %(limit)s. Check the rounds."),
+    "too_many_problems": _("Reading stopped after %(limit)s problems. Mend these, and upload the file again."),
+    "ambiguous_sheet": _("The file holds more than one table of results. Choose the one to read: %(choices)s."),
+    "ambiguous_column": _("Several columns have headings that mean the same. Choose the one to read: %(choices)s."),
+    "ambiguous_scoring": _(
+        "The results don't show how many points a win, a draw and a loss were worth. Choose: %(choices)s."
+    ),
+    "ambiguous_points": _("The points could be each round's own, or running totals. Choose: %(choices)s."),
+    "nameless_row": _("A player's name is missing in the row “%(text)s”. Add the name, or delete the row."),
+    "missing_number": _("%(text)s has no number. Give every player one."),
+    "repeated_number": _(
+        "The number %(number)s is also at %(other)s. Give each player their own, and keep one group in a sheet."
+    ),
+    "missing_round": _("There is no column for round %(round)s. Add it, or check its heading."),
+    "missing_round.game": _("This game has no round. Enter its number."),
+    "missing_round.games": _(
+        "These games have no round. Add a Round column (轮次), or a heading such as 第1轮 above each round's games."
+    ),
+    "missing_result_column": _("The games have no column of results. Head it Result (结果)."),
+    "unknown_column": _("“%(text)s” looks like a game, but its column is no round. Head it like R5 or 第5轮."),
+    "unclear_round": _(
+        "Round %(round)s needs one column for the opponent and one for the points, headed Opponent and Points "
+        "(对手, 积分), or a single column with cells like 12r1."
+    ),
+    "tables_side_by_side": _("Two lists of games stand side by side. Put one below the other."),
+    "uneven_grid": _(
+        "The grid's %(columns)s numbered columns don't match the numbers of its %(players)s players. "
+        "Add the missing row or column."
+    ),
+    "filled_diagonal": _("%(name)s has points in their own column. Check whether the row has slipped sideways."),
+    "summed_games": _(
+        "The cells add up two games, so a win and a loss can't be told from two draws. Write both results, like “2 0”."
+    ),
+    "id_of_two_names": _("The ID %(id)s is given to both %(other)s and %(name)s. Correct the ID or the name."),
+    "unclear_namesake": _("Several players are called %(name)s. Add this one's unit or ID."),
+    "misaligned_line": _(
+        "The number, points or rank of “%(text)s” can't be read in the columns where TRF puts them. "
+        "Export the file again from the pairing program."
+    ),
+    "unreadable_value.no": _("“%(text)s” is not a player's number. Write a whole number from 1 to 99999."),
+    "unreadable_value.rank": _("“%(text)s” is not a rank. Write a whole number from 1, or leave it empty."),
+    "unreadable_value.round": _("“%(text)s” is not a round. Write its number, counting from 1."),
+    "unreadable_value.board": _("“%(text)s” is not a board. Write a whole number from 1, or leave it empty."),
+    "unreadable_value.points": _("“%(text)s” is not a number of points. Write it like 2 or -0.5."),
+    "unreadable_value.flag": _("“%(text)s” is neither yes nor no. Write yes (是), or leave it empty."),
+    "unreadable_value.identity": _("“%(text)s” is neither newcomer nor renamed. Write one, or leave it empty."),
+    "unreadable_value.scoring": _("“%(text)s” is not a scoring. Write 2-1-0, 1-0.5-0 or 3-1-0."),
+    "unreadable_value.system": _("“%(text)s” is not a system. Write swiss, round-robin, team or knockout."),
+    "ignored_value.total": _("The total “%(text)s” is not a number, so this player's results are not checked by it."),
+    "ignored_value.sex": _("The sex “%(text)s” was left out. Write M or F (男, 女)."),
+    "ignored_value.member": _(
+        "%(team)s lists “%(text)s”, who is not among the players or is already in a team. Check the team's members."
+    ),
+    "header_date": _("The date “%(text)s” can't be read with certainty. The event's own dates are used."),
+    "player_count_differs": _("The header announces %(stated)s players, but the file has %(counted)s. Is it complete?"),
+    "read_as_double_forfeit": _(
+        "Neither this player nor %(name)s scored, which was read as a double forfeit. If they played, enter the result."
+    ),
+    "forfeit_in_note": _(
+        "The result %(result)s was read as a played game, but the note says “%(note)s”. If it was a forfeit, mark it."
+    ),
+    "black_stands_first": _(
+        "Black's column stands before Red's, and scores were read with Red's points first. Check one game."
+    ),
+    "rounds_laid_out": _("A grid gives no rounds or colours. The games were laid out by the Berger tables."),
+    "unused_rows": _("Rows %(rows)s hold no player or game that was read: “%(text)s”."),
+    "unused_columns": _("These columns were not read: %(columns)s."),
+    "unused_sheets": _("These sheets were not read: %(sheets)s."),
+    "not_in_trf.games": _("TRF holds one game in a round, and here are %(games)s. Export the report as XLSX."),
+    "not_in_trf.playoff": _("TRF can't mark a playoff game. Export the report as XLSX."),
+    "not_in_trf.adjustment": _("TRF can't hold points apart from results (%(points)s). Export the report as XLSX."),
+    "not_in_trf.long": _("“%(text)s” is longer than TRF's %(limit)s characters. Export the report as XLSX."),
+    "not_in_trf.number": _("TRF's numbers end at %(limit)s, and this is %(number)s. Export the report as XLSX."),
+    "not_in_trf.unreadable": _("“%(text)s” is not a result. Mend it before exporting."),
+}

@@ -8,7 +8,7 @@ from federation.findings import UnreadableError, error
 
 LARGEST = 2**31 - 1  # what an integer column holds
 LOOKALIKES = str.maketrans("⁄−–", "/--")
-PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
+PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][+-][0-9]{2})?")
 HALF = re.compile(r"([+-]?)(?:([0-9]+) +)? *1/2")
 GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[, '][0-9]{3})+(?:\.[0-9]{1,20})?")
 THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")

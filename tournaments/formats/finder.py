@@ -7,10 +7,13 @@ from dataclasses import replace
 from federation.names import name_key
 from federation.tables.reader import Sheet
 from tournaments.formats.headings import BLACK, IN_A_ROUND, NOTHING, RED, Field, Meaning, meaning_of
+from tournaments.formats.log import check_players
 from tournaments.formats.table import Column, Table
+from tournaments.report.draft import MAX_PLAYERS
 
 # Spares most rows the slower look at each cell. Every header names its players with one of these.
 MAY_BE_HEADER = re.compile(r"[名手员員方棋行红紅黑ａ-ｚＡ-Ｚ]|name|player|red|white", re.IGNORECASE)
+MOST_TITLES = MOST_HEADINGS = 1000
 PER_PLAYER = (Field.NAME, Field.UNIT, Field.FEDERATION, Field.TEAM, Field.ID, Field.NO, Field.NO_OR_ID, Field.SCORE)
 
 
@@ -23,6 +26,10 @@ def find_tables(sheet: Sheet) -> list[Table]:
     for position, line in enumerate(filled):
         if line <= header_end:
             continue
+        if not tables and position > MOST_TITLES:
+            break
+        if tables and position > MAX_PLAYERS and position.bit_count() == 1:  # each time that the count has doubled
+            _refuse_crowd(tables[-1])
         table = _table_at(sheet, filled[position : position + 2])
         if table is None and not tables:
             table = _grid_of_names(sheet, line)
@@ -39,9 +46,21 @@ def find_tables(sheet: Sheet) -> list[Table]:
     return tables
 
 
+def _refuse_crowd(table: Table) -> None:
+    """Stops early on a table far past the limit. The readers count exactly, once they know the spellings apart."""
+    names = {text for column in table.columns if column.meaning.field is Field.NAME for text in table.values(column)}
+    check_players(len(names) * 2 // 3)
+
+
+def _may_be_header(rows: list[list[str]]) -> bool:
+    return any(MAY_BE_HEADER.search("".join(row)) for row in rows) and all(
+        len(row) - row.count("") <= MOST_HEADINGS for row in rows
+    )
+
+
 def _table_at(sheet: Sheet, lines: list[int]) -> Table | None:
     rows = [sheet.rows[line] for line in lines]
-    if not any(MAY_BE_HEADER.search("".join(row)) for row in rows):
+    if not _may_be_header(rows):
         return None
     upper = [meaning_of(text) for text in rows[0]]
     if not any(meaning.field or meaning.side or meaning.round for meaning in upper):
@@ -142,7 +161,7 @@ def _with_rounds(meanings: list[Meaning]) -> list[Meaning]:
 def _grid_of_names(sheet: Sheet, line: int) -> Table | None:
     """A round-robin grid whose columns are headed by the players' names, in the order of its rows."""
     row = sheet.rows[line]
-    if not MAY_BE_HEADER.search("".join(row)):
+    if not _may_be_header([row]):
         return None
     meanings = [meaning_of(text) for text in row]
     if Meaning(Field.NAME) not in meanings:

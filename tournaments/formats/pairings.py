@@ -11,7 +11,7 @@ from tournaments.formats import values
 from tournaments.formats.headings import BLACK, RED, Field, round_in_cell, round_in_title
 from tournaments.formats.log import Log, check_round, excerpt
 from tournaments.formats.results import is_result, score_in
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import CAPTION, Column, Table
 
 PLAYOFF_TITLE = re.compile(r"加[赛賽]|play-?off", re.IGNORECASE)
 
@@ -143,6 +143,8 @@ class _Reader:
         names = [name for side in (self.red, self.black) if any(map(str.isalnum, name := table.text(line, side.name)))]
         result = self._result(line)
         if is_result(result) or (names and round_in_cell(table.text(line, self.round_column))):
+            return True
+        if len(names) == 2 and result and not CAPTION.search("".join(names)):
             return True
         if not names or table.is_caption(line) or any(map(round_in_title, names)):
             return False

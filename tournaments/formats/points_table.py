@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from federation.findings import error
+from federation.findings import Place, error
 from federation.names import name_key
 from tournaments.formats.headings import Field
 from tournaments.formats.log import Choice, Log
@@ -46,7 +46,16 @@ def read_points_table(table: Table, rounds: Sequence[Sequence[Column]], log: Log
     _, last_points = spots[-1][2]
     if _are_running_totals(table, last_points, marks, gains, totals, log):
         log.layout, marks = "running-totals", gains
+    _check_opponents(marks, log)
     return draft_from(entrants, marks, log)
+
+
+def _check_opponents(marks: Marks, log: Log) -> None:
+    """Points with no opponent are a bye, but a whole round of them means that the opponents were lost."""
+    for round, played in enumerate(zip(*marks.values(), strict=True), 1):
+        scorers = [mark for mark in played if isinstance(mark.value, Decimal) and mark.value and not mark.bye]
+        if len(scorers) > 1 and not any(mark.opponent for mark in played):
+            log.add(error("missing_opponents", Place(scorers[0].source), round=round))
 
 
 def _spots(roster: Roster, entrants: list[Entrant], round: int, columns: Sequence[Column]) -> Spots | None:

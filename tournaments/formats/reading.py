@@ -7,7 +7,7 @@ from federation.findings import Finding, UnreadableError, errors_in
 from federation.tables.reader import read_file
 from federation.tables.text import split_text
 from tournaments.formats.log import Choice, Log, Question, StoppedError
-from tournaments.formats.sheets import read_tables
+from tournaments.formats.sheets import check_lines, read_tables
 from tournaments.formats.trf import is_trf, read_trf
 from tournaments.report.draft import Draft
 
@@ -52,4 +52,5 @@ def _read(data: bytes, options: Options, log: Log) -> Draft:
     if isinstance(content, list):
         return read_tables(content, log)
     text, log.encoding = content
+    check_lines(text.rstrip(",;| \t\r\n").count("\n"))  # spreadsheets may save a million empty rows at the end
     return read_trf(text, log) if is_trf(text) else read_tables([split_text(text)], log)

@@ -70,10 +70,11 @@ class Roster:
         texts = [values.plain(table.text(line, column)) for column in self.results]
         if any(GAME_LIKE.fullmatch(text) for text in texts):
             return True
-        if table.is_caption(line) or SUMS.fullmatch(name):
+        if any(SUMS.fullmatch(text) for text in (name, next(filter(None, table.sheet.rows[line])))):
             return False
-        if any(RESULT_LIKE.fullmatch(text) for text in texts):
-            return True
+        results = sum(bool(RESULT_LIKE.fullmatch(text)) for text in texts)
+        if results or table.is_caption(line):
+            return results > 1 or not table.is_caption(line)  # a signature may have a number beside it, but not several
         details = any(table.text(line, self.columns[field]) for field in (Field.ID, Field.UNIT, Field.TOTAL))
         return details and any(map(str.isalpha, name))
 

@@ -23,9 +23,13 @@ MOST_LINES = MAX_PLAYERS * MAX_ROUNDS // 2 + 10_000  # the longest game list, wi
 GRID_NUMBERS = (None, 1, 2, 3, 4, 10, 11, 12, 20, 21, 22)  # points, or two games' points side by side
 
 
-def read_tables(sheets: Sequence[Sheet], log: Log) -> Draft:
-    if sum(any(row) for sheet in sheets for row in sheet.rows) > MOST_LINES:
+def check_lines(count: int) -> None:
+    if count > MOST_LINES:
         raise UnreadableError(error("too_many_players.rows", players=MAX_PLAYERS, rounds=MAX_ROUNDS))
+
+
+def read_tables(sheets: Sequence[Sheet], log: Log) -> Draft:
+    check_lines(sum(any(row) for sheet in sheets for row in sheet.rows))
     extras = [sheet for sheet in sheets if kind_of_extra(sheet)]
     others = [sheet for sheet in sheets if not kind_of_extra(sheet)]
     reports = _reports([find_tables(sheet) for sheet in others])

@@ -11,7 +11,7 @@ from tournaments.formats.headings import Field, Meaning
 from tournaments.formats.log import Choice, Log, excerpt, spans
 
 # How a signature, a footnote or a line of sums begins.
-CAPTION = re.compile(r"[:：]|裁判|[编編]排|[记記][录錄]|[制製]表|[签簽][名字]|^#|\b(arbiter|signed|signature)\b", re.I)
+CAPTION = re.compile(r"[:：]|裁判|[编編]排|[记記][录錄]|[制製]表|[签簽][名字]|^# |\b(arbiter|signed|signature)\b", re.I)
 SUMS = re.compile(r"([合总總小共]\s*[计計]|(grand |sub)?totals?|sum)\W*", re.I)
 
 

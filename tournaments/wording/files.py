@@ -32,6 +32,7 @@ WORDINGS = {
         "These games have no round. Add a Round column (轮次), or a heading such as 第1轮 above each round's games."
     ),
     "missing_result_column": _("The games have no column of results. Head it Result (结果)."),
+    "missing_opponents": _("Round %(round)s has points but no opponents. Fill in the opponents' numbers."),
     "unknown_column": _("“%(text)s” looks like a game, but its column is no round. Head it like R5 or 第5轮."),
     "unclear_round": _(
         "Round %(round)s needs one column for the opponent and one for the points, headed Opponent and Points "

@@ -44,7 +44,7 @@ def test_doubtful_dates(text, why):
     assert refusal(read_date, text) == why
 
 
-@pytest.mark.parametrize("text", ["2500", "２５００", "2500.0", "2500,00", "2,500", "2 500", " +2500 "])
+@pytest.mark.parametrize("text", ["2500", "２５００", "2500.0", "2500,00", "2,500", "2 500", "2.5E+03", " +2500 "])
 def test_whole_numbers(text):
     assert read_int(text) == 2500
 

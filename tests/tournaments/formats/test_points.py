@@ -47,6 +47,12 @@ def test_wrong_points_stay_in_their_cell():
     assert cells(RUNNING.replace("3,5,5", "3,9,5"))["孟岚"][2] == "3:?3→9"
 
 
+def test_a_damaged_number_or_column_is_not_passed_over():
+    assert faults(POINTS.replace("1,广东", "#REF!,广东")) == [("unreadable_value.no", "A3")]
+    text = "序号,姓名,对手,积分,对手,积分,总分\n1,甲,2,2,,1,3\n2,乙,1,0,,1,1"
+    assert faults(text) == [("missing_opponents", "F2")]
+
+
 def test_two_zeros_are_a_double_forfeit_only_if_the_totals_agree():
     assert faults(POINTS.replace("4,2,2,1,3,2,5", "4,0,2,1,3,2,5"))[0] == ("results_disagree", "E3")
     text = POINTS.replace("4,2,2,1,3,2,5", "4,0,2,1,3,2,3")

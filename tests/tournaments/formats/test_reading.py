@@ -68,6 +68,8 @@ def test_files_without_a_report():
 def test_limits():
     players = "No,Name,R1\n" + "".join(f"{no},P{no},bye\n" for no in range(1, 5002))
     assert faults(players) == [("too_many_players", "")]
+    assert faults(players + "".join(f"{no},Q{no},bye\n" for no in range(9000))) == [("too_many_players", "")]
+    assert faults(GAMES + "1\n" * 200_000) == [("too_many_players.rows", "")]
     assert len(read(players.removesuffix("5001,P5001,bye\n")).draft.rows) == 5000
     assert faults(GAMES + "".join(f"4,A{i},,B{i},,1-0\n" for i in range(2500))) == [("too_many_players", "")]
     assert faults(GAMES.replace("3,施柏", "61,施柏")) == [("too_many_rounds", "A7")]

@@ -165,7 +165,7 @@ class _Reader:
         table, column = self.table, self.round_column
         text = table.spread_text(line, column)
         if column and (text or not (self.round and self.round_stated_once)):
-            round = round_in_cell(text)
+            round = round_in_cell(text) or values.number_in(text)
             if round is None:
                 wording = "unreadable_value.round" if text else "missing_round.game"
                 self.log.add(error(wording, table.place(line, column), text=excerpt([text])))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from federation.findings import Finding, error, warning
-from federation.names import name_key, unit_key
 from tournaments.report.cells import OPPOSITE, Result, Side, read_cell, shown
 from tournaments.report.draft import Draft, Row
 from tournaments.report.games import points
@@ -25,9 +24,8 @@ def check_consistency(draft: Draft) -> list[Finding]:
 def _entered_twice(draft: Draft) -> Iterator[Finding]:
     first: dict[object, Row] = {}
     for row in draft.rows:
-        key = row.id or (name_key(row.name), unit_key(row.unit))
-        if (row.id or row.name) and first.setdefault(key, row) is not row:
-            yield error("duplicate_player", row.place(), other=first[key].no)
+        if (row.id or row.name) and first.setdefault(row.person, row) is not row:
+            yield error("duplicate_player", row.place(), other=first[row.person].no)
 
 
 def _check_cell(draft: Draft, rows: dict[int, Row], row: Row, round: int) -> Iterator[Finding]:

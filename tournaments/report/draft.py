@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from federation.findings import Place
+from federation.names import name_key, unit_key
 from ratings.engine.records import System
 
 MAX_PLAYERS = 5000
@@ -53,6 +54,11 @@ class Row:
     sex: Literal["M", "F", ""] = ""  # needed for a newcomer only
     source: str = ""  # where the row stands in the uploaded file, as in `Place.cell`
     cell_sources: tuple[str, ...] = ()
+
+    @property
+    def person(self) -> str | tuple[str, str]:
+        """Equal for two rows that name the same player in the same way."""
+        return self.id or (name_key(self.name), unit_key(self.unit))
 
     def cell(self, round: int) -> str:
         return self.cells[round - 1] if round <= len(self.cells) else ""

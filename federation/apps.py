@@ -1,0 +1,24 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class FederationConfig(AppConfig):
+    name = "federation"
+
+    def ready(self) -> None:
+        from federation import extensions, table_wording, wording
+        from federation.access import Can
+        from federation.extensions import Link
+
+        wording.register(table_wording.WORDINGS)
+        extensions.job_handlers["mail-notice"] = "federation.services.notices.mail_notice"
+        extensions.job_handlers["mail-invitation"] = "federation.services.accounts.mail_invitation"
+        extensions.demo_steps.add("federation.demo.load", order=0)
+        extensions.public_links.append(Link(20, _("Players"), "player_search"))
+        extensions.desk_links += [
+            Link(0, _("Desk"), "desk"),
+            Link(50, _("Register"), "register_players", Can.EDIT_REGISTER),
+            Link(60, _("Rulebook"), "rulebook", Can.SEE_STAFF_PAGES),
+            Link(70, _("Accounts"), "accounts", Can.INVITE),
+            Link(80, _("Audit log"), "audit_log", Can.SEE_STAFF_PAGES),
+        ]

@@ -1,0 +1,10 @@
+"""The Celery app: `celery --app federation.celery worker`, and `beat`."""
+
+import os
+
+from celery import Celery
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "federation.settings")
+
+app = Celery("dengji", include=["federation.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")

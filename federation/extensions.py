@@ -1,0 +1,78 @@
+"""Where the higher apps plug in, from their `ready()`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+from django.utils.module_loading import import_string
+
+if TYPE_CHECKING:
+    from django.http import HttpRequest
+    from django_stubs_ext import StrOrPromise
+
+    from federation.access import Can
+    from federation.models import Award, Player, User
+    from federation.periods import Period
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Hooks(Generic[F]):
+    """Functions named by dotted path, so that a command imports only those that it calls."""
+
+    def __init__(self) -> None:
+        self._paths: list[tuple[int, str]] = []
+
+    def add(self, path: str, order: int = 50) -> None:
+        self._paths.append((order, path))
+
+    def all(self) -> list[F]:
+        return [import_string(path) for _order, path in sorted(self._paths)]
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: str
+    context: dict[str, Any] = field(default_factory=dict)
+
+
+class Link(NamedTuple):
+    order: int
+    label: "StrOrPromise"
+    route: str
+    needs: "Can | None" = None
+
+
+class OpeningRow(NamedTuple):
+    """The rating columns of a register file."""
+
+    player: int
+    rating: int | None
+    peak: int | None
+    events: int | None
+    games: int | None
+    last_played: date | None
+
+
+public_links: list[Link] = []
+desk_links: list[Link] = []
+
+desk_panels: Hooks[Callable[["User"], Panel | None]] = Hooks()
+player_panels: Hooks[Callable[["HttpRequest", "Player"], Panel | None]] = Hooks()
+
+# Given the rating columns of a register file, inside the import's transaction.
+opening_lists: Hooks[Callable[["User", "Period", Sequence[OpeningRow]], None]] = Hooks()
+# Called inside the transaction that records or revokes a title.
+award_listeners: Hooks[Callable[["User", "Award"], None]] = Hooks()
+
+# Run at every tick. Each looks at the data for what is due, so a missed run is made up by the next.
+schedule: Hooks[Callable[[], None]] = Hooks()
+# For each kind of job, the path of a function that takes a progress callback and the job's arguments.
+job_handlers: dict[str, str] = {}
+
+demo_steps: Hooks[Callable[[], None]] = Hooks()
+
+
+def panels(hooks: Hooks[Any], *args: Any) -> list[Panel]:
+    return [panel for hook in hooks.all() if (panel := hook(*args))]

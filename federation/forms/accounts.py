@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.forms import BaseUserCreationForm
+from django.utils.translation import gettext_lazy as _
+
+from federation.models import Arbiter, Federation, Invitation, RoleKind, Unit, User
+from federation.services.accounts import grantable_roles
+
+
+def _check_unit(form: forms.BaseForm) -> None:
+    if form.cleaned_data.get("kind") != RoleKind.UNIT_OFFICER:
+        form.cleaned_data["unit"] = None
+    elif not form.cleaned_data.get("unit"):
+        form.add_error("unit", _("A unit officer needs a unit."))
+
+
+class InvitationForm(forms.ModelForm):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    kind = forms.ChoiceField(label=_("Role"), required=False)
+    arbiter = forms.ModelChoiceField(
+        Arbiter.objects.filter(user=None), label=_("Entry in the register of arbiters"), required=False
+    )
+
+    class Meta:
+        model = Invitation
+        fields = ["name", "email", "kind", "unit", "arbiter"]
+        help_texts = {"unit": _("For a unit officer.")}
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        roles = [(kind.value, kind.label) for kind in grantable_roles(user)]
+        self.fields["kind"].choices = [*roles, ("", _("No role (a pairing officer)"))]  # type: ignore[attr-defined]
+        self.fields["arbiter"].label_from_instance = lambda a: f"{a} ({a.public_id})"  # type: ignore[attr-defined]
+        self.initial["kind"] = RoleKind.ARBITER
+
+    def clean(self) -> None:
+        super().clean()
+        _check_unit(self)
+        if self.cleaned_data.get("kind") != RoleKind.ARBITER:
+            self.cleaned_data["arbiter"] = None
+        elif not self.cleaned_data.get("arbiter"):
+            self.add_error("arbiter", _("Choose the arbiter, after adding them to the register if need be."))
+
+
+class RoleForm(forms.Form):
+    kind = forms.ChoiceField(label=_("Role"), choices=RoleKind.choices)
+    unit = forms.ModelChoiceField(
+        Unit.objects.all(), label=_("Unit"), required=False, help_text=_("For a unit officer.")
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        _check_unit(self)
+
+
+class NewAccountForm(BaseUserCreationForm):
+    class Meta:
+        model = User
+        fields = ["username", "name", "email"]
+
+
+class ProfileForm(forms.ModelForm):
+    language = forms.ChoiceField(label=_("Language of mail"), choices=settings.LANGUAGES)
+
+    class Meta:
+        model = User
+        fields = ["name", "email", "language"]
+
+
+class FederationForm(forms.ModelForm):
+    class Meta:
+        model = Federation
+        fields = ["name"]

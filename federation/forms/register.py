@@ -1,0 +1,92 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.access import Can, can
+from federation.forms.base import ENCODING_CHOICES, DateInput, ListField, UploadField
+from federation.imports.table import MAX_BYTES
+from federation.models import Arbiter, Award, Player, RoleKind, Title, Unit, User
+
+
+class RegisterForm(forms.ModelForm):
+    """A change needs a reason, and what identifies a record is permanent."""
+
+    reason = forms.CharField(label=_("Reason for the change"), max_length=500)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.pk:
+            del self.fields["reason"]
+        for name in {"public_id", "code"} & self.fields.keys():
+            self.fields[name].disabled = bool(self.instance.pk)
+        if "public_id" in self.fields and not self.instance.pk:
+            self.fields["public_id"].required = False
+            self.fields["public_id"].help_text = _("Public and permanent. Leave it empty to have one generated.")
+
+
+class PlayerForm(RegisterForm):
+    class Meta:
+        model = Player
+        fields = ["public_id", "name", "sex", "unit", "birth_date"]
+        widgets = {"birth_date": DateInput()}
+        help_texts = {"birth_date": _("Never shown to the public.")}
+
+
+class ArbiterForm(RegisterForm):
+    user = forms.ModelChoiceField(
+        User.objects.filter(roles__kind=RoleKind.ARBITER), label=_("Account"), required=False
+    )
+
+    class Meta:
+        model = Arbiter
+        fields = ["public_id", "name", "grade", "valid_until", "user"]
+        widgets = {"valid_until": DateInput()}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["user"].label_from_instance = lambda user: f"{user} ({user.username})"  # type: ignore[attr-defined]
+
+
+class UnitForm(RegisterForm):
+    class Meta:
+        model = Unit
+        fields = ["name", "kind"]
+
+
+class TitleForm(RegisterForm):
+    class Meta:
+        model = Title
+        fields = ["code", "name_zh", "name_en", "level", "for_women", "spellings"]
+        widgets = {"spellings": forms.Textarea({"rows": 4})}
+
+
+class AwardForm(forms.Form):
+    title = forms.ModelChoiceField(Title.objects.all(), label=_("Title"))
+    awarded_on = forms.DateField(
+        label=_("Awarded on"), required=False, widget=DateInput(), help_text=_("It may be empty for an old title.")
+    )
+    basis = forms.ChoiceField(
+        label=_("Basis"),
+        choices=Award.Basis.choices,
+        help_text=_("A title won by placing lifts the rating on the first list after its day."),
+    )
+    reason = forms.CharField(label=_("Source or reason"), max_length=500)
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not can(user, Can.DECIDE_TITLES):
+            self.fields["basis"].choices = Award.Basis.choices[:1]  # type: ignore[attr-defined]
+
+
+class ImportForm(forms.Form):
+    file = UploadField(MAX_BYTES, help_text=_("CSV, XLSX, XLS or ODS, with Chinese or English headers."))
+    opening_list = ListField(
+        label=_("Load the ratings as the opening list"),
+        required=False,
+        help_text=_("The last list that was worked out elsewhere. Leave it empty to add or update players only."),
+    )
+
+
+class EncodingForm(forms.Form):
+    encoding = forms.ChoiceField(label=_("Encoding"), choices=ENCODING_CHOICES, required=False)

@@ -1,0 +1,140 @@
+"""The rulebook as a form: one field for each figure."""
+
+import re
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.forms.base import ListField, text_box
+from federation.models import Arbiter
+from federation.queries import titles_by_code
+from federation.rules import EXPECTANCY_STEPS, Rulebook
+
+READING, ASSUMED = _("our reading"), _("assumed")
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    label: Any
+    mark: Any = ""  # where the regulation's text doesn't settle it
+
+
+SECTIONS = {
+    _("The public list (art. 2)"): (
+        Figure("floor_men", _("Men are listed from")),
+        Figure("floor_women", _("Women are listed from")),
+    ),
+    _("Which events count (art. 4, 6, 7)"): (
+        Figure("small_field", _("A small field has at most")),
+        Figure("rated_share", _("Least share rated, in a small field or a round robin")),
+        Figure("all_rated_below", _("Everyone must be rated in a round robin of fewer than")),
+        Figure("min_units", _("Fewest units")),
+        Figure("unit_share", _("Largest share of one unit")),
+        Figure("min_arbiters", _("Fewest senior arbiters")),
+        Figure("arbiter_grade", _("Lowest grade of a senior arbiter")),
+        Figure("min_players", _("Fewest players in a title event")),
+        Figure("unrated_share", _("Largest share unrated in a title event")),
+        Figure("entrant_titles", _("Lowest title of an entrant, by title event"), READING),
+        Figure("report_days", _("Days to send the report")),
+    ),
+    _("The rating (art. 8, 9, 11)"): (
+        Figure("provisional_men", _("Provisional rating, men")),
+        Figure("provisional_women", _("Provisional rating, women")),
+        Figure("woman_counts_as", _("In a man's calculation, a woman counts as at least"), READING),
+        Figure("k_new", _("K of a newcomer")),
+        Figure("k_established", _("K of an established player")),
+        Figure("k_top", _("K at the top")),
+        Figure("k_top_rating", _("The top begins at a peak of")),
+        Figure("new_events", _("A newcomer has had fewer events than"), READING),
+        Figure("new_games", _("A newcomer has had fewer games than"), READING),
+        Figure("first_rating_games", _("Fewest games for a first rating"), ASSUMED),
+        Figure("first_rating_share", _("Least score for a first rating")),
+        Figure("first_rating_bonus", _("First rating: points for each point over 50%"), READING),
+        Figure("deductions", _("Deduction, by idle periods"), READING),
+        Figure("removal_periods", _("Idle periods until removal"), READING),
+        Figure("lifts", _("Lift, by title won by placing")),
+        Figure("expectancy_steps", _("Least rating difference for an expected score of 0.51, 0.52 … 1.00"), ASSUMED),
+    ),
+}
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {item}" for key, item in value.items())
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _pairs(text: str) -> dict[str, str]:
+    pairs = [re.split(r"\s*[:：]\s*", part.strip()) for part in re.split(r"[,，;\n]", text) if part.strip()]
+    return dict(pairs)
+
+
+def _points(text: str) -> int:
+    if not 0 < int(text) < 4000:
+        raise ValueError(text)
+    return int(text)
+
+
+def _share(text: str) -> Fraction:
+    if not re.fullmatch(r"\d{1,3}([./]\d{1,3})?%?", text):
+        raise ValueError(text)
+    share = Fraction(text.rstrip("%")) / (100 if text.endswith("%") else 1)
+    if not 0 < share <= 1:
+        raise ValueError(text)
+    return share
+
+
+def _steps(text: str) -> tuple[int, ...]:
+    steps = tuple(map(_points, re.split(r"[\s,，]+", text)))
+    if len(steps) != len(EXPECTANCY_STEPS) or any(a >= b for a, b in pairwise(steps)):
+        raise ValueError(text)
+    return steps
+
+
+def _title(code: str) -> str:
+    return titles_by_code()[code].code
+
+
+READERS = {
+    "deductions": lambda text: {_points(idle): _points(points) for idle, points in _pairs(text).items()},
+    "lifts": lambda text: {_title(code): _points(rating) for code, rating in _pairs(text).items()},
+    "entrant_titles": lambda text: {level: _title(_pairs(text)[level]) for level in Rulebook().entrant_titles},
+    "expectancy_steps": _steps,
+}
+
+
+class RulebookForm(forms.Form):
+    first_list = ListField(label=_("First list under the new version"))
+    reason = text_box(_("Reason"))
+
+    def __init__(self, *args: Any, rules: Rulebook, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.current = rules
+        for figure in (figure for section in SECTIONS.values() for figure in section):
+            value = getattr(rules, figure.name)
+            common = {"label": figure.label, "initial": as_text(value)}
+            if figure.name == "arbiter_grade":
+                self.fields[figure.name] = forms.ChoiceField(choices=Arbiter.Grade.choices, **common)
+            elif isinstance(value, int):
+                self.fields[figure.name] = forms.IntegerField(min_value=1, max_value=3999, **common)
+            else:
+                self.fields[figure.name] = forms.CharField(max_length=500, required=figure.name != "deductions", **common)
+
+    def clean(self) -> None:
+        super().clean()
+        for name, text in list(self.cleaned_data.items()):
+            value = getattr(self.current, name, None)
+            if read := _share if isinstance(value, Fraction) else READERS.get(name):
+                try:
+                    self.cleaned_data[name] = read(text)
+                except (ValueError, KeyError, ZeroDivisionError):
+                    self.add_error(name, _("This can't be used. Write it like this: %s") % as_text(value))
+
+    @property
+    def rules(self) -> Rulebook:
+        return replace(self.current, **{field.name: self.cleaned_data[field.name] for field in fields(Rulebook)})

@@ -1,0 +1,49 @@
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from import_export.fields import Field
+
+from federation.imports.resource import RegisterResource, Verdict
+from federation.imports.widgets import Cell, one_of
+from federation.models import Arbiter
+from federation.names import tidy
+from federation.tables.dates import read_date
+
+GRADES = {
+    "international": ("国际级", "国际", "国际级裁判", "国际级裁判员"),
+    "national": ("国家级", "国家", "国家级裁判", "国家级裁判员"),
+    "first": ("一级", "1级", "1", "first grade", "国家一级", "一级裁判", "一级裁判员"),
+    "second": ("二级", "2级", "2", "second grade", "国家二级", "二级裁判", "二级裁判员"),
+    "third": ("三级", "3级", "3", "third grade", "国家三级", "三级裁判", "三级裁判员"),
+}
+
+
+class ArbiterResource(RegisterResource):
+    headers = {
+        "id": ("编号", "裁判编号", "裁判员编号", "注册号", "证书编号", "arbiter id"),
+        "name": ("姓名", "裁判", "裁判员", "裁判员姓名", "arbiter", "full name"),
+        "grade": ("等级", "级别", "裁判等级", "技术等级", "level"),
+        "valid_until": ("注册有效期", "有效期", "有效期至", "注册有效期至", "registered until", "expires"),
+    }
+    required = ("name", "grade")
+
+    id = Field("public_id", "id", Cell(str), saves_null_values=False)
+    name = Field("name", "name", Cell(tidy, required=True))
+    grade = Field("grade", "grade", Cell(one_of(GRADES), required=True))
+    valid_until = Field("valid_until", "valid_until", Cell(read_date), saves_null_values=False)
+
+    class Meta:
+        model = Arbiter
+        fields = ("id", "name", "grade", "valid_until")
+
+    def namesakes(self, names: list[str]) -> QuerySet[Arbiter]:
+        return Arbiter.objects.filter(name__in=[tidy(name) for name in names])
+
+    def same_person(self, stored: Arbiter, values: dict[str, str]) -> bool:
+        try:
+            return bool(self.fields["grade"].clean(values) == stored.grade)
+        except ValueError:
+            return False
+
+    def check(self, verdict: Verdict) -> None:
+        if not verdict.instance.valid_until:
+            verdict.warnings.append(_("Without a valid registration, this arbiter doesn't count toward an event's two."))

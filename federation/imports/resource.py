@@ -1,0 +1,143 @@
+"""What importing players and arbiters have in common: each row becomes an unsaved instance and a verdict."""
+
+from collections import defaultdict
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from import_export.instance_loaders import BaseInstanceLoader
+from import_export.resources import ModelResource
+from tablib import Dataset
+
+from federation.imports.table import Line, Table
+from federation.names import name_key
+from federation.queries import batches
+
+
+@dataclass
+class Verdict:
+    line: Line
+    instance: Any = None
+    stored: Any = None  # as the register has it; None for someone new
+    extras: dict[str, Any] = field(default_factory=dict)  # columns that are not fields of the model
+    changes: dict[str, list[Any]] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def status(self) -> str:
+        if self.problems:
+            return "wrong"
+        if self.stored is None:
+            return "new"
+        return "changed" if self.changes else "same"
+
+
+class RegisterResource(ModelResource):
+    """Saves nothing, so that a preview takes no lock. `services.imports` writes a file once all its rows are right."""
+
+    headers: ClassVar[dict[str, tuple[str, ...]]]
+    required: ClassVar[tuple[str, ...]]
+
+    class Meta:
+        import_id_fields = ("id",)
+        instance_loader_class = BaseInstanceLoader
+        skip_diff = True
+        use_transactions = False
+
+    def judge(self, table: Table) -> list[Verdict]:
+        verdicts = [Verdict(line) for line in table.lines]
+        columns = list(self.headers)
+        for batch in batches(verdicts, 2000):
+            self._batch = batch
+            self._find_stored(batch)
+            rows = ([verdict.line.values.get(column, "") for column in columns] for verdict in batch)
+            result = self.import_data(Dataset(*rows, headers=columns))
+            if result.has_errors():
+                raise (result.base_errors or result.error_rows[0].errors)[0].error
+        self._refuse_repeats(verdicts)
+        return verdicts
+
+    def same_person(self, stored: Any, values: dict[str, str]) -> bool:
+        """Whether a row without an ID is this namesake from the register."""
+        raise NotImplementedError
+
+    def namesakes(self, names: list[str]) -> Any:
+        raise NotImplementedError
+
+    def check(self, verdict: Verdict) -> None:
+        """Checks across a row's columns."""
+
+    def _find_stored(self, batch: list[Verdict]) -> None:
+        ids = [verdict.line.values.get("id", "") for verdict in batch]
+        # A spreadsheet that drops leading zeros must not add everyone a second time.
+        padded = [text.zfill(width) for text in ids if text.isdigit() for width in range(len(text) + 1, 9)]
+        by_id = {stored.public_id: stored for stored in self.get_queryset().filter(public_id__in=ids + padded)}
+        by_number = {public_id.lstrip("0"): stored for public_id, stored in by_id.items()}
+        by_name = defaultdict(list)
+        for stored in self.namesakes([v.line.values["name"] for v, text in zip(batch, ids, strict=True) if not text]):
+            by_name[name_key(stored.name)].append(stored)
+
+        for verdict, text in zip(batch, ids, strict=True):
+            values = verdict.line.values
+            if text:
+                verdict.stored = by_id.get(text)
+                twin = by_number.get(text)
+                if not verdict.stored and twin and name_key(twin.name) == name_key(values["name"]):
+                    verdict.problems.append(
+                        _("The register has this person as %s. The file has lost its leading zeros.") % twin.public_id
+                    )
+                continue
+            matches = [stored for stored in by_name[name_key(values["name"])] if self.same_person(stored, values)]
+            if len(matches) > 1:
+                verdict.problems.append(_("Several people in the register fit this row. Give the ID."))
+            elif matches:
+                verdict.stored = matches[0]
+                verdict.warnings.append(_("No ID: taken to be %s, whose details agree.") % matches[0].public_id)
+
+    def _refuse_repeats(self, verdicts: list[Verdict]) -> None:
+        first: dict[object, Verdict] = {}
+        for verdict in verdicts:
+            key = verdict.instance.public_id or tuple(verdict.line.values.values())
+            if first.setdefault(key, verdict) is not verdict:
+                verdict.problems.append(_("The same person is on line %s.") % first[key].line.place)
+
+    def before_import_row(self, row: Any, **kwargs: Any) -> None:
+        self._verdict = self._batch[kwargs["row_number"] - 1]
+
+    def get_instance(self, instance_loader: Any, row: Any) -> Any:
+        return copy(self._verdict.stored)
+
+    def import_field(self, field: Any, instance: Any, row: Any, is_m2m: bool = False, **kwargs: Any) -> None:
+        try:
+            if field.attribute:
+                field.save(instance, row)
+                if (value := getattr(instance, field.attribute, None)) and field.attribute != "unit":
+                    instance._meta.get_field(field.attribute).run_validators(value)
+            else:
+                self._verdict.extras[field.column_name] = field.clean(row)
+        except ValueError as fault:
+            self._problem(field.column_name, str(fault))
+        except ValidationError as fault:
+            self._problem(field.column_name, " ".join(fault.messages))
+
+    def _problem(self, column: str, message: str) -> None:
+        self._verdict.problems.append(f"{column} ({self.headers[column][0]}): {message}")
+
+    def do_instance_save(self, instance: Any, *args: Any, **kwargs: Any) -> None:
+        verdict = self._verdict
+        verdict.instance = instance
+        if verdict.line.overflows:
+            verdict.problems.append(_("The row has more cells than the header, so its columns may have shifted."))
+        if verdict.problems:
+            return
+        if verdict.stored:
+            names = [field.attribute for field in self.fields.values() if field.attribute]
+            pairs = {name: [str(getattr(row, name) or "") for row in (verdict.stored, instance)] for name in names}
+            verdict.changes = {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+        self.check(verdict)
+
+    def after_import(self, dataset: Any, result: Any, **kwargs: Any) -> None:
+        """The library would reset the table's key sequence here, and nothing was saved."""

@@ -1,0 +1,94 @@
+"""What Dengji's commands share: results on standard output, messages on standard error, exit 1 on a refusal."""
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any, TextIO, cast
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from federation.access import operator
+from federation.errors import RefusalError
+from federation.findings import UnreadableError
+from federation.models import Federation, RegisterImport
+from federation.periods import Period
+from federation.tables.dates import read_date
+from federation.tables.reader import ENCODINGS
+from federation.tables.writer import write_csv
+from federation.wording import in_words
+
+
+def period(text: str) -> Period:
+    try:
+        return Period.named(text)
+    except ValueError:
+        raise RefusalError(_("“%s” is not a list. Lists are named like 2024-01 and 2024-07.") % text) from None
+
+
+def day(text: str) -> date:
+    try:
+        return read_date(text)
+    except UnreadableError as fault:
+        raise ArgumentTypeError(in_words(fault.finding)) from fault
+
+
+def file_bytes(path: Path, limit: int) -> bytes:
+    """One byte past the limit is enough for the reader to refuse the file."""
+    try:
+        with path.open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as fault:
+        raise RefusalError(_("%(path)s can't be opened: %(why)s") % {"path": path, "why": fault.strerror}) from fault
+
+
+class Command(BaseCommand):
+    requires_system_checks: list[str] = []
+    needs_database = True
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        if self.needs_database and Federation._meta.db_table not in connection.introspection.table_names():
+            raise CommandError(_("The database is empty. Run `dengji migrate` first."))
+        try:
+            return super().execute(*args, **options)
+        except RefusalError as refusal:
+            raise CommandError("\n".join([str(refusal), *map(in_words, refusal.findings)])) from refusal
+        except ValidationError as fault:
+            raise CommandError(" ".join(fault.messages)) from fault
+
+    def say(self, message: str) -> None:
+        self.stderr.write(message, style_func=str)
+
+    def print_table(self, rows: Iterable[Sequence[object]]) -> None:
+        write_csv(rows, cast(TextIO, self.stdout))
+
+    def print_json(self, value: object) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+class FileCommand(Command):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--encoding", choices=ENCODINGS, default="", help="of a text file, if it is misjudged")
+
+
+class RegisterCommand(FileCommand):
+    kind: str
+
+    def handle(self, file: Path, encoding: str, opening_list: str | None = None, **options: Any) -> None:
+        from federation.imports.table import MAX_BYTES
+        from federation.services import imports
+
+        upload = RegisterImport(kind=self.kind, filename=file.name, encoding=encoding)
+        upload.opening_list = period(opening_list).name if opening_list else ""
+        done = imports.apply(operator(), upload, file_bytes(file, MAX_BYTES))
+        for warning in done.warnings:
+            self.say(warning)
+        for verdict in done.verdicts:
+            for warning in verdict.warnings:
+                self.say(f"{_('line %s') % verdict.line.place}: {warning}")
+        self.say(_("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % done.counts)

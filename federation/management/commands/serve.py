@@ -1,0 +1,55 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import connection
+from django.utils.translation import gettext as _
+from waitress.server import create_server
+
+from federation import demo, scheduler
+from federation.errors import RefusalError
+from federation.imports.table import MAX_BYTES
+from federation.management import base
+from federation.models import Federation
+from federation.services import accounts
+
+
+class Command(base.Command):
+    help = "Migrates the database, then serves the site with its scheduled jobs."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="serve an invented federation")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+
+    def handle(self, port: int, **options: Any) -> None:
+        try:
+            server = create_server(
+                get_wsgi_application(), host="127.0.0.1", port=port, threads=8, max_request_body_size=MAX_BYTES + 2**20
+            )
+        except (OSError, OverflowError, ValueError) as fault:
+            message = _("Port %(port)s can't be used (%(why)s). Choose another with --port.")
+            raise RefusalError(message % {"port": port, "why": fault}) from fault
+        if "DENGJI_URL" not in os.environ:
+            settings.SITE_URL = f"http://127.0.0.1:{server.effective_port}"
+        call_command("migrate", verbosity=0)
+
+        if options["demo"]:
+            self.say(_("Loading the demo…"))
+            demo.ensure_loaded()
+            self.stdout.write(_("Demo logins, all with the password %s:") % demo.PASSWORD)
+            for username, account in demo.ACCOUNTS.items():
+                self.stdout.write(f"  {username:<10}{account.role.label}")
+        elif Federation.objects.get().is_demo:
+            raise RefusalError(_("This database holds the demo. Add --demo, or choose another DENGJI_HOME."))
+        elif link := accounts.invite_first_administrator():
+            self.stdout.write(f"{_('Create the first administrator with this one-time link:')}\n  {settings.SITE_URL}{link}")
+
+        connection.close()
+        if not settings.CELERY_BROKER_URL:
+            scheduler.start()
+        self.stdout.write(_("Dengji is at %s") % f"{settings.SITE_URL}/")
+        server.run()

@@ -1,0 +1,24 @@
+from federation.models.accounts import Invitation, Role, RoleKind, User
+from federation.models.operations import AuditEntry, Job, Notice
+from federation.models.register import Arbiter, Award, FormerIdentity, Player, RegisterImport, Sex, Title, Unit
+from federation.models.site import Federation, RulebookVersion
+
+__all__ = [
+    "Arbiter",
+    "AuditEntry",
+    "Award",
+    "Federation",
+    "FormerIdentity",
+    "Invitation",
+    "Job",
+    "Notice",
+    "Player",
+    "RegisterImport",
+    "Role",
+    "RoleKind",
+    "RulebookVersion",
+    "Sex",
+    "Title",
+    "Unit",
+    "User",
+]

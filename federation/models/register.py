@@ -1,0 +1,150 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import get_language, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from federation.validators import validate_past_date, validate_public_id
+
+
+class Sex(models.TextChoices):
+    MAN = "M", _("Male")
+    WOMAN = "F", _("Female")
+
+
+class Unit(models.Model):
+    class Kind(models.TextChoices):
+        PROVINCE = "province", _("Province")
+        REGION = "region", _("Autonomous region")
+        MUNICIPALITY = "municipality", _("Municipality")
+        CITY = "city", _("Separately planned city")
+        ARMY = "army", _("Army")
+        INDUSTRY = "industry", _("Industry sports association")
+        OTHER = "other", _("Other")
+
+    name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=100)
+    key = models.CharField(max_length=200, unique=True)
+    kind = models.CharField(_("Kind"), max_length=20, choices=Kind, default=Kind.OTHER)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Title(models.Model):
+    code = models.SlugField(_("Code"), unique=True)
+    name_zh = models.CharField(_("Chinese name"), max_length=50)
+    name_en = models.CharField(_("English name"), max_length=50)
+    level = models.PositiveSmallIntegerField(_("Level"), help_text=_("A higher title has a higher number."))
+    for_women = models.BooleanField(_("A women's title"), default=False)
+    spellings = models.TextField(_("Other spellings"), blank=True, help_text=_("One to a line."))
+
+    class Meta:
+        ordering = ["-level", "for_women"]
+
+    def __str__(self) -> str:
+        return self.name_zh if (get_language() or "").startswith("zh") else self.name_en
+
+
+class Player(models.Model):
+    public_id = models.CharField(_("ID"), max_length=32, unique=True, validators=[validate_public_id])
+    name = models.CharField(_("Name"), max_length=100)
+    sex = models.CharField(_("Sex"), max_length=1, choices=Sex)
+    birth_date = models.DateField(_("Birth date"), null=True, blank=True, validators=[validate_past_date])
+    unit = models.ForeignKey(Unit, models.PROTECT, related_name="players", verbose_name=_("Unit"))
+    name_key = models.TextField(db_index=True)
+    pinyin_key = models.TextField(db_index=True)
+    initials_key = models.TextField(db_index=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(sex__in=Sex.values), name="player_sex")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.public_id])
+
+    @property
+    def is_woman(self) -> bool:
+        return self.sex == Sex.WOMAN
+
+
+class FormerIdentity(models.Model):
+    """The name and unit that a player had until one of them changed. Old reports still match by them."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="former_identities")
+    name = models.CharField(max_length=100)
+    name_key = models.TextField(db_index=True)
+    unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
+    until = models.DateField()
+
+
+class Award(models.Model):
+    class Basis(models.TextChoices):
+        REGISTER = "register", _("From the register")
+        NORMS = "norms", _("By norms")
+        PLACING = "placing", _("By placing")
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="awards")
+    title = models.ForeignKey(Title, models.PROTECT, related_name="awards", verbose_name=_("Title"))
+    # Empty for an imported title, which is held since before the records begin.
+    awarded_on = models.DateField(_("Awarded on"), null=True, blank=True, validators=[validate_past_date])
+    basis = models.CharField(_("Basis"), max_length=20, choices=Basis)
+    revoked_on = models.DateField(null=True, blank=True)
+    revocation_reason = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "title"], condition=models.Q(revoked_on=None), name="award_once"),
+            models.CheckConstraint(
+                condition=models.Q(basis="register") | models.Q(awarded_on__isnull=False), name="award_dated"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} · {self.title}"
+
+
+class Arbiter(models.Model):
+    class Grade(models.TextChoices):
+        INTERNATIONAL = "international", _("International")
+        NATIONAL = "national", _("National")
+        FIRST = "first", _("First grade")
+        SECOND = "second", _("Second grade")
+        THIRD = "third", _("Third grade")
+
+    public_id = models.CharField(_("ID"), max_length=32, unique=True, validators=[validate_public_id])
+    name = models.CharField(_("Name"), max_length=100)
+    grade = models.CharField(_("Grade"), max_length=20, choices=Grade)
+    valid_until = models.DateField(_("Registered until"), null=True, blank=True)
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, verbose_name=_("Account")
+    )
+
+    class Meta:
+        ordering = ["public_id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RegisterImport(models.Model):
+    """A file of players or arbiters, kept as received."""
+
+    class Kind(models.TextChoices):
+        PLAYERS = "players", _("Players")
+        ARBITERS = "arbiters", _("Arbiters")
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    file = models.FileField(upload_to="register/%Y", max_length=200)
+    filename = models.TextField()
+    encoding = models.CharField(max_length=20, blank=True)
+    opening_list = models.CharField(max_length=7, blank=True)
+    uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    applied_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.filename

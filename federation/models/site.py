@@ -1,0 +1,44 @@
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from pydantic import TypeAdapter
+
+from federation.rules import Rulebook
+
+RULES_JSON = TypeAdapter(Rulebook)
+
+
+class Federation(models.Model):
+    """The one row that describes this installation."""
+
+    name = models.CharField(_("Name of the federation"), max_length=100)
+    is_demo = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_federation")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class RulebookVersion(models.Model):
+    """Never edited. The newest version that has begun by a list governs that list."""
+
+    first_list = models.CharField(max_length=7, blank=True)  # empty: from the beginning
+    data = models.JSONField()
+    reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    number = models.PositiveIntegerField(unique=True)
+
+    class Meta:
+        ordering = ["-number"]
+
+    def __str__(self) -> str:
+        return f"v{self.number}"
+
+    @cached_property
+    def rules(self) -> Rulebook:
+        return RULES_JSON.validate_python(self.data)

@@ -1,0 +1,79 @@
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import islice
+from typing import TypeVar
+
+from django.db import connection
+from django.db.models import Q, QuerySet
+
+from federation.models import Award, FormerIdentity, Player, RulebookVersion, Title, Unit
+from federation.names import name_key, unit_key
+from federation.periods import Period
+
+T = TypeVar("T")
+
+
+def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def rulebook_for(period: Period) -> RulebookVersion:
+    return RulebookVersion.objects.filter(first_list__lte=period.name).latest("number")
+
+
+def starts_with(field: str, prefix: str) -> Q:
+    """A prefix match that uses the field's index. SQLite's LIKE can't, and PostgreSQL's ranges follow the locale."""
+    if connection.vendor == "sqlite":
+        return Q(**{f"{field}__gte": prefix, f"{field}__lt": prefix + chr(0x10FFFF)})
+    return Q(**{f"{field}__startswith": prefix})
+
+
+def search_players(text: str) -> QuerySet[Player]:
+    """By the beginning of a name, a former name, its pinyin or initials, or by ID."""
+    players = Player.objects.select_related("unit").order_by("pinyin_key", "public_id")
+    if not (key := name_key(text)):
+        return players.none()
+    formerly = list(FormerIdentity.objects.filter(starts_with("name_key", key)).values_list("player", flat=True)[:200])
+    return players.filter(
+        starts_with("name_key", key)
+        | starts_with("pinyin_key", key)
+        | Q(initials_key=key)
+        | Q(public_id__in=[text.strip(), text.strip().upper()])
+        | Q(pk__in=formerly)
+    )
+
+
+def find_unit(name: str) -> Unit | None:
+    return Unit.objects.filter(key=unit_key(name)).first()
+
+
+def titles_by_code() -> dict[str, Title]:
+    return {title.code: title for title in Title.objects.all()}
+
+
+def title_key(spelling: str) -> str:
+    return name_key(spelling).replace("-", "").replace("_", "")
+
+
+def titles_by_spelling() -> dict[str, Title]:
+    return {
+        title_key(spelling): title
+        for title in Title.objects.all()
+        for spelling in (title.code, title.name_zh, title.name_en, *title.spellings.splitlines())
+        if spelling.strip()
+    }
+
+
+def awards_held(day: date) -> QuerySet[Award]:
+    """A revoked title counts as never held."""
+    return Award.objects.filter(Q(awarded_on=None) | Q(awarded_on__lte=day), revoked_on=None)
+
+
+def best_titles(day: date, players: Iterable[int] | None = None) -> dict[int, Title]:
+    """Each player's highest title on that day; of two on one level, the open one."""
+    titles = {title.pk: title for title in Title.objects.all()}
+    awards = awards_held(day) if players is None else awards_held(day).filter(player__in=list(players))
+    lowest_first = awards.order_by("title__level", "-title__for_women", "title").values_list("player", "title")
+    return {player: titles[title] for player, title in lowest_first.iterator()}

@@ -1,0 +1,27 @@
+"""Stands in for Celery's worker and beat when there is no broker."""
+
+import logging
+import threading
+
+from django.conf import settings
+from django.db import close_old_connections
+
+from federation.services import jobs
+from federation.tasks import tick
+
+logger = logging.getLogger(__name__)
+
+
+def _run_forever() -> None:
+    while True:
+        jobs.work_arrived.clear()
+        try:
+            close_old_connections()
+            tick()
+        except Exception:
+            logger.exception("A scheduled run failed")
+        jobs.work_arrived.wait(settings.SCHEDULE_SECONDS)
+
+
+def start() -> None:
+    threading.Thread(target=_run_forever, name="scheduler", daemon=True).start()

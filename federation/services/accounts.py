@@ -1,0 +1,131 @@
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import STAFF, Can, can, operator, require, those_who_can
+from federation.errors import RefusalError
+from federation.models import Arbiter, Invitation, Role, RoleKind, Unit, User
+from federation.services import audit, jobs, notices, site
+
+INVITATION_DAYS = 7
+
+
+def grantable_roles(actor: User) -> list[RoleKind]:
+    """Only an administrator makes staff."""
+    return [kind for kind in RoleKind if kind not in STAFF or can(actor, Can.ADMINISTER)]
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(accepted_by=None, expires_at__gt=timezone.now())
+
+
+def find_invitation(token: str) -> Invitation | None:
+    return open_invitations().filter(token_digest=_digest(token)).first()
+
+
+@transaction.atomic
+def invite(actor: User, invitation: Invitation) -> str:
+    """Returns the link's path, which can't be recovered later."""
+    require(actor, Can.INVITE)
+    if invitation.kind and invitation.kind not in grantable_roles(actor):
+        raise PermissionDenied
+    token = secrets.token_urlsafe(24)
+    invitation.token_digest = _digest(token)
+    invitation.invited_by = actor
+    invitation.expires_at = timezone.now() + timedelta(days=INVITATION_DAYS)
+    audit.save(actor, gettext_noop("Invited a person"), invitation, ["name", "kind", "unit", "arbiter"])
+    link = reverse("accept_invitation", args=[token])
+    if settings.MAIL_IS_SET_UP and invitation.email:
+        jobs.enqueue("mail-invitation", str(invitation.pk), address=invitation.email, link=link)
+    return link
+
+
+def mail_invitation(_progress: jobs.Progress, address: str, link: str) -> None:
+    notices.send(address, _("You are invited to create an account."), link)
+
+
+@transaction.atomic
+def withdraw_invitation(actor: User, invitation: Invitation) -> None:
+    require(actor, Can.INVITE)
+    invitation.expires_at = timezone.now()
+    audit.save(actor, gettext_noop("Withdrew an invitation"), invitation, ["expires_at"])
+
+
+@transaction.atomic
+def invite_first_administrator() -> str | None:
+    """While there is no administrator, each call makes a new link and ends the earlier ones."""
+    if those_who_can(Can.ADMINISTER).exists():
+        return None
+    actor = operator()
+    open_invitations().filter(invited_by=actor).update(expires_at=timezone.now())
+    return invite(actor, Invitation(kind=RoleKind.ADMINISTRATOR))
+
+
+@transaction.atomic
+def accept_invitation(invitation: Invitation, user: User) -> None:
+    if not open_invitations().select_for_update().filter(pk=invitation.pk).first():
+        raise RefusalError(_("This link has been used or has expired. Ask for a new one."))
+    user.save()
+    audit.record(user, gettext_noop("Accepted an invitation"), user, role=invitation.kind)
+    if invitation.kind:
+        Role.objects.create(user=user, kind=invitation.kind, unit=invitation.unit)
+    if invitation.arbiter_id and not Arbiter.objects.filter(pk=invitation.arbiter_id, user=None).update(user=user):
+        raise RefusalError(_("This arbiter already has an account."))
+    invitation.accepted_by = user
+    invitation.save()
+
+
+@transaction.atomic
+def grant_role(actor: User, user: User, kind: str, unit: Unit | None = None) -> None:
+    require(actor, Can.ADMINISTER)
+    role, created = Role.objects.get_or_create(user=user, kind=kind, unit=unit)
+    if created:
+        audit.record(actor, gettext_noop("Granted a role"), user, role=role.kind, unit=str(unit or ""))
+
+
+@transaction.atomic
+def revoke_role(actor: User, role: Role) -> None:
+    require(actor, Can.ADMINISTER)
+    site.lock()
+    audit.record(actor, gettext_noop("Took a role away"), role.user, role=role.kind, unit=str(role.unit or ""))
+    role.delete()
+    _keep_an_administrator()
+
+
+@transaction.atomic
+def set_active(actor: User, user: User, active: bool) -> None:
+    require(actor, Can.ADMINISTER)
+    site.lock()
+    user.is_active = active
+    action = gettext_noop("Enabled an account") if active else gettext_noop("Disabled an account")
+    audit.save(actor, action, user, ["is_active"])
+    _keep_an_administrator()
+
+
+def _keep_an_administrator() -> None:
+    if not those_who_can(Can.ADMINISTER).exists():
+        raise RefusalError(_("The federation needs at least one administrator."))
+
+
+@transaction.atomic
+def save_profile(user: User) -> None:
+    audit.save(user, gettext_noop("Changed their profile"), user, ["name", "email", "language"])
+
+
+@transaction.atomic
+def save_password(user: User) -> None:
+    user.save(update_fields=["password"])
+    audit.record(user, gettext_noop("Changed their password"), user)

@@ -1,0 +1,49 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Model
+
+from federation.models import AuditEntry, User
+
+
+def entry(actor: User, action: str, subject: Model, reason: str = "", /, **details: Any) -> AuditEntry:
+    """`action` is an English phrase marked with gettext_noop."""
+    return AuditEntry(
+        actor=actor,
+        action=action,
+        subject_type=subject._meta.label_lower,
+        subject_id=subject.pk,
+        subject=str(subject),
+        details=details,
+        reason=reason,
+    )
+
+
+def record(actor: User, action: str, subject: Model, reason: str = "", /, **details: Any) -> None:
+    entry(actor, action, subject, reason, **details).save()
+
+
+def changes(instance: Model, fields: Iterable[str]) -> dict[str, list[Any]]:
+    """Old and new values of the fields in which an unsaved instance differs from its row."""
+    stored = type(instance)._default_manager.filter(pk=instance.pk).first() if instance.pk else None
+
+    def value(row: Model | None, name: str) -> Any:
+        found = getattr(row, name, None)
+        return str(found) if isinstance(found, Model) else found
+
+    pairs = {name: [value(stored, name), value(instance, name)] for name in fields}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def save(actor: User, action: str, instance: Model, fields: Iterable[str], reason: str = "") -> None:
+    """Save, and record what changed."""
+    changed = changes(instance, fields)
+    instance.save()
+    if changed:
+        record(actor, action, instance, reason, **changed)
+
+
+def history(subject: Model) -> Iterable[AuditEntry]:
+    return AuditEntry.objects.filter(subject_type=subject._meta.label_lower, subject_id=subject.pk).select_related(
+        "actor"
+    )

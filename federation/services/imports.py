@@ -1,0 +1,146 @@
+"""Loading a file of players or arbiters: all of it, or nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation import extensions, uploads
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.extensions import OpeningRow
+from federation.imports.arbiters import ArbiterResource
+from federation.imports.players import RATING_COLUMNS, PlayerResource
+from federation.imports.resource import RegisterResource, Verdict
+from federation.imports.table import read_table
+from federation.models import Arbiter, AuditEntry, Award, FormerIdentity, Player, RegisterImport, User
+from federation.periods import Period
+from federation.services import audit, register, site
+
+RESOURCES: dict[str, type[RegisterResource]] = {"players": PlayerResource, "arbiters": ArbiterResource}
+PROBLEMS_SHOWN = 50
+
+
+@dataclass
+class Preview:
+    verdicts: list[Verdict]
+    warnings: list[str]
+    encoding: str
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {"new": 0, "changed": 0, "same": 0, "wrong": 0, **Counter(verdict.status for verdict in self.verdicts)}
+
+
+def preview(upload: RegisterImport, data: bytes) -> Preview:
+    resource = RESOURCES[upload.kind]()
+    required = (*resource.required, "rating") if upload.opening_list else resource.required
+    table = read_table(data, upload.encoding, resource.headers, required)
+    verdicts = resource.judge(table)
+    warnings = table.warnings
+    if upload.kind == RegisterImport.Kind.PLAYERS:
+        warnings += _player_warnings([verdict for verdict in verdicts if not verdict.problems], upload)
+    if unnumbered := sum(not verdict.instance.public_id for verdict in verdicts):
+        warnings.append(_("Rows without an ID: %s. Each gets a generated one.") % unnumbered)
+    return Preview(verdicts, warnings, table.encoding)
+
+
+def _player_warnings(verdicts: list[Verdict], upload: RegisterImport) -> Iterator[str]:
+    if units := dict.fromkeys(verdict.instance.unit.name for verdict in verdicts if not verdict.instance.unit.pk):
+        yield _("These units are new, and are added: %s.") % _(", ").join(units)
+    rated = [verdict.extras for verdict in verdicts if verdict.extras["rating"]]
+    if not upload.opening_list:
+        if rated:
+            yield _("No opening list is named, so the file's ratings are not loaded.")
+        return
+    meanings = {
+        "last_played": _(
+            "Rated players with no last_played: %s. They count as active on this list, so their inactivity starts here."
+        ),
+        "peak": _(
+            "Rated players with no peak: %s. Today's rating counts as their highest, which decides K and a title's lift."
+        ),
+        "games": _("Rated players with no count of games: %s. With no events either, they are past the newcomer's K."),
+    }
+    for column, meaning in meanings.items():
+        if blank := sum(extras[column] is None for extras in rated):
+            yield meaning % blank
+
+
+@transaction.atomic
+def receive(actor: User, upload: RegisterImport, data: bytes) -> None:
+    require(actor, Can.EDIT_REGISTER)
+    upload.uploaded_by = actor
+    uploads.keep(upload.file, data)
+    audit.save(actor, gettext_noop("Uploaded a register file"), upload, ["kind", "opening_list"])
+
+
+@transaction.atomic
+def apply(actor: User, upload: RegisterImport, data: bytes) -> Preview:
+    """An unsaved upload is kept only if it loads."""
+    require(actor, Can.EDIT_REGISTER)
+    site.lock()
+    if RegisterImport.objects.filter(pk=upload.pk, applied_at__isnull=False).exists():
+        raise RefusalError(_("This file has already been imported."))
+    found = preview(upload, data)
+    if wrong := [verdict for verdict in found.verdicts if verdict.problems]:
+        lines = [f"{_('line %s') % v.line.place}: {' '.join(v.problems)}" for v in wrong[:PROBLEMS_SHOWN]]
+        raise RefusalError("\n".join([_("Nothing was imported. Wrong rows: %s.") % len(wrong), *lines]))
+
+    if upload.kind == RegisterImport.Kind.PLAYERS:
+        _write_players(actor, found.verdicts)
+    else:
+        _write(actor, Arbiter, found.verdicts, register.ARBITER_FIELDS, gettext_noop("Changed an arbiter"))
+    if upload.opening_list:
+        rows = [OpeningRow(v.instance.pk, *(v.extras[column] for column in RATING_COLUMNS)) for v in found.verdicts]
+        for load in extensions.opening_lists.all():
+            load(actor, Period.named(upload.opening_list), rows)
+    if not upload.pk:
+        receive(actor, upload, data)
+    upload.applied_at = timezone.now()
+    upload.save()
+    audit.record(actor, gettext_noop("Imported a register file"), upload, **found.counts)
+    return found
+
+
+def _write_players(actor: User, verdicts: list[Verdict]) -> None:
+    touched = [verdict for verdict in verdicts if verdict.status != "same"]
+    for verdict in touched:
+        unit = verdict.instance.unit
+        verdict.instance.unit = unit if unit.pk else register.save_unit(actor, unit)
+        register.set_search_keys(verdict.instance)
+    fields = (*register.PLAYER_FIELDS, "name_key", "pinyin_key", "initials_key")
+    _write(actor, Player, verdicts, fields, gettext_noop("Changed a player"))
+    FormerIdentity.objects.bulk_create(
+        filter(None, (register.former_identity(v.stored, v.instance) for v in touched if v.stored)), batch_size=1000
+    )
+    titled = [verdict for verdict in touched if verdict.extras["title"]]
+    Award.objects.bulk_create(
+        (Award(player=v.instance, title=v.extras["title"], basis=Award.Basis.REGISTER) for v in titled), batch_size=1000
+    )
+
+
+def _write(
+    actor: User, model: type[Player] | type[Arbiter], verdicts: list[Verdict], fields: tuple[str, ...], action: str
+) -> None:
+    new = [verdict.instance for verdict in verdicts if verdict.status == "new"]
+    ids = register.fresh_ids(model, {instance.public_id for instance in new})
+    for instance in new:
+        instance.public_id = instance.public_id or next(ids)
+    model.objects.bulk_create(new, batch_size=1000)
+    changed = [verdict for verdict in verdicts if verdict.status == "changed"]
+    model.objects.bulk_update([verdict.instance for verdict in changed], fields, batch_size=200)
+    AuditEntry.objects.bulk_create((audit.entry(actor, action, v.instance, **v.changes) for v in changed), 1000)
+
+
+def export_rows(kind: str) -> Iterator[list[str]]:
+    """In the columns that an import reads."""
+    resource = RESOURCES[kind]()
+    columns = [column for column in resource.headers if column not in RATING_COLUMNS]
+    yield columns
+    for instance in resource.get_queryset().order_by("public_id").iterator():
+        yield resource.export_resource(instance, columns)

@@ -1,0 +1,37 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.text import Truncator
+
+from federation.models import Federation, Notice, User
+from federation.services import jobs
+
+
+@transaction.atomic
+def notify(users: Iterable[User], message: str, link: str, /, *, once_key: str = "", **arguments: Any) -> None:
+    """`message` is marked with gettext_noop. Each person gets a notice with a given `once_key` only once."""
+    for user in set(users):
+        if not user.is_active or (once_key and user.notices.filter(once_key=once_key).exists()):
+            continue
+        notice = Notice.objects.create(user=user, message=message, arguments=arguments, link=link, once_key=once_key)
+        if settings.MAIL_IS_SET_UP and user.email:
+            jobs.enqueue("mail-notice", str(notice.pk), notice_id=notice.pk)
+
+
+def send(address: str, text: str, link: str) -> None:
+    subject = " ".join(f"[{Federation.objects.get()}] {text}".split())
+    send_mail(Truncator(subject).chars(100), f"{text}\n\n{settings.SITE_URL}{link}\n", None, [address])
+
+
+def mail_notice(_progress: jobs.Progress, notice_id: int) -> None:
+    notice = Notice.objects.select_related("user").get(pk=notice_id)
+    if notice.mailed_at:
+        return
+    with translation.override(notice.user.language):
+        send(notice.user.email, str(notice), notice.link)
+    notice.mailed_at = timezone.now()
+    notice.save(update_fields=["mailed_at"])

@@ -1,0 +1,129 @@
+from collections.abc import Iterator, Set
+from datetime import date
+from itertools import count
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation import extensions
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import Arbiter, Award, FormerIdentity, Player, Title, Unit, User
+from federation.names import name_key, syllables, tidy, unit_key
+from federation.services import audit, site
+
+PLAYER_FIELDS = ("public_id", "name", "sex", "birth_date", "unit")
+ARBITER_FIELDS = ("public_id", "name", "grade", "valid_until")
+ID_PREFIXES = {Player: "DJ", Arbiter: "CP"}
+
+
+def fresh_ids(model: type[Player] | type[Arbiter], taken: Set[str] = frozenset()) -> Iterator[str]:
+    """The prefix keeps them apart from a federation's own numbers. Hold `site.lock()` until they are saved."""
+    prefix = ID_PREFIXES[model]
+    ours = model.objects.filter(public_id__range=(prefix + "0" * 7, prefix + "9" * 7), public_id__regex=r"^..\d{7}$")
+    last = ours.order_by("-public_id").values_list("public_id", flat=True).first()
+    for number in count(int(last[2:]) + 1 if last else 1):
+        if (public_id := f"{prefix}{number:07}") not in taken:
+            yield public_id
+
+
+def set_search_keys(player: Player) -> None:
+    parts = syllables(player.name)
+    player.name_key = name_key(player.name)
+    player.pinyin_key = "".join(parts)
+    player.initials_key = "".join(part[0] for part in parts if part)
+
+
+def former_identity(stored: Player, changed: Player, since: date | None = None) -> FormerIdentity | None:
+    if (stored.name, stored.unit_id) == (changed.name, changed.unit_id):
+        return None
+    until = since or timezone.localdate()
+    return FormerIdentity(player=changed, name=stored.name, name_key=stored.name_key, unit_id=stored.unit_id, until=until)
+
+
+@transaction.atomic
+def save_player(actor: User, player: Player, reason: str = "", since: date | None = None) -> Player:
+    """`since` is the day from which a changed name or unit holds, if that is not today."""
+    require(actor, Can.EDIT_REGISTER)
+    site.lock()
+    player.name = tidy(player.name)
+    player.public_id = player.public_id or next(fresh_ids(Player))
+    set_search_keys(player)
+    if player.pk and (former := former_identity(Player.objects.get(pk=player.pk), player, since)):
+        former.save()
+    action = gettext_noop("Changed a player") if player.pk else gettext_noop("Added a player")
+    audit.save(actor, action, player, PLAYER_FIELDS, reason)
+    return player
+
+
+@transaction.atomic
+def save_arbiter(actor: User, arbiter: Arbiter, reason: str = "") -> Arbiter:
+    require(actor, Can.EDIT_REGISTER)
+    site.lock()
+    arbiter.name = tidy(arbiter.name)
+    arbiter.public_id = arbiter.public_id or next(fresh_ids(Arbiter))
+    action = gettext_noop("Changed an arbiter") if arbiter.pk else gettext_noop("Added an arbiter")
+    audit.save(actor, action, arbiter, [*ARBITER_FIELDS, "user"], reason)
+    return arbiter
+
+
+@transaction.atomic
+def save_unit(actor: User, unit: Unit, reason: str = "") -> Unit:
+    require(actor, Can.EDIT_REGISTER)
+    unit.name = tidy(unit.name)
+    unit.key = unit_key(unit.name)
+    if twin := Unit.objects.filter(key=unit.key).exclude(pk=unit.pk).first():
+        raise RefusalError(_("The unit %s already exists.") % twin)
+    action = gettext_noop("Changed a unit") if unit.pk else gettext_noop("Added a unit")
+    audit.save(actor, action, unit, ["name", "kind"], reason)
+    return unit
+
+
+def find_or_add_unit(actor: User, name: str) -> Unit:
+    return Unit.objects.filter(key=unit_key(name)).first() or save_unit(actor, Unit(name=name))
+
+
+@transaction.atomic
+def save_title(actor: User, title: Title, reason: str = "") -> Title:
+    require(actor, Can.EDIT_REGISTER)
+    action = gettext_noop("Changed a title") if title.pk else gettext_noop("Added a title")
+    audit.save(actor, action, title, ["code", "name_zh", "name_en", "level", "for_women", "spellings"], reason)
+    return title
+
+
+@transaction.atomic
+def award_title(actor: User, player: Player, title: Title, on: date | None, basis: str, reason: str = "") -> Award:
+    """A title won by placing lifts the rating on the next list, so only title staff record one."""
+    require(actor, Can.EDIT_REGISTER if basis == Award.Basis.REGISTER else Can.DECIDE_TITLES)
+    site.lock()
+    if title.for_women and not player.is_woman:
+        raise RefusalError(_("%s is a women's title.") % title)
+    if on is None and basis != Award.Basis.REGISTER:
+        raise RefusalError(_("Give the day of the award."))
+    if on and on > timezone.localdate():
+        raise RefusalError(_("The day of an award can't be in the future."))
+    if held := player.awards.filter(title=title, revoked_on=None).first():
+        if held.basis != Award.Basis.REGISTER or basis == Award.Basis.REGISTER:
+            raise RefusalError(_("%(player)s already holds the title %(title)s.") % {"player": player, "title": title})
+    # An archive's register file names titles whose awards are then recorded with their days.
+    award = held or Award(player=player, title=title)
+    award.awarded_on, award.basis = on, basis
+    audit.save(actor, gettext_noop("Recorded a title"), award, ["title", "awarded_on", "basis"], reason)
+    for listener in extensions.award_listeners.all():
+        listener(actor, award)
+    return award
+
+
+@transaction.atomic
+def revoke_title(actor: User, award: Award, reason: str) -> None:
+    require(actor, Can.DECIDE_TITLES)
+    site.lock()
+    award.refresh_from_db()
+    if award.revoked_on:
+        raise RefusalError(_("This title has already been revoked."))
+    award.revoked_on, award.revocation_reason = timezone.localdate(), reason
+    audit.save(actor, gettext_noop("Revoked a title"), award, ["revoked_on"], reason)
+    for listener in extensions.award_listeners.all():
+        listener(actor, award)

@@ -1,0 +1,16 @@
+"""What Celery runs. With no broker, `serve` calls the same functions from a thread."""
+
+from federation.celery import app
+from federation.services import jobs
+
+
+@app.task
+def run_job(job_id: int) -> None:
+    jobs.run(job_id)
+
+
+@app.task
+def tick() -> None:
+    jobs.run_schedule()
+    for job_id in jobs.due():
+        jobs.dispatch(job_id)

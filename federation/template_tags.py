@@ -1,0 +1,57 @@
+"""Built into every template."""
+
+from datetime import date, datetime
+from decimal import Decimal
+
+from django import template
+from django.utils import timezone
+from django.utils.html import format_html
+
+from federation import figures, wording
+
+register = template.Library()
+register.filter("in_words", wording.in_words)
+register.filter("with_half", figures.with_half)
+register.filter("plain", figures.plain)
+
+
+@register.filter
+def hundredths(value: int | None) -> str:
+    return "" if value is None else f"{Decimal(value) / 100:.2f}"
+
+
+def _signed(value: int, text: str) -> str:
+    direction, sign = ("up", "+") if value > 0 else ("down", "−") if value < 0 else ("level", "")
+    return format_html('<span class="{}">{}{}</span>', direction, sign, text)
+
+
+@register.filter
+def signed(value: int | None) -> str:
+    return "" if value is None else _signed(value, str(abs(value)))
+
+
+@register.filter
+def signed_hundredths(value: int | None) -> str:
+    return "" if value is None else _signed(value, hundredths(abs(value)))
+
+
+@register.filter
+def day(value: date | None) -> str:
+    """ISO dates read the same in every language."""
+    if isinstance(value, datetime):
+        value = timezone.localdate(value)
+    return value.isoformat() if value else ""
+
+
+@register.filter
+def moment(value: datetime | None) -> str:
+    return f"{timezone.localtime(value):%Y-%m-%d %H:%M}" if value else ""
+
+
+@register.filter
+def before_and_after(value: object) -> str:
+    """An audit row's detail, which is a value or a pair of old and new."""
+    if isinstance(value, list) and len(value) == 2:
+        old, new = ("—" if side in (None, "") else side for side in value)
+        return f"{old} → {new}"
+    return str(value)

@@ -1,0 +1,110 @@
+from django.conf import settings
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.access import Can
+from federation.forms.accounts import InvitationForm, NewAccountForm, ProfileForm, RoleForm
+from federation.models import Invitation, Role, User
+from federation.services import accounts
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
+
+
+@allowed(Can.INVITE)
+def account_list(request: UserRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()
+    users = User.objects.filter(Q(name__icontains=query) | Q(username__icontains=query), is_operator=False)
+    context = {
+        "query": query,
+        "page": page_of(request, users.prefetch_related("roles__unit")),
+        "invitations": accounts.open_invitations().select_related("unit"),
+    }
+    return render(request, "federation/accounts.html", context)
+
+
+@allowed(Can.INVITE)
+def invite(request: UserRequest) -> HttpResponse:
+    def submit(form: InvitationForm) -> HttpResponse:
+        link = request.build_absolute_uri(accounts.invite(request.user, form.instance))
+        mailed = settings.MAIL_IS_SET_UP and form.instance.email
+        return render(request, "federation/invited.html", {"invitation": form.instance, "link": link, "mailed": mailed})
+
+    form = bind(InvitationForm, request, user=request.user)
+    return form_page(request, form, submit, title=_("Invite a person"), button=_("Create the link"))
+
+
+@require_POST
+@allowed(Can.INVITE)
+def withdraw_invitation(request: UserRequest, pk: int) -> HttpResponse:
+    invitation = get_object_or_404(Invitation, pk=pk)
+    return perform(request, lambda: accounts.withdraw_invitation(request.user, invitation), _("Saved."), "accounts")
+
+
+def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = accounts.find_invitation(token)
+    if invitation is None:
+        context = {"title": _("This link has been used or has expired. Ask for a new one.")}
+        return render(request, "message.html", context, status=404)
+
+    def submit(form: NewAccountForm) -> str:
+        user = form.save(commit=False)
+        user.language = request.LANGUAGE_CODE
+        accounts.accept_invitation(invitation, user)
+        login(request, user)
+        return reverse("setup" if invitation.invited_by.is_operator else "desk")
+
+    form = bind(NewAccountForm, request, initial={"name": invitation.name, "email": invitation.email})
+    intro = _("Role: %s") % invitation.get_kind_display() if invitation.kind else ""
+    return form_page(request, form, submit, title=_("Create your account"), intro=intro, button=_("Create"))
+
+
+@allowed(Can.ADMINISTER)
+def account(request: UserRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=pk, is_operator=False)
+
+    def submit(form: RoleForm) -> str:
+        accounts.grant_role(request.user, person, form.cleaned_data["kind"], form.cleaned_data["unit"])
+        return saved(request, request.path)
+
+    return form_page(request, bind(RoleForm, request), submit, "federation/account.html", person=person)
+
+
+@require_POST
+@allowed(Can.ADMINISTER)
+def revoke_role(request: UserRequest, pk: int) -> HttpResponse:
+    role = get_object_or_404(Role, pk=pk)
+    back = reverse("account", args=[role.user_id])
+    return perform(request, lambda: accounts.revoke_role(request.user, role), _("Saved."), back)
+
+
+@require_POST
+@allowed(Can.ADMINISTER)
+def set_active(request: UserRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=pk, is_operator=False)
+    active, back = request.POST.get("active") == "1", reverse("account", args=[pk])
+    return perform(request, lambda: accounts.set_active(request.user, person, active), _("Saved."), back)
+
+
+@allowed()
+def profile(request: UserRequest) -> HttpResponse:
+    def submit(form: ProfileForm) -> str:
+        accounts.save_profile(form.instance)
+        return saved(request, reverse("desk"))
+
+    form = bind(ProfileForm, request, instance=User.objects.get(pk=request.user.pk))
+    return form_page(request, form, submit, title=_("Your profile"))
+
+
+@allowed()
+def password(request: UserRequest) -> HttpResponse:
+    def submit(form: PasswordChangeForm) -> str:
+        accounts.save_password(form.save(commit=False))
+        update_session_auth_hash(request, request.user)
+        return saved(request, reverse("desk"))
+
+    return form_page(request, bind(PasswordChangeForm, request, user=request.user), submit, title=_("Change password"))

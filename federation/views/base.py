@@ -1,0 +1,114 @@
+"""The shapes that most views share."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import User
+from federation.tables.writer import write_csv, write_xlsx
+from federation.wording import in_words
+
+View = TypeVar("View", bound=Callable[..., Any])
+Form = TypeVar("Form", bound=forms.BaseForm)
+
+
+class UserRequest(HttpRequest):
+    user: User
+
+
+def allowed(action: Can | None = None) -> Callable[[View], Callable[..., Any]]:
+    """For someone logged in, who can also do `action` if one is given."""
+
+    def decorate(view: View) -> Callable[..., Any]:
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if action:
+                require(request.user, action)
+            return view(request, *args, **kwargs)
+
+        return login_required(guarded)
+
+    return decorate
+
+
+def bind(form_class: type[Form], request: HttpRequest, **kwargs: Any) -> Form:
+    if request.method == "POST":
+        kwargs.update(data=request.POST, files=request.FILES)
+    return form_class(**kwargs)
+
+
+def form_page(
+    request: HttpRequest,
+    form: Form,
+    submit: Callable[[Form], str | HttpResponse],
+    template: str = "form_page.html",
+    **context: Any,
+) -> HttpResponse:
+    """`submit` calls a service and returns where to go next. A refusal shows on the form, with its input kept."""
+    if form.is_bound and form.is_valid():
+        try:
+            outcome = submit(form)
+        except RefusalError as refusal:
+            form.add_error(None, forms.ValidationError([str(refusal), *map(in_words, refusal.findings)]))
+        else:
+            return redirect(outcome) if isinstance(outcome, str) else outcome
+    return render(request, template, {"form": form, **context})
+
+
+def perform(request: HttpRequest, action: Callable[[], object], done: str, next_url: str) -> HttpResponse:
+    """For a button that calls one service."""
+    try:
+        action()
+    except RefusalError as refusal:
+        messages.error(request, "\n".join([str(refusal), *map(in_words, refusal.findings[:10])]))
+    else:
+        messages.success(request, done)  # an empty one is not shown
+    return redirect(next_url)
+
+
+def saved(request: HttpRequest, next_url: str) -> str:
+    messages.success(request, _("Saved."))
+    return next_url
+
+
+def number_in(request: HttpRequest, name: str, default: int = 1) -> int:
+    text = request.GET.get(name, "")
+    return max(int(text), 1) if text.isascii() and text.isdigit() and len(text) < 8 else default
+
+
+@dataclass(frozen=True)
+class Page:
+    items: Sequence[Any]
+    number: int
+    has_next: bool
+
+
+def page_of(request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size: int = 50) -> Page:
+    """Never counts the rows."""
+    number = number_in(request, "page")
+    items = list(rows[(number - 1) * size : number * size + 1])
+    return Page(items[:size], number, len(items) > size)
+
+
+def download(data: bytes, filename: str) -> HttpResponse:
+    return cast(HttpResponse, FileResponse(io.BytesIO(data), as_attachment=True, filename=filename))
+
+
+def table_download(rows: Iterable[Sequence[object]], name: str, extension: str) -> HttpResponse:
+    if extension == "xlsx":
+        return download(write_xlsx({name: rows}), f"{name}.xlsx")
+    text = io.StringIO()
+    write_csv(rows, text)
+    return download(text.getvalue().encode("utf-8-sig"), f"{name}.csv")  # Excel needs the mark to read UTF-8

@@ -1,0 +1,52 @@
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from federation import extensions
+from federation.access import Can, can
+from federation.forms.accounts import FederationForm
+from federation.models import Arbiter, AuditEntry, Federation, Invitation, Player, RegisterImport
+from federation.services import site
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+
+
+def _setup_steps() -> dict[str, bool]:
+    return {
+        "name": bool(Federation.objects.get().name),
+        "players": Player.objects.exists(),
+        "opening_list": RegisterImport.objects.exclude(opening_list="").exclude(applied_at=None).exists(),
+        "arbiters": Arbiter.objects.exists(),
+        "colleagues": Invitation.objects.filter(invited_by__is_operator=False).exists(),
+    }
+
+
+@allowed()
+def desk(request: UserRequest) -> HttpResponse:
+    context = {
+        "panels": extensions.panels(extensions.desk_panels, request.user),
+        "notices": request.user.notices.all()[:10],
+        "roles": request.user.roles.select_related("unit"),
+        "setup_unfinished": can(request.user, Can.ADMINISTER) and not all(_setup_steps().values()),
+    }
+    return render(request, "federation/desk.html", context)
+
+
+@allowed(Can.ADMINISTER)
+def setup(request: UserRequest) -> HttpResponse:
+    def submit(form: FederationForm) -> str:
+        site.save_federation(request.user, form.instance)
+        return saved(request, reverse("setup"))
+
+    form = bind(FederationForm, request, instance=Federation.objects.get())
+    return form_page(request, form, submit, "federation/setup.html", done=_setup_steps())
+
+
+@allowed(Can.SEE_STAFF_PAGES)
+def audit_log(request: UserRequest) -> HttpResponse:
+    entries = AuditEntry.objects.select_related("actor")
+    if query := request.GET.get("q", "").strip():
+        entries = entries.filter(
+            Q(subject__icontains=query) | Q(reason__icontains=query) | Q(actor__name__icontains=query)
+        )
+    return render(request, "federation/audit_log.html", {"page": page_of(request, entries), "query": query})

@@ -1,0 +1,56 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from federation import uploads
+from federation.access import Can, can
+from federation.errors import RefusalError
+from federation.forms.register import EncodingForm, ImportForm
+from federation.models import RegisterImport
+from federation.services import imports
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, table_download
+
+WORST_FIRST = ("wrong", "changed", "new", "same")
+
+
+@allowed(Can.EDIT_REGISTER)
+def upload(request: UserRequest, kind: str) -> HttpResponse:
+    def submit(form: ImportForm) -> str:
+        file, opening = form.cleaned_data["file"], form.cleaned_data.get("opening_list")
+        received = RegisterImport(kind=kind, filename=file.name, opening_list=opening.name if opening else "")
+        imports.receive(request.user, received, file.read())
+        return reverse("import_preview", args=[received.pk])
+
+    form = bind(ImportForm, request)
+    if kind != RegisterImport.Kind.PLAYERS or not can(request.user, Can.CLOSE_PERIODS):
+        del form.fields["opening_list"]
+    resource = imports.RESOURCES[kind]
+    columns = [(column, others[0], column in resource.required) for column, others in resource.headers.items()]
+    return form_page(request, form, submit, "federation/register/upload.html", tab=kind, columns=columns)
+
+
+@allowed(Can.EDIT_REGISTER)
+def preview(request: UserRequest, pk: int) -> HttpResponse:
+    received = get_object_or_404(RegisterImport, pk=pk)
+    encoding_form = EncodingForm(request.GET)
+    received.encoding = encoding_form.cleaned_data["encoding"] if encoding_form.is_valid() else ""
+    context = {"upload": received, "encoding_form": encoding_form, "tab": received.kind}
+    data = uploads.content(received.file)
+    try:
+        if request.method == "POST":
+            done = imports.apply(request.user, received, data)
+            messages.success(request, _("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % done.counts)
+            return redirect(f"register_{received.kind}")
+        found = imports.preview(received, data)
+    except RefusalError as refusal:
+        return render(request, "federation/register/preview.html", {**context, "refusal": refusal})
+    verdicts = sorted(found.verdicts, key=lambda verdict: (WORST_FIRST.index(verdict.status), not verdict.warnings))
+    context.update(preview=found, page=page_of(request, verdicts, 200))
+    return render(request, "federation/register/preview.html", context)
+
+
+@allowed(Can.EDIT_REGISTER)
+def export(request: UserRequest, kind: str, extension: str) -> HttpResponse:
+    return table_download(imports.export_rows(kind), kind, extension)

@@ -1,0 +1,35 @@
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from federation import extensions
+from federation.models import Player
+from federation.queries import awards_held, best_titles, search_players
+from federation.views.base import page_of
+
+
+def player_search(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "")[:100]
+    page = page_of(request, search_players(query))
+    titles = best_titles(timezone.localdate(), [player.pk for player in page.items])
+    found = [(player, titles.get(player.pk, "")) for player in page.items]
+    return render(request, "federation/player_search.html", {"query": query, "page": page, "found": found})
+
+
+def player(request: HttpRequest, public_id: str) -> HttpResponse:
+    player = get_object_or_404(Player.objects.select_related("unit"), public_id=public_id)
+    awards = awards_held(timezone.localdate()).filter(player=player).select_related("title").order_by("title")
+    panels = extensions.panels(extensions.player_panels, request, player)
+    return render(request, "federation/player.html", {"player": player, "awards": awards, "panels": panels})
+
+
+def switch_language(request: HttpRequest, code: str) -> HttpResponse:
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    target = request.GET.get("next", "")
+    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)
+    response = redirect(target if is_ours else "home")
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response

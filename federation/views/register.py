@@ -1,0 +1,113 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import Model, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from federation.access import Can
+from federation.forms.base import ReasonForm
+from federation.forms.register import ArbiterForm, AwardForm, PlayerForm, RegisterForm, TitleForm, UnitForm
+from federation.models import Arbiter, Award, Player, Title, Unit
+from federation.names import name_key
+from federation.queries import search_players
+from federation.services import audit, register
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+
+
+def _listing(request: UserRequest, name: str, find: Callable[[str], Any]) -> HttpResponse:
+    query = request.GET.get("q", "").strip()[:100]
+    context = {"page": page_of(request, find(query)), "query": query, "tab": name}
+    return render(request, f"federation/register/{name}.html", context)
+
+
+@allowed(Can.EDIT_REGISTER)
+def players(request: UserRequest) -> HttpResponse:
+    everyone = Player.objects.select_related("unit").order_by("public_id")
+    return _listing(request, "players", lambda query: search_players(query) if query else everyone)
+
+
+@allowed(Can.EDIT_REGISTER)
+def arbiters(request: UserRequest) -> HttpResponse:
+    everyone = Arbiter.objects.select_related("user")
+    return _listing(request, "arbiters", lambda query: everyone.filter(Q(name__icontains=query) | Q(public_id=query)))
+
+
+@allowed(Can.EDIT_REGISTER)
+def units(request: UserRequest) -> HttpResponse:
+    return _listing(request, "units", lambda query: Unit.objects.filter(key__contains=name_key(query)))
+
+
+@allowed(Can.EDIT_REGISTER)
+def titles(request: UserRequest) -> HttpResponse:
+    def find(query: str) -> Any:
+        return Title.objects.filter(
+            Q(name_zh__icontains=query) | Q(name_en__icontains=query) | Q(spellings__icontains=query) | Q(code=query)
+        )
+
+    return _listing(request, "titles", find)
+
+
+def _edit(
+    request: UserRequest, form_class: type[RegisterForm], pk: int | None, save: Callable[..., Model], tab: str, new: str
+) -> HttpResponse:
+    model = form_class._meta.model
+    stored: Any = get_object_or_404(model, pk=pk) if pk else None
+
+    def submit(form: RegisterForm) -> str:
+        record = save(request.user, form.instance, form.cleaned_data.get("reason", ""))
+        next_url = reverse("edit_player", args=[record.pk]) if model is Player else reverse(f"register_{tab}")
+        return saved(request, next_url)
+
+    context = {"title": str(stored or new), "history": audit.history(stored) if stored else ()}
+    if model is Player and stored:
+        context["awards"] = stored.awards.select_related("title").order_by("title")
+    form = bind(form_class, request, instance=stored)
+    return form_page(request, form, submit, "federation/register/edit.html", tab=tab, **context)
+
+
+@allowed(Can.EDIT_REGISTER)
+def edit_player(request: UserRequest, pk: int | None = None) -> HttpResponse:
+    return _edit(request, PlayerForm, pk, register.save_player, "players", _("Add a player"))
+
+
+@allowed(Can.EDIT_REGISTER)
+def edit_arbiter(request: UserRequest, pk: int | None = None) -> HttpResponse:
+    return _edit(request, ArbiterForm, pk, register.save_arbiter, "arbiters", _("Add an arbiter"))
+
+
+@allowed(Can.EDIT_REGISTER)
+def edit_unit(request: UserRequest, pk: int | None = None) -> HttpResponse:
+    return _edit(request, UnitForm, pk, register.save_unit, "units", _("Add a unit"))
+
+
+@allowed(Can.EDIT_REGISTER)
+def edit_title(request: UserRequest, pk: int | None = None) -> HttpResponse:
+    return _edit(request, TitleForm, pk, register.save_title, "titles", _("Add a title"))
+
+
+@allowed(Can.EDIT_REGISTER)
+def add_award(request: UserRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=pk)
+
+    def submit(form: AwardForm) -> str:
+        data = form.cleaned_data
+        register.award_title(request.user, player, data["title"], data["awarded_on"], data["basis"], data["reason"])
+        return saved(request, reverse("edit_player", args=[pk]))
+
+    form = bind(AwardForm, request, user=request.user)
+    return form_page(request, form, submit, title=_("Record a title"), intro=f"{player} · {player.public_id}")
+
+
+@allowed(Can.DECIDE_TITLES)
+def revoke_award(request: UserRequest, pk: int) -> HttpResponse:
+    award = get_object_or_404(Award, pk=pk)
+
+    def submit(form: ReasonForm) -> str:
+        register.revoke_title(request.user, award, form.cleaned_data["reason"])
+        return saved(request, reverse("edit_player", args=[award.player_id]))
+
+    form = bind(ReasonForm, request)
+    return form_page(request, form, submit, title=_("Revoke a title"), intro=str(award), button=_("Revoke"))

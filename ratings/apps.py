@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class RatingsConfig(AppConfig):
+    name = "ratings"
+
+    def ready(self) -> None:
+        from federation import extensions
+        from federation.access import Can
+        from federation.extensions import Link
+
+        extensions.opening_lists.add("ratings.services.opening.load_opening_list")
+        extensions.job_handlers["close"] = "ratings.services.closing.run_close_job"
+        extensions.schedule.add("ratings.services.publishing.release_due_lists", order=10)
+        extensions.schedule.add("ratings.services.closing.draft_ended_period", order=20)
+        extensions.desk_panels.add("ratings.views.panels.desk_panel", order=30)
+        extensions.player_panels.add("ratings.views.panels.player_panel", order=10)
+        extensions.public_links.append(Link(10, _("Rating lists"), "lists"))
+        extensions.desk_links.append(Link(30, _("Periods"), "periods", Can.CLOSE_PERIODS))

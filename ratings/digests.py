@@ -1,0 +1,24 @@
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from federation.queries import batches
+from ratings.engine.records import EventResult
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
+
+
+def result_digest(event: EventResult) -> str:
+    return digest([event.code, event.first_day, event.last_day, event.system, event.games, sorted(event.ranked_first)])
+
+
+def content_digest(rows: Iterable[Sequence[Any]], ledger: Iterable[Sequence[Any]]) -> str:
+    hasher = hashlib.sha256()
+    for table in (rows, ledger):
+        for batch in batches(table):
+            hasher.update(f"{json.dumps(batch)[1:-1]}, ".encode())
+        hasher.update(b"|")
+    return hasher.hexdigest()

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.access import operator
+from federation.management import base
+from ratings.services import closing, publishing
+
+
+class Command(base.Command):
+    help = "Works out a list. For a published one, revises it and every later list that changes."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="LIST", help="such as 2024-07")
+        parser.add_argument("--publish", action="store_true", help="sign it off; it is public from its day")
+
+    def handle(self, name: str, publish: bool, **options: Any) -> None:
+        period, actor = base.period(name), operator()
+        if publish:
+            publishing.require_ended(period)
+        revisions = closing.close_period(actor, period)
+        if not revisions:
+            self.say(_("Nothing has changed."))
+        elif publish:
+            revisions = publishing.sign_off(actor, period, publishing.seal(revisions))
+        for revision in revisions:
+            self.say(f"{revision}: {revision.get_state_display()}")

@@ -1,0 +1,11 @@
+from typing import Any
+
+from ratings.exports import changes_table
+from ratings.management.base import ExportCommand
+
+
+class Command(ExportCommand):
+    help = "Prints a list's change sheet as CSV."
+
+    def handle(self, name: str, revision: int | None, **options: Any) -> None:
+        self.print_table(changes_table(self.find(name, revision)))

@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.errors import RefusalError
+from federation.management import base
+from ratings.inputs import is_stale
+from ratings.models import Revision
+from ratings.services.verifying import faults_of
+
+
+class Command(base.Command):
+    help = "Recomputes every published revision from the inputs that it used."
+
+    def handle(self, **options: Any) -> None:
+        failed = 0
+        for revision in Revision.objects.filter(state=Revision.State.PUBLISHED):
+            faults = faults_of(revision)
+            failed += bool(faults)
+            self.stdout.write(f"{revision}: {'; '.join(faults) or _('verified')}")
+            if revision.is_current and is_stale(revision):
+                self.stdout.write(_("%s awaits a revision: its inputs have changed.") % revision.list_name)
+        if failed:
+            raise RefusalError(_("Revisions that failed the check: %s.") % failed)

@@ -1,0 +1,58 @@
+from collections.abc import Iterable
+from datetime import date
+
+from django.db.models import QuerySet
+
+from federation.periods import Period
+from ratings.engine.records import Standing
+from ratings.models import Entry, Result, Revision
+
+PENDING = (Revision.State.DRAFT, Revision.State.SIGNED)
+STANDING_COLUMNS = ("rating", "peak", "total_events", "total_games", "idle")
+
+
+def current_revisions() -> QuerySet[Revision]:
+    """What the public may see: each list's latest published revision, oldest list first."""
+    return Revision.objects.filter(is_current=True).defer("inputs")
+
+
+def published(period: Period) -> Revision | None:
+    return current_revisions().filter(list_name=period.name).first()
+
+
+def pending(period: Period) -> Revision | None:
+    return Revision.objects.filter(list_name=period.name, state__in=PENDING).first()
+
+
+def pending_corrections() -> QuerySet[Revision]:
+    """The waiting revisions of published lists. They are signed and published together."""
+    return Revision.objects.filter(state__in=PENDING, list_name__in=current_revisions().values("list_name"))
+
+
+def next_period() -> Period | None:
+    """The first period whose list is not yet published."""
+    latest = current_revisions().last()
+    return latest.period.next if latest else None
+
+
+def list_in_force(day: date) -> Revision | None:
+    """The latest published list that had taken effect by then, else the earliest there is."""
+    lists = current_revisions()
+    return lists.filter(list_name__lt=Period.first_after(day).name).last() or lists.first()
+
+
+def results_of(period: Period) -> QuerySet[Result]:
+    return Result.objects.filter(is_current=True, last_day__range=(period.first_day, period.last_day))
+
+
+def standings(revision: Revision, players: Iterable[int] | None = None) -> dict[int, Standing]:
+    entries = Entry.objects.filter(revision=revision)
+    if players is not None:
+        entries = entries.filter(player__in=list(players))
+    return {row[0]: Standing(*row[1:]) for row in entries.values_list("player", *STANDING_COLUMNS).iterator(10_000)}
+
+
+def ratings_in_force(day: date, players: Iterable[int]) -> dict[int, int]:
+    revision = list_in_force(day)
+    found = standings(revision, players) if revision else {}
+    return {player: standing.rating for player, standing in found.items() if standing.rating is not None}

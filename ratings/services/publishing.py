@@ -1,0 +1,111 @@
+"""Sign-off and release."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Max
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, operator, require, those_who_can
+from federation.errors import RefusalError
+from federation.models import User
+from federation.periods import Period
+from federation.services import audit, site
+from federation.services.notices import notify
+from ratings import queries
+from ratings.digests import digest
+from ratings.inputs import is_stale
+from ratings.models import Revision
+
+
+def awaiting_sign_off(period: Period) -> list[Revision]:
+    """The draft of a new list; or for a published one, the revisions of all the lists that its correction moves."""
+    if queries.published(period):
+        return list(queries.pending_corrections())
+    draft = queries.pending(period)
+    return [draft] if draft else []
+
+
+def seal(revisions: Sequence[Revision]) -> str:
+    """Binds a sign-off to what the officer saw."""
+    return digest([[revision.input_digest, revision.content_digest] for revision in revisions])
+
+
+def require_ended(period: Period) -> None:
+    if timezone.localdate() <= period.last_day:
+        raise RefusalError(_("The period runs until %s. Its list can be signed off after that day.") % period.last_day)
+
+
+@transaction.atomic
+def sign_off(actor: User, period: Period, seen: str) -> list[Revision]:
+    """A list whose day has come is published at once."""
+    require(actor, Can.CLOSE_PERIODS)
+    site.lock()
+    revisions = awaiting_sign_off(period)
+    if not revisions:
+        raise RefusalError(_("No draft of this list awaits a sign-off."))
+    require_ended(period)
+    if seen != seal(revisions) or any(map(is_stale, revisions)):
+        raise RefusalError(_("The list's inputs have changed since you saw it. Work it out again, and check it."))
+    for revision in revisions:
+        if revision.state == Revision.State.DRAFT:
+            revision.state, revision.signed_by, revision.signed_at = Revision.State.SIGNED, actor, timezone.now()
+            revision.save()
+            audit.record(actor, gettext_noop("Signed a list off"), revision, digest=revision.input_digest)
+        if revision.period.takes_effect <= timezone.localdate():
+            publish(actor, revision)
+    return revisions
+
+
+@transaction.atomic
+def withdraw_sign_off(actor: User, period: Period, reason: str) -> None:
+    require(actor, Can.CLOSE_PERIODS)
+    site.lock()
+    revision = queries.pending(period)
+    if revision is None or revision.state != Revision.State.SIGNED:
+        raise RefusalError(_("This list is not waiting for its release."))
+    _unsign(actor, revision, reason)
+
+
+def _unsign(actor: User, revision: Revision, reason: str = "") -> None:
+    revision.state, revision.signed_by, revision.signed_at = Revision.State.DRAFT, None, None
+    revision.save()
+    audit.record(actor, gettext_noop("Ended a list's sign-off"), revision, reason)
+
+
+def publish(actor: User, revision: Revision) -> None:
+    """The caller holds `site.lock()`."""
+    siblings = Revision.objects.filter(list_name=revision.list_name)
+    siblings.filter(is_current=True).update(is_current=False)
+    revision.number = (siblings.aggregate(last=Max("number"))["last"] or 0) + 1
+    revision.state, revision.is_current, revision.published_at = Revision.State.PUBLISHED, True, timezone.now()
+    revision.save()
+    audit.record(actor, gettext_noop("Published a list"), revision)
+
+
+def release_due_lists() -> None:
+    """Publishes a signed list on its day, unless its inputs have changed: then the sign-off lapses."""
+    for revision in Revision.objects.filter(state=Revision.State.SIGNED):
+        if revision.period.takes_effect <= timezone.localdate() or is_stale(revision):
+            _release(revision.pk)
+
+
+@transaction.atomic
+def _release(key: int) -> None:
+    site.lock()
+    revision = Revision.objects.filter(pk=key, state=Revision.State.SIGNED).first()
+    if revision is None:
+        return
+    if is_stale(revision):
+        _unsign(operator(), revision)
+        notify(
+            those_who_can(Can.CLOSE_PERIODS),
+            gettext_noop("The sign-off of the list %(list)s has lapsed, because its inputs changed. Check it again."),
+            reverse("period", args=[revision.list_name]),
+            list=revision.list_name,
+        )
+    elif revision.period.takes_effect <= timezone.localdate():
+        publish(operator(), revision)

@@ -1,0 +1,28 @@
+from django.db import transaction
+
+from federation.bulk import write_rows
+from federation.services import site
+from ratings.digests import result_digest
+from ratings.engine.records import EventResult
+from ratings.models import Participation, Result
+
+
+@transaction.atomic
+def record_result(event: EventResult, name: str, version: int) -> Result:
+    """The one way in for results. It replaces the event's earlier version, in every list from now on."""
+    site.lock()
+    Result.objects.filter(code=event.code, is_current=True).update(is_current=False)
+    result = Result.objects.create(
+        code=event.code,
+        version=version,
+        name=name,
+        first_day=event.first_day,
+        last_day=event.last_day,
+        system=event.system,
+        games=event.games,
+        ranked_first=sorted(event.ranked_first),
+        digest=result_digest(event),
+    )
+    players = sorted({player for game in event.games for player in game[:2]})
+    write_rows(Participation, ("result_id", "player_id"), ((result.pk, player) for player in players))
+    return result

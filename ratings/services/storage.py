@@ -1,0 +1,47 @@
+"""A revision's rows, in and out of the database."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from federation.bulk import write_rows
+from federation.queries import batches
+from federation.services.jobs import Progress
+from ratings.engine.listing import ListRow
+from ratings.engine.records import Line
+from ratings.inputs import Content
+from ratings.models import Entry, LedgerLine, Revision
+
+BATCH = 20_000  # each is its own short transaction
+TABLES = ((Entry, ListRow._fields), (LedgerLine, ("player_id", *Line._fields[1:])))
+ABANDONED_AFTER = timedelta(hours=6)
+
+
+def write(revision: Revision, content: Content, progress: Progress) -> None:
+    written = 0
+    for (model, columns), rows in zip(TABLES, (content.rows, content.ledger), strict=True):
+        for batch in batches(rows, BATCH):
+            write_rows(model, ("revision_id", *columns), ((revision.pk, *row) for row in batch))
+            written += len(batch)
+            progress(written * 100 // (len(content.rows) + len(content.ledger)))
+
+
+def stored_tables(revision: Revision) -> list[Iterator[tuple[Any, ...]]]:
+    """The rows and the ledger, as they were written."""
+    return [
+        model.objects.filter(revision=revision).order_by("player", "pk").values_list(*columns).iterator(10_000)
+        for model, columns in TABLES
+    ]
+
+
+def purge() -> None:
+    """Drop the rows of drafts that were replaced, or left half-written by a killed worker."""
+    abandoned = Q(state=Revision.State.BUILDING, created_at__lt=timezone.now() - ABANDONED_AFTER)
+    Revision.objects.filter(abandoned).update(state=Revision.State.DISCARDED)
+    for revision in Revision.objects.filter(state=Revision.State.DISCARDED).values_list("pk", flat=True):
+        for model, _columns in TABLES:
+            while keys := list(model.objects.filter(revision=revision).values_list("pk", flat=True)[:BATCH]):
+                model.objects.filter(pk__in=keys).delete()

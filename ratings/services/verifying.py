@@ -1,0 +1,41 @@
+"""Recomputes published revisions from the inputs that they used, never from today's register."""
+
+from django.utils.translation import gettext as _
+
+from ratings import queries
+from ratings.digests import content_digest, digest, result_digest
+from ratings.inputs import Inputs, compute, frozen_identities, stream_results
+from ratings.models import Revision
+from ratings.services.storage import stored_tables
+
+
+def faults_of(revision: Revision) -> list[str]:
+    faults = []
+    if content_digest(*stored_tables(revision)) != revision.content_digest:
+        faults.append(_("its stored rows have been altered"))
+    if revision.opening is None:
+        return faults
+
+    pinned = revision.inputs
+    keys = [key for key, _digest in pinned["results"]]
+    try:
+        results = [result_digest(event) for event in stream_results(keys, lambda _percent: None)]
+    except KeyError:
+        return [*faults, _("an event's results are missing")]
+    found = {
+        **pinned,
+        "opening": revision.opening.content_digest,
+        "rulebook": digest(revision.rulebook.data),
+        "results": list(zip(keys, results, strict=True)),
+    }
+    if not digest(found) == digest(pinned) == revision.input_digest:
+        return [*faults, _("its inputs have been altered")]
+
+    inputs = Inputs(revision.opening, revision.rulebook, pinned)
+    try:
+        again = compute(inputs, queries.standings(revision.opening), frozen_identities(revision), lambda _percent: None)
+    except KeyError:
+        return [*faults, _("a player's row is missing")]
+    if again.digest() != revision.content_digest:
+        faults.append(_("working it out again gives another list"))
+    return faults

@@ -1,0 +1,30 @@
+from django.urls import path, register_converter
+
+from federation.periods import PATTERN, Period
+from ratings.views import periods, public
+
+
+class PeriodConverter:
+    regex = PATTERN
+
+    def to_python(self, value: str) -> Period:
+        return Period.named(value)
+
+    def to_url(self, value: Period | str) -> str:
+        return str(value)
+
+
+register_converter(PeriodConverter, "period")
+
+urlpatterns = [
+    path("", public.home, name="home"),
+    path("lists/", public.lists, name="lists"),
+    path("lists/<period:period>/", public.rating_list, name="list"),
+    path("desk/periods/", periods.overview, name="periods"),
+    path("desk/periods/<period:period>/", periods.detail, name="period"),
+    path("desk/periods/<period:period>/close/", periods.close, name="close_period"),
+    path("desk/periods/<period:period>/progress/", periods.progress, name="close_progress"),
+    path("desk/periods/<period:period>/sign/", periods.sign_off, name="sign_off"),
+    path("desk/periods/<period:period>/unsign/", periods.withdraw_sign_off, name="withdraw_sign_off"),
+    path("desk/periods/<period:period>/list.xlsx", periods.workbook, name="period_workbook"),
+]

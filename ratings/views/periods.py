@@ -1,0 +1,98 @@
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from federation.access import Can
+from federation.extensions import panels
+from federation.forms.base import ReasonForm
+from federation.periods import Period
+from federation.tables.writer import write_xlsx
+from federation.views.base import UserRequest, allowed, bind, download, form_page, perform, saved
+from ratings import exports, queries
+from ratings.extensions import period_panels
+from ratings.inputs import is_stale
+from ratings.models import Revision
+from ratings.services import closing, publishing
+from ratings.summary import summarise
+
+
+def awaiting_revision() -> list[Revision]:
+    return [revision for revision in queries.current_revisions() if is_stale(revision)]
+
+
+@allowed(Can.CLOSE_PERIODS)
+def overview(request: UserRequest) -> HttpResponse:
+    period = queries.next_period()
+    context = {
+        "period": period,
+        "draft": queries.pending(period) if period else None,
+        "revisions": queries.current_revisions().select_related("signed_by").reverse(),
+        "stale": awaiting_revision(),
+    }
+    return render(request, "ratings/periods.html", context)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def detail(request: UserRequest, period: Period) -> HttpResponse:
+    published = queries.published(period)
+    if not published and period != queries.next_period():
+        raise Http404
+    drafts = publishing.awaiting_sign_off(period)
+    shown = drafts or ([published] if published else [])
+    context = {
+        "period": period,
+        "published": published,
+        "drafts": drafts,
+        "seal": publishing.seal(drafts),
+        "is_stale": any(map(is_stale, shown)),
+        "has_ended": timezone.localdate() > period.last_day,
+        "is_due": timezone.localdate() >= period.takes_effect,
+        "job": closing.latest_close_job(period),
+        "summaries": [summarise(revision) for revision in shown],
+        "panels": panels(period_panels, period),
+    }
+    return render(request, "ratings/period.html", context)
+
+
+@require_POST
+@allowed(Can.CLOSE_PERIODS)
+def close(request: UserRequest, period: Period) -> HttpResponse:
+    back = reverse("period", args=[period])
+    return perform(request, lambda: closing.request_close(request.user, period), "", back)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def progress(request: UserRequest, period: Period) -> HttpResponse:
+    job = closing.latest_close_job(period)
+    if job is None or not job.is_open:
+        return HttpResponseClientRefresh()
+    return render(request, "ratings/progress.html", {"job": job, "period": period})
+
+
+@require_POST
+@allowed(Can.CLOSE_PERIODS)
+def sign_off(request: UserRequest, period: Period) -> HttpResponse:
+    seen, back = request.POST.get("seal", ""), reverse("period", args=[period])
+    return perform(request, lambda: publishing.sign_off(request.user, period, seen), _("Signed off."), back)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def withdraw_sign_off(request: UserRequest, period: Period) -> HttpResponse:
+    def submit(form: ReasonForm) -> str:
+        publishing.withdraw_sign_off(request.user, period, form.cleaned_data["reason"])
+        return saved(request, reverse("period", args=[period]))
+
+    return form_page(request, bind(ReasonForm, request), submit, title=_("Withdraw the sign-off"), intro=period.name)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def workbook(request: UserRequest, period: Period) -> HttpResponse:
+    revision = queries.pending(period) or queries.published(period)
+    if revision is None:
+        raise Http404
+    sheets = {"list": exports.list_table(revision, below_floor=True), "changes": exports.changes_table(revision)}
+    return download(write_xlsx(sheets), f"{period}-{revision.state}.xlsx")

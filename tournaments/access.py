@@ -1,0 +1,78 @@
+"""Who stands in which relation to an event."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from federation.access import Can, can, officers_of
+from federation.models import RoleKind, User
+from tournaments.models import Event, Report
+
+
+@dataclass(frozen=True)
+class Standing:
+    chief: bool
+    keeps_results: bool  # one of its arbiters, or its pairing officer
+    host: bool
+    applicant: bool
+    reviewer: bool
+    staff: bool
+
+    @property
+    def edits(self) -> bool:
+        return self.keeps_results or self.reviewer
+
+    @property
+    def organises(self) -> bool:
+        return self.edits or self.host or self.applicant
+
+    @property
+    def sees(self) -> bool:
+        return self.organises or self.staff
+
+
+def is_arbiter(user: User) -> bool:
+    return (RoleKind.ARBITER, None) in user.grants
+
+
+def standing(user: User, event: Event) -> Standing:
+    arbiters = [arbiter.user_id for arbiter in event.arbiters] if is_arbiter(user) else []
+    return Standing(
+        chief=user.is_operator or arbiters[:1] == [user.pk],
+        keeps_results=user.pk in (*arbiters, event.pairing_officer_id),
+        host=user.is_operator or event.host_id in user.unit_ids,
+        applicant=event.applicant_id == user.pk and event.sanction != Event.Sanction.GRANTED,
+        reviewer=can(user, Can.REVIEW_REPORTS),
+        staff=can(user, Can.SEE_STAFF_PAGES),
+    )
+
+
+def own_events(user: User) -> QuerySet[Event]:
+    own = Q(pairing_officer=user) | Q(host__in=user.unit_ids) | (Q(applicant=user) & ~Q(sanction=Event.Sanction.GRANTED))
+    if is_arbiter(user):
+        own |= Q(posts__arbiter__user=user)
+    return Event.objects.filter(pk__in=Event.objects.filter(own).values("pk"))
+
+
+def visible_events(user: User) -> QuerySet[Event]:
+    return Event.objects.all() if can(user, Can.SEE_STAFF_PAGES) else own_events(user)
+
+
+def is_own_report(user: User, report: Report) -> bool:
+    """Staff who only signed or sent it in another's place, with a reason, may still review it."""
+    if user.is_operator:
+        return False
+    event = report.event
+    return (
+        user.pk in (event.pairing_officer_id, *(arbiter.user_id for arbiter in event.arbiters))
+        or (report.sent_by_id == user.pk and event.host_id in user.unit_ids)
+        or report.authors.filter(pk=user.pk).exists()
+    )
+
+
+def result_keepers(event: Event) -> list[User]:
+    return [user for user in (*(arbiter.user for arbiter in event.arbiters), event.pairing_officer) if user]
+
+
+def host_officers(event: Event) -> list[User]:
+    return list(officers_of(event.host_id)) if event.host_id else []

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        from federation import extensions, wording
+        from federation.extensions import Link
+        from ratings.extensions import period_panels
+        from tournaments.wording import checks, files
+
+        wording.register({**checks.WORDINGS, **files.WORDINGS})
+        extensions.schedule.add("tournaments.services.reminders.send_reminders")
+        extensions.desk_panels.add("tournaments.views.panels.desk_panel", order=10)
+        extensions.demo_steps.add("tournaments.demo.seasons.load", order=10)
+        extensions.public_links.append(Link(30, _("Calendar"), "calendar"))
+        extensions.desk_links.append(Link(10, _("Events"), "desk_events"))
+        period_panels.add("tournaments.views.panels.outstanding_reports")

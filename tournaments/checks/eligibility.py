@@ -1,0 +1,161 @@
+"""Which events count (art. 3, 4, 6; Measures art. 3). Each condition gives its figures, met or not."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import count
+from math import ceil, floor
+
+from federation.findings import Finding, Severity, error, note
+from federation.rules import Rulebook
+
+ARBITER_GRADES = ("third", "second", "first", "national", "international")
+NAMES_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Member:
+    """Someone in the field."""
+
+    name: str
+    unit: str
+    rated: bool
+    title_level: int = 0
+
+
+@dataclass(frozen=True)
+class Official:
+    id: str
+    grade: str
+    valid_until: date | None
+
+
+@dataclass(frozen=True)
+class Condition:
+    met: bool
+    finding: Finding
+    remedy: Finding | None = None  # the least that would mend it
+
+
+def _least(mends: Callable[[int], bool]) -> int:
+    return next(number for number in count(1) if mends(number))
+
+
+def _counts(field: Sequence[Member]) -> tuple[int, int]:
+    rated = sum(member.rated for member in field)
+    return rated, len(field) - rated
+
+
+def enough_rated(field: Sequence[Member], round_robin: bool, rules: Rulebook) -> Condition:
+    """Measures; art. 4(1)."""
+
+    def needed(size: int) -> int:
+        if round_robin and size < rules.all_rated_below:
+            return size
+        return ceil(size * rules.rated_share) if round_robin or size <= rules.small_field else 0
+
+    rated, unrated = _counts(field)
+    size = len(field)
+    key = "too_few_rated" if needed(size) else "too_few_rated.no_limit"
+    finding = error(key, rated=rated, field=size, needed=needed(size))
+    if rated >= needed(size):
+        return Condition(True, finding)
+    fewer = _least(lambda n: rated >= needed(size - n))
+    if rules.rated_share == 1 and round_robin:
+        return Condition(False, finding, note("remedy.fewer_unrated", fewer=unrated))
+    more = _least(lambda n: rated + n >= needed(size + n))
+    return Condition(False, finding, note("remedy.rated", fewer=fewer, more=more))
+
+
+def enough_units(field: Sequence[Member], rules: Rulebook) -> Condition:
+    """Measures; art. 4(2)."""
+    units = len({member.unit for member in field if member.unit})
+    finding = error("too_few_units", units=units, needed=rules.min_units)
+    if units >= rules.min_units:
+        return Condition(True, finding)
+    return Condition(False, finding, note("remedy.units", more=rules.min_units - units))
+
+
+def unit_shares(field: Sequence[Member], rules: Rulebook) -> Iterator[Condition]:
+    """Art. 4(2), 6(1): the largest unit, and any other that is over the limit."""
+    size = len(field)
+    most = floor(size * rules.unit_share)
+    for place, (unit, players) in enumerate(Counter(member.unit for member in field if member.unit).most_common()):
+        finding = error("unit_share", unit=unit, players=players, field=size, most=most)
+        if players > most:
+            fewer = ceil((players - size * rules.unit_share) / (1 - rules.unit_share))
+            more = ceil(players / rules.unit_share) - size
+            yield Condition(False, finding, note("remedy.unit_share", unit=unit, fewer=fewer, more=more))
+        elif place == 0:
+            yield Condition(True, finding)
+
+
+def enough_players(field: Sequence[Member], rules: Rulebook) -> Condition:
+    """Art. 6(1)."""
+    finding = error("too_few_players", field=len(field), needed=rules.min_players)
+    if len(field) >= rules.min_players:
+        return Condition(True, finding)
+    return Condition(False, finding, note("remedy.players", more=rules.min_players - len(field)))
+
+
+def few_enough_unrated(field: Sequence[Member], rules: Rulebook) -> Condition:
+    """Art. 6(1)."""
+    size, share, unrated = len(field), rules.unrated_share, _counts(field)[1]
+    finding = error("too_many_unrated", unrated=unrated, field=size, most=floor(size * share))
+    if unrated <= size * share:
+        return Condition(True, finding)
+    fewer, more = ceil((unrated - size * share) / (1 - share)), ceil(unrated / share) - size
+    return Condition(False, finding, note("remedy.rated", fewer=fewer, more=more))
+
+
+def entrants_graded(field: Sequence[Member], lowest_level: int, lowest_title: str) -> Condition:
+    """Art. 6(4)."""
+    below = [member.name for member in field if member.title_level < lowest_level]
+    if not below:
+        return Condition(True, error("entrant_grade.met", title=lowest_title))
+    names = "、".join(below[:NAMES_SHOWN]) + "…" * (len(below) > NAMES_SHOWN)
+    return Condition(False, error("entrant_grade", title=lowest_title, count=len(below), names=names))
+
+
+def field_conditions(field: Sequence[Member], round_robin: bool, title_event: bool, rules: Rulebook) -> list[Condition]:
+    for_titles = [enough_players(field, rules), few_enough_unrated(field, rules)]
+    if not title_event:
+        for_titles = [replace(c, finding=replace(c.finding, severity=Severity.WARNING)) for c in for_titles]
+    return [enough_rated(field, round_robin, rules), enough_units(field, rules), *unit_shares(field, rules), *for_titles]
+
+
+def enough_arbiters(arbiters: Sequence[Official], last_day: date, rules: Rulebook) -> Condition:
+    """Art. 4(3), 6(2)."""
+    senior = ARBITER_GRADES[ARBITER_GRADES.index(rules.arbiter_grade) :]
+    found = len({a.id for a in arbiters if a.grade in senior and a.valid_until and a.valid_until >= last_day})
+    key = "too_few_arbiters" if rules.arbiter_grade == "national" else "too_few_arbiters.other_grade"
+    finding = error(key, found=found, needed=rules.min_arbiters, day=last_day.isoformat())
+    if found >= rules.min_arbiters:
+        return Condition(True, finding)
+    return Condition(False, finding, note("remedy.arbiters", more=rules.min_arbiters - found))
+
+
+def _simple(met: bool, code: str, **args: str) -> Condition:
+    return Condition(met, error(f"{code}.met" if met else code, **args))
+
+
+def sanctioned(granted: bool) -> Condition:
+    """Art. 3."""
+    return _simple(granted, "not_sanctioned")
+
+
+def rules_approved(rules_used: str, asian_approved: bool) -> Condition:
+    """Art. 4(4)."""
+    return _simple(rules_used == "national" or (rules_used == "asian" and asian_approved), "rules_not_approved")
+
+
+def rapid_declared(regulations_said_so: bool) -> Condition:
+    """Measures."""
+    return _simple(regulations_said_so, "rapid_not_rated")
+
+
+def announced_in_time(announced: date | None, first_day: date) -> Condition:
+    """Art. 6(3)."""
+    met = announced is not None and announced < first_day
+    return _simple(met, "not_announced", announced=str(announced or "—"), first_day=first_day.isoformat())

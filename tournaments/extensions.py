@@ -1,0 +1,17 @@
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from federation.extensions import Hooks, Panel
+
+if TYPE_CHECKING:
+    from federation.models import User
+    from tournaments.assessment import Assessment
+    from tournaments.models import Event, Report
+
+# Called inside the approval's transaction, once the report's entrants are stored.
+approval_listeners: Hooks[Callable[["User", "Report"], None]] = Hooks()
+
+event_desk_panels: Hooks[Callable[["User", "Event"], Panel | None]] = Hooks()
+public_event_panels: Hooks[Callable[["Event"], Panel | None]] = Hooks()
+# Shown beside the checklist, and redrawn at each save of a draft.
+draft_panels: Hooks[Callable[["Event", "Assessment"], Panel | None]] = Hooks()

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+
+from federation.errors import RefusalError
+from federation.findings import errors_in
+from tournaments.checks.consistency import check_consistency
+from tournaments.management.base import ReportCommand
+from tournaments.report.games import tally
+
+
+class Command(ReportCommand):
+    help = "Prints a report file's players and findings as JSON. It needs no database."
+    needs_database = False
+
+    def handle(self, file: Path, encoding: str, answer: list[str], **options: Any) -> None:
+        try:
+            reading = self.read(file, encoding, answer).reading
+        except RefusalError as refusal:
+            self.print_json({"players": [], "findings": self.refusal_json(refusal)})
+            raise
+        draft = reading.draft
+        findings = [*(check_consistency(draft) if draft else ()), *reading.findings]
+        players = [
+            {"no": row.no, "name": row.name, "unit": row.unit, "rank": row.rank}
+            | dict(zip(("won", "drawn", "lost"), tally(row), strict=True))
+            for row in (draft.rows if draft else ())
+        ]
+        self.print_json({"players": players, "findings": self.findings_json(findings)})
+        if errors_in(findings):
+            raise CommandError(_("The report has errors."))

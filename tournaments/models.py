@@ -1,0 +1,250 @@
+from datetime import date, timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from pydantic import TypeAdapter
+
+from federation.findings import Finding
+from federation.models import Arbiter, Player, Unit
+from federation.periods import Period
+from federation.queries import rulebook_for
+from federation.rules import Rulebook
+from federation.validators import validate_code
+from ratings.engine.records import System
+from ratings.models import Result
+from tournaments.checks.eligibility import Condition
+from tournaments.report.draft import MAX_ROUNDS, Draft
+
+DRAFT_JSON = TypeAdapter(Draft)
+FINDINGS_JSON = TypeAdapter(list[Finding])
+CONDITIONS_JSON = TypeAdapter(list[Condition])
+
+SYSTEMS = {
+    System.SWISS.value: _("Swiss"),
+    System.ROUND_ROBIN.value: _("Round robin"),
+    System.TEAM.value: _("Team event"),
+    System.KNOCKOUT.value: _("Knockout"),
+}
+DAYS = [MinValueValidator(date(1950, 1, 1)), MaxValueValidator(date(2199, 12, 31))]
+
+
+class Event(models.Model):
+    class Sanction(models.TextChoices):
+        APPLIED = "applied", _("Awaiting sanction")
+        GRANTED = "granted", _("Sanctioned")
+        REFUSED = "refused", _("Sanction refused")
+
+    class Rules(models.TextChoices):
+        NATIONAL = "national", _("The current national rules")
+        ASIAN = "asian", _("The Asian Xiangqi Federation's rules")
+        OTHER = "other", _("Other rules")
+
+    class TitleLevel(models.TextChoices):
+        MASTER = "master", _("Master event")
+        GRANDMASTER = "grandmaster", _("Grandmaster event")
+
+    class Championship(models.TextChoices):
+        INDIVIDUAL = "individual", _("National individual championship")
+        TEAM = "team", _("National team championship")
+        YOUTH = "youth", _("National youth championship")
+
+    class Group(models.TextChoices):
+        TOP = "A", _("Top group (A)")
+        SECOND = "B", _("Second group (B)")
+        LOWER = "C", _("A lower group")
+
+    class Division(models.TextChoices):
+        MEN = "men", _("Men")
+        WOMEN = "women", _("Women")
+
+    code = models.CharField(_("Code"), max_length=32, unique=True, validators=[validate_code])
+    name = models.CharField(_("Name of the event"), max_length=200)
+    first_day = models.DateField(_("First day"), validators=DAYS)
+    last_day = models.DateField(_("Last day"), validators=DAYS, db_index=True)
+    place = models.CharField(_("Place"), max_length=100, blank=True)
+    host = models.ForeignKey(Unit, models.PROTECT, null=True, blank=True, verbose_name=_("Host unit"))
+    system = models.CharField(_("System"), max_length=20, choices=SYSTEMS)
+    double = models.BooleanField(_("Double round robin"), default=False)
+    rounds = models.PositiveSmallIntegerField(
+        _("Rounds"), null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_ROUNDS)]
+    )
+    minutes = models.PositiveSmallIntegerField(
+        _("Minutes for each side"), null=True, blank=True, validators=[MaxValueValidator(600)]
+    )
+    increment = models.PositiveSmallIntegerField(
+        _("Seconds added per move"), null=True, blank=True, validators=[MaxValueValidator(600)]
+    )
+    rules = models.CharField(_("Rules of play"), max_length=10, choices=Rules, default=Rules.NATIONAL)
+    asian_approved = models.BooleanField(_("The Asian rules are approved for this event"), default=False)
+    rapid = models.BooleanField(_("A rapid event"), default=False)
+    rapid_rated = models.BooleanField(_("Its regulations said beforehand that it is rated"), default=False)
+    title_level = models.CharField(_("Title event"), max_length=20, choices=TitleLevel, blank=True)
+    announced_on = models.DateField(_("Category announced on"), null=True, blank=True, validators=DAYS)
+    championship = models.CharField(_("Championship"), max_length=20, choices=Championship, blank=True)
+    group = models.CharField(_("Group"), max_length=1, choices=Group, blank=True)
+    division = models.CharField(_("Men or women"), max_length=10, choices=Division, blank=True)
+    final_stage = models.BooleanField(_("The championship's final stage"), default=False)
+
+    applicant = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    pairing_officer = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    sanction = models.CharField(max_length=10, choices=Sanction, default=Sanction.APPLIED)
+    sanction_reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-last_day", "-first_day", "code"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(first_day__lte=models.F("last_day")),
+                name="event_days_in_order",
+                violation_error_message=_("The last day is before the first."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.code])
+
+    @property
+    def desk_url(self) -> str:
+        return reverse("event_desk", args=[self.pk])
+
+    @property
+    def period(self) -> Period:
+        return Period.holding(self.last_day)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return rulebook_for(self.period).rules
+
+    @property
+    def deadline(self) -> date:
+        return self.last_day + timedelta(days=self.rulebook.report_days)
+
+    @property
+    def arbiters(self) -> list[Arbiter]:
+        """The chief first."""
+        return [post.arbiter for post in self.posts.select_related("arbiter__user")] if self.pk else []
+
+
+class ArbiterPost(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="posts")
+    arbiter = models.ForeignKey(Arbiter, models.PROTECT, related_name="posts")
+    position = models.PositiveSmallIntegerField()  # 0 is the chief arbiter
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["event", "arbiter"], name="arbiter_once")]
+
+
+class Report(models.Model):
+    """One numbered version of an event's report. Its content changes only while it is a draft."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft", _("Draft")
+        SIGNED = "signed", _("Signed, awaiting the host unit")
+        SUBMITTED = "submitted", _("Awaiting review")
+        RETURNED = "returned", pgettext_lazy("of a report", "Returned")
+        APPROVED = "approved", _("Approved")
+        SUPERSEDED = "superseded", _("Replaced by a later version")
+
+    OPEN = (State.DRAFT, State.SIGNED, State.SUBMITTED)
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="reports")
+    number = models.PositiveIntegerField()
+    state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
+    content = models.JSONField(default=dict)
+    edits = models.PositiveIntegerField(default=0)  # counts the saves, so that a signature is for what was seen
+    authors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
+    correction_reason = models.TextField(blank=True)
+    fingerprint = models.CharField(max_length=64, blank=True, db_index=True)
+
+    signed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    signed_at = models.DateTimeField(null=True)
+    sent_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    sent_at = models.DateTimeField(null=True)
+    reviewed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    reviewed_at = models.DateTimeField(null=True)
+    review_note = models.TextField(blank=True)
+
+    # As judged at approval. A later revision of a list doesn't reopen them.
+    findings = models.JSONField(default=list)
+    conditions = models.JSONField(default=list)
+    result = models.OneToOneField(Result, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["event_id", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "number"], name="report_number_once"),
+            models.UniqueConstraint(
+                fields=["event"], condition=models.Q(state__in=["draft", "signed", "submitted"]), name="one_open_report"
+            ),
+            models.UniqueConstraint(fields=["event"], condition=models.Q(state="approved"), name="one_approved_report"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.event} v{self.number}"
+
+    @property
+    def draft(self) -> Draft:
+        return DRAFT_JSON.validate_python(self.content)
+
+    @draft.setter
+    def draft(self, draft: Draft) -> None:
+        self.content = DRAFT_JSON.dump_python(draft, mode="json")
+
+
+class Entrant(models.Model):
+    """A row of an approved report, tied to the register."""
+
+    report = models.ForeignKey(Report, models.PROTECT, related_name="entrants")
+    no = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
+    unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")  # at that event
+    rank = models.PositiveIntegerField(null=True)
+    rank_is_stated = models.BooleanField()
+    team_rank = models.PositiveIntegerField(null=True)  # only where the report states it
+    games = models.PositiveSmallIntegerField()  # over the board
+
+    class Meta:
+        ordering = ["no"]
+        constraints = [models.UniqueConstraint(fields=["report", "player"], name="entrant_once")]
+
+
+class Upload(models.Model):
+    """A file as it was received."""
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="uploads")
+    file = models.FileField(upload_to="reports/%Y", max_length=200)
+    filename = models.TextField()
+    uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    uploaded_at = models.DateTimeField(auto_now_add=True)
+    report = models.ForeignKey(Report, models.PROTECT, null=True, related_name="uploads")  # the one that it filled
+    findings = models.JSONField(default=list)  # the reader's
+    replaced = models.JSONField(null=True)  # the draft's content before, which can be brought back
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.filename
+
+
+class Comment(models.Model):
+    report = models.ForeignKey(Report, models.PROTECT, related_name="comments")
+    row = models.PositiveIntegerField(null=True)
+    player = models.CharField(max_length=100, blank=True)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    text = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]

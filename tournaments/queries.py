@@ -1,0 +1,55 @@
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+
+from django.db.models import Min, OuterRef, QuerySet, Subquery
+from django.utils import timezone
+
+from tournaments.models import Entrant, Event, Report
+from tournaments.report.draft import Draft, Identity
+
+
+def latest_report(event: Event) -> Report:
+    return event.reports.latest("number")
+
+
+def approved_report(event: Event) -> Report | None:
+    return event.reports.filter(state=Report.State.APPROVED).first()
+
+
+def with_report_state(events: QuerySet[Event]) -> QuerySet[Event]:
+    """Adds `report_state` and `report_number`, of the latest version, and `first_sent`."""
+    versions = Report.objects.filter(event=OuterRef("pk")).order_by("-number")
+    sent = versions.exclude(sent_at=None).order_by("number")
+    return events.select_related("host").annotate(
+        report_state=Subquery(versions.values("state")[:1]),
+        report_number=Subquery(versions.values("number")[:1]),
+        first_sent=Subquery(sent.values("sent_at")[:1]),
+    )
+
+
+def first_sent(event: Event) -> date | None:
+    sent = event.reports.aggregate(first=Min("sent_at"))["first"]
+    return timezone.localdate(sent) if sent else None
+
+
+def approved_entrants() -> QuerySet[Entrant]:
+    return Entrant.objects.filter(report__state=Report.State.APPROVED)
+
+
+def last_events(players: Iterable[int], other_than: Event | None = None) -> dict[int, tuple[date, str]]:
+    """The last day and the name of each player's latest approved event."""
+    entrants = approved_entrants().filter(player__in=list(players))
+    if other_than:
+        entrants = entrants.exclude(report__event=other_than)
+    columns = ("player", "report__event__last_day", "report__event__name")
+    return {player: (day, name) for player, day, name in entrants.order_by(columns[1]).values_list(*columns)}
+
+
+def settled_draft(report: Report) -> Draft:
+    """The content, with the IDs that its newcomers got on approval."""
+    ids, draft = dict(report.entrants.values_list("no", "player__public_id")), report.draft
+    if not ids:
+        return draft
+    rows = (replace(row, id=ids[row.no], identity=Identity.REGISTERED, sex="") for row in draft.rows)
+    return replace(draft, rows=tuple(rows))

@@ -1,0 +1,83 @@
+"""Approval: the one place where a report reaches the register and the ratings."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import Player, Unit, User
+from federation.services import audit, register, site
+from ratings.services.results import record_result
+from tournaments import access
+from tournaments.assessment import Assessment, assess, fingerprint
+from tournaments.extensions import approval_listeners
+from tournaments.matching import Match
+from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Entrant, Event, Report
+from tournaments.report.games import tally
+from tournaments.report.standings import has_ranks
+from tournaments.services.workflow import begin_move, tell
+
+
+@transaction.atomic
+def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> None:
+    """`acknowledged` is the seal of the warnings that the reviewer accepted."""
+    require(actor, Can.REVIEW_REPORTS)
+    site.lock()
+    begin_move(report, Report.State.APPROVED)
+    if access.is_own_report(actor, report):
+        raise RefusalError(_("Nobody approves their own report. Ask another officer."))
+    assessment = assess(report)
+    if assessment.errors:
+        raise RefusalError(_("The report has errors, so it can't be approved."), assessment.errors)
+    if assessment.warnings and acknowledged != assessment.seal:
+        raise RefusalError(_("Read the warnings as they stand now, and acknowledge them."))
+
+    event = report.event
+    units = {name: register.find_or_add_unit(actor, name) for name in sorted({m.unit for m in assessment.matches.values()})}
+    for match in assessment.matches.values():
+        _update_register(actor, event, match, units[match.unit])
+    event.reports.filter(state=Report.State.APPROVED).update(state=Report.State.SUPERSEDED)
+    report.result = record_result(assessment.result(), event.name, report.number)
+    report.fingerprint = fingerprint(assessment.draft, assessment.matches)
+    report.findings = FINDINGS_JSON.dump_python(assessment.report_findings, mode="json")
+    report.conditions = CONDITIONS_JSON.dump_python(assessment.conditions, mode="json")
+    report.reviewed_by, report.reviewed_at, report.review_note = actor, timezone.now(), note
+    report.save()
+    _store_entrants(report, assessment, units)
+    codes = ", ".join(sorted({finding.code for finding in assessment.warnings}))
+    audit.record(actor, gettext_noop("Approved a report"), report, note, acknowledged=codes)
+    for listener in approval_listeners.all():
+        listener(actor, report)
+    people = [*access.result_keepers(event), *access.host_officers(event)]
+    tell(actor, people, gettext_noop("The report of %(event)s is approved."), report)
+
+
+def _update_register(actor: User, event: Event, match: Match, unit: Unit) -> None:
+    row, reason = match.row, f"{event.code} {event.name}"
+    if match.player is None:
+        newcomer = Player(public_id=row.id, name=row.name, sex=row.sex, unit=unit)
+        match.player = register.save_player(actor, newcomer, reason)
+    elif match.renames or match.moves:
+        match.player.name = row.name if match.renames else match.player.name
+        match.player.unit = unit if match.moves else match.player.unit
+        register.save_player(actor, match.player, reason, since=event.first_day)
+
+
+def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Unit]) -> None:
+    stated = has_ranks(assessment.draft)
+    team_ranks = {team.name: team.rank for team in assessment.draft.teams}
+    Entrant.objects.bulk_create(
+        Entrant(
+            report=report,
+            no=no,
+            player_id=match.key,
+            unit=units[match.unit],
+            rank=assessment.ranks.get(no),
+            rank_is_stated=stated,
+            team_rank=team_ranks.get(match.row.team),
+            games=sum(tally(match.row)),
+        )
+        for no, match in assessment.matches.items()
+    )

@@ -1,0 +1,180 @@
+"""A report's way from the draft to the reviewer, and back (art. 7)."""
+
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, require, those_who_can
+from federation.errors import RefusalError
+from federation.findings import errors_in
+from federation.models import User
+from federation.services import audit
+from federation.services.notices import notify
+from tournaments import access, queries
+from tournaments.assessment import Assessment, assess, fingerprint
+from tournaments.models import Comment, Event, Report
+from tournaments.report.draft import Draft
+from tournaments.services import events
+
+State = Report.State
+MOVES: dict[str, set[str]] = {
+    State.DRAFT: {State.SIGNED},
+    State.SIGNED: {State.DRAFT, State.SUBMITTED},
+    State.SUBMITTED: {State.RETURNED, State.APPROVED, State.SUPERSEDED},
+    State.APPROVED: {State.SUPERSEDED},
+}
+
+
+def begin_move(report: Report, state: str) -> None:
+    """Locks the event, and refuses unless the report, as it is now stored, may make this move."""
+    events.lock(report.event)
+    report.refresh_from_db()
+    report.event.refresh_from_db()
+    if state not in MOVES.get(report.state, ()):
+        raise RefusalError(_("That can't be done now. The report's state is: %s.") % report.get_state_display())
+    report.state = state
+
+
+def _in_person_or_override(entitled: bool, actor: User, reason: str) -> None:
+    if not entitled:
+        require(actor, Can.REVIEW_REPORTS)
+        if not reason:
+            raise RefusalError(_("Give a reason for acting in another's place."))
+
+
+def tell(actor: User, people: list[User], message: str, report: Report, reason: str = "") -> None:
+    """Loading an archive by command mails nobody."""
+    if not actor.is_operator:
+        notify(set(people) - {actor}, message, report.event.desk_url, event=report.event.name, reason=reason)
+
+
+@transaction.atomic
+def sign(actor: User, report: Report, seen: int, reason: str = "") -> None:
+    """With no host unit, the signature also sends it."""
+    _in_person_or_override(access.standing(actor, report.event).chief, actor, reason)
+    begin_move(report, State.SIGNED)
+    if seen != report.edits:
+        raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
+    if report.event.sanction == Event.Sanction.REFUSED:
+        raise RefusalError(_("The event's sanction was refused, so its report can't be filed."))
+    assessment = assess(report)
+    if errors := errors_in(assessment.report_findings):
+        raise RefusalError(_("The report has errors. Mend them first."), errors)
+    report.draft = _pinned(assessment)
+    report.fingerprint = fingerprint(assessment.draft, assessment.matches)
+    report.signed_by, report.signed_at = actor, timezone.now()
+    report.save()
+    audit.record(actor, gettext_noop("Signed a report"), report, reason)
+    if report.event.host_id is None:
+        _send(actor, report, reason)
+    else:
+        message = gettext_noop("The report of %(event)s is signed. Confirm it and send it.")
+        tell(actor, access.host_officers(report.event), message, report)
+
+
+def _pinned(assessment: Assessment) -> Draft:
+    """IDs and units are written in, so that what was signed can't come to mean other people."""
+    rows, remarks = [], assessment.draft.remarks.splitlines()
+    for match in assessment.matches.values():
+        player, row = match.player, match.row
+        rows.append(replace(row, id=player.public_id if player else row.id, unit=match.unit))
+        changes = []
+        if player and match.renames:
+            changes.append(f"{player.name} → {row.name}")
+        if player and match.moves:
+            changes.append(f"{player.unit} → {match.unit}")
+        if player and changes and (line := f"{row.name} ({player.public_id}): {'; '.join(changes)}") not in remarks:
+            remarks.append(line)
+    return replace(assessment.draft, rows=tuple(rows), remarks="\n".join(remarks))
+
+
+@transaction.atomic
+def send(actor: User, report: Report, seen: int, reason: str = "") -> None:
+    _in_person_or_override(access.standing(actor, report.event).host, actor, reason)
+    _send(actor, report, reason)
+    if seen != report.edits:
+        raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
+
+
+def _send(actor: User, report: Report, reason: str) -> None:
+    begin_move(report, State.SUBMITTED)
+    report.sent_by, report.sent_at = actor, timezone.now()
+    report.save()
+    audit.record(actor, gettext_noop("Sent a report"), report, reason)
+    reviewers = list(those_who_can(Can.REVIEW_REPORTS))
+    tell(actor, reviewers, gettext_noop("The report of %(event)s awaits review."), report)
+
+
+@transaction.atomic
+def reopen(actor: User, report: Report, reason: str) -> None:
+    """Takes back the signature of a report that has not been sent."""
+    standing = access.standing(actor, report.event)
+    if not (standing.chief or standing.host or standing.reviewer):
+        raise PermissionDenied
+    begin_move(report, State.DRAFT)
+    report.signed_by = report.signed_at = None
+    report.save()
+    audit.record(actor, gettext_noop("Reopened a report"), report, reason)
+    message = gettext_noop("The report of %(event)s is a draft again: %(reason)s")
+    tell(actor, access.result_keepers(report.event), message, report, reason)
+
+
+def _next_version(report: Report, correction_reason: str) -> Report:
+    version = Report(event=report.event, number=report.number + 1, correction_reason=correction_reason)
+    version.draft = queries.settled_draft(report)
+    version.save()
+    version.authors.set(report.authors.all())
+    return version
+
+
+@transaction.atomic
+def return_report(actor: User, report: Report, reason: str) -> Report:
+    """The returned version stays as it was sent, and a new draft starts from it."""
+    require(actor, Can.REVIEW_REPORTS)
+    if not reason:
+        raise RefusalError(_("Give a reason."))
+    begin_move(report, State.RETURNED)
+    report.reviewed_by, report.reviewed_at, report.review_note = actor, timezone.now(), reason
+    report.save()
+    audit.record(actor, gettext_noop("Returned a report"), report, reason)
+    people = [*access.result_keepers(report.event), *access.host_officers(report.event)]
+    tell(actor, people, gettext_noop("The report of %(event)s was returned: %(reason)s"), report, reason)
+    return _next_version(report, report.correction_reason)
+
+
+@transaction.atomic
+def start_correction(actor: User, event: Event, reason: str) -> Report:
+    """An approved version stays in force until its correction is approved. One under review is set aside."""
+    standing = access.standing(actor, event)
+    if not (standing.chief or standing.reviewer):
+        raise PermissionDenied
+    if not reason.strip():
+        raise RefusalError(_("Give a reason."))
+    events.lock(event)
+    report = queries.latest_report(event)
+    if report.state == State.SUBMITTED:
+        begin_move(report, State.SUPERSEDED)
+        report.save()
+    elif report.state != State.APPROVED:
+        raise RefusalError(_("The arbiters are still working on version %s of this report.") % report.number)
+    version = _next_version(report, reason)
+    audit.record(actor, gettext_noop("Started a new version of a report"), version, reason)
+    tell(actor, access.result_keepers(event), gettext_noop("The report of %(event)s is a draft again: %(reason)s"), version, reason)
+    return version
+
+
+@transaction.atomic
+def add_comment(actor: User, report: Report, row: int | None, text: str) -> None:
+    standing = access.standing(actor, report.event)
+    if not standing.sees:
+        raise PermissionDenied
+    player = next((each.name for each in report.draft.rows if each.no == row), "")
+    Comment.objects.create(report=report, row=row, player=player[:100], author=actor, text=text)
+    audit.record(actor, gettext_noop("Commented on a report"), report, text)
+    earlier = User.objects.filter(pk__in=Comment.objects.filter(report__event=report.event).values("author"))
+    people = [*access.result_keepers(report.event), *earlier]
+    tell(actor, people, gettext_noop("A comment on the report of %(event)s: %(reason)s"), report, text)

@@ -1,4 +1,4 @@
-"""Makes the wheel whole: compiled catalogues, and the templates inside the package."""
+"""Makes the wheel whole: compiled catalogues, and the templates and guides inside the package."""
 
 from pathlib import Path
 from typing import Any
@@ -15,3 +15,4 @@ class WholeWheel(BuildHookInterface):
                 write_mo(compiled, read_po(source))
         if version != "editable":
             build_data["force_include"][str(Path(self.root, "templates"))] = "federation/templates"
+            build_data["force_include"][str(Path(self.root, "docs", "guides"))] = "federation/guides"

@@ -60,3 +60,7 @@ def errors_in(findings: Iterable[Finding]) -> list[Finding]:
 
 def warnings_in(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.severity is Severity.WARNING]
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: list(Severity).index(finding.severity))

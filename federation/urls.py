@@ -8,6 +8,7 @@ KIND = "(?P<kind>players|arbiters)"
 urlpatterns = [
     path("players/", public.player_search, name="player_search"),
     path("players/<str:public_id>/", public.player, name="player"),
+    path("guides/<slug:name>/", public.guide, name="guide"),
     path("language/<str:code>/", public.switch_language, name="switch_language"),
     path("accounts/login/", LoginView.as_view(template_name="federation/login.html"), name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
@@ -45,4 +46,5 @@ urlpatterns = [
     re_path(rf"^desk/register/{KIND}\.(?P<extension>csv|xlsx)$", imports.export, name="export_register"),
     path("", include("ratings.urls")),
     path("", include("tournaments.urls")),
+    path("", include("titles.urls")),
 ]

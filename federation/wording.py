@@ -22,7 +22,7 @@ def place_in_words(place: Place) -> str:
     if place.cell:
         parts.append((_("line %s") if place.cell.isdigit() else _("cell %s")) % place.cell)
     if place.row is not None:
-        parts.append(f"{_('row %s') % place.row} {place.player}".strip())
+        parts.append((_("row %(row)s %(player)s") % {"row": place.row, "player": place.player}).strip())
     elif place.player:
         parts.append(place.player)
     if place.round is not None:

@@ -21,7 +21,9 @@ def changes_table(revision: Revision) -> Iterator[Sequence[object]]:
     lines = LedgerLine.objects.filter(revision=revision).order_by("player", "pk")
     yield CHANGE_COLUMNS
     columns = ("player", "kind", "source", "games", "score", "average", "expected", "k", "change")
-    for player, kind, source, games, score, average, expected, k, change in lines.values_list(*columns).iterator(10_000):
+    for player, kind, source, games, score, average, expected, k, change in lines.values_list(*columns).iterator(
+        10_000
+    ):
         event = source if kind == Kind.EVENT else ""
         figures = (from_halves(score), average, from_hundredths(expected), k, from_hundredths(change))
         yield (ids[player], kind, event, games, *figures)

@@ -48,7 +48,9 @@ def standing(user: User, event: Event) -> Standing:
 
 
 def own_events(user: User) -> QuerySet[Event]:
-    own = Q(pairing_officer=user) | Q(host__in=user.unit_ids) | (Q(applicant=user) & ~Q(sanction=Event.Sanction.GRANTED))
+    own = (
+        Q(pairing_officer=user) | Q(host__in=user.unit_ids) | (Q(applicant=user) & ~Q(sanction=Event.Sanction.GRANTED))
+    )
     if is_arbiter(user):
         own |= Q(posts__arbiter__user=user)
     return Event.objects.filter(pk__in=Event.objects.filter(own).values("pk"))

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from federation.findings import Finding, Severity, error, errors_in, warning, warnings_in
+from federation.findings import Finding, error, errors_in, warning, warnings_in, worst_first
 from federation.periods import Period
 from federation.queries import best_titles, rulebook_for, titles_by_code
 from ratings import queries as lists
@@ -40,8 +40,8 @@ class Assessment:
 
     @property
     def findings(self) -> list[Finding]:
-        found = [*(condition.finding for condition in self.conditions if not condition.met), *self.report_findings]
-        return sorted(found, key=lambda finding: list(Severity).index(finding.severity))
+        unmet = (condition.finding for condition in self.conditions if not condition.met)
+        return worst_first([*unmet, *self.report_findings])
 
     @property
     def errors(self) -> list[Finding]:
@@ -86,7 +86,12 @@ def standings_in_force(day: date, matches: Mapping[int, Match]) -> dict[int, Sta
 
 
 def conditions_of_field(
-    field: Sequence[Match], standings: Mapping[int, Standing], first_day: date, period: Period, system: System, level: str
+    field: Sequence[Match],
+    standings: Mapping[int, Standing],
+    first_day: date,
+    period: Period,
+    system: System,
+    level: str,
 ) -> list[Condition]:
     rules = rulebook_for(period).rules
     titles = best_titles(first_day, (match.key for match in field)) if level else {}
@@ -140,7 +145,7 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
     ]
     ratings = {no: standing.rating for no, standing in standings.items() if standing.rating is not None}
     conditions += conditions_of_event(event)
-    return Assessment(event, draft, matches, ratings, ranks(draft, system), conditions, findings)
+    return Assessment(event, draft, matches, ratings, ranks(draft, system), conditions, worst_first(findings))
 
 
 def _check_dates(event: Event) -> Iterator[Finding]:

@@ -46,7 +46,9 @@ class UploadField(forms.FileField):
             raise forms.ValidationError(_("The file is over the limit of %s MB.") % (self.max_bytes // 2**20))
 
 
-def text_box(label: Any, *, required: bool = True, rows: int = 3, max_length: int = 2000, **kwargs: Any) -> forms.CharField:
+def text_box(
+    label: Any, *, required: bool = True, rows: int = 3, max_length: int = 2000, **kwargs: Any
+) -> forms.CharField:
     widget = forms.Textarea({"rows": rows})
     return forms.CharField(label=label, required=required, max_length=max_length, widget=widget, **kwargs)
 

@@ -34,9 +34,7 @@ class PlayerForm(RegisterForm):
 
 
 class ArbiterForm(RegisterForm):
-    user = forms.ModelChoiceField(
-        User.objects.filter(roles__kind=RoleKind.ARBITER), label=_("Account"), required=False
-    )
+    user = forms.ModelChoiceField(User.objects.filter(roles__kind=RoleKind.ARBITER), label=_("Account"), required=False)
 
     class Meta:
         model = Arbiter

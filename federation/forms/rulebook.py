@@ -54,7 +54,7 @@ SECTIONS = {
         Figure("new_games", _("A newcomer has had fewer games than"), READING),
         Figure("first_rating_games", _("Fewest games for a first rating"), ASSUMED),
         Figure("first_rating_share", _("Least score for a first rating")),
-        Figure("first_rating_bonus", _("First rating: points for each point over 50%"), READING),
+        Figure("first_rating_bonus", _("First rating: points for each point over half the games"), READING),
         Figure("deductions", _("Deduction, by idle periods"), READING),
         Figure("removal_periods", _("Idle periods until removal"), READING),
         Figure("lifts", _("Lift, by title won by placing")),
@@ -123,7 +123,9 @@ class RulebookForm(forms.Form):
             elif isinstance(value, int):
                 self.fields[figure.name] = forms.IntegerField(min_value=1, max_value=3999, **common)
             else:
-                self.fields[figure.name] = forms.CharField(max_length=500, required=figure.name != "deductions", **common)
+                self.fields[figure.name] = forms.CharField(
+                    max_length=500, required=figure.name != "deductions", **common
+                )
 
     def clean(self) -> None:
         super().clean()

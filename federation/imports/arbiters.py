@@ -46,4 +46,6 @@ class ArbiterResource(RegisterResource):
 
     def check(self, verdict: Verdict) -> None:
         if not verdict.instance.valid_until:
-            verdict.warnings.append(_("Without a valid registration, this arbiter doesn't count toward an event's two."))
+            verdict.warnings.append(
+                _("Without a valid registration, this arbiter doesn't count toward an event's two.")
+            )

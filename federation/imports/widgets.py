@@ -53,5 +53,3 @@ def between(lowest: int, highest: int) -> Callable[[str], int]:
         return number
 
     return read
-
-

@@ -61,7 +61,8 @@ UNITS = {
 
 def add_defaults(apps: Apps, schema_editor: object) -> None:
     user, federation, rulebook, title, unit = (
-        apps.get_model("federation", name).objects for name in ("User", "Federation", "RulebookVersion", "Title", "Unit")
+        apps.get_model("federation", name).objects
+        for name in ("User", "Federation", "RulebookVersion", "Title", "Unit")
     )
     # No form accepts this username, and no password matches "!".
     operator = user.create(username="(operator)", name="operator", password="!", is_active=False, is_operator=True)

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from federation.models import AuditEntry, User
 
@@ -43,7 +43,7 @@ def save(actor: User, action: str, instance: Model, fields: Iterable[str], reaso
         record(actor, action, instance, reason, **changed)
 
 
-def history(subject: Model) -> Iterable[AuditEntry]:
-    return AuditEntry.objects.filter(subject_type=subject._meta.label_lower, subject_id=subject.pk).select_related(
-        "actor"
-    )
+def history(*subjects: Model) -> QuerySet[AuditEntry]:
+    """The subjects are of one model."""
+    entries = AuditEntry.objects.filter(subject_type=subjects[0]._meta.label_lower).select_related("actor")
+    return entries.filter(subject_id__in=[subject.pk for subject in subjects])

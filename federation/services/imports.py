@@ -62,7 +62,7 @@ def _player_warnings(verdicts: list[Verdict], upload: RegisterImport) -> Iterato
             "Rated players with no last_played: %s. They count as active on this list, so their inactivity starts here."
         ),
         "peak": _(
-            "Rated players with no peak: %s. Today's rating counts as their highest, which decides K and a title's lift."
+            "Rated players with no peak: %s. Their rating counts as their highest, which decides K and a title's lift."
         ),
         "games": _("Rated players with no count of games: %s. With no events either, they are past the newcomer's K."),
     }

@@ -40,7 +40,9 @@ def former_identity(stored: Player, changed: Player, since: date | None = None) 
     if (stored.name, stored.unit_id) == (changed.name, changed.unit_id):
         return None
     until = since or timezone.localdate()
-    return FormerIdentity(player=changed, name=stored.name, name_key=stored.name_key, unit_id=stored.unit_id, until=until)
+    return FormerIdentity(
+        player=changed, name=stored.name, name_key=stored.name_key, unit_id=stored.unit_id, until=until
+    )
 
 
 @transaction.atomic
@@ -104,9 +106,9 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
         raise RefusalError(_("Give the day of the award."))
     if on and on > timezone.localdate():
         raise RefusalError(_("The day of an award can't be in the future."))
-    if held := player.awards.filter(title=title, revoked_on=None).first():
-        if held.basis != Award.Basis.REGISTER or basis == Award.Basis.REGISTER:
-            raise RefusalError(_("%(player)s already holds the title %(title)s.") % {"player": player, "title": title})
+    held = player.awards.filter(title=title, revoked_on=None).first()
+    if held and (held.basis != Award.Basis.REGISTER or basis == Award.Basis.REGISTER):
+        raise RefusalError(_("%(player)s already holds the title %(title)s.") % {"player": player, "title": title})
     # An archive's register file names titles whose awards are then recorded with their days.
     award = held or Award(player=player, title=title)
     award.awarded_on, award.basis = on, basis

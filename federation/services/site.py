@@ -28,7 +28,10 @@ def save_federation(actor: User, federation: Federation) -> None:
 def add_rulebook(actor: User, rules: Rulebook, first: Period, reason: str) -> RulebookVersion:
     require(actor, Can.EDIT_RULEBOOK)
     lock()
-    before, data = RULES_JSON.dump_python(rulebook_for(first).rules, mode="json"), RULES_JSON.dump_python(rules, mode="json")
+    before, data = (
+        RULES_JSON.dump_python(rulebook_for(first).rules, mode="json"),
+        RULES_JSON.dump_python(rules, mode="json"),
+    )
     changed = {name: [before[name], value] for name, value in data.items() if before[name] != value}
     if not changed:
         raise RefusalError(_("Nothing differs from the rulebook that already governs that list."))

@@ -6,7 +6,7 @@ from django.urls import reverse
 from federation import extensions
 from federation.access import Can, can
 from federation.forms.accounts import FederationForm
-from federation.models import Arbiter, AuditEntry, Federation, Invitation, Player, RegisterImport
+from federation.models import Arbiter, AuditEntry, Federation, Player, RegisterImport, User
 from federation.services import site
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
 
@@ -17,7 +17,7 @@ def _setup_steps() -> dict[str, bool]:
         "players": Player.objects.exists(),
         "opening_list": RegisterImport.objects.exclude(opening_list="").exclude(applied_at=None).exists(),
         "arbiters": Arbiter.objects.exists(),
-        "colleagues": Invitation.objects.filter(invited_by__is_operator=False).exists(),
+        "colleagues": User.objects.filter(is_operator=False).count() > 1,
     }
 
 

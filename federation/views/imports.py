@@ -41,7 +41,9 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
     try:
         if request.method == "POST":
             done = imports.apply(request.user, received, data)
-            messages.success(request, _("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % done.counts)
+            messages.success(
+                request, _("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % done.counts
+            )
             return redirect(f"register_{received.kind}")
         found = imports.preview(received, data)
     except RefusalError as refusal:

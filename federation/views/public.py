@@ -3,6 +3,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import mark_safe
+from markdown_it import MarkdownIt
 
 from federation import extensions
 from federation.models import Player
@@ -23,6 +25,19 @@ def player(request: HttpRequest, public_id: str) -> HttpResponse:
     awards = awards_held(timezone.localdate()).filter(player=player).select_related("title").order_by("title")
     panels = extensions.panels(extensions.player_panels, request, player)
     return render(request, "federation/player.html", {"player": player, "awards": awards, "panels": panels})
+
+
+def guide(request: HttpRequest, name: str) -> HttpResponse:
+    """The guides are the project's own docs, which a wheel carries inside the package."""
+    folder = next(
+        path for path in (settings.PACKAGE / "guides", settings.PACKAGE.parent / "docs/guides") if path.is_dir()
+    )
+    page = folder / f"{name}.{'zh' if request.LANGUAGE_CODE.startswith('zh') else 'en'}.md"
+    if not page.is_file():
+        raise Http404
+    text = page.read_text("utf-8")
+    html = mark_safe(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
+    return render(request, "federation/guide.html", {"title": text.splitlines()[0].lstrip("# "), "html": html})
 
 
 def switch_language(request: HttpRequest, code: str) -> HttpResponse:

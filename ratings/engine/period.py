@@ -98,7 +98,9 @@ def rate_period(
     for player, pool in pools.items():
         if first := first_rating(player, pool, rules):
             ledger.append(first)
-            standings[player] = Standing(first.change // 100, standings.get(player, UNRATED).peak, len(pool), first.games)
+            standings[player] = Standing(
+                first.change // 100, standings.get(player, UNRATED).peak, len(pool), first.games
+            )
 
     for player, titles in placing_titles.items():
         standing = standings.get(player, UNRATED)

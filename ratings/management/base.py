@@ -18,7 +18,9 @@ class ExportCommand(base.Command):
         if number is not None:
             revision = Revision.objects.filter(list_name=name, number=number).first()
             if revision is None:
-                raise RefusalError(_("The list %(list)s has no revision %(number)s.") % {"list": name, "number": number})
+                raise RefusalError(
+                    _("The list %(list)s has no revision %(number)s.") % {"list": name, "number": number}
+                )
             return revision
         revision = queries.published(period) or queries.pending(period)
         if revision is None:

@@ -51,5 +51,5 @@ def load_opening_list(actor: User, period: Period, rows: Sequence[OpeningRow]) -
 def _standing(row: OpeningRow, period: Period) -> Standing:
     if row.rating is None:
         return Standing(peak=row.peak)
-    counts = (None, None) if row.events is None and row.games is None else (row.events or 0, row.games or 0)
-    return Standing(row.rating, row.peak or row.rating, *counts, idle_periods(row.last_played, period))
+    events, games = (None, None) if row.events is None and row.games is None else (row.events or 0, row.games or 0)
+    return Standing(row.rating, row.peak or row.rating, events, games, idle_periods(row.last_played, period))

@@ -1,6 +1,6 @@
 """A revision's rows, in and out of the database."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -22,11 +22,12 @@ ABANDONED_AFTER = timedelta(hours=6)
 
 def write(revision: Revision, content: Content, progress: Progress) -> None:
     written = 0
-    for (model, columns), rows in zip(TABLES, (content.rows, content.ledger), strict=True):
+    tables: list[Sequence[tuple[Any, ...]]] = [content.rows, content.ledger]
+    for (model, columns), rows in zip(TABLES, tables, strict=True):
         for batch in batches(rows, BATCH):
             write_rows(model, ("revision_id", *columns), ((revision.pk, *row) for row in batch))
             written += len(batch)
-            progress(written * 100 // (len(content.rows) + len(content.ledger)))
+            progress(written * 100 // sum(map(len, tables)))
 
 
 def stored_tables(revision: Revision) -> list[Iterator[tuple[Any, ...]]]:

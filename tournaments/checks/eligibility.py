@@ -122,7 +122,12 @@ def field_conditions(field: Sequence[Member], round_robin: bool, title_event: bo
     for_titles = [enough_players(field, rules), few_enough_unrated(field, rules)]
     if not title_event:
         for_titles = [replace(c, finding=replace(c.finding, severity=Severity.WARNING)) for c in for_titles]
-    return [enough_rated(field, round_robin, rules), enough_units(field, rules), *unit_shares(field, rules), *for_titles]
+    return [
+        enough_rated(field, round_robin, rules),
+        enough_units(field, rules),
+        *unit_shares(field, rules),
+        *for_titles,
+    ]
 
 
 def enough_arbiters(arbiters: Sequence[Official], last_day: date, rules: Rulebook) -> Condition:

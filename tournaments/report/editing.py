@@ -222,4 +222,8 @@ class _Editor:
 
 def _is_double_forfeit(own: tuple[Side, ...], theirs: tuple[Side, ...], no: int) -> bool:
     """Typing a forfeit loss opposite another leaves both."""
-    return len(own) == len(theirs) == 1 and theirs[0].opponent == no and own[0].result is theirs[0].result is Result.FORFEIT_LOSS
+    return (
+        len(own) == len(theirs) == 1
+        and theirs[0].opponent == no
+        and own[0].result is theirs[0].result is Result.FORFEIT_LOSS
+    )

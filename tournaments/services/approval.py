@@ -35,7 +35,9 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
         raise RefusalError(_("Read the warnings as they stand now, and acknowledge them."))
 
     event = report.event
-    units = {name: register.find_or_add_unit(actor, name) for name in sorted({m.unit for m in assessment.matches.values()})}
+    units = {
+        name: register.find_or_add_unit(actor, name) for name in sorted({m.unit for m in assessment.matches.values()})
+    }
     for match in assessment.matches.values():
         _update_register(actor, event, match, units[match.unit])
     event.reports.filter(state=Report.State.APPROVED).update(state=Report.State.SUPERSEDED)

@@ -53,7 +53,14 @@ def edit_draft(actor: User, event: Event, edit: Edit) -> tuple[Report, list[Reje
     if draft != before:
         rejected = {rejection.index for rejection in rejections}
         made = [change.model_dump() for index, change in enumerate(edit.changes) if index not in rejected]
-        _store(actor, report, draft, gettext_noop("Edited a draft"), count=len(made), made={"changes": made[:CHANGES_AUDITED]})
+        _store(
+            actor,
+            report,
+            draft,
+            gettext_noop("Edited a draft"),
+            count=len(made),
+            made={"changes": made[:CHANGES_AUDITED]},
+        )
     return report, rejections
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
-from federation.findings import Finding, Severity, error, errors_in, warning
+from federation.findings import Finding, error, errors_in, warning, worst_first
 from federation.models import Arbiter, User
 from ratings.engine.records import System
 from tournaments import queries
@@ -57,8 +57,7 @@ def _file(
     # Judged before the file is kept, so that a refusal leaves nothing on the disk either.
     report = queries.latest_report(event)
     judged = assess(report, drafts.merged(report.draft, file.reading.draft))
-    findings = [*findings, *judged.findings, *file.reading.findings]
-    findings.sort(key=lambda finding: list(Severity).index(finding.severity))
+    findings = worst_first([*findings, *judged.findings, *file.reading.findings])
     if errors_in(findings):
         raise RefusalError(_("Nothing was filed."), findings)
 

@@ -163,7 +163,13 @@ def start_correction(actor: User, event: Event, reason: str) -> Report:
         raise RefusalError(_("The arbiters are still working on version %s of this report.") % report.number)
     version = _next_version(report, reason)
     audit.record(actor, gettext_noop("Started a new version of a report"), version, reason)
-    tell(actor, access.result_keepers(event), gettext_noop("The report of %(event)s is a draft again: %(reason)s"), version, reason)
+    tell(
+        actor,
+        access.result_keepers(event),
+        gettext_noop("The report of %(event)s is a draft again: %(reason)s"),
+        version,
+        reason,
+    )
     return version
 
 

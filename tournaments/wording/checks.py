@@ -68,7 +68,7 @@ PEOPLE = {
     "newcomer.lookalikes": _("A newcomer, who joins the register on approval. Check that it is none of: %(players)s."),
     "newcomer_incomplete": _("A newcomer needs a sex and a unit."),
     "newcomer_exists": _(
-        "The register has this name in this unit: %(players)s. Choose that player, or say in the row's note who this is."
+        "The register has this name in this unit: %(players)s. Choose that player, or explain in the row's note."
     ),
     "newcomer_id": _("This can't be an ID. IDs are public, so never an ID card number: leave it empty."),
     "newcomer_id.taken": _("The ID %(id)s belongs to %(name)s. Leave a newcomer's ID empty."),

@@ -46,7 +46,8 @@ class Command(base.Command):
         elif Federation.objects.get().is_demo:
             raise RefusalError(_("This database holds the demo. Add --demo, or choose another DENGJI_HOME."))
         elif link := accounts.invite_first_administrator():
-            self.stdout.write(f"{_('Create the first administrator with this one-time link:')}\n  {settings.SITE_URL}{link}")
+            self.stdout.write(_("Create the first administrator with this one-time link:"))
+            self.stdout.write(f"  {settings.SITE_URL}{link}")
 
         connection.close()
         if not settings.CELERY_BROKER_URL:

@@ -17,7 +17,8 @@ class Command(base.Command):
         for revision in Revision.objects.filter(state=Revision.State.PUBLISHED):
             faults = faults_of(revision)
             failed += bool(faults)
-            self.stdout.write(f"{revision}: {'; '.join(faults) or _('verified')}")
+            verdict = "; ".join(faults) or _("verified")
+            self.stdout.write(f"{revision}: {verdict}")
             if revision.is_current and is_stale(revision):
                 self.stdout.write(_("%s awaits a revision: its inputs have changed.") % revision.list_name)
         if failed:

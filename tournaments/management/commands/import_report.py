@@ -43,7 +43,9 @@ class Command(ReportCommand):
                 event = _new_event(code, options)
                 report, findings = filing.file_event(operator(), event, options["arbiter"], read, approve)
             else:
-                report, findings = filing.file_correction(operator(), _filed_event(code, options), correct, read, approve)
+                report, findings = filing.file_correction(
+                    operator(), _filed_event(code, options), correct, read, approve
+                )
         except RefusalError as refusal:
             self.print_json({"event": code, "status": "refused", "findings": self.refusal_json(refusal)})
             raise CommandError(str(refusal)) from refusal

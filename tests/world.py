@@ -1,0 +1,136 @@
+"""Builds test data through the real services."""
+
+import csv
+import io
+from dataclasses import replace
+from datetime import date, timedelta
+
+from django.core.management import CommandError, call_command
+
+from federation.access import operator
+from federation.models import Arbiter, Player, RegisterImport, Role, RoleKind, Unit, User
+from federation.periods import Period
+from federation.services import imports
+from ratings.services import closing, publishing
+from tournaments import queries
+from tournaments.assessment import assess
+from tournaments.formats.berger import berger
+from tournaments.formats.reading import Reading
+from tournaments.models import Event
+from tournaments.report.cells import Result, Side, write_cell
+from tournaments.report.draft import Draft, Row
+from tournaments.services import approval, drafts, events, workflow
+
+PASSWORD = "correct horse"
+UNITS = ["北京", "上海", "广东", "江苏"]
+NAMES = (
+    "温柏川 邵岱帆 岳峻楷 秦朗谦 韦松韬 童砚屹 祝铮舟 骆泽钧 严弈恒 范远舸 陆明辰 尹若安 孟雪岚 俞清棠 施采溪 柯雨晴"
+)
+PLAYER_COLUMNS = "id,name,sex,unit,title,rating"
+
+
+def players_file():
+    """00001-00012 are men, rated from 2510 down by tens. 00013-00016 are women, and the last is unrated."""
+    lines = [PLAYER_COLUMNS]
+    for index, name in enumerate(NAMES.split()):
+        sex, rating = ("M", 2510 - 10 * index) if index < 12 else ("F", {12: 2350, 13: 2250, 14: 2090, 15: ""}[index])
+        lines.append(f"{index + 1:05},{name},{sex},{UNITS[index % 4]},grade-1,{rating}")
+    return "\n".join(lines)
+
+
+def load(kind, text, opening_list=""):
+    data = text if isinstance(text, bytes) else text.encode()
+    return imports.apply(operator(), RegisterImport(kind=kind, filename="file.csv", opening_list=opening_list), data)
+
+
+def player(number):
+    return Player.objects.get(public_id=f"{number:05}")
+
+
+def round_robin(numbers, result=lambda red, black: Result.WIN if red < black else Result.LOSS):
+    """`result` is Red's, given the two row numbers. Ranks follow the rows."""
+    players = [player(number) for number in numbers]
+    rounds = berger(len(players))
+    cells = {no: [""] * len(rounds) for no in range(1, len(players) + 1)}
+    for index, pairs in enumerate(rounds):
+        for red, black in pairs:
+            side = Side(black, result(red, black), "r")
+            cells[red][index], cells[black][index] = write_cell([side]), write_cell([side.mirrored(red)])
+    rows = (Row(no, p.name, p.public_id, p.unit.name, no, tuple(cells[no])) for no, p in enumerate(players, 1))
+    return Draft(tuple(rows), len(rounds))
+
+
+def with_row(draft, no, **fields):
+    return replace(draft, rows=tuple(replace(row, **fields) if row.no == no else row for row in draft.rows))
+
+
+def run(*args):
+    """A command's standard output, and whether it succeeded."""
+    out = io.StringIO()
+    try:
+        call_command(*map(str, args), stdout=out, stderr=io.StringIO())
+    except CommandError:
+        return out.getvalue(), False
+    return out.getvalue(), True
+
+
+def table(*args):
+    text, succeeded = run(*args)
+    assert succeeded
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+class World:
+    def __init__(self):
+        self.operator = operator()
+        load("players", players_file(), "2024-01")
+        load(
+            "arbiters",
+            "id,name,grade,valid_until\nA1,沈观澜,national,2099-12-31\nA2,卫明钧,international,2099-12-31\n"
+            "A3,郑云帆,first,2099-12-31",
+        )
+        self.host = Unit.objects.get(name="江苏")
+        self.chief = self.user("chief", RoleKind.ARBITER, arbiter="A1")
+        self.deputy = self.user("deputy", RoleKind.ARBITER, arbiter="A2")
+        self.other_arbiter = self.user("other", RoleKind.ARBITER, arbiter="A3")
+        self.host_officer = self.user("host", RoleKind.UNIT_OFFICER, self.host)
+        self.rating_officer = self.user("rating", RoleKind.RATING_OFFICER)
+        self.title_officer = self.user("title", RoleKind.TITLE_OFFICER)
+        self.admin = self.user("admin", RoleKind.ADMINISTRATOR)
+
+    def user(self, username, role=None, unit=None, arbiter=None):
+        user = User(username=username, name=username.title(), email=f"{username}@example.org", language="en")
+        user.set_password(PASSWORD)
+        user.save()
+        if role:
+            Role.objects.create(user=user, kind=role, unit=unit)
+        Arbiter.objects.filter(public_id=arbiter).update(user=user)
+        return user
+
+    def event(self, last_day=date(2024, 3, 10), sanctioned=True, **fields):
+        defaults = {"name": "春季赛", "system": "round-robin", "host": self.host, "first_day": last_day - timedelta(5)}
+        event = Event(last_day=last_day, **defaults | fields)
+        events.apply_for_event(self.chief, event, list(Arbiter.objects.filter(public_id__in=["A1", "A2"])))
+        if sanctioned:
+            events.decide_sanction(self.rating_officer, event, grant=True, reason="")
+        return event
+
+    def fill(self, event, draft=None):
+        upload = drafts.receive_upload(self.chief, event, "report.csv", b"-")
+        return drafts.use_upload(self.chief, upload, Reading(draft or round_robin(range(1, 5)), (), (), "", ""))
+
+    def submit(self, event, draft=None):
+        report = self.fill(event, draft)
+        workflow.sign(self.chief, report, report.edits)
+        workflow.send(self.host_officer, report, report.edits)
+        return queries.latest_report(event)
+
+    def approve(self, event, draft=None):
+        report = self.submit(event, draft)
+        approval.approve(self.rating_officer, report, assess(report).seal)
+        return report
+
+    def publish(self, name):
+        period = Period.named(name)
+        revisions = closing.close_period(self.rating_officer, period)
+        return publishing.sign_off(self.rating_officer, period, publishing.seal(revisions))

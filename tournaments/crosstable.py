@@ -1,0 +1,65 @@
+"""A report laid out for reading, on a page or in print."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from federation.figures import plain
+from federation.findings import Finding, errors_in
+from tournaments.report.cells import Result, Side, read_cell
+from tournaments.report.draft import Draft, Row, Scoring
+from tournaments.report.games import points
+from tournaments.report.standings import team_standings
+
+
+@dataclass(frozen=True)
+class Game:
+    opponent: str  # with the colour
+    result: str
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    row: Row
+    rank: int | None
+    cells: list[tuple[list[Game], bool]]  # each round's games, and whether it has an error
+    points: str
+    stated: str
+    has_error: bool
+
+
+def _game(side: Side, scoring: Scoring) -> Game:
+    scores = {Result.WIN: str(scoring.win), Result.DRAW: str(scoring.draw).replace("0.5", "½"), Result.LOSS: "0"}
+    result = scores.get(side.result) or {Result.FORFEIT_WIN: "+", Result.FORFEIT_LOSS: "−"}.get(side.result, "?")
+    if side.opponent is None:
+        return Game(_("bye") if side.result in scores else "", result, "unplayed")
+    colour = {"r": pgettext("Red, in one letter", "r"), "b": pgettext("Black, in one letter", "b")}.get(side.colour, "")
+    tone = side.result.name.lower() if side.played and not side.playoff else "unplayed"
+    return Game(f"{side.opponent}{colour}", result + "*" * side.playoff, tone)
+
+
+def crosstable(draft: Draft, ranks: Mapping[int, int], findings: Iterable[Finding] = ()) -> dict[str, Any]:
+    wrong = {(finding.place.row, finding.place.round) for finding in errors_in(findings)}
+    rounds = range(1, draft.rounds + 1)
+    lines = []
+    for row in draft.rows:
+        cells = []
+        for round in rounds:
+            sides = read_cell(row.cell(round))
+            games = [Game("", row.cell(round))] if sides is None else [_game(side, draft.scoring) for side in sides]
+            cells.append((games, (row.no, round) in wrong))
+        stated = "" if row.total is None else plain(row.total)
+        total = plain(points(row, draft.scoring))
+        lines.append(Line(row, ranks.get(row.no), cells, total, stated, (row.no, None) in wrong))
+    return {
+        "draft": draft,
+        "rounds": rounds,
+        "lines": lines,
+        "has_stated": any(line.stated for line in lines),
+        "teams": team_standings(draft),
+        "noted": [row for row in draft.rows if row.note or row.adjustment],
+    }

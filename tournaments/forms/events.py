@@ -1,0 +1,139 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.access import Can, can
+from federation.forms.base import DateInput, text_box
+from federation.models import Arbiter, User
+from ratings.engine.records import System
+from tournaments.models import SYSTEMS, Event
+
+FEWEST_ARBITER_FIELDS = 4
+LONGEST_EVENT_DAYS = 366
+
+
+class ArbiterField(forms.ModelChoiceField):
+    def label_from_instance(self, arbiter: Any) -> str:
+        return f"{arbiter.name} · {arbiter.get_grade_display()} · {arbiter.public_id}"
+
+
+class EventForm(forms.ModelForm):
+    pairing_username = forms.CharField(
+        label=_("Pairing officer's username"), required=False, help_text=_("This person can edit the draft too.")
+    )
+    reason = forms.CharField(label=_("Reason for the change"), max_length=500)
+
+    class Meta:
+        model = Event
+        fields = [
+            *("name", "code", "first_day", "last_day", "place", "host", "system", "rounds", "double", "minutes"),
+            *("increment", "rules", "rapid", "rapid_rated", "title_level", "announced_on", "championship", "group"),
+            *("division", "final_stage"),
+        ]
+        widgets = {"first_day": DateInput(), "last_day": DateInput(), "announced_on": DateInput()}
+        help_texts = {
+            "code": _("Public and permanent. Leave it empty to have one generated."),
+            "host": _("It confirms and sends the report. Leave it empty if the federation itself is the host."),
+            "announced_on": _("Only for a category that was announced outside this site."),
+        }
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        event = self.instance
+        self.fields["code"].required, self.fields["code"].disabled = False, bool(event.pk)
+        for name in ("place", "rounds", "minutes"):
+            self.fields[name].required = not event.pk
+        if not event.pk:
+            del self.fields["reason"]
+            self.initial["host"] = min(user.unit_ids, default=None)
+        if not can(user, Can.REVIEW_REPORTS):
+            del self.fields["announced_on"]
+        self.initial["pairing_username"] = event.pairing_officer.username if event.pairing_officer else ""
+        named = event.arbiters or list(Arbiter.objects.filter(user=user))
+        self.arbiter_fields = [f"arbiter_{n}" for n in range(max(FEWEST_ARBITER_FIELDS, len(named) + 2))]
+        for position, name in enumerate(self.arbiter_fields):
+            label = _("Arbiter") if position else _("Chief arbiter")
+            self.fields[name] = ArbiterField(Arbiter.objects.order_by("name"), label=label, required=not position)
+            self.initial[name] = named[position].pk if position < len(named) else None
+
+    @property
+    def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        names = self.Meta.fields
+        groups = {
+            _("The event"): names[:6],
+            _("Play"): names[6:14],
+            _("Officials"): [*self.arbiter_fields, "pairing_username"],
+            _("Titles and championships"): names[14:],
+            _("Reason"): ["reason"],
+        }
+        return [
+            (title, shown) for title, group in groups.items() if (shown := [self[n] for n in group if n in self.fields])
+        ]
+
+    @property
+    def arbiters(self) -> list[Arbiter]:
+        return [arbiter for name in self.arbiter_fields if (arbiter := self.cleaned_data.get(name))]
+
+    def clean_pairing_username(self) -> str:
+        username = self.cleaned_data["pairing_username"]
+        self.instance.pairing_officer = User.objects.filter(username__iexact=username, is_active=True).first()
+        if username and not self.instance.pairing_officer:
+            raise forms.ValidationError(_("No account has this username. Staff can invite the person."))
+        return str(username)
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if len(set(self.arbiters)) < len(self.arbiters):
+            self.add_error(self.arbiter_fields[1], _("An arbiter is named twice."))
+        if data.get("double") and data.get("system") != System.ROUND_ROBIN:
+            self.add_error("double", _("This is for a round robin only."))
+        if (
+            data.get("first_day")
+            and data.get("last_day")
+            and (data["last_day"] - data["first_day"]).days > LONGEST_EVENT_DAYS
+        ):
+            self.add_error("last_day", _("The event would last over a year. Check both dates."))
+        if not data.get("championship"):
+            if data.get("group") or data.get("final_stage"):
+                self.add_error(
+                    "championship", _("A group and a final stage belong to a championship. Choose its kind.")
+                )
+            return
+        if (data["championship"] == Event.Championship.TEAM) != (data.get("system") == System.TEAM):
+            self.add_error("championship", _("A team championship, and only that, is a team event."))
+        for name in ("group", "division"):
+            if not data.get(name):
+                self.add_error(name, _("A championship needs this."))
+
+
+class SanctionForm(forms.Form):
+    asian_approved = forms.BooleanField(label=_("The Asian rules are approved for this event"), required=False)
+    reason = text_box(_("Reason"), required=False, help_text=_("Needed for a refusal."), rows=2)
+
+    def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["asian_approved"] = event.asian_approved
+        if event.rules != Event.Rules.ASIAN:
+            del self.fields["asian_approved"]
+
+
+class EntryListForm(forms.Form):
+    entries = text_box(
+        _("Entry list"),
+        rows=14,
+        max_length=200_000,
+        help_text=_("One player to a line: name and unit, or ID. You can paste from a spreadsheet."),
+    )
+
+
+class EntryCheckForm(EntryListForm):
+    """For an event that has not been applied for yet."""
+
+    system = forms.ChoiceField(label=_("System"), choices=SYSTEMS)
+    title_level = forms.ChoiceField(
+        label=_("Title event"), choices=[("", "—"), *Event.TitleLevel.choices], required=False
+    )
+
+    field_order = ["system", "title_level", "entries"]

@@ -1,0 +1,110 @@
+// Saves changes one request at a time, and fetches what others have typed.
+import { byId, config, element, fieldName, request, word } from "./dom.js";
+
+const POLL_MS = 4000;
+const RETRY_MS = 3000;
+const BATCH = 5000;
+
+export let state = JSON.parse(byId("state").textContent);
+let waiting = [];
+let sending = [];
+let offline = false;
+let onState = () => {};
+
+const sameSlot = (a, b) => a.op === "set" && b.op === "set" && a.row === b.row && a.field === b.field;
+export const rowOf = (no) => state.rows.find((row) => row.no === no);
+export const savedValue = (no, field) => (no === null ? state : rowOf(no))?.[field] ?? "";
+export const isBusy = () => waiting.length + sending.length > 0;
+export const pendingChanges = () => [...sending, ...waiting];
+export const hasUnsaved = () => byId("unsaved").children.length > 0;
+
+export function showStatus(typing = false) {
+  const [text, tone] = !state.isDraft ? ["closed", "refused"]
+    : offline ? ["offline", "refused"]
+    : hasUnsaved() ? ["unsaved", "refused"]
+    : isBusy() ? ["saving", "applied"]
+    : typing ? ["typing", ""] : ["saved", "approved"];
+  Object.assign(byId("status"), { textContent: word(text), className: `tag ${tone}` });
+}
+
+export function send(...changes) {
+  for (const change of changes) {
+    const earlier = waiting.find((other) => sameSlot(other, change));
+    if (earlier) earlier.value = change.value;
+    else waiting.push({ ...change, scoring: state.scoring });
+  }
+  flush();
+}
+
+export function setting(no, field, value, was = savedValue(no, field)) {
+  return { op: "set", row: no, player: no === null ? "" : savedValue(no, "name"), field, was, value };
+}
+
+async function flush() {
+  if (!sending.length && waiting.length) {
+    // Each change is read in the points that were on the screen when it was typed.
+    const { scoring } = waiting[0];
+    const other = waiting.findIndex((change) => change.scoring !== scoring);
+    sending = waiting.splice(0, other < 0 ? BATCH : Math.min(other, BATCH));
+    deliver(scoring);
+  }
+  showStatus();
+}
+
+async function deliver(scoring) {
+  let answer;
+  try {
+    answer = await request(config.stateUrl, JSON.stringify({ scoring, changes: sending }));
+  } catch {
+    offline = true;
+    showStatus();
+    setTimeout(deliver, RETRY_MS, scoring);
+    return;
+  }
+  const sent = sending;
+  [sending, offline] = [[], false];
+  const rejections = answer.rejections ?? sent.map((_, index) => ({ index, message: answer.refusal, theirs: null }));
+  state = answer.state ?? state;
+  for (const rejection of rejections) handBack(sent[rejection.index], rejection);
+  const saved = sent.filter((_, index) => !rejections.some((rejection) => rejection.index === index));
+  // What was typed after a saved change builds on it.
+  for (const change of waiting) {
+    if (saved.some((own) => sameSlot(own, change))) change.was = savedValue(change.row, change.field);
+    if (saved.some((own) => own.row === change.row && own.field === "name")) change.player = savedValue(change.row, "name");
+  }
+  flush();
+  onState(saved);
+}
+
+/** A change that was not saved stays on the screen until its author decides. */
+function handBack(change, { message, theirs }) {
+  const what = change.op === "set"
+    ? `${change.row ?? ""} ${change.player} ${fieldName(change.field)} “${change.value}”`
+    : Object.values(change.values ?? {}).join(" ");
+  const item = element("li", { className: "flash error" }, `${word("unsaved")}: ${what} — ${message}`);
+  const button = (name, act) => element("button", {
+    type: "button", className: "link", onclick() { item.remove(); act(); showStatus(); },
+  }, word(name));
+  if (theirs !== null) item.append(button("useMine", () => send({ ...change, was: theirs })));
+  item.append(button("dismiss", () => {}));
+  byId("unsaved").append(item);
+}
+
+async function poll() {
+  if (!isBusy() && !document.hidden && state.isDraft) {
+    const answer = await request(`${config.stateUrl}?since=${state.edits}`).catch(() => null);
+    if (answer && !isBusy() && answer.state.edits >= state.edits) {
+      state = answer.state;
+      showStatus();
+      onState([]);
+    }
+  }
+  setTimeout(poll, POLL_MS);
+}
+
+export function start(listener) {
+  onState = listener;
+  showStatus();
+  onState([]);
+  setTimeout(poll, POLL_MS);
+}

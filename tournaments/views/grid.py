@@ -1,0 +1,165 @@
+"""The results grid: one page, and the JSON that it reads and posts."""
+
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST
+from pydantic import ValidationError
+
+from federation.errors import RefusalError
+from federation.extensions import panels
+from federation.figures import plain
+from federation.findings import errors_in
+from federation.models import Unit
+from federation.queries import search_players
+from federation.views.base import UserRequest, allowed, bind, form_page, saved
+from federation.wording import in_words
+from ratings.queries import ratings_in_force
+from tournaments import queries
+from tournaments.assessment import assess
+from tournaments.entry_list import read_entry_list
+from tournaments.extensions import draft_panels
+from tournaments.forms.reports import Stages, TeamRanksForm
+from tournaments.matching import lookalikes
+from tournaments.models import Report
+from tournaments.report.cells import shown
+from tournaments.report.changes import Edit
+from tournaments.report.draft import MAX_PLAYERS, Scoring
+from tournaments.report.editing import ROW_FIELDS, field_text
+from tournaments.report.games import points
+from tournaments.services import drafts
+from tournaments.views.base import event_for
+
+CANDIDATES = 12
+
+
+def _state(report: Report) -> dict[str, Any]:
+    assessment = assess(report)
+    draft = assessment.draft
+    rows = [
+        {
+            "no": row.no,
+            **{field: field_text(row, field) for field in ROW_FIELDS},
+            **{str(round): shown(cell, draft.scoring) for round, cell in enumerate(row.cells, 1)},
+            "points": plain(points(row, draft.scoring)),
+            "place": assessment.ranks.get(row.no),
+            "rating": assessment.ratings.get(row.no),
+            "unsettled": bool(errors_in(assessment.matches[row.no].findings)),
+        }
+        for row in draft.rows
+    ]
+    findings = assessment.report_findings
+    checks = {
+        "conditions": assessment.conditions,
+        "findings": findings,
+        "draft_panels": panels(draft_panels, report.event, assessment),
+        "in_grid": True,
+    }
+    return {
+        "edits": report.edits,
+        "isDraft": report.state == Report.State.DRAFT,
+        "scoring": draft.scoring,
+        "rounds": str(draft.rounds or ""),
+        "remarks": draft.remarks,
+        "rows": rows,
+        "wrong": [[found.place.row, found.place.round, found.code] for found in errors_in(findings)],
+        "checks": render_to_string("tournaments/checks.html", checks),
+    }
+
+
+@ensure_csrf_cookie
+@allowed()
+def grid(request: UserRequest, pk: int) -> HttpResponse:
+    event, _standing = event_for(request, pk, editing=True)
+    report = queries.latest_report(event)
+    if report.state != Report.State.DRAFT:
+        return redirect(event.desk_url)
+    context = {
+        "event": event,
+        "report": report,
+        "state": _state(report),
+        "scorings": list(Scoring),
+        "units": Unit.objects.all(),
+    }
+    return render(request, "tournaments/grid.html", context)
+
+
+@allowed()
+def draft_state(request: UserRequest, pk: int) -> HttpResponse:
+    event, _standing = event_for(request, pk, editing=True)
+    if request.method != "POST":
+        report = queries.latest_report(event)
+        unchanged = report.state == Report.State.DRAFT and request.GET.get("since") == str(report.edits)
+        return HttpResponse(status=204) if unchanged else JsonResponse({"state": _state(report), "rejections": []})
+    try:
+        report, rejections = drafts.edit_draft(request.user, event, Edit.model_validate_json(request.body))
+    except ValidationError:
+        return JsonResponse({"refusal": _("The server could not read this change.")}, status=400)
+    except RefusalError as refusal:
+        return JsonResponse({"refusal": str(refusal)}, status=409)
+    handed_back = [{"index": r.index, "message": in_words(r.finding), "theirs": r.theirs} for r in rejections]
+    return JsonResponse({"state": _state(report), "rejections": handed_back})
+
+
+@allowed()
+def candidates(request: UserRequest, pk: int) -> JsonResponse:
+    """Who a typed name may be. With `alike`, also those who only resemble it."""
+    event, _standing = event_for(request, pk, editing=True)
+    text = request.GET.get("q", "")[:100]
+    players = list(search_players(text)[:CANDIDATES])
+    if "alike" in request.GET:
+        holder = search_players(request.GET.get("id", "")).filter(public_id=request.GET.get("id", ""))
+        players = list(dict.fromkeys([*holder, *players, *lookalikes(text, request.GET.get("unit", ""))]))
+    keys = [player.pk for player in players]
+    ratings, latest = ratings_in_force(min(event.first_day, timezone.localdate()), keys), queries.last_events(keys)
+    found = [
+        {
+            "id": player.public_id,
+            "name": player.name,
+            "unit": player.unit.name,
+            "details": " · ".join(
+                [
+                    player.get_sex_display(),
+                    str(ratings.get(player.pk, _("unrated"))),
+                    "{} {}".format(*latest[player.pk]) if player.pk in latest else _("no event on record"),
+                ]
+            ),
+        }
+        for player in players
+    ]
+    return JsonResponse({"players": found})
+
+
+@require_POST
+@allowed()
+def read_entries(request: UserRequest, pk: int) -> JsonResponse:
+    """A list pasted into the picker, as changes for the grid to send."""
+    event_for(request, pk, editing=True)
+    rows = read_entry_list(request.POST.get("text", "").replace("\x00", ""))
+    if len(rows) > MAX_PLAYERS:
+        return JsonResponse(
+            {"refusal": _("A report has at most %(most)s players.") % {"most": MAX_PLAYERS}}, status=400
+        )
+    return JsonResponse({"changes": [change.model_dump() for change in drafts.as_additions(rows)]})
+
+
+@allowed()
+def structure(request: UserRequest, pk: int) -> HttpResponse:
+    event, _standing = event_for(request, pk, editing=True)
+    draft = queries.latest_report(event).draft
+    stages: Any = Stages(request.POST or None, initial=[vars(stage) for stage in draft.stages])
+    form = bind(TeamRanksForm, request, draft=draft, initial={"was": drafts.structure_text(draft)})
+    context = {"event": event, "stages": stages}
+
+    def submit(form: TeamRanksForm) -> str | HttpResponse:
+        if not stages.is_valid():
+            return render(request, "tournaments/structure.html", {**context, "form": form})
+        drafts.set_structure(request.user, event, stages.stages, form.teams, form.cleaned_data["was"])
+        return saved(request, event.desk_url)
+
+    return form_page(request, form, submit, "tournaments/structure.html", **context)

@@ -1,0 +1,98 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation import uploads
+from federation.errors import RefusalError
+from federation.forms.register import EncodingForm
+from federation.views.base import UserRequest, allowed, bind, download, form_page, perform
+from tournaments import exports, queries
+from tournaments.assessment import assess
+from tournaments.crosstable import crosstable
+from tournaments.formats.reading import Options, read_report
+from tournaments.forms.reports import StepForm, UploadForm
+from tournaments.services import drafts
+from tournaments.views.base import event_for
+
+ANSWER = "answer-"
+
+
+def _seen(request: UserRequest) -> int:
+    form = StepForm(request.POST)
+    return form.cleaned_data["seen"] if form.is_valid() else -1
+
+
+@allowed()
+def upload(request: UserRequest, pk: int) -> HttpResponse:
+    event, _standing = event_for(request, pk, editing=True)
+
+    def submit(form: UploadForm) -> str:
+        file = form.cleaned_data["file"]
+        name, data = (
+            (file.name, file.read()) if file else ("pasted.txt", form.cleaned_data["pasted"].encode("utf-8-sig"))
+        )
+        return reverse("upload_preview", args=[pk, drafts.receive_upload(request.user, event, name, data).pk])
+
+    return form_page(request, bind(UploadForm, request), submit, "tournaments/upload.html", event=event)
+
+
+@allowed()
+def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
+    event, _standing = event_for(request, pk, editing=True)
+    received = get_object_or_404(event.uploads, pk=upload_pk)
+    encoding_form = EncodingForm(request.GET)
+    answers = {key.removeprefix(ANSWER): str(value) for key, value in request.GET.items() if key.startswith(ANSWER)}
+    encoding = encoding_form.cleaned_data["encoding"] if encoding_form.is_valid() else ""
+    reading = read_report(uploads.content(received.file), Options(encoding, answers))
+    if request.method == "POST":
+        try:
+            drafts.use_upload(request.user, received, reading, _seen(request))
+            return redirect("grid", pk)
+        except RefusalError as refusal:
+            messages.error(request, str(refusal))
+
+    report = queries.latest_report(event)
+    asked = [question.finding for question in reading.questions]
+    context = {
+        "event": event,
+        "upload": received,
+        "report": report,
+        "reading": reading,
+        "answers": answers,
+        "encoding_form": encoding_form,
+        "findings": [finding for finding in reading.findings if finding not in asked],
+    }
+    if reading.draft:
+        assessment = assess(report, drafts.merged(report.draft, reading.draft))
+        found = assessment.report_findings
+        context["findings"] = [*found, *reading.findings]
+        context["conditions"] = assessment.conditions
+        context["table"] = crosstable(assessment.draft, assessment.ranks, found)
+    return render(request, "tournaments/upload_preview.html", context)
+
+
+@require_POST
+@allowed()
+def undo(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
+    event, _standing = event_for(request, pk, editing=True)
+    received = get_object_or_404(event.uploads, pk=upload_pk)
+    return perform(
+        request, lambda: drafts.undo_upload(request.user, received, _seen(request)), _("Saved."), event.desk_url
+    )
+
+
+@allowed()
+def original(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
+    event, _standing = event_for(request, pk)
+    received = get_object_or_404(event.uploads, pk=upload_pk)
+    response = download(uploads.content(received.file), received.filename)
+    response["Content-Type"] = "application/octet-stream"
+    return response
+
+
+@allowed()
+def template(request: UserRequest) -> HttpResponse:
+    return download(exports.template(), "dengji-crosstable.xlsx")

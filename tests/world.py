@@ -1,11 +1,14 @@
 """Builds test data through the real services."""
 
 import csv
+import html
 import io
+import re
 from dataclasses import replace
 from datetime import date, timedelta
 
 from django.core.management import CommandError, call_command
+from django.utils.html import strip_tags
 
 from federation.access import operator
 from federation.models import Arbiter, Player, RegisterImport, Role, RoleKind, Unit, User
@@ -62,6 +65,12 @@ def round_robin(numbers, result=lambda red, black: Result.WIN if red < black els
 
 def with_row(draft, no, **fields):
     return replace(draft, rows=tuple(replace(row, **fields) if row.no == no else row for row in draft.rows))
+
+
+def text_of(response):
+    """A page's words, with single spaces between them."""
+    assert response.status_code == 200
+    return " ".join(html.unescape(strip_tags(re.sub(r"<(t[dh]|li|h\d|span|d[dt])\b", r" <\1", response.text))).split())
 
 
 def run(*args):

@@ -11,10 +11,11 @@ from tournaments.report.draft import Row
 SEPARATORS = re.compile(r"[\t,，;；|]")
 HEADERS = {"姓名", "棋手", "name", "player"}
 SEXES: dict[str, Literal["M", "F"]] = {"男": "M", "女": "F", "M": "M", "F": "F"}
-SERIAL = re.compile(r"\d{1,4}[.、)）]?")
+SERIAL = re.compile(r"\d{1,4}")
 
 
 def _words(line: str) -> list[str]:
+    line = re.sub(r"^\s*\d+[.、)）](?!\d)", "", line)
     parts = SEPARATORS.split(line) if SEPARATORS.search(line) else re.sub(r"[()（）、]", " ", line).split()
     return [part.strip() for part in parts if part.strip()]
 

@@ -3,6 +3,7 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -118,6 +119,14 @@ def set_active(actor: User, user: User, active: bool) -> None:
 def _keep_an_administrator() -> None:
     if not those_who_can(Can.ADMINISTER).exists():
         raise RefusalError(_("The federation needs at least one administrator."))
+
+
+@transaction.atomic
+def password_link(actor: User, user: User) -> str:
+    """The path of a link that sets this person's password, once."""
+    require(actor, Can.ADMINISTER)
+    audit.record(actor, gettext_noop("Made a link to set a password"), user)
+    return reverse("set_password", args=[user.pk, default_token_generator.make_token(user)])
 
 
 @transaction.atomic

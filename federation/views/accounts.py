@@ -1,10 +1,14 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.contrib.auth import login, update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.tokens import default_token_generator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -32,7 +36,8 @@ def invite(request: UserRequest) -> HttpResponse:
     def submit(form: InvitationForm) -> HttpResponse:
         link = request.build_absolute_uri(accounts.invite(request.user, form.instance))
         mailed = settings.MAIL_IS_SET_UP and form.instance.email
-        return render(request, "federation/invited.html", {"invitation": form.instance, "link": link, "mailed": mailed})
+        context = {"title": form.instance.name, "link": link, "mailed": mailed, "until": form.instance.expires_at}
+        return render(request, "federation/one_time_link.html", context)
 
     form = bind(InvitationForm, request, user=request.user)
     return form_page(request, form, submit, title=_("Invite a person"), button=_("Create the link"))
@@ -45,11 +50,15 @@ def withdraw_invitation(request: UserRequest, pk: int) -> HttpResponse:
     return perform(request, lambda: accounts.withdraw_invitation(request.user, invitation), _("Saved."), "accounts")
 
 
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    context = {"title": _("This link has been used or has expired. Ask for a new one.")}
+    return render(request, "message.html", context, status=404)
+
+
 def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
     invitation = accounts.find_invitation(token)
     if invitation is None:
-        context = {"title": _("This link has been used or has expired. Ask for a new one.")}
-        return render(request, "message.html", context, status=404)
+        return _dead_link(request)
 
     def submit(form: NewAccountForm) -> str:
         user = form.save(commit=False)
@@ -88,6 +97,29 @@ def set_active(request: UserRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(User, pk=pk, is_operator=False)
     active, back = request.POST.get("active") == "1", reverse("account", args=[pk])
     return perform(request, lambda: accounts.set_active(request.user, person, active), _("Saved."), back)
+
+
+@require_POST
+@allowed(Can.ADMINISTER)
+def password_link(request: UserRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User, pk=pk, is_operator=False)
+    link = request.build_absolute_uri(accounts.password_link(request.user, person))
+    until = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+    return render(request, "federation/one_time_link.html", {"title": person.name, "link": link, "until": until})
+
+
+def set_password(request: HttpRequest, pk: int, token: str) -> HttpResponse:
+    person = User.objects.filter(pk=pk, is_active=True).first()
+    if person is None or not default_token_generator.check_token(person, token):
+        return _dead_link(request)
+
+    def submit(form: SetPasswordForm) -> str:
+        accounts.save_password(form.save(commit=False))
+        login(request, person)
+        return reverse("desk")
+
+    form = bind(SetPasswordForm, request, user=person)
+    return form_page(request, form, submit, title=_("Change password"), intro=person.username)
 
 
 @allowed()

@@ -38,6 +38,13 @@ def check_structure(draft: Draft, system: System, double: bool, announced_rounds
     return findings
 
 
+def crowded_rounds(draft: Draft) -> Iterator[Finding]:
+    """Where the system is not known, several games in a round may be right."""
+    for row in draft.rows:
+        games = Counter(round for round, side in sides_of(row) if not side.playoff and side.opponent != row.no)
+        yield from (warning("crowded_round", row.place(round)) for round, count in games.items() if count > 1)
+
+
 def _check_pairings(row: Row, stage: Stage, rounds: range) -> Iterator[Finding]:
     round_robin = stage.system is System.ROUND_ROBIN
     most_games = 2 if round_robin and stage.double else 1

@@ -1,5 +1,6 @@
 """Applies the grid's edits to a draft."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -171,7 +172,7 @@ class _Editor:
             if cell and (opponent, round) in self.typed:
                 continue
             theirs = read_cell(cell)
-            if theirs is None and not cell.startswith(str(no)):
+            if theirs is None and not re.match(rf"{no}\D", cell):
                 continue
             others = [side for side in theirs or () if side.opponent != no]
             mirrored = [side.mirrored(no) for side in sides if side.opponent == opponent]

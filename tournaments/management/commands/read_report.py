@@ -5,9 +5,11 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
-from federation.findings import errors_in
+from federation.findings import errors_in, worst_first
 from tournaments.checks.consistency import check_consistency
+from tournaments.checks.structure import crowded_rounds
 from tournaments.management.base import ReportCommand
+from tournaments.report.draft import Draft
 from tournaments.report.games import tally
 
 
@@ -21,12 +23,12 @@ class Command(ReportCommand):
         except RefusalError as refusal:
             self.print_json({"players": [], "findings": self.refusal_json(refusal)})
             raise
-        draft = reading.draft
-        findings = [*(check_consistency(draft) if draft else ()), *reading.findings]
+        draft = reading.draft or Draft()
+        findings = worst_first([*check_consistency(draft), *crowded_rounds(draft), *reading.findings])
         players = [
             {"no": row.no, "name": row.name, "unit": row.unit, "rank": row.rank}
             | dict(zip(("won", "drawn", "lost"), tally(row), strict=True))
-            for row in (draft.rows if draft else ())
+            for row in draft.rows
         ]
         self.print_json({"players": players, "findings": self.findings_json(findings)})
         if errors_in(findings):

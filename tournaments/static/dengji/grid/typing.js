@@ -1,5 +1,5 @@
 // The keyboard, the result buttons and pasting.
-import { byId, isRound } from "./dom.js";
+import { byId, isRound, word } from "./dom.js";
 import { pendingChanges, rowOf, savedValue, send, setting, showStatus, state } from "./sync.js";
 import { commit, fields, focusCell, inputAt, isDirty, isOpen, leadingFields, rounds } from "./table.js";
 
@@ -88,9 +88,14 @@ function onButton({ target }) {
 
 function describe() {
   const typed = current && isRound(current.field) ? current.value : "";
-  const opponent = rowOf(opponentIn(`${typed}r`));
+  const paired = /^[\d=½]$/.test(typed) && opponentIn(current.base);
+  const opponent = rowOf(paired || opponentIn(`${typed}r`));
+  // In words, because 1 is a win in one scoring and a draw in another.
+  const [win, draw] = state.scoring.split("-");
+  const points = paired ? typed : typed.match(/^\d+[rwb: ]([\d=½.]+)$/)?.[1];
+  const outcome = word({ [draw]: "drew", "=": "drew", "½": "drew", [win]: "beat", 0: "lost" }[points]);
   const own = current && rowOf(current.no);
-  byId("pairing").textContent = own ? `${own.name} ${opponent ? `— ${opponent.name}` : own.unit}` : "";
+  byId("pairing").textContent = own ? `${own.name} ${opponent ? `${outcome || "—"} ${opponent.name}` : own.unit}` : "";
 }
 
 export function listen() {

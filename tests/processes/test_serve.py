@@ -1,0 +1,26 @@
+import re
+
+from tests.processes.installation import Installation, eventually, fetch
+
+
+def test_serve_releases_an_overdue_signed_off_list_when_it_starts(tmp_path):
+    site = Installation(tmp_path)
+    site.load_opening_list()
+    assert "2024-07: Signed off" in site.run("close_period", "2024-07", "--publish", today="2024-06-10").stderr
+    assert "not public yet" in site.run("export_list", "2024-07").stderr
+
+    with site.serve() as (address, printed):
+        assert "温柏川" in eventually(lambda: fetch(f"{address}/lists/2024-07/"))
+        assert "Create your account" in fetch(re.search(r"http\S+", printed)[0])
+        assert "dengji-demo" not in printed
+    assert "real federation" in site.run("serve", "--demo", "--port", "0").stderr
+
+
+def test_the_demo_has_four_years_of_verified_lists_and_never_serves_as_a_real_site(tmp_path):
+    site = Installation(tmp_path)
+    with site.serve("--demo") as (address, printed):
+        assert all(word in printed for word in ("dengji-demo", "arbiter", "unit", "rating", "admin"))
+        assert fetch(f"{address}/lists/").count('href="/lists/2') == 9
+    verified = site.run("verify")
+    assert (verified.returncode, verified.stdout.count("verified"), "awaits" in verified.stdout) == (0, 9, False)
+    assert "holds the demo" in site.run("serve", "--port", "0").stderr

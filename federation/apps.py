@@ -14,7 +14,12 @@ class FederationConfig(AppConfig):
         extensions.job_handlers["mail-notice"] = "federation.services.notices.mail_notice"
         extensions.job_handlers["mail-invitation"] = "federation.services.accounts.mail_invitation"
         extensions.demo_steps.add("federation.demo.load", order=0)
-        extensions.public_links.append(Link(20, _("Players"), "player_search"))
+        extensions.news.add("federation.feeds.award_news")
+        extensions.sitemaps |= {
+            name.lower() + "s": f"federation.feeds.{name}Sitemap" for name in ("Page", "Player", "Unit")
+        }
+        extensions.api_routers.append("federation.api.register.router")
+        extensions.public_links.append(Link(50, _("Units"), "units"))
         extensions.desk_links += [
             Link(0, _("Desk"), "desk"),
             Link(50, _("Register"), "register_players", Can.EDIT_REGISTER),

@@ -1,6 +1,6 @@
 """Where the higher apps plug in, from their `ready()`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from federation.access import Can
-    from federation.models import Award, Player, User
+    from federation.feeds import News
+    from federation.models import Award, Player, Unit, User
     from federation.periods import Period
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -60,6 +61,12 @@ desk_links: list[Link] = []
 
 desk_panels: Hooks[Callable[["User"], Panel | None]] = Hooks()
 player_panels: Hooks[Callable[["HttpRequest", "Player"], Panel | None]] = Hooks()
+unit_panels: Hooks[Callable[["HttpRequest", "Unit"], Panel | None]] = Hooks()
+
+news: Hooks[Callable[[int], Iterable["News"]]] = Hooks()
+# Dotted paths.
+sitemaps: dict[str, str] = {}
+api_routers: list[str] = []
 
 # Given the rating columns of a register file, inside the import's transaction.
 opening_lists: Hooks[Callable[["User", "Period", Sequence[OpeningRow]], None]] = Hooks()

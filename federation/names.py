@@ -1,4 +1,4 @@
-"""Keys under which differently written names compare equal. They are never shown."""
+"""Keys under which differently written names compare equal. And names in pinyin."""
 
 import re
 import unicodedata
@@ -11,6 +11,22 @@ SURNAMES = {
     "曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "区": "ou", "朴": "piao", "查": "zha", "盖": "ge",
     "乐": "yue", "缪": "miao", "覃": "qin", "翟": "zhai", "召": "shao", "种": "chong", "尉迟": "yu chi",
 }  # fmt: skip
+DOUBLE_SURNAMES = {
+    "欧阳",
+    "司马",
+    "上官",
+    "诸葛",
+    "东方",
+    "皇甫",
+    "尉迟",
+    "公孙",
+    "慕容",
+    "令狐",
+    "夏侯",
+    "司徒",
+    "宇文",
+    "端木",
+}
 UNIT_SUFFIX = re.compile(r"(?<=..)(省|市|(壮族|回族|维吾尔)?自治区)?(象棋队|代表队|队)?$")
 
 
@@ -34,6 +50,16 @@ def unit_key(name: str) -> str:
 def tidy(name: str) -> str:
     """A name as it is stored: no padding between Chinese characters, single spaces elsewhere."""
     return re.sub(r"(?<=[\u2e80-\U0003ffff]) (?=[\u2e80-\U0003ffff])", "", " ".join(name.split()))
+
+
+def romanised(name: str) -> str:
+    """许银川 is Xu Yinchuan. Empty for a name that is not in Chinese characters."""
+    if not re.fullmatch(r"[\u3400-\u9fff\U00020000-\U0003ffff]{2,4}", name):
+        return ""
+    parts = [part.replace("v", "ü") for part in syllables(name)]
+    surname = 2 if name_key(name)[:2] in DOUBLE_SURNAMES and len(parts) > 2 else 1
+    given = "".join(f"'{part}" if index and part[0] in "aeo" else part for index, part in enumerate(parts[surname:]))
+    return f"{''.join(parts[:surname]).capitalize()} {given.capitalize()}"
 
 
 def syllables(name: str) -> list[str]:

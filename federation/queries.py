@@ -19,8 +19,12 @@ def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
         yield batch
 
 
+def governing(versions: Iterable[RulebookVersion], period: Period) -> RulebookVersion:
+    return max((each for each in versions if each.first_list <= period.name), key=lambda each: each.number)
+
+
 def rulebook_for(period: Period) -> RulebookVersion:
-    return RulebookVersion.objects.filter(first_list__lte=period.name).latest("number")
+    return governing(RulebookVersion.objects.all(), period)
 
 
 def starts_with(field: str, prefix: str) -> Q:
@@ -39,7 +43,7 @@ def search_players(text: str) -> QuerySet[Player]:
     return players.filter(
         starts_with("name_key", key)
         | starts_with("pinyin_key", key)
-        | Q(initials_key=key)
+        | starts_with("initials_key", key)
         | Q(public_id__in=[text.strip(), text.strip().upper()])
         | Q(pk__in=formerly)
     )

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
@@ -37,6 +38,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -46,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "federation.middleware.ApiErrorMiddleware",
     "federation.middleware.RefuseNulMiddleware",
 ]
 ROOT_URLCONF = "federation.urls"
@@ -91,7 +94,7 @@ LOGIN_REDIRECT_URL = "desk"
 LOGOUT_REDIRECT_URL = "home"
 
 LANGUAGE_CODE = env.str("DENGJI_LANGUAGE", "zh-hans")
-LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
+LANGUAGES = [("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("en", "English")]
 LOCALE_PATHS = [PACKAGE / "locale"]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = env.str("DENGJI_TIME_ZONE", "Asia/Shanghai")
@@ -106,6 +109,9 @@ if MAIL_IS_SET_UP:
     globals().update(env.email_url("EMAIL_URL"))
 DEFAULT_FROM_EMAIL = env.str("DENGJI_MAIL_FROM", "dengji@localhost")
 EMAIL_TIMEOUT = 20
+
+API_RATE = env.str("DENGJI_API_RATE", "300/min")
+NINJA_NUM_PROXIES = 0  # the server has already put the client's address in REMOTE_ADDR
 
 SCHEDULE_SECONDS = 30
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")

@@ -6,8 +6,10 @@ from decimal import Decimal
 from django import template
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from federation import figures, wording
+from federation.names import romanised
 
 register = template.Library()
 register.filter("in_words", wording.in_words)
@@ -33,6 +35,14 @@ def signed(value: int | None) -> str:
 @register.filter
 def signed_hundredths(value: int | None) -> str:
     return "" if value is None else _signed(value, hundredths(abs(value)))
+
+
+@register.filter
+def named(person: object) -> str:
+    """A player's name, with its pinyin on English pages."""
+    name = str(person)
+    pinyin = romanised(name) if get_language() == "en" else ""
+    return format_html('<span lang="zh">{}</span> <small class="pinyin">{}</small>', name, pinyin) if pinyin else name
 
 
 @register.filter

@@ -1,13 +1,22 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path, re_path
 
-from federation.views import accounts, desk, imports, public, register, rulebook
+from federation import feeds
+from federation.api.root import api
+from federation.views import accounts, desk, imports, public, register, rulebook, tokens
 
 KIND = "(?P<kind>players|arbiters)"
 
 urlpatterns = [
     path("players/", public.player_search, name="player_search"),
     path("players/<str:public_id>/", public.player, name="player"),
+    path("units/", public.units, name="units"),
+    path("units/<path:name>/", public.unit, name="unit"),
+    path("feed.atom", feeds.NewsFeed(), name="feed"),
+    path("sitemap.xml", feeds.sitemap, name="sitemap"),
+    path("sitemap-<slug:section>.xml", feeds.sitemap, name="sitemap"),
+    path("robots.txt", feeds.robots),
+    path("api/v1/", api.urls),
     path("guides/<slug:name>/", public.guide, name="guide"),
     path("language/<str:code>/", public.switch_language, name="switch_language"),
     path("accounts/login/", LoginView.as_view(template_name="federation/login.html"), name="login"),
@@ -18,6 +27,8 @@ urlpatterns = [
     path("desk/setup/", desk.setup, name="setup"),
     path("desk/audit/", desk.audit_log, name="audit_log"),
     path("desk/profile/", accounts.profile, name="profile"),
+    path("desk/tokens/", tokens.token_list, name="tokens"),
+    path("desk/tokens/<int:pk>/revoke/", tokens.revoke, name="revoke_token"),
     path("desk/password/", accounts.password, name="password"),
     path("desk/accounts/", accounts.account_list, name="accounts"),
     path("desk/accounts/invite/", accounts.invite, name="invite"),

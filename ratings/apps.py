@@ -15,6 +15,14 @@ class RatingsConfig(AppConfig):
         extensions.schedule.add("ratings.services.publishing.release_due_lists", order=10)
         extensions.schedule.add("ratings.services.closing.draft_ended_period", order=20)
         extensions.desk_panels.add("ratings.views.panels.desk_panel", order=30)
-        extensions.player_panels.add("ratings.views.panels.player_panel", order=10)
+        extensions.player_panels.add("ratings.views.players.player_panel", order=10)
+        extensions.job_handlers["list-files"] = "ratings.services.files.make_files"
+        extensions.job_handlers["inactivity-warnings"] = "ratings.services.reminders.send_inactivity_warnings"
+        extensions.schedule.add("ratings.services.reminders.schedule_inactivity_warnings")
+        extensions.unit_panels.add("ratings.views.panels.unit_panel", order=10)
+        extensions.news.add("ratings.feeds.list_news")
+        extensions.sitemaps["lists"] = "ratings.feeds.ListSitemap"
+        extensions.api_routers.append("ratings.api.router")
+        extensions.public_links.append(Link(60, _("Rules"), "rules"))
         extensions.public_links.append(Link(10, _("Rating lists"), "lists"))
         extensions.desk_links.append(Link(30, _("Periods"), "periods", Can.CLOSE_PERIODS))

@@ -1,15 +1,15 @@
 """What a revision is worked out from, and whether that has changed since."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from federation.models import Award, Player, RulebookVersion
 from federation.periods import Period
-from federation.queries import batches, best_titles, rulebook_for
+from federation.queries import batches, best_titles, governing
 from federation.services.jobs import Progress
 from ratings import engine, queries
 from ratings.digests import content_digest, digest
@@ -40,40 +40,75 @@ class Content:
         return content_digest(self.rows, self.ledger)
 
 
+def placing_awards(first: Period, last: Period | None = None) -> QuerySet[Award]:
+    """Those that lift on these lists."""
+    days = {"awarded_on__gte": first.previous.takes_effect, "awarded_on__lt": (last or first).takes_effect}
+    return Award.objects.filter(basis=Award.Basis.PLACING, revoked_on=None, **days)
+
+
+class Sources:
+    """Today's inputs to a run of periods, read at once."""
+
+    def __init__(self, first: Period, last: Period) -> None:
+        self.rulebooks = list(RulebookVersion.objects.all())
+        self.results: dict[Period, list[list[Any]]] = defaultdict(list)
+        self.awards: dict[Period, list[list[Any]]] = defaultdict(list)
+        results = Result.objects.filter(is_current=True, last_day__range=(first.first_day, last.last_day))
+        # Sorted here, because a database orders text by its locale.
+        for last_day, _first_day, _code, *pin in sorted(
+            results.values_list("last_day", "first_day", "code", "pk", "digest")
+        ):
+            self.results[Period.holding(last_day)].append(pin)
+        for player, title, day in sorted(
+            placing_awards(first, last).values_list("player", "title__code", "awarded_on")
+        ):
+            self.awards[Period.first_after(day)].append([player, title])
+
+    def inputs(self, period: Period, opening: Revision) -> Inputs:
+        rulebook = governing(self.rulebooks, period)
+        pinned = {
+            "engine": engine.VERSION,
+            "opening": opening.content_digest,
+            "rulebook": digest(rulebook.data),
+            "results": self.results[period],
+            "awards": self.awards[period],
+            "merges": [],
+        }
+        return Inputs(opening, rulebook, pinned)
+
+
 def gather(period: Period, opening: Revision) -> Inputs:
-    rulebook = rulebook_for(period)
-    # Sorted here, because a database orders text by its locale.
-    results = sorted(queries.results_of(period).values_list("last_day", "first_day", "code", "pk", "digest"))
-    awards = Award.objects.filter(
-        basis=Award.Basis.PLACING,
-        revoked_on=None,
-        awarded_on__gte=period.previous.takes_effect,
-        awarded_on__lt=period.takes_effect,
-    )
-    pinned = {
-        "engine": engine.VERSION,
-        "opening": opening.content_digest,
-        "rulebook": digest(rulebook.data),
-        "results": [[pk, result_digest] for *_order, pk, result_digest in results],
-        "awards": sorted(map(list, awards.values_list("player", "title__code"))),
-        "merges": [],
-    }
-    return Inputs(opening, rulebook, pinned)
+    return Sources(period, period).inputs(period, opening)
+
+
+def stale_among(revisions: Sequence[Revision]) -> list[Revision]:
+    """Those whose inputs today are not the ones that they were worked out from."""
+    revisions = [revision for revision in revisions if revision.opening_id]
+    if not revisions:
+        return []
+    sources = Sources(min(r.period for r in revisions), max(r.period for r in revisions))
+    published = {revision.period: revision for revision in queries.current_revisions()}
+    corrected = published | {revision.period: revision for revision in queries.pending_corrections().defer("inputs")}
+    resexed = Entry.objects.filter(revision__in=revisions).exclude(sex=F("player__sex"))
+    changed = set(resexed.values_list("revision", flat=True).distinct())
+
+    def differs(revision: Revision) -> bool:
+        is_correction = revision.state in queries.PENDING and revision.period in published
+        opening = (corrected if is_correction else published)[revision.period.previous]
+        return sources.inputs(revision.period, opening).digest not in (
+            revision.input_digest,
+            *revision.equivalent_inputs,
+        )
+
+    return [revision for revision in revisions if revision.pk in changed or differs(revision)]
 
 
 def is_stale(revision: Revision) -> bool:
-    """Whether today's inputs are not the ones that it was worked out from."""
-    if revision.opening_id is None:
-        return False
-    before = revision.period.previous
-    opening = queries.published(before)
-    if revision.state in queries.PENDING and queries.published(revision.period):
-        opening = queries.pending(before) or opening
-    if opening is None:
-        return True
-    if gather(revision.period, opening).digest not in (revision.input_digest, *revision.equivalent_inputs):
-        return True
-    return Entry.objects.filter(revision=revision).exclude(sex=F("player__sex")).exists()
+    return bool(stale_among([revision]))
+
+
+def awaiting_revision() -> list[Revision]:
+    return stale_among(list(queries.current_revisions()))
 
 
 def stream_results(keys: list[int], progress: Progress) -> Iterator[EventResult]:

@@ -19,6 +19,7 @@ class Result(models.Model):
     system = models.CharField(max_length=20)
     games = models.JSONField()  # engine.records.PlayedGame, between players' keys
     ranked_first = models.JSONField()
+    unplayed = models.JSONField(default=list)  # player, round, and bye, forfeit or playoff: only to explain
     digest = models.CharField(max_length=64)
     is_current = models.BooleanField(default=True)
 
@@ -142,3 +143,15 @@ class LedgerLine(BulkRow):
 
     class Meta:
         indexes = [models.Index(fields=["revision", "player"])]
+
+
+class ListFile(models.Model):
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="files")
+    extension = models.CharField(max_length=4)
+    language = models.CharField(max_length=10, blank=True)
+    file = models.FileField(upload_to="lists", max_length=200)
+    sha256 = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ["extension"]
+        constraints = [models.UniqueConstraint(fields=["revision", "extension", "language"], name="list_file_once")]

@@ -38,7 +38,7 @@ def next_period() -> Period | None:
 def list_in_force(day: date) -> Revision | None:
     """The latest published list that had taken effect by then, else the earliest there is."""
     lists = current_revisions()
-    return lists.filter(list_name__lt=Period.first_after(day).name).last() or lists.first()
+    return lists.filter(list_name__lte=f"{day.year:04}-{day.month:02}").last() or lists.first()
 
 
 def results_of(period: Period) -> QuerySet[Result]:

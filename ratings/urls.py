@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 
 from federation.periods import PATTERN, Period
-from ratings.views import periods, public
+from ratings.views import periods, players, public, rules
 
 
 class PeriodConverter:
@@ -20,6 +20,10 @@ urlpatterns = [
     path("", public.home, name="home"),
     path("lists/", public.lists, name="lists"),
     path("lists/<period:period>/", public.rating_list, name="list"),
+    path("lists/<period:period>.<str:extension>", public.list_download, name="list_download"),
+    path("players/<str:public_id>/games/", players.games, name="games"),
+    path("players/<str:public_id>/<period:period>/", players.calculation, name="calculation"),
+    path("rules/", rules.rules_page, name="rules"),
     path("desk/periods/", periods.overview, name="periods"),
     path("desk/periods/<period:period>/", periods.detail, name="period"),
     path("desk/periods/<period:period>/close/", periods.close, name="close_period"),

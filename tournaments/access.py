@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from federation.access import Can, can, officers_of
 from federation.models import RoleKind, User
-from tournaments.models import Event, Report
+from tournaments.models import ArbiterPost, Event, Report
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,14 @@ def standing(user: User, event: Event) -> Standing:
     )
 
 
+def events_kept_by(user: User) -> QuerySet[Event]:
+    posts = ArbiterPost.objects.filter(arbiter__user=user) if is_arbiter(user) else ArbiterPost.objects.none()
+    return Event.objects.filter(Q(pairing_officer=user) | Q(pk__in=posts.values("event")))
+
+
 def own_events(user: User) -> QuerySet[Event]:
-    own = (
-        Q(pairing_officer=user) | Q(host__in=user.unit_ids) | (Q(applicant=user) & ~Q(sanction=Event.Sanction.GRANTED))
-    )
-    if is_arbiter(user):
-        own |= Q(posts__arbiter__user=user)
-    return Event.objects.filter(pk__in=Event.objects.filter(own).values("pk"))
+    applied = Q(applicant=user) & ~Q(sanction=Event.Sanction.GRANTED)
+    return events_kept_by(user) | Event.objects.filter(Q(host__in=user.unit_ids) | applied)
 
 
 def visible_events(user: User) -> QuerySet[Event]:

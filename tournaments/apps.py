@@ -17,4 +17,7 @@ class TournamentsConfig(AppConfig):
         extensions.demo_steps.add("tournaments.demo.seasons.load", order=10)
         extensions.public_links.append(Link(30, _("Calendar"), "calendar"))
         extensions.desk_links.append(Link(10, _("Events"), "desk_events"))
+        extensions.unit_panels.add("tournaments.views.public.unit_panel", order=20)
+        extensions.sitemaps["events"] = "tournaments.feeds.EventSitemap"
+        extensions.api_routers.append("tournaments.api.router")
         period_panels.add("tournaments.views.panels.outstanding_reports")

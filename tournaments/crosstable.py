@@ -1,5 +1,6 @@
 """A report laid out for reading, on a page or in print."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -63,3 +64,21 @@ def crosstable(draft: Draft, ranks: Mapping[int, int], findings: Iterable[Findin
         "teams": team_standings(draft),
         "noted": [row for row in draft.rows if row.note or row.adjustment],
     }
+
+
+def pairings(draft: Draft, round: int) -> list[tuple[Row, str, Row | None]]:
+    """A round's games with Red first where the colours are known, then its byes."""
+    rows, games, byes = {row.no: row for row in draft.rows}, [], []
+    for row in draft.rows:
+        met: Counter[int] = Counter()
+        for side in read_cell(row.cell(round)) or ():
+            if side.opponent is None:
+                byes.append((row, _game(side, draft.scoring).result, None))
+            elif side.opponent > row.no:
+                other = rows[side.opponent]
+                theirs = [each for each in read_cell(other.cell(round)) or () if each.opponent == row.no][met[other.no]]
+                met[other.no] += 1
+                pair = [(row, side), (other, theirs)][:: -1 if side.colour == "b" or theirs.colour == "r" else 1]
+                score = " : ".join(_game(each, draft.scoring).result for _row, each in pair)
+                games.append((pair[0][0], score, pair[1][0]))
+    return [*games, *byes]

@@ -9,6 +9,10 @@ from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Identity
 
 
+def public_events() -> QuerySet[Event]:
+    return Event.objects.filter(sanction=Event.Sanction.GRANTED).select_related("host")
+
+
 def latest_report(event: Event) -> Report:
     return event.reports.latest("number")
 

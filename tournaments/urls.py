@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from tournaments import feeds
 from tournaments.views import events, grid, public, reports, uploads
 
 version_patterns = [
@@ -31,6 +32,7 @@ event_patterns: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("events/", public.calendar, name="calendar"),
+    path("events.ics", feeds.calendar_feed, name="calendar_feed"),
     path("events/<str:code>/", public.event, name="event"),
     path("desk/events/", events.event_list, name="desk_events"),
     path("desk/events/new/", events.apply, name="new_event"),

@@ -73,3 +73,7 @@ class FederationForm(forms.ModelForm):
     class Meta:
         model = Federation
         fields = ["name"]
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("The program that will use it"), max_length=100)

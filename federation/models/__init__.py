@@ -1,9 +1,10 @@
-from federation.models.accounts import Invitation, Role, RoleKind, User
+from federation.models.accounts import ApiToken, Invitation, Role, RoleKind, User
 from federation.models.operations import AuditEntry, Job, Notice
 from federation.models.register import Arbiter, Award, FormerIdentity, Player, RegisterImport, Sex, Title, Unit
 from federation.models.site import Federation, RulebookVersion
 
 __all__ = [
+    "ApiToken",
     "Arbiter",
     "AuditEntry",
     "Award",

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from federation.traditional import to_traditional
 from federation.validators import validate_past_date, validate_public_id
 
 
@@ -32,6 +33,9 @@ class Unit(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("unit", args=[self.name])
+
 
 class Title(models.Model):
     code = models.SlugField(_("Code"), unique=True)
@@ -45,7 +49,9 @@ class Title(models.Model):
         ordering = ["-level", "for_women"]
 
     def __str__(self) -> str:
-        return self.name_zh if (get_language() or "").startswith("zh") else self.name_en
+        if get_language() == "zh-hant":
+            return to_traditional(self.name_zh)
+        return self.name_zh if get_language() == "zh-hans" else self.name_en
 
 
 class Player(models.Model):

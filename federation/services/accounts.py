@@ -25,7 +25,7 @@ def grantable_roles(actor: User) -> list[RoleKind]:
     return [kind for kind in RoleKind if kind not in STAFF or can(actor, Can.ADMINISTER)]
 
 
-def _digest(token: str) -> str:
+def token_digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
@@ -34,7 +34,7 @@ def open_invitations() -> QuerySet[Invitation]:
 
 
 def find_invitation(token: str) -> Invitation | None:
-    return open_invitations().filter(token_digest=_digest(token)).first()
+    return open_invitations().filter(token_digest=token_digest(token)).first()
 
 
 @transaction.atomic
@@ -44,7 +44,7 @@ def invite(actor: User, invitation: Invitation) -> str:
     if invitation.kind and invitation.kind not in grantable_roles(actor):
         raise PermissionDenied
     token = secrets.token_urlsafe(24)
-    invitation.token_digest = _digest(token)
+    invitation.token_digest = token_digest(token)
     invitation.invited_by = actor
     invitation.expires_at = timezone.now() + timedelta(days=INVITATION_DAYS)
     audit.save(actor, gettext_noop("Invited a person"), invitation, ["name", "kind", "unit", "arbiter"])

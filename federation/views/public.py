@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.db.models import Exists, F, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -7,17 +8,22 @@ from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 
 from federation import extensions
-from federation.models import Player
-from federation.queries import awards_held, best_titles, search_players
+from federation.models import Player, Unit
+from federation.queries import awards_held, best_titles, find_unit, search_players
+from federation.traditional import to_traditional
 from federation.views.base import page_of
+
+SUGGESTIONS = 8
+UNIT_TITLES = 30
 
 
 def player_search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:100]
-    page = page_of(request, search_players(query))
+    page = page_of(request, search_players(query), SUGGESTIONS if "suggest" in request.GET else 50)
     titles = best_titles(timezone.localdate(), [player.pk for player in page.items])
     found = [(player, titles.get(player.pk, "")) for player in page.items]
-    return render(request, "federation/player_search.html", {"query": query, "page": page, "found": found})
+    template = "federation/suggestions.html" if "suggest" in request.GET else "federation/player_search.html"
+    return render(request, template, {"query": query, "page": page, "found": found})
 
 
 def player(request: HttpRequest, public_id: str) -> HttpResponse:
@@ -25,6 +31,25 @@ def player(request: HttpRequest, public_id: str) -> HttpResponse:
     awards = awards_held(timezone.localdate()).filter(player=player).select_related("title").order_by("title")
     panels = extensions.panels(extensions.player_panels, request, player)
     return render(request, "federation/player.html", {"player": player, "awards": awards, "panels": panels})
+
+
+def units(request: HttpRequest) -> HttpResponse:
+    with_players = Unit.objects.filter(Exists(Player.objects.filter(unit=OuterRef("pk"))))
+    return render(request, "federation/units.html", {"units": with_players})
+
+
+def unit(request: HttpRequest, name: str) -> HttpResponse:
+    found = find_unit(name)
+    if found is None:
+        # An old list keeps the name that a unit had then.
+        return redirect("units")
+    awards = awards_held(timezone.localdate()).filter(player__unit=found).select_related("player", "title")
+    context = {
+        "unit": found,
+        "awards": awards.order_by("-title__level", F("awarded_on").desc(nulls_last=True), "pk")[:UNIT_TITLES],
+        "panels": extensions.panels(extensions.unit_panels, request, found),
+    }
+    return render(request, "federation/unit.html", context)
 
 
 def guide(request: HttpRequest, name: str) -> HttpResponse:
@@ -36,6 +61,7 @@ def guide(request: HttpRequest, name: str) -> HttpResponse:
     if not page.is_file():
         raise Http404
     text = page.read_text("utf-8")
+    text = to_traditional(text) if request.LANGUAGE_CODE == "zh-hant" else text
     html = mark_safe(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
     return render(request, "federation/guide.html", {"title": text.splitlines()[0].lstrip("# "), "html": html})
 

@@ -73,14 +73,18 @@ def performances(event: EventResult, ratings: Mapping[int, int], women: Set[int]
     return found
 
 
-def event_line(event: EventResult, performance: Performance, rating: int, k: int, rules: Rulebook) -> Line:
-    """ΔR = K × (W − We). The champion of an individual event loses nothing."""
+def change_line(performance: Performance, rating: int, k: int, rules: Rulebook, source: str = "") -> Line:
+    """ΔR = K × (W − We)."""
     player, games, score, values, field = performance
     average = rounded(values, field or games)
     p = expectancy(rating - average, rules)
     expected = field * p - 50 if field else games * p
-    change = k * (score * 50 - expected)
-    protected = change < 0 and player in event.ranked_first and event.system is not System.TEAM
-    return Line(
-        player, Kind.EVENT, 0 if protected else change, event.code, games, score, average, expected, k, field, protected
-    )
+    return Line(player, Kind.EVENT, k * (score * 50 - expected), source, games, score, average, expected, k, field)
+
+
+def event_line(event: EventResult, performance: Performance, rating: int, k: int, rules: Rulebook) -> Line:
+    """The champion of an individual event loses nothing."""
+    line = change_line(performance, rating, k, rules, event.code)
+    if line.change < 0 and line.player in event.ranked_first and event.system is not System.TEAM:
+        return line._replace(change=0, protected=True)
+    return line

@@ -82,7 +82,7 @@ def rate_period(
             line = event_line(event, performance, ratings[player], k_factor(standings[player], rules), rules)
             ledger.append(line)
             changes[player] += line.change
-            standings[player] = _counting(standings[player], performance.games)
+            standings[player] = counting(standings[player], performance.games)
 
     for player, rating in ratings.items():
         idle = 0 if player in active else standings[player].idle + 1
@@ -125,7 +125,7 @@ def _in_order(events: Iterable[EventResult]) -> Iterable[EventResult]:
         yield event
 
 
-def _counting(standing: Standing, games: int) -> Standing:
+def counting(standing: Standing, games: int) -> Standing:
     if standing.events is None or standing.games is None:
         return standing
     return standing._replace(events=standing.events + 1, games=standing.games + games)

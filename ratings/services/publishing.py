@@ -13,7 +13,7 @@ from federation.access import Can, operator, require, those_who_can
 from federation.errors import RefusalError
 from federation.models import User
 from federation.periods import Period
-from federation.services import audit, site
+from federation.services import audit, jobs, site
 from federation.services.notices import notify
 from ratings import queries
 from ratings.digests import digest
@@ -84,6 +84,7 @@ def publish(actor: User, revision: Revision) -> None:
     revision.state, revision.is_current, revision.published_at = Revision.State.PUBLISHED, True, timezone.now()
     revision.save()
     audit.record(actor, gettext_noop("Published a list"), revision)
+    jobs.enqueue("list-files", str(revision.pk), revision_id=revision.pk)
 
 
 def release_due_lists() -> None:

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from federation.bulk import write_rows
@@ -8,7 +10,7 @@ from ratings.models import Participation, Result
 
 
 @transaction.atomic
-def record_result(event: EventResult, name: str, version: int) -> Result:
+def record_result(event: EventResult, name: str, version: int, unplayed: Sequence[tuple[int, int, str]] = ()) -> Result:
     """The one way in for results. It replaces the event's earlier version, in every list from now on."""
     site.lock()
     Result.objects.filter(code=event.code, is_current=True).update(is_current=False)
@@ -21,6 +23,7 @@ def record_result(event: EventResult, name: str, version: int) -> Result:
         system=event.system,
         games=event.games,
         ranked_first=sorted(event.ranked_first),
+        unplayed=unplayed,
         digest=result_digest(event),
     )
     players = sorted({player for game in event.games for player in game[:2]})

@@ -1,16 +1,15 @@
-from collections import defaultdict
-
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
 from federation.access import Can, can
 from federation.extensions import Panel
-from federation.models import Player, User
-from federation.queries import titles_by_code
-from ratings import queries
-from ratings.engine.records import Kind
-from ratings.models import Entry, LedgerLine, Result
-from ratings.views.periods import awaiting_revision
+from federation.models import Unit, User
+from federation.views.base import page_of
+from ratings import browsing, queries
+from ratings.calculation import inactivity_warnings
+from ratings.inputs import awaiting_revision
+from ratings.models import Entry
 
 
 def desk_panel(user: User) -> Panel | None:
@@ -25,27 +24,13 @@ def desk_panel(user: User) -> Panel | None:
     return Panel("ratings/desk_panel.html", context)
 
 
-def player_panel(request: HttpRequest, player: Player) -> Panel:
-    """The change sheet, one section for each list."""
-    revisions = list(queries.current_revisions())
-    entries = {entry.revision_id: entry for entry in Entry.objects.filter(revision__in=revisions, player=player)}
-    ledger = LedgerLine.objects.filter(revision__in=revisions, player=player).order_by("pk")
-    results = Result.objects.filter(is_current=True, code__in={line.source for line in ledger})
-    names, titles = dict(results.values_list("code", "name")), titles_by_code()
-    lines = defaultdict(list)
-    for line in ledger:
-        lines[line.revision_id].append((line, (names if line.kind == Kind.EVENT else titles).get(line.source, "")))
-
-    sheets, before = [], None
-    for revision in revisions:
-        entry = entries.get(revision.pk)
-        rating = entry.rating if entry else None
-        if rating is not None or before is not None:
-            total = (before or 0) * 100 + sum(line.change for line, _name in lines[revision.pk])
-            sheets.append(
-                {"revision": revision, "entry": entry, "before": before, "lines": lines[revision.pk], "total": total}
-            )
-        before = rating
-    latest = revisions[-1] if revisions else None
-    context = {"latest": latest, "entry": entries.get(latest.pk) if latest else None, "sheets": sheets[::-1]}
-    return Panel("ratings/player_panel.html", context)
+def unit_panel(request: HttpRequest, unit: Unit) -> Panel | None:
+    """Its rated players of today, whatever unit the list froze for them."""
+    latest = queries.current_revisions().last()
+    if latest is None:
+        return None
+    entries = Entry.objects.filter(revision=latest, player__unit=unit, rating__isnull=False)
+    page = page_of(request, entries.order_by(F("rating").desc(), "public_id"), 100)
+    warnings = inactivity_warnings(latest, [entry.player_id for entry in page.items])
+    rows = [(row, warnings.get(row.entry.player_id)) for row in browsing.with_movement(page.items, latest)]
+    return Panel("ratings/unit_panel.html", {"latest": latest, "page": page, "rows": rows})

@@ -14,14 +14,9 @@ from federation.tables.writer import write_xlsx
 from federation.views.base import UserRequest, allowed, bind, download, form_page, perform, saved
 from ratings import exports, queries
 from ratings.extensions import period_panels
-from ratings.inputs import is_stale
-from ratings.models import Revision
+from ratings.inputs import awaiting_revision, stale_among
 from ratings.services import closing, publishing
 from ratings.summary import summarise
-
-
-def awaiting_revision() -> list[Revision]:
-    return [revision for revision in queries.current_revisions() if is_stale(revision)]
 
 
 @allowed(Can.CLOSE_PERIODS)
@@ -48,7 +43,7 @@ def detail(request: UserRequest, period: Period) -> HttpResponse:
         "published": published,
         "drafts": drafts,
         "seal": publishing.seal(drafts),
-        "is_stale": any(map(is_stale, shown)),
+        "is_stale": bool(stale_among(shown)),
         "has_ended": timezone.localdate() > period.last_day,
         "is_due": timezone.localdate() >= period.takes_effect,
         "job": closing.latest_close_job(period),

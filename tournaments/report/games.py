@@ -59,6 +59,16 @@ def played_games(draft: Draft) -> list[PlayedGame]:
     return games
 
 
+def unplayed_games(draft: Draft) -> Iterator[tuple[int, int, str]]:
+    """Row number, round and kind of each entry that can't count."""
+    for row in draft.rows:
+        for round, side in sides_of(row):
+            if side.result in (Result.FORFEIT_WIN, Result.FORFEIT_LOSS):
+                yield row.no, round, "forfeit"
+            elif side.playoff or side.opponent is None:
+                yield row.no, round, "playoff" if side.playoff else "bye"
+
+
 def looks_double(draft: Draft) -> bool:
     """Whether most pairs met more than once, as in a double round robin."""
     meetings = Counter(

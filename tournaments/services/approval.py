@@ -15,7 +15,7 @@ from tournaments.assessment import Assessment, assess, fingerprint
 from tournaments.extensions import approval_listeners
 from tournaments.matching import Match
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Entrant, Event, Report
-from tournaments.report.games import tally
+from tournaments.report.games import tally, unplayed_games
 from tournaments.report.standings import has_ranks
 from tournaments.services.workflow import begin_move, tell
 
@@ -41,7 +41,8 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     for match in assessment.matches.values():
         _update_register(actor, event, match, units[match.unit])
     event.reports.filter(state=Report.State.APPROVED).update(state=Report.State.SUPERSEDED)
-    report.result = record_result(assessment.result(), event.name, report.number)
+    unplayed = [(assessment.matches[no].key, round, kind) for no, round, kind in unplayed_games(assessment.draft)]
+    report.result = record_result(assessment.result(), event.name, report.number, unplayed)
     report.fingerprint = fingerprint(assessment.draft, assessment.matches)
     report.findings = FINDINGS_JSON.dump_python(assessment.report_findings, mode="json")
     report.conditions = CONDITIONS_JSON.dump_python(assessment.conditions, mode="json")

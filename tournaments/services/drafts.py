@@ -13,7 +13,7 @@ from federation.errors import RefusalError
 from federation.models import User
 from federation.services import audit
 from tournaments import access, queries
-from tournaments.formats.reading import Reading
+from tournaments.formats.reading import Options, Reading, read_report
 from tournaments.matching import match_rows
 from tournaments.models import DRAFT_JSON, FINDINGS_JSON, Event, Report, Upload
 from tournaments.report.changes import AddRow, Edit
@@ -125,6 +125,24 @@ def use_upload(actor: User, upload: Upload, reading: Reading, seen: int | None =
     draft = merged(report.draft, reading.draft)
     _store(actor, report, draft, gettext_noop("Filled a draft from a file"), file=upload.filename)
     return report
+
+
+@transaction.atomic
+def file_draft(actor: User, event: Event, filename: str, data: bytes, options: Options) -> tuple[Report, bool]:
+    """For a program. A retry finds its file already there, and leaves alone whatever was done to it since."""
+    if not access.standing(actor, event).edits:
+        raise PermissionDenied
+    events.lock(event)
+    latest = event.uploads.exclude(report=None).first()
+    if latest and latest.report and uploads.content(latest.file) == data:
+        return latest.report, True
+    reading = read_report(data, options)
+    if reading.draft is None:
+        answers = [
+            f"answer={question.key}={c.value} ({c.label})" for question in reading.questions for c in question.choices
+        ]
+        raise RefusalError(" ".join([_("The file can't be used."), *answers]), reading.findings)
+    return use_upload(actor, receive_upload(actor, event, filename, data), reading), False
 
 
 @transaction.atomic

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from federation.access import Can, can
 from federation.extensions import Panel
-from federation.models import User
+from federation.models import RulebookVersion, User
 from federation.periods import Period
+from federation.queries import governing
 from tournaments import access, queries
 from tournaments.models import Event, Report
 
@@ -27,8 +28,9 @@ class Summary:
 
 def summaries(events: Iterable[Any]) -> list[Summary]:
     """`events` come from `queries.with_report_state`."""
-    today, found = timezone.localdate(), []
+    today, rulebooks, found = timezone.localdate(), list(RulebookVersion.objects.all()), []
     for event in events:
+        event.rulebook = governing(rulebooks, event.period).rules
         state, tone = str(Report.State(event.report_state).label), event.report_state
         if event.sanction != Event.Sanction.GRANTED:
             state, tone = event.get_sanction_display(), event.sanction
@@ -51,7 +53,7 @@ def desk_panel(user: User) -> Panel | None:
     """Each event stands on the desk of whoever must act next."""
     own, today = access.own_events(user), timezone.localdate()
     drafts = _with_state(own, Report.State.DRAFT)
-    to_write = [s for s in drafts if s.event.first_day <= today and access.standing(user, s.event).keeps_results]
+    to_write = _with_state(access.events_kept_by(user).filter(first_day__lte=today), Report.State.DRAFT)
     signed = _with_state(own, Report.State.SIGNED, Report.State.SUBMITTED)
     to_send = _with_state(own.filter(host__in=user.unit_ids), Report.State.SIGNED)
     groups = [(_("Reports to fill in and sign"), to_write), (_("Reports to confirm and send"), to_send)]

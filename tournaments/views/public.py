@@ -1,29 +1,49 @@
+from typing import Any
+
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from federation.extensions import panels
-from federation.views.base import page_of
-from ratings.engine.records import System
+from federation.extensions import Panel, panels
+from federation.models import Unit
+from federation.views.base import number_in, page_of
 from tournaments import queries
-from tournaments.crosstable import crosstable
+from tournaments.crosstable import crosstable, pairings
 from tournaments.extensions import public_event_panels
-from tournaments.models import Event
-from tournaments.report.standings import ranks
+from tournaments.publication import results_of, stage_of
+
+UNIT_EVENTS = 20
+TABLE_CELLS = 1100  # keeps a page light on a phone
 
 
 def calendar(request: HttpRequest) -> HttpResponse:
-    events = Event.objects.filter(sanction=Event.Sanction.GRANTED).select_related("host")
-    today = timezone.localdate()
+    events, today = queries.public_events(), timezone.localdate()
     page = page_of(request, events.filter(last_day__lt=today))
     coming = events.filter(last_day__gte=today).order_by("first_day") if page.number == 1 else ()
     return render(request, "tournaments/calendar.html", {"coming": coming, "page": page})
 
 
 def event(request: HttpRequest, code: str) -> HttpResponse:
-    found = get_object_or_404(Event, code=code, sanction=Event.Sanction.GRANTED)
-    context: dict[str, object] = {"event": found, "panels": panels(public_event_panels, found)}
-    if report := queries.approved_report(found):
-        draft = queries.settled_draft(report)
-        context["table"] = crosstable(draft, ranks(draft, System(found.system)))
+    found = get_object_or_404(queries.public_events(), code=code)
+    show = request.GET.get("show", "")
+    results = results_of(found)
+    context: dict[str, Any] = {"event": found, "stage": stage_of(found), "results": results, "show": show}
+    if results and show == "crosstable":
+        table = crosstable(results.draft, results.ranks)
+        context["page"] = page_of(request, table["lines"], TABLE_CELLS // (results.draft.rounds + 5))
+        context["table"] = {**table, "lines": context["page"].items}
+    elif results and show == "rounds":
+        context["rounds"] = range(1, results.draft.rounds + 1)
+        context["round"] = min(number_in(request, "round"), results.draft.rounds)
+        context["page"] = page_of(request, pairings(results.draft, context["round"]), 200)
+    else:
+        context.update(show="", panels=panels(public_event_panels, found))
+        context["page"] = page_of(request, results.players if results else [], 100)
     return render(request, "tournaments/event.html", context)
+
+
+def unit_panel(request: HttpRequest, unit: Unit) -> Panel:
+    entered = queries.approved_entrants().filter(unit=unit).values("report__event")
+    events = queries.public_events().filter(Q(host=unit) | Q(pk__in=entered))[:UNIT_EVENTS]
+    return Panel("tournaments/unit_panel.html", {"events": events})

@@ -28,7 +28,13 @@ class Command(base.Command):
     def handle(self, port: int, **options: Any) -> None:
         try:
             server = create_server(
-                get_wsgi_application(), host="127.0.0.1", port=port, threads=8, max_request_body_size=MAX_BYTES + 2**20
+                get_wsgi_application(),
+                host="127.0.0.1",
+                port=port,
+                threads=8,
+                trusted_proxy="127.0.0.1",
+                trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"},
+                max_request_body_size=MAX_BYTES + 2**20,
             )
         except (OSError, OverflowError, ValueError) as fault:
             message = _("Port %(port)s can't be used (%(why)s). Choose another with --port.")

@@ -1,0 +1,26 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.forms.accounts import TokenForm
+from federation.services import tokens
+from federation.views.base import UserRequest, allowed, bind, form_page, perform
+
+
+@allowed()
+def token_list(request: UserRequest) -> HttpResponse:
+    live = request.user.tokens.filter(revoked_at=None)
+
+    def submit(form: TokenForm) -> HttpResponse:
+        secret = tokens.create_token(request.user, form.cleaned_data["name"])
+        return render(request, "federation/tokens.html", {"form": TokenForm(), "tokens": live, "secret": secret})
+
+    return form_page(request, bind(TokenForm, request), submit, "federation/tokens.html", tokens=live)
+
+
+@require_POST
+@allowed()
+def revoke(request: UserRequest, pk: int) -> HttpResponse:
+    token = get_object_or_404(request.user.tokens, pk=pk)
+    return perform(request, lambda: tokens.revoke_token(request.user, token), _("Saved."), "tokens")

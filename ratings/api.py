@@ -1,0 +1,165 @@
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any, Literal
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from ninja import Field, Query, Router, Schema
+
+from federation.api.base import PageOut, Paging, Text, page, responses
+from federation.figures import from_halves, from_hundredths
+from federation.models import Player
+from ratings import browsing, history, queries
+from ratings.calculation import published_calculation
+from ratings.engine.records import Line
+from ratings.models import Entry, Revision
+from ratings.projection import ratings_and_k
+
+router = Router()
+
+
+class ListOut(Schema):
+    name: str = Field(alias="list_name")
+    revision: int = Field(alias="number")
+    takes_effect: date = Field(alias="period.takes_effect")
+    first_day: date = Field(alias="period.first_day")
+    last_day: date = Field(alias="period.last_day")
+    published_at: datetime
+
+
+class EntryOut(Schema):
+    rank: int
+    id: str = Field(alias="public_id")
+    name: str
+    sex: str
+    unit: str
+    title: str
+    rating: int
+    change: int | None = Field(description="Against the list before; null for a new rating.")
+    games: int
+
+
+class EntryQuery(Paging):
+    sex: Literal["M", "F"] = "M"
+    unit: Text = ""
+    title: Text = Field("", description="A title's code.")
+    activity: Literal["", "active", "inactive"] = ""
+
+
+class HistoryOut(Schema):
+    list: str
+    rating: int | None
+    change: int | None
+    games: int
+    rank: int | None = Field(description="Null below the list's floor.")
+    peak: int | None
+
+
+class LineOut(Schema):
+    kind: str
+    source: str = Field(description="The event's code, or the code of the title that lifts.")
+    games: int | None
+    score: Decimal | None
+    average: int | None
+    expected: Decimal | None
+    k: int | None
+    change: Decimal = Field(description="Exact and unrounded, as a string.")
+    champion_protected: bool
+
+
+class GameOut(Schema):
+    event: str
+    round: int
+    opponent: str
+    colour: str = Field(description="r, b, or empty where it is not known.")
+    score: Decimal
+    opponent_value: int
+    verdict: str = Field(description="counts, unrated_opponent or struck_out.")
+
+
+class CalculationOut(Schema):
+    opening: int | None
+    rating: int | None
+    lines: list[LineOut]
+    games: list[GameOut]
+
+
+class RatingOut(Schema):
+    list: str | None = Field(description="The list in force on that day.")
+    rating: int | None
+    k: int | None = Field(description="For an event that ends on that day, after the events approved so far.")
+
+
+def describe_line(line: Line) -> dict[str, Any]:
+    exact = {
+        "score": from_halves(line.score),
+        "expected": from_hundredths(line.expected),
+        "change": from_hundredths(line.change),
+    }
+    return {**line._asdict(), **exact, "champion_protected": line.protected}
+
+
+def _published(name: str) -> Revision:
+    return get_object_or_404(queries.current_revisions(), list_name=name)
+
+
+@router.get("/lists", response=responses(PageOut[ListOut]))
+def lists(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
+    """The published lists, each in its latest revision."""
+    return page(queries.current_revisions(), "pk", paging, list)
+
+
+@router.get("/lists/{name}", response=responses(ListOut))
+def one_list(request: HttpRequest, name: str) -> Revision:
+    """A list, named like 2024-07."""
+    return _published(name)
+
+
+@router.get("/lists/{name}/entries", response=responses(PageOut[EntryOut]))
+def entries(request: HttpRequest, name: str, query: Query[EntryQuery]) -> dict[str, Any]:
+    """A list's men or women, in order of rank."""
+    found = browsing.listed(_published(name), query.sex, query.unit, query.title, query.activity)
+    return page(found, "position", query, list)
+
+
+def _history_row(revision: Revision, entry: Entry) -> dict[str, Any]:
+    figures = {name: getattr(entry, name) for name in ("rating", "change", "games", "peak")}
+    return {"list": revision.list_name, "rank": entry.rank if entry.listed else None, **figures}
+
+
+@router.get("/players/{id}/history", response=responses(list[HistoryOut]))
+def player_history(request: HttpRequest, id: str) -> list[dict[str, Any]]:
+    """A player on each list, oldest first."""
+    player = get_object_or_404(Player, public_id=id)
+    return [_history_row(revision, entry) for revision, entry in history.entries_of(player) if entry]
+
+
+@router.get("/players/{id}/calculations/{name}", response=responses(CalculationOut))
+def calculation(request: HttpRequest, id: str, name: str) -> dict[str, Any]:
+    """From the opening rating to the one on that list. An imported list has no calculation."""
+    found = published_calculation(get_object_or_404(Player, public_id=id), _published(name))
+    if found is None:
+        raise Http404
+    games = [
+        {
+            **vars(game),
+            "event": step.event.code,
+            "opponent": found.names[game.opponent][0],
+            "score": from_halves(game.score),
+            "opponent_value": game.value,
+        }
+        for step in found.steps.events
+        for game in step.games
+    ]
+    lines = list(map(describe_line, found.steps.lines))
+    return {"opening": found.steps.opening.rating, "rating": found.steps.closing.rating, "lines": lines, "games": games}
+
+
+@router.get("/players/{id}/rating", response=responses(RatingOut))
+def rating_in_force(request: HttpRequest, id: str, on: date | None = None) -> dict[str, Any]:
+    """The rating and K in force on a day, by default today."""
+    player, day = get_object_or_404(Player, public_id=id), on or timezone.localdate()
+    revision = queries.list_in_force(day)
+    rating, k = ratings_and_k(day, [player.pk]).get(player.pk, (None, None))
+    return {"list": revision.list_name if revision else None, "rating": rating, "k": k}

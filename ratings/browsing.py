@@ -1,0 +1,92 @@
+"""Reading a published list. Pages go by stored position, so a deep one costs no more than the first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from federation.models import Title
+from federation.queries import titles_by_code
+from ratings.engine.arithmetic import rounded
+from ratings.models import Entry, Revision
+
+BEST_OF_UNIT = 5
+
+
+def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activity: str = "") -> QuerySet[Entry]:
+    entries = Entry.objects.filter(revision=revision, sex=sex, listed=True).order_by("position")
+    wanted = {"unit": unit, "title": title}
+    entries = entries.filter(**{name: value for name, value in wanted.items() if value})
+    if activity:
+        entries = entries.filter(idle=0) if activity == "active" else entries.filter(idle__gt=0)
+    return entries
+
+
+@dataclass(frozen=True)
+class Slice:
+    entries: list[Entry]
+    before: int | None  # the position that the previous page ends before
+    after: int | None
+
+
+def slice_of(entries: QuerySet[Entry], size: int, after: int = 0, before: int = 0) -> Slice:
+    if before:
+        found = list(entries.filter(position__lt=before).reverse()[: size + 1])
+        page, more_before, more_after = found[:size][::-1], len(found) > size, True
+    else:
+        found = list(entries.filter(position__gt=after)[: size + 1])
+        page, more_before, more_after = found[:size], bool(after), len(found) > size
+    if not page:
+        return Slice([], None, None)
+    return Slice(page, page[0].position if more_before else None, page[-1].position if more_after else None)
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: Entry
+    title: Title | str
+    places_gained: int | None
+
+
+def with_movement(entries: Sequence[Entry], revision: Revision) -> list[Row]:
+    earlier = Entry.objects.filter(
+        revision=revision.opening_id or 0, player__in=[e.player_id for e in entries], listed=True
+    )
+    ranks = {(player, sex): rank for player, sex, rank in earlier.values_list("player", "sex", "rank")}
+    titles, rows = titles_by_code(), []
+    for entry in entries:
+        before = ranks.get((entry.player_id, entry.sex))
+        rows.append(Row(entry, titles.get(entry.title, ""), before - entry.rank if before and entry.rank else None))
+    return rows
+
+
+def unit_standings(entries: QuerySet[Entry]) -> list[dict[str, Any]]:
+    """By the average of each unit's best five. Units with fewer listed players follow."""
+    best = entries.annotate(
+        place=Window(RowNumber(), partition_by=F("unit"), order_by="position"),
+        players=Window(Count("pk"), partition_by=F("unit")),
+    ).filter(place__lte=BEST_OF_UNIT)
+    units: dict[str, list[Any]] = {}
+    for entry in best:
+        units.setdefault(entry.unit, []).append(entry)
+    standings = [
+        {
+            "unit": unit,
+            "players": top[0].players,
+            "best": top[0],
+            "average": rounded(sum(e.rating for e in top), len(top)),
+        }
+        for unit, top in units.items()
+    ]
+    return sorted(standings, key=lambda row: (-min(row["players"], BEST_OF_UNIT), -row["average"], row["unit"]))
+
+
+def new_on(entries: QuerySet[Entry], revision: Revision) -> QuerySet[Entry]:
+    """Those who were not on the list before: newly rated, or risen above the floor."""
+    if revision.opening_id is None:
+        return entries.none()
+    return entries.exclude(
+        Exists(Entry.objects.filter(revision=revision.opening_id, player=OuterRef("player"), listed=True))
+    )

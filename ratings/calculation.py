@@ -1,0 +1,100 @@
+"""A player's calculation on a published list, and the outlook for the lists to come."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils import timezone
+
+from federation.models import Player, Sex
+from federation.periods import Period
+from federation.queries import rulebook_for
+from federation.rules import Rulebook
+from ratings import queries
+from ratings.engine.explain import Explanation, explain
+from ratings.engine.period import event_order
+from ratings.inputs import placing_awards
+from ratings.models import Entry, Result, Revision
+
+
+@dataclass(frozen=True)
+class Calculation:
+    period: Period
+    opening: Revision
+    rules: Rulebook
+    steps: Explanation
+    results: dict[str, Result]  # by code
+    names: dict[int, tuple[str, str]]  # public ID and name
+
+
+def _everyone(player: Player, results: Iterable[Result]) -> set[int]:
+    return {player.pk, *(each for result in results for game in result.games for each in game[:2])}
+
+
+def _calculate(
+    player: Player,
+    period: Period,
+    opening: Revision,
+    results: Sequence[Result],
+    people: Iterable[tuple[int, str, str, str]],
+    titles: Sequence[str],
+    rules: Rulebook,
+) -> Calculation:
+    known = {key: (public_id, name, sex) for key, public_id, name, sex in people}
+    women = {key for key, person in known.items() if person[2] == Sex.WOMAN}
+    events = sorted((result.event for result in results), key=event_order)
+    steps = explain(player.pk, queries.standings(opening, _everyone(player, results)), events, women, titles, rules)
+    names = {key: person[:2] for key, person in known.items()}
+    return Calculation(period, opening, rules, steps, {result.code: result for result in results}, names)
+
+
+def published_calculation(player: Player, revision: Revision) -> Calculation | None:
+    """From the inputs that the revision pinned. None for an imported list."""
+    if revision.opening is None:
+        return None
+    pinned = {key for key, _digest in revision.inputs["results"]}
+    period = revision.period
+    own = Result.objects.filter(participations__player=player, last_day__range=(period.first_day, period.last_day))
+    results = [result for result in own if result.pk in pinned]
+    entries = Entry.objects.filter(revision=revision, player__in=_everyone(player, results))
+    titles = [title for holder, title in revision.inputs["awards"] if holder == player.pk]
+    people = entries.values_list("player", "public_id", "name", "sex")
+    return _calculate(player, period, revision.opening, results, people, titles, revision.rulebook.rules)
+
+
+def projected_calculation(player: Player, period: Period, basis: Revision) -> Calculation:
+    """From the events approved so far. It reads no draft list."""
+    results = list(queries.results_of(period).filter(participations__player=player))
+    people = Player.objects.filter(pk__in=_everyone(player, results)).values_list("pk", "public_id", "name", "sex")
+    titles = list(placing_awards(period).filter(player=player).values_list("title__code", flat=True))
+    return _calculate(player, period, basis, results, people, titles, rulebook_for(period).rules)
+
+
+@dataclass(frozen=True)
+class InactivityWarning:
+    period: Period
+    deduction: int | None  # none where the rating would be removed
+
+    @property
+    def deadline(self) -> date:
+        return self.period.last_day
+
+
+def inactivity_warnings(latest: Revision, players: Iterable[int]) -> dict[int, InactivityWarning]:
+    """Who loses points, or the rating, unless they play in the period now running."""
+    running = Period.holding(timezone.localdate())
+    rated = {key: s for key, s in queries.standings(latest, players).items() if s.rating is not None}
+    since = Result.objects.filter(is_current=True, last_day__gt=latest.period.last_day)
+    played = since.filter(participations__player__in=rated).order_by("last_day")
+    last_played = dict(played.values_list("participations__player", "last_day"))
+    rules, warnings = rulebook_for(running).rules, {}
+    for key, standing in rated.items():
+        last_active = (
+            Period.holding(last_played[key]).index if key in last_played else latest.period.index - standing.idle
+        )
+        idle = running.index - last_active
+        if idle == rules.removal_periods or (idle < rules.removal_periods and idle in rules.deductions):
+            warnings[key] = InactivityWarning(
+                running, None if idle == rules.removal_periods else rules.deductions[idle]
+            )
+    return warnings

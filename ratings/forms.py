@@ -1,0 +1,78 @@
+import re
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.findings import UnreadableError
+from federation.models import Sex, Title, Unit
+from federation.rules import Rulebook
+from federation.tables.numbers import read_decimal
+from federation.wording import in_words
+from ratings.engine.arithmetic import expectancy, rounded
+from ratings.engine.event import Performance, change_line
+
+MOST_GAMES = 120
+
+
+class ListFilterForm(forms.Form):
+    sex = forms.ChoiceField(choices=Sex.choices, required=False)
+    show = forms.ChoiceField(choices=[(name, name) for name in ("gains", "new", "units")], required=False)
+    # Free text, because an old list keeps the names that its units had.
+    unit = forms.CharField(label=_("Unit"), required=False, widget=forms.Select)
+    title = forms.ChoiceField(label=_("Title"), required=False)
+    activity = forms.ChoiceField(
+        label=_("Activity"),
+        required=False,
+        choices=[("", _("All")), ("active", _("Played in the period")), ("inactive", _("Did not play"))],
+    )
+    after = forms.IntegerField(min_value=0, max_value=10**9, required=False)
+    before = forms.IntegerField(min_value=0, max_value=10**9, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        units = dict.fromkeys([*Unit.objects.values_list("name", flat=True), self.data.get("unit", "")])
+        self.fields["unit"].widget.choices = [("", _("All")), *((name, name) for name in units if name)]
+        self.fields["title"].choices = [("", _("All")), *((t.code, str(t)) for t in Title.objects.all())]  # type: ignore[attr-defined]
+
+
+class CalculatorForm(forms.Form):
+    rating = forms.IntegerField(label=_("Your rating"), min_value=100, max_value=3999)
+    k = forms.TypedChoiceField(label="K", coerce=int)
+    opponents = forms.CharField(
+        label=_("Your opponents' values"), max_length=1000, help_text=_("One for each game, apart by spaces or commas.")
+    )
+    score = forms.CharField(label=_("Your score"), max_length=10, help_text=_("A win is 1 and a draw 0.5."))
+    round_robin = forms.BooleanField(label=_("A complete single round robin"), required=False)
+
+    def __init__(self, *args: Any, rules: Rulebook, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rules = rules
+        self.fields["k"].choices = [(k, k) for k in dict.fromkeys([rules.k_established, rules.k_new, rules.k_top])]  # type: ignore[attr-defined]
+
+    def clean_opponents(self) -> list[int]:
+        words = re.split(r"[\s,，、;；]+", self.cleaned_data["opponents"].strip(" ,，"))
+        if len(words) > MOST_GAMES or not all(re.fullmatch(r"[1-3]?\d{3}", word) for word in words):
+            raise forms.ValidationError(_("Give ratings such as 2410 2385 2500."))
+        return list(map(int, words))
+
+    def clean_score(self) -> int:
+        try:
+            half_points = read_decimal(self.cleaned_data["score"]) * 2
+        except UnreadableError as fault:
+            raise forms.ValidationError(in_words(fault.finding)) from fault
+        games = len(self.cleaned_data.get("opponents") or range(MOST_GAMES))
+        if half_points % 1 or not 0 <= half_points <= 2 * games:
+            raise forms.ValidationError(_("The score is in half points, and at most the number of games."))
+        return int(half_points)
+
+    def result(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        games, values = len(data["opponents"]), sum(data["opponents"])
+        performance = Performance(0, games, data["score"], values, None)
+        if data["round_robin"]:
+            performance = performance._replace(values=values + data["rating"], field=games + 1)
+        line = change_line(performance, data["rating"], data["k"], self.rules)
+        difference = data["rating"] - (line.average or 0)
+        new_rating = rounded(data["rating"] * 100 + line.change, 100)
+        return {"line": line, "difference": difference, "p": expectancy(difference, self.rules), "rating": new_rating}

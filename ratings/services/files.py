@@ -1,0 +1,94 @@
+"""A published revision's downloads. Each is made once, and then never changes."""
+
+import hashlib
+import io
+from collections.abc import Callable, Iterator, Sequence
+
+from django.conf import settings
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from federation import uploads
+from federation.errors import RefusalError
+from federation.models import Federation, Sex
+from federation.pdf import render_pdf
+from federation.queries import titles_by_code
+from federation.services.jobs import Progress
+from federation.tables.writer import write_csv, write_xlsx
+from ratings import browsing, exports
+from ratings.models import ListFile, Revision
+
+
+def _csv(revision: Revision) -> bytes:
+    text = io.StringIO()
+    write_csv(exports.list_table(revision), text)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+def _tables(revision: Revision) -> dict[str, Iterator[Sequence[object]]]:
+    titles = titles_by_code()
+
+    def rows(sex: str) -> Iterator[Sequence[object]]:
+        yield _("Rank"), _("ID"), _("Name"), _("Unit"), _("Title"), _("Rating"), _("Change"), _("Games")
+        for e in browsing.listed(revision, sex).iterator():
+            yield e.rank, e.public_id, e.name, e.unit, str(titles.get(e.title, "")), e.rating, e.change, e.games
+
+    return {_("Men"): rows(Sex.MAN), _("Women"): rows(Sex.WOMAN)}
+
+
+def _pdf(revision: Revision) -> bytes:
+    period, rules, federation = revision.period, revision.rulebook.rules, str(Federation.objects.get())
+    notice = _(
+        "This list takes effect on %(day)s, and covers the events that ended from %(first)s to %(last)s. "
+        "It shows men rated %(men)s or more, and women rated %(women)s or more."
+    )
+    days = {"day": period.takes_effect, "first": period.first_day, "last": period.last_day}
+    data = {
+        "title": _("Notice of the rating list %s") % period,
+        "subtitle": " · ".join([federation, _("Version %s") % revision.number]),
+        "footer": f"{revision} · {revision.content_digest[:16]}",
+        "notice": notice % {**days, "men": rules.floor_men, "women": rules.floor_women},
+        "tables": [
+            [name, [["" if cell is None else cell for cell in row] for row in rows]]
+            for name, rows in _tables(revision).items()
+        ],
+        "signature": [federation, str(timezone.localdate(revision.published_at))],
+    }
+    return render_pdf("ratings/notice.typ", data)
+
+
+WRITERS: dict[str, Callable[[Revision], bytes]] = {
+    "csv": _csv,
+    "xlsx": lambda revision: write_xlsx(_tables(revision)),
+    "pdf": _pdf,
+}
+
+
+def language_of(extension: str, language: str) -> str:
+    """The CSV is for programs too, so its columns are the same in every language."""
+    return "" if extension == "csv" else language
+
+
+def list_file(revision: Revision, extension: str, language: str) -> ListFile:
+    """Made here if publication's job has not got to it yet."""
+    key = {"revision": revision, "extension": extension, "language": language_of(extension, language)}
+    if existing := ListFile.objects.filter(**key).first():
+        return existing
+    with translation.override(language):
+        data = WRITERS[extension](revision)
+    made = ListFile(**key, sha256=hashlib.sha256(data).hexdigest())
+    uploads.keep(made.file, data)
+    return ListFile.objects.get_or_create(**key, defaults={"file": made.file.name, "sha256": made.sha256})[0]
+
+
+def make_files(progress: Progress, revision_id: int) -> None:
+    revision, refusals = Revision.objects.get(pk=revision_id), []
+    wanted = [(extension, language) for extension in WRITERS for language, _name in settings.LANGUAGES]
+    for done, (extension, language) in enumerate(wanted, 1):
+        try:
+            list_file(revision, extension, language)
+        except RefusalError as refusal:
+            refusals.append(refusal)
+        progress(done * 100 // len(wanted))
+    if refusals:
+        raise refusals[0]

@@ -1,0 +1,44 @@
+"""Tells each unit, once a period, which of its players stand to lose points for not playing."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from federation.access import officers_of
+from federation.models import Job, Unit
+from federation.periods import Period
+from federation.queries import batches
+from federation.services import jobs
+from federation.services.notices import notify
+from ratings import queries
+from ratings.calculation import inactivity_warnings
+
+NOTICE = timedelta(days=120)
+
+
+def schedule_inactivity_warnings() -> None:
+    today = timezone.localdate()
+    period = Period.holding(today)
+    is_due = period.last_day - today <= NOTICE and queries.current_revisions().exists()
+    if is_due and not Job.objects.filter(kind="inactivity-warnings", key=period.name).exists():
+        jobs.enqueue("inactivity-warnings", period.name, name=period.name)
+
+
+def send_inactivity_warnings(_progress: jobs.Progress, name: str) -> None:
+    latest = queries.current_revisions().latest("list_name")
+    for unit in Unit.objects.filter(role__isnull=False).distinct():
+        players = batches(unit.players.values_list("pk", flat=True))
+        if count := sum(len(inactivity_warnings(latest, batch)) for batch in players):
+            notify(
+                officers_of(unit.pk),
+                gettext_noop(
+                    "Players of %(unit)s who lose points on the list %(list)s unless they play by %(day)s: %(count)s."
+                ),
+                unit.get_absolute_url(),
+                once_key=f"inactivity:{unit.pk}:{name}",
+                unit=unit.name,
+                list=name,
+                day=Period.named(name).last_day,
+                count=count,
+            )

@@ -1,0 +1,121 @@
+from collections import Counter, defaultdict
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from federation.extensions import Panel
+from federation.models import Player
+from federation.periods import Period
+from federation.queries import awards_held, search_players, titles_by_code
+from federation.views.base import page_of
+from ratings import history, queries
+from ratings.calculation import inactivity_warnings, projected_calculation, published_calculation
+from ratings.chart import chart
+from ratings.engine.records import Kind
+from ratings.models import Entry, LedgerLine, Result, Revision
+
+EVENTS_A_PAGE = 10
+RIVALS = 8
+
+
+def _player(public_id: str) -> Player:
+    return get_object_or_404(Player.objects.select_related("unit"), public_id=public_id)
+
+
+def player_panel(request: HttpRequest, player: Player) -> Panel:
+    entries = history.entries_of(player)
+    ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _ in entries], player=player).order_by("pk"))
+    periods = {revision.pk: revision.period for revision, _ in entries}
+    dated = awards_held(timezone.localdate()).filter(player=player).select_related("title").order_by("title__level")
+    games = history.games_of(player)
+    context: dict[str, Any] = {
+        "sheets": _sheets(entries, ledger),
+        "chart": chart(
+            [(revision.period, entry.rating) for revision, entry in entries if entry and entry.rating],
+            {Period.first_after(award.awarded_on): str(award.title) for award in dated if award.awarded_on},
+            {periods[line.revision_id]: -line.change // 100 for line in ledger if line.kind == Kind.INACTIVITY},
+        ),
+        "overall": history.tally(games),
+        "as_red": history.tally(game for game in games if game.colour == "r"),
+        "as_black": history.tally(game for game in games if game.colour == "b"),
+    }
+    if entries:
+        latest, context["entry"] = entries[-1]
+        context["latest"] = latest
+        context["next"] = projected_calculation(player, latest.period.next, latest)
+        context["later"] = sorted(
+            {Period.holding(g.result.last_day) for g in games} - {*periods.values(), latest.period.next}
+        )
+        context["later"] = [period for period in context["later"] if period > latest.period]
+        context["warning"] = inactivity_warnings(latest, [player.pk]).get(player.pk)
+    return Panel("ratings/player_panel.html", context)
+
+
+def _sheets(entries: list[tuple[Revision, Entry | None]], ledger: list[LedgerLine]) -> list[dict[str, Any]]:
+    """The change sheet: a section for each list, the latest first."""
+    results = Result.objects.filter(is_current=True, code__in=["", *(line.source for line in ledger)])
+    names, titles = dict(results.values_list("code", "name")), titles_by_code()
+    lines = defaultdict(list)
+    for line in ledger:
+        lines[line.revision_id].append((line, (names if line.kind == Kind.EVENT else titles).get(line.source, "")))
+    sheets, before = [], None
+    for revision, entry in entries:
+        if entry and (entry.rating or before or not entry.peak):
+            total = (before or 0) * 100 + sum(line.change for line, _name in lines[revision.pk])
+            sheets.append(
+                {"revision": revision, "entry": entry, "before": before, "lines": lines[revision.pk], "total": total}
+            )
+        before = entry.rating if entry else None
+    return sheets[::-1]
+
+
+def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpResponse:
+    """For a list that is not published, the projection from its approved events."""
+    player, revision, latest = _player(public_id), queries.published(period), queries.current_revisions().last()
+    if revision:
+        found = published_calculation(player, revision)
+    elif latest and latest.period < period <= max(latest.period.next, Period.holding(timezone.localdate())):
+        found = projected_calculation(player, period, latest)
+    else:
+        raise Http404
+    context: dict[str, Any] = {"player": player, "period": period, "revision": revision, "calculation": found}
+    if found:
+        titles = titles_by_code()
+        context["is_final"] = found.opening.period == period.previous
+        context["lines"] = [(line, titles.get(line.source, "")) for line in found.steps.lines]
+        context["events"] = [
+            {
+                "step": step,
+                "result": (result := found.results[step.event.code]),
+                "games": [(game, *found.names[game.opponent]) for game in step.games],
+                "unplayed": [(round, kind) for who, round, kind in result.unplayed if who == player.pk],
+            }
+            for step in found.steps.events
+        ]
+    return render(request, "ratings/calculation.html", context)
+
+
+def games(request: HttpRequest, public_id: str) -> HttpResponse:
+    """Every game, or with `versus` those against one player."""
+    player, query = _player(public_id), request.GET.get("q", "")[:100]
+    played = history.games_of(player)
+    rivals = Counter(game.opponent for game in played).most_common(RIVALS)
+    rival = _player(request.GET["versus"]) if request.GET.get("versus") else None
+    played = [game for game in played if not rival or game.opponent == rival.pk]
+    page = page_of(request, [(result, list(its)) for result, its in groupby(played, lambda g: g.result)], EVENTS_A_PAGE)
+    keys = {player.pk, *dict(rivals), *(game.opponent for _result, its in page.items for game in its)}
+    people = Player.objects.select_related("unit").in_bulk(keys)
+    context = {
+        "player": player,
+        "rival": rival,
+        "query": query,
+        "found": search_players(query).exclude(pk=player.pk)[:RIVALS],
+        "rivals": [(people[key], count) for key, count in rivals],
+        "tally": history.tally(played),
+        "page": page,
+        "events": [(result, [(game, people[game.opponent]) for game in its]) for result, its in page.items],
+    }
+    return render(request, "ratings/games.html", context)

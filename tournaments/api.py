@@ -1,0 +1,171 @@
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from ninja import Field, File, Query, Router, Schema, UploadedFile
+
+from federation.api.base import FindingOut, PageOut, Paging, Text, Token, caller, page, responses
+from federation.api.register import PlayerOut, describe_players
+from federation.figures import from_halves
+from federation.models import Player
+from federation.tables.reader import MAX_BYTES
+from federation.wording import as_json
+from ratings.api import LineOut, describe_line
+from ratings.projection import ratings_and_k
+from tournaments import access, queries
+from tournaments.assessment import assess
+from tournaments.formats.reading import Options
+from tournaments.matching import match_rows
+from tournaments.models import Event
+from tournaments.publication import results_of, stage_of
+from tournaments.report.draft import MAX_PLAYERS, Row
+from tournaments.report.games import played_games, points
+from tournaments.services import drafts
+
+router = Router()
+
+
+class EventOut(Schema):
+    code: str
+    name: str
+    first_day: date
+    last_day: date
+    place: str
+    host: str | None = Field(None, alias="host.name")
+    system: str
+    rounds: int | None
+    title_level: str
+    championship: str
+    list: str = Field(alias="period.name", description="The list that it counts for.")
+
+
+class EventPlayerOut(Schema):
+    id: str
+    name: str
+    unit: str
+    team: str
+    rank: int | None
+    points: Decimal = Field(description="In the event's own scoring.")
+    rating: int | None
+    performance: int | None
+    line: LineOut | None
+
+
+class EventGameOut(Schema):
+    round: int
+    red: str
+    black: str
+    red_score: Decimal
+    colours_known: bool
+
+
+class EventDetailOut(Schema):
+    event: EventOut
+    report: str = Field(description="scheduled, awaiting_report, under_review or approved.")
+    official: bool = Field(description="Whether the rating changes are those of a published list.")
+    players: list[EventPlayerOut]
+    games: list[EventGameOut] = Field(description="Games over the board, playoffs aside.")
+
+
+class EventQuery(Paging):
+    ends_from: date | None = None
+    ends_until: date | None = None
+
+
+class Entrant(Schema):
+    id: Text = ""
+    name: Text = ""
+    unit: Text = ""
+
+
+class EntryList(Schema):
+    players: list[Entrant] = Field(max_length=MAX_PLAYERS)
+    on: date | None = Field(None, description="The event's first day; by default today.")
+
+
+class EntrantOut(Schema):
+    player: PlayerOut | None = Field(description="Null unless exactly one player fits.")
+    rating: int | None
+    k: int | None
+    findings: list[FindingOut]
+
+
+class DraftOut(Schema):
+    event: str
+    version: int
+    repeated: bool = Field(description="The file was already filed, and nothing changed.")
+    url: str = Field(description="Where the chief arbiter checks and signs it.")
+    findings: list[FindingOut]
+
+
+@router.get("/events", response=responses(PageOut[EventOut]))
+def events(request: HttpRequest, query: Query[EventQuery]) -> dict[str, Any]:
+    """The sanctioned events."""
+    found = queries.public_events().filter(last_day__range=(query.ends_from or date.min, query.ends_until or date.max))
+    return page(found, "pk", query, list)
+
+
+@router.get("/events/{code}", response=responses(EventDetailOut))
+def event(request: HttpRequest, code: str) -> dict[str, Any]:
+    """An event, with its results once they are approved."""
+    found = get_object_or_404(queries.public_events(), code=code)
+    detail: dict[str, Any] = {"event": found, "report": stage_of(found), "official": False, "players": [], "games": []}
+    if results := results_of(found):
+        ids = {row.no: row.id for row in results.draft.rows}
+        detail["official"] = bool(results.changes and results.changes.is_official)
+        detail["players"] = [
+            {name: getattr(each.row, name) for name in ("id", "name", "unit", "team")}
+            | {"rank": each.rank, "rating": each.rating, "performance": each.performance}
+            | {"points": points(each.row, results.draft.scoring), "line": each.line and describe_line(each.line)}
+            for each in results.players
+        ]
+        detail["games"] = [
+            {
+                "round": round,
+                "red": ids[red],
+                "black": ids[black],
+                "red_score": from_halves(score),
+                "colours_known": known,
+            }
+            for red, black, score, round, known in played_games(results.draft)
+        ]
+    return detail
+
+
+@router.post("/entry-lists/lookup", response=responses(list[EntrantOut]), auth=Token())
+def look_up(request: HttpRequest, entries: EntryList) -> list[dict[str, Any]]:
+    """Matches each entry by ID, or by name and unit, and answers in the same order."""
+    rows = [Row(no, entry.name, entry.id, entry.unit) for no, entry in enumerate(entries.players, 1)]
+    names = dict(Player.objects.filter(public_id__in=[row.id for row in rows]).values_list("public_id", "name"))
+    matches = match_rows([replace(row, name=row.name or names.get(row.id, row.id)) for row in rows]).values()
+    players = [match.player for match in matches if match.player]
+    described = dict(zip((player.pk for player in players), describe_players(players), strict=True))
+    figures = ratings_and_k(entries.on or timezone.localdate(), list(described))
+    return [
+        dict(zip(("rating", "k"), figures.get(match.key, (None, None)), strict=True))
+        | {"player": described.get(match.key), "findings": list(map(as_json, match.findings))}
+        for match in matches
+    ]
+
+
+@router.post("/events/{code}/draft", response=responses(DraftOut), auth=Token())
+def file_draft(
+    request: HttpRequest, code: str, file: File[UploadedFile], answer: Query[list[Text]] = []
+) -> dict[str, Any]:  # noqa: B006
+    """Fills the event's draft from a report file, in any layout that the upload page reads.
+
+    The token's owner must be one of the event's arbiters or its pairing officer. Sending the same file again changes
+    nothing. Settle a question about an ambiguous file with `answer=KEY=VALUE`.
+    """
+    found: Event = get_object_or_404(access.visible_events(caller(request)), code=code)
+    options = Options(answers=dict(each.partition("=")[::2] for each in answer))
+    report, repeated = drafts.file_draft(
+        caller(request), found, file.name or "report", file.read(MAX_BYTES + 1), options
+    )
+    findings = list(map(as_json, assess(report).findings))
+    url = request.build_absolute_uri(found.desk_url)
+    return {"event": found.code, "version": report.number, "repeated": repeated, "url": url, "findings": findings}

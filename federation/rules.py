@@ -53,6 +53,25 @@ class Rulebook:
     deductions: dict[int, int] = field(default_factory=lambda: {4: 20, 6: 50})
     removal_periods: int = 8
 
+    # Categories and norms (art. 5, 6)
+    first_category_open: int = 2251
+    first_category_women: int = 2051
+    category_width: int = 25
+    norm_targets: dict[str, int] = field(
+        default_factory=lambda: {"grandmaster": 2600, "master": 2450, "woman-grandmaster": 2400, "woman-master": 2250}
+    )
+    least_rate: Fraction = Fraction(1, 2)
+    half_point_from: Fraction = Fraction(1, 10)
+    whole_point_from: Fraction = Fraction(3, 5)
+    norm_games: int = 7
+
+    # Applications (art. 10)
+    application_events: int = 2
+    application_games: int = 18
+    norm_years: int = 4
+    expiry_warning_months: int = 6
+    notice_days: int = 7
+
     # Titles won by placing (art. 11)
     lifts: dict[str, int] = field(
         default_factory=lambda: {"grandmaster": 2550, "master": 2450, "woman-grandmaster": 2350, "woman-master": 2250}

@@ -60,6 +60,21 @@ SECTIONS = {
         Figure("lifts", _("Lift, by title won by placing")),
         Figure("expectancy_steps", _("Least rating difference for an expected score of 0.51, 0.52 … 1.00"), ASSUMED),
     ),
+    _("Titles (art. 5, 6, 10)"): (
+        Figure("first_category_open", _("Category 1 of an open title starts at"), ASSUMED),
+        Figure("first_category_women", _("Category 1 of a women's title starts at"), ASSUMED),
+        Figure("category_width", _("Width of a category"), ASSUMED),
+        Figure("norm_targets", _("Target rating of the default rates, by title"), ASSUMED),
+        Figure("least_rate", _("Lowest default rate"), ASSUMED),
+        Figure("half_point_from", _("A standard score's fraction counts ½ from")),
+        Figure("whole_point_from", _("A standard score's fraction counts 1 from")),
+        Figure("norm_games", _("Fewest games in a norm"), ASSUMED),
+        Figure("application_events", _("Fewest events in an application")),
+        Figure("application_games", _("Fewest games among an application's norms"), READING),
+        Figure("norm_years", _("Years for which a norm is valid")),
+        Figure("expiry_warning_months", _("Months of warning before a norm expires"), ASSUMED),
+        Figure("notice_days", _("Days of a public notice period"), ASSUMED),
+    ),
 }
 
 
@@ -104,6 +119,7 @@ READERS = {
     "deductions": lambda text: {_points(idle): _points(points) for idle, points in _pairs(text).items()},
     "lifts": lambda text: {_title(code): _points(rating) for code, rating in _pairs(text).items()},
     "entrant_titles": lambda text: {level: _title(_pairs(text)[level]) for level in Rulebook().entrant_titles},
+    "norm_targets": lambda text: {code: _points(_pairs(text)[code]) for code in Rulebook().norm_targets},
     "expectancy_steps": _steps,
 }
 
@@ -136,6 +152,9 @@ class RulebookForm(forms.Form):
                     self.cleaned_data[name] = read(text)
                 except (ValueError, KeyError, ZeroDivisionError):
                     self.add_error(name, _("This can't be used. Write it like this: %s") % as_text(value))
+        half, whole = (self.cleaned_data.get(name) for name in ("half_point_from", "whole_point_from"))
+        if half and whole and half > whole:
+            self.add_error("whole_point_from", _("This can't be less than the fraction that counts ½."))
 
     @property
     def rules(self) -> Rulebook:

@@ -34,6 +34,7 @@ ACCOUNTS = {
     "title": Account("宋嘉禾", RoleKind.TITLE_OFFICER),
     "admin": Account("林若溪", RoleKind.ADMINISTRATOR),
 }
+PLAYER_LOGIN = "player"  # made by claiming an entry of the register, so it has no role
 PLAYERS = 320
 PERIODS = 8
 UNITS = "北京 上海 广东 江苏 浙江 湖北 河北 四川 黑龙江 山东 河南 辽宁 深圳 厦门 火车头 煤矿"

@@ -21,3 +21,11 @@
   table.header(..rows.first().map(str)),
   ..rows.slice(1).flatten().map(str),
 )
+
+// Pairs of a label and its value, two pairs to a line.
+#let facts(pairs) = grid(
+  columns: (auto, 1fr, auto, 1fr), column-gutter: 8pt, row-gutter: 9pt,
+  ..pairs.map(((name, value)) => (text(fill: gray.darken(40%), name), value)).flatten(),
+)
+
+#let qr(width) = image(bytes(data.qr), format: "svg", width: width)

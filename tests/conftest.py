@@ -17,7 +17,8 @@ def world(db):
     """A small federation with its opening list of 2024-01, and a person in each role."""
     if not Federation.objects.exists():
         # A test with real transactions empties the tables, the migration's defaults too.
-        import_module("federation.migrations.0002_defaults").add_defaults(apps, None)
+        for app in ("federation", "titles"):
+            import_module(f"{app}.migrations.0002_defaults").add_defaults(apps, None)
     return World()
 
 

@@ -1,5 +1,29 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class TitlesConfig(AppConfig):
     name = "titles"
+
+    def ready(self) -> None:
+        from federation import extensions, wording
+        from federation.access import Can
+        from federation.extensions import Link
+        from titles.wording import WORDINGS
+        from tournaments import extensions as events
+
+        wording.register(WORDINGS)
+        events.approval_listeners.add("titles.services.norms.find_norms")
+        events.approval_listeners.add("titles.services.placings.follow_approval")
+        events.event_desk_panels.add("titles.views.panels.event_desk_panel")
+        events.public_event_panels.add("titles.views.panels.public_event_panel")
+        events.draft_panels.add("titles.views.panels.draft_panel")
+        events.demo_seasons.add("titles.demo.add_season")
+        extensions.award_listeners.add("titles.services.decisions.follow_award")
+        extensions.schedule.add("titles.services.decisions.award_after_notice")
+        extensions.schedule.add("titles.services.reminders.send_reminders")
+        extensions.desk_panels.add("titles.views.panels.desk_panel", order=20)
+        extensions.player_panels.add("titles.views.panels.player_panel", order=20)
+        extensions.demo_steps.add("titles.demo.load", order=20)
+        extensions.public_links.append(Link(40, _("Titles"), "title_holders"))
+        extensions.desk_links.append(Link(40, _("Titles"), "title_queue", Can.DECIDE_TITLES))

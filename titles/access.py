@@ -1,0 +1,62 @@
+"""Who stands in which relation to a player."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from federation.access import Can, can, officers_of
+from federation.errors import RefusalError
+from federation.models import Player, User
+from titles.models import Application, Claim
+
+
+def live_claim(user: User) -> Claim | None:
+    return user.claims.exclude(state=Claim.State.ENDED).select_related("player").first()
+
+
+def represented_by(user: User) -> QuerySet[Player]:
+    own = user.claims.filter(state=Claim.State.CONFIRMED).values("player")
+    return Player.objects.filter(Q(unit__in=user.unit_ids) | Q(pk__in=own))
+
+
+def represents(user: User | AnonymousUser, player: Player) -> bool:
+    """The player in person, or an officer of the player's unit."""
+    return isinstance(user, User) and (user.is_operator or represented_by(user).filter(pk=player.pk).exists())
+
+
+def sees_papers(user: User | AnonymousUser, player: Player) -> bool:
+    return can(user, Can.DECIDE_TITLES) or represents(user, player)
+
+
+def representatives(player: Player) -> list[User]:
+    account = User.objects.filter(claims__player=player, claims__state=Claim.State.CONFIRMED)
+    return [*officers_of(player.unit_id), *account]
+
+
+def visible_applications(user: User) -> QuerySet[Application]:
+    """Staff see an application once it has been sent."""
+    visible = Q(player__in=represented_by(user))
+    if can(user, Can.DECIDE_TITLES):
+        visible |= Q(applied_on__isnull=False)
+    return Application.objects.filter(visible)
+
+
+def visible_claims(user: User) -> QuerySet[Claim]:
+    claims = Claim.objects.select_related("user", "player__unit")
+    return claims if can(user, Can.EDIT_REGISTER) else claims.filter(player__unit__in=user.unit_ids)
+
+
+def has_interest(user: User, player: Player, application: Application | None = None) -> bool:
+    """An officer's own units are those served as unit officer, and the one played for."""
+    if user.is_operator:
+        return False
+    claim = live_claim(user)
+    own_units = user.unit_ids | ({claim.player.unit_id} if claim else set())
+    if application and (application.applicant_id == user.pk or application.unit_id in own_units):
+        return True
+    return player.unit_id in own_units
+
+
+def refuse_interested(user: User, player: Player, application: Application | None = None) -> None:
+    if has_interest(user, player, application):
+        raise RefusalError(_("Nobody decides their own title or their own unit's. Ask another officer."))

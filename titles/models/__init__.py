@@ -1,0 +1,18 @@
+from titles.models.applications import Application, Attachment, Claim, Doubt
+from titles.models.certificates import Certificate
+from titles.models.norms import Announcement, Attempt, Norm, Reckoning
+from titles.models.tables import RateTable, Route
+
+__all__ = [
+    "Announcement",
+    "Application",
+    "Attachment",
+    "Attempt",
+    "Certificate",
+    "Claim",
+    "Doubt",
+    "Norm",
+    "RateTable",
+    "Reckoning",
+    "Route",
+]

@@ -1,0 +1,83 @@
+"""How far players have come on the road to a title."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from federation.models import Player, Title
+from federation.rules import Rulebook
+from titles import queries
+from titles.models import Application, Norm
+from titles.rules import applications
+
+
+class Step(NamedTuple):
+    norm: Norm
+    valid_until: date
+    counts: bool
+
+
+@dataclass(frozen=True)
+class Road:
+    player: Player
+    title: Title
+    norms: Sequence[Norm]
+    application: Application | None  # an open one
+    day: date
+    rules: Rulebook
+
+    @property
+    def steps(self) -> list[Step]:
+        return [
+            Step(
+                norm,
+                applications.valid_until(norm.event.last_day, self.rules),
+                applications.counts(norm.evidence, self.day, self.rules),
+            )
+            for norm in self.norms
+        ]
+
+    @property
+    def valid(self) -> list[Norm]:
+        return [step.norm for step in self.steps if step.counts]
+
+    @property
+    def games(self) -> int:
+        return sum(norm.evidence.games for norm in self.valid)
+
+    @property
+    def is_complete(self) -> bool:
+        conditions = applications.checklist([norm.evidence for norm in self.valid], self.day, False, self.rules)
+        return all(condition.met for condition in conditions)
+
+
+def roads(norms: QuerySet[Norm]) -> list[Road]:
+    """One for each player and title that has one of these norms and is not yet held."""
+    today = timezone.localdate()
+    rules, covered = queries.rules_on(today), queries.covered_titles(today, norms.values_list("player", flat=True))
+    in_hand = Application.objects.filter(state__in=Application.OPEN, event=None, player__in=norms.values("player"))
+    applied = {(each.player_id, each.title_id): each for each in in_hand}
+    grouped = defaultdict(list)
+    for norm in norms:
+        if norm.title.code not in covered[norm.player_id]:
+            grouped[norm.player, norm.title].append(norm)
+    return [
+        Road(player, title, own, applied.get((player.pk, title.pk)), today, rules)
+        for (player, title), own in grouped.items()
+    ]
+
+
+def roads_of(player: Player) -> list[Road]:
+    """Every road begun, or else the empty one to the next title."""
+    if begun := roads(queries.all_norms().filter(player=player)):
+        return begun
+    today = timezone.localdate()
+    covered = queries.covered_titles(today, [player.pk])[player.pk]
+    ahead = [title for code, title in queries.norm_titles().items() if code not in covered]
+    ahead = [title for title in ahead if title.for_women == player.is_woman]
+    return [Road(player, title, (), None, today, queries.rules_on(today)) for title in ahead[-1:]]

@@ -1,0 +1,89 @@
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from django.db.models import Prefetch, QuerySet
+from django.utils import timezone
+
+from federation.models import Player, Title
+from federation.periods import Period
+from federation.queries import awards_held, rulebook_for
+from federation.rules import Rulebook
+from titles.models import Announcement, Application, Norm, RateTable, Reckoning
+from titles.rules import applications
+from titles.rules.norms import Grade, covers
+from titles.rules.standards import NORM_TITLES
+from tournaments.checks.eligibility import Condition
+from tournaments.models import Event
+
+
+def rules_on(day: date) -> Rulebook:
+    return rulebook_for(Period.holding(day)).rules
+
+
+def norm_titles() -> dict[str, Title]:
+    """By code, the highest first."""
+    return {title.code: title for title in Title.objects.filter(code__in=NORM_TITLES)}
+
+
+def covered_titles(day: date, players: Iterable[int]) -> dict[int, set[str]]:
+    """For each player, the master and grandmaster titles that are held on that day or covered by one that is."""
+    held = defaultdict(list)
+    awards = awards_held(day).filter(player__in=players)
+    for player, level, for_women in awards.values_list("player", "title__level", "title__for_women"):
+        held[player].append(Grade(level, for_women))
+    wanted = {code: Grade(title.level, title.for_women) for code, title in norm_titles().items()}
+    covered = {player: {code for code in wanted if covers(grades, wanted[code])} for player, grades in held.items()}
+    return defaultdict(set, covered)
+
+
+def holds(player: Player, title: Title) -> bool:
+    return title.code in covered_titles(timezone.localdate(), [player.pk])[player.pk]
+
+
+def announcement_of(event: Event) -> Announcement | None:
+    """The one that stands. An event whose level has changed since has none."""
+    latest = event.announcements.first()
+    return latest if latest and latest.level == event.title_level else None
+
+
+def reckoning_of(event: Event) -> Reckoning | None:
+    return event.reckonings.filter(is_current=True).select_related("announcement").first()
+
+
+def rate_table_of(event: Event) -> RateTable:
+    """A later change of the rates reaches neither an announced event nor a correction."""
+    fixed = announcement_of(event) or event.reckonings.order_by("pk").first()
+    return fixed.rate_table if fixed else RateTable.objects.latest()
+
+
+def disputed_reckonings() -> QuerySet[Reckoning]:
+    return Reckoning.objects.filter(is_current=True, basis=Reckoning.Basis.DISPUTED).select_related("event")
+
+
+def all_norms() -> QuerySet[Norm]:
+    return Norm.objects.select_related("event", "player__unit", "title", "attempt")
+
+
+def standing_norms() -> QuerySet[Norm]:
+    return all_norms().filter(lost_on=None)
+
+
+def with_evidence(found: QuerySet[Application]) -> QuerySet[Application]:
+    related = found.select_related("player__unit", "title", "unit", "event", "route", "applicant", "award")
+    return related.prefetch_related(Prefetch("norms", all_norms()), "attachments")
+
+
+def day_of(application: Application, norms: Sequence[Norm]) -> date:
+    evidence = [norm.evidence for norm in norms]
+    return applications.day_of_application(application.applied_on, evidence, timezone.localdate())
+
+
+def checklist(application: Application, norms: Sequence[Norm] | None = None) -> list[Condition]:
+    """`norms` stands in for the stored choice, while the form is being filled in."""
+    held = holds(application.player, application.title)
+    if application.event_id:
+        return [applications.title_not_held(held)]
+    chosen = list(application.norms.all()) if norms is None else norms
+    day = day_of(application, chosen)
+    return list(applications.checklist([norm.evidence for norm in chosen], day, held, rules_on(day)))

@@ -1,0 +1,75 @@
+"""Announcing a title event's category and standard scores (art. 6(3))."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, can
+from federation.errors import RefusalError
+from federation.models import User
+from federation.services import audit
+from federation.services.notices import notify
+from ratings.queries import list_in_force
+from titles import queries
+from titles.models import Announcement, RateTable
+from titles.models.norms import ENTRIES_JSON, STANDARDS_JSON, Listed
+from titles.rules.standards import standards_of
+from tournaments import access
+from tournaments.models import Event
+from tournaments.services import events
+
+
+def may_announce(actor: User, event: Event) -> bool:
+    return access.standing(actor, event).organises or can(actor, Can.DECIDE_TITLES)
+
+
+def obstacle(event: Event) -> str:
+    if not event.title_level:
+        return _("This is not a title event.")
+    if event.sanction != Event.Sanction.GRANTED:
+        return _("The category can be announced once the event is sanctioned.")
+    if timezone.localdate() >= event.first_day:
+        return _("The event has begun. A category must be announced before the first day.")
+    return ""
+
+
+def prepare(event: Event, entries: Sequence[Listed]) -> Announcement:
+    """What would be announced today. Nothing is stored."""
+    table, in_force = RateTable.objects.latest(), list_in_force(event.first_day)
+    standards = standards_of(entries, event.title_level, table.rates, event.rulebook)
+    return Announcement(
+        event=event,
+        number=event.announcements.count() + 1,
+        level=event.title_level,
+        announced_on=timezone.localdate(),
+        list_name=in_force.list_name if in_force else "",
+        rate_table=table,
+        entries_data=ENTRIES_JSON.dump_python(list(entries), mode="json"),
+        standards_data=STANDARDS_JSON.dump_python(standards, mode="json"),
+    )
+
+
+@transaction.atomic
+def announce(actor: User, event: Event, entries: Sequence[Listed]) -> Announcement:
+    """The day is always today."""
+    events.lock(event)
+    event.refresh_from_db()
+    if not may_announce(actor, event):
+        raise PermissionDenied
+    if why := obstacle(event):
+        raise RefusalError(why)
+    new, standing = prepare(event, entries), queries.announcement_of(event)
+    if standing and (standing.entries, standing.standards) == (new.entries, new.standards):
+        return standing
+    new.announced_by, event.announced_on = actor, new.announced_on
+    new.save()
+    event.save(update_fields=["announced_on"])
+    categories = ", ".join(f"{title} {standard.category}" for title, standard in new.standards.items())
+    audit.record(actor, gettext_noop("Announced the category"), event, number=new.number, categories=categories)
+    people = {*access.result_keepers(event), *access.host_officers(event)} - {actor}
+    notify(people, gettext_noop("The category of %(event)s is announced."), new.get_absolute_url(), event=event.name)
+    return new

@@ -1,0 +1,146 @@
+"""The applicant's pages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from federation import uploads
+from federation.access import Can, can
+from federation.models import Player, Title
+from federation.queries import search_players
+from federation.services import audit
+from federation.views.base import UserRequest, allowed, bind, download, form_page, page_of, perform, saved
+from titles import access, queries
+from titles.documents import application_pdf
+from titles.forms.applications import ApplicationForm, DecisionForm
+from titles.models import Application, Attachment, Norm
+from titles.progress import Road
+from titles.rules.standards import NORM_TITLES
+from titles.services import applications
+from titles.views.base import pdf_download
+
+
+def _visible(request: UserRequest, pk: int) -> Application:
+    return get_object_or_404(queries.with_evidence(access.visible_applications(request.user)), pk=pk)
+
+
+@allowed()
+def application_list(request: UserRequest) -> HttpResponse:
+    query, state = request.GET.get("q", "").strip()[:100], request.GET.get("state", "")
+    found = access.visible_applications(request.user).filter(Q(state=state) if state else Q())
+    if query:
+        found = found.filter(player__in=search_players(query).values("pk"))
+    page = page_of(request, found.select_related("player", "title", "unit"))
+    context = {"page": page, "query": query, "state": state, "states": Application.State.choices}
+    return render(request, "titles/applications.html", context)
+
+
+@allowed()
+def apply(request: UserRequest, public_id: str, code: str) -> HttpResponse:
+    player = get_object_or_404(Player, public_id=public_id)
+    title = get_object_or_404(Title, Q(for_women=False) | Q(for_women=player.is_woman), code=code, code__in=NORM_TITLES)
+    if not access.represents(request.user, player):
+        raise PermissionDenied
+    if in_hand := player.applications.filter(title=title, event=None, state__in=Application.OPEN).first():
+        if request.method == "POST":
+            messages.warning(request, _("An application for this title is already in hand."))
+        return redirect(in_hand)
+    return _edit(request, Application(player=player, title=title, unit=player.unit, contact=request.user.email))
+
+
+@allowed()
+def application(request: UserRequest, pk: int) -> HttpResponse:
+    found = _visible(request, pk)
+    represents = access.represents(request.user, found.player)
+    if represents and found.state in Application.EDITABLE:
+        return _edit(request, found)
+    is_open = found.state in Application.OPEN
+    context = {
+        "application": found,
+        "conditions": queries.checklist(found) if is_open else [],
+        "may_withdraw": represents and is_open,
+        "decides": can(request.user, Can.DECIDE_TITLES) and found.state in Application.WITH_STAFF,
+        "has_interest": access.has_interest(request.user, found.player, found),
+        "form": DecisionForm(),
+        "history": audit.history(found),
+    }
+    return render(request, "titles/application.html", context)
+
+
+def _checked(application: Application, chosen: Sequence[Norm]) -> dict[str, Any]:
+    conditions = queries.checklist(application, chosen)
+    return {"chosen": chosen, "conditions": conditions, "can_send": all(condition.met for condition in conditions)}
+
+
+def _edit(request: UserRequest, application: Application) -> HttpResponse:
+    norms = list(queries.standing_norms().filter(player=application.player, title=application.title))
+    day = application.applied_on or timezone.localdate()
+    road = Road(application.player, application.title, norms, None, day, queries.rules_on(day))
+    if request.method == "POST":
+        chosen = [norm for norm in norms if str(norm.pk) in request.POST.getlist("norms")]
+    else:
+        chosen = [norm for norm in norms if norm in application.norms.all()] if application.pk else road.valid
+    if request.htmx:  # type: ignore[attr-defined]
+        return render(request, "titles/checklist.html", _checked(application, chosen))
+
+    def submit(form: ApplicationForm) -> str | HttpResponse:
+        data = form.cleaned_data
+        files = [(file.name, file.read()) for file in [data["attachment"]] if file]
+        applications.save_draft(request.user, application, chosen, data["contact"], data["statement"], files)
+        url = application.get_absolute_url()
+        if "send" not in request.POST:
+            return saved(request, url)
+        return perform(
+            request, lambda: applications.submit(request.user, application), _("The application is sent."), url
+        )
+
+    initial = {"contact": application.contact, "statement": application.statement}
+    form = bind(ApplicationForm, request, application=application, initial=initial)
+    context = {
+        "application": application,
+        "road": road,
+        "history": audit.history(application) if application.pk else (),
+    }
+    return form_page(request, form, submit, "titles/apply.html", **context, **_checked(application, chosen))
+
+
+@require_POST
+@allowed()
+def withdraw(request: UserRequest, pk: int) -> HttpResponse:
+    found = _visible(request, pk)
+    return perform(request, lambda: applications.withdraw(request.user, found), _("Saved."), found.get_absolute_url())
+
+
+@never_cache
+@allowed()
+def print_form(request: UserRequest, pk: int) -> HttpResponse:
+    found = _visible(request, pk)
+    return pdf_download(request, lambda: (application_pdf(found), f"application-{pk}"), found.get_absolute_url())
+
+
+def _attachment(request: UserRequest, pk: int) -> Attachment:
+    return get_object_or_404(Attachment, pk=pk, application__in=access.visible_applications(request.user))
+
+
+@never_cache
+@allowed()
+def attachment(request: UserRequest, pk: int) -> HttpResponse:
+    found = _attachment(request, pk)
+    return download(uploads.content(found.file), found.filename)
+
+
+@require_POST
+@allowed()
+def remove_attachment(request: UserRequest, pk: int) -> HttpResponse:
+    found = _attachment(request, pk)
+    back = found.application.get_absolute_url()
+    return perform(request, lambda: applications.remove_attachment(request.user, found), _("Saved."), back)

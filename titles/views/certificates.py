@@ -1,0 +1,44 @@
+import unicodedata
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from federation.models import Award
+from federation.views.base import UserRequest, allowed
+from titles import queries
+from titles.documents import certificate_facts, certificate_pdf
+from titles.models import Certificate, Norm
+from titles.rules.applications import valid_until
+from titles.services import certificates
+from titles.views.base import pdf_download
+
+
+@require_POST
+@allowed()
+def issue(request: UserRequest, kind: str, pk: str) -> HttpResponse:
+    subject: Award | Norm = get_object_or_404(Award, pk=pk) if kind == "title" else get_object_or_404(Norm, pk=pk)
+
+    def make() -> tuple[bytes, str]:
+        certificate = certificates.issue(request.user, subject)
+        return certificate_pdf(certificate), certificate.number
+
+    return pdf_download(request, make, subject.player.get_absolute_url())
+
+
+def find(request: HttpRequest) -> HttpResponse:
+    query = unicodedata.normalize("NFKC", request.GET.get("q", "")[:100]).strip().upper()
+    if found := Certificate.objects.filter(number=query).first():
+        return redirect(found)
+    return render(request, "titles/certificate.html", {"query": query})
+
+
+def verify(request: HttpRequest, number: str) -> HttpResponse:
+    found = Certificate.objects.filter(number=number).first()
+    if found is None:
+        return render(request, "titles/certificate.html", {"query": number}, status=404)
+    context = {"certificate": found, "facts": certificate_facts(found)}
+    if found.norm:
+        context["valid_until"] = valid_until(found.norm.event.last_day, queries.rules_on(timezone.localdate()))
+    return render(request, "titles/certificate.html", context)

@@ -1,0 +1,108 @@
+"""What this app adds to the desk, a player's page and an event's pages."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from federation.access import Can, can
+from federation.extensions import Panel
+from federation.models import Player, User
+from titles import access, queries
+from titles.display import announced_table, event_table
+from titles.models import Application, Attempt, Claim
+from titles.progress import roads, roads_of
+from titles.prospects import prospects
+from titles.services import announcements, placings
+from titles.views.queue import questions
+from tournaments.assessment import Assessment
+from tournaments.models import Event
+from tournaments.queries import approved_report
+
+SHOWN = 20
+
+
+def desk_panel(user: User) -> Panel | None:
+    claim, players = access.live_claim(user), access.represented_by(user)
+    own = Application.objects.filter(player__in=players, state__in=Application.OPEN)
+    context: dict[str, Any] = {
+        "claim": claim,
+        "confirms": bool(user.unit_ids) or can(user, Can.EDIT_REGISTER),
+        "claims": access.visible_claims(user).filter(state=Claim.State.PENDING).count(),
+        "applications": own.select_related("player", "title", "unit")[:SHOWN],
+        "ready": [
+            road
+            for road in roads(queries.standing_norms().filter(player__in=players))
+            if road.is_complete and not road.application
+        ],
+        "applies": bool(user.unit_ids or (claim and claim.state == Claim.State.CONFIRMED)),
+    }
+    if can(user, Can.DECIDE_TITLES):
+        context.update(questions(), waiting=Application.objects.filter(state=Application.State.SUBMITTED).count())
+    if claim or context["confirms"] or user.claims.exists():
+        return Panel("titles/desk_panel.html", context)
+    return None
+
+
+def player_panel(request: HttpRequest, player: Player) -> Panel:
+    user, found = request.user, roads_of(player)
+    on_a_road = {norm.pk for road in found for norm in road.norms}
+    attempts = player.attempts.filter(reckoning__is_current=True).select_related("title", "reckoning__event")
+    latest = attempts.order_by("-reckoning__event__last_day")[:SHOWN]
+    has_claim = isinstance(user, User) and (access.live_claim(user) or can(user, Can.SEE_STAFF_PAGES))
+    context = {
+        "roads": found,
+        "earlier": queries.standing_norms().filter(player=player).exclude(pk__in=on_a_road),
+        "near_misses": [attempt for attempt in latest if attempt.measure.is_near_miss],
+        "awards": player.awards.select_related("title").order_by("title", "-pk"),
+        "applies": access.represents(user, player),
+        "sees_papers": access.sees_papers(user, player),
+        "may_claim": not has_claim and not player.claims.filter(state=Claim.State.CONFIRMED).exists(),
+    }
+    return Panel("titles/player_panel.html", context)
+
+
+def _title_event(event: Event) -> dict[str, Any]:
+    announcement, reckoning = queries.announcement_of(event), queries.reckoning_of(event)
+    context: dict[str, Any] = {"announcement": announcement, "reckoning": reckoning}
+    if reckoning:
+        attempts: list[Attempt] = list(reckoning.attempts.select_related("player", "title"))
+        attempts.sort(key=lambda each: (not each.measure.is_norm, each.measure.short_by, -each.measure.showing.score))
+        context["scores"] = event_table(event, reckoning.standards.values(), len({a.player_id for a in attempts}))
+        context["notable"] = [a for a in attempts if a.measure.is_norm or a.measure.is_near_miss]
+        context["others"] = [a for a in attempts if not (a.measure.is_norm or a.measure.is_near_miss)]
+    elif announcement:
+        context["scores"] = announced_table(announcement)
+    return context
+
+
+def public_event_panel(event: Event) -> Panel | None:
+    return Panel("titles/event_panel.html", _title_event(event)) if event.title_level else None
+
+
+def event_desk_panel(user: User, event: Event) -> Panel | None:
+    context: dict[str, Any] = {}
+    if event.title_level:
+        context.update(_title_event(event))
+        if not context["reckoning"] and announcements.may_announce(user, event):
+            obstacle = announcements.obstacle(event)
+            context.update(may_announce=not obstacle, obstacle="" if event.announced_on else obstacle)
+    if event.championship and can(user, Can.DECIDE_TITLES) and (report := approved_report(event)):
+        context["by_placing"] = {
+            "routes": placings.routes_for(event),
+            "has_ranks": placings.placed_entrants(event).filter(report=report).exists(),
+            "proposals": event.proposals.select_related("player", "title", "unit").order_by("pk"),
+        }
+    return Panel("titles/event_panel.html", context) if context else None
+
+
+def draft_panel(event: Event, assessment: Assessment) -> Panel | None:
+    if not event.title_level:
+        return None
+    standards, found = prospects(assessment)
+    titles = queries.norm_titles()
+    context = {
+        "standards": [(titles[standard.title], standard) for standard in standards],
+        "is_announced": queries.announcement_of(event) is not None,
+        "prospects": [(each, titles[each.at_the_end.showing.title]) for each in found],
+    }
+    return Panel("titles/draft_panel.html", context) if standards else None

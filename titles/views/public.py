@@ -1,0 +1,96 @@
+"""The public's pages: title holders, notices, the standards and the calculator."""
+
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from federation.models import Award, Title
+from federation.queries import awards_held, search_players
+from federation.views.base import bind, form_page, page_of, table_download
+from titles import queries
+from titles.display import USUAL_GAMES, score_table
+from titles.entries import read_field
+from titles.forms.events import CalculatorForm
+from titles.models import Announcement, Application, Attempt, Norm, RateTable, Route
+from titles.rate_file import categories_shown, rate_rows
+from titles.rules.applications import valid_until
+from titles.rules.norms import Showing, explain, measure
+from titles.rules.standards import NORM_TITLES, lowest_rating, percent, rate_of, standard_of
+
+
+def holders(request: HttpRequest) -> HttpResponse:
+    query, code = request.GET.get("q", "").strip()[:100], request.GET.get("title", "")
+    awards = awards_held(timezone.localdate()).filter(title__code__in=[code] if code else NORM_TITLES)
+    if query:
+        awards = awards.filter(player__in=search_players(query).values("pk"))
+    ordered = awards.order_by("title", F("awarded_on").desc(nulls_last=True), "player__pinyin_key", "pk")
+    page = page_of(request, ordered.select_related("player__unit", "title"))
+    return render(
+        request, "titles/holders.html", {"page": page, "query": query, "code": code, "titles": Title.objects.all()}
+    )
+
+
+def notices(request: HttpRequest) -> HttpResponse:
+    awards = Award.objects.exclude(basis=Award.Basis.REGISTER).select_related("player__unit", "title")
+    coming = Announcement.objects.filter(event__last_day__gte=timezone.localdate(), event__sanction="granted")
+    context = {
+        "on_notice": queries.with_evidence(Application.objects.filter(state=Application.State.ON_NOTICE)),
+        "announcements": [a for a in coming.select_related("event") if a == queries.announcement_of(a.event)],
+        "page": page_of(request, awards.order_by("-awarded_on", "-pk")),
+    }
+    return render(request, "titles/notices.html", context)
+
+
+def standards(request: HttpRequest) -> HttpResponse:
+    table, rules = RateTable.objects.latest(), queries.rules_on(timezone.localdate())
+    titles = queries.norm_titles()
+
+    def cell(category: int, title: str) -> tuple[int, str]:
+        return lowest_rating(category, title, rules), percent(rate_of(category, title, table.rates, rules))
+
+    context = {
+        "table": table,
+        "rules": rules,
+        "titles": titles.values(),
+        "rows": [(n, [cell(n, title) for title in titles]) for n in categories_shown(table.rates, rules)],
+        "routes": Route.objects.select_related("title"),
+    }
+    return render(request, "titles/standards.html", context)
+
+
+def rates_file(request: HttpRequest, extension: str) -> HttpResponse:
+    rows = rate_rows(RateTable.objects.latest().rates, queries.rules_on(timezone.localdate()))
+    return table_download(rows, "category-rates", extension)
+
+
+def calculator(request: HttpRequest) -> HttpResponse:
+    def submit(form: CalculatorForm) -> HttpResponse:
+        data, today = form.cleaned_data, timezone.localdate()
+        rules, members, code = queries.rules_on(today), read_field(data["field"], today), data["title"].code
+        standard = standard_of(members, code, RateTable.objects.latest().rates, rules)
+        found = measure(Showing(0, code, data["games"], int((data["score"] or 0) * 2)), standard, rules)
+        context = {
+            "form": form,
+            "players": len(members),
+            "measure": found,
+            "has_score": data["score"] is not None,
+            "conditions": [c for c in explain(found) if c.finding.code != "norm_title"],
+            "scores": score_table([standard], max(data["games"], USUAL_GAMES), rules),
+        }
+        return render(request, "titles/calculator.html", context)
+
+    return form_page(request, bind(CalculatorForm, request), submit, "titles/calculator.html")
+
+
+def attempt(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Attempt.objects.select_related("player", "title", "reckoning__event"), pk=pk)
+    event = found.reckoning.event
+    stands = Norm.objects.filter(attempt=found, lost_on=None).exists()
+    context = {
+        "attempt": found,
+        "event": event,
+        "conditions": list(explain(found.measure)),
+        "valid_until": valid_until(event.last_day, queries.rules_on(timezone.localdate())) if stands else None,
+    }
+    return render(request, "titles/attempt.html", context)

@@ -1,0 +1,70 @@
+"""The title officer's pages."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from federation.access import Can
+from federation.errors import RefusalError
+from federation.forms.base import ReasonForm
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+from federation.wording import in_words
+from titles import access, queries
+from titles.forms.applications import DecisionForm
+from titles.models import Application, Doubt
+from titles.services import decisions, doubts
+
+
+@allowed(Can.DECIDE_TITLES)
+def queue(request: UserRequest) -> HttpResponse:
+    def submit(form: DecisionForm) -> str:
+        seen, state, reason = (form.cleaned_data[name] for name in ("chosen", "decision", "reason"))
+        # A lower title first, since a higher one would close the application for it.
+        found = access.visible_applications(request.user).filter(pk__in=seen).order_by("title__level", "pk")
+        outcomes = decisions.decide_batch(request.user, [(each, seen[each.pk]) for each in found], state, reason)
+        refusals = [
+            " ".join([f"{application}:", str(refusal), *map(in_words, refusal.findings)])
+            for application, refusal in outcomes
+            if refusal
+        ]
+        if len(refusals) == len(outcomes):
+            raise RefusalError(" ".join([_("Nothing was decided."), *refusals]))
+        messages.success(request, _("Applications decided: %s.") % (len(outcomes) - len(refusals)))
+        messages.error(request, "\n".join(refusals))
+        return reverse("title_queue")
+
+    waiting = queries.with_evidence(Application.objects.filter(state__in=Application.WITH_STAFF))
+    page = page_of(request, waiting.order_by("-state", "applied_on", "pk"))
+    ticked = request.POST.getlist("chosen")
+    context = {
+        "page": page,
+        "items": [
+            (a, queries.checklist(a), access.has_interest(request.user, a.player, a), f"{a.pk}:{a.moves}" in ticked)
+            for a in page.items
+        ],
+        "panel": questions(),
+    }
+    return form_page(request, bind(DecisionForm, request), submit, "titles/queue.html", **context)
+
+
+def questions() -> dict[str, object]:
+    """What awaits the title officer, apart from applications."""
+    open_doubts = Doubt.objects.filter(settled_on=None).select_related("award__player", "award__title", "event")
+    return {"doubts": open_doubts, "disputes": queries.disputed_reckonings()}
+
+
+@allowed(Can.DECIDE_TITLES)
+def settle_doubt(request: UserRequest, pk: int) -> HttpResponse:
+    doubt = get_object_or_404(Doubt, pk=pk)
+    award = doubt.award
+
+    def submit(form: ReasonForm) -> str:
+        doubts.settle(request.user, doubt, "revoke" in request.POST, form.cleaned_data["reason"])
+        return saved(request, reverse("title_queue"))
+
+    application = queries.with_evidence(award.applications.all()).first()
+    norms = queries.all_norms().filter(player=award.player, title=award.title)
+    context = {"doubt": doubt, "application": application, "norms": norms}
+    return form_page(request, bind(ReasonForm, request), submit, "titles/doubt.html", **context)

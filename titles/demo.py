@@ -30,6 +30,7 @@ from tournaments.services import approval, workflow
 State = Application.State
 FAVOURITES, FIELD, FROM_ONE_UNIT = 8, 16, 5
 FORM = 330  # how far the favourites play above the others
+SEEDS = {2: 24, 1: 28}  # by periods ago; with these, every favourite makes a norm
 
 
 def _field(circuit: Circuit, day: date) -> list[Player]:
@@ -70,11 +71,11 @@ def _master_event(circuit: Circuit, name: str, last_day: date, announced_on: dat
 def add_season(circuit: Circuit, period: Period) -> None:
     periods_ago = Period.holding(timezone.localdate()).index - period.index
     last_day = period.first_day + timedelta(days=140)
-    if periods_ago in (1, 2):
+    if periods_ago in SEEDS:
         event = _master_event(
             circuit, f"象棋大师称号赛（第{3 - periods_ago}站）", last_day, last_day - timedelta(days=20)
         )
-        _hold(circuit, event, _games(event, _field(circuit, event.first_day), seed=periods_ago))
+        _hold(circuit, event, _games(event, _field(circuit, event.first_day), seed=SEEDS[periods_ago]))
     if periods_ago == 1:
         details = {"championship": "individual", "group": "A", "division": "men", "final_stage": True}
         event = circuit.sanction(

@@ -11,6 +11,8 @@ from federation.models import RoleKind, User
 
 class Can(Enum):
     APPLY_FOR_EVENT = auto()
+    ORGANISE = auto()
+    VERIFY_GRADES = auto()
     EDIT_REGISTER = auto()
     SEE_STAFF_PAGES = auto()
     REVIEW_REPORTS = auto()
@@ -25,6 +27,8 @@ STAFF = {RoleKind.RATING_OFFICER, RoleKind.TITLE_OFFICER, RoleKind.ADMINISTRATOR
 RATING_STAFF = {RoleKind.RATING_OFFICER, RoleKind.ADMINISTRATOR}
 ROLES = {
     Can.APPLY_FOR_EVENT: {RoleKind.ARBITER, RoleKind.UNIT_OFFICER, *RATING_STAFF},
+    Can.ORGANISE: {RoleKind.ORGANISER, *RATING_STAFF},
+    Can.VERIFY_GRADES: STAFF,
     Can.EDIT_REGISTER: STAFF,
     Can.SEE_STAFF_PAGES: STAFF,
     Can.REVIEW_REPORTS: RATING_STAFF,

@@ -72,6 +72,8 @@ api_routers: list[str] = []
 opening_lists: Hooks[Callable[["User", "Period", Sequence[OpeningRow]], None]] = Hooks()
 # Called inside the transaction that records or revokes a title.
 award_listeners: Hooks[Callable[["User", "Award"], None]] = Hooks()
+# Called inside the transaction that merges the first player into the second, or with False undoes that.
+merge_listeners: Hooks[Callable[["User", "Player", "Player", bool], None]] = Hooks()
 
 # Run at every tick. Each looks at the data for what is due, so a missed run is made up by the next.
 schedule: Hooks[Callable[[], None]] = Hooks()

@@ -77,6 +77,15 @@ class Rulebook:
         default_factory=lambda: {"grandmaster": 2550, "master": 2450, "woman-grandmaster": 2350, "woman-master": 2250}
     )
 
+    # Other readings, as likely as ours
+    strict_rated_events: bool = False
+    host_not_counted: bool = False
+    host_exempt: bool = False
+    woman_value_on_both_sides: bool = False
+    floor_removes: bool = False
+    first_rating_by_table: bool = False
+    games_from_any_title_event: bool = False
+
     def floor(self, woman: bool) -> int:
         return self.floor_women if woman else self.floor_men
 

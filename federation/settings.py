@@ -24,7 +24,11 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "federation",
     "ratings",
+    "ratings.pools",
+    "ratings.ladder",
     "tournaments",
+    "tournaments.clubs",
+    "tournaments.corrections",
     "titles",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -58,6 +58,10 @@ urlpatterns = [
     re_path(rf"^desk/register/{KIND}/import/$", imports.upload, name="import_register"),
     re_path(rf"^desk/register/{KIND}\.(?P<extension>csv|xlsx)$", imports.export, name="export_register"),
     path("", include("ratings.urls")),
+    path("", include("ratings.pools.urls")),
+    path("", include("ratings.ladder.urls")),
+    path("", include("tournaments.clubs.urls")),
+    path("", include("tournaments.corrections.urls")),
     path("", include("tournaments.urls")),
     path("", include("titles.urls")),
 ]

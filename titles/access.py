@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from federation.access import Can, can, officers_of
 from federation.errors import RefusalError
-from federation.models import Player, User
-from titles.models import Application, Claim
+from federation.models import Claim, Player, User
+from titles.models import Application
 
 
 def live_claim(user: User) -> Claim | None:

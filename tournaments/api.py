@@ -154,8 +154,11 @@ def look_up(request: HttpRequest, entries: EntryList) -> list[dict[str, Any]]:
 
 @router.post("/events/{code}/draft", response=responses(DraftOut), auth=Token())
 def file_draft(
-    request: HttpRequest, code: str, file: File[UploadedFile], answer: Query[list[Text]] = []
-) -> dict[str, Any]:  # noqa: B006
+    request: HttpRequest,
+    code: str,
+    file: File[UploadedFile],
+    answer: Query[list[Text]] = [],  # noqa: B006
+) -> dict[str, Any]:
     """Fills the event's draft from a report file, in any layout that the upload page reads.
 
     The token's owner must be one of the event's arbiters or its pairing officer. Sending the same file again changes

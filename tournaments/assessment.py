@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from django.utils import timezone
 
 from federation.findings import Finding, error, errors_in, warning, warnings_in, worst_first
+from federation.models import Unit
 from federation.periods import Period
 from federation.queries import best_titles, rulebook_for, titles_by_code
 from ratings import queries as lists
@@ -92,6 +93,7 @@ def conditions_of_field(
     period: Period,
     system: System,
     level: str,
+    host: Unit | None,
 ) -> list[Condition]:
     rules = rulebook_for(period).rules
     titles = best_titles(first_day, (match.key for match in field)) if level else {}
@@ -104,7 +106,9 @@ def conditions_of_field(
         )
         for match in field
     ]
-    conditions = eligibility.field_conditions(members, system is System.ROUND_ROBIN, bool(level), rules)
+    conditions = eligibility.field_conditions(
+        members, system is System.ROUND_ROBIN, bool(level), rules, str(host or "")
+    )
     if level:
         lowest = titles_by_code()[rules.entrant_titles[level]]
         conditions.append(eligibility.entrants_graded(members, lowest.level, str(lowest)))
@@ -132,7 +136,7 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
     # Until a game is entered, the entry list stands for the field.
     field = [matches[row.no] for row in field_of(draft) or draft.rows]
     conditions = conditions_of_field(
-        field, standings, event.first_day, event.period, rated_as(draft, system), event.title_level
+        field, standings, event.first_day, event.period, rated_as(draft, system), event.title_level, event.host
     )
     findings = [
         *(warnings_in(FINDINGS_JSON.validate_python(upload.findings)) if upload else ()),

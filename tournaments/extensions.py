@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 # Called inside the approval's transaction, once the report's entrants are stored.
 approval_listeners: Hooks[Callable[["User", "Report"], None]] = Hooks()
+# Called inside the transaction that voids an approved event.
+void_listeners: Hooks[Callable[["User", "Event"], None]] = Hooks()
 
 event_desk_panels: Hooks[Callable[["User", "Event"], Panel | None]] = Hooks()
 public_event_panels: Hooks[Callable[["Event"], Panel | None]] = Hooks()

@@ -38,6 +38,7 @@ class Event(models.Model):
         APPLIED = "applied", _("Awaiting sanction")
         GRANTED = "granted", _("Sanctioned")
         REFUSED = "refused", _("Sanction refused")
+        VOIDED = "voided", _("Voided")
 
     class Rules(models.TextChoices):
         NATIONAL = "national", _("The current national rules")

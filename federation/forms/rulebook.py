@@ -24,6 +24,27 @@ class Figure:
     mark: Any = ""  # where the regulation's text doesn't settle it
 
 
+SWITCHES = (
+    Figure(
+        "strict_rated_events",
+        _("Strict rated events: the limits on the field's size and on unrated players are errors for every event"),
+    ),
+    Figure("host_not_counted", _("Host not counted: the host unit doesn't count toward the fewest units")),
+    Figure("host_exempt", _("Host exempt: outside title events, the host unit may have more than the largest share")),
+    Figure(
+        "woman_value_on_both_sides",
+        _("Both sides: in her games against men, a woman counts as at least that value in her own calculation too"),
+    ),
+    Figure("floor_removes", _("Floor removes: a rating below the public list's floor is lost")),
+    Figure(
+        "first_rating_by_table",
+        _("First rating by table: the opponents' average plus the table's difference for the score"),
+    ),
+    Figure(
+        "games_from_any_title_event",
+        _("Games from any title event: an application's games may also come from events without a norm"),
+    ),
+)
 SECTIONS = {
     _("The public list (art. 2)"): (
         Figure("floor_men", _("Men are listed from")),
@@ -75,10 +96,13 @@ SECTIONS = {
         Figure("expiry_warning_months", _("Months of warning before a norm expires"), ASSUMED),
         Figure("notice_days", _("Days of a public notice period"), ASSUMED),
     ),
+    _("Switches: other readings"): SWITCHES,
 }
 
 
 def as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(_("On") if value else _("Off"))
     if isinstance(value, dict):
         return ", ".join(f"{key}: {item}" for key, item in value.items())
     return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
@@ -136,6 +160,8 @@ class RulebookForm(forms.Form):
             common = {"label": figure.label, "initial": as_text(value)}
             if figure.name == "arbiter_grade":
                 self.fields[figure.name] = forms.ChoiceField(choices=Arbiter.Grade.choices, **common)
+            elif isinstance(value, bool):
+                self.fields[figure.name] = forms.BooleanField(label=figure.label, initial=value, required=False)
             elif isinstance(value, int):
                 self.fields[figure.name] = forms.IntegerField(min_value=1, max_value=3999, **common)
             else:

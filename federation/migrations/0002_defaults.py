@@ -45,6 +45,13 @@ RULEBOOK = {
     "norm_years": 4,
     "expiry_warning_months": 6,
     "notice_days": 7,
+    "strict_rated_events": False,
+    "host_not_counted": False,
+    "host_exempt": False,
+    "woman_value_on_both_sides": False,
+    "floor_removes": False,
+    "first_rating_by_table": False,
+    "games_from_any_title_event": False,
     "lifts": {"grandmaster": 2550, "master": 2450, "woman-grandmaster": 2350, "woman-master": 2250},
 }  # fmt: skip
 

@@ -1,4 +1,5 @@
 from federation.models.accounts import ApiToken, Invitation, Role, RoleKind, User
+from federation.models.claims import Claim
 from federation.models.operations import AuditEntry, Job, Notice
 from federation.models.register import Arbiter, Award, FormerIdentity, Player, RegisterImport, Sex, Title, Unit
 from federation.models.site import Federation, RulebookVersion
@@ -8,6 +9,7 @@ __all__ = [
     "Arbiter",
     "AuditEntry",
     "Award",
+    "Claim",
     "Federation",
     "FormerIdentity",
     "Invitation",

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 class RoleKind(models.TextChoices):
     ARBITER = "arbiter", _("Arbiter")
     UNIT_OFFICER = "unit-officer", _("Unit officer")
+    ORGANISER = "organiser", _("Club organiser")
     RATING_OFFICER = "rating-officer", _("Rating officer")
     TITLE_OFFICER = "title-officer", _("Title officer")
     ADMINISTRATOR = "administrator", _("Administrator")

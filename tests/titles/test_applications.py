@@ -9,7 +9,7 @@ from django.db import connection
 from django.urls import reverse
 
 from federation.errors import RefusalError
-from federation.models import Award, Player, RoleKind, User
+from federation.models import Award, Claim, Player, RoleKind, User
 from federation.services import accounts, register
 from tests.titles.events import (
     account_of,
@@ -20,7 +20,7 @@ from tests.titles.events import (
     two_events,
 )
 from tests.world import PASSWORD, player, round_robin, run
-from titles.models import Application, Attachment, Claim, Norm
+from titles.models import Application, Attachment, Norm
 from titles.services import applications, claims, decisions
 
 APPLY = "/desk/titles/apply/00004/master/"

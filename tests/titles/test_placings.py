@@ -64,7 +64,9 @@ def test_a_route_counts_between_its_dates(world, client_of):
     assert proposed(event) == []
     route = Route.objects.get(championship="youth", division="men")
     data = {**FINAL, "championship": "youth", "title": route.title_id, "places": 1, "times": 1, "reason": "Extended"}
-    officer.post(reverse("edit_route", args=[route.pk]), {**data, "valid_from": "2024-03-10", "valid_until": "2024-03-10"})
+    officer.post(
+        reverse("edit_route", args=[route.pk]), {**data, "valid_from": "2024-03-10", "valid_until": "2024-03-10"}
+    )
     for _ in range(2):
         officer.post(reverse("propose_again", args=[event.pk]))
     assert proposed(event) == [(1, "master")]

@@ -64,7 +64,8 @@ def test_rates():
 @pytest.mark.parametrize(
     ("games", "score", "holds", "is_norm", "is_near"),
     [(7, 7, False, True, False), (7, 6, False, False, True), (7, 5, False, False, True), (7, 4, False, False, False),
-     (6, 12, False, False, True), (6, 5, False, False, False), (7, 14, True, False, False), (0, 0, False, False, False)],
+     (6, 12, False, False, True), (6, 5, False, False, False), (7, 14, True, False, False),
+     (0, 0, False, False, False)],
 )  # fmt: skip
 def test_a_norm_and_a_near_miss(games, score, holds, is_norm, is_near):
     found = measure(Showing(1, "master", games, score, 0, holds), Standard("master", 2460, 9, Fraction(1, 2)), RULES)

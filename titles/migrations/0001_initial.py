@@ -439,52 +439,6 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Claim",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("pending", "Awaiting confirmation"),
-                            ("confirmed", "Confirmed"),
-                            ("ended", "Refused or ended"),
-                        ],
-                        default="pending",
-                        max_length=10,
-                    ),
-                ),
-                ("proof", models.TextField()),
-                ("reason", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="claims", to="federation.player"
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="claims", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-pk"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("state", "ended"), _negated=True),
-                        fields=("user",),
-                        name="one_claim_per_account",
-                    ),
-                    models.UniqueConstraint(
-                        condition=models.Q(("state", "confirmed")), fields=("player",), name="one_account_per_player"
-                    ),
-                ],
-            },
-        ),
-        migrations.CreateModel(
             name="Doubt",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),

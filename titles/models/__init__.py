@@ -1,4 +1,4 @@
-from titles.models.applications import Application, Attachment, Claim, Doubt
+from titles.models.applications import Application, Attachment, Doubt
 from titles.models.certificates import Certificate
 from titles.models.norms import Announcement, Attempt, Norm, Reckoning
 from titles.models.tables import RateTable, Route
@@ -9,7 +9,6 @@ __all__ = [
     "Attachment",
     "Attempt",
     "Certificate",
-    "Claim",
     "Doubt",
     "Norm",
     "RateTable",

@@ -8,11 +8,10 @@ from django.utils.translation import gettext_noop
 
 from federation.access import officers_of
 from federation.errors import RefusalError
-from federation.models import Player, User
+from federation.models import Claim, Player, User
 from federation.services import audit, site
 from federation.services.notices import notify
 from titles import access
-from titles.models import Claim
 from titles.services.telling import title_officers
 
 State = Claim.State

@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.forms.base import ReasonForm
-from federation.models import Player, User
+from federation.models import Claim, Player, User
 from federation.queries import search_players
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from titles import access
 from titles.forms.applications import ClaimForm, SignUpForm
-from titles.models import Claim
 from titles.services import claims
 
 

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 
 from federation.access import Can, can
 from federation.extensions import Panel
-from federation.models import Player, User
+from federation.models import Claim, Player, User
 from titles import access, queries
 from titles.display import announced_table, event_table
-from titles.models import Application, Attempt, Claim
+from titles.models import Application, Attempt
 from titles.progress import roads, roads_of
 from titles.prospects import prospects
 from titles.services import announcements, placings

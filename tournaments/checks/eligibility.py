@@ -68,20 +68,21 @@ def enough_rated(field: Sequence[Member], round_robin: bool, rules: Rulebook) ->
     return Condition(False, finding, note("remedy.rated", fewer=fewer, more=more))
 
 
-def enough_units(field: Sequence[Member], rules: Rulebook) -> Condition:
+def enough_units(field: Sequence[Member], rules: Rulebook, left_out: str = "") -> Condition:
     """Measures; art. 4(2)."""
-    units = len({member.unit for member in field if member.unit})
-    finding = error("too_few_units", units=units, needed=rules.min_units)
+    units = len({member.unit for member in field} - {"", left_out})
+    finding = error("too_few_units.besides_host" if left_out else "too_few_units", units=units, needed=rules.min_units)
     if units >= rules.min_units:
         return Condition(True, finding)
     return Condition(False, finding, note("remedy.units", more=rules.min_units - units))
 
 
-def unit_shares(field: Sequence[Member], rules: Rulebook) -> Iterator[Condition]:
+def unit_shares(field: Sequence[Member], rules: Rulebook, exempt: str = "") -> Iterator[Condition]:
     """Art. 4(2), 6(1): the largest unit, and any other that is over the limit."""
     size = len(field)
     most = floor(size * rules.unit_share)
-    for place, (unit, players) in enumerate(Counter(member.unit for member in field if member.unit).most_common()):
+    units = Counter(member.unit for member in field if member.unit not in ("", exempt))
+    for place, (unit, players) in enumerate(units.most_common()):
         finding = error("unit_share", unit=unit, players=players, field=size, most=most)
         if players > most:
             fewer = ceil((players - size * rules.unit_share) / (1 - rules.unit_share))
@@ -118,14 +119,16 @@ def entrants_graded(field: Sequence[Member], lowest_level: int, lowest_title: st
     return Condition(False, error("entrant_grade", title=lowest_title, count=len(below), names=names))
 
 
-def field_conditions(field: Sequence[Member], round_robin: bool, title_event: bool, rules: Rulebook) -> list[Condition]:
+def field_conditions(
+    field: Sequence[Member], round_robin: bool, title_event: bool, rules: Rulebook, host: str = ""
+) -> list[Condition]:
     for_titles = [enough_players(field, rules), few_enough_unrated(field, rules)]
-    if not title_event:
+    if not (title_event or rules.strict_rated_events):
         for_titles = [replace(c, finding=replace(c.finding, severity=Severity.WARNING)) for c in for_titles]
     return [
         enough_rated(field, round_robin, rules),
-        enough_units(field, rules),
-        *unit_shares(field, rules),
+        enough_units(field, rules, host if rules.host_not_counted else ""),
+        *unit_shares(field, rules, host if rules.host_exempt and not title_event else ""),
         *for_titles,
     ]
 

@@ -104,6 +104,8 @@ def _judge(rows: list[Row], event: Event | None, data: dict[str, str]) -> dict[s
     standings = standings_in_force(day, matches)
     field = list({match.key: match for match in matches.values()}.values())  # someone listed twice counts once
     return {
-        "conditions": conditions_of_field(field, standings, day, period, System(system), level),
+        "conditions": conditions_of_field(
+            field, standings, day, period, System(system), level, event.host if event else None
+        ),
         "entrants": [(match, standings[no].rating) for no, match in matches.items()],
     }

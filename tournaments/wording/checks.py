@@ -4,6 +4,7 @@ CONDITIONS = {
     "too_few_rated": _("%(rated)s of %(field)s players are rated; at least %(needed)s must be (art. 4)."),
     "too_few_rated.no_limit": _("%(rated)s of %(field)s players are rated; a field of this size has no minimum."),
     "too_few_units": _("Units taking part: %(units)s; at least %(needed)s are needed (art. 4)."),
+    "too_few_units.besides_host": _("Units besides the host: %(units)s; at least %(needed)s are needed (art. 4)."),
     "unit_share": _("%(unit)s has %(players)s of %(field)s players; at most %(most)s may come from one unit (art. 4)."),
     "too_few_players": _("The field has %(field)s players; a title event needs at least %(needed)s (art. 6)."),
     "too_many_unrated": _("%(unrated)s of %(field)s players are unrated; a title event allows %(most)s (art. 6)."),

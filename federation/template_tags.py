@@ -4,6 +4,7 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from django import template
+from django.conf import settings
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import get_language
@@ -43,6 +44,11 @@ def named(person: object) -> str:
     name = str(person)
     pinyin = romanised(name) if get_language() == "en" else ""
     return format_html('<span lang="zh">{}</span> <small class="pinyin">{}</small>', name, pinyin) if pinyin else name
+
+
+@register.simple_tag
+def language_links() -> list[tuple[str, str, str]]:
+    return [(code, "EN" if code == "en" else name[:2], name) for code, name in settings.LANGUAGES]
 
 
 @register.filter

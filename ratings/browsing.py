@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
 
-from federation.models import Title
 from federation.queries import titles_by_code
 from ratings.engine.arithmetic import rounded
 from ratings.models import Entry, Revision
@@ -43,10 +42,9 @@ def slice_of(entries: QuerySet[Entry], size: int, after: int = 0, before: int = 
     return Slice(page, page[0].position if more_before else None, page[-1].position if more_after else None)
 
 
-@dataclass(frozen=True)
-class Row:
-    entry: Entry
-    title: Title | str
+class Row(NamedTuple):
+    entry: Any  # an Entry, or some of its columns by name
+    title: str
     places_gained: int | None
 
 
@@ -55,7 +53,7 @@ def with_movement(entries: Sequence[Entry], revision: Revision) -> list[Row]:
         revision=revision.opening_id or 0, player__in=[e.player_id for e in entries], listed=True
     )
     ranks = {(player, sex): rank for player, sex, rank in earlier.values_list("player", "sex", "rank")}
-    titles, rows = titles_by_code(), []
+    titles, rows = {code: str(title) for code, title in titles_by_code().items()}, []
     for entry in entries:
         before = ranks.get((entry.player_id, entry.sex))
         rows.append(Row(entry, titles.get(entry.title, ""), before - entry.rank if before and entry.rank else None))

@@ -13,11 +13,12 @@ from ratings.engine.arithmetic import expectancy, rounded
 from ratings.engine.event import Performance, change_line
 
 MOST_GAMES = 120
+VIEWS = {None: _("Ranking"), "gains": _("Biggest gains"), "new": _("New entries"), "units": _("Unit standings")}
 
 
 class ListFilterForm(forms.Form):
     sex = forms.ChoiceField(choices=Sex.choices, required=False)
-    show = forms.ChoiceField(choices=[(name, name) for name in ("gains", "new", "units")], required=False)
+    show = forms.ChoiceField(choices=[(name, name) for name in VIEWS if name], required=False)
     # Free text, because an old list keeps the names that its units had.
     unit = forms.CharField(label=_("Unit"), required=False, widget=forms.Select)
     title = forms.ChoiceField(label=_("Title"), required=False)
@@ -69,10 +70,10 @@ class CalculatorForm(forms.Form):
     def result(self) -> dict[str, Any]:
         data = self.cleaned_data
         games, values = len(data["opponents"]), sum(data["opponents"])
-        performance = Performance(0, games, data["score"], values, None)
+        performance = Performance(0, games, data["score"], values, None, data["rating"])
         if data["round_robin"]:
             performance = performance._replace(values=values + data["rating"], field=games + 1)
-        line = change_line(performance, data["rating"], data["k"], self.rules)
+        line = change_line(performance, data["k"], self.rules)
         difference = data["rating"] - (line.average or 0)
         new_rating = rounded(data["rating"] * 100 + line.change, 100)
         return {"line": line, "difference": difference, "p": expectancy(difference, self.rules), "rating": new_rating}

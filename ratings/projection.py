@@ -94,7 +94,7 @@ def event_changes(result: Result) -> EventChanges | None:
     rules = rulebook_for(period).rules
     performed = {}
     for each in performances(event, ratings, found.women, rules):
-        opponents = each.values - (ratings[each.player] if each.field else 0)
+        opponents = each.values - (each.own if each.field else 0)
         performed[each.player] = performance(rounded(opponents, each.games), each.score, each.games, rules)
     return EventChanges(official, found, performed)
 

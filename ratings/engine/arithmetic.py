@@ -33,7 +33,7 @@ def table_row(difference: int, rules: Rulebook) -> tuple[int, int | None]:
 
 
 def performance(average: int, half_points: int, games: int, rules: Rulebook) -> int:
-    """The rating at which this score is the expected one. It is shown, and enters no calculation."""
+    """The rating at which this score is the expected one: the middle of the table's row for it."""
     above_half = rounded(half_points * 50, games) - 50
     least, greatest = expectancy_table(rules)[abs(above_half)]
     difference = PERFECT_SCORE_DIFFERENCE if greatest is None else (least + greatest) // 2

@@ -20,6 +20,7 @@ class Performance(NamedTuple):
     score: int
     values: int  # the sum over the opponents, or over the field where `field` is set
     field: int | None
+    own: int  # the player's own rating in the formula
 
 
 def scorecards(event: EventResult) -> Scorecards:
@@ -66,25 +67,28 @@ def performances(event: EventResult, ratings: Mapping[int, int], women: Set[int]
         value_of = for_women if player in women else for_men
         score = sum(half_points for _, half_points in counted)
         values = sum(value_of[opponent] for opponent, _ in counted)
+        own = value_of[player]
+        if rules.woman_value_on_both_sides and player in women:
+            own = rounded(sum(own if other in women else for_men[player] for other, _ in counted), len(counted))
         if by_field and rated:
-            found.append(Performance(player, len(counted), score, values + value_of[player], len(cards)))
+            found.append(Performance(player, len(counted), score, values + own, len(cards), own))
         else:
-            found.append(Performance(player, len(counted), score, values, None))
+            found.append(Performance(player, len(counted), score, values, None, own))
     return found
 
 
-def change_line(performance: Performance, rating: int, k: int, rules: Rulebook, source: str = "") -> Line:
+def change_line(performance: Performance, k: int, rules: Rulebook, source: str = "") -> Line:
     """ΔR = K × (W − We)."""
-    player, games, score, values, field = performance
+    player, games, score, values, field, own = performance
     average = rounded(values, field or games)
-    p = expectancy(rating - average, rules)
+    p = expectancy(own - average, rules)
     expected = field * p - 50 if field else games * p
     return Line(player, Kind.EVENT, k * (score * 50 - expected), source, games, score, average, expected, k, field)
 
 
-def event_line(event: EventResult, performance: Performance, rating: int, k: int, rules: Rulebook) -> Line:
+def event_line(event: EventResult, performance: Performance, k: int, rules: Rulebook) -> Line:
     """The champion of an individual event loses nothing."""
-    line = change_line(performance, rating, k, rules, event.code)
+    line = change_line(performance, k, rules, event.code)
     if line.change < 0 and line.player in event.ranked_first and event.system is not System.TEAM:
         return line._replace(change=0, protected=True)
     return line

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from federation.rules import Rulebook
 from ratings.engine.arithmetic import expectancy, player_value, table_row
-from ratings.engine.event import scorecards, strike_out
+from ratings.engine.event import performances, scorecards, strike_out
 from ratings.engine.period import UNRATED, counting, rate_period
 from ratings.engine.records import WIN, EventResult, Kind, Line, Standing, System
 
@@ -34,6 +34,7 @@ class GameStep:
 
 @dataclass(frozen=True)
 class Lookup:
+    own: int
     difference: int
     p: int
     row: tuple[int, int | None]
@@ -117,8 +118,9 @@ def explain(
     for event in events:
         line, lookup = by_event.get(event.code), None
         if line:
-            difference = ratings[player] - (line.average or 0)
-            lookup = Lookup(difference, expectancy(difference, rules), table_row(difference, rules))
+            own = next(each.own for each in performances(event, ratings, women, rules) if each.player == player)
+            difference = own - (line.average or 0)
+            lookup = Lookup(own, difference, expectancy(difference, rules), table_row(difference, rules))
         steps.append(EventStep(event, tuple(_game_steps(event, player, ratings, women, rules)), before, line, lookup))
         before = counting(before, line.games or 0) if line else before
     return Explanation(opening.get(player, UNRATED), tuple(steps), lines, outcome.standings.get(player, UNRATED))

@@ -6,11 +6,13 @@ from datetime import date
 
 from federation.periods import Period
 from federation.rules import Rulebook
+from ratings.engine.arithmetic import performance as performance_rating
 from ratings.engine.arithmetic import rounded
 from ratings.engine.event import Performance, event_line, performances
 from ratings.engine.records import EventResult, Kind, Line, Outcome, Standing
 
 UNRATED = Standing()
+BELOW_FLOOR = "floor"  # the source of a removal that is not for inactivity
 
 
 def event_order(event: EventResult) -> tuple[date, date, str]:
@@ -38,6 +40,8 @@ def first_rating(player: int, pool: Sequence[Performance], rules: Rulebook) -> L
         return None
     average = rounded(sum(event.values for event in pool), games)
     rating = rounded(2 * average + rules.first_rating_bonus * (score - games), 2)
+    if rules.first_rating_by_table:
+        rating = performance_rating(average, score, games, rules)
     return Line(player, Kind.FIRST_RATING, rating * 100, "", games, score, average)
 
 
@@ -79,7 +83,7 @@ def rate_period(
             if player not in ratings:
                 pools[player].append(performance)
                 continue
-            line = event_line(event, performance, ratings[player], k_factor(standings[player], rules), rules)
+            line = event_line(event, performance, k_factor(standings[player], rules), rules)
             ledger.append(line)
             changes[player] += line.change
             standings[player] = counting(standings[player], performance.games)
@@ -107,6 +111,12 @@ def rate_period(
         if raised := lift(player, standing, titles, rules):
             ledger.append(raised)
             standings[player] = standing._replace(rating=(standing.rating or 0) + raised.change // 100)
+
+    if rules.floor_removes:
+        for player, standing in standings.items():
+            if standing.rating is not None and standing.rating < rules.floor(player in women):
+                ledger.append(Line(player, Kind.REMOVAL, -standing.rating * 100, BELOW_FLOOR))
+                standings[player] = Standing(peak=standing.peak)
 
     for player, standing in standings.items():
         if standing.rating is not None and standing.rating > (standing.peak or 0):

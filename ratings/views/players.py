@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from federation.extensions import Panel
 from federation.models import Player
@@ -27,11 +28,12 @@ def _player(public_id: str) -> Player:
 
 def player_panel(request: HttpRequest, player: Player) -> Panel:
     entries = history.entries_of(player)
-    ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _ in entries], player=player).order_by("pk"))
-    periods = {revision.pk: revision.period for revision, _ in entries}
+    ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _entry in entries], player=player).order_by("pk"))
+    periods = {revision.pk: revision.period for revision, _entry in entries}
     dated = awards_held(timezone.localdate()).filter(player=player).select_related("title").order_by("title__level")
     games = history.games_of(player)
     context: dict[str, Any] = {
+        "summary": str(player.unit),
         "sheets": _sheets(entries, ledger),
         "chart": chart(
             [(revision.period, entry.rating) for revision, entry in entries if entry and entry.rating],
@@ -45,6 +47,8 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
     if entries:
         latest, context["entry"] = entries[-1]
         context["latest"] = latest
+        if context["entry"] and context["entry"].rating:
+            context["summary"] = " ".join([str(player.unit), "·", _("Rating"), str(context["entry"].rating)])
         context["next"] = projected_calculation(player, latest.period.next, latest)
         context["later"] = sorted(
             {Period.holding(g.result.last_day) for g in games} - {*periods.values(), latest.period.next}
@@ -85,7 +89,10 @@ def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpRes
     if found:
         titles = titles_by_code()
         context["is_final"] = found.opening.period == period.previous
-        context["lines"] = [(line, titles.get(line.source, "")) for line in found.steps.lines]
+        context["lines"] = [
+            (line, found.results[line.source].name if line.kind == Kind.EVENT else titles.get(line.source, ""))
+            for line in found.steps.lines
+        ]
         context["events"] = [
             {
                 "step": step,

@@ -9,9 +9,9 @@ from federation import uploads
 from federation.errors import RefusalError
 from federation.models import Sex
 from federation.periods import Period
-from federation.views.base import download
+from federation.views.base import download, number_in
 from ratings import browsing, queries
-from ratings.forms import ListFilterForm
+from ratings.forms import VIEWS, ListFilterForm
 from ratings.models import Revision
 from ratings.services import files
 
@@ -19,8 +19,10 @@ TOP = 10
 PAGE = 100
 
 
-def published_or_404(period: Period) -> Revision:
-    revision = queries.published(period)
+def published_or_404(request: HttpRequest, period: Period) -> Revision:
+    """The latest revision, unless the address names another."""
+    number = number_in(request, "revision", 0)
+    revision = queries.revisions_of(period).filter(number=number).first() if number else queries.published(period)
     if revision is None:
         raise Http404
     return revision
@@ -40,7 +42,7 @@ def lists(request: HttpRequest) -> HttpResponse:
 
 
 def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
-    revision, form = published_or_404(period), ListFilterForm(request.GET)
+    revision, form = published_or_404(request, period), ListFilterForm(request.GET)
     form.is_valid()
     chosen = form.cleaned_data
     sex, show = chosen.get("sex") or Sex.MAN, chosen.get("show", "")
@@ -48,9 +50,12 @@ def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
     entries = browsing.listed(revision, sex, **filters)
     context: dict[str, Any] = {
         "revision": revision,
+        "revisions": queries.revisions_of(period) if revision.number != 1 or not revision.is_current else (),
         "form": form,
         "sex": sex,
         "show": show,
+        "views": VIEWS.items(),
+        "extensions": files.WRITERS,
         "is_filtered": any(filters.values()) or form.errors,
         "floor": revision.rulebook.rules.floor(sex == Sex.WOMAN),
         "earlier": queries.published(period.previous),
@@ -70,7 +75,7 @@ def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
 
 
 def list_download(request: HttpRequest, period: Period, extension: str) -> HttpResponse:
-    revision = published_or_404(period)
+    revision = published_or_404(request, period)
     if extension not in files.WRITERS:
         raise Http404
     try:

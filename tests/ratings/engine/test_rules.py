@@ -180,3 +180,26 @@ def test_ranks_are_shared_and_floors_differ_by_sex():
     rows = list_rows({}, Outcome(standings, []), identities, RULES)
     assert [row.rank for row in rows] == [1, 2, 2, 4, 5, 1, 2]
     assert [row.listed for row in rows] == [True, True, True, True, False, True, False]
+
+
+def test_switch_a_woman_counts_as_2300_on_both_sides():
+    opening = {0: rated(2100), 1: rated(2300), 2: rated(2300), 3: rated(2300), 4: rated(2100)}
+    events = [event([(0, opponent, 1) for opponent in range(1, 5)])]
+    assert line_of(rate(opening, events, women=[0, 4])).expected == 4 * 30  # 2100 against 2250
+    outcome = rate(opening, events, women=[0, 4], rules=replace(RULES, woman_value_on_both_sides=True))
+    assert (line_of(outcome).expected, outcome.standings[0].rating) == (4 * 50, 2100)  # three games as 2300: 2250
+    assert line_of(outcome, 4).expected == 50
+
+
+def test_switch_the_floor_removes_after_any_lift():
+    opening = {0: rated(2301), 1: rated(2300), 2: rated(2101), 3: rated(2100), 4: rated(2200)}
+    outcome = rate(opening, women=[2, 3], titles={4: ["master"]}, rules=replace(RULES, floor_removes=True))
+    assert [outcome.standings[n].rating for n in range(5)] == [2301, None, 2101, None, 2450]
+    assert (line_of(outcome, 1).kind, line_of(outcome, 1).change) == (Kind.REMOVAL, -230000)
+    assert outcome.standings[1] == Standing(peak=2300)
+
+
+@pytest.mark.parametrize(("half_points", "rating"), [(9, 2348), (12, 2348 + 125), (14, 2348 + 220), (18, 2348 + 800)])
+def test_switch_first_rating_by_table(half_points, rating):
+    opening, games = against(2348, 9, half_points)
+    assert rate(opening, [event(games)], rules=replace(RULES, first_rating_by_table=True)).standings[0].rating == rating

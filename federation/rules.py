@@ -10,6 +10,14 @@ EXPECTANCY_STEPS = (
     560, 620, 736,
 )  # fmt: skip
 
+OPEN_STARTS = {f"grade-{grade}": 1800 - 50 * grade for grade in range(16, 0, -1)} | {
+    "candidate-master": 1850, "association-master": 1950, "master": 2050, "grandmaster": 2150,
+}  # fmt: skip
+LADDER_BANDS = {f"grade-{grade}": 1600 - 100 * grade for grade in range(15, 0, -1)} | {
+    "association-candidate": 1600, "association-master": 1700, "league-candidate": 1800, "league-master": 1950,
+    "national-master": 2100, "international-master": 2300, "international-grandmaster": 2500,
+}  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Rulebook:
@@ -76,6 +84,32 @@ class Rulebook:
     lifts: dict[str, int] = field(
         default_factory=lambda: {"grandmaster": 2550, "master": 2450, "woman-grandmaster": 2350, "woman-master": 2250}
     )
+
+    # Open ratings. A table of K gives its value from each peak rating.
+    open_standard_minutes: int = 60
+    open_blitz_minutes: int = 10
+    open_increment_moves: int = 60
+    open_starts: dict[str, int] = field(default_factory=OPEN_STARTS.copy)
+    open_start_ungraded: int = 1000
+    open_start_adult: int = 1450
+    open_adult_age: int = 18
+    open_k: dict[int, int] = field(default_factory=lambda: {0: 50, 2000: 25, 2400: 15})
+    open_scale: int = 400
+
+    # The ladder
+    ladder_starts: dict[str, int] = field(
+        default_factory=lambda: {"beginner": 400, "amateur": 1000, "professional": 1600}
+    )
+    ladder_k: dict[int, int] = field(default_factory=lambda: {0: 40, 1600: 30, 2100: 20})
+    ladder_floor: int = 100
+    ladder_placement_games: int = 8
+    ladder_placement_factor: int = 3
+    ladder_bands: dict[str, int] = field(default_factory=LADDER_BANDS.copy)
+    ladder_first_gap: int = 50
+    ladder_gap_per_second: int = 5
+    ladder_normal_gap: int = 200
+    ladder_few_players: int = 10
+    ladder_rematch_seconds: int = 60
 
     # Other readings, as likely as ours
     strict_rated_events: bool = False

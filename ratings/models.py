@@ -8,9 +8,15 @@ from federation.periods import Period
 from ratings.engine.records import EventResult, System
 
 
+class NationalResults(models.Manager["Result"]):
+    def get_queryset(self) -> models.QuerySet["Result"]:
+        return super().get_queryset().filter(pool="")
+
+
 class Result(models.Model):
     """One approved version of an event's results. Only `is_current` ever changes."""
 
+    pool = models.CharField(max_length=20, blank=True, default="")  # empty for a national event
     code = models.CharField(max_length=32)
     version = models.PositiveIntegerField()
     name = models.CharField(max_length=200)
@@ -23,8 +29,11 @@ class Result(models.Model):
     digest = models.CharField(max_length=64)
     is_current = models.BooleanField(default=True)
 
+    objects = NationalResults()  # so that an open event reaches no list by oversight
+    of_every_pool = models.Manager["Result"]()
+
     class Meta:
-        indexes = [models.Index(fields=["last_day"])]
+        indexes = [models.Index(fields=["pool", "last_day"])]
         constraints = [
             models.UniqueConstraint(fields=["code", "version"], name="result_version_once"),
             models.UniqueConstraint(fields=["code"], condition=models.Q(is_current=True), name="one_current_result"),
@@ -39,7 +48,7 @@ class Result(models.Model):
 
 
 class Participation(models.Model):
-    """Finds a player's results."""
+    """Finds a player's national results."""
 
     result = models.ForeignKey(Result, models.DO_NOTHING, db_constraint=False, related_name="participations")
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, related_name="participations")

@@ -90,6 +90,9 @@ class Event(models.Model):
     group = models.CharField(_("Group"), max_length=1, choices=Group, blank=True)
     division = models.CharField(_("Men or women"), max_length=10, choices=Division, blank=True)
     final_stage = models.BooleanField(_("The championship's final stage"), default=False)
+    # Rated in an open pool, and never nationally. It is settled when the event is made.
+    is_open = models.BooleanField(default=False)
+    pseudonymous = models.BooleanField(_("The public sees aliases only"), default=False)
 
     applicant = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     pairing_officer = models.ForeignKey(
@@ -105,7 +108,13 @@ class Event(models.Model):
                 condition=models.Q(first_day__lte=models.F("last_day")),
                 name="event_days_in_order",
                 violation_error_message=_("The last day is before the first."),
-            )
+            ),
+            models.CheckConstraint(
+                condition=models.Q(is_open=False, pseudonymous=False)
+                | models.Q(is_open=True, title_level="", championship="", minutes__isnull=False),
+                name="open_or_national",
+                violation_error_message=_("An open event needs a time control, and can't be a title event."),
+            ),
         ]
 
     def __str__(self) -> str:
@@ -203,6 +212,11 @@ class Report(models.Model):
         self.content = DRAFT_JSON.dump_python(draft, mode="json")
 
 
+class NationalEntrants(models.Manager["Entrant"]):
+    def get_queryset(self) -> models.QuerySet["Entrant"]:
+        return super().get_queryset().filter(is_open=False)
+
+
 class Entrant(models.Model):
     """A row of an approved report, tied to the register."""
 
@@ -214,6 +228,11 @@ class Entrant(models.Model):
     rank_is_stated = models.BooleanField()
     team_rank = models.PositiveIntegerField(null=True)  # only where the report states it
     games = models.PositiveSmallIntegerField()  # over the board
+    is_open = models.BooleanField(default=False)
+    alias = models.CharField(max_length=30, blank=True)  # in a pseudonymous event
+
+    objects = NationalEntrants()  # also behind `report.entrants` and `player.entries`
+    of_every_pool = models.Manager["Entrant"]()
 
     class Meta:
         ordering = ["no"]

@@ -9,8 +9,14 @@ from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Identity
 
 
-def public_events() -> QuerySet[Event]:
+def sanctioned_events() -> QuerySet[Event]:
+    """National and open."""
     return Event.objects.filter(sanction=Event.Sanction.GRANTED).select_related("host")
+
+
+def public_events() -> QuerySet[Event]:
+    """The national ones."""
+    return sanctioned_events().filter(is_open=False)
 
 
 def latest_report(event: Event) -> Report:
@@ -52,7 +58,8 @@ def last_events(players: Iterable[int], other_than: Event | None = None) -> dict
 
 def settled_draft(report: Report) -> Draft:
     """The content, with the IDs that its newcomers got on approval."""
-    ids, draft = dict(report.entrants.values_list("no", "player__public_id")), report.draft
+    entrants = Entrant.of_every_pool.filter(report=report)
+    ids, draft = dict(entrants.values_list("no", "player__public_id")), report.draft
     if not ids:
         return draft
     rows = (replace(row, id=ids[row.no], identity=Identity.REGISTERED, sex="") for row in draft.rows)

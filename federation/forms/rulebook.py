@@ -1,6 +1,7 @@
 """The rulebook as a form: one field for each figure."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from itertools import pairwise
@@ -96,6 +97,30 @@ SECTIONS = {
         Figure("expiry_warning_months", _("Months of warning before a norm expires"), ASSUMED),
         Figure("notice_days", _("Days of a public notice period"), ASSUMED),
     ),
+    _("Open ratings"): (
+        Figure("open_standard_minutes", _("The standard pool: minutes for each side, at least")),
+        Figure("open_blitz_minutes", _("The blitz pool: minutes for each side, at most")),
+        Figure("open_increment_moves", _("Moves for which the increment counts toward a side's time"), ASSUMED),
+        Figure("open_starts", _("Starting rating, by grade"), ASSUMED),
+        Figure("open_start_ungraded", _("Starting rating with no grade")),
+        Figure("open_start_adult", _("Starting rating of an adult with no grade")),
+        Figure("open_adult_age", _("An adult's age on the first day of the first open event, at least")),
+        Figure("open_k", _("K, from each highest rating ever held")),
+        Figure("open_scale", _("Rating difference at which the odds are 10 to 1, here and on the ladder")),
+    ),
+    _("The ladder"): (
+        Figure("ladder_starts", _("The starts that a newcomer chooses from")),
+        Figure("ladder_k", _("K, from each rating"), ASSUMED),
+        Figure("ladder_floor", _("No rating falls below"), ASSUMED),
+        Figure("ladder_placement_games", _("Placement games")),
+        Figure("ladder_placement_factor", _("In a placement game, K is multiplied by"), ASSUMED),
+        Figure("ladder_bands", _("Lowest rating of each band")),
+        Figure("ladder_first_gap", _("Rating gap allowed at once"), ASSUMED),
+        Figure("ladder_gap_per_second", _("Each second of waiting widens the gap by"), ASSUMED),
+        Figure("ladder_normal_gap", _("The gap normally stops at")),
+        Figure("ladder_few_players", _("It widens further if the active players within it are fewer than"), ASSUMED),
+        Figure("ladder_rematch_seconds", _("Seconds before a rematch, unless the two are alone"), ASSUMED),
+    ),
     _("Switches: other readings"): SWITCHES,
 }
 
@@ -139,7 +164,27 @@ def _title(code: str) -> str:
     return titles_by_code()[code].code
 
 
+def _k_table(text: str) -> dict[int, int]:
+    """It starts at 0, and K never rises with the rating."""
+    table = dict(sorted((0 if low == "0" else _points(low), _points(k)) for low, k in _pairs(text).items()))
+    if 0 not in table or any(a < b for a, b in pairwise(table.values())):
+        raise ValueError(text)
+    return table
+
+
+def _rising(text: str, codes: Iterable[str]) -> dict[str, int]:
+    table = {code: _points(_pairs(text)[code]) for code in codes}
+    if len(table) < len(_pairs(text)) or any(a >= b for a, b in pairwise(table.values())):
+        raise ValueError(text)
+    return table
+
+
 READERS = {
+    "open_starts": lambda text: {_title(code): _points(rating) for code, rating in _pairs(text).items()},
+    "open_k": _k_table,
+    "ladder_k": _k_table,
+    "ladder_starts": lambda text: _rising(text, Rulebook().ladder_starts),
+    "ladder_bands": lambda text: _rising(text, Rulebook().ladder_bands),
     "deductions": lambda text: {_points(idle): _points(points) for idle, points in _pairs(text).items()},
     "lifts": lambda text: {_title(code): _points(rating) for code, rating in _pairs(text).items()},
     "entrant_titles": lambda text: {level: _title(_pairs(text)[level]) for level in Rulebook().entrant_titles},
@@ -166,7 +211,7 @@ class RulebookForm(forms.Form):
                 self.fields[figure.name] = forms.IntegerField(min_value=1, max_value=3999, **common)
             else:
                 self.fields[figure.name] = forms.CharField(
-                    max_length=500, required=figure.name != "deductions", **common
+                    max_length=1000, required=figure.name != "deductions", **common
                 )
 
     def clean(self) -> None:
@@ -181,6 +226,9 @@ class RulebookForm(forms.Form):
         half, whole = (self.cleaned_data.get(name) for name in ("half_point_from", "whole_point_from"))
         if half and whole and half > whole:
             self.add_error("whole_point_from", _("This can't be less than the fraction that counts ½."))
+        blitz, standard = (self.cleaned_data.get(name) for name in ("open_blitz_minutes", "open_standard_minutes"))
+        if blitz and standard and blitz >= standard:
+            self.add_error("open_blitz_minutes", _("This must be less than the standard pool's minutes."))
 
     @property
     def rules(self) -> Rulebook:

@@ -10,11 +10,14 @@ from ratings.models import Participation, Result
 
 
 @transaction.atomic
-def record_result(event: EventResult, name: str, version: int, unplayed: Sequence[tuple[int, int, str]] = ()) -> Result:
+def record_result(
+    event: EventResult, name: str, version: int, unplayed: Sequence[tuple[int, int, str]] = (), pool: str = ""
+) -> Result:
     """The one way in for results. It replaces the event's earlier version, in every list from now on."""
     site.lock()
-    Result.objects.filter(code=event.code, is_current=True).update(is_current=False)
-    result = Result.objects.create(
+    Result.of_every_pool.filter(code=event.code, is_current=True).update(is_current=False)
+    result = Result.of_every_pool.create(
+        pool=pool,
         code=event.code,
         version=version,
         name=name,
@@ -26,6 +29,7 @@ def record_result(event: EventResult, name: str, version: int, unplayed: Sequenc
         unplayed=unplayed,
         digest=result_digest(event),
     )
-    players = sorted({player for game in event.games for player in game[:2]})
-    write_rows(Participation, ("result_id", "player_id"), ((result.pk, player) for player in players))
+    if not pool:
+        players = sorted({player for game in event.games for player in game[:2]})
+        write_rows(Participation, ("result_id", "player_id"), ((result.pk, player) for player in players))
     return result

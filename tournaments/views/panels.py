@@ -72,5 +72,5 @@ def desk_panel(user: User) -> Panel | None:
 
 
 def outstanding_reports(period: Period) -> Panel:
-    events = Event.objects.filter(last_day__range=(period.first_day, period.last_day))
+    events = Event.objects.filter(is_open=False, last_day__range=(period.first_day, period.last_day))
     return Panel("tournaments/outstanding_panel.html", {"items": _with_state(events, *Report.OPEN)})

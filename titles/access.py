@@ -14,14 +14,20 @@ def live_claim(user: User) -> Claim | None:
     return user.claims.exclude(state=Claim.State.ENDED).select_related("player").first()
 
 
-def represented_by(user: User) -> QuerySet[Player]:
-    own = user.claims.filter(state=Claim.State.CONFIRMED).values("player")
-    return Player.objects.filter(Q(unit__in=user.unit_ids) | Q(pk__in=own))
+def _own_entries(user: User) -> list[int]:
+    return list(user.claims.filter(state=Claim.State.CONFIRMED).values_list("player", flat=True))
+
+
+def represented_by(user: User) -> Q:
+    """For rows with a `player`. A join from those few rows, since a subquery would read the register."""
+    return Q(player__unit__in=user.unit_ids) | Q(player__in=_own_entries(user))
 
 
 def represents(user: User | AnonymousUser, player: Player) -> bool:
     """The player in person, or an officer of the player's unit."""
-    return isinstance(user, User) and (user.is_operator or represented_by(user).filter(pk=player.pk).exists())
+    if not isinstance(user, User):
+        return False
+    return user.is_operator or player.unit_id in user.unit_ids or player.pk in _own_entries(user)
 
 
 def sees_papers(user: User | AnonymousUser, player: Player) -> bool:
@@ -35,7 +41,7 @@ def representatives(player: Player) -> list[User]:
 
 def visible_applications(user: User) -> QuerySet[Application]:
     """Staff see an application once it has been sent."""
-    visible = Q(player__in=represented_by(user))
+    visible = represented_by(user)
     if can(user, Can.DECIDE_TITLES):
         visible |= Q(applied_on__isnull=False)
     return Application.objects.filter(visible)

@@ -9,6 +9,7 @@ class TitlesConfig(AppConfig):
         from federation import extensions, wording
         from federation.access import Can
         from federation.extensions import Link
+        from ratings.extensions import rules_panels
         from titles.wording import WORDINGS
         from tournaments import extensions as events
 
@@ -19,6 +20,7 @@ class TitlesConfig(AppConfig):
         events.public_event_panels.add("titles.views.panels.public_event_panel")
         events.draft_panels.add("titles.views.panels.draft_panel")
         events.demo_seasons.add("titles.demo.add_season")
+        rules_panels.add("titles.views.rules.rules_panel", order=20)
         extensions.award_listeners.add("titles.services.decisions.follow_award")
         extensions.schedule.add("titles.services.decisions.award_after_notice")
         extensions.schedule.add("titles.services.reminders.send_reminders")

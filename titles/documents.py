@@ -11,13 +11,16 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from federation.figures import with_half
+from federation.findings import Finding
 from federation.models import Award, Federation
+from federation.names import romanised
 from federation.pdf import render_pdf
 from federation.template_tags import day
 from federation.wording import in_words
 from titles import queries
 from titles.display import announced_table
 from titles.models import Announcement, Application, Certificate
+from titles.wording import ARTICLES
 
 
 def both(text: Any) -> list[str]:
@@ -47,7 +50,7 @@ def _link(path: str) -> dict[str, str]:
 
 def certificate_facts(certificate: Certificate) -> list[tuple[Any, Any]]:
     figures = certificate.figures
-    facts: list[tuple[Any, Any]] = [(_("ID"), certificate.player.public_id)]
+    facts: list[tuple[Any, Any]] = [(_("Player ID"), certificate.player.public_id)]
     if certificate.award_id:
         dated = [(_("Awarded on"), figures["day"])] if figures["day"] else []
         return [*facts, *dated, (_("Basis"), Award.Basis(figures["basis"]).label)]
@@ -69,6 +72,7 @@ def certificate_pdf(certificate: Certificate) -> bytes:
         "heading": heading,
         "federation": Federation.objects.get().name,
         "name": certificate.name,
+        "pinyin": romanised(certificate.name),
         "says": both(_("holds the title of") if is_title else _("has earned a norm for the title of")),
         "awarded": both(certificate.title),
         "event": certificate.figures.get("event", ""),
@@ -138,10 +142,15 @@ def _evidence(application: Application) -> list[list[Any]]:
     return rows
 
 
+def _with_article(finding: Finding) -> str:
+    article = ARTICLES.get(finding.code)
+    return f"{in_words(finding)} [{article.label}]" if article else in_words(finding)
+
+
 def application_pdf(application: Application) -> bytes:
     player = application.player
     facts = [
-        (_("Name"), player.name),
+        (_("Name"), f"{player.name} {romanised(player.name)}"),
         (_("ID"), player.public_id),
         (_("Sex"), player.get_sex_display),
         (_("Birth date"), day(player.birth_date)),
@@ -155,7 +164,7 @@ def application_pdf(application: Application) -> bytes:
         **_sheet(_("Application for a title"), _inline(application.title), facts),
         "evidence": {"heading": _inline(application.basis.label), "rows": _evidence(application)},
         "route": _stacked(application.route) if application.route else "",
-        "checklist": [[condition.met, _stacked(partial(in_words, condition.finding))] for condition in conditions],
+        "checklist": [[condition.met, _stacked(partial(_with_article, condition.finding))] for condition in conditions],
         "remarks": [_inline(_("Remarks")), application.statement],
         "signatures": [_inline(role) for role in (_("Player"), _("Unit"), _("Title officer"))],
     }

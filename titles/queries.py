@@ -2,10 +2,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from federation.models import Player, Title
+from federation.models import Award, Player, Title
 from federation.periods import Period
 from federation.queries import awards_held, rulebook_for
 from federation.rules import Rulebook
@@ -39,6 +39,33 @@ def covered_titles(day: date, players: Iterable[int]) -> dict[int, set[str]]:
 
 def holds(player: Player, title: Title) -> bool:
     return title.code in covered_titles(timezone.localdate(), [player.pk])[player.pk]
+
+
+def holders(title: Title | None) -> QuerySet[Award]:
+    """Without a title: the masters and grandmasters, leaving out a title that a higher one covers."""
+    held = awards_held(timezone.localdate())
+    if title and title.code not in NORM_TITLES:
+        return held.filter(title=title).order_by("-pk")  # a grade has too many holders to sort by name
+    latest_first = held.order_by("title", F("awarded_on").desc(nulls_last=True), "player__pinyin_key", "pk")
+    if title:
+        return latest_first.filter(title=title)
+    higher = held.filter(
+        Q(title__for_women=False) | Q(title__for_women=OuterRef("title__for_women")),
+        player=OuterRef("player"),
+        title__level__gt=OuterRef("title__level"),
+    )
+    return latest_first.filter(~Exists(higher), title__in=list(norm_titles().values()))
+
+
+def coming_announcements() -> QuerySet[Announcement]:
+    """Those that stand, for events that have not ended."""
+    later = Announcement.objects.filter(event=OuterRef("event"), pk__gt=OuterRef("pk"))
+    return Announcement.objects.select_related("event").filter(
+        ~Exists(later),
+        level=F("event__title_level"),
+        event__sanction=Event.Sanction.GRANTED,
+        event__last_day__gte=timezone.localdate(),
+    )
 
 
 def announcement_of(event: Event) -> Announcement | None:

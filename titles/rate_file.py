@@ -55,6 +55,9 @@ def read_rates(data: bytes) -> tuple[Rates, list[str]]:
     columns = {} if faults else dict(zip(NORM_TITLES, zip(*rows, strict=True), strict=True))
     for code, column in columns.items():
         first = next((index for index, rate in enumerate(column) if rate), len(column) - 1)
+        if first:
+            closed = {"title": titles[code], "category": first + 1}
+            table.warnings.append(_("%(title)s has no rate, and so no norm, below category %(category)s.") % closed)
         if None in column[first:]:
             faults.append(
                 error("rate_missing", Place(table.lines[column.index(None, first)].place), title=str(titles[code]))

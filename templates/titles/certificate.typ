@@ -10,26 +10,26 @@
 #let small(body) = text(font: "Noto Sans SC", size: 8.5pt, fill: gray.darken(45%), body)
 #let fitted(size, room, body) = text(size: size * calc.min(1, calc.max(0.35, room / calc.max(body.clusters().len(), 1))), body)
 
-#align(center, stack(
-  spacing: 4.5mm,
+#block(width: 100%, height: 100% - 28mm, align(center + horizon, stack(
   fitted(16pt, 40, data.federation),
-  v(3mm),
+  9mm,
   text(size: 34pt, fill: cinnabar, tracking: 6pt, data.heading.at(0)),
+  5mm,
   text(size: 14pt, fill: cinnabar, data.heading.at(1)),
-  v(if data.event == "" { 14mm } else { 9mm }),
+  15mm,
   fitted(32pt, 20, data.name),
-  v(8mm),
+  ..if data.pinyin != "" { (5mm, text(size: 14pt, data.pinyin)) },
+  10mm,
   data.says.join("  ·  "),
-  v(7mm),
+  7mm,
   text(size: 22pt, data.awarded.join("  ")),
-  v(7mm),
-  fitted(13pt, 50, data.event),
-  v(7mm),
+  ..if data.event != "" { (8mm, fitted(13pt, 50, data.event)) },
+  11mm,
   grid(
     columns: data.facts.len(), column-gutter: 11mm, row-gutter: 3mm,
     ..data.facts.map(pair => small(pair.at(0))), ..data.facts.map(pair => pair.at(1)),
   ),
-))
+)))
 
 #place(bottom, grid(
   columns: (auto, 1fr, 70mm), column-gutter: 5mm, align: bottom,

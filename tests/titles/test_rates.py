@@ -15,8 +15,9 @@ RATES = "/desk/titles/rates/"
 
 
 def test_rates_are_read_however_they_are_written(db, world):
-    rates, _warnings = read_rates(f"{HEADER}1,,76,76.5％,0.5699999999999999\n2,1,0.7,70%,55".encode("gb18030"))
+    rates, warnings = read_rates(f"{HEADER}1,,76,76.5％,0.5699999999999999\n2,1,0.7,70%,55".encode("gb18030"))
     assert rates.table["grandmaster"] == (None, 1)
+    assert warnings == ["Grandmaster has no rate, and so no norm, below category 2."]
     assert [rates.table[title][0] for title in NORM_TITLES[1:]] == [Fraction(n) for n in ("0.76", "0.765", "0.57")]
 
 

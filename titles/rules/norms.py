@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
-from fractions import Fraction
 
 from federation.figures import with_half
 from federation.findings import error
 from federation.rules import Rulebook
 from ratings.engine.event import scorecards, strike_out
 from ratings.engine.records import WIN, EventResult, System
-from titles.rules.standards import Standard, percent, standard_score, titles_measured
+from titles.rules.standards import Standard, decimal, percent, standard_score, titles_measured
 from tournaments.checks.eligibility import Condition
 
 NEAR = WIN  # a miss by no more than one win is shown as a near one
@@ -91,10 +90,6 @@ def measure(showing: Showing, standard: Standard, rules: Rulebook) -> Measure:
     return Measure(showing, standard, needed, rules.norm_games)
 
 
-def _decimal(value: Fraction) -> str:
-    return percent(value / 100).removesuffix("%")
-
-
 def explain(found: Measure) -> Iterator[Condition]:
     showing, standard = found.showing, found.standard
     yield Condition(not showing.holds_title, error("norm_title.held" if showing.holds_title else "norm_title"))
@@ -107,6 +102,6 @@ def explain(found: Measure) -> Iterator[Condition]:
     counted = error(games, games=showing.games, least=found.least_games, struck=showing.struck_out)
     yield Condition(showing.games >= found.least_games, counted)
     if standard.rate is not None and found.needed is not None:
-        working = f"{percent(standard.rate)} × {showing.games} = {_decimal(standard.rate * showing.games)}"
+        working = f"{percent(standard.rate)} × {showing.games} = {decimal(standard.rate * showing.games)}"
         scored = error("norm_score", score=with_half(showing.score), needed=with_half(found.needed), working=working)
         yield Condition(not found.short_by, scored)

@@ -96,3 +96,7 @@ def percent(rate: Fraction | None) -> str:
         return "—"
     whole, hundredths = divmod(rounded(rate.numerator * 10_000, rate.denominator), 100)
     return f"{whole}.{hundredths:02}".rstrip("0").rstrip(".") + "%"
+
+
+def decimal(value: Fraction) -> str:
+    return percent(value / 100).removesuffix("%")

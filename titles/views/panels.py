@@ -22,8 +22,8 @@ SHOWN = 20
 
 
 def desk_panel(user: User) -> Panel | None:
-    claim, players = access.live_claim(user), access.represented_by(user)
-    own = Application.objects.filter(player__in=players, state__in=Application.OPEN)
+    claim, represented = access.live_claim(user), access.represented_by(user)
+    own = Application.objects.filter(represented, state__in=Application.OPEN)
     context: dict[str, Any] = {
         "claim": claim,
         "confirms": bool(user.unit_ids) or can(user, Can.EDIT_REGISTER),
@@ -31,7 +31,7 @@ def desk_panel(user: User) -> Panel | None:
         "applications": own.select_related("player", "title", "unit")[:SHOWN],
         "ready": [
             road
-            for road in roads(queries.standing_norms().filter(player__in=players))
+            for road in roads(queries.standing_norms().filter(represented))
             if road.is_complete and not road.application
         ],
         "applies": bool(user.unit_ids or (claim and claim.state == Claim.State.CONFIRMED)),

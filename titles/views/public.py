@@ -1,42 +1,42 @@
 """The public's pages: title holders, notices, the standards and the calculator."""
 
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from federation.models import Award, Title
-from federation.queries import awards_held, search_players
+from federation.periods import Period
+from federation.queries import search_players
 from federation.views.base import bind, form_page, page_of, table_download
 from titles import queries
 from titles.display import USUAL_GAMES, score_table
 from titles.entries import read_field
 from titles.forms.events import CalculatorForm
-from titles.models import Announcement, Application, Attempt, Norm, RateTable, Route
+from titles.models import Application, Attempt, Norm, RateTable, Route
 from titles.rate_file import categories_shown, rate_rows
 from titles.rules.applications import valid_until
 from titles.rules.norms import Showing, explain, measure
-from titles.rules.standards import NORM_TITLES, lowest_rating, percent, rate_of, standard_of
+from titles.rules.standards import lowest_rating, percent, rate_of, standard_of
 
 
 def holders(request: HttpRequest) -> HttpResponse:
     query, code = request.GET.get("q", "").strip()[:100], request.GET.get("title", "")
-    awards = awards_held(timezone.localdate()).filter(title__code__in=[code] if code else NORM_TITLES)
+    titles = {title.code: title for title in Title.objects.all()}
+    awards = queries.holders(titles.get(code))
     if query:
         awards = awards.filter(player__in=search_players(query).values("pk"))
-    ordered = awards.order_by("title", F("awarded_on").desc(nulls_last=True), "player__pinyin_key", "pk")
-    page = page_of(request, ordered.select_related("player__unit", "title"))
+    page = page_of(request, awards.select_related("player__unit", "title"))
     return render(
-        request, "titles/holders.html", {"page": page, "query": query, "code": code, "titles": Title.objects.all()}
+        request, "titles/holders.html", {"page": page, "query": query, "code": code, "titles": titles.values()}
     )
 
 
 def notices(request: HttpRequest) -> HttpResponse:
-    awards = Award.objects.exclude(basis=Award.Basis.REGISTER).select_related("player__unit", "title")
-    coming = Announcement.objects.filter(event__last_day__gte=timezone.localdate(), event__sanction="granted")
+    decided = Award.objects.filter(basis__in=[Award.Basis.NORMS, Award.Basis.PLACING])
+    awards = decided.select_related("player__unit", "title")
     context = {
         "on_notice": queries.with_evidence(Application.objects.filter(state=Application.State.ON_NOTICE)),
-        "announcements": [a for a in coming.select_related("event") if a == queries.announcement_of(a.event)],
+        "announcements": queries.coming_announcements(),
         "page": page_of(request, awards.order_by("-awarded_on", "-pk")),
     }
     return render(request, "titles/notices.html", context)
@@ -90,6 +90,7 @@ def attempt(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "attempt": found,
         "event": event,
+        "period": Period.holding(event.last_day),
         "conditions": list(explain(found.measure)),
         "valid_until": valid_until(event.last_day, queries.rules_on(timezone.localdate())) if stands else None,
     }

@@ -37,12 +37,16 @@ def queue(request: UserRequest) -> HttpResponse:
 
     waiting = queries.with_evidence(Application.objects.filter(state__in=Application.WITH_STAFF))
     page = page_of(request, waiting.order_by("-state", "applied_on", "pk"))
-    ticked = request.POST.getlist("chosen")
+
+    def is_ticked(application: Application) -> bool:
+        if request.method == "POST":
+            return f"{application.pk}:{application.moves}" in request.POST.getlist("chosen")
+        return request.GET.get("tick") == "all" and application.state == Application.State.SUBMITTED
+
     context = {
         "page": page,
         "items": [
-            (a, queries.checklist(a), access.has_interest(request.user, a.player, a), f"{a.pk}:{a.moves}" in ticked)
-            for a in page.items
+            (a, queries.checklist(a), access.has_interest(request.user, a.player, a), is_ticked(a)) for a in page.items
         ],
         "panel": questions(),
     }

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import F, QuerySet
 
 from federation.models import Award, Player, RulebookVersion
+from federation.models.register import OpeningAmendment
 from federation.periods import Period
 from federation.queries import batches, best_titles, governing
 from federation.services.jobs import Progress
@@ -20,11 +21,20 @@ from ratings.models import Entry, Result, Revision
 
 
 @dataclass(frozen=True)
+class Unsaved:
+    """What a trial wrote and then rolled back. It stands in for the database's rows with the same keys."""
+
+    results: Mapping[int, EventResult] = field(default_factory=dict)
+    people: Mapping[int, Identity] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Inputs:
     opening: Revision
     rulebook: RulebookVersion
     # Each player's sex is an input too. It is pinned in the revision's own rows.
     pinned: dict[str, Any]
+    unsaved: Unsaved = field(default_factory=Unsaved)
 
     @property
     def digest(self) -> str:
@@ -63,6 +73,21 @@ class Sources:
             placing_awards(first, last).values_list("player", "title__code", "awarded_on")
         ):
             self.awards[Period.first_after(day)].append([player, title])
+        self.amendments = list(OpeningAmendment.objects.order_by("pk").values_list("pk", "player", *Standing._fields))
+
+    @property
+    def opening_pins(self) -> dict[str, Any]:
+        """The inputs of the imported list."""
+        return {"amendments": self.amendments[-1][0]} if self.amendments else {}
+
+    def amended(self, imported: Revision) -> dict[int, Standing]:
+        """The rows that later amendments replace."""
+        applied = imported.inputs.get("amendments", 0)
+        return {player: Standing(*standing) for key, player, *standing in self.amendments if key > applied}
+
+    def agree_with(self, revision: Revision, opening: Revision | None) -> bool:
+        pinned = self.inputs(revision.period, opening).pinned if opening else self.opening_pins
+        return digest(pinned) in (revision.input_digest, *revision.equivalent_inputs)
 
     def inputs(self, period: Period, opening: Revision) -> Inputs:
         rulebook = governing(self.rulebooks, period)
@@ -72,7 +97,6 @@ class Sources:
             "rulebook": digest(rulebook.data),
             "results": self.results[period],
             "awards": self.awards[period],
-            "merges": [],
         }
         return Inputs(opening, rulebook, pinned)
 
@@ -83,7 +107,6 @@ def gather(period: Period, opening: Revision) -> Inputs:
 
 def stale_among(revisions: Sequence[Revision]) -> list[Revision]:
     """Those whose inputs today are not the ones that they were worked out from."""
-    revisions = [revision for revision in revisions if revision.opening_id]
     if not revisions:
         return []
     sources = Sources(min(r.period for r in revisions), max(r.period for r in revisions))
@@ -94,11 +117,8 @@ def stale_among(revisions: Sequence[Revision]) -> list[Revision]:
 
     def differs(revision: Revision) -> bool:
         is_correction = revision.state in queries.PENDING and revision.period in published
-        opening = (corrected if is_correction else published)[revision.period.previous]
-        return sources.inputs(revision.period, opening).digest not in (
-            revision.input_digest,
-            *revision.equivalent_inputs,
-        )
+        opening = (corrected if is_correction else published).get(revision.period.previous)
+        return not sources.agree_with(revision, opening)
 
     return [revision for revision in revisions if revision.pk in changed or differs(revision)]
 
@@ -111,10 +131,12 @@ def awaiting_revision() -> list[Revision]:
     return stale_among(list(queries.current_revisions()))
 
 
-def stream_results(keys: list[int], progress: Progress) -> Iterator[EventResult]:
+def stream_results(
+    keys: list[int], progress: Progress, unsaved: Mapping[int, EventResult] | None = None
+) -> Iterator[EventResult]:
     for number, batch in enumerate(batches(keys, 100)):
         results = Result.objects.in_bulk(batch)
-        yield from (results[key].event for key in batch)
+        yield from (unsaved[key] if unsaved and key in unsaved else results[key].event for key in batch)
         progress(number * 100 * 100 // len(keys))
 
 
@@ -141,6 +163,6 @@ def compute(
     for player, title in inputs.pinned["awards"]:
         titles[player].append(title)
     women = {player for player, person in people.items() if person.sex == "F"}
-    events = stream_results([key for key, _digest in inputs.pinned["results"]], progress)
+    events = stream_results([key for key, _digest in inputs.pinned["results"]], progress, inputs.unsaved.results)
     outcome = rate_period(opening, events, women, titles, inputs.rulebook.rules)
     return Content(list_rows(opening, outcome, people, inputs.rulebook.rules), outcome.ledger)

@@ -74,13 +74,14 @@ class _Register:
     def __init__(self, rows: Sequence[Row]) -> None:
         keys = {name_key(row.name) for row in rows}
         formerly = FormerIdentity.objects.filter(name_key__in=keys).values("player")
-        players = Player.objects.select_related("unit")
+        players = Player.objects.select_related("unit", "merged_into__unit")
         wanted = Q(public_id__in=[row.id for row in rows]) | Q(name_key__in=keys)
-        found = {player.pk: player for player in (*players.filter(wanted), *players.filter(pk__in=formerly))}
+        records = [*players.filter(wanted), *players.filter(pk__in=formerly)]
+        found = {record.kept.pk: record.kept for record in records}
         self.former = defaultdict(list)
         for former in FormerIdentity.objects.filter(player__in=found).select_related("unit"):
             self.former[former.player_id].append(former)
-        self.by_id = {player.public_id: player for player in found.values()}
+        self.by_id = {record.public_id: found[record.kept.pk] for record in records}
         self.by_name = defaultdict(list)
         for player in found.values():
             for key in {player.name_key, *(former.name_key for former in self.former[player.pk])}:

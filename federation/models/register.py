@@ -63,6 +63,8 @@ class Player(models.Model):
     name_key = models.TextField(db_index=True)
     pinyin_key = models.TextField(db_index=True)
     initials_key = models.TextField(db_index=True)
+    # A merged record is an alias: it has no search keys, and its ID leads to the record that was kept.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="aliases")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(sex__in=Sex.values), name="player_sex")]
@@ -77,6 +79,10 @@ class Player(models.Model):
     def is_woman(self) -> bool:
         return self.sex == Sex.WOMAN
 
+    @property
+    def kept(self) -> "Player":
+        return self.merged_into or self
+
 
 class FormerIdentity(models.Model):
     """The name and unit that a player had until one of them changed. Old reports still match by them."""
@@ -86,6 +92,17 @@ class FormerIdentity(models.Model):
     name_key = models.TextField(db_index=True)
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
     until = models.DateField()
+
+
+class OpeningAmendment(models.Model):
+    """Replaces a player's row of the opening list. With no peak, it takes the player off that list."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    rating = models.SmallIntegerField(null=True)
+    peak = models.SmallIntegerField(null=True)
+    events = models.IntegerField(null=True)
+    games = models.IntegerField(null=True)
+    idle = models.SmallIntegerField()
 
 
 class Award(models.Model):

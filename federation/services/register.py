@@ -30,8 +30,9 @@ def fresh_ids(model: type[Player] | type[Arbiter], taken: Set[str] = frozenset()
 
 
 def set_search_keys(player: Player) -> None:
-    parts = syllables(player.name)
-    player.name_key = name_key(player.name)
+    name = "" if player.merged_into_id else player.name
+    parts = syllables(name)
+    player.name_key = name_key(name)
     player.pinyin_key = "".join(parts)
     player.initials_key = "".join(part[0] for part in parts if part)
 
@@ -50,6 +51,8 @@ def save_player(actor: User, player: Player, reason: str = "", since: date | Non
     """`since` is the day from which a changed name or unit holds, if that is not today."""
     require(actor, Can.EDIT_REGISTER)
     site.lock()
+    if Player.objects.filter(pk=player.pk, merged_into__isnull=False).exists():
+        raise RefusalError(_("The record %s has been merged into another.") % player.public_id)
     player.name = tidy(player.name)
     player.public_id = player.public_id or next(fresh_ids(Player))
     set_search_keys(player)
@@ -100,6 +103,7 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
     """A title won by placing lifts the rating on the next list, so only title staff record one."""
     require(actor, Can.EDIT_REGISTER if basis == Award.Basis.REGISTER else Can.DECIDE_TITLES)
     site.lock()
+    player = Player.objects.get(pk=player.pk).kept
     if title.for_women and not player.is_woman:
         raise RefusalError(_("%s is a women's title.") % title)
     if on is None and basis != Award.Basis.REGISTER:

@@ -1,5 +1,8 @@
 """Working out a list. It computes outside any transaction, writes hidden rows, and then shows them in a short one."""
 
+from collections.abc import Mapping, Set
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
@@ -9,24 +12,41 @@ from django.utils.translation import gettext_noop
 
 from federation.access import Can, operator, require, those_who_can
 from federation.errors import RefusalError
-from federation.models import Job, User
+from federation.models import Award, Job, User
 from federation.periods import Period
 from federation.queries import batches
 from federation.services import audit, jobs, site
 from federation.services.jobs import Progress
 from federation.services.notices import notify
 from ratings import queries
-from ratings.inputs import Content, Inputs, compute, frozen_identities, gather, is_stale, registered_identities
+from ratings.digests import digest
+from ratings.engine.listing import Identity, list_rows
+from ratings.engine.records import Outcome, Standing
+from ratings.inputs import (
+    Content,
+    Inputs,
+    Sources,
+    Unsaved,
+    compute,
+    frozen_identities,
+    gather,
+    is_stale,
+    registered_identities,
+)
 from ratings.models import Participation, Revision
+from ratings.revising import revision_listeners
 from ratings.services import storage
 
 
-def _opening_of(period: Period) -> Revision:
+def _opening_of(period: Period) -> Revision | None:
+    """None for the imported list, which is closed only to correct it."""
     if opening := queries.published(period.previous):
         return opening
     first = queries.current_revisions().first()
     if first is None:
         raise RefusalError(_("There is no opening list yet. Import the players with their ratings first."))
+    if period == first.period and (is_stale(first) or queries.pending(period)):
+        return None
     if period <= first.period:
         raise RefusalError(_("Lists up to %s were worked out elsewhere, and can't be closed here.") % first.list_name)
     raise RefusalError(_("Publish the list %s first: each list starts from the one before.") % queries.next_period())
@@ -40,7 +60,7 @@ def close_period(actor: User, period: Period, progress: Progress = lambda _perce
     targets = [period, *(revision.period for revision in later)]
     chain = []
     for done, target in enumerate(targets):
-        opening = _revise(target, opening, _share(progress, done, 1, len(targets)))
+        opening = _revise(target, opening, share(progress, done, 1, len(targets)))
         if opening.state != Revision.State.PUBLISHED:
             chain.append(opening)
     chain = _show(actor, period, chain)
@@ -48,42 +68,75 @@ def close_period(actor: User, period: Period, progress: Progress = lambda _perce
     return chain
 
 
-def _share(progress: Progress, start: int, length: int, whole: int) -> Progress:
+def share(progress: Progress, start: int, length: int, whole: int) -> Progress:
     return lambda percent: progress((start * 100 + length * percent) // whole)
 
 
-def _revise(period: Period, opening: Revision, progress: Progress) -> Revision:
+def _revise(period: Period, opening: Revision | None, progress: Progress) -> Revision:
     """The revision that holds this list as today's inputs give it: an existing one where there is one."""
-    inputs = gather(period, opening)
     published = queries.published(period)
-    content = _work_out(period, inputs, published, _share(progress, 1, 5, 10))
-    content_digest = content.digest()
+    if opening:
+        inputs = gather(period, opening)
+        pinned, rulebook = inputs.pinned, inputs.rulebook
+        content = work_out(period, inputs, queries.standings(opening), published, share(progress, 1, 5, 10))
+    else:
+        assert published is not None
+        sources = Sources(period, period)
+        pinned, rulebook = sources.opening_pins, published.rulebook
+        content = amend_imported(published, sources, Unsaved())
+    input_digest, content_digest = digest(pinned), content.digest()
     if published and published.content_digest == content_digest:
-        if inputs.digest not in (published.input_digest, *published.equivalent_inputs):
-            published.equivalent_inputs.append(inputs.digest)
+        if input_digest not in (published.input_digest, *published.equivalent_inputs):
+            published.equivalent_inputs.append(input_digest)
             published.save(update_fields=["equivalent_inputs"])
         return published
 
-    same = {"opening": opening, "input_digest": inputs.digest, "content_digest": content_digest}
+    same: dict[str, Any] = {"opening": opening, "input_digest": input_digest, "content_digest": content_digest}
     if draft := Revision.objects.filter(list_name=period.name, state__in=queries.PENDING, **same).first():
         return draft
-    revision = Revision.objects.create(list_name=period.name, rulebook=inputs.rulebook, inputs=inputs.pinned, **same)
-    storage.write(revision, content, _share(progress, 6, 4, 10))
+    revision = Revision.objects.create(list_name=period.name, rulebook=rulebook, inputs=pinned, **same)
+    storage.write(revision, content, share(progress, 6, 4, 10))
+    if published:
+        for listener in revision_listeners.all():
+            listener(published, revision, content.rows)
     return revision
 
 
-def _work_out(period: Period, inputs: Inputs, published: Revision | None, progress: Progress) -> Content:
-    opening = queries.standings(inputs.opening)
+def work_out(
+    period: Period, inputs: Inputs, opening: Mapping[int, Standing], published: Revision | None, progress: Progress
+) -> Content:
+    """Writes nothing. `ratings.trial` calls it too, with inputs that were never saved."""
+    unsaved = inputs.unsaved
     players = {player for player, standing in opening.items() if standing.peak is not None}
     players.update(player for player, _title in inputs.pinned["awards"])
-    for keys in batches(key for key, _digest in inputs.pinned["results"]):
+    results = {key for key, _digest in inputs.pinned["results"]}
+    for keys in batches(results - unsaved.results.keys()):
         players.update(Participation.objects.filter(result__in=keys).values_list("player", flat=True))
+    for key in results & unsaved.results.keys():
+        players.update(player for game in unsaved.results[key].games for player in game[:2])
+    return compute(inputs, opening, _people(players, period, published, unsaved), progress)
+
+
+def amend_imported(imported: Revision, sources: Sources, unsaved: Unsaved) -> Content:
+    """Writes nothing."""
+    standings = queries.standings(imported) | sources.amended(imported)
+    standings = {player: standing for player, standing in standings.items() if standing.peak is not None}
+    people = _people(standings.keys(), imported.period, imported, unsaved)
+    return Content(list_rows({}, Outcome(standings, []), people, imported.rulebook.rules), [])
+
+
+def _people(players: Set[int], period: Period, published: Revision | None, unsaved: Unsaved) -> dict[int, Identity]:
+    """A revision keeps the names, units and titles of the published list. Sexes, and titles that lift, are inputs."""
     people = registered_identities(players, period)
-    if published:
-        # A revision keeps the names, units and titles that the list was first published with.
-        frozen = frozen_identities(published)
-        people = {pk: frozen.get(pk, person)._replace(sex=person.sex) for pk, person in people.items()}
-    return compute(inputs, opening, people, progress)
+    people.update((player, person) for player, person in unsaved.people.items() if player in players)
+    if published is None:
+        return people
+    placed = set(Award.objects.filter(basis=Award.Basis.PLACING).values_list("player", flat=True))
+    for player, frozen in frozen_identities(published).items():
+        if person := people.get(player):
+            lifted = player in placed and published.opening_id
+            people[player] = frozen._replace(sex=person.sex, title=person.title if lifted else frozen.title)
+    return people
 
 
 @transaction.atomic

@@ -2,22 +2,27 @@
 
 from collections.abc import Sequence
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.extensions import OpeningRow
-from federation.models import User
+from federation.models import Player, User
+from federation.models.register import OpeningAmendment
 from federation.periods import Period
 from federation.queries import rulebook_for
+from federation.services import audit, site
 from ratings import queries
 from ratings.digests import digest
 from ratings.engine.listing import list_rows
 from ratings.engine.period import idle_periods
 from ratings.engine.records import Outcome, Standing
-from ratings.inputs import Content, frozen_identities, registered_identities
+from ratings.inputs import Content, Sources, frozen_identities, registered_identities
 from ratings.models import Revision
+from ratings.revising import revision_listeners
 from ratings.services import publishing, storage
 
 
@@ -30,9 +35,11 @@ def load_opening_list(actor: User, period: Period, rows: Sequence[OpeningRow]) -
     if period.takes_effect > timezone.localdate():
         raise RefusalError(_("The list %s has not taken effect yet. Load the one in force.") % period)
 
+    sources = Sources(period, period)
+    amended = sources.amended(earlier) if earlier else {}
     people = frozen_identities(earlier) if earlier else {}
-    people |= registered_identities({row.player for row in rows}, period)
-    standings = queries.standings(earlier) if earlier else {}
+    people |= registered_identities({*(amended.keys() - people.keys()), *(row.player for row in rows)}, period)
+    standings = queries.standings(earlier) | amended if earlier else {}
     standings |= {row.player: _standing(row, period) for row in rows}
     standings = {player: standing for player, standing in standings.items() if standing.peak is not None}
     rulebook = rulebook_for(period)
@@ -40,10 +47,19 @@ def load_opening_list(actor: User, period: Period, rows: Sequence[OpeningRow]) -
     content = Content(listed, [])
     if earlier and earlier.content_digest == content.digest():
         return
+    pins = sources.opening_pins
+    Revision.objects.filter(list_name=period.name, state__in=queries.PENDING).update(state=Revision.State.DISCARDED)
     revision = Revision.objects.create(
-        list_name=period.name, rulebook=rulebook, input_digest=digest({}), content_digest=content.digest()
+        list_name=period.name,
+        rulebook=rulebook,
+        inputs=pins,
+        input_digest=digest(pins),
+        content_digest=content.digest(),
     )
     storage.write(revision, content, lambda _percent: None)
+    if earlier:
+        for listener in revision_listeners.all():
+            listener(earlier, revision, content.rows)
     revision.signed_by, revision.signed_at = actor, timezone.now()
     publishing.publish(actor, revision)
 
@@ -53,3 +69,29 @@ def _standing(row: OpeningRow, period: Period) -> Standing:
         return Standing(peak=row.peak)
     events, games = (None, None) if row.events is None and row.games is None else (row.events or 0, row.games or 0)
     return Standing(row.rating, row.peak or row.rating, events, games, idle_periods(row.last_played, period))
+
+
+def opening_standing(player: Player) -> Standing:
+    """With the amendments that no revision shows yet."""
+    imported = queries.current_revisions().first()
+    if imported is None:
+        return Standing()
+    standings = queries.standings(imported, [player.pk]) | Sources(imported.period, imported.period).amended(imported)
+    return standings.get(player.pk, Standing())
+
+
+@transaction.atomic
+def amend_opening(actor: User, player: Player, standing: Standing, reason: str) -> None:
+    """No published list changes until the opening list is closed again."""
+    require(actor, Can.CLOSE_PERIODS)
+    site.lock()
+    if not queries.current_revisions().exists():
+        raise RefusalError(_("There is no opening list yet. Import the players with their ratings first."))
+    before = opening_standing(player)
+    if before == standing:
+        raise RefusalError(_("Nothing has changed."))
+    OpeningAmendment.objects.create(player=player, **standing._asdict())
+    changed = {
+        name: [old, new] for name, old, new in zip(Standing._fields, before, standing, strict=True) if old != new
+    }
+    audit.record(actor, gettext_noop("Corrected the opening list"), player, reason, **changed)

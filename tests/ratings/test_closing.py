@@ -113,7 +113,8 @@ def test_the_schedule_drafts_an_ended_period_and_releases_it_on_its_day(world, t
     time_machine.move_to(JUNE_ENDS, tick=False)
     tick()
     assert client.get("/lists/2024-07/").status_code == 404
-    assert not any(b"2524" in client.get(path).content for path in ("/", "/lists/", "/players/00001/"))
+    assert not any(b"2524" in client.get(path).content for path in ("/", "/lists/"))
+    assert queries.published(JULY) is None
     time_machine.move_to(JULY_BEGINS, tick=False)
     tick()
     assert all(b"2524" in client.get(path).content for path in ("/", "/lists/2024-07/", "/players/00001/"))

@@ -1,0 +1,74 @@
+"""What the published lists would become under a change that is made, read and rolled back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from django.db.models import Max
+
+from federation.models import Player, RulebookVersion
+from federation.services.jobs import Progress
+from ratings import queries
+from ratings.digests import digest
+from ratings.engine.listing import Identity, ListRow
+from ratings.engine.records import Standing
+from ratings.inputs import Sources, Unsaved
+from ratings.models import Entry, Result, Revision
+from ratings.services import closing
+
+
+def inputs_seal() -> str:
+    """Changes with any published list, and with any input of one but a player's sex."""
+    lists = list(queries.current_revisions())
+    if not lists:
+        return ""
+    sources = Sources(lists[0].period, lists[-1].period)
+    pins = [sources.inputs(revision.period, revision).digest for revision in lists]
+    return digest([sources.opening_pins, pins])
+
+
+class Trial:
+    """Made before the change. Call `capture` inside its transaction, and `replay` after the rollback."""
+
+    def __init__(self) -> None:
+        self.lists = list(queries.current_revisions())
+        self.last_result = Result.objects.aggregate(last=Max("pk"))["last"] or 0
+        self.last_player = Player.objects.aggregate(last=Max("pk"))["last"] or 0
+        self.outdated: set[Revision] = set()
+
+    def capture(self, changed_players: Iterable[int]) -> None:
+        if not self.lists:
+            return
+        self.sources = Sources(self.lists[0].period, self.lists[-1].period)
+        for opening, revision in zip([None, *self.lists], self.lists, strict=False):
+            if not self.sources.agree_with(revision, opening):
+                self.outdated.add(revision)
+        players = Player.objects.filter(pk__gt=self.last_player) | Player.objects.filter(pk__in=changed_players)
+        people = {p.pk: Identity(p.public_id, p.name, p.sex, p.unit.name, "") for p in players.select_related("unit")}
+        entries = Entry.objects.filter(revision__in=self.lists, player__in=people)
+        resexed = {on for on, key, sex in entries.values_list("revision", "player", "sex") if sex != people[key].sex}
+        self.outdated.update(revision for revision in self.lists if revision.pk in resexed)
+        results = {result.pk: result.event for result in Result.objects.filter(pk__gt=self.last_result)}
+        self.unsaved = Unsaved(results, people)
+
+    def put_last_list_under(self, rulebook: RulebookVersion) -> None:
+        """For a rulebook that governs no published list."""
+        if len(self.lists) > 1:
+            self.sources.rulebooks = [RulebookVersion(number=rulebook.number, data=rulebook.data)]
+            self.outdated = {self.lists[-1]}
+
+    def replay(self, progress: Progress) -> Iterator[tuple[Revision, list[ListRow]]]:
+        """Each list from the first that is outdated, with the rows that it would have. One is in memory at a time."""
+        first = min(map(self.lists.index, self.outdated), default=len(self.lists))
+        standings = None
+        for index, published in enumerate(self.lists[first:], first):
+            if index == 0:
+                rows = closing.amend_imported(published, self.sources, self.unsaved).rows
+            else:
+                opening = self.lists[index - 1]
+                inputs = replace(self.sources.inputs(published.period, opening), unsaved=self.unsaved)
+                standings = queries.standings(opening) if standings is None else standings
+                step = closing.share(progress, index - first, 1, len(self.lists) - first)
+                rows = closing.work_out(published.period, inputs, standings, published, step).rows
+            standings = {r.player_id: Standing(r.rating, r.peak, r.total_events, r.total_games, r.idle) for r in rows}
+            yield published, rows
+            del rows

@@ -86,7 +86,7 @@ class PlayerSitemap(Sitemap):
     limit = 10_000
 
     def items(self) -> QuerySet[Player]:
-        return Player.objects.only("public_id").order_by("pk")
+        return Player.objects.filter(merged_into=None).only("public_id").order_by("pk")
 
 
 class UnitSitemap(Sitemap):

@@ -40,12 +40,12 @@ def search_players(text: str) -> QuerySet[Player]:
     if not (key := name_key(text)):
         return players.none()
     formerly = list(FormerIdentity.objects.filter(starts_with("name_key", key)).values_list("player", flat=True)[:200])
+    by_id = Player.objects.filter(public_id__in=[text.strip(), text.strip().upper()]).values_list("pk", "merged_into")
     return players.filter(
         starts_with("name_key", key)
         | starts_with("pinyin_key", key)
         | starts_with("initials_key", key)
-        | Q(public_id__in=[text.strip(), text.strip().upper()])
-        | Q(pk__in=formerly)
+        | Q(pk__in=[*formerly, *(kept or pk for pk, kept in by_id)])
     )
 
 

@@ -58,7 +58,7 @@ def describe_players(players: list[Player]) -> list[dict[str, Any]]:
 @router.get("/players", response=responses(PageOut[PlayerOut]))
 def players(request: HttpRequest, query: Query[PlayerQuery]) -> dict[str, Any]:
     """The register."""
-    found = search_players(query.q) if query.q else Player.objects.select_related("unit")
+    found = search_players(query.q) if query.q else Player.objects.filter(merged_into=None).select_related("unit")
     return page(found.filter(unit__name=query.unit) if query.unit else found, "pk", query, describe_players)
 
 

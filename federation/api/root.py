@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.docs import DocsBase
+from ninja.renderers import JSONRenderer
 from ninja.throttling import AuthRateThrottle
 
 from federation import extensions
@@ -65,8 +66,17 @@ class PlainDocs(DocsBase):
         return render(request, "federation/api_docs.html", context)
 
 
+class Readable(JSONRenderer):
+    json_dumps_params = {"ensure_ascii": False}
+
+
 api = NinjaAPI(
-    title="Dengji", version="1", urls_namespace="api", docs=PlainDocs(), throttle=AuthRateThrottle(settings.API_RATE)
+    renderer=Readable(),
+    title="Dengji",
+    version="1",
+    urls_namespace="api",
+    docs=PlainDocs(),
+    throttle=AuthRateThrottle(settings.API_RATE),
 )
 for router in extensions.api_routers:
     api.add_router("", router)

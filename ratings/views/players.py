@@ -23,7 +23,7 @@ RIVALS = 8
 
 
 def _player(public_id: str) -> Player:
-    return get_object_or_404(Player.objects.select_related("unit"), public_id=public_id)
+    return get_object_or_404(Player.objects.select_related("unit"), public_id=public_id).kept
 
 
 def player_panel(request: HttpRequest, player: Player) -> Panel:
@@ -60,7 +60,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
 
 def _sheets(entries: list[tuple[Revision, Entry | None]], ledger: list[LedgerLine]) -> list[dict[str, Any]]:
     """The change sheet: a section for each list, the latest first."""
-    results = Result.objects.filter(is_current=True, code__in=["", *(line.source for line in ledger)])
+    results = Result.objects.filter(code__in=["", *(line.source for line in ledger)]).order_by("version")
     names, titles = dict(results.values_list("code", "name")), titles_by_code()
     lines = defaultdict(list)
     for line in ledger:
@@ -89,9 +89,9 @@ def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpRes
     if found:
         titles = titles_by_code()
         context["is_final"] = found.opening.period == period.previous
+        names = {code: result.name for code, result in found.results.items()}
         context["lines"] = [
-            (line, found.results[line.source].name if line.kind == Kind.EVENT else titles.get(line.source, ""))
-            for line in found.steps.lines
+            (line, (names if line.kind == Kind.EVENT else titles).get(line.source, "")) for line in found.steps.lines
         ]
         context["events"] = [
             {

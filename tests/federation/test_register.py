@@ -1,10 +1,11 @@
 from fractions import Fraction
 
 import pytest
+from django.utils import timezone
 
 from federation.models import AuditEntry, Player, RulebookVersion, Title, Unit
 from federation.periods import Period
-from federation.queries import rulebook_for, search_players
+from federation.queries import best_titles, rulebook_for, search_players
 from federation.rules import Rulebook
 from tests.world import load, player, text_of
 
@@ -48,7 +49,8 @@ def test_a_title_is_recorded_with_its_day_and_revoked_with_a_reason(world, clien
     officer.post(f"/desk/register/players/{player(1).pk}/title/", form)
     assert "Master 2023-04-05" in text_of(client.get("/players/00001/"))
     officer.post(f"/desk/register/awards/{player(1).awards.get(basis='norms').pk}/revoke/", {"reason": "有误"})
-    assert "Master" not in text_of(client.get("/players/00001/"))
+    assert "Master 2023-04-05 By norms Revoked" in text_of(client.get("/players/00001/"))
+    assert str(best_titles(timezone.localdate())[player(1).pk]) == "Grade 1"
 
 
 def test_a_unit_is_not_added_twice_under_another_spelling(world, client_of):

@@ -39,7 +39,7 @@ def test_staff_pages_are_for_staff(world, client_of):
 
 
 @pytest.mark.parametrize(
-    ("language", "heading"), [("zh-CN", "裁判员指南"), ("zh-TW", "裁判员指南"), ("en-GB", "Guide for arbiters")]
+    ("language", "heading"), [("zh-CN", "裁判员指南"), ("zh-TW", "裁判員指南"), ("en-GB", "Guide for arbiters")]
 )
 def test_pages_follow_the_browsers_language(world, language, heading):
     assert f"<h1>{heading}</h1>" in Client(headers={"Accept-Language": language}).get("/guides/arbiters/").text
@@ -59,7 +59,7 @@ def test_a_name_stays_text_on_pages(world, client):
 
 @pytest.mark.parametrize(
     ("path", "status"),
-    [("/lists/2024-01/?page=x&sex=?", 200), ("/lists/2024-01/?page=" + "9" * 30, 200), ("/players/?q=%00", 400)],
+    [("/lists/2024-01/?after=x&sex=?", 200), ("/lists/2024-01/?after=" + "9" * 30, 200), ("/players/?q=%00", 400)],
 )
 def test_odd_addresses(world, client, path, status):
     assert client.get(path).status_code == status

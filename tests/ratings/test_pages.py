@@ -8,21 +8,26 @@ from tests.world import load, text_of
 
 def test_the_first_page_shows_the_top_of_both_lists(world, client):
     page = text_of(client.get("/"))
-    assert "1 温柏川 Grade 1 北京 2510" in page and "1 孟雪岚 Grade 1 北京 2350" in page
+    assert "1 温柏川 Wen Baichuan Grade 1 北京 2510" in page and "1 孟雪岚 Meng Xuelan Grade 1 北京 2350" in page
     assert "陆明辰" not in page and "施采溪" not in page  # eleventh, and below the floor
 
 
 def test_a_players_page_shows_the_change_sheet(world, client):
     world.approve(world.event())
     world.publish("2024-07")
-    assert "2024-07 2510 → 2524.20 → 2524 春季赛 3 3 2495† 1.58 10 +14.20" in text_of(client.get("/players/00001/"))
+    assert "2024-07 2510 → 2524.20 → 2524 Why? 春季赛 3 3 2495† 1.58 10 +14.20" in text_of(
+        client.get("/players/00001/")
+    )
 
 
-def test_a_list_goes_by_pages_in_a_fixed_number_of_queries(world, client, django_assert_max_num_queries):
+def test_a_list_goes_by_stored_position(world, client, django_assert_max_num_queries):
     rows = (f"X{n},棋手{n},M,北京,{2700 + n}" for n in range(150))
     load("players", "\n".join(["id,name,sex,unit,rating", *rows]), "2024-01")
-    with django_assert_max_num_queries(8):
-        page = text_of(client.get("/lists/2024-01/?page=2"))
+    with django_assert_max_num_queries(20) as queries:
+        response = client.get("/lists/2024-01/?after=100")
+    assert not any("OFFSET" in query["sql"] for query in queries)
+    assert "?before=101" in response.text and "100 棋手50 " in text_of(client.get("/lists/2024-01/?before=101"))
+    page = text_of(response)
     assert "101 棋手49 北京 2749" in page and "棋手50 " not in page and "Next" not in page
 
 

@@ -1,0 +1,58 @@
+"""The whole public site, over the demo's four years."""
+
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+from federation import demo
+from federation.models import Player
+from ratings import queries
+from ratings.models import Entry
+
+TERM = re.compile(r'<tr class="term">.*?<td class="number">(.*?)</td>', re.S)
+STEP = re.compile(r'<section class="card event-step".*?</section>', re.S)
+COUNTED = re.compile(r'<tr class="counts">.*?<td class="number">(\d{3,4})</td><td class="number">.*?<b>(.*?)</b>', re.S)
+
+
+def number(html):
+    text = re.sub(r"<.*?>", "", html).replace("−", "-").replace("½", ".5")
+    return Decimal(0 if text == "unrated" else text)
+
+
+def cell(page, row):
+    return number(re.search(rf'<tr id="{row}">.*?<td class="number">(.*?)</td>', page, re.S)[1])
+
+
+def whole(value):
+    return value.quantize(Decimal(1), ROUND_HALF_UP)
+
+
+def redo(step, own):
+    """An event's change, from the figures that its section prints."""
+    games = [(Decimal(value), number(score)) for value, score in COUNTED.findall(step)]
+    p, k = (number(re.search(rf'<b class="{name}">(.*?)</b>', step)[1]) for name in "pk")
+    values, by_field = [value for value, _score in games], "whole field" in step
+    average = whole((sum(values) + own * by_field) / (len(values) + by_field))
+    assert f"{own} − {average} =" in step
+    expected = (len(games) + 1) * p - Decimal("0.5") if by_field else len(games) * p
+    return 0 if 'class="protected"' in step else k * (sum(score for _value, score in games) - expected)
+
+
+def test_every_players_calculation_adds_up_to_the_published_rating(db, client):
+    demo.ensure_loaded()
+    revisions, redone = list(queries.current_revisions())[1:], 0
+    entries = Entry.objects.filter(revision__in=revisions).select_related("revision")
+    # Each player's busiest period, and everyone who lost points or the rating.
+    chosen = {entry.player_id: entry for entry in entries.order_by("games", "revision__list_name")}
+    assert len(chosen) > 200
+    for entry in {*chosen.values(), *entries.filter(games=0).exclude(change=0)}:
+        page = client.get(f"/players/{entry.public_id}/{entry.revision.list_name}/").text
+        opening, terms = cell(page, "opening"), [number(term) for term in TERM.findall(page)]
+        assert whole(opening + sum(terms)) == cell(page, "closing") == (entry.rating or 0), entry.public_id
+        changes = [redo(step, opening) for step in STEP.findall(page) if 'class="working"' in step]
+        assert changes == terms[: len(changes)]
+        redone += len(changes)
+    assert redone > 200
+
+    player = Player.objects.exclude(birth_date=None).first()
+    for path in ("/players/{}/", "/players/{}/games/", "/api/v1/players/{}", "/players/?q={}"):
+        assert player.birth_date.isoformat() not in client.get(path.format(player.public_id)).text

@@ -1,6 +1,8 @@
 """The one writer for big tables: COPY on PostgreSQL, `executemany` on SQLite."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
@@ -17,3 +19,22 @@ def write_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequen
                     copy.write_row(row)
         else:
             cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", list(rows))
+
+
+def analyse(*models: type[Model]) -> None:
+    """Without fresh statistics, PostgreSQL takes a new list for a few rows, and sorts all of it for each page."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {', '.join(connection.ops.quote_name(model._meta.db_table) for model in models)}")
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Millions of tuples hold no cycles, but looking for some would take a third of the time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

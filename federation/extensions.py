@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from federation.access import Can
     from federation.feeds import News
-    from federation.models import Award, Player, Unit, User
+    from federation.models import Award, Player, Title, Unit, User
     from federation.periods import Period
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -74,6 +74,8 @@ opening_lists: Hooks[Callable[["User", "Period", Sequence[OpeningRow]], None]] =
 award_listeners: Hooks[Callable[["User", "Award"], None]] = Hooks()
 # Called inside the transaction that merges the first player into the second, or with False undoes that.
 merge_listeners: Hooks[Callable[["User", "Player", "Player", bool], None]] = Hooks()
+# Called just before players who are already in the register get another title.
+regrade_listeners: Hooks[Callable[[Sequence[tuple[int, "Title"]]], None]] = Hooks()
 
 # Run at every tick. Each looks at the data for what is due, so a missed run is made up by the next.
 schedule: Hooks[Callable[[], None]] = Hooks()

@@ -3,8 +3,7 @@ from datetime import date
 from itertools import islice
 from typing import TypeVar
 
-from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from federation.models import Award, FormerIdentity, Player, RulebookVersion, Title, Unit
 from federation.names import name_key, unit_key
@@ -28,10 +27,8 @@ def rulebook_for(period: Period) -> RulebookVersion:
 
 
 def starts_with(field: str, prefix: str) -> Q:
-    """A prefix match that uses the field's index. SQLite's LIKE can't, and PostgreSQL's ranges follow the locale."""
-    if connection.vendor == "sqlite":
-        return Q(**{f"{field}__gte": prefix, f"{field}__lt": prefix + chr(0x10FFFF)})
-    return Q(**{f"{field}__startswith": prefix})
+    """A prefix match that uses the index of a KeyField."""
+    return Q(**{f"{field}__gte": prefix, f"{field}__lt": prefix + chr(0x10FFFF)})
 
 
 def search_players(text: str) -> QuerySet[Player]:
@@ -39,14 +36,37 @@ def search_players(text: str) -> QuerySet[Player]:
     players = Player.objects.select_related("unit").order_by("pinyin_key", "public_id")
     if not (key := name_key(text)):
         return players.none()
-    formerly = list(FormerIdentity.objects.filter(starts_with("name_key", key)).values_list("player", flat=True)[:200])
-    by_id = Player.objects.filter(public_id__in=[text.strip(), text.strip().upper()]).values_list("pk", "merged_into")
     return players.filter(
         starts_with("name_key", key)
         | starts_with("pinyin_key", key)
         | starts_with("initials_key", key)
-        | Q(pk__in=[*formerly, *(kept or pk for pk, kept in by_id)])
+        | Q(pk__in=_named_outright(text, key))
     )
+
+
+def find_players(text: str, most: int) -> list[Player]:
+    """The first of `search_players`, read in the order of each index, so that a common surname costs no more.
+
+    A last word that names a unit narrows the search to it.
+    """
+    players, (*words, last) = Player.objects.select_related("unit"), text.split() or [""]
+    if words and (unit := find_unit(last)):
+        players, text = players.filter(unit=unit), " ".join(words)
+    if not (key := name_key(text)):
+        return []
+    found = list(players.filter(pk__in=_named_outright(text, key)).order_by("pk"))
+    for field in ("name_key", "pinyin_key", "initials_key") if key.isascii() else ("name_key",):
+        if len(found) < most:
+            ordered = players.filter(starts_with(field, key)).order_by(field, "pk")
+            found = list(dict.fromkeys([*found, *ordered[:most]]))
+    return found[:most]
+
+
+def _named_outright(text: str, key: str) -> list[int]:
+    """By ID, or by a former name."""
+    by_id = Player.objects.filter(public_id__in=[text.strip(), text.strip().upper()]).values_list("pk", "merged_into")
+    formerly = FormerIdentity.objects.filter(starts_with("name_key", key)).exclude(name_key=F("player__name_key"))
+    return [*(kept or pk for pk, kept in by_id), *formerly.values_list("player", flat=True)[:200]]
 
 
 def find_unit(name: str) -> Unit | None:

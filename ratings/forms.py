@@ -70,9 +70,8 @@ class CalculatorForm(forms.Form):
     def result(self) -> dict[str, Any]:
         data = self.cleaned_data
         games, values = len(data["opponents"]), sum(data["opponents"])
-        performance = Performance(0, games, data["score"], values, None, data["rating"])
-        if data["round_robin"]:
-            performance = performance._replace(values=values + data["rating"], field=games + 1)
+        performance = Performance(0, data["rating"], games=games, score=data["score"], values=values)
+        performance.field = games + 1 if data["round_robin"] else None
         line = change_line(performance, data["k"], self.rules)
         difference = data["rating"] - (line.average or 0)
         new_rating = rounded(data["rating"] * 100 + line.change, 100)

@@ -1,11 +1,17 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from federation.fields import KeyField
 from federation.models import Player, RulebookVersion, Sex
 from federation.periods import Period
 from ratings.engine.records import EventResult, System
+from ratings.fields import GamesField
+
+LISTED, TITLED = models.Q(listed=True), ~models.Q(title="")
 
 
 class NationalResults(models.Manager["Result"]):
@@ -23,7 +29,7 @@ class Result(models.Model):
     first_day = models.DateField()
     last_day = models.DateField()
     system = models.CharField(max_length=20)
-    games = models.JSONField()  # engine.records.PlayedGame, between players' keys
+    games: Any = GamesField()  # engine.records.PlayedGame, between players' keys
     ranked_first = models.JSONField()
     unplayed = models.JSONField(default=list)  # player, round, and bye, forfeit or playoff: only to explain
     digest = models.CharField(max_length=64)
@@ -41,7 +47,7 @@ class Result(models.Model):
 
     @property
     def event(self) -> EventResult:
-        games = tuple(map(tuple, self.games))
+        games = tuple(self.games)
         return EventResult(
             self.code, self.first_day, self.last_day, System(self.system), games, frozenset(self.ranked_first)
         )
@@ -74,6 +80,8 @@ class Revision(models.Model):
     inputs = models.JSONField(default=dict)
     input_digest = models.CharField(max_length=64)
     content_digest = models.CharField(max_length=64)
+    rated = models.PositiveIntegerField(default=0)  # counts of its rows
+    listed = models.PositiveIntegerField(default=0)
     # Later inputs that were found to give the same content, and so call for no revision.
     equivalent_inputs = models.JSONField(default=list)
 
@@ -118,9 +126,9 @@ class Entry(BulkRow):
 
     public_id = models.TextField()
     name = models.TextField()
-    sex = models.CharField(max_length=1, choices=Sex)
-    unit = models.TextField()
-    title = models.TextField()  # its code
+    sex = KeyField(choices=Sex)
+    unit = KeyField()
+    title = KeyField()  # its code
     rating = models.SmallIntegerField(null=True)
     peak = models.SmallIntegerField(null=True)
     total_events = models.IntegerField(null=True)
@@ -133,7 +141,14 @@ class Entry(BulkRow):
     listed = models.BooleanField()
 
     class Meta:
-        indexes = [models.Index(fields=["revision", "player"]), models.Index(fields=["revision", "sex", "position"])]
+        indexes = [
+            models.Index(fields=["revision", "player"]),
+            models.Index(fields=["revision", "sex", "position"], condition=LISTED, name="entry_by_position"),
+            models.Index(fields=["revision", "unit", "sex", "position"], condition=LISTED, name="entry_by_unit"),
+            models.Index(
+                fields=["revision", "title", "sex", "position"], condition=LISTED & TITLED, name="entry_by_title"
+            ),
+        ]
 
 
 class LedgerLine(BulkRow):

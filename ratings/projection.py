@@ -94,8 +94,8 @@ def event_changes(result: Result) -> EventChanges | None:
     rules = rulebook_for(period).rules
     performed = {}
     for each in performances(event, ratings, found.women, rules):
-        opponents = each.values - (each.own if each.field else 0)
-        performed[each.player] = performance(rounded(opponents, each.games), each.score, each.games, rules)
+        if each.games:
+            performed[each.player] = performance(rounded(each.values, each.games), each.score, each.games, rules)
     return EventChanges(official, found, performed)
 
 

@@ -106,8 +106,6 @@ def test_the_api_keeps_to_its_schema(schema, season):
 
     def call(case):
         cache.clear()
-        if case.media_type == "multipart/form-data":
-            case.body = {"file": case.body["file"] or b"-"}  # the WSGI transport sends an empty file as a text field
         case.call_and_validate(headers=headers)
         case.path_parameters = {name: real.get(name, value) for name, value in (case.path_parameters or {}).items()}
         case.call_and_validate(headers=headers)
@@ -116,4 +114,8 @@ def test_the_api_keeps_to_its_schema(schema, season):
     assert len(operations) > 12
     for operation in operations:
         quick = settings(max_examples=8, derandomize=True, suppress_health_check=list(HealthCheck))
-        given(operation.as_strategy())(quick(lambda case: call(case)))()
+        # The WSGI transport sends an empty file as a text field, which is rightly refused.
+        cases = operation.as_strategy().filter(
+            lambda case: "multipart" not in str(case.media_type) or case.body["file"]
+        )
+        given(cases)(quick(lambda case: call(case)))()

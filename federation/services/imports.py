@@ -119,6 +119,8 @@ def _write_players(actor: User, verdicts: list[Verdict]) -> None:
         filter(None, (register.former_identity(v.stored, v.instance) for v in touched if v.stored)), batch_size=1000
     )
     titled = [verdict for verdict in touched if verdict.extras["title"]]
+    for listener in extensions.regrade_listeners.all():
+        listener([(v.instance.pk, v.extras["title"]) for v in titled if v.stored])
     Award.objects.bulk_create(
         (Award(player=v.instance, title=v.extras["title"], basis=Award.Basis.REGISTER) for v in titled), batch_size=1000
     )

@@ -9,17 +9,19 @@ from markdown_it import MarkdownIt
 
 from federation import extensions
 from federation.models import Player, Unit
-from federation.queries import awards_held, best_titles, find_unit, search_players
+from federation.queries import awards_held, best_titles, find_players, find_unit
 from federation.traditional import to_traditional
-from federation.views.base import page_of
+from federation.views.base import number_in, page_of
 
 SUGGESTIONS = 8
+MOST_FOUND = 1000
 UNIT_TITLES = 30
 
 
 def player_search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:100]
-    page = page_of(request, search_players(query), SUGGESTIONS if "suggest" in request.GET else 50)
+    size = SUGGESTIONS if "suggest" in request.GET else 50
+    page = page_of(request, find_players(query, min(number_in(request, "page") * size + 1, MOST_FOUND)), size)
     titles = best_titles(timezone.localdate(), [player.pk for player in page.items])
     found = [(player, titles.get(player.pk, "")) for player in page.items]
     template = "federation/suggestions.html" if "suggest" in request.GET else "federation/player_search.html"

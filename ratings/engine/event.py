@@ -1,26 +1,35 @@
 """One event: which games count for each player, and against what average (art. 8, 9)."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Set
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
 
 from federation.rules import Rulebook
 from ratings.engine.arithmetic import expectancy, player_value, rounded
-from ratings.engine.records import WIN, EventResult, Kind, Line, System
+from ratings.engine.records import WIN, EventResult, Kind, Line, PlayedGame, System
 
 # For each player: (opponent, own half points) for every game.
 Scorecards = dict[int, list[tuple[int, int]]]
 
 
-class Performance(NamedTuple):
-    """A player's games that count in one event."""
+@dataclass(slots=True)
+class Performance:
+    """A player in one event, and the games that count for that player."""
 
     player: int
-    games: int
-    score: int
-    values: int  # the sum over the opponents, or over the field where `field` is set
-    field: int | None
-    own: int  # the player's own rating in the formula
+    own: int  # the player's own rating in the formula, and what a woman's calculation takes it for
+    for_men: int = 0
+    rated: bool = True
+    woman: bool = False
+    games: int = 0
+    score: int = 0
+    values: int = 0  # the opponents', summed
+    against_men: int = 0  # of a woman's games
+    field: int | None = None  # M, in a complete round robin
+
+
+def players_of(games: Sequence[PlayedGame]) -> set[int]:
+    return {game[0] for game in games} | {game[1] for game in games}
 
 
 def scorecards(event: EventResult) -> Scorecards:
@@ -50,45 +59,60 @@ def is_complete(cards: Scorecards) -> bool:
 
 
 def performances(event: EventResult, ratings: Mapping[int, int], women: Set[int], rules: Rulebook) -> list[Performance]:
-    cards = scorecards(event)
+    """One for everyone who played, also where no game counts."""
     round_robin = event.system is System.ROUND_ROBIN
+    games: Sequence[PlayedGame] = event.games
+    field = {
+        player: _entrant(player, ratings.get(player), player in women, rules) for player in players_of(event.games)
+    }
     if round_robin:
-        cards = strike_out(cards, ratings)
-    by_field = round_robin and is_complete(cards)
-    for_men = {player: player_value(ratings.get(player), player in women, True, rules) for player in cards}
-    for_women = {player: player_value(ratings.get(player), player in women, False, rules) for player in cards}
+        left = strike_out(scorecards(event), ratings)
+        games = [game for game in games if game[0] in left and game[1] in left]
+        for player in left if is_complete(left) else ():
+            field[player].field = len(left)
 
-    found = []
-    for player, card in cards.items():
-        rated = player in ratings
-        counted = card if round_robin and rated else [game for game in card if game[0] in ratings]
-        if not counted:
-            continue
-        value_of = for_women if player in women else for_men
-        score = sum(half_points for _, half_points in counted)
-        values = sum(value_of[opponent] for opponent, _ in counted)
-        own = value_of[player]
-        if rules.woman_value_on_both_sides and player in women:
-            own = rounded(sum(own if other in women else for_men[player] for other, _ in counted), len(counted))
-        if by_field and rated:
-            found.append(Performance(player, len(counted), score, values + own, len(cards), own))
-        else:
-            found.append(Performance(player, len(counted), score, values, None, own))
-    return found
+    # The one loop that sees every game, so both sides are written out.
+    for red_key, black_key, score, _, _ in games:
+        red, black = field[red_key], field[black_key]
+        if black.rated or (round_robin and red.rated):
+            red.games += 1
+            red.score += score
+            red.values += black.own if red.woman else black.for_men
+            if red.woman and not black.woman:
+                red.against_men += 1
+        if red.rated or (round_robin and black.rated):
+            black.games += 1
+            black.score += WIN - score
+            black.values += red.own if black.woman else red.for_men
+            if black.woman and not red.woman:
+                black.against_men += 1
+
+    if rules.woman_value_on_both_sides:
+        for each in field.values():
+            each.own += rounded((each.for_men - each.own) * each.against_men, each.games or 1)
+    return list(field.values())
+
+
+def _entrant(player: int, rating: int | None, woman: bool, rules: Rulebook) -> Performance:
+    if rating is not None and not woman:
+        return Performance(player, rating, rating)
+    values = (player_value(rating, woman, among_men, rules) for among_men in (False, True))
+    return Performance(player, next(values), next(values), rating is not None, woman)
 
 
 def change_line(performance: Performance, k: int, rules: Rulebook, source: str = "") -> Line:
     """ΔR = K × (W − We)."""
-    player, games, score, values, field, own = performance
-    average = rounded(values, field or games)
+    own, games, score, field = performance.own, performance.games, performance.score, performance.field
+    average = rounded(performance.values + own, field) if field else rounded(performance.values, games)
     p = expectancy(own - average, rules)
     expected = field * p - 50 if field else games * p
-    return Line(player, Kind.EVENT, k * (score * 50 - expected), source, games, score, average, expected, k, field)
+    change = k * (score * 50 - expected)
+    return Line(performance.player, Kind.EVENT, change, source, games, score, average, expected, k, field)
 
 
 def event_line(event: EventResult, performance: Performance, k: int, rules: Rulebook) -> Line:
     """The champion of an individual event loses nothing."""
     line = change_line(performance, k, rules, event.code)
-    if line.change < 0 and line.player in event.ranked_first and event.system is not System.TEAM:
+    if performance.player in event.ranked_first and line.change < 0 and event.system is not System.TEAM:
         return line._replace(change=0, protected=True)
     return line

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from datetime import date
+from operator import itemgetter
 
 from federation.periods import Period
 from federation.rules import Rulebook
@@ -72,32 +73,35 @@ def rate_period(
     ratings = {player: standing.rating for player, standing in opening.items() if standing.rating is not None}
     standings = {player: standing for player, standing in opening.items() if standing.peak is not None}
     ledger: list[Line] = []
-    changes: dict[int, int] = defaultdict(int)
+    changes: dict[int, int] = {}  # of every rated player who played
     pools: dict[int, list[Performance]] = defaultdict(list)
-    active: set[int] = set()
 
     for event in _in_order(events):
-        active.update(player for game in event.games for player in game[:2])
         for performance in performances(event, ratings, women, rules):
             player = performance.player
-            if player not in ratings:
-                pools[player].append(performance)
-                continue
-            line = event_line(event, performance, k_factor(standings[player], rules), rules)
-            ledger.append(line)
-            changes[player] += line.change
-            standings[player] = counting(standings[player], performance.games)
+            if not performance.rated:
+                pools[player] += [performance] * bool(performance.games)
+            elif performance.games:
+                standing = standings[player]
+                line = event_line(event, performance, k_factor(standing, rules), rules)
+                ledger.append(line)
+                changes[player] = changes.get(player, 0) + line.change
+                standings[player] = counting(standing, performance.games)
+            else:
+                changes.setdefault(player, 0)
 
     for player, rating in ratings.items():
-        idle = 0 if player in active else standings[player].idle + 1
+        _opening, peak, event_count, game_count, idle = standings[player]
+        change = changes.get(player)
+        idle = idle + 1 if change is None else 0
         if idle and (penalty := inactivity(player, rating, idle, rules)):
             ledger.append(penalty)
-            changes[player] += penalty.change
+            change = penalty.change
         if idle >= rules.removal_periods:
-            standings[player] = Standing(peak=standings[player].peak)
+            standings[player] = Standing(peak=peak)
         else:
-            new_rating = rounded(rating * 100 + changes.get(player, 0), 100)
-            standings[player] = standings[player]._replace(rating=new_rating, idle=idle)
+            rating = rounded(rating * 100 + change, 100) if change else rating
+            standings[player] = Standing(rating, peak, event_count, game_count, idle)
 
     for player, pool in pools.items():
         if first := first_rating(player, pool, rules):
@@ -120,9 +124,9 @@ def rate_period(
 
     for player, standing in standings.items():
         if standing.rating is not None and standing.rating > (standing.peak or 0):
-            standings[player] = standing._replace(peak=standing.rating)
+            standings[player] = Standing(standing.rating, standing.rating, *standing[2:])
 
-    ledger.sort(key=lambda line: line.player)  # stable: each player's lines stay in the order that they apply
+    ledger.sort(key=itemgetter(0))  # stable: each player's lines stay in the order that they apply
     return Outcome(standings, ledger)
 
 
@@ -136,6 +140,7 @@ def _in_order(events: Iterable[EventResult]) -> Iterable[EventResult]:
 
 
 def counting(standing: Standing, games: int) -> Standing:
-    if standing.events is None or standing.games is None:
+    rating, peak, events_before, games_before, idle = standing
+    if events_before is None or games_before is None:
         return standing
-    return standing._replace(events=standing.events + 1, games=standing.games + games)
+    return Standing(rating, peak, events_before + 1, games_before + games, idle)

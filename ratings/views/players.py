@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from federation.extensions import Panel
 from federation.models import Player
 from federation.periods import Period
-from federation.queries import awards_held, search_players, titles_by_code
+from federation.queries import awards_held, find_players, titles_by_code
 from federation.views.base import page_of
 from ratings import history, queries
 from ratings.calculation import inactivity_warnings, projected_calculation, published_calculation
@@ -119,7 +119,7 @@ def games(request: HttpRequest, public_id: str) -> HttpResponse:
         "player": player,
         "rival": rival,
         "query": query,
-        "found": search_players(query).exclude(pk=player.pk)[:RIVALS],
+        "found": [other for other in find_players(query, RIVALS) if other != player],
         "rivals": [(people[key], count) for key, count in rivals],
         "tally": history.tally(played),
         "page": page,

@@ -53,7 +53,7 @@ def test_an_earlier_revision_stays_readable(season, client):
     assert client.get("/lists/2024-07/?revision=3").status_code == 404
 
 
-@pytest.mark.parametrize("typed", ["单云", "單雲", "shanyun", "sy", "X1", "Shan Yun", "旧名"])
+@pytest.mark.parametrize("typed", ["单云", "單雲", "shanyun", "sy", "X1", "Shan Yun", "旧名", "单 北京"])
 def test_search(world, client, typed):
     load("players", "id,name,sex,unit\nX1,旧名,M,北京\nX2,单云,F,上海")
     load("players", "id,name,sex,unit\nX1,单云,M,北京")

@@ -40,10 +40,12 @@ class Migration(migrations.Migration):
             name="unit",
             field=federation.fields.KeyField(),
         ),
-        migrations.AlterField(
+        migrations.RemoveField(model_name="result", name="games"),
+        migrations.AddField(
             model_name="result",
             name="games",
-            field=ratings.fields.GamesField(),
+            preserve_default=False,
+            field=ratings.fields.GamesField(default=b""),
         ),
         migrations.AddIndex(
             model_name="entry",

@@ -12,7 +12,7 @@ from federation.models import Title
 from federation.rules import Rulebook
 from federation.services import register
 from tests.titles.events import MEN, sent_application, title_event, two_events
-from tests.world import player
+from tests.world import player, round_robin
 from titles import queries
 from titles.entries import read_entries
 from titles.models import Application, Attempt
@@ -57,6 +57,16 @@ def test_the_public_pages_queries_do_not_grow_with_the_data(world, client):
     for number in (2, 3):
         last = add(number)
     assert counts(last) == few
+
+
+def test_the_panels_queries_do_not_grow_with_the_norms_or_the_field(world, client):
+    small, large = title_event(world), title_event(world, date(2024, 4, 10), name="夏季赛")
+    world.approve(small, round_robin(MEN))
+    queries_for(client, "/players/00001/")  # fills the caches
+    one_norm = queries_for(client, "/players/00001/")
+    world.approve(large, round_robin(range(1, 17)))
+    assert queries_for(client, "/players/00001/") == one_norm
+    assert queries_for(client, large.get_absolute_url()) == queries_for(client, small.get_absolute_url())
 
 
 def test_the_notices_name_only_the_announcement_that_stands(world):
@@ -105,3 +115,10 @@ def test_ticking_all_passes_over_those_on_notice(world, client_of):
     decisions.decide(world.title_officer, noticed, State.ON_NOTICE)
     page = client_of(world.title_officer).get(reverse("title_queue"), {"tick": "all"}).text
     assert f'value="{waiting.pk}:1" checked' in page and page.count(" checked") == 1
+
+
+def test_a_batch_without_its_reason_says_so_once_and_keeps_its_ticks(world, client_of):
+    two_events(world)
+    chosen = [f"{sent_application(operator(), number).pk}:1" for number in (1, 2)]
+    page = client_of(world.title_officer).post(reverse("title_queue"), {"chosen": chosen, "decision": "refused"})
+    assert page.context["form"].errors == {"reason": ["Give a reason."]} and page.text.count(" checked") == 2

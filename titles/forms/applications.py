@@ -9,7 +9,7 @@ from federation.forms.base import UploadField, text_box
 from titles import queries
 from titles.models import Application, Norm
 from titles.services.applications import MAX_ATTACHMENT_BYTES, MOST_ATTACHMENTS
-from titles.services.decisions import DECISIONS
+from titles.services.decisions import DECISIONS, NEED_A_REASON
 
 
 def _proof_box() -> forms.CharField:
@@ -50,6 +50,12 @@ class DecisionForm(forms.Form):
         widget=forms.MultipleHiddenInput, error_messages={"required": _("Tick at least one application.")}
     )
     reason = text_box(_("Reason"), required=False, rows=2, help_text=_("Needed to return or to refuse."))
+
+    def clean_reason(self) -> str:
+        reason: str = self.cleaned_data["reason"]
+        if not reason and self.cleaned_data.get("decision") in NEED_A_REASON:
+            raise forms.ValidationError(_("Give a reason."))
+        return reason
 
     def clean_chosen(self) -> dict[int, int]:
         found = [re.fullmatch(r"([0-9]{1,9}):([0-9]{1,9})", each) for each in self.cleaned_data["chosen"]]

@@ -18,6 +18,7 @@ from titles.services import applications, placings
 from titles.services.telling import tell
 
 State = Application.State
+NEED_A_REASON = (State.RETURNED, State.REFUSED)
 # For each decision: the audit log's phrase, and the applicants' notice.
 DECISIONS: dict[str, tuple[str, str]] = {
     State.APPROVED: (
@@ -47,7 +48,7 @@ def decide(actor: User, application: Application, state: str, reason: str = "", 
     applications.begin_move(application, state, seen)
     access.refuse_interested(actor, application.player, application)
     today = timezone.localdate()
-    if state in (State.RETURNED, State.REFUSED):
+    if state in NEED_A_REASON:
         if not reason.strip():
             raise RefusalError(_("Give a reason."))
         if state == State.RETURNED and application.event_id:

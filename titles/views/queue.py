@@ -70,5 +70,8 @@ def settle_doubt(request: UserRequest, pk: int) -> HttpResponse:
 
     application = queries.with_evidence(award.applications.all()).first()
     norms = queries.all_norms().filter(player=award.player, title=award.title)
-    context = {"doubt": doubt, "application": application, "norms": norms}
+    corrected = award.player.attempts.filter(
+        title=award.title, reckoning__event=doubt.event, reckoning__is_current=True
+    )
+    context = {"doubt": doubt, "corrected": corrected, "application": application, "norms": norms}
     return form_page(request, bind(ReasonForm, request), submit, "titles/doubt.html", **context)

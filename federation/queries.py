@@ -4,10 +4,12 @@ from itertools import islice
 from typing import TypeVar
 
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import get_language
 
 from federation.models import Award, FormerIdentity, Player, RulebookVersion, Title, Unit
 from federation.names import name_key, unit_key
 from federation.periods import Period
+from federation.traditional import to_traditional
 
 T = TypeVar("T")
 
@@ -75,6 +77,14 @@ def find_unit(name: str) -> Unit | None:
 
 def titles_by_code() -> dict[str, Title]:
     return {title.code: title for title in Title.objects.all()}
+
+
+def title_names() -> dict[str, str]:
+    """By code, in the reader's language."""
+    titles = Title.objects.values_list("code", "name_zh", "name_en")
+    if (language := get_language()) == "zh-hant":
+        return {code: to_traditional(chinese) for code, chinese, _english in titles}
+    return {code: chinese if language == "zh-hans" else english for code, chinese, english in titles}
 
 
 def title_key(spelling: str) -> str:

@@ -114,6 +114,12 @@ if MAIL_IS_SET_UP:
 DEFAULT_FROM_EMAIL = env.str("DENGJI_MAIL_FROM", "dengji@localhost")
 EMAIL_TIMEOUT = 20
 
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "pages": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages"},
+}
+PAGE_CACHE_SECONDS = env.int("DENGJI_PAGE_CACHE_SECONDS", 300)
+
 API_RATE = env.str("DENGJI_API_RATE", "300/min")
 NINJA_NUM_PROXIES = 0  # the server has already put the client's address in REMOTE_ADDR
 

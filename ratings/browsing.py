@@ -1,17 +1,17 @@
 """Reading a published list. Pages go by stored position, so a deep one costs no more than the first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
 
-from federation.queries import titles_by_code
 from ratings.engine.arithmetic import rounded
 from ratings.models import Entry, Revision
 
 BEST_OF_UNIT = 5
+SHOWN = ("player_id", "public_id", "name", "sex", "unit", "title", "rating", "change", "games", "rank", "position")
 
 
 def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activity: str = "") -> QuerySet[Entry]:
@@ -23,19 +23,24 @@ def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activi
     return entries
 
 
+def shown(entries: QuerySet[Entry]) -> list[Any]:
+    """The columns that a page shows, by name."""
+    return list(entries.values_list(*SHOWN, named=True))
+
+
 @dataclass(frozen=True)
 class Slice:
-    entries: list[Entry]
+    entries: list[Any]
     before: int | None  # the position that the previous page ends before
     after: int | None
 
 
 def slice_of(entries: QuerySet[Entry], size: int, after: int = 0, before: int = 0) -> Slice:
     if before:
-        found = list(entries.filter(position__lt=before).reverse()[: size + 1])
+        found = shown(entries.filter(position__lt=before).reverse()[: size + 1])
         page, more_before, more_after = found[:size][::-1], len(found) > size, True
     else:
-        found = list(entries.filter(position__gt=after)[: size + 1])
+        found = shown(entries.filter(position__gt=after)[: size + 1])
         page, more_before, more_after = found[:size], bool(after), len(found) > size
     if not page:
         return Slice([], None, None)
@@ -48,12 +53,13 @@ class Row(NamedTuple):
     places_gained: int | None
 
 
-def with_movement(entries: Sequence[Entry], revision: Revision) -> list[Row]:
-    earlier = Entry.objects.filter(
-        revision=revision.opening_id or 0, player__in=[e.player_id for e in entries], listed=True
-    )
-    ranks = {(player, sex): rank for player, sex, rank in earlier.values_list("player", "sex", "rank")}
-    titles, rows = {code: str(title) for code, title in titles_by_code().items()}, []
+def with_movement(entries: Sequence[Any], revision: Revision, titles: Mapping[str, str]) -> list[Row]:
+    players = [entry.player_id for entry in entries]
+    earlier = Entry.objects.filter(revision=revision.opening_id or 0, player__in=players)
+    ranks = {
+        (key, sex): rank for key, sex, rank, listed in earlier.values_list("player", "sex", "rank", "listed") if listed
+    }
+    rows = []
     for entry in entries:
         before = ranks.get((entry.player_id, entry.sex))
         rows.append(Row(entry, titles.get(entry.title, ""), before - entry.rank if before and entry.rank else None))

@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Sequence
 
 from federation.figures import from_halves, from_hundredths
+from federation.models import Sex
 from ratings.engine.records import Kind
 from ratings.models import Entry, LedgerLine, Revision
 
@@ -9,11 +10,12 @@ CHANGE_COLUMNS = ("id", "kind", "event", "games", "score", "average", "expected"
 
 
 def list_table(revision: Revision, below_floor: bool = False) -> Iterator[Sequence[object]]:
-    entries = Entry.objects.filter(revision=revision, rating__isnull=False).order_by("-sex", "position")
+    entries = Entry.objects.filter(revision=revision, rating__isnull=False).order_by("position")
     if not below_floor:
         entries = entries.filter(listed=True)
     yield LIST_COLUMNS
-    yield from entries.values_list("rank", "public_id", *LIST_COLUMNS[2:]).iterator(10_000)
+    for sex in Sex.values:
+        yield from entries.filter(sex=sex).values_list("rank", "public_id", *LIST_COLUMNS[2:]).iterator(10_000)
 
 
 def changes_table(revision: Revision) -> Iterator[Sequence[object]]:

@@ -1,11 +1,12 @@
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.findings import UnreadableError
-from federation.models import Sex, Title, Unit
+from federation.models import Sex, Unit
 from federation.rules import Rulebook
 from federation.tables.numbers import read_decimal
 from federation.wording import in_words
@@ -13,6 +14,7 @@ from ratings.engine.arithmetic import expectancy, rounded
 from ratings.engine.event import Performance, change_line
 
 MOST_GAMES = 120
+ACTIVITIES: dict[str, Any] = {"active": _("Played in the period"), "inactive": _("Did not play")}
 VIEWS = {None: _("Ranking"), "gains": _("Biggest gains"), "new": _("New entries"), "units": _("Unit standings")}
 
 
@@ -20,21 +22,27 @@ class ListFilterForm(forms.Form):
     sex = forms.ChoiceField(choices=Sex.choices, required=False)
     show = forms.ChoiceField(choices=[(name, name) for name in VIEWS if name], required=False)
     # Free text, because an old list keeps the names that its units had.
-    unit = forms.CharField(label=_("Unit"), required=False, widget=forms.Select)
-    title = forms.ChoiceField(label=_("Title"), required=False)
+    unit = forms.CharField(label=_("Unit"), required=False)
+    title = forms.CharField(label=_("Title"), required=False)
     activity = forms.ChoiceField(
         label=_("Activity"),
         required=False,
-        choices=[("", _("All")), ("active", _("Played in the period")), ("inactive", _("Did not play"))],
+        choices=list(ACTIVITIES.items()),
     )
     after = forms.IntegerField(min_value=0, max_value=10**9, required=False)
     before = forms.IntegerField(min_value=0, max_value=10**9, required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, titles: Mapping[str, str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        units = dict.fromkeys([*Unit.objects.values_list("name", flat=True), self.data.get("unit", "")])
-        self.fields["unit"].widget.choices = [("", _("All")), *((name, name) for name in units if name)]
-        self.fields["title"].choices = [("", _("All")), *((t.code, str(t)) for t in Title.objects.all())]  # type: ignore[attr-defined]
+        self.titles = titles
+
+    def menus(self) -> list[tuple[str, str, Mapping[str, str], str]]:
+        """Each filter's name, label, options and value. Django's own widgets would take half of the page's time."""
+        units = [*Unit.objects.values_list("name", flat=True), self.cleaned_data.get("unit", "")]
+        options = {"unit": {name: name for name in units if name}, "title": self.titles, "activity": ACTIVITIES}
+        return [
+            (name, str(self.fields[name].label), options[name], self.cleaned_data.get(name, "")) for name in options
+        ]
 
 
 class CalculatorForm(forms.Form):

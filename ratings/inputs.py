@@ -72,6 +72,7 @@ class Sources:
         for player, title, day in sorted(
             placing_awards(first, last).values_list("player", "title__code", "awarded_on")
         ):
+            assert day is not None  # a constraint dates every title by placing
             self.awards[Period.first_after(day)].append([player, title])
         self.amendments = list(OpeningAmendment.objects.order_by("pk").values_list("pk", "player", *Standing._fields))
 
@@ -112,7 +113,7 @@ def stale_among(revisions: Sequence[Revision]) -> list[Revision]:
     sources = Sources(min(r.period for r in revisions), max(r.period for r in revisions))
     published = {revision.period: revision for revision in queries.current_revisions()}
     corrected = published | {revision.period: revision for revision in queries.pending_corrections().defer("inputs")}
-    resexed = Entry.objects.filter(revision__in=revisions).exclude(sex=F("player__sex"))
+    resexed = Entry.objects.filter(revision__in=revisions, player__sex_corrected=True).exclude(sex=F("player__sex"))
     changed = set(resexed.values_list("revision", flat=True).distinct())
 
     def differs(revision: Revision) -> bool:

@@ -20,8 +20,10 @@ def published(period: Period) -> Revision | None:
     return current_revisions().filter(list_name=period.name).first()
 
 
-def revisions_of(period: Period) -> QuerySet[Revision]:
-    return Revision.objects.filter(list_name=period.name, state=Revision.State.PUBLISHED).defer("inputs")
+def revisions_of(*periods: Period) -> QuerySet[Revision]:
+    return Revision.objects.filter(list_name__in=list(map(str, periods)), state=Revision.State.PUBLISHED).defer(
+        "inputs"
+    )
 
 
 def pending(period: Period) -> Revision | None:

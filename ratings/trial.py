@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db.models import Max
 
 from federation.models import Player, RulebookVersion
-from federation.services.jobs import Progress
+from federation.progress import Progress, share
 from ratings import queries
 from ratings.digests import digest
 from ratings.engine.listing import Identity, ListRow
@@ -67,7 +67,7 @@ class Trial:
                 opening = self.lists[index - 1]
                 inputs = replace(self.sources.inputs(published.period, opening), unsaved=self.unsaved)
                 standings = queries.standings(opening) if standings is None else standings
-                step = closing.share(progress, index - first, 1, len(self.lists) - first)
+                step = share(progress, index - first, 1, len(self.lists) - first)
                 rows = closing.work_out(published.period, inputs, standings, published, step).rows
             standings = {r.player_id: Standing(r.rating, r.peak, r.total_events, r.total_games, r.idle) for r in rows}
             yield published, rows

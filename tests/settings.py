@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, os.environ["DENGJI_HOME"], ignore_errors=True)
 from federation.settings import *  # noqa: E402, F403
 from federation.settings import DATABASES, DENGJI_HOME  # noqa: E402
 
+PAGE_CACHE_SECONDS = 0
 LANGUAGE_CODE = "en"
 CELERY_BROKER_URL = ""
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -7,7 +7,7 @@ from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
-from django.db.models.functions import Length
+from django.db.models.functions import Length, Substr
 
 from federation.findings import Finding, error, note, warning
 from federation.models import FormerIdentity, Player, Unit
@@ -59,12 +59,14 @@ def lookalikes(name: str, unit: str = "") -> list[Player]:
             (key[:index], key[index + 1 :], len(key)),  # one character differs
             (key[: index + 1], key[index + 1 :], len(key) + 1),  # the register has one more
         ):
-            alike |= (starts_with("name_key", head) if head else Q()) & Q(name_key__endswith=tail, length=length)
+            alike |= starts_with("name_key", head) & Q(name_key__endswith=tail, length=length) if head else Q(rest=tail)
         alike |= Q(name_key=key[:index] + key[index + 1 :])
-    players = Player.objects.annotate(length=Length("name_key")).filter(alike).select_related("unit")
-    closest = players.annotate(
-        same=Q(name_key=key), sounds=Q(pinyin_key="".join(syllables(name))), near=Q(unit__key=home)
-    ).order_by("-same", "-sounds", "-near", "public_id")
+    players = Player.objects.alias(length=Length("name_key"), rest=Substr("name_key", 2)).filter(alike)
+    closest = (
+        players.select_related("unit")
+        .annotate(same=Q(name_key=key), sounds=Q(pinyin_key="".join(syllables(name))), near=Q(unit__key=home))
+        .order_by("-same", "-sounds", "-near", "public_id")
+    )
     return list(closest[:LOOKALIKES_SHOWN])
 
 

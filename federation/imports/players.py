@@ -1,4 +1,4 @@
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -13,6 +13,7 @@ from federation.queries import best_titles, title_key, titles_by_spelling
 from federation.tables.dates import read_date
 
 SEXES = {"M": ("男", "男子", "male", "man"), "F": ("女", "女子", "female", "woman", "W")}
+DATE = lru_cache(maxsize=50_000)(read_date)  # a big register has the same days over and over
 RATING = between(100, 3999)
 COUNT = between(0, 30_000)
 RATING_COLUMNS = ("rating", "peak", "events", "games", "last_played")
@@ -38,13 +39,13 @@ class PlayerResource(RegisterResource):
     name = Field("name", "name", Cell(tidy, required=True))
     sex = Field("sex", "sex", Cell(one_of(SEXES), required=True))
     unit = Field("unit", "unit", Cell(str, required=True))
-    birth_date = Field("birth_date", "birth_date", Cell(read_date), saves_null_values=False)
+    birth_date = Field("birth_date", "birth_date", Cell(DATE), saves_null_values=False)
     title = Field(None, "title", Cell(str))
     rating = Field(None, "rating", Cell(RATING))
     peak = Field(None, "peak", Cell(RATING))
     events = Field(None, "events", Cell(COUNT))
     games = Field(None, "games", Cell(COUNT))
-    last_played = Field(None, "last_played", Cell(read_date))
+    last_played = Field(None, "last_played", Cell(DATE))
 
     class Meta:
         model = Player
@@ -54,11 +55,14 @@ class PlayerResource(RegisterResource):
         super().__init__()
         self.units = {unit.key: unit for unit in Unit.objects.all()}
         self.titles = titles_by_spelling()
-        self.fields["unit"].widget.read = self._unit
-        self.fields["title"].widget.read = self._title
+        self.fields["unit"].widget.read = cache(self._unit)
+        self.fields["title"].widget.read = cache(self._title)
 
     def get_queryset(self) -> QuerySet[Player]:
         return Player.objects.select_related("unit")
+
+    def exported(self) -> QuerySet[Player]:
+        return self.get_queryset().filter(merged_into=None)
 
     def namesakes(self, names: list[str]) -> QuerySet[Player]:
         return self.get_queryset().filter(name_key__in=[name_key(name) for name in names])
@@ -82,6 +86,9 @@ class PlayerResource(RegisterResource):
         return self.titles[title_key(spelling)]
 
     def check(self, verdict: Verdict) -> None:
+        if verdict.stored and verdict.stored.merged_into_id:
+            message = _("This record was merged into %s. Remove the row, or give that ID.")
+            verdict.problems.append(message % verdict.stored.kept.public_id)
         title, rating, peak = (verdict.extras[column] for column in ("title", "rating", "peak"))
         if title and title.for_women and not verdict.instance.is_woman:
             verdict.problems.append(_("%s is a women's title.") % title)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from copy import copy
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
@@ -13,10 +14,13 @@ from tablib import Dataset
 
 from federation.imports.table import Line, Table
 from federation.names import name_key
+from federation.progress import Progress
 from federation.queries import batches
 
+BATCH = 2000
 
-@dataclass
+
+@dataclass(slots=True)
 class Verdict:
     line: Line
     instance: Any = None
@@ -47,10 +51,11 @@ class RegisterResource(ModelResource):
         skip_diff = True
         use_transactions = False
 
-    def judge(self, table: Table) -> list[Verdict]:
+    def judge(self, table: Table, progress: Progress) -> list[Verdict]:
         verdicts = [Verdict(line) for line in table.lines]
         columns = list(self.headers)
-        for batch in batches(verdicts, 2000):
+        for number, batch in enumerate(batches(verdicts, BATCH)):
+            progress(number * BATCH * 100 // len(verdicts))
             self._batch = batch
             self._find_stored(batch)
             rows = ([verdict.line.values.get(column, "") for column in columns] for verdict in batch)
@@ -66,6 +71,9 @@ class RegisterResource(ModelResource):
 
     def namesakes(self, names: list[str]) -> Any:
         raise NotImplementedError
+
+    def exported(self) -> Any:
+        return self.get_queryset()
 
     def check(self, verdict: Verdict) -> None:
         """Checks across a row's columns."""
@@ -103,6 +111,14 @@ class RegisterResource(ModelResource):
             key = verdict.instance.public_id or tuple(verdict.line.values.values())
             if first.setdefault(key, verdict) is not verdict:
                 verdict.problems.append(_("The same person is on line %s.") % first[key].line.place)
+
+    @cached_property
+    def _import_fields(self) -> list[Any]:
+        return list(super().get_import_fields())
+
+    def get_import_fields(self) -> list[Any]:
+        """The library would work them out again for every row."""
+        return self._import_fields
 
     def before_import_row(self, row: Any, **kwargs: Any) -> None:
         self._verdict = self._batch[kwargs["row_number"] - 1]

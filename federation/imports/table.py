@@ -17,7 +17,7 @@ MAX_UNPACKED_BYTES = 500 * 1024 * 1024
 FOOTER = re.compile(r".+[:：]|(合计|总计|共\s*\d|total\b)", re.IGNORECASE)
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     place: str
     values: dict[str, str]

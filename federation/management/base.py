@@ -2,7 +2,8 @@
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import Any, TextIO, cast
@@ -17,6 +18,7 @@ from federation.errors import RefusalError
 from federation.findings import UnreadableError
 from federation.models import Federation, RegisterImport
 from federation.periods import Period
+from federation.progress import Progress
 from federation.tables.dates import read_date
 from federation.tables.reader import ENCODINGS
 from federation.tables.writer import write_csv
@@ -63,6 +65,19 @@ class Command(BaseCommand):
     def say(self, message: str) -> None:
         self.stderr.write(message, style_func=str)
 
+    @contextmanager
+    def progress_bar(self, label: str = "") -> Iterator[Progress]:
+        """Drawn on a terminal only, and only once the work has taken a second."""
+        from tqdm import tqdm
+
+        shape = "{l_bar}{bar}| {elapsed}"
+        with tqdm(total=100, desc=label, bar_format=shape, disable=None, delay=1, leave=False) as bar:
+
+            def show(percent: int) -> None:
+                bar.update(percent - bar.n)
+
+            yield show
+
     def print_table(self, rows: Iterable[Sequence[object]]) -> None:
         write_csv(rows, cast(TextIO, self.stdout))
 
@@ -85,7 +100,8 @@ class RegisterCommand(FileCommand):
 
         upload = RegisterImport(kind=self.kind, filename=file.name, encoding=encoding)
         upload.opening_list = period(opening_list).name if opening_list else ""
-        done = imports.apply(operator(), upload, file_bytes(file, MAX_BYTES))
+        with self.progress_bar(file.name) as progress:
+            done = imports.apply(operator(), upload, file_bytes(file, MAX_BYTES), progress)
         for warning in done.warnings:
             self.say(warning)
         for verdict in done.verdicts:

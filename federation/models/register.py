@@ -1,9 +1,11 @@
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Substr
 from django.urls import reverse
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from federation.fields import KeyField
 from federation.traditional import to_traditional
 from federation.validators import validate_past_date, validate_public_id
 
@@ -60,13 +62,25 @@ class Player(models.Model):
     sex = models.CharField(_("Sex"), max_length=1, choices=Sex)
     birth_date = models.DateField(_("Birth date"), null=True, blank=True, validators=[validate_past_date])
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="players", verbose_name=_("Unit"))
-    name_key = models.TextField(db_index=True)
-    pinyin_key = models.TextField(db_index=True)
-    initials_key = models.TextField(db_index=True)
+    name_key = KeyField()
+    pinyin_key = KeyField()
+    initials_key = KeyField()
+    # Only for such players need a list's frozen sex be compared with today's.
+    sex_corrected = models.BooleanField(db_default=False, default=False, editable=False)
     # A merged record is an alias: it has no search keys, and its ID leads to the record that was kept.
-    merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="aliases")
+    merged_into = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, db_index=False, related_name="aliases"
+    )
 
     class Meta:
+        indexes = [
+            models.Index(fields=["name_key", "id"], name="player_by_name"),
+            models.Index(fields=["pinyin_key", "id"], name="player_by_pinyin"),
+            models.Index(fields=["initials_key", "id"], name="player_by_initials"),
+            models.Index(Substr("name_key", 2), name="player_by_rest_of_name"),
+            models.Index(fields=["merged_into"], condition=models.Q(merged_into__isnull=False), name="player_aliases"),
+            models.Index(fields=["id"], condition=models.Q(sex_corrected=True), name="player_sex_corrected"),
+        ]
         constraints = [models.CheckConstraint(condition=models.Q(sex__in=Sex.values), name="player_sex")]
 
     def __str__(self) -> str:
@@ -89,7 +103,7 @@ class FormerIdentity(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_identities")
     name = models.CharField(max_length=100)
-    name_key = models.TextField(db_index=True)
+    name_key = KeyField(db_index=True)
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
     until = models.DateField()
 

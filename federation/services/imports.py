@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation import extensions, uploads
 from federation.access import Can, require
+from federation.bulk import analyse, collector_paused, write_rows
 from federation.errors import RefusalError
 from federation.extensions import OpeningRow
 from federation.imports.arbiters import ArbiterResource
@@ -19,6 +22,7 @@ from federation.imports.resource import RegisterResource, Verdict
 from federation.imports.table import read_table
 from federation.models import Arbiter, AuditEntry, Award, FormerIdentity, Player, RegisterImport, User
 from federation.periods import Period
+from federation.progress import Progress, no_progress, share
 from federation.services import audit, register, site
 
 RESOURCES: dict[str, type[RegisterResource]] = {"players": PlayerResource, "arbiters": ArbiterResource}
@@ -36,11 +40,14 @@ class Preview:
         return {"new": 0, "changed": 0, "same": 0, "wrong": 0, **Counter(verdict.status for verdict in self.verdicts)}
 
 
-def preview(upload: RegisterImport, data: bytes) -> Preview:
+def preview(upload: RegisterImport, data: bytes, progress: Progress = no_progress, most: int | None = None) -> Preview:
     resource = RESOURCES[upload.kind]()
     required = (*resource.required, "rating") if upload.opening_list else resource.required
     table = read_table(data, upload.encoding, resource.headers, required)
-    verdicts = resource.judge(table)
+    if most and len(table.lines) > most:
+        message = _("A page imports at most %s rows. Split the file, or have it loaded with the command.")
+        raise RefusalError(message % most)
+    verdicts = resource.judge(table, progress)
     warnings = table.warnings
     if upload.kind == RegisterImport.Kind.PLAYERS:
         warnings += _player_warnings([verdict for verdict in verdicts if not verdict.problems], upload)
@@ -79,20 +86,23 @@ def receive(actor: User, upload: RegisterImport, data: bytes) -> None:
     audit.save(actor, gettext_noop("Uploaded a register file"), upload, ["kind", "opening_list"])
 
 
+@collector_paused()
 @transaction.atomic
-def apply(actor: User, upload: RegisterImport, data: bytes) -> Preview:
+def apply(
+    actor: User, upload: RegisterImport, data: bytes, progress: Progress = no_progress, most: int | None = None
+) -> Preview:
     """An unsaved upload is kept only if it loads."""
     require(actor, Can.EDIT_REGISTER)
     site.lock()
     if RegisterImport.objects.filter(pk=upload.pk, applied_at__isnull=False).exists():
         raise RefusalError(_("This file has already been imported."))
-    found = preview(upload, data)
+    found = preview(upload, data, share(progress, 0, 5, 10), most)
     if wrong := [verdict for verdict in found.verdicts if verdict.problems]:
         lines = [f"{_('line %s') % v.line.place}: {' '.join(v.problems)}" for v in wrong[:PROBLEMS_SHOWN]]
         raise RefusalError("\n".join([_("Nothing was imported. Wrong rows: %s.") % len(wrong), *lines]))
 
     if upload.kind == RegisterImport.Kind.PLAYERS:
-        _write_players(actor, found.verdicts)
+        _write_players(actor, found.verdicts, share(progress, 5, 4, 10))
     else:
         _write(actor, Arbiter, found.verdicts, register.ARBITER_FIELDS, gettext_noop("Changed an arbiter"))
     if upload.opening_list:
@@ -107,12 +117,16 @@ def apply(actor: User, upload: RegisterImport, data: bytes) -> Preview:
     return found
 
 
-def _write_players(actor: User, verdicts: list[Verdict]) -> None:
+def _write_players(actor: User, verdicts: list[Verdict], progress: Progress) -> None:
     touched = [verdict for verdict in verdicts if verdict.status != "same"]
-    for verdict in touched:
-        unit = verdict.instance.unit
-        verdict.instance.unit = unit if unit.pk else register.save_unit(actor, unit)
-        register.set_search_keys(verdict.instance)
+    for done, verdict in enumerate(touched):
+        player = verdict.instance
+        if player.unit_id is None:
+            player.unit = player.unit if player.unit.pk else register.save_unit(actor, player.unit)
+        register.set_search_keys(player)
+        if done % 5000 == 0:
+            progress(done * 50 // len(touched))
+    Player.objects.filter(pk__in=[v.stored.pk for v in touched if "sex" in v.changes]).update(sex_corrected=True)
     fields = (*register.PLAYER_FIELDS, "name_key", "pinyin_key", "initials_key")
     _write(actor, Player, verdicts, fields, gettext_noop("Changed a player"))
     FormerIdentity.objects.bulk_create(
@@ -121,9 +135,11 @@ def _write_players(actor: User, verdicts: list[Verdict]) -> None:
     titled = [verdict for verdict in touched if verdict.extras["title"]]
     for listener in extensions.regrade_listeners.all():
         listener([(v.instance.pk, v.extras["title"]) for v in titled if v.stored])
-    Award.objects.bulk_create(
-        (Award(player=v.instance, title=v.extras["title"], basis=Award.Basis.REGISTER) for v in titled), batch_size=1000
-    )
+    awards = ((v.instance.pk, v.extras["title"].pk, Award.Basis.REGISTER.value, "") for v in titled)
+    write_rows(Award, ("player_id", "title_id", "basis", "revocation_reason"), awards)
+    if len(touched) > 10_000:
+        analyse(Player, Award)
+    progress(100)
 
 
 def _write(
@@ -133,7 +149,12 @@ def _write(
     ids = register.fresh_ids(model, {instance.public_id for instance in new})
     for instance in new:
         instance.public_id = instance.public_id or next(ids)
-    model.objects.bulk_create(new, batch_size=1000)
+    columns = [field.attname for field in model._meta.fields if field.name in fields]
+    before = model.objects.aggregate(last=Max("pk"))["last"] or 0
+    write_rows(model, columns, map(attrgetter(*columns), new))
+    keys = dict(model.objects.filter(pk__gt=before).values_list("public_id", "pk"))
+    for instance in new:
+        instance.pk = keys[instance.public_id]
     changed = [verdict for verdict in verdicts if verdict.status == "changed"]
     model.objects.bulk_update([verdict.instance for verdict in changed], fields, batch_size=200)
     AuditEntry.objects.bulk_create((audit.entry(actor, action, v.instance, **v.changes) for v in changed), 1000)
@@ -144,5 +165,5 @@ def export_rows(kind: str) -> Iterator[list[str]]:
     resource = RESOURCES[kind]()
     columns = [column for column in resource.headers if column not in RATING_COLUMNS]
     yield columns
-    for instance in resource.get_queryset().order_by("public_id").iterator():
+    for instance in resource.exported().order_by("public_id").iterator():
         yield resource.export_resource(instance, columns)

@@ -56,8 +56,10 @@ def save_player(actor: User, player: Player, reason: str = "", since: date | Non
     player.name = tidy(player.name)
     player.public_id = player.public_id or next(fresh_ids(Player))
     set_search_keys(player)
-    if player.pk and (former := former_identity(Player.objects.get(pk=player.pk), player, since)):
-        former.save()
+    if stored := Player.objects.filter(pk=player.pk).first():
+        player.sex_corrected = stored.sex_corrected or stored.sex != player.sex
+        if former := former_identity(stored, player, since):
+            former.save()
     action = gettext_noop("Changed a player") if player.pk else gettext_noop("Added a player")
     audit.save(actor, action, player, PLAYER_FIELDS, reason)
     return player

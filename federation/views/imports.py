@@ -12,6 +12,7 @@ from federation.models import RegisterImport
 from federation.services import imports
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, table_download
 
+MOST_ROWS = 50_000  # what a request can get through
 WORST_FIRST = ("wrong", "changed", "new", "same")
 
 
@@ -40,12 +41,12 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
     data = uploads.content(received.file)
     try:
         if request.method == "POST":
-            done = imports.apply(request.user, received, data)
+            done = imports.apply(request.user, received, data, most=MOST_ROWS)
             messages.success(
                 request, _("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % done.counts
             )
             return redirect(f"register_{received.kind}")
-        found = imports.preview(received, data)
+        found = imports.preview(received, data, most=MOST_ROWS)
     except RefusalError as refusal:
         return render(request, "federation/register/preview.html", {**context, "refusal": refusal})
     verdicts = sorted(found.verdicts, key=lambda verdict: (WORST_FIRST.index(verdict.status), not verdict.warnings))

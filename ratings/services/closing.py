@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.access import Can, operator, require, those_who_can
+from federation.bulk import collector_paused
 from federation.errors import RefusalError
 from federation.models import Award, Job, User
 from federation.periods import Period
+from federation.progress import Progress, no_progress, share
 from federation.queries import batches
 from federation.services import audit, jobs, site
-from federation.services.jobs import Progress
 from federation.services.notices import notify
 from ratings import queries
 from ratings.digests import digest
@@ -52,7 +53,8 @@ def _opening_of(period: Period) -> Revision | None:
     raise RefusalError(_("Publish the list %s first: each list starts from the one before.") % queries.next_period())
 
 
-def close_period(actor: User, period: Period, progress: Progress = lambda _percent: None) -> list[Revision]:
+@collector_paused()
+def close_period(actor: User, period: Period, progress: Progress = no_progress) -> list[Revision]:
     """Returns the revisions that now await sign-off: none, if the published lists already agree with their inputs."""
     require(actor, Can.CLOSE_PERIODS)
     opening = _opening_of(period)
@@ -66,10 +68,6 @@ def close_period(actor: User, period: Period, progress: Progress = lambda _perce
     chain = _show(actor, period, chain)
     storage.purge()
     return chain
-
-
-def share(progress: Progress, start: int, length: int, whole: int) -> Progress:
-    return lambda percent: progress((start * 100 + length * percent) // whole)
 
 
 def _revise(period: Period, opening: Revision | None, progress: Progress) -> Revision:

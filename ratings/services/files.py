@@ -12,11 +12,14 @@ from federation import uploads
 from federation.errors import RefusalError
 from federation.models import Federation, Sex
 from federation.pdf import render_pdf
-from federation.queries import titles_by_code
+from federation.queries import title_names
 from federation.services.jobs import Progress
 from federation.tables.writer import write_csv, write_xlsx
 from ratings import browsing, exports
 from ratings.models import ListFile, Revision
+
+PRINTED = 2000  # of each sex, in the PDF
+MADE_ON_DEMAND = 20_000  # a longer list's files take too long for a request
 
 
 def _csv(revision: Revision) -> bytes:
@@ -25,13 +28,14 @@ def _csv(revision: Revision) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 
 
-def _tables(revision: Revision) -> dict[str, Iterator[Sequence[object]]]:
-    titles = titles_by_code()
+def _tables(revision: Revision, most: int | None = None) -> dict[str, Iterator[Sequence[object]]]:
+    titles = title_names()
 
     def rows(sex: str) -> Iterator[Sequence[object]]:
         yield _("Rank"), _("ID"), _("Name"), _("Unit"), _("Title"), _("Rating"), _("Change"), _("Games")
-        for e in browsing.listed(revision, sex).iterator():
-            yield e.rank, e.public_id, e.name, e.unit, str(titles.get(e.title, "")), e.rating, e.change, e.games
+        columns = ("rank", "public_id", "name", "unit", "title", "rating", "change", "games")
+        for row in browsing.listed(revision, sex).values_list(*columns)[:most].iterator(10_000):
+            yield *row[:4], titles.get(row[4], ""), *row[5:]
 
     return {_("Men"): rows(Sex.MAN), _("Women"): rows(Sex.WOMAN)}
 
@@ -42,15 +46,23 @@ def _pdf(revision: Revision) -> bytes:
         "This list takes effect on %(day)s, and covers the events that ended from %(first)s to %(last)s. "
         "It shows men rated %(men)s or more, and women rated %(women)s or more."
     )
+    if revision.listed > PRINTED and any(
+        browsing.listed(revision, sex).filter(position__gt=PRINTED).exists() for sex in Sex.values
+    ):
+        notice += " " + _(
+            "The first %(printed)s of each are printed here. "
+            "The whole list is the file with the SHA-256 checksum %(checksum)s."
+        )
+    whole = {"printed": PRINTED, "checksum": list_file(revision, "csv", settings.LANGUAGE_CODE).sha256}
     days = {"day": period.takes_effect, "first": period.first_day, "last": period.last_day}
     data = {
         "title": _("Notice of the rating list %s") % period,
         "subtitle": " · ".join([federation, _("Version %s") % revision.number]),
         "footer": f"{revision} · {revision.content_digest[:16]}",
-        "notice": notice % {**days, "men": rules.floor_men, "women": rules.floor_women},
+        "notice": notice % {**days, **whole, "men": rules.floor_men, "women": rules.floor_women},
         "tables": [
             [name, [["" if cell is None else cell for cell in row] for row in rows]]
-            for name, rows in _tables(revision).items()
+            for name, rows in _tables(revision, PRINTED).items()
         ],
         "signature": [federation, str(timezone.localdate(revision.published_at))],
     }
@@ -59,8 +71,8 @@ def _pdf(revision: Revision) -> bytes:
 
 WRITERS: dict[str, Callable[[Revision], bytes]] = {
     "csv": _csv,
-    "xlsx": lambda revision: write_xlsx(_tables(revision)),
     "pdf": _pdf,
+    "xlsx": lambda revision: write_xlsx(_tables(revision)),
 }
 
 
@@ -69,9 +81,19 @@ def language_of(extension: str, language: str) -> str:
     return "" if extension == "csv" else language
 
 
-def list_file(revision: Revision, extension: str, language: str) -> ListFile:
+def _key(revision: Revision, extension: str, language: str) -> dict[str, object]:
+    return {"revision": revision, "extension": extension, "language": language_of(extension, language)}
+
+
+def file_for_download(revision: Revision, extension: str, language: str) -> ListFile:
     """Made here if publication's job has not got to it yet."""
-    key = {"revision": revision, "extension": extension, "language": language_of(extension, language)}
+    if revision.listed > MADE_ON_DEMAND and not ListFile.objects.filter(**_key(revision, extension, language)).exists():
+        raise RefusalError(_("This file is still being made. Try again in a few minutes."))
+    return list_file(revision, extension, language)
+
+
+def list_file(revision: Revision, extension: str, language: str) -> ListFile:
+    key = _key(revision, extension, language)
     if existing := ListFile.objects.filter(**key).first():
         return existing
     with translation.override(language):

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from federation.bulk import write_rows
+from federation.bulk import analyse, write_rows
 from federation.queries import batches
 from federation.services.jobs import Progress
 from ratings.engine.listing import ListRow
@@ -22,12 +22,21 @@ ABANDONED_AFTER = timedelta(hours=6)
 
 def write(revision: Revision, content: Content, progress: Progress) -> None:
     written = 0
-    tables: list[Sequence[tuple[Any, ...]]] = [content.rows, content.ledger]
+    # In the order of the list, so that a page's rows lie together.
+    in_order = sorted(content.rows, key=lambda row: (row.position or 0) + (row.sex == "F") * len(content.rows))
+    tables: list[Sequence[tuple[Any, ...]]] = [in_order, content.ledger]
     for (model, columns), rows in zip(TABLES, tables, strict=True):
         for batch in batches(rows, BATCH):
             write_rows(model, ("revision_id", *columns), ((revision.pk, *row) for row in batch))
             written += len(batch)
             progress(written * 100 // sum(map(len, tables)))
+    revision.rated, revision.listed = (
+        sum(row.rating is not None for row in in_order),
+        sum(row.listed for row in in_order),
+    )
+    revision.save(update_fields=["rated", "listed"])
+    if written > BATCH:
+        analyse(Entry, LedgerLine)
 
 
 def stored_tables(revision: Revision) -> list[Iterator[tuple[Any, ...]]]:

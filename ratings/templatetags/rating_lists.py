@@ -1,6 +1,6 @@
-"""A list's rows are written here: the template language would take most of the page's time over them."""
+"""A list's rows and menus are written here: the template language would take most of the page's time over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from urllib.parse import quote
 
@@ -42,3 +42,13 @@ def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeStrin
             + "</tr>"
         )
     return mark_safe("\n".join(html))
+
+
+@register.simple_tag
+def options(labels: Mapping[str, str], chosen: str) -> SafeString:
+    return mark_safe(
+        "".join(
+            f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(str(label))}</option>'
+            for value, label in labels.items()
+        )
+    )

@@ -5,6 +5,7 @@ from django.utils import timezone
 from federation.access import Can, can
 from federation.extensions import Panel
 from federation.models import Unit, User
+from federation.queries import title_names
 from federation.views.base import page_of
 from ratings import browsing, queries
 from ratings.calculation import inactivity_warnings
@@ -32,5 +33,7 @@ def unit_panel(request: HttpRequest, unit: Unit) -> Panel | None:
     entries = Entry.objects.filter(revision=latest, player__unit=unit, rating__isnull=False)
     page = page_of(request, entries.order_by(F("rating").desc(), "public_id"), 100)
     warnings = inactivity_warnings(latest, [entry.player_id for entry in page.items])
-    rows = [(row, warnings.get(row.entry.player_id)) for row in browsing.with_movement(page.items, latest)]
+    rows = [
+        (row, warnings.get(row.entry.player_id)) for row in browsing.with_movement(page.items, latest, title_names())
+    ]
     return Panel("ratings/unit_panel.html", {"latest": latest, "page": page, "rows": rows})

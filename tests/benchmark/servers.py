@@ -79,9 +79,9 @@ def worker():
 
 
 def peak_memory(pid):
-    """In bytes."""
+    """In bytes; 0 once the process has ended."""
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) * 1024
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 if "VmHWM:" in status else 0
 
 
 @contextmanager

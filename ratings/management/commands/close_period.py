@@ -19,7 +19,8 @@ class Command(base.Command):
         period, actor = base.period(name), operator()
         if publish:
             publishing.require_ended(period)
-        revisions = closing.close_period(actor, period)
+        with self.progress_bar(period.name) as progress:
+            revisions = closing.close_period(actor, period, progress)
         if not revisions:
             self.say(_("Nothing has changed."))
         elif publish:

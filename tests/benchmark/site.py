@@ -1,0 +1,126 @@
+"""Builds the federation through the product's commands, services and jobs, and times them."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import nullcontext
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+from federation.access import operator
+from federation.models import Job, Player, Unit
+from federation.periods import Period
+from ratings.services import closing, publishing
+from ratings.services.results import record_result
+from tests.benchmark import servers
+from tests.benchmark.report import say, timed
+from tests.benchmark.workload import NEWCOMERS, Workload
+
+EARLIER_LISTS = 6
+
+
+@dataclass
+class Cost:
+    seconds: float
+    memory: int
+
+
+def dengji(*args):
+    """Runs a command. Its progress bar shows, if there is a terminal."""
+    with timed() as clock:
+        child = subprocess.Popen([sys.executable, "manage.py", *map(str, args)], stdout=subprocess.DEVNULL)
+        peak = 0
+        # A child's resource usage would include this process's memory from before the exec.
+        while child.poll() is None:
+            peak = servers.peak_memory(child.pid) or peak
+            time.sleep(0.05)
+    assert child.returncode == 0, args
+    return Cost(clock.seconds, peak)
+
+
+def wait_for(job):
+    while job.is_open:
+        assert not job.error, job.error
+        time.sleep(0.02)
+        job.refresh_from_db()
+    assert job.state == Job.State.DONE, job.error
+
+
+def run_job(request, meanwhile=nullcontext):
+    """From the request until a Celery worker has finished the job that it returns."""
+    with servers.worker() as peak_memory, meanwhile(), timed() as clock:
+        wait_for(request())
+        peak = peak_memory()
+    return Cost(clock.seconds, peak)
+
+
+class Site:
+    def __init__(self, scale):
+        dengji("migrate")
+        self.folder, self.scale, self.operator = settings.DENGJI_HOME, scale, operator()
+        self.workload = Workload(scale, list(Unit.objects.values_list("name", flat=True)))
+        self.period = Period.first_after(timezone.localdate()).previous  # the latest that can be public
+        self.keys, self.closes = [], {}
+
+    def import_players(self, lists):
+        """The rated players with the opening list, and then those who will be newcomers in each period."""
+        workload, self.opening = self.workload, Period(self.period.index - lists)
+        workload.write_players(self.folder / "players.csv", workload.size, self.opening)
+        say(f"Importing {workload.size:,} players")
+        cost = dengji("import_players", self.folder / "players.csv", "--list", self.opening)
+        self.newcomers = round(workload.size * NEWCOMERS)
+        workload.write_players(self.folder / "newcomers.csv", self.newcomers * lists)
+        dengji("import_players", self.folder / "newcomers.csv")
+        (self.folder / "arbiters.csv").write_text(
+            "id,name,grade,valid_until\nA1,沈观澜,national,2099-12-31\nA2,卫明钧,national,2099-12-31", "utf-8"
+        )
+        dengji("import_arbiters", self.folder / "arbiters.csv")
+        self.keys = list(Player.objects.order_by("public_id").values_list("pk", flat=True))
+        self.skip_files()
+        return cost
+
+    def play(self, period):
+        """Hands the period's results to `ratings`, as their approvals would."""
+        say(f"Playing the period of {period}")
+        registered = self.workload.size + self.newcomers * (period.index - self.opening.index)
+        events = list(self.workload.events(period, self.keys, registered))
+        with transaction.atomic():
+            for event in events:
+                record_result(event, event.code, 1)
+        self.settle()
+        return events
+
+    def settle(self):
+        """Results come in over half a year, so the database has long digested them when their list is closed."""
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("VACUUM ANALYZE")
+                cursor.execute("CHECKPOINT")
+        os.sync()
+
+    def field(self, size):
+        """Rated men, from many units."""
+        men = [person for person in self.workload.people[: self.workload.size] if person[2] == "M"]
+        return self.workload.random.sample(men, size)
+
+    def file_report(self, code, period, people, *options):
+        self.workload.write_report(self.folder / f"{code}.csv", people, 9)
+        days = ("--start", period.last_day - timedelta(9), "--end", period.last_day - timedelta(2))
+        details = ("--code", code, "--name", code, "--system", "swiss", "--arbiter", "A1", "--arbiter", "A2")
+        dengji("import_report", self.folder / f"{code}.csv", *details, *days, *options)
+
+    def close(self, period, meanwhile=nullcontext):
+        say(f"Closing {period}")
+        return run_job(lambda: closing.request_close(self.operator, period), meanwhile)
+
+    def sign_off(self, period):
+        publishing.sign_off(self.operator, period, publishing.seal(publishing.awaiting_sign_off(period)))
+
+    def skip_files(self):
+        """Only the measured list gets its downloads."""
+        Job.objects.filter(state=Job.State.WAITING).delete()

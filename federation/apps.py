@@ -13,6 +13,11 @@ class FederationConfig(AppConfig):
         wording.register(table_wording.WORDINGS)
         extensions.job_handlers["mail-notice"] = "federation.services.notices.mail_notice"
         extensions.job_handlers["mail-invitation"] = "federation.services.accounts.mail_invitation"
+        extensions.job_handlers["mail-password"] = "federation.services.accounts.mail_password_link"
+        extensions.job_handlers["backup"] = "federation.backups.nightly.run_job"
+        extensions.schedule.add("federation.backups.nightly.schedule", order=90)
+        extensions.schedule.add("federation.services.accounts.forget_expired", order=90)
+        extensions.desk_panels.add("federation.views.status.desk_panel", order=0)
         extensions.demo_steps.add("federation.demo.load", order=0)
         extensions.news.add("federation.feeds.award_news")
         extensions.sitemaps |= {
@@ -26,4 +31,5 @@ class FederationConfig(AppConfig):
             Link(60, _("Rulebook"), "rulebook", Can.SEE_STAFF_PAGES),
             Link(70, _("Accounts"), "accounts", Can.INVITE),
             Link(80, _("Audit log"), "audit_log", Can.SEE_STAFF_PAGES),
+            Link(90, _("System status"), "status", Can.SEE_STAFF_PAGES),
         ]

@@ -1,7 +1,58 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils.deprecation import MiddlewareMixin
 
 from federation.api.root import problem
+from federation.models import User
+from federation.services import two_factor
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+LOCAL_PEERS = ("", "127.0.0.1", "::1")  # empty on a Unix socket
+SECOND_FACTOR_PASSED = "second_factor_passed"  # in the session
+
+
+def client_address(get_response: Handler) -> Handler:
+    """Behind a proxy on this machine, the client is the last address that the proxy names."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        forwarded = request.META.get("HTTP_X_FORWARDED_FOR")
+        if forwarded and request.META.get("REMOTE_ADDR", "") in LOCAL_PEERS:
+            request.META["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
+        return get_response(request)
+
+    return handle
+
+
+class SecondFactorMiddleware:
+    """However someone was logged in, they reach no other page until the second step is done."""
+
+    OPEN_ROUTES = ("login", "logout", "switch_language", "set_password", "health")
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
+        if settings.SESSION_COOKIE_NAME not in request.COOKIES or request.path.startswith("/api/"):
+            return None
+        route = request.resolver_match and request.resolver_match.view_name
+        user = request.user
+        if route in self.OPEN_ROUTES or not isinstance(user, User) or request.session.get(SECOND_FACTOR_PASSED):
+            return None
+        if two_factor.is_on(user):
+            step = "login_code"
+        elif two_factor.is_required(user):
+            step = "set_up_two_factor"
+        else:
+            return None
+        return None if route == step else redirect_to_login(request.get_full_path(), step)
 
 
 class RefuseNulMiddleware(MiddlewareMixin):

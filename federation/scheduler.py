@@ -24,4 +24,5 @@ def _run_forever() -> None:
 
 
 def start() -> None:
+    jobs.take_over_running()
     threading.Thread(target=_run_forever, name="scheduler", daemon=True).start()

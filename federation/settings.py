@@ -16,9 +16,18 @@ SECRET_KEY = secret_key(DENGJI_HOME)
 DEBUG = env.bool("DENGJI_DEBUG", False)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", env.url("DENGJI_URL", SITE_URL).hostname]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
+SECURE_REDIRECT_EXEMPT = ["^health/$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("DENGJI_HSTS_SUBDOMAINS", True)
 CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {"default-src": [SELF], "base-uri": [NONE], "form-action": [SELF], "frame-ancestors": [NONE]}
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
 }
 
 INSTALLED_APPS = [
@@ -38,8 +47,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django.forms",
     "django_htmx",
+    "django_otp.plugins.otp_static",
+    "django_otp.plugins.otp_totp",
 ]
 MIDDLEWARE = [
+    "federation.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
@@ -54,6 +66,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "federation.middleware.ApiErrorMiddleware",
     "federation.middleware.RefuseNulMiddleware",
+    "federation.middleware.SecondFactorMiddleware",
 ]
 ROOT_URLCONF = "federation.urls"
 WSGI_APPLICATION = "federation.wsgi.application"
@@ -85,6 +98,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -96,6 +111,8 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "desk"
 LOGOUT_REDIRECT_URL = "home"
+STAFF_NEED_TWO_FACTORS = True
+OTP_TOTP_ISSUER = "Dengji"
 
 LANGUAGE_CODE = env.str("DENGJI_LANGUAGE", "zh-hans")
 LANGUAGES = [("zh-hans", "简体中文"), ("zh-hant", "繁體中文"), ("en", "English")]
@@ -107,6 +124,9 @@ USE_TZ = True
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so that an installation needs no collectstatic step
 MEDIA_ROOT = DENGJI_HOME / "uploads"
+
+BACKUP_FOLDER = Path(env.str("DENGJI_BACKUP_FOLDER", str(DENGJI_HOME / "backups"))).resolve()
+BACKUPS_KEPT = env.int("DENGJI_BACKUPS_KEPT", 14)
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 if MAIL_IS_SET_UP:
@@ -123,11 +143,16 @@ PAGE_CACHE_SECONDS = env.int("DENGJI_PAGE_CACHE_SECONDS", 300)
 API_RATE = env.str("DENGJI_API_RATE", "300/min")
 NINJA_NUM_PROXIES = 0  # the server has already put the client's address in REMOTE_ADDR
 
-SCHEDULE_SECONDS = 30
+SCHEDULE_SECONDS = env.int("DENGJI_SCHEDULE_SECONDS", 30)
+LEASE_SECONDS = env.int("DENGJI_LEASE_SECONDS", 120)
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # a job is a database row: the next tick finds what the broker lost
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # a worker waits for the broker however long it is away
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DENGJI_HOME / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "federation.tasks.tick", "schedule": SCHEDULE_SECONDS, "options": {"expires": SCHEDULE_SECONDS}}
@@ -136,7 +161,8 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"impersonal": {"()": "federation.logs.ImpersonalFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "impersonal"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }

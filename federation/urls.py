@@ -1,11 +1,13 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path, re_path
 
 from federation import feeds
 from federation.api.root import api
-from federation.views import accounts, desk, imports, public, register, rulebook, tokens
+from federation.views import accounts, desk, imports, logins, public, register, rulebook, status, tokens, two_factor
 
 KIND = "(?P<kind>players|arbiters)"
+
+handler500 = status.server_error
 
 urlpatterns = [
     path("players/", public.player_search, name="player_search"),
@@ -19,13 +21,20 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("guides/<slug:name>/", public.guide, name="guide"),
     path("language/<str:code>/", public.switch_language, name="switch_language"),
-    path("accounts/login/", LoginView.as_view(template_name="federation/login.html"), name="login"),
+    path("health/", status.health_report, name="health"),
+    path("accounts/login/", logins.Login.as_view(), name="login"),
+    path("accounts/code/", two_factor.login_code, name="login_code"),
+    path("accounts/two-factor/", two_factor.set_up, name="set_up_two_factor"),
+    path("accounts/password/", logins.forgotten_password, name="forgotten_password"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
     path("accounts/invitation/<str:token>/", accounts.accept_invitation, name="accept_invitation"),
     path("accounts/password/<int:pk>/<str:token>/", accounts.set_password, name="set_password"),
     path("desk/", desk.desk, name="desk"),
     path("desk/setup/", desk.setup, name="setup"),
     path("desk/audit/", desk.audit_log, name="audit_log"),
+    path("desk/status/", status.status, name="status"),
+    path("desk/status/<int:pk>/retry/", status.retry_job, name="retry_job"),
+    path("desk/two-factor/", two_factor.overview, name="two_factor"),
     path("desk/profile/", accounts.profile, name="profile"),
     path("desk/tokens/", tokens.token_list, name="tokens"),
     path("desk/tokens/<int:pk>/revoke/", tokens.revoke, name="revoke_token"),
@@ -35,6 +44,7 @@ urlpatterns = [
     path("desk/accounts/<int:pk>/", accounts.account, name="account"),
     path("desk/accounts/<int:pk>/active/", accounts.set_active, name="set_active"),
     path("desk/accounts/<int:pk>/password/", accounts.password_link, name="password_link"),
+    path("desk/accounts/<int:pk>/two-factor/", two_factor.reset, name="reset_two_factor"),
     path("desk/accounts/roles/<int:pk>/revoke/", accounts.revoke_role, name="revoke_role"),
     path("desk/accounts/invitations/<int:pk>/withdraw/", accounts.withdraw_invitation, name="withdraw_invitation"),
     path("desk/rulebook/", rulebook.rulebook, name="rulebook"),

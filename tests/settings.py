@@ -14,6 +14,8 @@ from federation.settings import DATABASES, DENGJI_HOME  # noqa: E402
 PAGE_CACHE_SECONDS = 0
 LANGUAGE_CODE = "en"
 CELERY_BROKER_URL = ""
+BACKUPS_KEPT = 0
+STAFF_NEED_TWO_FACTORS = False  # so that `force_login` is enough; the tests of access turn it on
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that the live server's threads each have a connection, as in production.

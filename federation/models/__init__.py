@@ -1,12 +1,13 @@
-from federation.models.accounts import ApiToken, Invitation, Role, RoleKind, User
+from federation.models.accounts import ApiToken, Attempt, Invitation, Role, RoleKind, User
 from federation.models.claims import Claim
-from federation.models.operations import AuditEntry, Job, Notice
+from federation.models.operations import AuditEntry, Job, Notice, ScheduledRun
 from federation.models.register import Arbiter, Award, FormerIdentity, Player, RegisterImport, Sex, Title, Unit
 from federation.models.site import Federation, RulebookVersion
 
 __all__ = [
     "ApiToken",
     "Arbiter",
+    "Attempt",
     "AuditEntry",
     "Award",
     "Claim",
@@ -20,6 +21,7 @@ __all__ = [
     "Role",
     "RoleKind",
     "RulebookVersion",
+    "ScheduledRun",
     "Sex",
     "Title",
     "Unit",

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -25,6 +26,8 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     # The one account behind commands and scheduled jobs. It can't log in.
     is_operator = models.BooleanField(default=False)
+    # Raising it ends every login of this account.
+    login_generation = models.PositiveIntegerField(default=0)
 
     objects = BaseUserManager["User"]()
 
@@ -35,6 +38,9 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return gettext("System operator") if self.is_operator else self.name
+
+    def get_session_auth_hash(self) -> str:
+        return salted_hmac("login", f"{self.login_generation}:{self.password}", algorithm="sha256").hexdigest()
 
     @cached_property
     def grants(self) -> set[tuple[str, int | None]]:
@@ -99,3 +105,10 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Attempt(models.Model):
+    """One try at something that is throttled. The key is a keyed hash, so it names nobody."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField()

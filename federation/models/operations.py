@@ -1,8 +1,22 @@
+from typing import Any, NoReturn
+
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
+
+
+def _refuse_edit(*args: Any, **kwargs: Any) -> NoReturn:
+    raise TypeError("The audit log can only be added to.")
+
+
+class AppendOnly(models.QuerySet["AuditEntry"]):
+    def update(self, **kwargs: Any) -> NoReturn:
+        _refuse_edit()
+
+    def delete(self) -> NoReturn:
+        _refuse_edit()
 
 
 class AuditEntry(models.Model):
@@ -15,9 +29,19 @@ class AuditEntry(models.Model):
     details = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
     reason = models.TextField(blank=True)
 
+    objects = AppendOnly.as_manager()
+
     class Meta:
         ordering = ["-pk"]
         indexes = [models.Index(fields=["subject_type", "subject_id"])]
+
+    def save(self, **kwargs: Any) -> None:
+        if self.pk:
+            _refuse_edit()
+        super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
+        _refuse_edit()
 
 
 class Job(models.Model):
@@ -48,9 +72,19 @@ class Job(models.Model):
             )
         ]
 
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
     @property
     def is_open(self) -> bool:
         return self.state in (self.State.WAITING, self.State.RUNNING)
+
+
+class ScheduledRun(models.Model):
+    """The one row that tells when the schedule last ran."""
+
+    at = models.DateTimeField()
+    failed_steps = models.JSONField(default=list)
 
 
 class Notice(models.Model):

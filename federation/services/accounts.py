@@ -3,21 +3,32 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.access import STAFF, Can, can, operator, require, those_who_can
 from federation.errors import RefusalError
 from federation.models import Arbiter, Invitation, Role, RoleKind, Unit, User
-from federation.services import audit, jobs, notices, site
+from federation.services import audit, jobs, notices, site, throttle
 
 INVITATION_DAYS = 7
+
+
+class PasswordTokens(PasswordResetTokenGenerator):
+    """Whatever ends an account's logins ends its links too."""
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        return f"{super()._make_hash_value(user, timestamp)}:{user.login_generation}"
+
+
+password_tokens = PasswordTokens()
 
 
 def grantable_roles(actor: User) -> list[RoleKind]:
@@ -110,10 +121,21 @@ def revoke_role(actor: User, role: Role) -> None:
 def set_active(actor: User, user: User, active: bool) -> None:
     require(actor, Can.ADMINISTER)
     site.lock()
+    user.refresh_from_db()
     user.is_active = active
     action = gettext_noop("Enabled an account") if active else gettext_noop("Disabled an account")
     audit.save(actor, action, user, ["is_active"])
+    if not active:
+        # Enabling the account again must not revive any of these.
+        end_logins(user)
+        user.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
+        open_invitations().filter(invited_by=user).update(expires_at=timezone.now())
     _keep_an_administrator()
+
+
+def end_logins(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(login_generation=F("login_generation") + 1)
+    user.refresh_from_db(fields=["login_generation"])
 
 
 def _keep_an_administrator() -> None:
@@ -126,15 +148,44 @@ def password_link(actor: User, user: User) -> str:
     """The path of a link that sets this person's password, once."""
     require(actor, Can.ADMINISTER)
     audit.record(actor, gettext_noop("Made a link to set a password"), user)
-    return reverse("set_password", args=[user.pk, default_token_generator.make_token(user)])
+    return _password_path(user)
+
+
+def _password_path(user: User) -> str:
+    return reverse("set_password", args=[user.pk, password_tokens.make_token(user)])
+
+
+@transaction.atomic
+def request_password_mail(name: str, address: str) -> None:
+    """`name` is a username or an e-mail address. The caller learns nothing about who has an account."""
+    throttle.spend(throttle.Limit(f"reset {name.lower()}", 3, 60), throttle.Limit(f"reset from {address}", 60, 60))
+    found = User.objects.filter(Q(username=name) | Q(email__iexact=name), is_active=True, is_operator=False)
+    for user in found.exclude(email=""):
+        jobs.enqueue("mail-password", str(user.pk), user_id=user.pk)
+        audit.record(operator(), gettext_noop("Was asked to mail a link to set a password"), user)
+
+
+def mail_password_link(_progress: jobs.Progress, user_id: int) -> None:
+    user = User.objects.get(pk=user_id)
+    with translation.override(user.language):
+        text = _("Set a new password for the account %s. If you didn't ask for this, do nothing.") % user.username
+        notices.send(user.email, text, _password_path(user))
 
 
 @transaction.atomic
 def save_profile(user: User) -> None:
-    audit.save(user, gettext_noop("Changed their profile"), user, ["name", "email", "language"])
+    fields = ["name", "email", "language"]
+    if changed := audit.changes(user, fields):
+        user.save(update_fields=fields)  # never the rest, which an administrator may be changing
+        audit.record(user, gettext_noop("Changed their profile"), user, **changed)
 
 
 @transaction.atomic
 def save_password(user: User) -> None:
     user.save(update_fields=["password"])
     audit.record(user, gettext_noop("Changed their password"), user)
+
+
+def forget_expired() -> None:
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    throttle.forget_expired()

@@ -2,31 +2,44 @@
 
 import logging
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
+from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from federation import extensions
+from federation.access import Can, require
 from federation.errors import RefusalError
-from federation.models import Job
+from federation.models import Job, ScheduledRun, User
+from federation.services import audit
 
 logger = logging.getLogger(__name__)
 
 Progress = Callable[[int], None]
 
-LEASE = timedelta(minutes=5)  # renewed whenever the job reports progress
+LEASE = timedelta(seconds=settings.LEASE_SECONDS)  # renewed for as long as the worker lives
 MAX_ATTEMPTS = 10
+MAX_PAUSE_TICKS = 30
+BROKER_PAUSE_SECONDS = 5
 OPEN = (Job.State.WAITING, Job.State.RUNNING)
 
 # With no broker, this wakes the thread in `serve`.
 work_arrived = threading.Event()
+_broker_failed_at = float("-inf")
+
+
+class OutageError(Exception):
+    """Something that the job needs is away. The job waits for it, and is never given up."""
 
 
 def enqueue(kind: str, key: str, **arguments: Any) -> Job:
@@ -37,16 +50,19 @@ def enqueue(kind: str, key: str, **arguments: Any) -> Job:
 
 
 def _announce(job_id: int) -> None:
+    global _broker_failed_at
     if not settings.CELERY_BROKER_URL:
         work_arrived.set()
         return
-    from kombu.exceptions import OperationalError
+    if time.monotonic() - _broker_failed_at < BROKER_PAUSE_SECONDS:
+        return  # or a page that sends twenty notices would wait for twenty time-outs
 
     from federation.tasks import run_job
 
     try:
         run_job.delay(job_id)
-    except OperationalError:
+    except Exception:  # whatever it is, the user's change is committed and must not look failed
+        _broker_failed_at = time.monotonic()
         logger.warning("The broker is unreachable; job %s waits for the next tick", job_id)
 
 
@@ -67,33 +83,79 @@ def due() -> list[int]:
 def run(job_id: int) -> None:
     now = timezone.now()
     claimable = Job.objects.filter(pk=job_id, state__in=OPEN, available_at__lte=now)
+    # A job that kills its worker every time, say by filling the memory, must not do so for ever.
+    claimable.filter(state=Job.State.RUNNING, attempts__gte=MAX_ATTEMPTS).update(state=Job.State.FAILED, error="Killed")
     if not claimable.update(state=Job.State.RUNNING, attempts=F("attempts") + 1, available_at=now + LEASE):
         return
     job = Job.objects.get(pk=job_id)
     # Once another worker has taken over an expired lease, this one's updates match nothing.
-    own = Job.objects.filter(pk=job_id, attempts=job.attempts)
+    own = Job.objects.filter(pk=job_id, attempts=job.attempts, state=Job.State.RUNNING)
 
     def progress(percent: int) -> None:
-        own.update(progress=percent, available_at=timezone.now() + LEASE)
+        own.update(progress=percent)
 
     try:
-        import_string(extensions.job_handlers[job.kind])(progress, **job.arguments)
+        with _lease_renewed(own):
+            import_string(extensions.job_handlers[job.kind])(progress, **job.arguments)
     except RefusalError as refusal:
         own.update(state=Job.State.FAILED, error=str(refusal))
     except Exception as fault:
         logger.exception("Job %s (%s) failed", job.pk, job.kind)
-        own.update(
-            state=Job.State.WAITING if job.attempts < MAX_ATTEMPTS else Job.State.FAILED,
-            available_at=timezone.now() + timedelta(minutes=2 ** (job.attempts - 1)),
-            error=type(fault).__name__,
-        )
+        _try_later(own, job.attempts, fault)
     else:
         own.update(state=Job.State.DONE, progress=100, error="", arguments={})
 
 
+def _try_later(own: QuerySet[Job], attempts: int, fault: Exception) -> None:
+    is_outage = isinstance(fault, OutageError | OperationalError | InterfaceError)
+    pause = timedelta(seconds=settings.SCHEDULE_SECONDS * min(2 ** (attempts - 1), MAX_PAUSE_TICKS))
+    own.update(
+        state=Job.State.WAITING if is_outage or attempts < MAX_ATTEMPTS else Job.State.FAILED,
+        attempts=min(attempts, MAX_ATTEMPTS - 2) if is_outage else attempts,
+        available_at=timezone.now() + pause,
+        error=type(fault.__cause__ or fault).__name__,
+    )
+
+
+@contextmanager
+def _lease_renewed(own: QuerySet[Job]) -> Iterator[None]:
+    finished = threading.Event()
+
+    def renew() -> None:
+        while not finished.wait(LEASE.total_seconds() / 4):
+            with suppress(DatabaseError, InterfaceError):
+                own.update(available_at=timezone.now() + LEASE)
+            connection.close()
+
+    threading.Thread(target=renew, name="lease", daemon=True).start()
+    try:
+        yield
+    finally:
+        finished.set()
+
+
+def take_over_running() -> None:
+    """For the only worker, when it starts: a job that is marked as running died with the last one."""
+    Job.objects.filter(state=Job.State.RUNNING).update(available_at=timezone.now())
+
+
+@transaction.atomic
+def retry(actor: User, job: Job) -> None:
+    require(actor, Can.ADMINISTER)
+    under_way = Job.objects.filter(kind=job.kind, key=job.key, state__in=OPEN).exclude(pk=job.pk)
+    stopped = Job.objects.filter(pk=job.pk, state__in=(Job.State.WAITING, Job.State.FAILED))
+    if under_way.exists() or not stopped.update(state=Job.State.WAITING, attempts=0, available_at=timezone.now()):
+        raise RefusalError(_("This job is already under way, or done."))
+    audit.record(actor, gettext_noop("Started a job again"), job)
+    transaction.on_commit(partial(_announce, job.pk))
+
+
 def run_schedule() -> None:
+    failed = []
     for step in extensions.schedule.all():
         try:
             step()
         except Exception:
             logger.exception("The scheduled step %s failed", step.__name__)
+            failed.append(step.__name__)
+    ScheduledRun.objects.update_or_create(pk=1, defaults={"at": timezone.now(), "failed_steps": failed})

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from smtplib import SMTPRecipientsRefused
 from typing import Any
 
 from django.conf import settings
@@ -6,8 +7,10 @@ from django.core.mail import send_mail
 from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
-from federation.models import Federation, Notice, User
+from federation.errors import RefusalError
+from federation.models import Federation, Job, Notice, User
 from federation.services import jobs
 
 
@@ -23,8 +26,22 @@ def notify(users: Iterable[User], message: str, link: str, /, *, once_key: str =
 
 
 def send(address: str, text: str, link: str) -> None:
+    if not settings.MAIL_IS_SET_UP:
+        raise RefusalError(_("Mail is not set up."))
     subject = " ".join(f"[{Federation.objects.get()}] {text}".split())
-    send_mail(Truncator(subject).chars(100), f"{text}\n\n{settings.SITE_URL}{link}\n", None, [address])
+    try:
+        send_mail(Truncator(subject).chars(100), f"{text}\n\n{settings.SITE_URL}{link}\n", None, [address])
+    except OSError as fault:
+        if isinstance(fault, SMTPRecipientsRefused) and all(code >= 500 for code, _why in fault.recipients.values()):
+            raise RefusalError(_("The mail server refused the address.")) from fault
+        raise jobs.OutageError from fault
+
+
+def unmailed(notices: Iterable[Notice]) -> set[int]:
+    """The keys of those whose mail is still to go."""
+    keys = [str(notice.pk) for notice in notices if not notice.mailed_at] if settings.MAIL_IS_SET_UP else []
+    waiting = Job.objects.filter(kind="mail-notice", key__in=keys, state__in=jobs.OPEN)
+    return set(map(int, waiting.values_list("key", flat=True)))
 
 
 def mail_notice(_progress: jobs.Progress, notice_id: int) -> None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from federation.models import ApiToken, User
-from federation.services import audit
+from federation.services import audit, two_factor
 from federation.services.accounts import token_digest
 
 
@@ -28,4 +28,6 @@ def revoke_token(actor: User, token: ApiToken) -> None:
 
 
 def user_of(secret: str) -> User | None:
-    return User.objects.filter(is_active=True, tokens__digest=token_digest(secret), tokens__revoked_at=None).first()
+    user = User.objects.filter(is_active=True, tokens__digest=token_digest(secret), tokens__revoked_at=None).first()
+    # Someone made staff gains nothing through an older token until they have a second factor.
+    return None if user and two_factor.is_required(user) and not two_factor.is_on(user) else user

@@ -2,8 +2,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.auth import login, update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.forms import SetPasswordForm
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -14,8 +13,9 @@ from django.views.decorators.http import require_POST
 
 from federation.access import Can
 from federation.forms.accounts import InvitationForm, NewAccountForm, ProfileForm, RoleForm
+from federation.forms.logins import ChangePasswordForm
 from federation.models import Invitation, Role, User
-from federation.services import accounts
+from federation.services import accounts, two_factor
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
 
 
@@ -80,7 +80,8 @@ def account(request: UserRequest, pk: int) -> HttpResponse:
         accounts.grant_role(request.user, person, form.cleaned_data["kind"], form.cleaned_data["unit"])
         return saved(request, request.path)
 
-    return form_page(request, bind(RoleForm, request), submit, "federation/account.html", person=person)
+    form, is_on = bind(RoleForm, request), two_factor.is_on(person)
+    return form_page(request, form, submit, "federation/account.html", person=person, has_two_factors=is_on)
 
 
 @require_POST
@@ -109,8 +110,8 @@ def password_link(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def set_password(request: HttpRequest, pk: int, token: str) -> HttpResponse:
-    person = User.objects.filter(pk=pk, is_active=True).first()
-    if person is None or not default_token_generator.check_token(person, token):
+    person = User.objects.filter(pk=pk, is_active=True, is_operator=False).first()
+    if person is None or not accounts.password_tokens.check_token(person, token):
         return _dead_link(request)
 
     def submit(form: SetPasswordForm) -> str:
@@ -134,9 +135,9 @@ def profile(request: UserRequest) -> HttpResponse:
 
 @allowed()
 def password(request: UserRequest) -> HttpResponse:
-    def submit(form: PasswordChangeForm) -> str:
+    def submit(form: ChangePasswordForm) -> str:
         accounts.save_password(form.save(commit=False))
         update_session_auth_hash(request, request.user)
         return saved(request, reverse("desk"))
 
-    return form_page(request, bind(PasswordChangeForm, request, user=request.user), submit, title=_("Change password"))
+    return form_page(request, bind(ChangePasswordForm, request, user=request.user), submit, title=_("Change password"))

@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -6,8 +5,9 @@ from django.urls import reverse
 from federation import extensions
 from federation.access import Can, can
 from federation.forms.accounts import FederationForm
-from federation.models import Arbiter, AuditEntry, Federation, Player, RegisterImport, User
-from federation.services import site
+from federation.forms.audit import AuditSearchForm
+from federation.models import Arbiter, Federation, Player, RegisterImport, User
+from federation.services import notices, site
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
 
 
@@ -23,9 +23,11 @@ def _setup_steps() -> dict[str, bool]:
 
 @allowed()
 def desk(request: UserRequest) -> HttpResponse:
+    latest = request.user.notices.all()[:10]
     context = {
         "panels": extensions.panels(extensions.desk_panels, request.user),
-        "notices": request.user.notices.all()[:10],
+        "notices": latest,
+        "unmailed": notices.unmailed(latest),
         "roles": request.user.roles.select_related("unit"),
         "setup_unfinished": can(request.user, Can.ADMINISTER) and not all(_setup_steps().values()),
     }
@@ -44,9 +46,5 @@ def setup(request: UserRequest) -> HttpResponse:
 
 @allowed(Can.SEE_STAFF_PAGES)
 def audit_log(request: UserRequest) -> HttpResponse:
-    entries = AuditEntry.objects.select_related("actor")
-    if query := request.GET.get("q", "").strip():
-        entries = entries.filter(
-            Q(subject__icontains=query) | Q(reason__icontains=query) | Q(actor__name__icontains=query)
-        )
-    return render(request, "federation/audit_log.html", {"page": page_of(request, entries), "query": query})
+    form = AuditSearchForm(request.GET)
+    return render(request, "federation/audit_log.html", {"page": page_of(request, form.entries()), "form": form})

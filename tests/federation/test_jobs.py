@@ -18,6 +18,7 @@ def handler(progress, label):
 @pytest.fixture
 def job(world, monkeypatch):
     runs.clear()
+    Job.objects.all().delete()
     monkeypatch.setitem(extensions.job_handlers, "test", f"{__name__}.handler")
     return jobs.enqueue("test", "key", label="once")
 
@@ -42,6 +43,7 @@ def test_mail_waits_for_a_server_that_is_down_and_goes_in_the_readers_language(
     world, settings, monkeypatch, time_machine
 ):
     settings.MAIL_IS_SET_UP = True
+    Job.objects.all().delete()
     world.chief.language = "zh-hans"
     world.chief.save()
     notices.notify([world.chief], "%(event)s is sanctioned.", "/desk/", event="春季赛\nBcc: x@example.org")

@@ -1,0 +1,88 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.utils.translation import gettext_lazy as _
+
+from federation.errors import RefusalError
+from federation.models import User
+from federation.services.throttle import Limit, refund, spend
+
+CODE_INPUT = {"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"}
+
+
+@contextmanager
+def _throttled(*limits: Limit) -> Iterator[None]:
+    """Only tries that fail are counted."""
+    try:
+        spent = spend(*limits)
+    except RefusalError as refusal:
+        raise forms.ValidationError(str(refusal)) from refusal
+    yield
+    refund(spent)
+
+
+class LoginForm(AuthenticationForm):
+    """A venue shares one address, so the tight limit is on a name at an address. A browser that has logged in to
+    the account before is counted apart, and nobody else's guesses lock it out."""
+
+    def __init__(self, *args: Any, address: str, known_browser: str, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.address, self.known_browser = address, known_browser
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        name = self.cleaned_data["username"]
+        if self.known_browser.partition(" ")[2] == name:
+            limits = [Limit(f"browser {self.known_browser}", 10, 15)]
+        else:
+            limits = [
+                Limit(f"login {name} at {self.address}", 5, 15),
+                Limit(f"login {name}", 30, 60),
+                Limit(f"logins at {self.address}", 500, 15),
+            ]
+        with _throttled(*limits):
+            return super().clean()
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        with _throttled(Limit(f"confirm {self.user.pk}", 5, 15)):
+            return super().clean_old_password()
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(label=_("Code"), max_length=40, widget=forms.TextInput({**CODE_INPUT, "autofocus": True}))
+
+
+class PasswordForm(forms.Form):
+    """Asked again before a change to the second factor, in case the browser was left open."""
+
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        with _throttled(Limit(f"confirm {self.user.pk}", 5, 15)):
+            if not self.user.check_password(self.cleaned_data["password"]):
+                raise forms.ValidationError(_("That password is wrong."))
+
+
+class DeviceForm(PasswordForm):
+    code = forms.CharField(
+        label=_("The six digits that the app shows"),
+        max_length=40,
+        widget=forms.TextInput({**CODE_INPUT, "inputmode": "numeric"}),
+    )
+    field_order = ["code", "password"]
+
+
+class ForgottenPasswordForm(forms.Form):
+    name = forms.CharField(label=_("Username or e-mail address"), max_length=254)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F, OuterRef, QuerySet, Subquery, Value
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 
 from ratings import queries
 from ratings.engine.records import Kind
@@ -23,7 +22,7 @@ def summarise(revision: Revision) -> dict[str, Any]:
     }
     published = queries.published(revision.period)
     if published and published != revision:
-        return {**summary, "differences": _first(_differences(revision, published))}
+        return summary  # its differences from the published list are in a panel
     lines = LedgerLine.objects.filter(revision=revision).select_related("player__unit").order_by("-change", "player")
     return {
         **summary,
@@ -35,10 +34,3 @@ def summarise(revision: Revision) -> dict[str, Any]:
 
 def _first(rows: QuerySet[Any]) -> dict[str, Any]:
     return {"count": rows.count(), "rows": rows[:SHOWN]}
-
-
-def _differences(revision: Revision, published: Revision) -> QuerySet[Any]:
-    before = Subquery(Entry.objects.filter(revision=published, player=OuterRef("player")).values("rating"))
-    entries = Entry.objects.filter(revision=revision).annotate(before=before)
-    moved = entries.annotate(moved=Coalesce(F("rating"), Value(0)) - Coalesce(F("before"), Value(0)))
-    return moved.exclude(moved=0).order_by("-moved", "player")

@@ -50,8 +50,16 @@ class Trial:
         results = {result.pk: result.event for result in Result.objects.filter(pk__gt=self.last_result)}
         self.unsaved = Unsaved(results, people)
 
+    def include(self, revisions: Iterable[Revision]) -> None:
+        """Lists that were awaiting a revision before the change."""
+        self.outdated.update(revision for revision in revisions if revision in self.lists)
+
+    def is_after_the_last_list(self, name: str) -> bool:
+        return all(revision.list_name < name for revision in self.lists)
+
     def put_last_list_under(self, rulebook: RulebookVersion) -> None:
-        """For a rulebook that governs no published list."""
+        """For a rulebook that governs no published list. An imported list was not worked out under any."""
+        self.outdated = set()
         if len(self.lists) > 1:
             self.sources.rulebooks = [RulebookVersion(number=rulebook.number, data=rulebook.data)]
             self.outdated = {self.lists[-1]}

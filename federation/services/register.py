@@ -66,6 +66,19 @@ def save_player(actor: User, player: Player, reason: str = "", since: date | Non
 
 
 @transaction.atomic
+def correct_sex(actor: User, player: Player, sex: str, reason: str) -> None:
+    require(actor, Can.EDIT_REGISTER)
+    site.lock()
+    player.refresh_from_db()
+    if player.sex == sex:
+        raise RefusalError(_("Nothing has changed."))
+    if award := player.awards.filter(title__for_women=True, revoked_on=None).first():
+        raise RefusalError(_("%s is a women's title. The title officer must revoke it first.") % award.title)
+    player.sex = sex
+    save_player(actor, player, reason)
+
+
+@transaction.atomic
 def save_arbiter(actor: User, arbiter: Arbiter, reason: str = "") -> Arbiter:
     require(actor, Can.EDIT_REGISTER)
     site.lock()
@@ -108,10 +121,7 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
     player = Player.objects.get(pk=player.pk).kept
     if title.for_women and not player.is_woman:
         raise RefusalError(_("%s is a women's title.") % title)
-    if on is None and basis != Award.Basis.REGISTER:
-        raise RefusalError(_("Give the day of the award."))
-    if on and on > timezone.localdate():
-        raise RefusalError(_("The day of an award can't be in the future."))
+    _check_day(on, basis)
     held = player.awards.filter(title=title, revoked_on=None).first()
     if held and (held.basis != Award.Basis.REGISTER or basis == Award.Basis.REGISTER):
         raise RefusalError(_("%(player)s already holds the title %(title)s.") % {"player": player, "title": title})
@@ -122,6 +132,29 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
     for listener in extensions.award_listeners.all():
         listener(actor, award)
     return award
+
+
+def _check_day(on: date | None, basis: str) -> None:
+    if on is None and basis != Award.Basis.REGISTER:
+        raise RefusalError(_("Give the day of the award."))
+    if on and on > timezone.localdate():
+        raise RefusalError(_("The day of an award can't be in the future."))
+
+
+@transaction.atomic
+def correct_award(actor: User, award: Award, on: date | None, basis: str, reason: str) -> None:
+    require(actor, Can.DECIDE_TITLES)
+    site.lock()
+    award.refresh_from_db()
+    if award.revoked_on:
+        raise RefusalError(_("This title has already been revoked."))
+    if (award.awarded_on, award.basis) == (on, basis):
+        raise RefusalError(_("Nothing has changed."))
+    _check_day(on, basis)
+    award.awarded_on, award.basis = on, basis
+    audit.save(actor, gettext_noop("Corrected a title's award"), award, ["awarded_on", "basis"], reason)
+    for listener in extensions.award_listeners.all():
+        listener(actor, award)
 
 
 @transaction.atomic

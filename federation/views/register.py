@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db.models import Model, Q
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -25,7 +25,7 @@ def _listing(request: UserRequest, name: str, find: Callable[[str], Any]) -> Htt
 
 @allowed(Can.EDIT_REGISTER)
 def players(request: UserRequest) -> HttpResponse:
-    everyone = Player.objects.select_related("unit").order_by("public_id")
+    everyone = Player.objects.filter(merged_into=None).select_related("unit").order_by("public_id")
     return _listing(request, "players", lambda query: search_players(query) if query else everyone)
 
 
@@ -62,9 +62,13 @@ def _edit(
         return saved(request, next_url)
 
     context = {"title": str(stored or new), "history": audit.history(stored) if stored else ()}
-    if model is Player and stored:
-        context["awards"] = stored.awards.select_related("title").order_by("title")
     form = bind(form_class, request, instance=stored)
+    if model is Player and stored:
+        if stored.merged_into_id:
+            return redirect("edit_player", stored.merged_into_id)
+        context["awards"] = stored.awards.select_related("title").order_by("title")
+        # It moves ratings, so it is changed by a correction, whose effect is seen first.
+        form.fields["sex"].disabled = True
     return form_page(request, form, submit, "federation/register/edit.html", tab=tab, **context)
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -29,7 +31,15 @@ def edit_rulebook(request: UserRequest) -> HttpResponse:
         site.add_rulebook(request.user, form.rules, form.cleaned_data["first_list"], form.cleaned_data["reason"])
         return saved(request, reverse("rulebook"))
 
-    rules = RulebookVersion.objects.latest("number").rules
-    form = bind(RulebookForm, request, rules=rules, initial={"first_list": Period.holding(timezone.localdate()).name})
-    intro = _("This adds a version. Earlier lists keep the version that they were worked out under.")
-    return form_page(request, form, submit, title=_("Change the rulebook"), intro=intro)
+    return rulebook_page(request, submit)
+
+
+def rulebook_page(request: UserRequest, submit: Callable[[RulebookForm], str]) -> HttpResponse:
+    first = request.GET.get("list") or Period.holding(timezone.localdate()).name
+    form = bind(
+        RulebookForm, request, rules=RulebookVersion.objects.latest("number").rules, initial={"first_list": first}
+    )
+    sections = [(heading, [form[figure.name] for figure in figures]) for heading, figures in SECTIONS.items()]
+    return form_page(
+        request, form, submit, "federation/edit_rulebook.html", title=_("Change the rulebook"), sections=sections
+    )

@@ -1,5 +1,34 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+SERVICES, PANELS = "tournaments.corrections.services", "tournaments.corrections.views.panels"
 
 
 class CorrectionsConfig(AppConfig):
     name = "tournaments.corrections"
+
+    def ready(self) -> None:
+        from federation import extensions
+        from federation.access import Can
+        from federation.extensions import Link
+        from ratings.extensions import period_panels
+        from ratings.revising import revision_listeners
+        from tournaments import extensions as events
+
+        revision_listeners.add(f"{SERVICES}.comparing.compare_revisions")
+        extensions.job_handlers["preview"] = f"{SERVICES}.previewing.run_preview"
+        extensions.job_handlers["revise"] = f"{SERVICES}.committing.revise_lists"
+        extensions.job_handlers["duplicates"] = f"{SERVICES}.duplicates.find_duplicates"
+        extensions.job_handlers["verify"] = f"{SERVICES}.checking.verify_lists"
+        extensions.schedule.add(f"{SERVICES}.committing.finish_signed_off")
+        extensions.schedule.add(f"{SERVICES}.comparing.purge")
+        extensions.schedule.add(f"{SERVICES}.duplicates.search_weekly")
+        extensions.schedule.add(f"{SERVICES}.checking.verify_nightly")
+        extensions.desk_panels.add(f"{PANELS}.desk_panel", order=15)
+        extensions.desk_panels.add(f"{PANELS}.verification_panel", order=35)
+        extensions.player_panels.add(f"{PANELS}.player_panel", order=90)
+        events.event_desk_panels.add(f"{PANELS}.event_desk_panel", order=90)
+        events.public_event_panels.add(f"{PANELS}.public_event_panel", order=90)
+        period_panels.add(f"{PANELS}.period_panel", order=90)
+        extensions.desk_links.append(Link(35, _("Corrections"), "corrections", Can.SEE_STAFF_PAGES))
+        extensions.demo_steps.add("tournaments.corrections.demo.load", order=15)

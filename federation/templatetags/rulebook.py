@@ -1,0 +1,22 @@
+from typing import Any
+
+from django import template
+
+from federation.forms.rulebook import SECTIONS, SWITCHES, as_text
+from federation.models import RegisterImport, RulebookVersion
+from federation.periods import Period
+
+register = template.Library()
+
+
+@register.inclusion_tag("federation/open_points.html")
+def open_points() -> dict[str, Any]:
+    """What the regulation's text leaves open, for a new federation to confirm or change."""
+    rules = RulebookVersion.objects.latest("number").rules
+    marked = [figure for section in SECTIONS.values() for figure in section if figure.mark]
+    imported = RegisterImport.objects.exclude(opening_list="").exclude(applied_at=None).first()
+    return {
+        "switches": [(figure, as_text(getattr(rules, figure.name))) for figure in SWITCHES],
+        "figures": [(figure, as_text(getattr(rules, figure.name))) for figure in marked],
+        "first_list": Period.named(imported.opening_list).next if imported else "",
+    }

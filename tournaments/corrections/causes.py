@@ -1,0 +1,72 @@
+"""Why a list was revised, read from what its two revisions pinned."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from federation.queries import batches
+from ratings.models import Result, Revision
+from tournaments.corrections.models import Comparison
+from tournaments.models import Event, Report
+
+MOST = 40
+WORDS = {
+    "corrected": _("The report of %(name)s was corrected."),
+    "late": _("The report of %(name)s was approved after the list was published."),
+    "voided": _("%(name)s was voided."),
+    "merge": _("Two records of one player were merged, or parted again."),
+    "award": _("The award of a title won by placing was recorded or corrected."),
+    "sex": _("A player's details in the register were corrected."),
+    "opening": _("The opening list was corrected."),
+    "rulebook": _("The rulebook changed."),
+    "earlier": _("The list before it was revised."),
+}
+
+
+class Cause(NamedTuple):
+    kind: str
+    name: str = ""
+    reason: str = ""
+
+    def __str__(self) -> str:
+        return WORDS[self.kind] % {"name": self.name}
+
+
+def causes_of(comparison: Comparison) -> list[Cause]:
+    return [Cause(*cause) for cause in comparison.causes]
+
+
+def find_causes(before: Revision, after: Revision, resexed: bool) -> list[Cause]:
+    found = [*_differing_inputs(before, after), *([Cause("sex")] if resexed else [])]
+    if after.opening_id is None and not found:
+        found = [Cause("opening")]  # by another file
+    return list(dict.fromkeys(found))[:MOST]
+
+
+def _differing_inputs(before: Revision, after: Revision) -> Iterator[Cause]:
+    def differs(name: str) -> bool:
+        return bool(before.inputs.get(name) != after.inputs.get(name))
+
+    if differs("opening"):
+        yield Cause("earlier")
+        for earlier in Comparison.objects.filter(after=after.opening_id):
+            yield from causes_of(earlier)
+    if differs("amendments"):
+        yield Cause("opening")
+    if differs("rulebook"):
+        yield Cause("rulebook", reason=after.rulebook.reason)
+    if differs("awards"):
+        yield Cause("award")
+    old, new = ({key for key, _digest in each.inputs.get("results", ())} for each in (before, after))
+    for keys in batches(sorted(old ^ new)):
+        events = Event.objects.filter(code__in=Result.objects.filter(pk__in=keys).values("code"))
+        approved = Report.objects.filter(event__in=events, state=Report.State.APPROVED)
+        since = dict(approved.filter(reviewed_at__gte=before.created_at).values_list("event", "correction_reason"))
+        for event in events:
+            if event.sanction == Event.Sanction.VOIDED:
+                yield Cause("voided", event.name, event.sanction_reason)
+            elif event.pk in since:
+                yield Cause("corrected" if since[event.pk] else "late", event.name, since[event.pk])
+            else:
+                yield Cause("merge")

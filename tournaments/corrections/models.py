@@ -1,0 +1,219 @@
+import secrets
+
+from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from federation.models import Player
+from ratings.models import Revision
+from tournaments.models import Event
+
+USER = settings.AUTH_USER_MODEL
+
+
+class Correction(models.Model):
+    """A change to an input. It is tried first, and changes nothing until it is committed."""
+
+    class Kind(models.TextChoices):
+        REPORT = "report", _("Corrected or late report")
+        VOID = "void", _("Voiding of an event")
+        SEX = "sex", _("Correction of a player's sex")
+        AWARD = "award", _("Correction of a title's award")
+        OPENING = "opening", _("Correction of the opening list")
+        MERGE = "merge", _("Merge of two records")
+        UNMERGE = "unmerge", _("Undoing of a merge")
+        RULEBOOK = "rulebook", _("New version of the rulebook")
+
+    class State(models.TextChoices):
+        PREVIEWING = "previewing", _("Working out the effect")
+        READY = "ready", _("Awaiting a decision")
+        BLOCKED = "blocked", _("Can't be made")
+        DROPPED = "dropped", pgettext_lazy("of a correction", "Dropped")
+        COMMITTED = "committed", _("Revising the lists")
+        UNSIGNED = "unsigned", _("The lists await a sign-off")
+        DONE = "done", pgettext_lazy("of a correction", "Done")
+
+    UNCOMMITTED = (State.PREVIEWING, State.READY, State.BLOCKED)
+    OPEN = (*UNCOMMITTED, State.COMMITTED, State.UNSIGNED)
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    state = models.CharField(max_length=10, choices=State, default=State.PREVIEWING, db_index=True)
+    event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="corrections")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    arguments = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    reason = models.TextField()
+    proposed_by = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    proposed_at = models.DateTimeField(default=timezone.now)
+
+    previews = models.PositiveIntegerField(default=1)  # counts them, so that a commit is of what was seen
+    seal = models.CharField(max_length=64, blank=True)  # of the lists' inputs, when it was previewed
+    problem = models.TextField(blank=True)
+    gained = models.JSONField(default=list)  # extensions.Holding
+    lost = models.JSONField(default=list)
+    includes_earlier = models.BooleanField(default=False)  # other changes were already awaiting a revision
+    is_hypothetical = models.BooleanField(default=False)  # a rulebook, tried on a list that it won't govern
+
+    committed_by = models.ForeignKey(USER, models.PROTECT, null=True, related_name="+")
+    committed_at = models.DateTimeField(null=True)
+    revisions = models.ManyToManyField(Revision, related_name="+")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return " · ".join(map(str, filter(None, [self.get_kind_display(), self.event or self.player])))
+
+    def get_absolute_url(self) -> str:
+        return reverse("correction", args=[self.pk])
+
+    @property
+    def tone(self) -> str:
+        return {"ready": "applied", "unsigned": "applied", "blocked": "refused", "done": "approved"}.get(self.state, "")
+
+
+class Comparison(models.Model):
+    """How a published revision differs from the next one, or from what a correction would make of it."""
+
+    before = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    after = models.OneToOneField(Revision, models.PROTECT, null=True, related_name="comparison")
+    correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="comparisons")
+    causes = models.JSONField(default=list)  # causes.Cause
+    moved = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64)  # of the moves
+
+    class Meta:
+        ordering = ["before__list_name", "pk"]
+
+
+class Move(models.Model):
+    """A rating that differs. Written through `federation.bulk`."""
+
+    comparison = models.ForeignKey(
+        Comparison, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="moves"
+    )
+    position = models.IntegerField()  # from 0, the largest move first
+    public_id = models.TextField()
+    name = models.TextField()
+    unit = models.TextField()
+    before = models.SmallIntegerField(null=True)
+    after = models.SmallIntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["comparison", "position"]), models.Index(fields=["public_id"])]
+
+    @property
+    def change(self) -> int | None:
+        return None if self.before is None or self.after is None else self.after - self.before
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Complaint(models.Model):
+    """A mistake that someone has reported. Whoever holds its token can follow it."""
+
+    class State(models.TextChoices):
+        NEW = "new", pgettext_lazy("of a complaint", "Received")
+        TAKEN_UP = "taken-up", _("Being looked into")
+        CORRECTED = "corrected", pgettext_lazy("of a complaint", "Corrected")
+        UNFOUNDED = "unfounded", _("Closed without a change")
+
+    OPEN = (State.NEW, State.TAKEN_UP)
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    state = models.CharField(max_length=10, choices=State, default=State.NEW, db_index=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="complaints")
+    round = models.PositiveSmallIntegerField(null=True)
+    text = models.TextField()
+    contact = models.CharField(max_length=200, blank=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="complaints")
+    # A keyed hash of the address and the hour, and how many it sent before. Unique, so no race can pass the limit.
+    sender = models.CharField(max_length=64)
+    sent_before = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [models.UniqueConstraint(fields=["sender", "sent_before"], name="complaint_slot_once")]
+
+    def __str__(self) -> str:
+        return " · ".join(map(str, filter(None, [self.player, self.event])))
+
+    def get_absolute_url(self) -> str:
+        return reverse("complaint", args=[self.pk])
+
+    @property
+    def private_url(self) -> str:
+        return reverse("complaint_status", args=[self.token])
+
+    @property
+    def tone(self) -> str:
+        return {"new": "applied", "taken-up": "submitted", "corrected": "approved"}.get(self.state, "")
+
+
+class Reply(models.Model):
+    complaint = models.ForeignKey(Complaint, models.PROTECT, related_name="replies")
+    author = models.ForeignKey(USER, models.PROTECT, related_name="+")
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Merge(models.Model):
+    """What a merge moved, so that it can be undone."""
+
+    duplicate = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    kept = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    events = models.ManyToManyField(Event, related_name="+")
+    moved = models.JSONField(default=list)  # model, field and keys of the rows that went to the kept record
+    set_aside = models.JSONField(default=list)  # keys of the awards of titles that both held
+    former_identity = models.BigIntegerField(null=True)  # the one that it added
+    standings = models.JSONField(default=list)  # player and standing, of the opening list's rows that it amended
+    merged_at = models.DateTimeField(default=timezone.now)
+    undone_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["duplicate"], condition=models.Q(undone_at=None), name="merged_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.duplicate} {self.duplicate.public_id} → {self.kept} {self.kept.public_id}"
+
+
+class Duplicate(models.Model):
+    """Two records that may be one person. The first is the older."""
+
+    first = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    score = models.FloatField()
+    evidence = models.JSONField()
+    namesakes = models.PositiveIntegerField()
+    is_dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["-score", "pk"]
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="duplicate_once")]
+
+    def __str__(self) -> str:
+        return f"{self.first} {self.first.public_id} · {self.second} {self.second.public_id}"
+
+
+class Verification(models.Model):
+    """One run of `verify` as a job."""
+
+    finished_at = models.DateTimeField(default=timezone.now)
+    checked = models.PositiveIntegerField()
+    faults = models.JSONField()  # revision, and what is wrong with it in English
+
+    class Meta:
+        ordering = ["-pk"]

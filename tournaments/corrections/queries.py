@@ -1,0 +1,51 @@
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+
+from django.db.models import Q, QuerySet
+
+from federation.access import Can, can
+from federation.models import User
+from federation.queries import batches
+from ratings.models import Participation
+from tournaments import access
+from tournaments.corrections.models import Complaint, Correction, Duplicate
+from tournaments.models import Entrant, Report
+
+
+class Careers(defaultdict[int, dict[str, date]]):
+    """For each player, the last day of each event, by its code."""
+
+    def shared(self, one: int, other: int) -> set[str]:
+        return self[one].keys() & self[other].keys()
+
+
+def events_by_player(players: Iterable[int]) -> Careers:
+    """Approved events of every pool, also those in which the player only forfeited."""
+    careers = Careers(dict)
+    for keys in batches(set(players), 1000):
+        played = Participation.objects.filter(player__in=keys, result__is_current=True)
+        entered = Entrant.of_every_pool.filter(player__in=keys, report__state=Report.State.APPROVED)
+        for player, code, day in (
+            *played.values_list("player", "result__code", "result__last_day"),
+            *entered.values_list("player", "report__event__code", "report__event__last_day"),
+        ):
+            careers[player][code] = day
+    return careers
+
+
+def likely_duplicates() -> QuerySet[Duplicate]:
+    pairs = Duplicate.objects.filter(is_dismissed=False, first__merged_into=None, second__merged_into=None)
+    return pairs.select_related("first__unit", "second__unit")
+
+
+def visible_complaints(user: User) -> QuerySet[Complaint]:
+    complaints = Complaint.objects.select_related("player", "event")
+    return complaints if can(user, Can.SEE_STAFF_PAGES) else complaints.filter(event__in=access.events_kept_by(user))
+
+
+def complaints_about(correction: Correction) -> QuerySet[Complaint]:
+    """The open ones that it may settle."""
+    players = filter(None, [correction.player_id, correction.arguments.get("duplicate")])
+    about = Q(event=correction.event_id) if correction.event_id else Q(player__in=list(players))
+    return Complaint.objects.filter(about, state__in=Complaint.OPEN, correction=None).select_related("player", "event")

@@ -1,0 +1,101 @@
+"""Making a correction, and publishing the lists that it revises."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, can, operator, those_who_can
+from federation.errors import RefusalError
+from federation.models import User
+from federation.periods import Period
+from federation.services import audit, jobs, site
+from federation.services.jobs import Progress
+from federation.services.notices import notify
+from ratings.inputs import awaiting_revision
+from ratings.models import Revision
+from ratings.services import closing, publishing
+from ratings.trial import inputs_seal
+from tournaments.corrections import kinds, queries
+from tournaments.corrections.models import Comparison, Complaint, Correction
+from tournaments.corrections.services import comparing, previewing
+
+State = Correction.State
+
+
+@transaction.atomic
+def commit(actor: User, correction: Correction, seen: int, complaints: Iterable[int] = ()) -> None:
+    """`seen` is the number of the preview that was read. `complaints` are closed once the lists are revised."""
+    previewing.open_for_decision(actor, correction)
+    outdated = RefusalError(
+        _("Something has changed since the effect was worked out. Work it out again, and check it.")
+    )
+    if (correction.state, correction.previews, correction.seal) != (State.READY, seen, inputs_seal()):
+        raise outdated
+    made = [list(map(list, side)) for side in kinds.make(actor, correction)]
+    if made != [correction.gained, correction.lost]:
+        raise outdated
+    correction.state, correction.committed_by, correction.committed_at = State.COMMITTED, actor, timezone.now()
+    correction.save()
+    if can(actor, Can.REVIEW_REPORTS):
+        settled = queries.complaints_about(correction).filter(pk__in=list(complaints))
+        settled.update(correction=correction, state=Complaint.State.TAKEN_UP)
+    audit.record(actor, gettext_noop("Committed a correction"), correction, correction.reason)
+    if correction.comparisons.exists() and not correction.is_hypothetical:
+        jobs.enqueue("revise", str(correction.pk), correction_id=correction.pk)
+    else:
+        _finish(correction)
+
+
+def revise_lists(progress: Progress, correction_id: int) -> None:
+    """Publishes in the committer's name only the moves that the preview showed. Any others need a sign-off."""
+    correction = Correction.objects.filter(pk=correction_id, state=State.COMMITTED).first()
+    if correction is None or correction.committed_by is None:
+        return
+    signer, awaiting = correction.committed_by, awaiting_revision()
+    if awaiting:
+        with suppress(RefusalError):  # another close, or another change, got in between
+            revisions = closing.close_period(operator(), awaiting[0].period, progress)
+            found = comparing.effect(Comparison.objects.filter(after__in=revisions))
+            is_as_seen = found == comparing.effect(correction.comparisons.all())
+            if revisions and is_as_seen and signer.is_active and can(signer, Can.CLOSE_PERIODS):
+                publishing.sign_off(signer, awaiting[0].period, publishing.seal(revisions))
+    awaiting = awaiting_revision()
+    _conclude(correction, awaiting[0].period if awaiting else None)
+
+
+@transaction.atomic
+def _conclude(correction: Correction, awaiting: Period | None) -> None:
+    site.lock()
+    correction.refresh_from_db()
+    if awaiting is None and correction.state != State.DONE:
+        _finish(correction)
+    elif correction.state == State.COMMITTED:
+        correction.state = State.UNSIGNED
+        correction.save()
+        message = gettext_noop("A correction was committed. The lists from %(list)s on await your sign-off.")
+        notify(those_who_can(Can.CLOSE_PERIODS), message, reverse("period", args=[awaiting]), list=str(awaiting))
+
+
+def _finish(correction: Correction) -> None:
+    correction.state = State.DONE
+    correction.save()
+    correction.revisions.set(
+        Revision.objects.filter(number__gt=1, published_at__gte=correction.committed_at).only("pk")
+    )
+    for complaint in correction.complaints.filter(state__in=Complaint.OPEN):
+        complaint.state = Complaint.State.CORRECTED
+        audit.save(correction.committed_by or operator(), gettext_noop("Closed a complaint"), complaint, ["state"])
+
+
+def finish_signed_off() -> None:
+    """Also for a correction whose job gave up: the period's page can revise its lists."""
+    waiting = Correction.objects.filter(state__in=[State.COMMITTED, State.UNSIGNED])
+    if idle := [each for each in waiting if not ((job := previewing.job_of(each)) and job.is_open)]:
+        awaiting = awaiting_revision()
+        for correction in idle:
+            _conclude(correction, awaiting[0].period if awaiting else None)

@@ -1,0 +1,78 @@
+"""Who moves between a published revision and other rows for the same list."""
+
+from collections.abc import Iterable, Iterator
+from heapq import merge
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from federation.bulk import write_rows
+from federation.queries import batches
+from ratings.digests import content_digest
+from ratings.engine.listing import ListRow
+from ratings.models import Entry, Revision
+from tournaments.corrections.causes import find_causes
+from tournaments.corrections.models import Comparison, Correction, Move
+
+BATCH = 20_000
+COLUMNS = ("comparison_id", "position", "public_id", "name", "unit", "before", "after")
+LARGEST = 10_000  # a rating gained or lost ranks above any change of one
+
+
+def _side_by_side(published: Revision, rows: Iterable[ListRow]) -> Iterator[tuple[Any, Any]]:
+    """Each player's old and new row, or None. Both come in the order of the players, so neither is held whole."""
+    stored = Entry.objects.filter(revision=published).order_by("player")
+    old = ((*row, 0) for row in stored.values_list("player", "public_id", "name", "unit", "sex", "rating").iterator())
+    new = ((row.player_id, row.public_id, row.name, row.unit, row.sex, row.rating, 1) for row in rows)
+    for _player, its in groupby(merge(old, new, key=itemgetter(0)), itemgetter(0)):
+        sides: list[Any] = [None, None]
+        for row in its:
+            sides[row[-1]] = row
+        yield sides[0], sides[1]
+
+
+def compare(
+    published: Revision, rows: Iterable[ListRow], after: Revision | None = None, correction: Correction | None = None
+) -> Comparison:
+    moves, resexed = [], False
+    for old, new in _side_by_side(published, rows):
+        was, becomes = old and old[5], new and new[5]
+        resexed = resexed or bool(old and new and old[4] != new[4])
+        if was != becomes:
+            moves.append((*(new or old)[1:4], was, becomes))
+    moves.sort(key=lambda move: (-(LARGEST if None in move[3:] else abs(move[4] - move[3])), move[0]))
+    comparison = Comparison.objects.create(
+        before=published,
+        after=after,
+        correction=correction,
+        causes=find_causes(published, after, resexed) if after else [],
+        moved=len(moves),
+        digest=content_digest(((move[0], *move[3:]) for move in moves), ()),
+    )
+    for batch in batches(((comparison.pk, position, *move) for position, move in enumerate(moves)), BATCH):
+        write_rows(Move, COLUMNS, batch)
+    return comparison
+
+
+def compare_revisions(published: Revision, revision: Revision, rows: Iterable[ListRow]) -> None:
+    compare(published, rows, after=revision)
+
+
+def effect(comparisons: QuerySet[Comparison]) -> dict[str, str]:
+    """Equal where the same players move between the same ratings on the same lists."""
+    return dict(comparisons.exclude(moved=0).values_list("before__list_name", "digest"))
+
+
+def discard(comparisons: QuerySet[Comparison]) -> None:
+    for comparison in comparisons:
+        for start in range(0, comparison.moved, BATCH):
+            comparison.moves.filter(position__lt=start + BATCH).delete()
+        comparison.delete()
+
+
+def purge() -> None:
+    """A finished correction's own rows go too: its revisions' notices hold the same."""
+    unwanted = (Correction.State.DROPPED, Correction.State.DONE)
+    discard(Comparison.objects.filter(Q(after__state=Revision.State.DISCARDED) | Q(correction__state__in=unwanted)))

@@ -1,0 +1,75 @@
+"""Mistakes that the public reports."""
+
+from contextlib import suppress
+from datetime import timedelta
+from ipaddress import IPv6Address, IPv6Network
+
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, can, operator, those_who_can
+from federation.errors import RefusalError
+from federation.models import User
+from federation.services import audit
+from federation.services.notices import notify
+from tournaments import access
+from tournaments.corrections.models import Complaint, Reply
+
+AN_HOUR_FROM_ONE_ADDRESS = 10  # a whole venue may share one
+AN_HOUR_IN_ALL = 200
+
+
+class TooManyError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__(_("Too many mistakes have been reported in this hour. Please send yours again later."))
+
+
+def _sender(address: str) -> str:
+    with suppress(ValueError):
+        # One subscriber has a whole IPv6 network.
+        six = IPv6Address(address)
+        address = str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
+    return salted_hmac("complaint", f"{address} {timezone.now():%F %H}", algorithm="sha256").hexdigest()
+
+
+@transaction.atomic
+def report_mistake(complaint: Complaint, address: str) -> Complaint:
+    """Open to anyone. The address is not stored."""
+    complaint.sender = _sender(address)
+    complaint.sent_before = Complaint.objects.filter(sender=complaint.sender).count()
+    recent = Complaint.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    if complaint.sent_before >= AN_HOUR_FROM_ONE_ADDRESS or recent.count() >= AN_HOUR_IN_ALL:
+        raise TooManyError
+    try:
+        complaint.save()
+    except IntegrityError as clash:
+        raise TooManyError from clash
+    audit.record(operator(), gettext_noop("Received a complaint"), complaint)
+    people = [*those_who_can(Can.REVIEW_REPORTS), *(access.result_keepers(complaint.event) if complaint.event else ())]
+    message = gettext_noop("A mistake has been reported: %(subject)s.")
+    notify(people, message, complaint.get_absolute_url(), subject=str(complaint))
+    return complaint
+
+
+def may_reply(user: User, complaint: Complaint) -> bool:
+    return can(user, Can.REVIEW_REPORTS) or bool(complaint.event and access.standing(user, complaint.event).edits)
+
+
+@transaction.atomic
+def reply(actor: User, complaint: Complaint, text: str, outcome: str = Complaint.State.TAKEN_UP) -> None:
+    """The sender reads it. An arbiter replies, and only rating staff close or reopen."""
+    complaint = Complaint.objects.select_for_update().get(pk=complaint.pk)
+    is_decision = outcome not in Complaint.OPEN or complaint.state not in Complaint.OPEN
+    if not may_reply(actor, complaint) or (is_decision and not can(actor, Can.REVIEW_REPORTS)):
+        raise PermissionDenied
+    Reply.objects.create(complaint=complaint, author=actor, text=text)
+    complaint.state = outcome
+    complaint.save()
+    audit.record(actor, gettext_noop("Answered a complaint"), complaint, text, state=outcome)
+    if not can(actor, Can.REVIEW_REPORTS):
+        message = gettext_noop("An arbiter has answered a complaint: %(subject)s.")
+        notify(those_who_can(Can.REVIEW_REPORTS), message, complaint.get_absolute_url(), subject=str(complaint))

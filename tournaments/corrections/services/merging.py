@@ -1,0 +1,158 @@
+"""Merging two records of one player. The duplicate's results are issued again under the kept record."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation import extensions
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import Award, Claim, FormerIdentity, Player, User
+from federation.services import audit, register, site
+from ratings.engine.records import Standing
+from ratings.models import Result
+from ratings.services import opening
+from ratings.services.results import record_result
+from tournaments.corrections import queries
+from tournaments.corrections.models import Merge
+from tournaments.models import Event, Report
+from tournaments.queries import approved_entrants
+
+# A duplicate's name and unit were never the kept record's, so they must not look like a recent move.
+LONG_AGO = date(1900, 1, 1)
+
+
+@transaction.atomic
+def merge(actor: User, duplicate: Player, kept: Player, reason: str) -> Merge:
+    require(actor, Can.CLOSE_PERIODS)
+    site.lock()
+    duplicate.refresh_from_db()
+    kept.refresh_from_db()
+    _check(duplicate, kept)
+    record = Merge.objects.create(duplicate=duplicate, kept=kept)
+    record.events.set(Event.objects.filter(reports__in=approved_entrants().filter(player=duplicate).values("report")))
+    _reissue(Result.objects.filter(is_current=True, participations__player=duplicate), record, duplicate, kept)
+    _merge_standings(actor, record, reason)
+    _merge_awards(record)
+    move(record, Claim.objects.filter(player=duplicate))
+    move(record, FormerIdentity.objects.filter(player=duplicate))
+    move(record, Player.objects.filter(merged_into=duplicate), "merged_into")
+    if former := register.former_identity(duplicate, kept, LONG_AGO):
+        former.save()
+        record.former_identity = former.pk
+    record.save()
+    _point(duplicate, kept)
+    for listener in extensions.merge_listeners.all():
+        listener(actor, duplicate, kept, True)
+    for player in (duplicate, kept):
+        ids = [duplicate.public_id, kept.public_id]
+        audit.record(actor, gettext_noop("Merged two records"), player, reason, public_id=ids)
+    return record
+
+
+def _check(duplicate: Player, kept: Player) -> None:
+    if duplicate == kept:
+        raise RefusalError(_("Choose two different records."))
+    for player in (duplicate, kept):
+        if player.merged_into_id:
+            raise RefusalError(_("The record %s has been merged into another.") % player.public_id)
+    if shared := queries.events_by_player([duplicate.pk, kept.pk]).shared(duplicate.pk, kept.pk):
+        raise RefusalError(_("Both played in the event %s, so they are two people.") % min(shared))
+    if duplicate.sex != kept.sex:
+        raise RefusalError(_("The two records give different sexes. Correct that first."))
+    if Claim.objects.filter(player__in=[duplicate, kept], state=Claim.State.CONFIRMED).count() > 1:
+        raise RefusalError(_("Each record is tied to an account. End one of the two claims first."))
+
+
+def move(record: Merge, rows: QuerySet[Any], field: str = "player") -> None:
+    """Gives rows to the kept record, and notes them for the undoing. Merge listeners use it too."""
+    if keys := list(rows.values_list("pk", flat=True)):
+        rows.model._base_manager.filter(pk__in=keys).update(**{field: record.kept})
+        record.moved.append([rows.model._meta.label, field, keys])
+        record.save()
+
+
+def _point(duplicate: Player, kept: Player | None) -> None:
+    duplicate.merged_into = kept
+    register.set_search_keys(duplicate)
+    duplicate.save()
+
+
+def _reissue(results: QuerySet[Result], record: Merge, old: Player, new: Player) -> None:
+    """The earlier versions stay, for the revisions that pinned them."""
+
+    def key(player: int) -> int:
+        return new.pk if player == old.pk else player
+
+    approved_entrants().filter(player=old, report__event__in=record.events.all()).update(player=new)
+    for result in list(results):
+        event = result.event
+        games = tuple((key(red), key(black), score, round, known) for red, black, score, round, known in event.games)
+        event = replace(event, games=games, ranked_first=frozenset(map(key, event.ranked_first)))
+        unplayed = [(key(player), round, kind) for player, round, kind in result.unplayed]
+        reissued = record_result(event, result.name, result.version + 1, unplayed)
+        Report.objects.filter(result=result).update(result=reissued)
+
+
+def _merge_standings(actor: User, record: Merge, reason: str) -> None:
+    """Where the opening list rates both, the kept record's rating stands, with the higher peak."""
+    lost, own = opening.opening_standing(record.duplicate), opening.opening_standing(record.kept)
+    if lost.peak is None:
+        return
+    joint = (lost if own.rating is None else own)._replace(peak=max(lost.peak, own.peak or 0))
+    for player, before, after in ((record.duplicate, lost, Standing()), (record.kept, own, joint)):
+        if before != after:
+            opening.amend_opening(actor, player, after, reason)
+            record.standings.append([player.pk, before])
+
+
+def _merge_awards(record: Merge) -> None:
+    """Of two awards of one title, a dated one stands before an undated one, and then the earlier."""
+    own = {award.title_id: award for award in record.kept.awards.filter(revoked_on=None)}
+    for award in record.duplicate.awards.filter(revoked_on=None, title__in=own):
+        spare = max(award, own[award.title_id], key=lambda each: each.awarded_on or date.max)
+        spare.revoked_on, spare.revocation_reason = timezone.localdate(), _("Both merged records held this title.")
+        spare.save()
+        record.set_aside.append(spare.pk)
+    move(record, record.duplicate.awards.all())
+
+
+@transaction.atomic
+def undo(actor: User, record: Merge, reason: str) -> None:
+    """The duplicate gets back what it brought. Whatever was filed since stays with the kept record."""
+    require(actor, Can.CLOSE_PERIODS)
+    site.lock()
+    record.refresh_from_db()
+    duplicate, kept = record.duplicate, record.kept
+    if record.undone_at:
+        raise RefusalError(_("This merge has already been undone."))
+    later = Merge.objects.filter(pk__gt=record.pk, undone_at=None)
+    if newer := (later.filter(kept=kept) | later.filter(duplicate=kept)).first():
+        raise RefusalError(_("Undo the later merge first: %s.") % newer)
+    results = Result.objects.filter(is_current=True, code__in=record.events.values("code"), participations__player=kept)
+    _reissue(results, record, kept, duplicate)
+    _point(duplicate, None)
+    for label, field, keys in record.moved:
+        apps.get_model(label)._base_manager.filter(pk__in=keys).update(**{field: duplicate})
+    FormerIdentity.objects.filter(pk=record.former_identity or 0).delete()
+    for award in Award.objects.filter(pk__in=record.set_aside):
+        if not award.player.awards.filter(title=award.title, revoked_on=None).exists():
+            award.revoked_on, award.revocation_reason = None, ""
+            award.save()
+    for key, figures in record.standings:
+        player, standing = Player.objects.get(pk=key), Standing(*figures)
+        if opening.opening_standing(player) != standing:
+            opening.amend_opening(actor, player, standing, reason)
+    for listener in extensions.merge_listeners.all():
+        listener(actor, duplicate, kept, False)
+    record.undone_at = timezone.now()
+    record.save()
+    for player in (duplicate, kept):
+        audit.record(actor, gettext_noop("Undid a merge"), player, reason, merge=str(record))

@@ -1,0 +1,104 @@
+"""A correction's effect, and the decision on it."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from federation.access import Can, can
+from federation.views.base import UserRequest, allowed, page_of, perform
+from ratings import queries as lists
+from ratings.models import Revision
+from tournaments.corrections import kinds, queries, wording
+from tournaments.corrections.causes import causes_of
+from tournaments.corrections.models import Comparison, Correction
+from tournaments.corrections.services import checking, committing, previewing
+from tournaments.corrections.views.panels import with_first_moves
+from tournaments.corrections.views.public import moves_page
+from tournaments.models import Report
+
+State = Correction.State
+
+
+@allowed(Can.SEE_STAFF_PAGES)
+def overview(request: UserRequest) -> HttpResponse:
+    corrections = Correction.objects.select_related("event", "player", "proposed_by")
+    return render(request, "corrections/overview.html", {"page": page_of(request, corrections)})
+
+
+@allowed(Can.SEE_STAFF_PAGES)
+def detail(request: UserRequest, pk: int) -> HttpResponse:
+    correction, upcoming = get_object_or_404(Correction, pk=pk), lists.next_period()
+    is_known = correction.state not in (State.PREVIEWING, State.BLOCKED, State.DROPPED)
+    comparisons = correction.comparisons.all()
+    if correction.state == State.DONE:
+        comparisons = Comparison.objects.filter(after__in=correction.revisions.all())
+    context = {
+        "correction": correction,
+        "details": list(wording.details(correction)),
+        "report": Report.objects.filter(pk=correction.arguments.get("report", 0)).only("number").first(),
+        "job": previewing.job_of(correction),
+        "decides": correction.state in Correction.UNCOMMITTED and can(request.user, kinds.WAYS[correction.kind].needs),
+        "is_known": is_known,
+        "holdings": list(wording.holdings(correction)),
+        "comparisons": with_first_moves(comparisons) if is_known else (),
+        "complaints": queries.complaints_about(correction),
+        "signed": upcoming and Revision.objects.filter(list_name=upcoming.name, state=Revision.State.SIGNED).first(),
+    }
+    return render(request, "corrections/correction.html", context)
+
+
+@allowed(Can.SEE_STAFF_PAGES)
+def progress(request: UserRequest, pk: int) -> HttpResponse:
+    correction = get_object_or_404(Correction, pk=pk)
+    job = previewing.job_of(correction)
+    if job is None or not job.is_open:
+        return HttpResponseClientRefresh()
+    return render(request, "corrections/progress.html", {"job": job, "correction": correction})
+
+
+def _numbers(request: UserRequest, name: str) -> list[int]:
+    return [int(text) for text in request.POST.getlist(name) if text.isascii() and text.isdigit() and len(text) < 10]
+
+
+@require_POST
+@allowed(Can.SEE_STAFF_PAGES)
+def commit(request: UserRequest, pk: int) -> HttpResponse:
+    correction = get_object_or_404(Correction, pk=pk)
+    seen, settled = max(_numbers(request, "seen"), default=0), _numbers(request, "complaints")
+    back = correction.get_absolute_url()
+    return perform(request, lambda: committing.commit(request.user, correction, seen, settled), "", back)
+
+
+@require_POST
+@allowed(Can.SEE_STAFF_PAGES)
+def preview_again(request: UserRequest, pk: int) -> HttpResponse:
+    correction = get_object_or_404(Correction, pk=pk)
+    back = correction.get_absolute_url()
+    return perform(request, lambda: previewing.preview_again(request.user, correction), "", back)
+
+
+@require_POST
+@allowed(Can.SEE_STAFF_PAGES)
+def drop(request: UserRequest, pk: int) -> HttpResponse:
+    correction = get_object_or_404(Correction, pk=pk)
+    return perform(request, lambda: previewing.drop(request.user, correction), "", correction.get_absolute_url())
+
+
+@allowed(Can.SEE_STAFF_PAGES)
+def differences(request: UserRequest, pk: int) -> HttpResponse:
+    comparison = get_object_or_404(Comparison, pk=pk)
+    context = {
+        "comparison": comparison,
+        "causes": causes_of(comparison),
+        "page": moves_page(request, comparison),
+        "query": request.GET.get("q", ""),
+    }
+    return render(request, "corrections/differences.html", context)
+
+
+@require_POST
+@allowed(Can.CLOSE_PERIODS)
+def verify(request: UserRequest) -> HttpResponse:
+    return perform(request, lambda: checking.request_verification(request.user), "", reverse("desk"))

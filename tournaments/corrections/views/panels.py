@@ -1,0 +1,73 @@
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext
+
+from federation.access import Can, can
+from federation.extensions import Panel
+from federation.models import Player, User
+from federation.periods import Period
+from ratings import queries as lists
+from ratings.services import publishing
+from tournaments import access
+from tournaments.corrections import history, kinds, queries
+from tournaments.corrections.causes import Cause, causes_of
+from tournaments.corrections.models import Comparison, Complaint, Correction, Move, Verification
+from tournaments.corrections.services import checking
+from tournaments.models import Event
+from tournaments.queries import approved_report
+
+SHOWN = 10
+
+
+def with_first_moves(comparisons: QuerySet[Comparison]) -> list[tuple[Comparison, list[Cause], list[Move]]]:
+    found = list(comparisons.select_related("before", "after").defer("before__inputs", "after__inputs"))
+    moves = list(Move.objects.filter(comparison__in=found, position__lt=SHOWN).order_by("position"))
+    return [(each, causes_of(each), [move for move in moves if move.comparison_id == each.pk]) for each in found]
+
+
+def desk_panel(user: User) -> Panel | None:
+    complaints = queries.visible_complaints(user).filter(state__in=Complaint.OPEN).reverse()
+    if not can(user, Can.REVIEW_REPORTS):
+        complaints = complaints.filter(event__in=access.events_kept_by(user))
+    own_kinds = [kind for kind, way in kinds.WAYS.items() if can(user, way.needs)]
+    corrections = Correction.objects.filter(state__in=Correction.OPEN, kind__in=own_kinds)
+    context = {
+        "complaints": list(complaints[:SHOWN]),
+        "corrections": list(corrections.select_related("event", "player", "proposed_by")[:SHOWN]),
+        "duplicates": can(user, Can.CLOSE_PERIODS) and queries.likely_duplicates().count(),
+    }
+    return Panel("corrections/desk_panel.html", context) if any(context.values()) else None
+
+
+def verification_panel(user: User) -> Panel | None:
+    if not can(user, Can.SEE_STAFF_PAGES) or not lists.current_revisions().exists():
+        return None
+    last = Verification.objects.first()
+    faults = [(revision, gettext(fault)) for revision, fault in last.faults] if last else []
+    return Panel("corrections/verification.html", {"last": last, "faults": faults, "job": checking.latest_job()})
+
+
+def player_panel(request: HttpRequest, player: Player) -> Panel:
+    aliases = list(player.aliases.values_list("public_id", flat=True))
+    context = {"player": player, "revised": history.revisions_of(player), "aliases": aliases}
+    return Panel("corrections/player_panel.html", context)
+
+
+def public_event_panel(event: Event) -> Panel | None:
+    return Panel("corrections/event_link.html", {"event": event}) if approved_report(event) else None
+
+
+def event_desk_panel(user: User, event: Event) -> Panel | None:
+    corrections = event.corrections.exclude(state=Correction.State.DROPPED).select_related("proposed_by")
+    context = {
+        "complaints": list(queries.visible_complaints(user).filter(event=event)[:SHOWN]),
+        "corrections": list(corrections[:SHOWN]) if can(user, Can.SEE_STAFF_PAGES) else [],
+        "voids": can(user, Can.REVIEW_REPORTS) and bool(approved_report(event)),
+    }
+    return Panel("corrections/event_panel.html", {**context, "event": event}) if any(context.values()) else None
+
+
+def period_panel(period: Period) -> Panel | None:
+    """What signing the waiting revisions off would move."""
+    found = with_first_moves(Comparison.objects.filter(after__in=publishing.awaiting_sign_off(period)))
+    return Panel("corrections/period_panel.html", {"comparisons": found}) if found else None

@@ -1,0 +1,96 @@
+"""Likely duplicates, merges and their undoing."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.access import Can
+from federation.forms.base import ReasonForm
+from federation.models import Player
+from federation.queries import search_players
+from federation.views.base import UserRequest, allowed, bind, page_of, perform
+from ratings import queries as lists
+from ratings.services.opening import opening_standing
+from tournaments.corrections import queries, wording
+from tournaments.corrections.forms import MergeForm
+from tournaments.corrections.models import Correction, Merge
+from tournaments.corrections.services import duplicates
+from tournaments.corrections.views.proposals import own_record, proposal_page
+from tournaments.queries import approved_entrants
+
+EVENTS_SHOWN = 8
+
+
+@allowed(Can.EDIT_REGISTER)
+def queue(request: UserRequest) -> HttpResponse:
+    page = page_of(request, queries.likely_duplicates())
+    # Two may have met since the search.
+    careers = queries.events_by_player(key for pair in page.items for key in (pair.first_id, pair.second_id))
+    pairs = [(pair, wording.evidence(pair)) for pair in page.items if not careers.shared(pair.first_id, pair.second_id)]
+    context = {"page": page, "pairs": pairs, "job": duplicates.latest_search()}
+    return render(request, "corrections/duplicates.html", context)
+
+
+@require_POST
+@allowed(Can.EDIT_REGISTER)
+def search(request: UserRequest) -> HttpResponse:
+    return perform(request, lambda: duplicates.request_search(request.user), "", reverse("duplicates"))
+
+
+@require_POST
+@allowed(Can.EDIT_REGISTER)
+def dismiss(request: UserRequest, pk: int, other_pk: int) -> HttpResponse:
+    pair, done = (own_record(pk), own_record(other_pk)), _("They won't be listed again.")
+    return perform(request, lambda: duplicates.dismiss(request.user, *pair), done, reverse("duplicates"))
+
+
+@allowed(Can.CLOSE_PERIODS)
+def choose(request: UserRequest, pk: int) -> HttpResponse:
+    player = own_record(pk)
+    query = request.GET.get("q", player.name).strip()[:100]
+    page = page_of(request, search_players(query).exclude(pk=pk).filter(merged_into=None))
+    return render(request, "corrections/choose.html", {"player": player, "query": query, "page": page})
+
+
+def _profile(player: Player) -> dict[str, Any]:
+    latest = lists.current_revisions().last()
+    entered = approved_entrants().filter(player=player).order_by("-report__event__last_day")
+    return {
+        "player": player,
+        "opening": opening_standing(player).rating,
+        "standing": lists.standings(latest, [player.pk]).get(player.pk) if latest else None,
+        "awards": player.awards.filter(revoked_on=None).select_related("title"),
+        "events": entered.values_list("report__event__last_day", "report__event__name", "unit__name")[:EVENTS_SHOWN],
+    }
+
+
+@allowed(Can.CLOSE_PERIODS)
+def merge(request: UserRequest, pk: int, other_pk: int) -> HttpResponse:
+    players = sorted((own_record(pk), own_record(other_pk)), key=lambda player: player.pk)
+    correction = Correction(kind=Correction.Kind.MERGE)
+
+    def arguments(form: MergeForm) -> dict[str, Any]:
+        duplicate, kept = sorted(players, key=lambda player: player.pk == form.cleaned_data["kept"])
+        correction.player = kept
+        return {"duplicate": duplicate.pk, "before": {"id": duplicate.public_id}, "after": {"id": kept.public_id}}
+
+    form = bind(MergeForm, request, players=players)
+    profiles = list(map(_profile, players))
+    return proposal_page(request, form, correction, arguments, template="corrections/merge.html", profiles=profiles)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def undo(request: UserRequest, pk: int) -> HttpResponse:
+    record = get_object_or_404(Merge, duplicate=pk, undone_at=None)
+    ids = {"before": {"id": record.kept.public_id}, "after": {"id": record.duplicate.public_id}}
+    return proposal_page(
+        request,
+        bind(ReasonForm, request),
+        Correction(kind=Correction.Kind.UNMERGE, player=record.kept),
+        lambda _form: {"merge": record.pk, "duplicate": pk, **ids},
+        intro=str(record),
+    )

@@ -1,0 +1,76 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+
+from federation.models import Player
+from federation.periods import Period
+from federation.views.base import Page, bind, form_page, number_in
+from ratings.models import Revision
+from tournaments.corrections.causes import causes_of
+from tournaments.corrections.forms import ComplaintForm
+from tournaments.corrections.models import Comparison, Complaint
+from tournaments.corrections.services import complaints
+from tournaments.models import Event
+
+MOVES_A_PAGE = 100
+
+
+def report_mistake(request: HttpRequest) -> HttpResponse:
+    public_id, code = request.GET.get("player"), request.GET.get("event")
+    player = get_object_or_404(Player, public_id=public_id).kept if public_id else None
+    known = Event.objects.filter(sanction__in=[Event.Sanction.GRANTED, Event.Sanction.VOIDED])
+    event = get_object_or_404(known, code=code) if code else None
+    if not (player or event):
+        return render(request, "corrections/report.html")
+    form = bind(
+        ComplaintForm, request, player=player, event=event, initial={"round": number_in(request, "round", 0) or None}
+    )
+    status = 200
+
+    def submit(form: ComplaintForm) -> str:
+        nonlocal status
+        status = 429  # its one refusal
+        return complaints.report_mistake(form.instance, request.META.get("REMOTE_ADDR", "")).private_url
+
+    response = form_page(request, form, submit, "corrections/report.html", player=player, event=event)
+    response.status_code = status if response.status_code == 200 else response.status_code
+    return response
+
+
+@never_cache
+def complaint_status(request: HttpRequest, token: str) -> HttpResponse:
+    complaint = get_object_or_404(Complaint.objects.select_related("player", "event", "correction"), token=token)
+    context = {
+        "complaint": complaint,
+        "link": request.build_absolute_uri(complaint.private_url),
+        "revisions": complaint.correction.revisions.defer("inputs") if complaint.correction else (),
+    }
+    return render(request, "corrections/status.html", context)
+
+
+def moves_page(request: HttpRequest, comparison: Comparison) -> Page:
+    """By stored position, so that a deep page costs no more than the first. `q` finds one player."""
+    if query := request.GET.get("q", "").strip()[:100]:
+        found = comparison.moves.filter(public_id=query)[:1] or comparison.moves.filter(name=query)[:MOVES_A_PAGE]
+        return Page(list(found), 1, False)
+    number = number_in(request, "page")
+    end = number * MOVES_A_PAGE
+    moves = comparison.moves.filter(position__range=(end - MOVES_A_PAGE, end - 1)).order_by("position")
+    return Page(list(moves), number, end < comparison.moved)
+
+
+def revision_notice(request: HttpRequest, period: Period, number: int) -> HttpResponse:
+    published = Revision.objects.filter(list_name=period.name, state=Revision.State.PUBLISHED).defer("inputs")
+    revisions = {revision.number: revision for revision in published}
+    if number not in revisions:
+        raise Http404
+    comparison = get_object_or_404(Comparison, after=revisions[number])
+    context = {
+        "revision": revisions[number],
+        "before": revisions[number - 1],
+        "comparison": comparison,
+        "causes": causes_of(comparison),
+        "page": moves_page(request, comparison),
+        "query": request.GET.get("q", ""),
+    }
+    return render(request, "corrections/notice.html", context)

@@ -5,6 +5,7 @@ from datetime import date
 from django.db.models import Min, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
+from ratings.queries import current_revisions
 from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Identity
 
@@ -25,6 +26,13 @@ def latest_report(event: Event) -> Report:
 
 def approved_report(event: Event) -> Report | None:
     return event.reports.filter(state=Report.State.APPROVED).first()
+
+
+def approval_revises(event: Event) -> bool:
+    """Whether approving its report now is a correction: of an earlier version, or of a published list."""
+    if event.is_open:
+        return False
+    return bool(approved_report(event)) or current_revisions().filter(list_name__gte=event.period.name).exists()
 
 
 def with_report_state(events: QuerySet[Event]) -> QuerySet[Event]:

@@ -50,6 +50,7 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
         "summary": summaries(queries.with_report_state(Event.objects.filter(pk=pk)))[0],
         "is_latest": report.number == versions[-1].number,
         "is_own": standing.reviewer and access.is_own_report(request.user, report),
+        "revises": standing.reviewer and report.state == Report.State.SUBMITTED and queries.approval_revises(event),
         "may_change": events.may_change(request.user, event),
         "differences": list(_described(previous, report)) if previous else None,
         "comments": Comment.objects.filter(report__event=event).select_related("author", "report"),

@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop
 
 from federation.access import Can, require, those_who_can
 from federation.models import Job, User
+from federation.progress import Progress
 from federation.services import audit, jobs
-from federation.services.jobs import Progress
 from federation.services.notices import notify
 from ratings.models import Revision
 from ratings.services.verifying import faults_of

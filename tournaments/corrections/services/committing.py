@@ -13,8 +13,8 @@ from federation.access import Can, can, operator, those_who_can
 from federation.errors import RefusalError
 from federation.models import User
 from federation.periods import Period
+from federation.progress import Progress
 from federation.services import audit, jobs, site
-from federation.services.jobs import Progress
 from federation.services.notices import notify
 from ratings.inputs import awaiting_revision
 from ratings.models import Revision

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_noop
 
 from federation.access import Can, require
 from federation.models import FormerIdentity, Job, Player, User
+from federation.progress import Progress, no_progress
 from federation.queries import batches
 from federation.services import audit, jobs
-from federation.services.jobs import Progress
 from tournaments.corrections import likeness, queries
 from tournaments.corrections.likeness import Pair, Record
 from tournaments.corrections.models import Duplicate
@@ -43,7 +43,7 @@ def _rank(pair: Pair) -> tuple[float, int, int]:
     return pair.score, pair.second.key, pair.first.key
 
 
-def find_duplicates(progress: Progress = lambda _percent: None) -> int:
+def find_duplicates(progress: Progress = no_progress) -> int:
     """Replaces the queue, and returns its length. A pair that was dismissed stays out."""
     sizes = dict(Player.objects.values_list("unit").annotate(Count("pk")))
     total = sum(sizes.values())

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_noop
 from federation.access import require
 from federation.errors import RefusalError
 from federation.models import Job, RulebookVersion, User
+from federation.progress import Progress
 from federation.services import audit, jobs, site
-from federation.services.jobs import Progress
 from federation.wording import in_words
 from ratings.inputs import awaiting_revision
 from ratings.trial import Trial, inputs_seal

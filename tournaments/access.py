@@ -35,11 +35,17 @@ def is_arbiter(user: User) -> bool:
     return (RoleKind.ARBITER, None) in user.grants
 
 
+def is_organiser(user: User, event: Event) -> bool:
+    """An open event's organiser stands in for its chief arbiter."""
+    return event.is_open and event.applicant_id == user.pk and can(user, Can.ORGANISE)
+
+
 def standing(user: User, event: Event) -> Standing:
     arbiters = [arbiter.user_id for arbiter in event.arbiters] if is_arbiter(user) else []
+    organiser = is_organiser(user, event)
     return Standing(
-        chief=user.is_operator or arbiters[:1] == [user.pk],
-        keeps_results=user.pk in (*arbiters, event.pairing_officer_id),
+        chief=user.is_operator or organiser or arbiters[:1] == [user.pk],
+        keeps_results=organiser or user.pk in (*arbiters, event.pairing_officer_id),
         host=user.is_operator or event.host_id in user.unit_ids,
         applicant=event.applicant_id == user.pk and event.sanction != Event.Sanction.GRANTED,
         reviewer=can(user, Can.REVIEW_REPORTS),
@@ -49,7 +55,8 @@ def standing(user: User, event: Event) -> Standing:
 
 def events_kept_by(user: User) -> QuerySet[Event]:
     posts = ArbiterPost.objects.filter(arbiter__user=user) if is_arbiter(user) else ArbiterPost.objects.none()
-    return Event.objects.filter(Q(pairing_officer=user) | Q(pk__in=posts.values("event")))
+    organised = Q(is_open=True, applicant=user) if can(user, Can.ORGANISE) else Q()
+    return Event.objects.filter(Q(pairing_officer=user) | Q(pk__in=posts.values("event")) | organised)
 
 
 def own_events(user: User) -> QuerySet[Event]:
@@ -68,13 +75,15 @@ def is_own_report(user: User, report: Report) -> bool:
     event = report.event
     return (
         user.pk in (event.pairing_officer_id, *(arbiter.user_id for arbiter in event.arbiters))
+        or is_organiser(user, event)
         or (report.sent_by_id == user.pk and event.host_id in user.unit_ids)
         or report.authors.filter(pk=user.pk).exists()
     )
 
 
 def result_keepers(event: Event) -> list[User]:
-    return [user for user in (*(arbiter.user for arbiter in event.arbiters), event.pairing_officer) if user]
+    organiser = event.applicant if event.is_open else None
+    return [user for user in (*(arbiter.user for arbiter in event.arbiters), event.pairing_officer, organiser) if user]
 
 
 def host_officers(event: Event) -> list[User]:

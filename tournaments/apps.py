@@ -9,6 +9,7 @@ class TournamentsConfig(AppConfig):
         from federation import extensions, wording
         from federation.extensions import Link
         from ratings.extensions import period_panels
+        from tournaments.extensions import void_listeners
         from tournaments.wording import checks, files
 
         wording.register({**checks.WORDINGS, **files.WORDINGS})
@@ -20,4 +21,5 @@ class TournamentsConfig(AppConfig):
         extensions.unit_panels.add("tournaments.views.public.unit_panel", order=20)
         extensions.sitemaps["events"] = "tournaments.feeds.EventSitemap"
         extensions.api_routers.append("tournaments.api.router")
+        void_listeners.add("tournaments.services.approval.withdraw_from_pool")
         period_panels.add("tournaments.views.panels.outstanding_reports")

@@ -15,11 +15,13 @@ from ratings import queries as lists
 from ratings.digests import digest
 from ratings.engine.period import UNRATED
 from ratings.engine.records import WIN, EventResult, Standing, System
+from ratings.pools.starts import ratings_for_entry
 from tournaments import queries
 from tournaments.checks import eligibility
 from tournaments.checks.consistency import check_consistency
 from tournaments.checks.eligibility import Condition, Member, Official
 from tournaments.checks.structure import check_structure, rated_as
+from tournaments.extensions import open_checks
 from tournaments.matching import Match, match_rows
 from tournaments.models import FINDINGS_JSON, Event, Report
 from tournaments.report.draft import Draft
@@ -116,6 +118,9 @@ def conditions_of_field(
 
 
 def conditions_of_event(event: Event) -> Iterator[Condition]:
+    if event.is_open:
+        yield eligibility.sanctioned(event.sanction == Event.Sanction.GRANTED)
+        return
     officials = [Official(arbiter.public_id, arbiter.grade, arbiter.valid_until) for arbiter in event.arbiters]
     yield eligibility.enough_arbiters(officials, event.last_day, event.rulebook)
     yield eligibility.rules_approved(event.rules, event.asian_approved)
@@ -131,18 +136,28 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
     event, system = report.event, System(report.event.system)
     upload = report.uploads.first() if draft is None else None
     draft = draft or report.draft
-    matches = match_rows(draft.rows, event)
-    standings = standings_in_force(event.first_day, matches)
+    matches = match_rows(draft.rows, None if event.is_open else event)  # an open event changes no name or unit
     # Until a game is entered, the entry list stands for the field.
     field = [matches[row.no] for row in field_of(draft) or draft.rows]
-    conditions = conditions_of_field(
-        field, standings, event.first_day, event.period, rated_as(draft, system), event.title_level, event.host
-    )
     findings = [
         *(warnings_in(FINDINGS_JSON.validate_python(upload.findings)) if upload else ()),
         *(finding for match in matches.values() for finding in match.findings),
         *check_consistency(draft),
         *check_structure(draft, system, event.double, event.rounds),
+        *_check_finished(event),
+    ]
+    if event.pool:
+        findings += _check_open(event, fingerprint(draft, matches), field)
+        known = ratings_for_entry(event.pool, [m.key for m in matches.values() if m.player], event.rulebook, event.first_day)
+        ratings = {no: known[match.key] for no, match in matches.items() if match.key in known}
+        unmet = [condition for condition in conditions_of_event(event) if not condition.met]
+        return Assessment(event, draft, matches, ratings, ranks(draft, system), unmet, worst_first(findings))
+
+    standings = standings_in_force(event.first_day, matches)
+    conditions = conditions_of_field(
+        field, standings, event.first_day, event.period, rated_as(draft, system), event.title_level, event.host
+    )
+    findings += [
         *_check_dates(event),
         *_check_absences(event, field, standings),
         *_check_other_events(event, fingerprint(draft, matches), field),
@@ -152,12 +167,33 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
     return Assessment(event, draft, matches, ratings, ranks(draft, system), conditions, worst_first(findings))
 
 
-def _check_dates(event: Event) -> Iterator[Finding]:
+def _check_finished(event: Event) -> Iterator[Finding]:
     today = timezone.localdate()
     if today < event.last_day:
         yield error("not_finished", day=event.last_day.isoformat())
     if (sent := queries.first_sent(event) or today) > event.deadline:
         yield warning("late_report", deadline=event.deadline.isoformat(), days=(sent - event.deadline).days)
+
+
+def _twin(event: Event, own_fingerprint: str) -> Event | None:
+    """Another event of the same kind with the same games."""
+    filed = Report.objects.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exclude(event=event)
+    twins = filed.filter(fingerprint=own_fingerprint, event__is_open=event.is_open).select_related("event")
+    return twin.event if own_fingerprint and (twin := twins.first()) else None
+
+
+def _check_open(event: Event, own_fingerprint: str, field: Sequence[Match]) -> Iterator[Finding]:
+    # A few club-mates may well repeat their results. The other event goes unnamed, as it may be pseudonymous.
+    if _twin(event, own_fingerprint):
+        yield warning("duplicate_report.open")
+    for match in field:
+        if match.renames and match.player:
+            yield warning("name_changed.open", match.row.place(), old=match.player.name)
+    for check in open_checks.all():
+        yield from check(event, field)
+
+
+def _check_dates(event: Event) -> Iterator[Finding]:
     earliest = lists.current_revisions().first()
     if earliest is None:
         yield warning("no_list")
@@ -180,9 +216,8 @@ def _check_absences(event: Event, field: Sequence[Match], standings: Mapping[int
 
 
 def _check_other_events(event: Event, own_fingerprint: str, field: Sequence[Match]) -> Iterator[Finding]:
-    filed = Report.objects.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exclude(event=event)
-    if own_fingerprint and (twin := filed.filter(fingerprint=own_fingerprint).select_related("event").first()):
-        yield error("duplicate_report", code=twin.event.code, name=twin.event.name)
+    if twin := _twin(event, own_fingerprint):
+        yield error("duplicate_report", code=twin.code, name=twin.name)
         return
     overlapping = queries.approved_entrants().filter(
         player__in=[match.key for match in field],

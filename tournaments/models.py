@@ -17,6 +17,8 @@ from federation.rules import Rulebook
 from federation.validators import validate_code
 from ratings.engine.records import System
 from ratings.models import Result
+from ratings.pools.engine import Pool, pool_of
+from ratings.pools.models import POOLS
 from tournaments.checks.eligibility import Condition
 from tournaments.report.draft import MAX_ROUNDS, Draft
 
@@ -134,6 +136,14 @@ class Event(models.Model):
     @cached_property
     def rulebook(self) -> Rulebook:
         return rulebook_for(self.period).rules
+
+    @property
+    def pool(self) -> Pool | None:
+        return pool_of(self.minutes or 0, self.increment or 0, self.rulebook) if self.is_open else None
+
+    @property
+    def pool_name(self) -> str:
+        return str(POOLS[self.pool]) if self.pool else ""
 
     @property
     def deadline(self) -> date:

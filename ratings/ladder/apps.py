@@ -1,5 +1,22 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class LadderConfig(AppConfig):
     name = "ratings.ladder"
+
+    def ready(self) -> None:
+        from federation import extensions
+        from federation.access import Can
+        from federation.extensions import Link
+        from ratings.extensions import rules_panels
+
+        extensions.job_handlers["replay-ladder"] = "ratings.ladder.services.rating.replay"
+        extensions.schedule.add("ratings.ladder.services.rating.schedule_replay")
+        extensions.schedule.add("ratings.ladder.services.rooms.tidy")
+        extensions.merge_listeners.add("ratings.ladder.services.members.follow_merge")
+        extensions.player_panels.add("ratings.ladder.views.public.player_panel", order=35)
+        extensions.desk_panels.add("ratings.ladder.views.desk.desk_panel", order=5)
+        extensions.api_routers.append("ratings.ladder.api.router")
+        extensions.desk_links.append(Link(47, _("Ladder"), "rooms", Can.ORGANISE))
+        rules_panels.add("ratings.ladder.views.public.rules_panel", order=61)

@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ratings.ladder.views import desk, night, public
+
+urlpatterns = [
+    path("open/ladder/", public.leaderboard, name="ladder"),
+    path("rooms/<slug:code>/", night.room, name="room"),
+    *(path(f"rooms/<slug:code>/{a}/", night.act, {"action": a}, name=f"room_{a}") for a in ("start", "join", "leave")),
+    path("rooms/<slug:code>/games/<int:pk>/", night.report, name="report_game"),
+    path("rooms/<slug:code>/wall/", night.wall, name="wall"),
+    path("rooms/<slug:code>/code.svg", night.qr_code, name="room_qr"),
+    path("desk/ladder/", desk.room_list, name="rooms"),
+    path("desk/ladder/new/", desk.new_room, name="new_room"),
+    path("desk/ladder/new-site/", desk.new_site, name="new_site"),
+    path("desk/ladder/<int:pk>/", desk.room_desk, name="room_desk"),
+    path("desk/ladder/<int:pk>/close/", desk.close, name="close_room"),
+    path("desk/ladder/<int:pk>/games/<int:game_pk>/", desk.settle, name="settle_game"),
+]

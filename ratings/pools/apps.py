@@ -1,5 +1,20 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class PoolsConfig(AppConfig):
     name = "ratings.pools"
+
+    def ready(self) -> None:
+        from federation import extensions
+        from federation.extensions import Link
+        from ratings.extensions import rules_panels
+
+        extensions.job_handlers["replay-pools"] = "ratings.pools.services.rating.replay"
+        extensions.schedule.add("ratings.pools.services.rating.schedule_replay")
+        extensions.merge_listeners.add("ratings.pools.services.rating.follow_merge")
+        extensions.award_listeners.add("ratings.pools.services.profiles.follow_award")
+        extensions.player_panels.add("ratings.pools.views.player_panel", order=30)
+        extensions.api_routers.append("ratings.pools.api.router")
+        extensions.public_links.append(Link(45, _("Open ratings"), "pools"))
+        rules_panels.add("ratings.pools.views.rules_panel", order=60)

@@ -9,10 +9,12 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Player, Unit, User
 from federation.services import audit, register, site
+from ratings.pools.people import rulebook_on
+from ratings.pools.services import rating
 from ratings.services.results import record_result
 from tournaments import access
 from tournaments.assessment import Assessment, assess, fingerprint
-from tournaments.extensions import approval_listeners
+from tournaments.extensions import approval_listeners, chosen_aliases
 from tournaments.matching import Match
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Entrant, Event, Report
 from tournaments.report.games import tally, unplayed_games
@@ -38,11 +40,13 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     units = {
         name: register.find_or_add_unit(actor, name) for name in sorted({m.unit for m in assessment.matches.values()})
     }
-    for match in assessment.matches.values():
+    newcomers = [match for match in assessment.matches.values() if match.player is None]
+    # An open event renames and moves nobody: the national lists would show it.
+    for match in newcomers if event.is_open else assessment.matches.values():
         _update_register(actor, event, match, units[match.unit])
     event.reports.filter(state=Report.State.APPROVED).update(state=Report.State.SUPERSEDED)
     unplayed = [(assessment.matches[no].key, round, kind) for no, round, kind in unplayed_games(assessment.draft)]
-    report.result = record_result(assessment.result(), event.name, report.number, unplayed)
+    report.result = record_result(assessment.result(), event.name, report.number, unplayed, event.pool or "")
     report.fingerprint = fingerprint(assessment.draft, assessment.matches)
     report.findings = FINDINGS_JSON.dump_python(assessment.report_findings, mode="json")
     report.conditions = CONDITIONS_JSON.dump_python(assessment.conditions, mode="json")
@@ -51,8 +55,11 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     _store_entrants(report, assessment, units)
     codes = ", ".join(sorted({finding.code for finding in assessment.warnings}))
     audit.record(actor, gettext_noop("Approved a report"), report, note, acknowledged=codes)
-    for listener in approval_listeners.all():
-        listener(actor, report)
+    if event.is_open:
+        rating.place(report.result, rulebook_on(event.last_day), not event.pseudonymous, [m.key for m in newcomers])
+    else:
+        for listener in approval_listeners.all():
+            listener(actor, report)
     people = [*access.result_keepers(event), *access.host_officers(event)]
     tell(actor, people, gettext_noop("The report of %(event)s is approved."), report)
 
@@ -71,7 +78,9 @@ def _update_register(actor: User, event: Event, match: Match, unit: Unit) -> Non
 def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Unit]) -> None:
     stated = has_ranks(assessment.draft)
     team_ranks = {team.name: team.rank for team in assessment.draft.teams}
-    Entrant.objects.bulk_create(
+    chosen = chosen_aliases.all() if report.event.pseudonymous else []
+    aliases = {player: alias for source in chosen for player, alias in source(report.event).items()}
+    Entrant.of_every_pool.bulk_create(
         Entrant(
             report=report,
             no=no,
@@ -81,6 +90,14 @@ def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Uni
             rank_is_stated=stated,
             team_rank=team_ranks.get(match.row.team),
             games=sum(tally(match.row)),
+            is_open=report.event.is_open,
+            alias=aliases.get(match.key, ""),
         )
         for no, match in assessment.matches.items()
     )
+
+
+def withdraw_from_pool(actor: User, event: Event) -> None:
+    """Inside the transaction that voids an event."""
+    if event.is_open:
+        rating.withdraw(event.code)

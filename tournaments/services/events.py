@@ -20,7 +20,7 @@ from tournaments.report.draft import Draft
 # What a sanction is granted for. When the applicants change one of these, staff decide again.
 SANCTIONED_FIELDS = (
     *("name", "first_day", "last_day", "host", "system", "double", "rounds", "minutes", "increment", "rules"),
-    *("rapid", "rapid_rated", "title_level", "championship", "group", "division", "final_stage"),
+    *("rapid", "rapid_rated", "title_level", "championship", "group", "division", "final_stage", "pseudonymous"),
 )
 AUDITED_FIELDS = (*SANCTIONED_FIELDS, "code", "place", "pairing_officer", "announced_on", "asian_approved", "sanction")
 
@@ -32,15 +32,19 @@ def lock(event: Event) -> None:
 
 @transaction.atomic
 def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> Event:
-    """Also starts the event's report, as an empty draft."""
-    require(actor, Can.APPLY_FOR_EVENT)
-    _require_involvement(actor, event, arbiters)
+    """Also starts the event's report, as an empty draft. An open event needs no decision on its sanction."""
+    require(actor, Can.ORGANISE if event.is_open else Can.APPLY_FOR_EVENT)
+    if event.is_open:
+        event.sanction = Event.Sanction.GRANTED
+    else:
+        _require_involvement(actor, event, arbiters)
     site.lock()
     if event.code and Event.objects.filter(code__iexact=event.code).exists():
         raise RefusalError(_("An event with the code %s already exists.") % event.code)
-    event.code = event.code or _fresh_code(event.last_day.year)
+    event.code = event.code or _fresh_code(f"{'O' * event.is_open}{event.last_day.year}")
     event.applicant = actor
-    audit.save(actor, gettext_noop("Applied for a sanction"), event, AUDITED_FIELDS)
+    action = gettext_noop("Announced an open event") if event.is_open else gettext_noop("Applied for a sanction")
+    audit.save(actor, action, event, AUDITED_FIELDS)
     _post_arbiters(actor, event, arbiters)
     report = Report(event=event, number=1)
     report.draft = Draft(rounds=event.rounds or 0)
@@ -49,7 +53,7 @@ def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> E
     return event
 
 
-def _fresh_code(year: int) -> str:
+def _fresh_code(year: str) -> str:
     taken = set(Event.objects.filter(code__startswith=f"{year}-").values_list("code", flat=True))
     return next(code for number in count(1) if (code := f"{year}-{number:03}") not in taken)
 
@@ -70,7 +74,7 @@ def _post_arbiters(actor: User, event: Event, arbiters: Sequence[Arbiter], reaso
 
 
 def _ask_for_sanction(actor: User, event: Event) -> None:
-    if not can(actor, Can.REVIEW_REPORTS):
+    if not (event.is_open or can(actor, Can.REVIEW_REPORTS)):
         message = gettext_noop("%(event)s awaits a decision on its sanction.")
         notify(those_who_can(Can.REVIEW_REPORTS), message, event.desk_url, event=event.name)
 
@@ -92,12 +96,27 @@ def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason:
     if not may_change(actor, stored):
         raise RefusalError(_("The event's details can change only while its report is a draft."))
     event.sanction, event.sanction_reason = stored.sanction, stored.sanction_reason
+    if stored.pseudonymous and not event.pseudonymous:
+        raise RefusalError(_("Its players were promised aliases, so the event stays pseudonymous."))
     is_material = audit.changes(event, SANCTIONED_FIELDS) or stored.sanction == Event.Sanction.REFUSED
-    if is_material and not can(actor, Can.REVIEW_REPORTS):
+    if is_material and not (event.is_open or can(actor, Can.REVIEW_REPORTS)):
         event.sanction, event.sanction_reason = Event.Sanction.APPLIED, ""
         _ask_for_sanction(actor, event)
     audit.save(actor, gettext_noop("Changed an event"), event, AUDITED_FIELDS, reason)
     _post_arbiters(actor, event, arbiters, reason)
+
+
+@transaction.atomic
+def call_off(actor: User, event: Event, reason: str) -> None:
+    """An organiser withdraws an open event that was not played."""
+    if not access.is_organiser(actor, event):
+        raise PermissionDenied
+    lock(event)
+    event.refresh_from_db()
+    if not may_change(actor, event) or queries.approved_report(event):
+        raise RefusalError(_("The event's details can change only while its report is a draft."))
+    event.sanction, event.sanction_reason = Event.Sanction.REFUSED, reason
+    audit.save(actor, gettext_noop("Called off an open event"), event, ["sanction"], reason)
 
 
 @transaction.atomic

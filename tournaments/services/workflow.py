@@ -12,10 +12,11 @@ from federation.access import Can, require, those_who_can
 from federation.errors import RefusalError
 from federation.findings import errors_in
 from federation.models import User
-from federation.services import audit
+from federation.services import audit, site
 from federation.services.notices import notify
 from tournaments import access, queries
 from tournaments.assessment import Assessment, assess, fingerprint
+from tournaments.extensions import open_report_listeners
 from tournaments.models import Comment, Event, Report
 from tournaments.report.draft import Draft
 from tournaments.services import events
@@ -31,6 +32,8 @@ MOVES: dict[str, set[str]] = {
 
 def begin_move(report: Report, state: str) -> None:
     """Locks the event, and refuses unless the report, as it is now stored, may make this move."""
+    if report.event.is_open:
+        site.lock()  # sending it may approve it, and this lock comes first
     events.lock(report.event)
     report.refresh_from_db()
     report.event.refresh_from_db()
@@ -87,7 +90,7 @@ def _pinned(assessment: Assessment) -> Draft:
             changes.append(f"{player.name} → {row.name}")
         if player and match.moves:
             changes.append(f"{player.unit} → {match.unit}")
-        if player and changes and (line := f"{row.name} ({player.public_id}): {'; '.join(changes)}") not in remarks:
+        if player and changes and not assessment.event.is_open and (line := f"{row.name} ({player.public_id}): {'; '.join(changes)}") not in remarks:
             remarks.append(line)
     return replace(assessment.draft, rows=tuple(rows), remarks="\n".join(remarks))
 
@@ -105,8 +108,11 @@ def _send(actor: User, report: Report, reason: str) -> None:
     report.sent_by, report.sent_at = actor, timezone.now()
     report.save()
     audit.record(actor, gettext_noop("Sent a report"), report, reason)
-    reviewers = list(those_who_can(Can.REVIEW_REPORTS))
-    tell(actor, reviewers, gettext_noop("The report of %(event)s awaits review."), report)
+    for listener in open_report_listeners.all() if report.event.is_open else ():
+        listener(actor, report)
+    if report.state == State.SUBMITTED:
+        reviewers = list(those_who_can(Can.REVIEW_REPORTS))
+        tell(actor, reviewers, gettext_noop("The report of %(event)s awaits review."), report)
 
 
 @transaction.atomic

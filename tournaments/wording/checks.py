@@ -58,6 +58,8 @@ RESULTS = {
 }
 
 PEOPLE = {
+    "duplicate_report.open": _("Another open event has exactly the same games. Check that this is not a second copy."),
+    "name_changed.open": _("The register has this player as %(old)s. An open event doesn't change that; staff can."),
     "unknown_player": _("Nobody in the register has this name. Choose the player, or propose a newcomer."),
     "unknown_player.id": _("The ID %(id)s is not in the register. Choose the player, or propose a newcomer."),
     "name_disagrees": _("The ID %(id)s belongs to %(name)s (%(unit)s). Choose the player, or record a change of name."),

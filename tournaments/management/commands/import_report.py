@@ -10,12 +10,13 @@ from federation.access import operator
 from federation.errors import RefusalError
 from federation.management.base import day
 from federation.queries import find_unit
+from ratings.pools.services.rating import replay
 from tournaments.management.base import ReportCommand
 from tournaments.models import SYSTEMS, Event
 from tournaments.services import filing
 
 REQUIRED = ("name", "start", "end", "system")
-EVENT_OPTIONS = (*REQUIRED, "arbiter", "host", "title", "announced", "double")
+EVENT_OPTIONS = (*REQUIRED, "arbiter", "host", "title", "announced", "double", "pool", "minutes", "increment", "pseudonymous")
 
 
 class Command(ReportCommand):
@@ -33,6 +34,10 @@ class Command(ReportCommand):
         parser.add_argument("--host", metavar="UNIT")
         parser.add_argument("--title", choices=Event.TitleLevel.values)
         parser.add_argument("--announced", type=day, help="when the title event's category was announced")
+        parser.add_argument("--pool", choices=["open"], help="rate it in the open pool of its time control")
+        parser.add_argument("--minutes", type=int, help="for each side")
+        parser.add_argument("--increment", type=int, metavar="SECONDS", help="added per move")
+        parser.add_argument("--pseudonymous", action="store_true", help="an open event that shows aliases only")
         parser.add_argument("--correct", metavar="REASON", help="file a new version of this event's report")
         parser.add_argument("--approve", action="store_true", help="approve it, acknowledging its warnings")
 
@@ -49,6 +54,8 @@ class Command(ReportCommand):
         except RefusalError as refusal:
             self.print_json({"event": code, "status": "refused", "findings": self.refusal_json(refusal)})
             raise CommandError(str(refusal)) from refusal
+        if report.event.is_open:
+            replay()  # no worker may be running
         self.print_json({"event": code, "status": report.state, "findings": self.findings_json(findings)})
 
 
@@ -59,6 +66,10 @@ def _flags(names: list[str]) -> str:
 def _new_event(code: str, options: dict[str, Any]) -> Event:
     if missing := [name for name in REQUIRED if not options[name]]:
         raise RefusalError(_("A new event needs %s.") % _flags(missing))
+    if options["pool"] and not (options["minutes"] or options["increment"]):
+        raise RefusalError(_("An open event needs its time control: give --minutes."))
+    if options["pseudonymous"] and not options["pool"]:
+        raise RefusalError(_("Only an open event can be pseudonymous."))
     host = find_unit(options["host"]) if options["host"] else None
     if options["host"] and not host:
         raise RefusalError(_("The unit %s is not in the register.") % options["host"])
@@ -72,6 +83,10 @@ def _new_event(code: str, options: dict[str, Any]) -> Event:
         host=host,
         title_level=options["title"] or "",
         announced_on=options["announced"],
+        is_open=bool(options["pool"]),
+        pseudonymous=options["pseudonymous"],
+        minutes=(options["minutes"] or 0) if options["pool"] else options["minutes"],
+        increment=options["increment"],
     )
     try:
         event.full_clean(exclude=["applicant"], validate_unique=False)

@@ -1,0 +1,146 @@
+"""A game's result: from the two players, from the organiser, or from a playing site."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.errors import RefusalError
+from federation.models import Player, User
+from federation.services import audit
+from federation.services.notices import notify
+from ratings.ladder.models import Game, Member, Room, Ticket
+from ratings.ladder.services import rating, rooms
+from ratings.ladder.services.members import no_start, refuse_if_closed
+from ratings.pools import people
+
+State = Game.State
+
+
+def _in_this_state(game: Game) -> RefusalError:
+    return RefusalError(_("That can't be done now. The game's state is: %s.") % game.get_state_display())
+
+
+def _finish(actor: User, game: Game, members: tuple[Member, Member], score: int, reason: str = "") -> None:
+    if game.pk:
+        Ticket.objects.filter(game=game).delete()
+    rating.rate(game, *members, score)
+    audit.record(actor, gettext_noop("Rated a ladder game"), game, reason, result=game.result)
+
+
+def _seated(actor: User, game: Game) -> int:
+    player = people.player_of(actor)
+    if game.room.is_site or player is None or player.pk not in (game.red_id, game.black_id):
+        raise PermissionDenied
+    return player.pk
+
+
+@transaction.atomic
+def report(actor: User, game: Game, score: int) -> None:
+    """The same result from both players rates the game, and two different ones dispute it."""
+    members = rating.lock_game(game)
+    player = _seated(actor, game)
+    if game.state == State.RATED and game.score == score:
+        return
+    if game.state not in Game.OPEN:
+        raise _in_this_state(game)
+    if game.state == State.PLAYING or game.reported_by == player:
+        game.state, game.score, game.reported_by = State.REPORTED, score, player
+        game.save()
+        audit.record(actor, gettext_noop("Entered a ladder result"), game, result=game.result)
+    elif game.score == score:
+        _finish(actor, game, members, score)
+    else:
+        dispute(actor, game)
+
+
+@transaction.atomic
+def dispute(actor: User, game: Game) -> None:
+    rating.lock_game(game)
+    if _seated(actor, game) == game.reported_by or game.state not in (State.REPORTED, State.DISPUTED):
+        raise _in_this_state(game)
+    game.state = State.DISPUTED
+    game.save()
+    audit.record(actor, gettext_noop("Disputed a ladder result"), game)
+    message = gettext_noop("The result on board %(board)s of %(room)s is disputed.")
+    room = game.room
+    notify([room.organiser], message, room.desk_url, once_key=f"dispute:{game.pk}", board=game.board, room=room.name)
+
+
+def settle(actor: User, game: Game, score: int | None, reason: str = "") -> None:
+    """The organiser gives a game its result, or with None voids it. If it was rated, what follows is replayed."""
+    if not rooms.runs(actor, game.room):
+        raise PermissionDenied
+    if game.room.is_site and game.room.organiser_id == actor.pk:
+        refuse_if_closed(game.room)
+    with transaction.atomic():
+        members, own = rating.lock_game(game), people.player_of(actor)
+        was_rated = game.state == State.RATED
+        if (game.state, game.score) == (State.RATED, score) or (game.state, score) == (State.VOID, None):
+            return
+        if game.state == State.VOID:
+            raise _in_this_state(game)
+        if own and own.pk in (game.red_id, game.black_id) and (score is not None or game.state != State.PLAYING):
+            raise RefusalError(_("Nobody settles their own game. Ask the rating officer."))
+        if was_rated and not reason.strip():
+            raise RefusalError(_("Give a reason."))
+        if score is None:
+            game.state = State.VOID
+            audit.save(actor, gettext_noop("Voided a ladder game"), game, ["state"], reason)
+            Ticket.objects.filter(game=game).delete()
+            for member in members if was_rated else ():
+                rating.pass_on(game, member)
+        elif was_rated:
+            game.score, game.is_stale = score, True
+            audit.save(actor, gettext_noop("Corrected a ladder result"), game, ["result"], reason)
+        else:
+            _finish(actor, game, members, score, reason)
+    if was_rated:
+        rating.replay_soon()
+
+
+def _repeats(game: Game, score: int) -> bool:
+    if game.state == State.VOID:
+        raise _in_this_state(game)
+    if game.state == State.RATED and game.score != score:
+        raise RefusalError(_("This game already has the result %s.") % game.result)
+    return game.state == State.RATED
+
+
+def _require_site(actor: User, room: Room) -> None:
+    if not (room.is_site and (room.organiser_id == actor.pk or actor.is_operator)):
+        raise PermissionDenied
+    refuse_if_closed(room)
+
+
+@transaction.atomic
+def post_result(actor: User, room: Room, game: Game, score: int) -> bool:
+    """For a game that the queue paired. Returns whether this repeats an earlier post."""
+    _require_site(actor, room)
+    members = rating.lock_game(game)
+    if not (repeated := _repeats(game, score)):
+        _finish(actor, game, members, score)
+    return repeated
+
+
+@transaction.atomic
+def post_game(actor: User, room: Room, key: str, red: Player, black: Player, score: int) -> tuple[Game, bool]:
+    """For a game that the site paired itself, and names by `key`. Also returns whether this repeats an earlier post."""
+    _require_site(actor, room)
+    if red == black:
+        raise RefusalError(_("A player can't play against themselves."))
+    members = rating.lock_members(red.pk, black.pk)
+    for player in (red, black):
+        if player.pk not in members:
+            raise no_start(player)
+    taken = RefusalError(_("Another game already has this key."))
+    if game := Game.objects.filter(room=room, key=key).exclude(key="").first():
+        if (game.red_id, game.black_id) != (red.pk, black.pk):
+            raise taken
+        return game, _repeats(game, score)
+    game = Game(room=room, key=key, red_id=red.pk, black_id=black.pk, red_seated=red.pk, black_seated=black.pk)
+    try:
+        _finish(actor, game, (members[red.pk], members[black.pk]), score)
+    except IntegrityError as fault:
+        raise taken from fault
+    return game, False

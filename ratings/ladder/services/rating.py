@@ -1,0 +1,125 @@
+"""Rating a game, and replaying what follows a change.
+
+As in the pools, a change marks each player's next game, and the replay ends where the figures no longer differ. Each
+game is replayed under its own two members' locks, so play goes on meanwhile.
+"""
+
+from itertools import count
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from federation.rules import Rulebook
+from federation.services import jobs
+from ratings.ladder import engine, queries
+from ratings.ladder.engine import Rung
+from ratings.ladder.models import Game, Member
+from ratings.pools.people import rulebook_on
+
+REPLAYED_AT_ONCE = 50  # games; a job takes the rest
+JOB = "replay-ladder"
+FIGURES = ("red_before", "red_after", "red_games", "black_before", "black_after", "black_games")
+
+
+def lock_members(*keys: int) -> dict[int, Member]:
+    """Always in the order of their keys, so that two transactions can't wait for each other."""
+    return {each.pk: each for each in Member.objects.select_for_update(no_key=True).filter(pk__in=keys).order_by("pk")}
+
+
+def lock_game(game: Game) -> tuple[Member, Member]:
+    """Locks its members and reads it again. A merge may have moved it to other members meanwhile."""
+    while True:
+        members = lock_members(game.red_id, game.black_id)
+        game.refresh_from_db()
+        if {game.red_id, game.black_id} == members.keys():
+            return members[game.red_id], members[game.black_id]
+
+
+def _work_out(game: Game, red: Rung, black: Rung, rules: Rulebook) -> tuple[Rung, Rung]:
+    assert game.score is not None
+    after = engine.rate_game(red, black, game.score, rules)
+    game.red_before, game.black_before = red.rating, black.rating
+    (game.red_after, game.red_games), (game.black_after, game.black_games) = after
+    return after
+
+
+def _move(member: int, rung: Rung, rules: Rulebook, **fields: int) -> None:
+    placed = engine.is_placed(rung.games, rules)
+    Member.objects.filter(pk=member).update(rating=rung.rating, games=rung.games, is_placed=placed, **fields)
+
+
+def rate(game: Game, red: Member, black: Member, score: int) -> None:
+    """The members are locked."""
+    game.rulebook = rulebook_on()
+    game.state, game.score, rules = Game.State.RATED, score, game.rulebook.rules
+    game.order = max(int(timezone.now().timestamp() * 1e6), red.last_order + 1, black.last_order + 1)
+    after = _work_out(game, Rung(red.rating, red.games), Rung(black.rating, black.games), rules)
+    game.save()
+    for member, opponent, rung, lead in ((red, black, after[0], 1), (black, red, after[1], -1)):
+        _move(member.pk, rung, rules, last_order=game.order, last_opponent=opponent.pk, red_lead=member.red_lead + lead)
+
+
+def _rung_after(member: Member, game: Game | None) -> Rung:
+    if game is None:
+        return Rung(member.start, 0)
+    own, _theirs = queries.own_first(game, member.pk)
+    return Rung(own.after, own.games)
+
+
+def _earlier(game: Game) -> Q:
+    return Q(order__lt=game.order) | Q(order=game.order, pk__lt=game.pk)
+
+
+def settle_member(member: Member) -> None:
+    """Sets a locked member's figures from the last game."""
+    _move(member.pk, _rung_after(member, queries.rated_games(member.pk).first()), rulebook_on().rules)
+
+
+def pass_on(game: Game, member: Member) -> None:
+    """After a change to a rated game."""
+    if following := queries.rated_games(member.pk).exclude(_earlier(game)).exclude(pk=game.pk).last():
+        Game.objects.filter(pk=following.pk).update(is_stale=True)
+    else:
+        settle_member(member)
+
+
+@transaction.atomic
+def _replay_one() -> bool:
+    game = Game.objects.filter(is_stale=True).order_by("order", "pk").first()
+    if game is None:
+        return False
+    members = lock_game(game)
+    old = [getattr(game, name) for name in FIGURES]
+    if game.state == Game.State.RATED and game.rulebook:
+        red, black = (_rung_after(m, queries.rated_games(m.pk).filter(_earlier(game)).first()) for m in members)
+        _work_out(game, red, black, game.rulebook.rules)
+    game.is_stale = False
+    game.save(update_fields=[*FIGURES, "is_stale"])
+    if old != [getattr(game, name) for name in FIGURES]:
+        for member in members:
+            pass_on(game, member)
+    return True
+
+
+def is_replaying() -> bool:
+    return Game.objects.filter(is_stale=True).exists()
+
+
+def schedule_replay() -> None:
+    if is_replaying():
+        jobs.enqueue(JOB, "")
+
+
+def replay_soon() -> None:
+    """Outside any transaction: holding many members' locks at once could block a game for ever."""
+    if all(_replay_one() for _game in range(REPLAYED_AT_ONCE)):
+        schedule_replay()
+
+
+def replay(progress: jobs.Progress = lambda percent: None) -> None:
+    for done in count(1):
+        if not _replay_one():
+            return
+        if done % 100 == 0:
+            progress(100 * done // (done + 1000))

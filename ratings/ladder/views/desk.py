@@ -1,0 +1,93 @@
+"""The organiser's pages."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.access import Can, can
+from federation.extensions import Panel
+from federation.models import User
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from ratings.ladder.forms import RoomForm, SettleForm, SiteForm
+from ratings.ladder.models import Game, Room, Ticket
+from ratings.ladder.services import games, rooms
+from ratings.pools.people import player_of
+
+SHOWN = 20
+OPEN_GAMES_SHOWN = 200
+
+
+def _room(request: UserRequest, pk: int) -> Room:
+    room = get_object_or_404(Room, pk=pk)
+    if not rooms.runs(request.user, room):
+        raise PermissionDenied
+    return room
+
+
+def _named(found: QuerySet[Game]) -> QuerySet[Game]:
+    return found.select_related("red__player", "black__player")
+
+
+def desk_panel(user: User) -> Panel | None:
+    player = player_of(user)
+    ticket = player and Ticket.objects.filter(member=player.pk, room__is_site=False).select_related("room").first()
+    running = list(Room.objects.filter(organiser=user, closed_at=None)[:SHOWN])
+    return Panel("ladder/desk_panel.html", {"ticket": ticket, "rooms": running}) if ticket or running else None
+
+
+@allowed(Can.ORGANISE)
+def room_list(request: UserRequest) -> HttpResponse:
+    found = Room.objects.select_related("organiser")
+    own = found if can(request.user, Can.REVIEW_REPORTS) else found.filter(organiser=request.user)
+    return render(request, "ladder/rooms.html", {"page": page_of(request, own)})
+
+
+@allowed(Can.ORGANISE)
+def new_room(request: UserRequest) -> HttpResponse:
+    form = bind(RoomForm, request, initial={"name": _("Club night, %s") % timezone.localdate()})
+    title = _("Open a club night")
+    return form_page(request, form, lambda f: rooms.open_room(request.user, f.instance).desk_url, title=title, button=title)
+
+
+@allowed(Can.REVIEW_REPORTS)
+def new_site(request: UserRequest) -> HttpResponse:
+    form, title = bind(SiteForm, request), _("Admit a playing site")
+    return form_page(request, form, lambda f: rooms.open_room(request.user, f.instance).desk_url, title=title, button=title)
+
+
+@allowed()
+def room_desk(request: UserRequest, pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    context = {
+        "room": room,
+        "unfinished": _named(room.games.filter(state__in=Game.OPEN)).order_by("state", "pk")[:OPEN_GAMES_SHOWN],
+        "page": page_of(request, _named(room.games.filter(state=Game.State.RATED)).order_by("-pk")),
+        "voided": _named(room.games.filter(state=Game.State.VOID)).order_by("-pk")[:SHOWN],
+        "waiting": room.tickets.filter(game=None).count(),
+    }
+    return render(request, "ladder/room_desk.html", context)
+
+
+@require_POST
+@allowed()
+def close(request: UserRequest, pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    return perform(request, lambda: rooms.close_room(request.user, room), _("This room is closed."), room.desk_url)
+
+
+@allowed()
+def settle(request: UserRequest, pk: int, game_pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    game = get_object_or_404(_named(room.games.all()), pk=game_pk)
+
+    def submit(form: SettleForm) -> str:
+        games.settle(request.user, game, **form.cleaned_data)
+        return saved(request, room.desk_url)
+
+    names = _("%(red)s (Red) against %(black)s (Black)") % {"red": game.red, "black": game.black}
+    intro = " · ".join(filter(None, [names, game.get_state_display(), game.result]))
+    return form_page(request, bind(SettleForm, request), submit, title=_("Settle a game"), intro=intro)

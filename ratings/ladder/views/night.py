@@ -1,0 +1,108 @@
+"""A club night: a player's phone, and the wall."""
+
+from typing import Any
+
+import segno
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from federation.models import Player
+from federation.views.base import UserRequest, allowed, perform
+from ratings.engine.records import WIN
+from ratings.ladder import queries
+from ratings.ladder.models import Game, Member, Room
+from ratings.ladder.services import games, members, rooms
+from ratings.ladder.wording import STARTS
+from ratings.pools import people
+
+OWN_SCORES = {"won": 2, "drew": 1, "lost": 0}
+
+
+def _night(code: str) -> Room:
+    return get_object_or_404(Room, code=code, is_site=False)
+
+
+def _player(request: UserRequest) -> Player:
+    if player := people.player_of(request.user):
+        return player
+    raise Http404
+
+
+def _seat(room: Room, player: Player) -> dict[str, Any]:
+    ticket, rules = rooms.poll(room, player), people.rulebook_on().rules
+    member = Member.objects.filter(player=player).first()
+    if member is None:
+        return {"stage": "start", "starts": [(code, name, rules.ladder_starts[code]) for code, name in STARTS.items()]}
+    seat: dict[str, Any] = {"stage": "waiting" if ticket else "idle", "progress": queries.progress(member, rules)}
+    game = ticket.game if ticket else queries.games_of(player.pk).filter(room=room).order_by("pk").last()
+    if game:
+        ((own, theirs, opponent),) = queries.with_opponents(player.pk, [game])
+        seat.update(game=game, own=own, opponent=opponent, entered=game.reported_by == player.pk)
+        seat["stage"] = "game" if game.state in Game.OPEN else "idle"
+        seat["their_rating"] = opponent and Member.objects.get(pk=theirs.member).rating
+        seat["own_result"] = next((name for name, score in OWN_SCORES.items() if score == own.score), "")
+    elif ticket:
+        seat["seconds"] = int((timezone.now() - ticket.since).total_seconds())
+    # While this stays the same, a poll leaves the page alone, so that no tap falls on a button being replaced.
+    seat["version"] = f"{game.pk}-{game.state}-{game.score}" if game else seat["stage"]
+    return seat
+
+
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    found, player = _night(code), people.player_of(request.user)
+    context = {"room": found, "player": player, **(_seat(found, player) if player else {})}
+    if "version" not in request.GET:
+        return render(request, "ladder/room.html", context)
+    if request.GET["version"] == context.get("version"):
+        return HttpResponse(status=204)
+    return render(request, "ladder/seat.html", context)
+
+
+@require_POST
+@allowed()
+def act(request: UserRequest, code: str, action: str) -> HttpResponse:
+    found, player = _night(code), _player(request)
+    actions = {
+        "start": lambda: members.choose_start(request.user, player, request.POST.get("start", ""), found),
+        "join": lambda: rooms.join(request.user, found, player),
+        "leave": lambda: rooms.leave(request.user, found, player),
+    }
+    return perform(request, actions[action], "", found.get_absolute_url())
+
+
+@require_POST
+@allowed()
+def report(request: UserRequest, code: str, pk: int) -> HttpResponse:
+    found, player, said = _night(code), _player(request), request.POST.get("result", "")
+    game = get_object_or_404(found.games, pk=pk)
+    if said == "dispute":
+        return perform(request, lambda: games.dispute(request.user, game), "", found.get_absolute_url())
+    if said not in OWN_SCORES:
+        raise Http404
+    score = OWN_SCORES[said] if game.red_id == player.pk else WIN - OWN_SCORES[said]
+    return perform(request, lambda: games.report(request.user, game, score), "", found.get_absolute_url())
+
+
+@never_cache
+def wall(request: HttpRequest, code: str) -> HttpResponse:
+    found = _night(code)
+    playing = list(found.games.filter(state__in=Game.OPEN).order_by("board"))
+    shown = people.shown_players(key for game in playing for key in (game.red_id, game.black_id))
+    context = {
+        "room": found,
+        "boards": [(game, shown.get(game.red_id), shown.get(game.black_id)) for game in playing],
+        "waiting": found.tickets.filter(game=None).count(),
+        "standings": queries.standings(found),
+    }
+    return render(request, "ladder/wall_tables.html" if "tables" in request.GET else "ladder/wall.html", context)
+
+
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    address = request.build_absolute_uri(_night(code).get_absolute_url())
+    segno.make(address).save(response, kind="svg", omitsize=True, light="#fff")  # type: ignore[arg-type]
+    return response

@@ -1,0 +1,52 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from federation.extensions import Panel
+from federation.models import Player
+from federation.rules import Rulebook
+from federation.views.base import number_in
+from ratings.ladder import engine, queries
+from ratings.ladder.models import Member
+from ratings.ladder.services import rating
+from ratings.ladder.wording import STARTS, band_name
+from ratings.pools import people
+from ratings.pools.chart import MOST_POINTS, chart
+from ratings.pools.views import filtered_board
+
+GAMES_A_PAGE = 15
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    rules, context = people.rulebook_on().rules, filtered_board(request, Member.objects.filter(is_placed=True))
+    for _rank, member in context["board"].places:
+        member.band = band_name(engine.band_of(member.rating, rules).code)
+    context.update(tab="ladder", rules=rules, is_replaying=rating.is_replaying())
+    return render(request, "ladder/leaderboard.html", context)
+
+
+def player_panel(request: HttpRequest, player: Player) -> Panel | None:
+    member = Member.objects.filter(player=player).first()
+    if member is None or (people.hidden_among([player.pk]) and not people.sees_real_record(request.user, player)):
+        return None
+    games, number = queries.rated_games(player.pk), number_in(request, "games")
+    latest = [queries.own_first(game, player.pk)[0] for game in games[:MOST_POINTS]]
+    context = {
+        "progress": queries.progress(member, people.rulebook_on().rules),
+        "chart": chart([(timezone.localdate(side.game.started_at), side.before, side.after) for side in latest]),
+        "games": queries.with_opponents(player.pk, games[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE]),
+        "number": number,
+        "has_next": member.games > number * GAMES_A_PAGE,
+    }
+    return Panel("ladder/player_panel.html", context)
+
+
+def rules_panel(rules: Rulebook) -> Panel:
+    bands = sorted(rules.ladder_bands.items(), key=lambda band: band[1])
+    context = {
+        "rules": rules,
+        "starts": [(STARTS[code], rules.ladder_starts[code]) for code in STARTS],
+        "k": sorted(rules.ladder_k.items()),
+        "bands": [(band_name(code), lowest) for code, lowest in bands],
+    }
+    return Panel("ladder/rules_panel.html", context)

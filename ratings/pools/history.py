@@ -1,0 +1,58 @@
+"""A player's events in a pool, with each round's figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from federation.models import Player
+from ratings.engine.records import WIN
+from ratings.pools import engine, people
+from ratings.pools.models import Step
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    colour: str  # r or b, or empty where the report doesn't say
+    opponent: Player | None  # empty for a hidden player
+    opponent_rating: int
+    score: int
+    change: int  # in hundredths
+
+
+def steps_of(player: Player, pool: str, real_record: bool = False) -> QuerySet[Step]:
+    """The latest first. Only the real record has the pseudonymous events."""
+    steps = Step.objects.filter(player=player, pool=pool).order_by("-order")
+    return (steps if real_record else steps.filter(event__is_public=True)).select_related(
+        "event__result", "event__rulebook"
+    )
+
+
+def with_rounds(player: Player, steps: Sequence[Step]) -> list[tuple[Step, list[Round]]]:
+    own = people.with_aliases([player.pk])
+    sides = {
+        step.pk: sorted(
+            (round, colour * known, opponent, score)
+            for red, black, red_score, round, known in step.event.result.games
+            for one, opponent, colour, score in ((red, black, "r", red_score), (black, red, "b", WIN - red_score))
+            if one in own
+        )
+        for step in steps
+    }
+    now = people.survivors({side[2] for games in sides.values() for side in games})
+    shown = people.shown_players(now.values())
+    theirs = Step.objects.filter(event__in=[step.event_id for step in steps], player__in={*now, *now.values()})
+    ratings = {(event, key): before for event, key, before in theirs.values_list("event", "player", "before")}
+
+    def rounds(step: Step) -> list[Round]:
+        found = []
+        for number, colour, key, score in sides[step.pk]:
+            # Until the replay after a merge reaches this event, the opponent's step is under the other key.
+            rating = ratings.get((step.event_id, now[key]), ratings.get((step.event_id, key)))
+            if rating is not None:
+                change = engine.game_change(step.before, rating, score, step.k, step.event.rulebook.rules)
+                found.append(Round(number, colour, shown.get(now[key]), rating, score, engine.rounded(100 * change)))
+        return found
+
+    return [(step, rounds(step)) for step in steps]

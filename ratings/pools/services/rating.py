@@ -1,0 +1,176 @@
+"""Rating an open event, and replaying what follows it.
+
+Rating an event marks the next event of each player whose figures moved. The marks are rows, so a replay can stop
+anywhere and go on later, and it ends where the figures no longer differ. All of it runs under `site.lock()`.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from itertools import count
+
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from federation.bulk import write_rows
+from federation.errors import RefusalError
+from federation.models import Player, RulebookVersion, User
+from federation.rules import Rulebook
+from federation.services import jobs, site
+from ratings.engine.records import EventResult
+from ratings.models import Result
+from ratings.pools import engine, people, starts
+from ratings.pools.engine import Outcome, Standing
+from ratings.pools.models import PoolEvent, Profile, Rating, Step
+from ratings.pools.services import profiles
+
+REPLAYED_AT_ONCE = 3  # events; a job takes the rest
+JOB = "replay-pools"
+
+
+def _order(event: EventResult) -> str:
+    return engine.order_of(event.last_day, event.first_day, event.code)
+
+
+def _beside(pool: str, players: Iterable[int], order: str, later: bool) -> QuerySet[Step]:
+    """Each player's nearest step on one side of `order`."""
+    steps = Step.objects.filter(player=OuterRef("pk"), pool=pool, **{"order__gt" if later else "order__lt": order})
+    nearest = Subquery(steps.order_by("order" if later else "-order").values("pk")[:1])
+    keys = Player.objects.filter(pk__in=list(players)).annotate(step=nearest).values_list("step", flat=True)
+    return Step.objects.filter(pk__in=list(filter(None, keys)))
+
+
+def _mark(steps: QuerySet[Step]) -> None:
+    PoolEvent.objects.filter(pk__in=steps.values("event")).update(is_stale=True)
+
+
+def _standings(steps: QuerySet[Step]) -> dict[int, Standing]:
+    return {player: Standing(after, peak) for player, after, peak in steps.values_list("player", "after", "peak")}
+
+
+def standings_before(
+    event: EventResult, pool: str, players: Collection[int], rules: Rulebook
+) -> tuple[dict[int, Standing], set[int]]:
+    """Also who is new to the pool. A negative key stands for someone who is not in the register yet."""
+    found = _standings(_beside(pool, players, _order(event), later=False))
+    new = {player for player in players if player not in found}
+    begin = starts.starts([player for player in new if player > 0], rules, event.first_day, _order(event))
+    for player in new:
+        start = begin.get(player, rules.open_start_ungraded)
+        found[player] = Standing(start, start)
+    return found, new
+
+
+def as_merged(event: EventResult) -> EventResult:
+    now = people.survivors({player for game in event.games for player in game[:2]})
+    games = tuple((now[red], now[black], *rest) for red, black, *rest in event.games if now[red] != now[black])
+    return replace(event, games=games)  # type: ignore[arg-type]
+
+
+def _rate(entry: PoolEvent) -> None:
+    event, pool, rules = as_merged(entry.result.event), entry.result.pool, entry.rulebook.rules
+    players = {player for game in event.games for player in game[:2]}
+    before, new = standings_before(event, pool, players, rules)
+    _write(entry, engine.rate_event(event.games, before, rules), new)
+
+
+def _write(entry: PoolEvent, outcomes: dict[int, Outcome], new: set[int]) -> None:
+    """Replaces the event's steps, and passes each difference on: to the player's next event, or to the rating."""
+    pool, order, columns = entry.result.pool, entry.order, ("is_first", *Outcome._fields)
+    old = {player: tuple(rest) for player, *rest in entry.steps.values_list("player", *columns)}
+    rows = {player: (player in new, *outcome) for player, outcome in outcomes.items()}
+    changed = {player for player in {*old, *rows} if old.get(player) != rows.get(player)}
+    entry.steps.filter(player__in=changed).delete()
+    write_rows(
+        Step,
+        ("event_id", "player_id", "pool", "order", *columns),
+        ((entry.pk, player, pool, order, *rows[player]) for player in changed & rows.keys()),
+    )
+    PoolEvent.objects.filter(pk=entry.pk).update(is_stale=False)
+
+    following = _beside(pool, changed, order, later=True)
+    _mark(following)
+    # With no grade, the first event of all decides the start in the other pools too.
+    were_new = {player for player, row in old.items() if row[0]}
+    _mark(Step.objects.filter(player__in=changed & (new | were_new), is_first=True, order__gt=order))
+    last = changed - set(following.values_list("player", flat=True))
+    final = _standings(_beside(pool, last - rows.keys(), order, later=False))
+    final |= {player: Standing(outcomes[player].after, outcomes[player].peak) for player in last & rows.keys()}
+    Rating.objects.filter(pool=pool, player__in=last).delete()
+    write_rows(Rating, ("player_id", "pool", "rating", "peak"), ((key, pool, *each) for key, each in final.items()))
+
+
+def _remove(code: str) -> None:
+    if entry := PoolEvent.objects.filter(code=code).select_related("result").first():
+        _write(entry, {}, set())
+        entry.delete()
+
+
+@transaction.atomic
+def place(result: Result, rulebook: RulebookVersion, is_public: bool, newcomers: Iterable[int] = ()) -> None:
+    """Puts an approved result into its pool, in place of the event's earlier version."""
+    site.lock()
+    Profile.objects.bulk_create(Profile(player_id=player, source=Profile.Source.NONE) for player in newcomers)
+    profiles.fix_starts({player for game in result.games for player in game[:2]}, rulebook.rules)
+    _remove(result.code)
+    _rate(
+        PoolEvent.objects.create(
+            result=result, code=result.code, order=_order(result.event), rulebook=rulebook, is_public=is_public
+        )
+    )
+    replay_soon()
+
+
+@transaction.atomic
+def withdraw(code: str) -> None:
+    """For a voided event."""
+    site.lock()
+    Result.of_every_pool.filter(code=code).exclude(pool="").update(is_current=False)
+    _remove(code)
+    replay_soon()
+
+
+def follow_new_start(player: Player) -> None:
+    _mark(Step.objects.filter(player=player, is_first=True))
+    replay_soon()
+
+
+def follow_merge(actor: User, duplicate: Player, survivor: Player, merged: bool) -> None:
+    """Each of their events is rated again, and so passes to whom its player now counts as."""
+    own = Step.objects.filter(player=survivor).values("event")
+    if merged and (shared := Step.objects.filter(player=duplicate, event__in=own).first()):
+        raise RefusalError(_("Both played in the open event %s, so they are two people.") % shared.event.code)
+    profiles.follow_merge(duplicate, survivor, merged)
+    _mark(Step.objects.filter(player__in=[duplicate.pk, *people.survivors([survivor.pk]).values()]))
+    replay_soon()
+
+
+def is_replaying() -> bool:
+    return PoolEvent.objects.filter(is_stale=True).exists()
+
+
+@transaction.atomic
+def _replay_one() -> bool:
+    site.lock()
+    stale = PoolEvent.objects.filter(is_stale=True).select_related("result", "rulebook").order_by("order").first()
+    if stale:
+        _rate(stale)
+    return stale is not None
+
+
+def replay_soon() -> None:
+    if all(_replay_one() for _event in range(REPLAYED_AT_ONCE)):
+        schedule_replay()
+
+
+def schedule_replay() -> None:
+    if is_replaying():
+        jobs.enqueue(JOB, "")
+
+
+def replay(progress: jobs.Progress = lambda percent: None) -> None:
+    """To the end, with each event in its own transaction. How many there will be is not known beforehand."""
+    for done in count(1):
+        if not is_replaying() or not _replay_one():
+            return
+        progress(100 * done // (done + 20))

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+
+from federation.access import Can
+from federation.extensions import Panel
+from federation.forms.base import ReasonForm
+from federation.models import Player, Title
+from federation.rules import Rulebook
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+from ratings.pools import engine, history, people, starts
+from ratings.pools.chart import MOST_POINTS, chart
+from ratings.pools.forms import BoardFilter
+from ratings.pools.leaderboard import Board, board
+from ratings.pools.models import POOLS, Rating
+from ratings.pools.services import profiles, rating
+
+EVENTS_A_PAGE = 5
+
+
+def filtered_board(request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
+    form = BoardFilter(request.GET)
+    found = board(rows, request.GET.get("after", ""), **form.cleaned_data) if form.is_valid() else Board([], None)
+    return {"form": form, "board": found, "pools": POOLS}
+
+
+def leaderboard(request: HttpRequest, pool: str = engine.Pool.STANDARD) -> HttpResponse:
+    if pool not in POOLS:
+        raise Http404
+    context = {"pool": pool, "name": POOLS[pool], "is_replaying": rating.is_replaying()}
+    return render(request, "pools/leaderboard.html", context | filtered_board(request, Rating.objects.filter(pool=pool)))
+
+
+def player_panel(request: HttpRequest, player: Player) -> Panel | None:
+    real_record, is_hidden = people.sees_real_record(request.user, player), bool(people.hidden_among([player.pk]))
+    if is_hidden and not real_record:
+        return None
+    ratings = {each.pool: each for each in Rating.objects.filter(player=player)}
+    if not ratings and not real_record:
+        return None
+    asked = request.GET.get("pool")
+    pool = next((each for each in (asked, *(each for each in POOLS if each in ratings)) if each in POOLS), "")
+    version = people.rulebook_on()
+    context: dict[str, Any] = {
+        "tabs": [(code, name, ratings.get(code)) for code, name in POOLS.items()],
+        "pool": pool,
+        "rating": ratings.get(pool),
+        "grade": people.grades([player.pk])[player.pk],
+        "is_hidden": is_hidden,
+    }
+    if pool in ratings:
+        steps = history.steps_of(player, pool, real_record)
+        page = page_of(request, steps, EVENTS_A_PAGE)
+        context.update(
+            k=engine.k_at(ratings[pool].peak, version.rules.open_k),
+            page=page,
+            events=history.with_rounds(player, page.items),
+            chart=chart(list(steps.values_list("event__result__last_day", "before", "after")[:MOST_POINTS])),
+            is_replaying=rating.is_replaying(),
+        )
+    else:
+        context.update(start=starts.fixed_starts([player.pk], version.rules)[player.pk], rules=version.rules)
+    return Panel("pools/player_panel.html", context)
+
+
+def rules_panel(rules: Rulebook) -> Panel:
+    titles = Title.objects.in_bulk(rules.open_starts, field_name="code")
+    lowest_first = sorted(rules.open_starts.items(), key=lambda each: each[1])
+    by_grade = [(titles[code], start) for code, start in lowest_first if code in titles]
+    return Panel("pools/rules_panel.html", {"rules": rules, "starts": by_grade, "k": sorted(rules.open_k.items())})
+
+
+@allowed(Can.VERIFY_GRADES)
+def set_hidden(request: UserRequest, pk: int, hidden: bool) -> HttpResponse:
+    player = get_object_or_404(Player, pk=pk)
+
+    def submit(form: ReasonForm) -> str:
+        profiles.set_hidden(request.user, player, hidden, form.cleaned_data["reason"])
+        return saved(request, player.get_absolute_url())
+
+    title = _("Hide from the open and ladder pages") if hidden else _("Show on the open and ladder pages again")
+    intro = _("%s: no rating changes. The entry in the register and any national results stay public.") % player
+    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=intro, button=title)

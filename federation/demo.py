@@ -32,9 +32,11 @@ ACCOUNTS = {
     "unit": Account("顾清和", RoleKind.UNIT_OFFICER),
     "rating": Account("程知远", RoleKind.RATING_OFFICER),
     "title": Account("宋嘉禾", RoleKind.TITLE_OFFICER),
+    "organiser": Account("许砚秋", RoleKind.ORGANISER),
     "admin": Account("林若溪", RoleKind.ADMINISTRATOR),
 }
 PLAYER_LOGIN = "player"  # made by claiming an entry of the register, so it has no role
+CLUB_LOGINS = ("pupil", "pupil2")  # verified players of a club
 PLAYERS = 320
 PERIODS = 8
 UNITS = "北京 上海 广东 江苏 浙江 湖北 河北 四川 黑龙江 山东 河南 辽宁 深圳 厦门 火车头 煤矿"
@@ -62,12 +64,12 @@ def ensure_loaded() -> None:
 
 
 def load() -> None:
-    _import("players", _players(Random(1)), opening_period().name)
+    import_rows("players", _players(Random(1)), opening_period().name)
     names = [ACCOUNTS["arbiter"].name, "卫明钧", "柳承宇", "方秋实", "郑云帆", "何静姝"]
     grades = ["international", "national", "national", "national", "first", "second"]
     valid_until = timezone.localdate() + timedelta(days=700)
     rows = [(f"A{n:03}", *person, valid_until) for n, person in enumerate(zip(names, grades, strict=True), 1)]
-    _import("arbiters", iter([("id", "name", "grade", "valid_until"), *rows]))
+    import_rows("arbiters", iter([("id", "name", "grade", "valid_until"), *rows]))
 
     password = make_password(PASSWORD)
     for username, (name, role) in ACCOUNTS.items():
@@ -78,7 +80,7 @@ def load() -> None:
         accounts.accept_invitation(invitation, User(username=username, name=name, password=password))
 
 
-def _import(kind: str, rows: Iterator[tuple[object, ...]], opening_list: str = "") -> None:
+def import_rows(kind: str, rows: Iterator[tuple[object, ...]], opening_list: str = "") -> None:
     text = io.StringIO()
     write_csv(rows, text)
     upload = RegisterImport(kind=kind, filename=f"{kind}.csv", encoding="utf-8", opening_list=opening_list)

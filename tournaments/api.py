@@ -40,11 +40,18 @@ class EventOut(Schema):
     rounds: int | None
     title_level: str
     championship: str
-    list: str = Field(alias="period.name", description="The list that it counts for.")
+    list: str | None = Field(description="The national list that it counts for.")
+    pool: str | None = Field(description="The open pool that it counts in, instead.")
+    pseudonymous: bool
+
+    @staticmethod
+    def resolve_list(event: Event) -> str | None:
+        return None if event.is_open else event.period.name
 
 
 class EventPlayerOut(Schema):
-    id: str
+    no: int
+    id: str = Field(description="Empty under an alias, and for a hidden player.")
     name: str
     unit: str
     team: str
@@ -53,19 +60,22 @@ class EventPlayerOut(Schema):
     rating: int | None
     performance: int | None
     line: LineOut | None
+    change: int | None = Field(description="In an open pool.")
 
 
 class EventGameOut(Schema):
     round: int
     red: str
     black: str
+    red_no: int
+    black_no: int
     red_score: Decimal
     colours_known: bool
 
 
 class EventDetailOut(Schema):
     event: EventOut
-    report: str = Field(description="scheduled, awaiting_report, under_review or approved.")
+    report: str = Field(description="scheduled, awaiting_report, under_review, approved or voided.")
     official: bool = Field(description="Whether the rating changes are those of a published list.")
     players: list[EventPlayerOut]
     games: list[EventGameOut] = Field(description="Games over the board, playoffs aside.")
@@ -74,6 +84,7 @@ class EventDetailOut(Schema):
 class EventQuery(Paging):
     ends_from: date | None = None
     ends_until: date | None = None
+    open: bool = Field(False, description="The open events instead of the national ones.")
 
 
 class Entrant(Schema):
@@ -105,21 +116,22 @@ class DraftOut(Schema):
 @router.get("/events", response=responses(PageOut[EventOut]))
 def events(request: HttpRequest, query: Query[EventQuery]) -> dict[str, Any]:
     """The sanctioned events."""
-    found = queries.public_events().filter(last_day__range=(query.ends_from or date.min, query.ends_until or date.max))
-    return page(found, "pk", query, list)
+    days = (query.ends_from or date.min, query.ends_until or date.max)
+    found = queries.sanctioned_events().filter(is_open=query.open, last_day__range=days)
+    return page(found, "pk", query, queries.with_rulebooks)
 
 
 @router.get("/events/{code}", response=responses(EventDetailOut))
 def event(request: HttpRequest, code: str) -> dict[str, Any]:
     """An event, with its results once they are approved."""
-    found = get_object_or_404(queries.public_events(), code=code)
+    found = get_object_or_404(queries.events_with_pages(), code=code)
     detail: dict[str, Any] = {"event": found, "report": stage_of(found), "official": False, "players": [], "games": []}
     if results := results_of(found):
         ids = {row.no: row.id for row in results.draft.rows}
         detail["official"] = bool(results.changes and results.changes.is_official)
         detail["players"] = [
-            {name: getattr(each.row, name) for name in ("id", "name", "unit", "team")}
-            | {"rank": each.rank, "rating": each.rating, "performance": each.performance}
+            {name: getattr(each.row, name) for name in ("no", "id", "name", "unit", "team")}
+            | {"rank": each.rank, "rating": each.rating, "performance": each.performance, "change": each.change}
             | {"points": points(each.row, results.draft.scoring), "line": each.line and describe_line(each.line)}
             for each in results.players
         ]
@@ -128,6 +140,8 @@ def event(request: HttpRequest, code: str) -> dict[str, Any]:
                 "round": round,
                 "red": ids[red],
                 "black": ids[black],
+                "red_no": red,
+                "black_no": black,
                 "red_score": from_halves(score),
                 "colours_known": known,
             }
@@ -161,8 +175,8 @@ def file_draft(
 ) -> dict[str, Any]:
     """Fills the event's draft from a report file, in any layout that the upload page reads.
 
-    The token's owner must be one of the event's arbiters or its pairing officer. Sending the same file again changes
-    nothing. Settle a question about an ambiguous file with `answer=KEY=VALUE`.
+    The token's owner must be one of the event's arbiters, its pairing officer or its organiser. Sending the same file
+    again changes nothing. Settle a question about an ambiguous file with `answer=KEY=VALUE`.
     """
     found: Event = get_object_or_404(access.visible_events(caller(request)), code=code)
     options = Options(answers=dict(each.partition("=")[::2] for each in answer))

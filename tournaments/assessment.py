@@ -148,7 +148,9 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
     ]
     if event.pool:
         findings += _check_open(event, fingerprint(draft, matches), field)
-        known = ratings_for_entry(event.pool, [m.key for m in matches.values() if m.player], event.rulebook, event.first_day)
+        known = ratings_for_entry(
+            event.pool, [m.key for m in matches.values() if m.player], event.rulebook, event.first_day
+        )
         ratings = {no: known[match.key] for no, match in matches.items() if match.key in known}
         unmet = [condition for condition in conditions_of_event(event) if not condition.met]
         return Assessment(event, draft, matches, ratings, ranks(draft, system), unmet, worst_first(findings))

@@ -24,7 +24,7 @@ def read_entry_list(text: str) -> list[Row]:
     lines = [words for line in text.splitlines() if (words := _words(line))]
     lines = [words for words in lines if not HEADERS & set(map(name_key, words))]
     numbered = {word for words in lines for word in words if re.search(r"\d", word)}
-    players = {player.public_id: player for player in Player.objects.filter(public_id__in=numbered)}
+    players = {player.public_id: player.kept for player in Player.objects.filter(public_id__in=numbered)}
     units = set(Unit.objects.values_list("key", flat=True))
     return [_row(no, words, players, units) for no, words in enumerate(lines, 1)]
 

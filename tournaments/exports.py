@@ -106,7 +106,7 @@ def as_pdf(report: Report) -> bytes:
         "teams": [[_("Rank"), _("Team"), _("Players"), _("Match points"), _("Game points")], *teams] if teams else [],
         "remarks": [_("Remarks"), "\n".join(filter(None, [draft.remarks, *notes])) or "—"],
         "signatures": [
-            signature(_("Chief arbiter"), report.signed_by, report.signed_at),
+            signature(_("Club organiser") if event.is_open else _("Chief arbiter"), report.signed_by, report.signed_at),
             signature(_("Pairing officer")),
             signature(_("Host unit (seal)"), report.sent_by, report.sent_at),
         ],

@@ -42,6 +42,8 @@ class Event(models.Model):
         REFUSED = "refused", _("Sanction refused")
         VOIDED = "voided", _("Voided")
 
+    ENDED = (Sanction.REFUSED, Sanction.VOIDED)
+
     class Rules(models.TextChoices):
         NATIONAL = "national", _("The current national rules")
         ASIAN = "asian", _("The Asian Xiangqi Federation's rules")

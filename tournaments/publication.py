@@ -1,15 +1,19 @@
 """What the public sees of an event."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ratings.engine.records import Line, System
+from ratings.pools import people
+from ratings.pools.models import Step
 from ratings.projection import EventChanges, event_changes
 from tournaments import queries
-from tournaments.models import Event, Report
+from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Row
 from tournaments.report.games import tally
+from tournaments.report.masking import masked, under_aliases
 from tournaments.report.standings import ranks
 
 
@@ -17,9 +21,10 @@ from tournaments.report.standings import ranks
 class PlayerResult:
     row: Row
     rank: int | None
-    rating: int | None  # on the opening list
-    performance: int | None
-    line: Line | None
+    rating: int | None = None  # on the opening list, or in an open pool before the event
+    performance: int | None = None
+    line: Line | None = None
+    change: int | None = None  # in an open pool
 
     @property
     def tally(self) -> tuple[int, int, int]:
@@ -36,6 +41,8 @@ class Results:
 
 def stage_of(event: Event) -> str:
     """Where the report stands, without saying what is in it."""
+    if event.sanction == Event.Sanction.VOIDED:
+        return "voided"
     states = set(event.reports.values_list("state", flat=True))
     if Report.State.APPROVED in states:
         return "approved"
@@ -44,15 +51,43 @@ def stage_of(event: Event) -> str:
     return "awaiting_report" if event.last_day < timezone.localdate() else "scheduled"
 
 
+def _by_rank(draft: Draft, placed: dict[int, int]) -> list[Row]:
+    return sorted(draft.rows, key=lambda row: (row.no not in placed, placed.get(row.no), row.no))
+
+
+def _pseudonymous_results(report: Report, draft: Draft, placed: dict[int, int]) -> Results:
+    chosen, rows = dict(Entrant.of_every_pool.filter(report=report).values_list("no", "alias")), _by_rank(draft, placed)
+    draft = under_aliases(draft, [(row, chosen[row.no] or _("Player %s") % no) for no, row in enumerate(rows, 1)])
+    placed = {no: placed[row.no] for no, row in enumerate(rows, 1) if row.no in placed}
+    return Results(draft, placed, [PlayerResult(row, placed.get(row.no)) for row in draft.rows], None)
+
+
+def _open_results(report: Report, draft: Draft, placed: dict[int, int]) -> Results:
+    entered = dict(Entrant.of_every_pool.filter(report=report).values_list("no", "player"))
+    now = people.survivors(entered.values())
+    hidden = people.hidden_among(now.values())
+    shown = {no: now[player] for no, player in entered.items() if now[player] not in hidden}
+    rows = (row if row.no in shown else replace(masked(row, _("Hidden player")), team=row.team) for row in draft.rows)
+    draft, players = replace(draft, rows=tuple(rows)), []
+    moves = {step.player_id: (step.before, step.change) for step in Step.objects.filter(event=report.result_id)}
+    for row in _by_rank(draft, placed):
+        before, change = moves.get(shown.get(row.no, 0), (None, None))
+        players.append(PlayerResult(row, placed.get(row.no), before, change=change))
+    return Results(draft, placed, players, None)
+
+
 def results_of(event: Event) -> Results | None:
     report = queries.approved_report(event)
-    if report is None or report.result is None:
+    if report is None or report.result is None or event.sanction == Event.Sanction.VOIDED:
         return None
     draft = queries.settled_draft(report)
-    placed, changes = ranks(draft, System(event.system)), event_changes(report.result)
+    placed = ranks(draft, System(event.system))
+    if event.is_open:
+        return (_pseudonymous_results if event.pseudonymous else _open_results)(report, draft, placed)
+    changes = event_changes(report.result)
     keys = dict(report.entrants.values_list("no", "player"))
     players = [
         PlayerResult(row, placed.get(row.no), *(changes.of(keys[row.no]) if changes else (None, None, None)))
-        for row in sorted(draft.rows, key=lambda row: (row.no not in placed, placed.get(row.no), row.no))
+        for row in _by_rank(draft, placed)
     ]
     return Results(draft, placed, players, changes)

@@ -5,6 +5,8 @@ from datetime import date
 from django.db.models import Min, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
+from federation.models import RulebookVersion
+from federation.queries import governing
 from ratings.queries import current_revisions
 from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Identity
@@ -15,9 +17,22 @@ def sanctioned_events() -> QuerySet[Event]:
     return Event.objects.filter(sanction=Event.Sanction.GRANTED).select_related("host")
 
 
+def events_with_pages() -> QuerySet[Event]:
+    """A voided event keeps its page, since old lists link to it."""
+    return Event.objects.filter(sanction__in=[Event.Sanction.GRANTED, Event.Sanction.VOIDED]).select_related("host")
+
+
 def public_events() -> QuerySet[Event]:
     """The national ones."""
     return sanctioned_events().filter(is_open=False)
+
+
+def with_rulebooks(events: Iterable[Event]) -> list[Event]:
+    """Reads them all in one query."""
+    found, versions = list(events), list(RulebookVersion.objects.all())
+    for event in found:
+        event.rulebook = governing(versions, event.period).rules
+    return found
 
 
 def latest_report(event: Event) -> Report:

@@ -88,7 +88,13 @@ class VoidIn(Schema):
 
 def _member(member: Member, player: Player) -> dict[str, Any]:
     band = engine.band_of(member.rating, rulebook_on().rules).code if member.is_placed else None
-    return {"id": player.public_id, "rating": member.rating, "games": member.games, "provisional": not band, "band": band}
+    return {
+        "id": player.public_id,
+        "rating": member.rating,
+        "games": member.games,
+        "provisional": not band,
+        "band": band,
+    }
 
 
 def _game(game: Game, repeated: bool = False, ids: dict[int, str] | None = None) -> dict[str, Any]:
@@ -98,7 +104,14 @@ def _game(game: Game, repeated: bool = False, ids: dict[int, str] | None = None)
         {"id": ids[side.member], "before": side.before if is_rated else None, "after": side.after if is_rated else None}
         for side in queries.sides(game)
     )
-    return {"game": game.pk, "state": game.state, "result": game.result, "red": red, "black": black, "repeated": repeated}
+    return {
+        "game": game.pk,
+        "state": game.state,
+        "result": game.result,
+        "red": red,
+        "black": black,
+        "repeated": repeated,
+    }
 
 
 def _site(request: HttpRequest, code: str) -> Room:

@@ -14,6 +14,7 @@ class PoolsConfig(AppConfig):
         extensions.schedule.add("ratings.pools.services.rating.schedule_replay")
         extensions.merge_listeners.add("ratings.pools.services.rating.follow_merge")
         extensions.award_listeners.add("ratings.pools.services.profiles.follow_award")
+        extensions.regrade_listeners.add("ratings.pools.services.profiles.before_new_titles")
         extensions.player_panels.add("ratings.pools.views.player_panel", order=30)
         extensions.api_routers.append("ratings.pools.api.router")
         extensions.public_links.append(Link(45, _("Open ratings"), "pools"))

@@ -30,6 +30,10 @@ class Outcome(NamedTuple):
     games: int
     score: int
 
+    @property
+    def change(self) -> int:
+        return self.after - self.before
+
 
 def pool_of(minutes: int, increment: int, rules: Rulebook) -> Pool:
     seconds = 60 * minutes + increment * rules.open_increment_moves

@@ -31,7 +31,9 @@ def leaderboard(request: HttpRequest, pool: str = engine.Pool.STANDARD) -> HttpR
     if pool not in POOLS:
         raise Http404
     context = {"pool": pool, "name": POOLS[pool], "is_replaying": rating.is_replaying()}
-    return render(request, "pools/leaderboard.html", context | filtered_board(request, Rating.objects.filter(pool=pool)))
+    return render(
+        request, "pools/leaderboard.html", context | filtered_board(request, Rating.objects.filter(pool=pool))
+    )
 
 
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import Max
 
 from federation.bulk import write_rows
 from federation.services import site
@@ -16,10 +17,11 @@ def record_result(
     """The one way in for results. It replaces the event's earlier version, in every list from now on."""
     site.lock()
     Result.of_every_pool.filter(code=event.code, is_current=True).update(is_current=False)
+    last = Result.of_every_pool.filter(code=event.code).aggregate(last=Max("version"))["last"] or 0
     result = Result.of_every_pool.create(
         pool=pool,
         code=event.code,
-        version=version,
+        version=max(version, last + 1),  # a merge issues one without a new report
         name=name,
         first_day=event.first_day,
         last_day=event.last_day,

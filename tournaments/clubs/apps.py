@@ -1,5 +1,24 @@
 from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
 
 
 class ClubsConfig(AppConfig):
     name = "tournaments.clubs"
+
+    def ready(self) -> None:
+        from federation import extensions, wording
+        from federation.access import Can
+        from federation.extensions import Link
+        from tournaments import extensions as events
+        from tournaments.clubs.wording import WORDINGS
+
+        wording.register(WORDINGS)
+        events.open_checks.add("tournaments.clubs.admission.check_field")
+        events.chosen_aliases.add("tournaments.clubs.admission.chosen_aliases")
+        events.open_report_listeners.add("tournaments.clubs.services.meetings.approve_if_trusted")
+        events.event_desk_panels.add("tournaments.clubs.views.desk.event_desk_panel")
+        events.public_event_panels.add("tournaments.clubs.views.public.event_panel")
+        extensions.desk_panels.add("tournaments.clubs.views.desk.desk_panel", order=15)
+        extensions.demo_steps.add("tournaments.clubs.demo.load", order=90)
+        extensions.desk_links.append(Link(45, _("Open events"), "meetings", Can.ORGANISE))
+        extensions.desk_links.append(Link(46, _("Grades"), "grade_queue", Can.VERIFY_GRADES))

@@ -1,3 +1,30 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from tournaments.clubs.views import certificates, desk, public
+
+SECTION = "desk/open/sections/<int:pk>/"
+
+urlpatterns = [
+    path("open/join/", certificates.join, name="join"),
+    path("open/events/", public.event_list, name="open_events"),
+    path("open/events/<int:pk>/", public.meeting, name="meeting"),
+    path("open/events/<int:pk>/withdraw/", public.withdraw, name="withdraw_entry"),
+    path("open/sections/<int:pk>/enter/", public.enter, name="enter_section"),
+    path("desk/grades/", certificates.queue, name="grade_queue"),
+    path("desk/grades/<int:pk>/", certificates.review, name="review_grade"),
+    path("desk/grades/<int:pk>/file/", certificates.file, name="grade_file"),
+    path("desk/grades/<int:pk>/take-back/", certificates.take_back, name="take_back_grade"),
+    path("desk/open/", desk.meeting_list, name="meetings"),
+    path("desk/open/new/", desk.edit, name="edit_meeting"),
+    path("desk/open/<int:pk>/", desk.meeting_desk, name="meeting_desk"),
+    path("desk/open/<int:pk>/change/", desk.edit, name="edit_meeting"),
+    path("desk/open/organisers/", desk.organisers, name="organisers"),
+    path("desk/open/organisers/<int:pk>/", desk.trust, name="trust_organiser"),
+    path(SECTION, desk.entry_list, name="section_entries"),
+    path(SECTION + "entries.csv", desk.entry_list, {"extension": "csv"}, name="entries_csv"),
+    path(SECTION + "entries.xlsx", desk.entry_list, {"extension": "xlsx"}, name="entries_xlsx"),
+    path(SECTION + "add/", desk.add_entry, name="add_entry"),
+    path(SECTION + "entries/<int:entry_pk>/remove/", desk.remove_entry, name="remove_entry"),
+    path(SECTION + "copy/", desk.copy_entries, name="copy_entries"),
+    path(SECTION + "call-off/", desk.call_off, name="call_off_section"),
+]

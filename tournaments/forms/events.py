@@ -18,10 +18,36 @@ class ArbiterField(forms.ModelChoiceField):
         return f"{arbiter.name} · {arbiter.get_grade_display()} · {arbiter.public_id}"
 
 
-class EventForm(forms.ModelForm):
+class DetailsForm(forms.ModelForm):
+    """What the forms of national and open events share."""
+
     pairing_username = forms.CharField(
         label=_("Pairing officer's username"), required=False, help_text=_("This person can edit the draft too.")
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        officer = self.instance.pairing_officer
+        self.initial["pairing_username"] = officer.username if officer else ""
+
+    def clean_pairing_username(self) -> str:
+        username = self.cleaned_data["pairing_username"]
+        self.instance.pairing_officer = User.objects.filter(username__iexact=username, is_active=True).first()
+        if username and not self.instance.pairing_officer:
+            raise forms.ValidationError(_("No account has this username. Staff can invite the person."))
+        return str(username)
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("double") and data.get("system") != System.ROUND_ROBIN:
+            self.add_error("double", _("This is for a round robin only."))
+        first, last = data.get("first_day"), data.get("last_day")
+        if first and last and (last - first).days > LONGEST_EVENT_DAYS:
+            self.add_error("last_day", _("The event would last over a year. Check both dates."))
+
+
+class EventForm(DetailsForm):
     reason = forms.CharField(label=_("Reason for the change"), max_length=500)
 
     class Meta:
@@ -49,7 +75,6 @@ class EventForm(forms.ModelForm):
             self.initial["host"] = min(user.unit_ids, default=None)
         if not can(user, Can.REVIEW_REPORTS):
             del self.fields["announced_on"]
-        self.initial["pairing_username"] = event.pairing_officer.username if event.pairing_officer else ""
         named = event.arbiters or list(Arbiter.objects.filter(user=user))
         self.arbiter_fields = [f"arbiter_{n}" for n in range(max(FEWEST_ARBITER_FIELDS, len(named) + 2))]
         for position, name in enumerate(self.arbiter_fields):
@@ -75,26 +100,11 @@ class EventForm(forms.ModelForm):
     def arbiters(self) -> list[Arbiter]:
         return [arbiter for name in self.arbiter_fields if (arbiter := self.cleaned_data.get(name))]
 
-    def clean_pairing_username(self) -> str:
-        username = self.cleaned_data["pairing_username"]
-        self.instance.pairing_officer = User.objects.filter(username__iexact=username, is_active=True).first()
-        if username and not self.instance.pairing_officer:
-            raise forms.ValidationError(_("No account has this username. Staff can invite the person."))
-        return str(username)
-
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
         if len(set(self.arbiters)) < len(self.arbiters):
             self.add_error(self.arbiter_fields[1], _("An arbiter is named twice."))
-        if data.get("double") and data.get("system") != System.ROUND_ROBIN:
-            self.add_error("double", _("This is for a round robin only."))
-        if (
-            data.get("first_day")
-            and data.get("last_day")
-            and (data["last_day"] - data["first_day"]).days > LONGEST_EVENT_DAYS
-        ):
-            self.add_error("last_day", _("The event would last over a year. Check both dates."))
         if not data.get("championship"):
             if data.get("group") or data.get("final_stage"):
                 self.add_error(
@@ -106,6 +116,37 @@ class EventForm(forms.ModelForm):
         for name in ("group", "division"):
             if not data.get(name):
                 self.add_error(name, _("A championship needs this."))
+
+
+class OpenDetailsForm(DetailsForm):
+    class Meta:
+        model = Event
+        fields = [
+            *("name", "first_day", "last_day", "place", "system", "rounds", "double", "minutes", "increment"),
+            "pseudonymous",
+        ]
+        widgets = {"first_day": DateInput(), "last_day": DateInput()}
+        help_texts = {
+            "minutes": _("The time control decides the pool: standard, rapid or blitz."),
+            "pseudonymous": _("The ratings still go to the real players. This can't be switched off later."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.instance.is_open = self.fields["minutes"].required = True
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("minutes") == 0 and not self.cleaned_data.get("increment"):
+            self.add_error("minutes", _("Give the time that each side has."))
+
+
+class OpenEventForm(OpenDetailsForm):
+    reason = forms.CharField(label=_("Reason for the change"), max_length=500)
+
+    @property
+    def arbiters(self) -> list[Arbiter]:
+        return list(self.instance.arbiters)
 
 
 class SanctionForm(forms.Form):

@@ -42,7 +42,8 @@ def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> E
     if event.code and Event.objects.filter(code__iexact=event.code).exists():
         raise RefusalError(_("An event with the code %s already exists.") % event.code)
     event.code = event.code or _fresh_code(f"{'O' * event.is_open}{event.last_day.year}")
-    event.applicant = actor
+    if not (event.is_open and event.applicant_id):  # staff may add a section to an organiser's event
+        event.applicant = actor
     action = gettext_noop("Announced an open event") if event.is_open else gettext_noop("Applied for a sanction")
     audit.save(actor, action, event, AUDITED_FIELDS)
     _post_arbiters(actor, event, arbiters)
@@ -109,7 +110,7 @@ def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason:
 @transaction.atomic
 def call_off(actor: User, event: Event, reason: str) -> None:
     """An organiser withdraws an open event that was not played."""
-    if not access.is_organiser(actor, event):
+    if not (event.is_open and (access.is_organiser(actor, event) or can(actor, Can.REVIEW_REPORTS))):
         raise PermissionDenied
     lock(event)
     event.refresh_from_db()

@@ -25,6 +25,6 @@ def send_reminders() -> None:
             step, message = "due", gettext_noop("The report of %(event)s is due by %(day)s.")
         else:
             step, message = "late", gettext_noop("The report of %(event)s was due by %(day)s, and has not been sent.")
-            people += those_who_can(Can.REVIEW_REPORTS)
+            people += [] if event.is_open else those_who_can(Can.REVIEW_REPORTS)
         key = f"report-{step}:{event.pk}:{event.deadline}"
         notify(people, message, event.desk_url, once_key=key, event=event.name, day=event.deadline)

@@ -64,6 +64,8 @@ def sign(actor: User, report: Report, seen: int, reason: str = "") -> None:
         raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
     if report.event.sanction == Event.Sanction.REFUSED:
         raise RefusalError(_("The event's sanction was refused, so its report can't be filed."))
+    if report.event.sanction == Event.Sanction.VOIDED:
+        raise RefusalError(_("The event is voided, so its report can't be filed."))
     assessment = assess(report)
     if errors := errors_in(assessment.report_findings):
         raise RefusalError(_("The report has errors. Mend them first."), errors)
@@ -90,7 +92,12 @@ def _pinned(assessment: Assessment) -> Draft:
             changes.append(f"{player.name} → {row.name}")
         if player and match.moves:
             changes.append(f"{player.unit} → {match.unit}")
-        if player and changes and not assessment.event.is_open and (line := f"{row.name} ({player.public_id}): {'; '.join(changes)}") not in remarks:
+        if (
+            player
+            and changes
+            and not assessment.event.is_open
+            and (line := f"{row.name} ({player.public_id}): {'; '.join(changes)}") not in remarks
+        ):
             remarks.append(line)
     return replace(assessment.draft, rows=tuple(rows), remarks="\n".join(remarks))
 

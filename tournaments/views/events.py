@@ -9,10 +9,11 @@ from federation.access import Can
 from federation.periods import Period
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
 from ratings.engine.records import System
+from ratings.pools.starts import ratings_for_entry
 from tournaments import access, queries
 from tournaments.assessment import conditions_of_event, conditions_of_field, standings_in_force
 from tournaments.entry_list import read_entry_list
-from tournaments.forms.events import EntryCheckForm, EntryListForm, EventForm, SanctionForm
+from tournaments.forms.events import EntryCheckForm, EntryListForm, EventForm, OpenEventForm, SanctionForm
 from tournaments.matching import match_rows
 from tournaments.models import Event
 from tournaments.report.changes import Edit
@@ -44,10 +45,12 @@ def apply(request: UserRequest) -> HttpResponse:
 def change(request: UserRequest, pk: int) -> HttpResponse:
     event, standing = event_for(request, pk)
 
-    def submit(form: EventForm) -> str:
+    def submit(form: EventForm | OpenEventForm) -> str:
         events.change_event(request.user, form.instance, form.arbiters, form.cleaned_data["reason"])
         return saved(request, event.desk_url)
 
+    if event.is_open:
+        return form_page(request, bind(OpenEventForm, request, instance=event), submit, title=event.name)
     intro = (
         ""
         if standing.reviewer
@@ -103,6 +106,9 @@ def _judge(rows: list[Row], event: Event | None, data: dict[str, str]) -> dict[s
     matches = match_rows(rows)
     standings = standings_in_force(day, matches)
     field = list({match.key: match for match in matches.values()}.values())  # someone listed twice counts once
+    if event and event.pool:
+        known = ratings_for_entry(event.pool, [m.key for m in field if m.player], event.rulebook, day)
+        return {"conditions": [], "entrants": [(match, known.get(match.key)) for match in matches.values()]}
     return {
         "conditions": conditions_of_field(
             field, standings, day, period, System(system), level, event.host if event else None

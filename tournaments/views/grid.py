@@ -15,10 +15,11 @@ from federation.errors import RefusalError
 from federation.extensions import panels
 from federation.figures import plain
 from federation.findings import errors_in
-from federation.models import Unit
-from federation.queries import search_players
+from federation.models import Player, Unit
+from federation.queries import find_players
 from federation.views.base import UserRequest, allowed, bind, form_page, saved
 from federation.wording import in_words
+from ratings.pools.starts import ratings_for_entry
 from ratings.queries import ratings_in_force
 from tournaments import queries
 from tournaments.assessment import assess
@@ -111,12 +112,14 @@ def candidates(request: UserRequest, pk: int) -> JsonResponse:
     """Who a typed name may be. With `alike`, also those who only resemble it."""
     event, _standing = event_for(request, pk, editing=True)
     text = request.GET.get("q", "")[:100]
-    players = list(search_players(text)[:CANDIDATES])
+    players = find_players(text, CANDIDATES)
     if "alike" in request.GET:
-        holder = search_players(request.GET.get("id", "")).filter(public_id=request.GET.get("id", ""))
+        holder = [player.kept for player in Player.objects.filter(public_id=request.GET.get("id", ""))]
         players = list(dict.fromkeys([*holder, *players, *lookalikes(text, request.GET.get("unit", ""))]))
     keys = [player.pk for player in players]
     ratings, latest = ratings_in_force(min(event.first_day, timezone.localdate()), keys), queries.last_events(keys)
+    if event.pool:
+        ratings = ratings_for_entry(event.pool, keys, event.rulebook, event.first_day)
     found = [
         {
             "id": player.public_id,

@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 
 from federation.access import Can, can
 from federation.extensions import Panel
-from federation.models import RulebookVersion, User
+from federation.models import User
 from federation.periods import Period
-from federation.queries import governing
 from tournaments import access, queries
 from tournaments.models import Event, Report
 
@@ -28,9 +27,9 @@ class Summary:
 
 def summaries(events: Iterable[Any]) -> list[Summary]:
     """`events` come from `queries.with_report_state`."""
-    today, rulebooks, found = timezone.localdate(), list(RulebookVersion.objects.all()), []
-    for event in events:
-        event.rulebook = governing(rulebooks, event.period).rules
+    today, found = timezone.localdate(), []
+    annotated: list[Any] = queries.with_rulebooks(events)
+    for event in annotated:
         state, tone = str(Report.State(event.report_state).label), event.report_state
         if event.sanction != Event.Sanction.GRANTED:
             state, tone = event.get_sanction_display(), event.sanction
@@ -38,14 +37,14 @@ def summaries(events: Iterable[Any]) -> list[Summary]:
             state, tone = _("Being corrected"), "returned"
         elif event.report_state == Report.State.DRAFT and today < event.last_day:
             state, tone = event.get_sanction_display(), event.sanction
-        live = event.sanction != Event.Sanction.REFUSED
+        live = event.sanction not in Event.ENDED
         sent = timezone.localdate(event.first_sent) if event.first_sent else today
         found.append(Summary(event, state, tone, live and not event.first_sent, live and sent > event.deadline))
     return found
 
 
 def _with_state(events: QuerySet[Event], *states: str) -> list[Summary]:
-    events = events.exclude(sanction=Event.Sanction.REFUSED).filter(reports__state__in=states)
+    events = events.exclude(sanction__in=Event.ENDED).filter(reports__state__in=states)
     return summaries(queries.with_report_state(events).order_by("last_day", "code")[:SHOWN])
 
 
@@ -58,11 +57,12 @@ def desk_panel(user: User) -> Panel | None:
     to_send = _with_state(own.filter(host__in=user.unit_ids), Report.State.SIGNED)
     groups = [(_("Reports to fill in and sign"), to_write), (_("Reports to confirm and send"), to_send)]
     if can(user, Can.REVIEW_REPORTS):
-        everything = Event.objects.all()
+        everything, national = Event.objects.all(), Event.objects.filter(is_open=False)
         groups += [
-            (_("Reports to review"), _with_state(everything, Report.State.SUBMITTED)),
+            (_("Reports to review"), _with_state(national, Report.State.SUBMITTED)),
+            (_("Open events to review"), _with_state(everything.filter(is_open=True), Report.State.SUBMITTED)),
             (_("Sanctions to decide"), _with_state(everything.filter(sanction=Event.Sanction.APPLIED), *Report.OPEN)),
-            (_("Reports not yet sent"), _with_state(everything.filter(last_day__lt=today), *Report.OPEN[:2])),
+            (_("Reports not yet sent"), _with_state(national.filter(last_day__lt=today), *Report.OPEN[:2])),
         ]
     groups.append((_("Your other events"), [s for s in (*drafts, *signed) if s not in (*to_write, *to_send)]))
     groups = [(title, items) for title, items in groups if items]

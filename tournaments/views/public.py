@@ -25,7 +25,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
 
 
 def event(request: HttpRequest, code: str) -> HttpResponse:
-    found = get_object_or_404(queries.public_events(), code=code)
+    found = get_object_or_404(queries.events_with_pages(), code=code)
     show = request.GET.get("show", "")
     results = results_of(found)
     context: dict[str, Any] = {"event": found, "stage": stage_of(found), "results": results, "show": show}

@@ -18,6 +18,8 @@ from federation.forms.base import ReasonForm
 from federation.services import audit
 from federation.views.base import UserRequest, allowed, bind, download, form_page, perform, saved
 from ratings.engine.records import System
+from ratings.pools import engine
+from ratings.pools.services.rating import standings_before
 from ratings.projection import project
 from tournaments import access, exports, queries
 from tournaments.assessment import Assessment, assess
@@ -25,6 +27,7 @@ from tournaments.crosstable import crosstable
 from tournaments.extensions import draft_panels, event_desk_panels
 from tournaments.forms.reports import ApprovalForm, CommentForm, StepForm
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Comment, Event, Report
+from tournaments.report.draft import Row
 from tournaments.report.standings import ranks
 from tournaments.report.versions import differences
 from tournaments.services import approval, events, workflow
@@ -70,7 +73,7 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
 
 def _live_checks(assessment: Assessment) -> dict[str, Any]:
     mendable = errors_in(assessment.report_findings)
-    projection = None if mendable else project(assessment.result(), assessment.women)
+    projection = None if mendable or assessment.event.is_open else project(assessment.result(), assessment.women)
     changes = []
     if projection:
         for match in assessment.matches.values():
@@ -84,8 +87,19 @@ def _live_checks(assessment: Assessment) -> dict[str, Any]:
         "table": crosstable(assessment.draft, assessment.ranks, assessment.findings),
         "projection": projection,
         "changes": changes,
+        "outcomes": [] if mendable else _open_projection(assessment),
         "draft_panels": panels(draft_panels, assessment.event, assessment),
     }
+
+
+def _open_projection(assessment: Assessment) -> list[tuple[Row, engine.Outcome]]:
+    event, result = assessment.event, assessment.result()
+    if not event.pool:
+        return []
+    rows = {match.key: match.row for match in assessment.matches.values()}
+    before, _new = standings_before(result, event.pool, rows, event.rulebook)
+    outcomes = engine.rate_event(result.games, before, event.rulebook)
+    return [(row, outcomes[key]) for key, row in rows.items() if key in outcomes]
 
 
 def _described(previous: Report, report: Report) -> Iterator[tuple[Any, str]]:

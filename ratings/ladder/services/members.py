@@ -17,10 +17,7 @@ from ratings.pools import people
 
 def require_agency(actor: User, player: Player, room: Room | None) -> None:
     """A playing site acts for its players. Anywhere else, they act in person."""
-    if room and room.is_site:
-        allowed = room.organiser_id == actor.pk
-    else:
-        allowed = people.player_of(actor) == player
+    allowed = room.organiser_id == actor.pk if room and room.is_site else people.player_of(actor) == player
     if not (allowed or actor.is_operator):
         raise PermissionDenied
 
@@ -65,8 +62,8 @@ def follow_merge(actor: User, duplicate: Player, survivor: Player, merged: bool)
         raise RefusalError(_("One of them has an unfinished ladder game. Have it settled first."))
     Ticket.objects.filter(member__in=members).delete()
 
-    chosen = sorted((m for m in members.values() if m.chosen_start), key=lambda m: m.chosen_at, reverse=True)
-    first_starts = {whose[member.pk]: member.chosen_start for member in chosen}
+    last_first = sorted(members.values(), key=lambda member: member.chosen_at, reverse=True)
+    first_starts = {whose[member.pk]: member.chosen_start for member in last_first if member.chosen_start}
     for key, start in first_starts.items():
         members[key], _new = Member.objects.update_or_create(
             pk=key, defaults={"start": start}, create_defaults={"start": start, "rating": start}

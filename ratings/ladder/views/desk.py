@@ -50,13 +50,17 @@ def room_list(request: UserRequest) -> HttpResponse:
 def new_room(request: UserRequest) -> HttpResponse:
     form = bind(RoomForm, request, initial={"name": _("Club night, %s") % timezone.localdate()})
     title = _("Open a club night")
-    return form_page(request, form, lambda f: rooms.open_room(request.user, f.instance).desk_url, title=title, button=title)
+    return form_page(
+        request, form, lambda f: rooms.open_room(request.user, f.instance).desk_url, title=title, button=title
+    )
 
 
 @allowed(Can.REVIEW_REPORTS)
 def new_site(request: UserRequest) -> HttpResponse:
     form, title = bind(SiteForm, request), _("Admit a playing site")
-    return form_page(request, form, lambda f: rooms.open_room(request.user, f.instance).desk_url, title=title, button=title)
+    return form_page(
+        request, form, lambda f: rooms.open_room(request.user, f.instance).desk_url, title=title, button=title
+    )
 
 
 @allowed()

@@ -16,7 +16,18 @@ from tournaments.models import SYSTEMS, Event
 from tournaments.services import filing
 
 REQUIRED = ("name", "start", "end", "system")
-EVENT_OPTIONS = (*REQUIRED, "arbiter", "host", "title", "announced", "double", "pool", "minutes", "increment", "pseudonymous")
+EVENT_OPTIONS = (
+    *REQUIRED,
+    "arbiter",
+    "host",
+    "title",
+    "announced",
+    "double",
+    "pool",
+    "minutes",
+    "increment",
+    "pseudonymous",
+)
 
 
 class Command(ReportCommand):

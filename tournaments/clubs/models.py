@@ -1,0 +1,104 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from federation.models import Player, Sex, Title, Unit
+from tournaments.models import DAYS, Event
+
+
+class Certificate(models.Model):
+    """An account's request to be verified, as a player with a grade or with none. Only it and staff see this."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Awaiting verification")
+        VERIFIED = "verified", _("Verified")
+        REFUSED = "refused", _("Not accepted")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=100)
+    sex = models.CharField(max_length=1, choices=Sex)
+    birth_date = models.DateField(null=True)
+    unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
+    stated_id = models.CharField(max_length=32, blank=True)
+    remarks = models.TextField(blank=True)
+    grade = models.ForeignKey(Title, models.PROTECT, null=True, related_name="+")  # as stated, then as verified
+    file = models.FileField(upload_to="grades/%Y", max_length=200, blank=True)
+    content_type = models.CharField(max_length=30, blank=True)
+    sent_at = models.DateTimeField(auto_now_add=True)
+
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["user"], condition=models.Q(state="waiting"), name="one_waiting_grade")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Trust(models.Model):
+    """This organiser's clean reports approve themselves."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+
+
+class Meeting(models.Model):
+    """What an organiser announces and players enter. Each of its sections is an event, with its own report."""
+
+    name = models.CharField(max_length=150)
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    entries_until = models.DateField(validators=DAYS, db_index=True)
+    notes = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("meeting", args=[self.pk])
+
+    @property
+    def desk_url(self) -> str:
+        return reverse("meeting_desk", args=[self.pk])
+
+
+class Section(models.Model):
+    meeting = models.ForeignKey(Meeting, models.PROTECT, related_name="sections")
+    event = models.OneToOneField(Event, models.PROTECT, related_name="+")
+    name = models.CharField(_("Name of the section"), max_length=40)
+    # Empty stands for no grade, which is below every grade.
+    lowest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
+    highest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
+    places = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def levels(self) -> tuple[int, int]:
+        return self.lowest.level if self.lowest else 0, self.highest.level if self.highest else 0
+
+
+class Entry(models.Model):
+    meeting = models.ForeignKey(Meeting, models.PROTECT, db_index=False, related_name="entries")
+    section = models.ForeignKey(Section, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    alias = models.CharField(max_length=30, blank=True)
+    plays_up = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["meeting", "player"], name="one_section_a_meeting")]
+
+    def __str__(self) -> str:
+        return f"{self.section.event} · {self.player}"

@@ -1,0 +1,150 @@
+"""A player's grade certificate, from its upload to its verification."""
+
+import re
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation import uploads
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import Claim, Player, Title, User
+from federation.names import name_key
+from federation.services import audit, register, site
+from federation.services.notices import notify
+from ratings.pools import people
+from ratings.pools.services import profiles, rating
+from tournaments.clubs.models import Certificate
+from tournaments.matching import lookalikes
+
+State = Certificate.State
+MAX_BYTES = 10 * 2**20
+MOST_CANDIDATES = 20
+SIGNATURES = {
+    "application/pdf": rb"%PDF-",
+    "image/jpeg": rb"\xff\xd8\xff",
+    "image/png": rb"\x89PNG\r\n\x1a\n",
+    "image/webp": rb"(?s)RIFF.{4}WEBP",
+}
+
+
+def _content_type(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise RefusalError(_("The file is over the limit of %s MB.") % (MAX_BYTES // 2**20))
+    for content_type, signature in SIGNATURES.items():
+        if re.match(signature, data):
+            return content_type
+    raise RefusalError(_("The file is not a photo (JPEG, PNG or WebP) or a PDF."))
+
+
+@transaction.atomic
+def send(user: User, certificate: Certificate, data: bytes | None) -> Certificate:
+    """`user` may be a new account, which is saved here."""
+    if certificate.grade and not data:
+        raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
+    certificate.content_type = _content_type(data) if data else ""
+    site.lock()
+    if user.pk is None:
+        if User.objects.filter(username__iexact=user.username).exists():
+            raise RefusalError(_("This username is taken."))
+        user.save()
+    elif Certificate.objects.filter(user=user, state=State.WAITING).exists():
+        raise RefusalError(_("Your last certificate is still waiting. Take it back before you send another."))
+    if player := people.player_of(user):
+        certificate.name, certificate.sex, certificate.unit = player.name, player.sex, player.unit
+        certificate.stated_id = player.public_id
+    certificate.user = user
+    if data:
+        uploads.keep(certificate.file, data)
+    audit.save(user, gettext_noop("Asked for a grade to be verified"), certificate, ["name", "grade"])
+    return certificate
+
+
+def twins(certificate: Certificate) -> list[Player]:
+    """Those with the same name, and the same unit or birth date."""
+    namesakes = Player.objects.filter(name_key=name_key(certificate.name)).select_related("unit").order_by("pk")
+    same_day = namesakes.filter(birth_date=certificate.birth_date)[:MOST_CANDIDATES] if certificate.birth_date else []
+    return list(dict.fromkeys([*same_day, *namesakes.filter(unit=certificate.unit)[:MOST_CANDIDATES]]))
+
+
+def candidates(certificate: Certificate) -> list[Player]:
+    """Whom in the register it may belong to, the likeliest first."""
+    if player := people.player_of(certificate.user):
+        return [player]
+    claimed = Player.objects.filter(claims__user=certificate.user, claims__state=Claim.State.PENDING)
+    stated = [player.kept for player in Player.objects.filter(public_id=certificate.stated_id)]
+    alike = lookalikes(certificate.name, certificate.unit.name)
+    return list(dict.fromkeys([*stated, *claimed, *twins(certificate), *alike]))[:MOST_CANDIDATES]
+
+
+def _begin_decision(certificate: Certificate, state: str, reason: str) -> None:
+    site.lock()
+    certificate.refresh_from_db()
+    if certificate.state != State.WAITING:
+        raise RefusalError(_("This has already been decided."))
+    certificate.state, certificate.reason = state, reason
+
+
+def _link_account(actor: User, user: User, player: Player) -> None:
+    if own := people.player_of(user):
+        if own != player:
+            raise RefusalError(_("This account is already that of %s.") % own)
+        return
+    if player.claims.filter(state=Claim.State.CONFIRMED).exists():
+        raise RefusalError(_("This player already has an account. If that is wrong, ask the player's unit to end it."))
+    user.claims.filter(state=Claim.State.PENDING).update(state=Claim.State.ENDED)
+    claim = Claim(user=user, player=player, state=Claim.State.CONFIRMED)
+    audit.save(actor, gettext_noop("Confirmed a player's account"), claim, ["state"])
+
+
+@transaction.atomic
+def verify(actor: User, certificate: Certificate, player: Player | None, grade: Title | None, reason: str = "") -> None:
+    """With no `player`, it adds one to the register. The grade counts for the open ratings, and is no title there."""
+    require(actor, Can.VERIFY_GRADES)
+    _begin_decision(certificate, State.VERIFIED, reason)
+    if certificate.user_id == actor.pk:
+        raise RefusalError(_("Nobody verifies their own certificate. Ask another officer."))
+    is_newcomer = player is None
+    if player is None and twins(certificate) and not reason.strip():
+        raise RefusalError(_("The register has this name with the same unit or birth date. Say why this is another."))
+    newcomer = Player(name=certificate.name, sex=certificate.sex, unit=certificate.unit)
+    player = Player.objects.get(pk=player.pk).kept if player else newcomer
+    if grade and grade.for_women and not player.is_woman:
+        raise RefusalError(_("%s is a women's title.") % grade)
+    learns_age = bool(certificate.birth_date and not player.birth_date)
+    if is_newcomer or learns_age:
+        player.birth_date = certificate.birth_date
+        register.save_player(actor, player, reason)
+    _link_account(actor, certificate.user, player)
+    if profiles.record_grade(player, grade, is_newcomer) or learns_age:
+        rating.follow_new_start(player)
+    certificate.player, certificate.grade = player, grade
+    audit.save(actor, gettext_noop("Verified a grade"), certificate, ["state", "player", "grade"], reason)
+    message = gettext_noop("You are verified as %(player)s, and can enter open events and play on the ladder.")
+    notify([certificate.user], message, reverse("open_events"), player=player.name)
+
+
+@transaction.atomic
+def refuse(actor: User, certificate: Certificate, reason: str) -> None:
+    require(actor, Can.VERIFY_GRADES)
+    if not reason.strip():
+        raise RefusalError(_("Give a reason."))
+    _begin_decision(certificate, State.REFUSED, reason)
+    audit.save(actor, gettext_noop("Refused or took back a grade certificate"), certificate, ["state"], reason)
+    notify(
+        [certificate.user],
+        gettext_noop("Your certificate was not accepted: %(reason)s"),
+        reverse("join"),
+        reason=reason,
+    )
+
+
+@transaction.atomic
+def take_back(actor: User, certificate: Certificate) -> None:
+    if certificate.user_id != actor.pk:
+        raise PermissionDenied
+    _begin_decision(certificate, State.REFUSED, _("Taken back."))
+    audit.save(actor, gettext_noop("Refused or took back a grade certificate"), certificate, ["state"])

@@ -1,0 +1,96 @@
+"""Announcing an open event with its sections, and trusting its organiser."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, can, operator, require
+from federation.errors import RefusalError
+from federation.models import User
+from federation.services import audit, site
+from federation.services.notices import notify
+from ratings.pools.people import player_of
+from tournaments.assessment import assess
+from tournaments.clubs.models import Meeting, Section, Trust
+from tournaments.models import Event, Report
+from tournaments.services import approval, events
+
+SECTION_FIELDS = ("name", "lowest", "highest", "places")
+# Ranks play no part in an open rating.
+HARMLESS = {"ranks_computed", "team_ranks_computed"}
+
+
+def runs(user: User, meeting: Meeting) -> bool:
+    return (meeting.organiser_id == user.pk and can(user, Can.ORGANISE)) or can(user, Can.REVIEW_REPORTS)
+
+
+def require_organiser(user: User, meeting: Meeting) -> None:
+    if not runs(user, meeting):
+        raise PermissionDenied
+
+
+@transaction.atomic
+def save_meeting(
+    actor: User, meeting: Meeting, sections: Sequence[Section], details: Mapping[str, Any], changed: Sequence[str] = ()
+) -> Meeting:
+    """`details` are an event's fields. A new section takes them all, and an existing one those named in `changed`."""
+    if meeting.pk is None:
+        meeting.organiser = actor
+    require_organiser(actor, meeting)
+    if not sections:
+        raise RefusalError(_("Name at least one section."))
+    site.lock()
+    audit.save(actor, gettext_noop("Saved an open event's announcement"), meeting, ["name", "entries_until", "notes"])
+    for section in sections:
+        if section.levels[0] > section.levels[1]:
+            raise RefusalError(_("In the section %s, the lowest grade is above the highest.") % section.name)
+        name = f"{meeting.name} · {section.name}"
+        if section.pk is None:
+            event = Event(name=name, is_open=True, applicant=meeting.organiser, **details)
+            section.meeting, section.event = meeting, events.apply_for_event(actor, event, [])
+        elif section.event.sanction == Event.Sanction.GRANTED and (changed or section.event.name != name):
+            for field, value in {"name": name, **{field: details[field] for field in changed}}.items():
+                setattr(section.event, field, value)
+            if section.event.first_day > section.event.last_day:
+                raise RefusalError(_("The last day is before the first."))
+            events.change_event(actor, section.event, section.event.arbiters, "")
+        audit.save(actor, gettext_noop("Saved a section"), section, SECTION_FIELDS)
+    return meeting
+
+
+@transaction.atomic
+def call_off(actor: User, section: Section, reason: str) -> None:
+    """Its entrants are told, and are free to enter another section."""
+    require_organiser(actor, section.meeting)
+    site.lock()
+    events.call_off(actor, section.event, reason)
+    entered = User.objects.filter(claims__state="confirmed", claims__player__in=section.entries.values("player"))
+    message, link = gettext_noop("%(event)s is called off: %(reason)s"), section.meeting.get_absolute_url()
+    notify(entered, message, link, event=section.event.name, reason=reason)
+
+
+@transaction.atomic
+def set_trust(actor: User, organiser: User, trusted: bool) -> None:
+    require(actor, Can.REVIEW_REPORTS)
+    if organiser == actor:
+        raise RefusalError(_("Nobody approves their own report. Ask another officer."))
+    if trusted:
+        Trust.objects.get_or_create(user=organiser)
+        audit.record(actor, gettext_noop("Trusted an organiser"), organiser)
+    else:
+        Trust.objects.filter(user=organiser).delete()
+        audit.record(actor, gettext_noop("Stopped trusting an organiser"), organiser)
+
+
+def approve_if_trusted(actor: User, report: Report) -> None:
+    """As a report is sent. A later version, and an event that its organiser played in, always go to staff."""
+    if report.number > 1 or actor.pk != report.event.applicant_id or not Trust.objects.filter(user=actor).exists():
+        return
+    assessment, own = assess(report), player_of(actor)
+    is_clean = not assessment.errors and all(finding.code in HARMLESS for finding in assessment.warnings)
+    if is_clean and not (own and any(match.player == own for match in assessment.matches.values())):
+        approval.approve(operator(), report, assessment.seal, _("A trusted organiser's report, with no warning."))

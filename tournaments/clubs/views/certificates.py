@@ -1,0 +1,113 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from federation import uploads
+from federation.access import Can, can
+from federation.errors import RefusalError
+from federation.models import Claim, User
+from federation.queries import find_players
+from federation.services import audit
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from ratings.pools import people, starts
+from ratings.pools.models import Profile
+from tournaments.clubs.forms import GradeForm, IdentityForm, SignUpForm, VerificationForm
+from tournaments.clubs.models import Certificate
+from tournaments.clubs.services import certificates
+
+SHOWN = 10
+
+
+def join(request: HttpRequest) -> HttpResponse:
+    """Signs a player up, or takes another certificate from someone who has an account."""
+    account, player = request.user if isinstance(request.user, User) else None, people.player_of(request.user)
+
+    def submit(form: GradeForm) -> str:
+        user = form.save(commit=False) if isinstance(form, SignUpForm) else account
+        assert user is not None
+        if account is None:
+            user.language = request.LANGUAGE_CODE
+        file = form.cleaned_data["file"]
+        if player and not file:
+            raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
+        certificates.send(user, form.certificate, file.read() if file else None)
+        if account is None:
+            login(request, user)
+        messages.success(request, _("Sent. Staff will verify it, and you will get a message."))
+        return reverse("join")
+
+    sent = list(Certificate.objects.filter(user=account).select_related("grade")[:SHOWN]) if account else []
+    context = {
+        "player": player,
+        "grade": player and people.grades([player.pk])[player.pk],
+        "sent": sent,
+        "is_waiting": any(each.state == Certificate.State.WAITING for each in sent),
+    }
+    form_class: type[GradeForm] = GradeForm if player else IdentityForm if account else SignUpForm
+    return form_page(request, bind(form_class, request), submit, "clubs/join.html", **context)
+
+
+@require_POST
+@allowed()
+def take_back(request: UserRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Certificate, pk=pk, user=request.user)
+    return perform(request, lambda: certificates.take_back(request.user, found), _("Taken back."), "join")
+
+
+@never_cache
+@allowed()
+def file(request: UserRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Certificate.objects.exclude(file=""), pk=pk)
+    if found.user_id != request.user.pk and not can(request.user, Can.VERIFY_GRADES):
+        raise Http404
+    kind, _slash, extension = found.content_type.partition("/")
+    disposition = f'{"inline" if kind == "image" else "attachment"}; filename="certificate-{pk}.{extension}"'
+    return HttpResponse(uploads.content(found.file), found.content_type, headers={"Content-Disposition": disposition})
+
+
+@allowed(Can.VERIFY_GRADES)
+def queue(request: UserRequest) -> HttpResponse:
+    found, decided = Certificate.objects.select_related("unit", "grade"), "decided" in request.GET
+    waiting = {"state": Certificate.State.WAITING}
+    page = page_of(request, found.exclude(**waiting) if decided else found.filter(**waiting).order_by("pk"))
+    return render(request, "clubs/queue.html", {"page": page, "decided": decided})
+
+
+@allowed(Can.VERIFY_GRADES)
+def review(request: UserRequest, pk: int) -> HttpResponse:
+    found, query = get_object_or_404(Certificate, pk=pk), request.GET.get("q", "")[:100]
+    is_linked = people.player_of(found.user) is not None
+    searched = [] if is_linked else find_players(query, SHOWN)
+    players = list(dict.fromkeys([*searched, *certificates.candidates(found)]))
+
+    def submit(form: VerificationForm) -> str:
+        data = form.cleaned_data
+        if "refuse" in request.POST:
+            certificates.refuse(request.user, found, data["reason"])
+        elif data["player"]:
+            certificates.verify(request.user, found, form.players.get(data["player"]), data["grade"], data["reason"])
+        else:
+            raise RefusalError(_("Say who this is: a player of the register, or a new one."))
+        return saved(request, reverse("grade_queue"))
+
+    keys, rules = [player.pk for player in players], people.rulebook_on().rules
+    grades, profiles = people.grades(keys), starts.profiles(keys, rules)
+    taken = set(Claim.objects.filter(player__in=keys, state=Claim.State.CONFIRMED).values_list("player", flat=True))
+    context = {
+        "certificate": found,
+        "query": query,
+        "is_linked": is_linked,
+        "history": audit.history(found),
+        "candidates": [
+            {"player": player, "grade": grades[player.pk], "has_account": player.pk in taken and not is_linked}
+            | {"start": profiles[player.pk].start, "is_fixed": profiles[player.pk].source != Profile.Source.NONE}
+            for player in players
+        ],
+    }
+    form = bind(VerificationForm, request, candidates=players, initial={"grade": found.grade})
+    return form_page(request, form, submit, "clubs/review.html", **context)

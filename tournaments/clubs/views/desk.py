@@ -1,0 +1,161 @@
+"""The organiser's pages, and the panels of the desk."""
+
+from copy import copy
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.access import Can, can
+from federation.errors import RefusalError
+from federation.extensions import Panel
+from federation.forms.base import ReasonForm
+from federation.models import Player, RoleKind, User
+from federation.queries import find_players
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved, table_download
+from ratings.pools.people import player_of
+from tournaments import queries
+from tournaments.clubs import admission
+from tournaments.clubs.forms import AddEntryForm, MeetingForm, Sections
+from tournaments.clubs.models import Certificate, Entry, Meeting, Section, Trust
+from tournaments.clubs.services import entries, meetings
+from tournaments.models import Event
+from tournaments.views.panels import summaries
+
+SHOWN = 10
+
+
+def _meeting(request: UserRequest, pk: int) -> Meeting:
+    found = get_object_or_404(Meeting, pk=pk)
+    meetings.require_organiser(request.user, found)
+    return found
+
+
+def _section(request: UserRequest, pk: int) -> Section:
+    found = get_object_or_404(admission.all_sections(), pk=pk)
+    meetings.require_organiser(request.user, found.meeting)
+    return found
+
+
+def desk_panel(user: User) -> Panel | None:
+    player, waiting = player_of(user), Certificate.objects.filter(state=Certificate.State.WAITING)
+    coming = Entry.objects.filter(player=player, section__event__last_day__gte=timezone.localdate())
+    context = {
+        "player": player,
+        "entries": coming.select_related("meeting", "section__event")[:SHOWN] if player else (),
+        "has_asked": Certificate.objects.filter(user=user).exists(),
+        "is_waiting": waiting.filter(user=user).exists(),
+        "to_verify": can(user, Can.VERIFY_GRADES) and waiting.count(),
+        "organises": (RoleKind.ORGANISER, None) in user.grants,
+    }
+    if not any(context.values()):
+        return None
+    return Panel("clubs/desk_panel.html", context | {"meetings": Meeting.objects.filter(organiser=user)[:SHOWN]})
+
+
+def event_desk_panel(user: User, event: Event) -> Panel | None:
+    section = admission.all_sections().filter(event=event).first() if event.is_open else None
+    if section and meetings.runs(user, section.meeting):
+        return Panel("clubs/event_desk_panel.html", {"section": section, "entered": section.entries.count()})
+    return None
+
+
+@allowed(Can.ORGANISE)
+def meeting_list(request: UserRequest) -> HttpResponse:
+    found = Meeting.objects.select_related("organiser")
+    own = found if can(request.user, Can.REVIEW_REPORTS) else found.filter(organiser=request.user)
+    return render(request, "clubs/meetings.html", {"page": page_of(request, own)})
+
+
+@allowed(Can.ORGANISE)
+def edit(request: UserRequest, pk: int | None = None) -> HttpResponse:
+    meeting = _meeting(request, pk) if pk else Meeting()
+    stored = admission.all_sections().filter(meeting=pk) if pk else Section.objects.none()
+    first = stored.filter(event__sanction=Event.Sanction.GRANTED).first() or stored.first()
+    initial = {name: getattr(meeting, name) for name in ("name", "entries_until", "notes")}
+    form = bind(MeetingForm, request, instance=copy(first.event) if first else None, initial=initial)
+    sections = Sections(request.POST or None, queryset=stored)
+
+    def submit(form: MeetingForm) -> str:
+        if not sections.is_valid():
+            raise RefusalError(_("Mend the marked fields below."))
+        for name in initial:
+            setattr(meeting, name, form.cleaned_data[name])
+        filled = [each.instance for each in sections if each.instance.pk or each.has_changed()]
+        meetings.save_meeting(request.user, meeting, filled, form.details, form.changed_details)
+        return saved(request, meeting.desk_url)
+
+    title = meeting.name or _("New open event")
+    return form_page(request, form, submit, "clubs/meeting_form.html", title=title, sections=sections)
+
+
+@allowed()
+def meeting_desk(request: UserRequest, pk: int) -> HttpResponse:
+    meeting = _meeting(request, pk)
+    sections = list(admission.sections_of(meeting))
+    events = queries.with_report_state(Event.objects.filter(pk__in=[section.event_id for section in sections]))
+    states = {summary.event.pk: summary for summary in summaries(events)}
+    rows = [(section, states[section.event_id]) for section in sections]
+    return render(request, "clubs/meeting_desk.html", {"meeting": meeting, "rows": rows})
+
+
+@allowed()
+def entry_list(request: UserRequest, pk: int, extension: str = "") -> HttpResponse:
+    section, query = _section(request, pk), request.GET.get("q", "")[:100]
+    if extension:
+        return table_download(admission.entry_table(section), f"{section.event.code}-entries", extension)
+    context = {"section": section, "rows": admission.entry_list(section), "query": query}
+    return render(request, "clubs/entries.html", context | {"found": find_players(query, SHOWN)})
+
+
+@require_POST
+@allowed()
+def add_entry(request: UserRequest, pk: int) -> HttpResponse:
+    section, form = _section(request, pk), AddEntryForm(request.POST)
+    data = form.cleaned_data if form.is_valid() else {}
+    player = get_object_or_404(Player, public_id=data.get("player")).kept
+    back = reverse("section_entries", args=[pk])
+    return perform(request, lambda: entries.enter(request.user, section, player, data["alias"]), _("Saved."), back)
+
+
+@require_POST
+@allowed()
+def remove_entry(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
+    entry, back = get_object_or_404(_section(request, pk).entries, pk=entry_pk), reverse("section_entries", args=[pk])
+    return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), back)
+
+
+@require_POST
+@allowed()
+def copy_entries(request: UserRequest, pk: int) -> HttpResponse:
+    section = _section(request, pk)
+    return perform(request, lambda: entries.copy_to_report(request.user, section), _("Saved."), section.event.desk_url)
+
+
+@allowed()
+def call_off(request: UserRequest, pk: int) -> HttpResponse:
+    section, title = _section(request, pk), _("Call this section off")
+
+    def submit(form: ReasonForm) -> str:
+        meetings.call_off(request.user, section, form.cleaned_data["reason"])
+        return saved(request, section.meeting.desk_url)
+
+    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=section.event.name, button=title)
+
+
+@allowed(Can.REVIEW_REPORTS)
+def organisers(request: UserRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()[:100]
+    page = page_of(request, User.objects.filter(roles__kind=RoleKind.ORGANISER, is_active=True, name__icontains=query))
+    trusted = set(Trust.objects.filter(user__in=page.items).values_list("user", flat=True))
+    return render(request, "clubs/organisers.html", {"page": page, "trusted": trusted, "query": query})
+
+
+@require_POST
+@allowed(Can.REVIEW_REPORTS)
+def trust(request: UserRequest, pk: int) -> HttpResponse:
+    organiser, trusted = get_object_or_404(User, pk=pk, roles__kind=RoleKind.ORGANISER), "trust" in request.POST
+    return perform(request, lambda: meetings.set_trust(request.user, organiser, trusted), _("Saved."), "organisers")

@@ -1,0 +1,85 @@
+from django.db.models import Min, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.errors import RefusalError
+from federation.extensions import Panel
+from federation.views.base import UserRequest, allowed, page_of, perform
+from ratings.pools.models import POOLS
+from ratings.pools.people import player_of
+from tournaments import queries
+from tournaments.clubs import admission
+from tournaments.clubs.forms import AliasForm
+from tournaments.clubs.models import Meeting
+from tournaments.clubs.services import entries
+from tournaments.models import Event
+
+SHOWN = 100
+
+
+def event_list(request: HttpRequest) -> HttpResponse:
+    today, query = timezone.localdate(), request.GET.get("q", "").strip()[:100]
+    events = queries.sanctioned_events().filter(Q(name__icontains=query) | Q(place__icontains=query), is_open=True)
+    page = page_of(request, events.filter(first_day__lte=today))
+    coming = (
+        Meeting.objects.filter(sections__event__in=events.filter(Q(last_day__gte=today)))
+        .annotate(first_day=Min("sections__event__first_day"), place=Min("sections__event__place"))
+        .order_by("first_day", "pk")[:SHOWN]
+    )
+    context = {"tab": "events", "pools": POOLS, "page": page, "query": query, "coming": coming, "today": today}
+    return render(request, "clubs/events.html", context)
+
+
+def meeting(request: HttpRequest, pk: int) -> HttpResponse:
+    found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user)
+    sections = list(admission.sections_of(found))
+    entry = player and admission.entry_of(found, player)
+    offers = [
+        {"section": section, "is_open": (is_open := admission.takes_entries(section))}
+        | {"verdict": player and is_open and admission.verdicts(section, [player.pk])[player.pk]}
+        for section in sections
+    ]
+    live = [section.event for section in sections if section.event.sanction == Event.Sanction.GRANTED]
+    context = {
+        "meeting": found,
+        "event": next(iter(live), sections[0].event),
+        "offers": offers,
+        "player": player,
+        "entry": entry if entry and entry.section.event in live else None,
+        "is_open": any(offer["is_open"] for offer in offers),
+    }
+    return render(request, "clubs/meeting.html", context)
+
+
+@require_POST
+@allowed()
+def enter(request: UserRequest, pk: int) -> HttpResponse:
+    section, form = get_object_or_404(admission.all_sections(), pk=pk), AliasForm(request.POST)
+
+    def act() -> None:
+        if (player := player_of(request.user)) is None:
+            raise RefusalError(_("Staff verify a player before the first entry."))
+        if not form.is_valid():
+            raise RefusalError(str(form.errors["alias"][0]))
+        entries.enter(request.user, section, player, form.cleaned_data["alias"])
+
+    return perform(request, act, _("You are entered."), section.meeting.get_absolute_url())
+
+
+@require_POST
+@allowed()
+def withdraw(request: UserRequest, pk: int) -> HttpResponse:
+    found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user)
+    if not (player and (entry := admission.entry_of(found, player))):
+        raise Http404
+    return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), found.get_absolute_url())
+
+
+def event_panel(event: Event) -> Panel | None:
+    section = admission.all_sections().filter(event=event).first() if event.is_open else None
+    if section is None:
+        return None
+    return Panel("clubs/event_panel.html", {"section": section, "is_open": admission.takes_entries(section)})

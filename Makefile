@@ -1,8 +1,9 @@
 PYTHON ?= python3
+SCALE ?= 1
 BIN := .venv/bin
 CATALOGUES := $(wildcard */locale/*/LC_MESSAGES/*.po)
 
-.PHONY: install run test lint browser-test messages requirements
+.PHONY: install run test lint browser-test bench messages requirements
 
 install: .venv/installed
 
@@ -24,6 +25,11 @@ test: install
 
 browser-test: install
 	$(BIN)/pytest -m browser
+
+# Needs PostgreSQL and Redis.
+bench: install
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable '.[bench]'
+	$(BIN)/python -m tests.benchmark --scale $(SCALE)
 
 lint: install
 	$(BIN)/ruff check .

@@ -1,11 +1,17 @@
-"""Random addresses, as the public would ask for them."""
+"""The public, asking for random addresses."""
 
 import random
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 from federation.names import syllables
 from ratings import browsing, queries
+from tests.benchmark import servers
+from tests.benchmark.load import measure, traffic
+from tests.benchmark.report import row, say
 from tests.benchmark.workload import TITLES
+
+UNCACHED = {"DENGJI_PAGE_CACHE_SECONDS": "0"}
 
 
 class Addresses:
@@ -44,3 +50,38 @@ class Addresses:
 
     def any_page(self):
         return self.random.choice([self.list_page, self.player_page, self.search])()
+
+
+def _latency_row(what, found, limit):
+    figure = f"95% under {found.p95:.0f} ms; {found.errors} errors in {len(found.times):,}"
+    row(what, figure, f"{limit} ms", found.p95 < limit and not found.errors)
+
+
+def public_pages(site):
+    say("Reading pages")
+    site.settle()
+    addresses = Addresses(site.workload)
+    with servers.gunicorn(**UNCACHED) as port:
+        found = measure(port, addresses.list_page, site.load_seconds)
+        row(
+            "list pages, uncached", f"{found.rate:.0f} a second", "250 a second", found.rate >= 250 and not found.errors
+        )
+        _latency_row("player pages, uncached", measure(port, addresses.player_page, site.load_seconds), 100)
+        _latency_row("searches, uncached", measure(port, addresses.search, site.load_seconds), 100)
+    with servers.gunicorn() as port:
+        row("list pages, cached", f"{measure(port, addresses.popular_list_page, site.load_seconds).rate:.0f} a second")
+
+
+def during_a_close(site, close):
+    addresses, runs = Addresses(site.workload), []
+
+    @contextmanager
+    def reading():
+        with traffic(port, addresses.any_page) as found:
+            runs.append(found)
+            yield
+
+    with servers.gunicorn(**UNCACHED) as port:
+        measure(port, addresses.any_page, 1)
+        close(reading)
+    _latency_row("public pages during a close", runs[0], 500)

@@ -10,6 +10,10 @@ def say(text):
     print(f"{time.strftime('%H:%M:%S')} {text}", file=sys.stderr, flush=True)
 
 
+def heading():
+    print("| What | Figure | Target | |\n|---|---|---|---|", flush=True)
+
+
 def row(what, figure, target="", met=None):
     verdict = "" if met is None else "met" if met else "MISSED"
     print(f"| {what} | {figure} | {target} | {verdict} |", flush=True)

@@ -21,26 +21,13 @@ from tests.benchmark import servers
 from tests.benchmark.report import say, timed
 from tests.benchmark.workload import NEWCOMERS, Workload
 
-EARLIER_LISTS = 6
+EARLIER_LISTS = 6  # the first is imported
 
 
 @dataclass
 class Cost:
     seconds: float
     memory: int
-
-
-def dengji(*args):
-    """Runs a command. Its progress bar shows, if there is a terminal."""
-    with timed() as clock:
-        child = subprocess.Popen([sys.executable, "manage.py", *map(str, args)], stdout=subprocess.DEVNULL)
-        peak = 0
-        # A child's resource usage would include this process's memory from before the exec.
-        while child.poll() is None:
-            peak = servers.peak_memory(child.pid) or peak
-            time.sleep(0.05)
-    assert child.returncode == 0, args
-    return Cost(clock.seconds, peak)
 
 
 def wait_for(job):
@@ -61,25 +48,40 @@ def run_job(request, meanwhile=nullcontext):
 
 class Site:
     def __init__(self, scale):
-        dengji("migrate")
+        self.dengji("migrate")
         self.folder, self.scale, self.operator = settings.DENGJI_HOME, scale, operator()
         self.workload = Workload(scale, list(Unit.objects.values_list("name", flat=True)))
         self.period = Period.first_after(timezone.localdate()).previous  # the latest that can be public
-        self.keys, self.closes = [], {}
+        self.opening = Period(self.period.index - EARLIER_LISTS)
+        self.earlier_periods = [Period(index) for index in range(self.opening.index + 1, self.period.index)]
+        self.keys, self.closes, self.load_seconds = [], {}, max(1, 20 * scale**0.5)
 
-    def import_players(self, lists):
+    @staticmethod
+    def dengji(*args):
+        """Runs a command. Its progress bar shows, if there is a terminal."""
+        with timed() as clock:
+            child = subprocess.Popen([sys.executable, "manage.py", *map(str, args)], stdout=subprocess.DEVNULL)
+            peak = 0
+            # A child's resource usage would include this process's memory from before the exec.
+            while child.poll() is None:
+                peak = servers.peak_memory(child.pid) or peak
+                time.sleep(0.05)
+        assert child.returncode == 0, args
+        return Cost(clock.seconds, peak)
+
+    def import_players(self):
         """The rated players with the opening list, and then those who will be newcomers in each period."""
-        workload, self.opening = self.workload, Period(self.period.index - lists)
+        workload = self.workload
         workload.write_players(self.folder / "players.csv", workload.size, self.opening)
         say(f"Importing {workload.size:,} players")
-        cost = dengji("import_players", self.folder / "players.csv", "--list", self.opening)
+        cost = self.dengji("import_players", self.folder / "players.csv", "--list", self.opening)
         self.newcomers = round(workload.size * NEWCOMERS)
-        workload.write_players(self.folder / "newcomers.csv", self.newcomers * lists)
-        dengji("import_players", self.folder / "newcomers.csv")
+        workload.write_players(self.folder / "newcomers.csv", self.newcomers * EARLIER_LISTS)
+        self.dengji("import_players", self.folder / "newcomers.csv")
         (self.folder / "arbiters.csv").write_text(
             "id,name,grade,valid_until\nA1,沈观澜,national,2099-12-31\nA2,卫明钧,national,2099-12-31", "utf-8"
         )
-        dengji("import_arbiters", self.folder / "arbiters.csv")
+        self.dengji("import_arbiters", self.folder / "arbiters.csv")
         self.keys = list(Player.objects.order_by("public_id").values_list("pk", flat=True))
         self.skip_files()
         return cost
@@ -106,20 +108,26 @@ class Site:
     def field(self, size):
         """Rated men, from many units."""
         men = [person for person in self.workload.people[: self.workload.size] if person[2] == "M"]
-        return self.workload.random.sample(men, size)
+        return self.workload.random.sample(men, min(size, len(men) // 2 * 2))
 
     def file_report(self, code, period, people, *options):
         self.workload.write_report(self.folder / f"{code}.csv", people, 9)
         days = ("--start", period.last_day - timedelta(9), "--end", period.last_day - timedelta(2))
         details = ("--code", code, "--name", code, "--system", "swiss", "--arbiter", "A1", "--arbiter", "A2")
-        dengji("import_report", self.folder / f"{code}.csv", *details, *days, *options)
+        self.dengji("import_report", self.folder / f"{code}.csv", *details, *days, *options)
 
     def close(self, period, meanwhile=nullcontext):
         say(f"Closing {period}")
-        return run_job(lambda: closing.request_close(self.operator, period), meanwhile)
+        cost = run_job(lambda: closing.request_close(self.operator, period), meanwhile)
+        self.closes[period] = cost.seconds
+        return cost
 
     def sign_off(self, period):
         publishing.sign_off(self.operator, period, publishing.seal(publishing.awaiting_sign_off(period)))
+
+    def publish(self, period):
+        self.sign_off(period)
+        self.skip_files()
 
     def skip_files(self):
         """Only the measured list gets its downloads."""

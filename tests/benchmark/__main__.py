@@ -1,0 +1,38 @@
+"""Starts the servers, and then Django with their addresses."""
+
+import argparse
+import os
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import django
+
+from tests.benchmark import servers
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
+    parser.add_argument("--scale", type=float, default=1)
+    parser.add_argument("--close-on", choices=["postgresql", "sqlite"], help="only time a close, and print JSON")
+    options = parser.parse_args()
+    if not 0.002 <= options.scale <= 1 and not options.close_on:
+        parser.error("the scale is from 0.002 to 1")
+
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="dengji-bench-")))
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="federation.settings",
+            DENGJI_HOME=str(folder / "home"),
+            CELERY_BROKER_URL=stack.enter_context(servers.redis(folder)),
+        )
+        if options.close_on != "sqlite":
+            os.environ["DATABASE_URL"] = stack.enter_context(servers.postgresql(folder / "postgresql"))
+        django.setup()
+        from tests.benchmark import runs
+
+        (runs.close_only if options.close_on else runs.everything)(options.scale)
+
+
+main()

@@ -1,0 +1,128 @@
+"""What arbiters, officers and playing sites do."""
+
+import json
+import random
+import threading
+import time
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import count
+
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import DatabaseError, connection
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.urls import reverse
+from django.utils import timezone
+
+from federation.models import Arbiter, Player, User
+from federation.services import tokens
+from ratings.ladder.models import Game, Room
+from ratings.ladder.services import members, rooms
+from tests.benchmark import servers
+from tests.benchmark.load import fetch, measure
+from tests.benchmark.report import row, say, timed
+from tournaments import queries
+from tournaments.assessment import assess
+from tournaments.models import Event
+from tournaments.report.editing import Edit
+from tournaments.services import approval, drafts, events
+
+LADDER_MEMBERS = 2000
+
+
+def _sanctioned(site, name):
+    """An event of today, and its chief arbiter's account."""
+    chief, _new = User.objects.get_or_create(username="chief", defaults={"name": "沈观澜"})
+    Arbiter.objects.filter(public_id="A1").update(user=chief)
+    today = timezone.localdate()
+    event = Event(name=name, system="swiss", first_day=today - timedelta(6), last_day=today)
+    events.apply_for_event(site.operator, event, list(Arbiter.objects.all()))
+    events.decide_sanction(site.operator, event, grant=True, reason="")
+    return event, chief
+
+
+def upload(site):
+    """Without IDs, so that every row is matched by name and unit."""
+    say("Uploading a report")
+    file, people = site.folder / "upload.csv", site.field(1000)
+    site.workload.write_report(file, people, 11, ids=False)
+    (event, chief), browser, token = _sanctioned(site, "公开赛"), Client(), "a" * 32
+    browser.force_login(chief)
+    session = browser.cookies[settings.SESSION_COOKIE_NAME]
+    headers = {"Cookie": f"{session.key}={session.value}; csrftoken={token}", "X-CSRFToken": token}
+    body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(file.name, file.read_bytes())})
+    address = reverse("upload_report", args=[event.pk])
+    with servers.gunicorn() as port:
+        measure(port, lambda: (address, None, headers), 1)
+        with timed() as clock:
+            assert fetch(port, address, body, headers | {"Content-Type": MULTIPART_CONTENT})[0] == 302
+            status, page = fetch(port, f"{address}{event.uploads.get().pk}/", None, headers)
+    assert status == 200 and people[-1][1].encode() in page
+    row(f"upload and preview, {len(people):,} players, 11 rounds", f"{clock.seconds:.2f} s", "3 s", clock.seconds < 3)
+
+
+def open_event(site):
+    say("Approving an open event")
+    people = site.field(200)
+    site.file_report("OPEN", site.period, people, "--pool", "open", "--minutes", 20)
+    report = queries.latest_report(Event.objects.get(code="OPEN"))
+    seal = assess(report).seal
+    with timed() as clock:
+        approval.approve(site.operator, report, seal)
+    row(f"approving an open event of {len(people)}", f"{clock.seconds:.2f} s", "1 s", clock.seconds < 1)
+
+
+def ladder(site):
+    say("Posting ladder games")
+    host = User.objects.create(username="playing-site", name="弈站")
+    room = rooms.open_room(site.operator, Room(name="弈站", is_site=True, organiser=host))
+    ids = [person[0] for person in site.field(LADDER_MEMBERS)]
+    for player in Player.objects.filter(public_id__in=ids):
+        members.choose_start(host, player, "amateur", room)
+    headers = {"Authorization": f"Bearer {tokens.create_token(host, 'bench')}", "Content-Type": "application/json"}
+    rng, keys = random.Random(3), count()
+
+    def game():
+        red, black = rng.sample(ids, 2)
+        body = {"key": str(next(keys)), "red": red, "black": black, "result": rng.choice(["1-0", "1/2-1/2", "0-1"])}
+        return f"/api/v1/ladder/sites/{room.code}/games", json.dumps(body), headers
+
+    with servers.gunicorn() as port:
+        posts = measure(port, game, site.load_seconds)
+    is_whole = Game.objects.filter(state=Game.State.RATED).count() == next(keys)
+    figure = f"{posts.rate:.0f} a second; {posts.errors} errors"
+    row("posting ladder games", figure, "100 a second", posts.rate >= 100 and is_whole)
+
+
+class Typist:
+    """Saves a draft five times a second."""
+
+    def __init__(self, site):
+        self.site, self.times, self.failures = site, [], 0
+
+    def _type(self, event, chief, stop):
+        for number in count():
+            edit = Edit.model_validate({"changes": [{"op": "add", "values": {"name": f"棋手{number}"}}]})
+            began = time.perf_counter()
+            try:
+                drafts.edit_draft(chief, event, edit)
+                self.times.append(time.perf_counter() - began)
+            except DatabaseError:
+                self.failures += 1
+            if stop.wait(0.2):
+                break
+        connection.close()
+
+    @contextmanager
+    def typing(self):
+        stop = threading.Event()
+        thread = threading.Thread(target=self._type, args=(*_sanctioned(self.site, "联赛"), stop))
+        thread.start()
+        try:
+            yield
+        finally:
+            stop.set()
+            thread.join()
+        assert self.times

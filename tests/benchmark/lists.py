@@ -1,0 +1,116 @@
+"""Importing, closing, publishing and correcting."""
+
+import time
+from functools import partial
+
+from django.db import connection
+
+from federation.models import Job
+from ratings import queries
+from ratings.models import Entry, LedgerLine, Revision
+from tests.benchmark import servers
+from tests.benchmark.engines import time_both
+from tests.benchmark.load import fetch
+from tests.benchmark.report import megabytes, row, say, timed
+from tests.benchmark.site import run_job, wait_for
+from tournaments import queries as reports
+from tournaments.assessment import assess
+from tournaments.corrections.models import Correction
+from tournaments.corrections.services import committing, previewing
+from tournaments.models import Event
+
+LISTS_BACK = 3
+CORRECTED = "CORRECTED"
+
+
+def import_players(site):
+    cost, limit = site.import_players(), 180 * site.scale
+    figure = f"{cost.seconds:.1f} s; {megabytes(cost.memory)}"
+    row(f"import of {site.workload.size:,} players", figure, f"{limit:g} s", cost.seconds < limit)
+
+
+def publish_earlier_lists(site, busy_close):
+    """The public reads during the second close, so that the times of those that are compared stay undisturbed."""
+    for period in site.earlier_periods:
+        if period.index == site.period.index - LISTS_BACK:
+            site.corrected_field = site.field(60)
+            site.file_report(CORRECTED, period, site.corrected_field, "--approve")
+        site.play(period)
+        if period == site.earlier_periods[1]:
+            busy_close(site, partial(site.close, period))
+        else:
+            site.close(period)
+        site.publish(period)
+
+
+def close(site):
+    events = site.play(site.period)
+    games = sum(len(event.games) for event in events)
+    say("Rating in memory")
+    elote, engine = time_both(site.period, events)
+    del events
+    row(f"elote, {games:,} games", f"{elote:.2f} s")
+    row("national engine, with its ledger", f"{engine:.2f} s", f"{elote:.2f} s", engine <= elote)
+    before, cost, memory = _disk(), site.close(site.period), 1.5e9 * site.scale
+    row("close", f"{cost.seconds:.1f} s", f"{3 * elote:.1f} s", cost.seconds <= 3 * elote)
+    row("close: the worker's peak memory", megabytes(cost.memory), megabytes(memory), cost.memory < memory)
+    row("disk for one list, with its ledger and indexes", megabytes(_disk() - before))
+    return cost
+
+
+def _disk():
+    with connection.cursor() as cursor:
+        tables = [model._meta.db_table for model in (Entry, LedgerLine)]
+        cursor.execute("SELECT pg_total_relation_size(%s) + pg_total_relation_size(%s)", tables)
+        return cursor.fetchone()[0]
+
+
+def publish(site):
+    say("Publishing")
+    page, limit = f"/lists/{site.period}/", 15 * site.scale
+    with servers.gunicorn() as port, servers.worker():
+        fetch(port, "/")
+        with timed() as everything:
+            with timed() as clock:
+                site.sign_off(site.period)
+                assert fetch(port, page)[0] == 200
+                while (answer := fetch(port, f"/lists/{site.period}.csv"))[0] != 200:
+                    assert answer[0] == 302, answer[0]
+                    time.sleep(0.2)
+            wait_for(Job.objects.filter(kind="list-files").latest("pk"))
+    assert answer[1].count(b"\n") == queries.published(site.period).listed + 1
+    row("publishing, until the page and the CSV", f"{clock.seconds:.1f} s", f"{limit:g} s", clock.seconds < limit)
+    row("publishing, until every XLSX and PDF", f"{everything.seconds:.1f} s")
+
+
+def correct(site):
+    say("Correcting a game")
+    file = site.folder / "correction.csv"
+    site.workload.write_report(file, site.corrected_field, 9, first_result="0")
+    site.dengji("import_report", file, "--code", CORRECTED, "--correct", "The scoresheet says otherwise")
+    report = reports.latest_report(Event.objects.get(code=CORRECTED))
+    correction = Correction(
+        kind=Correction.Kind.REPORT,
+        event=report.event,
+        reason="The scoresheet says otherwise",
+        arguments={"report": report.pk, "acknowledged": assess(report).seal},
+    )
+
+    def commit():
+        correction.refresh_from_db()
+        committing.commit(site.operator, correction, correction.previews)
+        return previewing.job_of(correction)
+
+    site.settle()
+    preview = run_job(lambda: previewing.job_of(previewing.propose(site.operator, correction)))
+    revision = run_job(commit)
+    site.skip_files()
+    revised = Revision.objects.filter(number=2, is_current=True)
+    assert revised.count() == LISTS_BACK + 1
+    seconds, closes = preview.seconds + revision.seconds, sum(site.closes[each.period] for each in revised)
+    row(
+        f"correcting a game {LISTS_BACK} lists back, which revises {len(revised)}",
+        f"{seconds:.1f} s, of which the preview {preview.seconds:.1f} s; {megabytes(revision.memory)}",
+        f"{closes:.1f} s, as their closes took",
+        seconds <= closes,
+    )

@@ -1,0 +1,61 @@
+"""The order of the measurements."""
+
+import json
+import subprocess
+import sys
+from contextlib import nullcontext
+
+from django.db import connection
+
+from tests.benchmark import desk, lists, pages, upkeep
+from tests.benchmark.engines import time_both
+from tests.benchmark.report import heading, megabytes, row, say
+from tests.benchmark.site import Site
+
+
+def everything(scale):
+    heading()
+    site = Site(scale)
+    lists.import_players(site)
+    lists.publish_earlier_lists(site, pages.during_a_close)
+    close = lists.close(site)
+    lists.publish(site)
+    pages.public_pages(site)
+    desk.upload(site)
+    desk.open_event(site)
+    desk.ladder(site)
+    upkeep.run(site)
+    lists.correct(site)
+
+    if scale == 1:
+        tenth = _close_elsewhere(0.1, "postgresql")
+        time, memory = close.seconds / tenth["seconds"], close.memory / tenth["memory"]
+        figure = f"{time:.1f} × {tenth['seconds']:.1f} s; {memory:.1f} × {megabytes(tenth['memory'])}"
+        row("full size against a tenth", figure, "12 × the time, 10 × the memory", time <= 12 and memory <= 10)
+    small = _close_elsewhere(scale / 10, "sqlite")
+    row(
+        "close on SQLite, at a tenth",
+        f"{small['seconds']:.1f} s; {small['saves']} saves of a draft, the slowest {small['slowest']:.2f} s",
+        f"{5 * small['elote']:.1f} s, and no save fails",
+        small["seconds"] <= 5 * small["elote"] and not small["failed"],
+    )
+
+
+def _close_elsewhere(scale, database):
+    say(f"Building a federation at the scale {scale:g} on {database}")
+    command = [sys.executable, "-m", "tests.benchmark", "--scale", str(scale), "--close-on", database]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def close_only(scale):
+    site = Site(scale)
+    site.import_players()
+    for period in site.earlier_periods:
+        site.play(period)
+        site.close(period)
+        site.publish(period)
+    elote, _engine = time_both(site.period, site.play(site.period))
+    typist = desk.Typist(site)
+    cost = site.close(site.period, typist.typing if connection.vendor == "sqlite" else nullcontext)
+    saves = {"saves": len(typist.times), "slowest": max(typist.times, default=0), "failed": typist.failures}
+    print(json.dumps({"seconds": cost.seconds, "memory": cost.memory, "elote": elote, **saves}))

@@ -1,7 +1,7 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from datetime import date
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import get_language
@@ -12,12 +12,22 @@ from federation.periods import Period
 from federation.traditional import to_traditional
 
 T = TypeVar("T")
+LOOKED_UP = 50_000
 
 
 def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
+
+
+def rows_for(rows: QuerySet[Any, Any], field: str, keys: Set[int] | None) -> Iterator[Any]:
+    """The tuples that begin with one of `keys`, or all for None. A few are looked up; for many, a scan is quicker."""
+    if keys is None:
+        return rows.iterator(10_000)
+    if len(keys) > LOOKED_UP:
+        return (row for row in rows.iterator(10_000) if row[0] in keys)
+    return (row for batch in batches(sorted(keys)) for row in rows.filter(**{f"{field}__in": batch}))
 
 
 def governing(versions: Iterable[RulebookVersion], period: Period) -> RulebookVersion:
@@ -108,6 +118,6 @@ def awards_held(day: date) -> QuerySet[Award]:
 def best_titles(day: date, players: Iterable[int] | None = None) -> dict[int, Title]:
     """Each player's highest title on that day; of two on one level, the open one."""
     titles = {title.pk: title for title in Title.objects.all()}
-    awards = awards_held(day) if players is None else awards_held(day).filter(player__in=list(players))
-    lowest_first = awards.order_by("title__level", "-title__for_women", "title").values_list("player", "title")
-    return {player: titles[title] for player, title in lowest_first.iterator()}
+    awards = awards_held(day).order_by("title__level", "-title__for_women", "title").values_list("player", "title")
+    lowest_first = rows_for(awards, "player", None if players is None else set(players))
+    return {player: titles[title] for player, title in lowest_first}

@@ -1,22 +1,20 @@
 """What a revision is worked out from, and whether that has changed since."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import F, QuerySet
 
-from federation.models import Award, Player, RulebookVersion
+from federation.models import Award, RulebookVersion
 from federation.models.register import OpeningAmendment
 from federation.periods import Period
-from federation.queries import batches, best_titles, governing
-from federation.services.jobs import Progress
+from federation.queries import governing
 from ratings import engine, queries
-from ratings.digests import content_digest, digest
-from ratings.engine.listing import Identity, ListRow, list_rows
-from ratings.engine.period import rate_period
-from ratings.engine.records import EventResult, Line, Standing
+from ratings.digests import digest
+from ratings.engine.listing import Identity
+from ratings.engine.records import EventResult, Standing
 from ratings.models import Entry, Result, Revision
 
 
@@ -39,15 +37,6 @@ class Inputs:
     @property
     def digest(self) -> str:
         return digest(self.pinned)
-
-
-@dataclass(frozen=True)
-class Content:
-    rows: list[ListRow]
-    ledger: list[Line]
-
-    def digest(self) -> str:
-        return content_digest(self.rows, self.ledger)
 
 
 def placing_awards(first: Period, last: Period | None = None) -> QuerySet[Award]:
@@ -130,40 +119,3 @@ def is_stale(revision: Revision) -> bool:
 
 def awaiting_revision() -> list[Revision]:
     return stale_among(list(queries.current_revisions()))
-
-
-def stream_results(
-    keys: list[int], progress: Progress, unsaved: Mapping[int, EventResult] | None = None
-) -> Iterator[EventResult]:
-    for number, batch in enumerate(batches(keys, 100)):
-        results = Result.objects.in_bulk(batch)
-        yield from (unsaved[key] if unsaved and key in unsaved else results[key].event for key in batch)
-        progress(number * 100 * 100 // len(keys))
-
-
-def registered_identities(players: Set[int], period: Period) -> dict[int, Identity]:
-    titles = best_titles(period.takes_effect)
-    rows = Player.objects.values_list("pk", "public_id", "name", "sex", "unit__name").iterator(10_000)
-    return {
-        pk: Identity(public_id, name, sex, unit, titles[pk].code if pk in titles else "")
-        for pk, public_id, name, sex, unit in rows
-        if pk in players
-    }
-
-
-def frozen_identities(revision: Revision) -> dict[int, Identity]:
-    rows = Entry.objects.filter(revision=revision).values_list("player", *Identity._fields)
-    return {row[0]: Identity(*row[1:]) for row in rows.iterator(10_000)}
-
-
-def compute(
-    inputs: Inputs, opening: Mapping[int, Standing], people: Mapping[int, Identity], progress: Progress
-) -> Content:
-    """Reads nothing that can change."""
-    titles = defaultdict(list)
-    for player, title in inputs.pinned["awards"]:
-        titles[player].append(title)
-    women = {player for player, person in people.items() if person.sex == "F"}
-    events = stream_results([key for key, _digest in inputs.pinned["results"]], progress, inputs.unsaved.results)
-    outcome = rate_period(opening, events, women, titles, inputs.rulebook.rules)
-    return Content(list_rows(opening, outcome, people, inputs.rulebook.rules), outcome.ledger)

@@ -4,6 +4,7 @@ from datetime import date
 from django.db.models import QuerySet
 
 from federation.periods import Period
+from federation.queries import rows_for
 from ratings.engine.records import Standing
 from ratings.models import Entry, Result, Revision
 
@@ -52,10 +53,8 @@ def results_of(period: Period) -> QuerySet[Result]:
 
 
 def standings(revision: Revision, players: Iterable[int] | None = None) -> dict[int, Standing]:
-    entries = Entry.objects.filter(revision=revision)
-    if players is not None:
-        entries = entries.filter(player__in=list(players))
-    return {row[0]: Standing(*row[1:]) for row in entries.values_list("player", *STANDING_COLUMNS).iterator(10_000)}
+    rows = Entry.objects.filter(revision=revision).values_list("player", *STANDING_COLUMNS)
+    return {row[0]: Standing(*row[1:]) for row in rows_for(rows, "player", None if players is None else set(players))}
 
 
 def ratings_in_force(day: date, players: Iterable[int]) -> dict[int, int]:

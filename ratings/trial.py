@@ -1,6 +1,6 @@
 """What the published lists would become under a change that is made, read and rolled back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
 from django.db.models import Max
@@ -10,10 +10,10 @@ from federation.progress import Progress, share
 from ratings import queries
 from ratings.digests import digest
 from ratings.engine.listing import Identity, ListRow
-from ratings.engine.records import Standing
 from ratings.inputs import Sources, Unsaved
 from ratings.models import Entry, Result, Revision
-from ratings.services import closing
+from ratings.patching import Moved, patch_for
+from ratings.working import amend_imported, work_out
 
 
 def inputs_seal() -> str:
@@ -64,19 +64,25 @@ class Trial:
             self.sources.rulebooks = [RulebookVersion(number=rulebook.number, data=rulebook.data)]
             self.outdated = {self.lists[-1]}
 
-    def replay(self, progress: Progress) -> Iterator[tuple[Revision, list[ListRow]]]:
-        """Each list from the first that is outdated, with the rows that it would have. One is in memory at a time."""
+    def replay(self, progress: Progress) -> Iterator[tuple[Revision, list[ListRow], Set[int] | None]]:
+        """Each list from the first that is outdated, with its rows as `revision_listeners` get them."""
         first = min(map(self.lists.index, self.outdated), default=len(self.lists))
-        standings = None
+        moved: Moved = {}
+        standings = None  # all of them, once a list has been worked out whole
         for index, published in enumerate(self.lists[first:], first):
+            step = share(progress, index - first, 1, len(self.lists) - first)
             if index == 0:
-                rows = closing.amend_imported(published, self.sources, self.unsaved).rows
+                rows = amend_imported(published, self.sources, self.unsaved).rows
             else:
                 opening = self.lists[index - 1]
                 inputs = replace(self.sources.inputs(published.period, opening), unsaved=self.unsaved)
-                standings = queries.standings(opening) if standings is None else standings
-                step = share(progress, index - first, 1, len(self.lists) - first)
-                rows = closing.work_out(published.period, inputs, standings, published, step).rows
-            standings = {r.player_id: Standing(r.rating, r.peak, r.total_events, r.total_games, r.idle) for r in rows}
-            yield published, rows
-            del rows
+                if standings is None:
+                    if patch := patch_for(published, inputs, moved):
+                        moved = patch.moved
+                        yield published, patch.content.rows, patch.players
+                        continue
+                    standings = {**queries.standings(opening), **moved}
+                rows = work_out(published.period, inputs, standings, published, step).rows
+            standings = {row.player_id: row.standing for row in rows}
+            yield published, rows, None
+            del rows  # one list is in memory at a time

@@ -1,8 +1,5 @@
 """Working out a list. It computes outside any transaction, writes hidden rows, and then shows them in a short one."""
 
-from collections.abc import Mapping, Set
-from typing import Any
-
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
@@ -13,30 +10,24 @@ from django.utils.translation import gettext_noop
 from federation.access import Can, operator, require, those_who_can
 from federation.bulk import collector_paused
 from federation.errors import RefusalError
-from federation.models import Award, Job, User
+from federation.models import Job, User
 from federation.periods import Period
 from federation.progress import Progress, no_progress, share
-from federation.queries import batches
 from federation.services import audit, jobs, site
 from federation.services.notices import notify
 from ratings import queries
 from ratings.digests import digest
-from ratings.engine.listing import Identity, list_rows
-from ratings.engine.records import Outcome, Standing
 from ratings.inputs import (
-    Content,
-    Inputs,
     Sources,
     Unsaved,
-    compute,
-    frozen_identities,
     gather,
     is_stale,
-    registered_identities,
 )
-from ratings.models import Participation, Revision
+from ratings.models import Revision
+from ratings.patching import Moved, applied, patch_for
 from ratings.revising import revision_listeners
 from ratings.services import storage
+from ratings.working import amend_imported, work_out
 
 
 def _opening_of(period: Period) -> Revision | None:
@@ -54,15 +45,21 @@ def _opening_of(period: Period) -> Revision | None:
 
 
 @collector_paused()
-def close_period(actor: User, period: Period, progress: Progress = no_progress) -> list[Revision]:
-    """Returns the revisions that now await sign-off: none, if the published lists already agree with their inputs."""
+def close_period(
+    actor: User, period: Period, progress: Progress = no_progress, by_patches: bool = False
+) -> list[Revision]:
+    """Returns the revisions that now await sign-off: none, if the published lists already agree with their inputs.
+
+    `by_patches` is quicker for a small change, but trusts the stored rows that the change doesn't reach.
+    """
     require(actor, Can.CLOSE_PERIODS)
     opening = _opening_of(period)
     later = queries.current_revisions().filter(list_name__gt=period.name)
     targets = [period, *(revision.period for revision in later)]
     chain = []
+    moved: Moved | None = {} if by_patches else None
     for done, target in enumerate(targets):
-        opening = _revise(target, opening, share(progress, done, 1, len(targets)))
+        opening, moved = _revise(target, opening, moved, share(progress, done, 1, len(targets)))
         if opening.state != Revision.State.PUBLISHED:
             chain.append(opening)
     chain = _show(actor, period, chain)
@@ -70,71 +67,45 @@ def close_period(actor: User, period: Period, progress: Progress = no_progress) 
     return chain
 
 
-def _revise(period: Period, opening: Revision | None, progress: Progress) -> Revision:
-    """The revision that holds this list as today's inputs give it: an existing one where there is one."""
-    published = queries.published(period)
-    if opening:
-        inputs = gather(period, opening)
-        pinned, rulebook = inputs.pinned, inputs.rulebook
-        content = work_out(period, inputs, queries.standings(opening), published, share(progress, 1, 5, 10))
-    else:
+def _revise(
+    period: Period, opening: Revision | None, moved: Moved | None, progress: Progress
+) -> tuple[Revision, Moved | None]:
+    """The list as today's inputs give it; and if it was patched, who moved."""
+    published, patch = queries.published(period), None
+    if opening is None:
         assert published is not None
         sources = Sources(period, period)
         pinned, rulebook = sources.opening_pins, published.rulebook
         content = amend_imported(published, sources, Unsaved())
-    input_digest, content_digest = digest(pinned), content.digest()
-    if published and published.content_digest == content_digest:
-        if input_digest not in (published.input_digest, *published.equivalent_inputs):
-            published.equivalent_inputs.append(input_digest)
+    else:
+        inputs = gather(period, opening)
+        pinned, rulebook = inputs.pinned, inputs.rulebook
+        if published and moved is not None and (patch := patch_for(published, inputs, moved)):
+            content = applied(patch, published)
+        else:
+            content = work_out(period, inputs, queries.standings(opening), published, share(progress, 1, 5, 10))
+    wanted = Revision(list_name=period.name, opening=opening, rulebook=rulebook, inputs=pinned)
+    wanted.input_digest, wanted.content_digest = digest(pinned), content.digest()
+    revision = _existing(wanted, published)
+    if revision is None:
+        revision = wanted
+        revision.save()
+        storage.write(revision, content, share(progress, 6, 4, 10))
+        if published:
+            rows, among = (patch.content.rows, patch.players) if patch else (content.rows, None)
+            for listener in revision_listeners.all():
+                listener(published, revision, rows, among)
+    return revision, patch.moved if patch else None
+
+
+def _existing(wanted: Revision, published: Revision | None) -> Revision | None:
+    if published and published.content_digest == wanted.content_digest:
+        if wanted.input_digest not in (published.input_digest, *published.equivalent_inputs):
+            published.equivalent_inputs.append(wanted.input_digest)
             published.save(update_fields=["equivalent_inputs"])
         return published
-
-    same: dict[str, Any] = {"opening": opening, "input_digest": input_digest, "content_digest": content_digest}
-    if draft := Revision.objects.filter(list_name=period.name, state__in=queries.PENDING, **same).first():
-        return draft
-    revision = Revision.objects.create(list_name=period.name, rulebook=rulebook, inputs=pinned, **same)
-    storage.write(revision, content, share(progress, 6, 4, 10))
-    if published:
-        for listener in revision_listeners.all():
-            listener(published, revision, content.rows)
-    return revision
-
-
-def work_out(
-    period: Period, inputs: Inputs, opening: Mapping[int, Standing], published: Revision | None, progress: Progress
-) -> Content:
-    """Writes nothing. `ratings.trial` calls it too, with inputs that were never saved."""
-    unsaved = inputs.unsaved
-    players = {player for player, standing in opening.items() if standing.peak is not None}
-    players.update(player for player, _title in inputs.pinned["awards"])
-    results = {key for key, _digest in inputs.pinned["results"]}
-    for keys in batches(results - unsaved.results.keys()):
-        players.update(Participation.objects.filter(result__in=keys).values_list("player", flat=True))
-    for key in results & unsaved.results.keys():
-        players.update(player for game in unsaved.results[key].games for player in game[:2])
-    return compute(inputs, opening, _people(players, period, published, unsaved), progress)
-
-
-def amend_imported(imported: Revision, sources: Sources, unsaved: Unsaved) -> Content:
-    """Writes nothing."""
-    standings = queries.standings(imported) | sources.amended(imported)
-    standings = {player: standing for player, standing in standings.items() if standing.peak is not None}
-    people = _people(standings.keys(), imported.period, imported, unsaved)
-    return Content(list_rows({}, Outcome(standings, []), people, imported.rulebook.rules), [])
-
-
-def _people(players: Set[int], period: Period, published: Revision | None, unsaved: Unsaved) -> dict[int, Identity]:
-    """A revision keeps the names, units and titles of the published list. Sexes, and titles that lift, are inputs."""
-    people = registered_identities(players, period)
-    people.update((player, person) for player, person in unsaved.people.items() if player in players)
-    if published is None:
-        return people
-    placed = set(Award.objects.filter(basis=Award.Basis.PLACING).values_list("player", flat=True))
-    for player, frozen in frozen_identities(published).items():
-        if person := people.get(player):
-            lifted = player in placed and published.opening_id
-            people[player] = frozen._replace(sex=person.sex, title=person.title if lifted else frozen.title)
-    return people
+    same = {name: getattr(wanted, name) for name in ("list_name", "opening", "input_digest", "content_digest")}
+    return Revision.objects.filter(state__in=queries.PENDING, **same).first()
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from federation.extensions import OpeningRow
 from federation.models import Player, User
 from federation.models.register import OpeningAmendment
 from federation.periods import Period
+from federation.progress import no_progress
 from federation.queries import rulebook_for
 from federation.services import audit, site
 from ratings import queries
@@ -20,10 +21,11 @@ from ratings.digests import digest
 from ratings.engine.listing import list_rows
 from ratings.engine.period import idle_periods
 from ratings.engine.records import Outcome, Standing
-from ratings.inputs import Content, Sources, frozen_identities, registered_identities
+from ratings.inputs import Sources
 from ratings.models import Revision
 from ratings.revising import revision_listeners
 from ratings.services import publishing, storage
+from ratings.working import Content, frozen_identities, registered_identities
 
 
 def load_opening_list(actor: User, period: Period, rows: Sequence[OpeningRow]) -> None:
@@ -56,10 +58,10 @@ def load_opening_list(actor: User, period: Period, rows: Sequence[OpeningRow]) -
         input_digest=digest(pins),
         content_digest=content.digest(),
     )
-    storage.write(revision, content, lambda _percent: None)
+    storage.write(revision, content, no_progress)
     if earlier:
         for listener in revision_listeners.all():
-            listener(earlier, revision, content.rows)
+            listener(earlier, revision, content.rows, None)
     revision.signed_by, revision.signed_at = actor, timezone.now()
     publishing.publish(actor, revision)
 

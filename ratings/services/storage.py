@@ -12,8 +12,8 @@ from federation.queries import batches
 from federation.services.jobs import Progress
 from ratings.engine.listing import ListRow
 from ratings.engine.records import Line
-from ratings.inputs import Content
 from ratings.models import Entry, LedgerLine, Revision
+from ratings.working import Content
 
 BATCH = 20_000  # each is its own short transaction
 TABLES = ((Entry, ListRow._fields), (LedgerLine, ("player_id", *Line._fields[1:])))

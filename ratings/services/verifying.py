@@ -2,11 +2,13 @@
 
 from django.utils.translation import gettext as _
 
+from federation.progress import no_progress
 from ratings import queries
 from ratings.digests import content_digest, digest, result_digest
-from ratings.inputs import Inputs, compute, frozen_identities, stream_results
+from ratings.inputs import Inputs
 from ratings.models import Revision
 from ratings.services.storage import stored_tables
+from ratings.working import compute, frozen_identities, stream_results
 
 
 def faults_of(revision: Revision) -> list[str]:
@@ -19,7 +21,7 @@ def faults_of(revision: Revision) -> list[str]:
     pinned = revision.inputs
     keys = [key for key, _digest in pinned["results"]]
     try:
-        results = [result_digest(event) for event in stream_results(keys, lambda _percent: None)]
+        results = [result_digest(event) for event in stream_results(keys, no_progress, {})]
     except KeyError:
         return [*faults, _("an event's results are missing")]
     found = {
@@ -33,7 +35,7 @@ def faults_of(revision: Revision) -> list[str]:
 
     inputs = Inputs(revision.opening, revision.rulebook, pinned)
     try:
-        again = compute(inputs, queries.standings(revision.opening), frozen_identities(revision), lambda _percent: None)
+        again = compute(inputs, queries.standings(revision.opening), frozen_identities(revision), no_progress)
     except KeyError:
         return [*faults, _("a player's row is missing")]
     if again.digest() != revision.content_digest:

@@ -103,8 +103,11 @@ class Typist:
         self.site, self.times, self.failures = site, [], 0
 
     def _type(self, event, chief, stop):
+        scoring = queries.latest_report(event).draft.scoring
         for number in count():
-            edit = Edit.model_validate({"changes": [{"op": "add", "values": {"name": f"棋手{number}"}}]})
+            edit = Edit.model_validate(
+                {"scoring": scoring, "changes": [{"op": "add", "values": {"name": f"棋手{number}"}}]}
+            )
             began = time.perf_counter()
             try:
                 drafts.edit_draft(chief, event, edit)

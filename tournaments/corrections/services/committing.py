@@ -59,7 +59,7 @@ def revise_lists(progress: Progress, correction_id: int) -> None:
     signer, awaiting = correction.committed_by, awaiting_revision()
     if awaiting:
         with suppress(RefusalError):  # another close, or another change, got in between
-            revisions = closing.close_period(operator(), awaiting[0].period, progress)
+            revisions = closing.close_period(operator(), awaiting[0].period, progress, by_patches=True)
             found = comparing.effect(Comparison.objects.filter(after__in=revisions))
             is_as_seen = found == comparing.effect(correction.comparisons.all())
             if revisions and is_as_seen and signer.is_active and can(signer, Can.CLOSE_PERIODS):

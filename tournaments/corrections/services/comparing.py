@@ -1,6 +1,6 @@
 """Who moves between a published revision and other rows for the same list."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from heapq import merge
 from itertools import groupby
 from operator import itemgetter
@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from federation.bulk import write_rows
-from federation.queries import batches
+from federation.queries import batches, rows_for
 from ratings.digests import content_digest
 from ratings.engine.listing import ListRow
 from ratings.models import Entry, Revision
@@ -21,11 +21,12 @@ COLUMNS = ("comparison_id", "position", "public_id", "name", "unit", "before", "
 LARGEST = 10_000  # a rating gained or lost ranks above any change of one
 
 
-def _side_by_side(published: Revision, rows: Iterable[ListRow]) -> Iterator[tuple[Any, Any]]:
+def _side_by_side(published: Revision, rows: Iterable[ListRow], among: Set[int] | None) -> Iterator[tuple[Any, Any]]:
     """Each player's old and new row, or None. Both come in the order of the players, so neither is held whole."""
     stored = Entry.objects.filter(revision=published).order_by("player")
-    old = ((*row, 0) for row in stored.values_list("player", "public_id", "name", "unit", "sex", "rating").iterator())
-    new = ((row.player_id, row.public_id, row.name, row.unit, row.sex, row.rating, 1) for row in rows)
+    columns = stored.values_list("player", "public_id", "name", "unit", "sex", "rating")
+    old: Iterator[Any] = ((*row, 0) for row in rows_for(columns, "player", among))
+    new: Iterator[Any] = ((row.player_id, row.public_id, row.name, row.unit, row.sex, row.rating, 1) for row in rows)
     for _player, its in groupby(merge(old, new, key=itemgetter(0)), itemgetter(0)):
         sides: list[Any] = [None, None]
         for row in its:
@@ -34,10 +35,14 @@ def _side_by_side(published: Revision, rows: Iterable[ListRow]) -> Iterator[tupl
 
 
 def compare(
-    published: Revision, rows: Iterable[ListRow], after: Revision | None = None, correction: Correction | None = None
+    published: Revision,
+    rows: Iterable[ListRow],
+    among: Set[int] | None,
+    after: Revision | None = None,
+    correction: Correction | None = None,
 ) -> Comparison:
     moves, resexed = [], False
-    for old, new in _side_by_side(published, rows):
+    for old, new in _side_by_side(published, rows, among):
         was, becomes = old and old[5], new and new[5]
         resexed = resexed or bool(old and new and old[4] != new[4])
         if was != becomes:
@@ -56,8 +61,8 @@ def compare(
     return comparison
 
 
-def compare_revisions(published: Revision, revision: Revision, rows: Iterable[ListRow]) -> None:
-    compare(published, rows, after=revision)
+def compare_revisions(published: Revision, revision: Revision, rows: Iterable[ListRow], among: Set[int] | None) -> None:
+    compare(published, rows, among, after=revision)
 
 
 def effect(comparisons: QuerySet[Comparison]) -> dict[str, str]:

@@ -108,8 +108,8 @@ def run_preview(progress: Progress, correction_id: int, number: int, actor_id: i
         except RefusalError as refusal:
             wanted.update(state=State.BLOCKED, problem="\n".join([str(refusal), *map(in_words, refusal.findings[:10])]))
             return
-    for published, rows in trial.replay(progress):
-        comparing.compare(published, rows, correction=correction)
+    for published, rows, among in trial.replay(progress):
+        comparing.compare(published, rows, among, correction=correction)
         del rows  # before the next list's are made
     correction.state, correction.problem = State.READY, ""
     wanted.update(**{name: getattr(correction, name) for name in FOUND})

@@ -1,0 +1,99 @@
+"""Working out a whole list from its inputs. Nothing here writes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
+
+from federation.models import Award, Player
+from federation.periods import Period
+from federation.progress import Progress
+from federation.queries import batches, best_titles, rows_for
+from ratings import queries
+from ratings.digests import content_digest
+from ratings.engine.listing import Identity, ListRow, list_rows
+from ratings.engine.period import rate_period
+from ratings.engine.records import EventResult, Line, Outcome, Standing
+from ratings.inputs import Inputs, Sources, Unsaved
+from ratings.models import Entry, Participation, Result, Revision
+
+
+@dataclass(frozen=True)
+class Content:
+    rows: list[ListRow]
+    ledger: list[Line]
+
+    def digest(self) -> str:
+        return content_digest(self.rows, self.ledger)
+
+
+def stream_results(keys: list[int], progress: Progress, unsaved: Mapping[int, EventResult]) -> Iterator[EventResult]:
+    for number, batch in enumerate(batches(keys, 100)):
+        results = Result.objects.defer("unplayed").in_bulk([key for key in batch if key not in unsaved])
+        yield from (unsaved[key] if key in unsaved else results[key].event for key in batch)
+        progress(number * 100 * 100 // len(keys))
+
+
+def registered_identities(players: Set[int], period: Period) -> dict[int, Identity]:
+    titles = best_titles(period.takes_effect, players)
+    rows = Player.objects.values_list("pk", "public_id", "name", "sex", "unit__name")
+    return {
+        pk: Identity(public_id, name, sex, unit, titles[pk].code if pk in titles else "")
+        for pk, public_id, name, sex, unit in rows_for(rows, "pk", players)
+    }
+
+
+def frozen_identities(revision: Revision, players: Set[int] | None = None) -> dict[int, Identity]:
+    rows = Entry.objects.filter(revision=revision).values_list("player", *Identity._fields)
+    return {row[0]: Identity(*row[1:]) for row in rows_for(rows, "player", players)}
+
+
+def compute(
+    inputs: Inputs, opening: Mapping[int, Standing], people: Mapping[int, Identity], progress: Progress
+) -> Content:
+    """Reads nothing that can change."""
+    titles = defaultdict(list)
+    for player, title in inputs.pinned["awards"]:
+        titles[player].append(title)
+    women = {player for player, person in people.items() if person.sex == "F"}
+    events = stream_results([key for key, _digest in inputs.pinned["results"]], progress, inputs.unsaved.results)
+    outcome = rate_period(opening, events, women, titles, inputs.rulebook.rules)
+    return Content(list_rows(opening, outcome, people, inputs.rulebook.rules), outcome.ledger)
+
+
+def work_out(
+    period: Period, inputs: Inputs, opening: Mapping[int, Standing], published: Revision | None, progress: Progress
+) -> Content:
+    unsaved = inputs.unsaved
+    players = {player for player, standing in opening.items() if standing.peak is not None}
+    players.update(player for player, _title in inputs.pinned["awards"])
+    results = {key for key, _digest in inputs.pinned["results"]}
+    for keys in batches(results - unsaved.results.keys()):
+        players.update(Participation.objects.filter(result__in=keys).values_list("player", flat=True))
+    for key in results & unsaved.results.keys():
+        players.update(player for game in unsaved.results[key].games for player in game[:2])
+    return compute(inputs, opening, people_on(players, period, published, unsaved), progress)
+
+
+def amend_imported(imported: Revision, sources: Sources, unsaved: Unsaved) -> Content:
+    standings = queries.standings(imported) | sources.amended(imported)
+    standings = {player: standing for player, standing in standings.items() if standing.peak is not None}
+    people = people_on(standings.keys(), imported.period, imported, unsaved)
+    return Content(list_rows({}, Outcome(standings, []), people, imported.rulebook.rules), [])
+
+
+def ever_placed() -> set[int]:
+    return set(Award.objects.filter(basis=Award.Basis.PLACING).values_list("player", flat=True))
+
+
+def people_on(players: Set[int], period: Period, published: Revision | None, unsaved: Unsaved) -> dict[int, Identity]:
+    """A revision keeps the names, units and titles of the published list. Sexes, and titles that lift, are inputs."""
+    people = registered_identities(players, period)
+    people.update((player, person) for player, person in unsaved.people.items() if player in players)
+    if published is None:
+        return people
+    placed = ever_placed()
+    for player, frozen in frozen_identities(published, players).items():
+        if person := people.get(player):
+            lifted = player in placed and published.opening_id
+            people[player] = frozen._replace(sex=person.sex, title=person.title if lifted else frozen.title)
+    return people

@@ -169,6 +169,14 @@ class LedgerLine(BulkRow):
         indexes = [models.Index(fields=["revision", "player"])]
 
 
+class Highlights(models.Model):
+    """Whom a revision's summary shows. They are chosen as it is written, so that the page reads only their rows."""
+
+    revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="highlights")
+    players = models.JSONField()  # their keys, for the gains, the losses and each kind of line but an event's
+    counts = models.JSONField()  # of the lines of those kinds
+
+
 class ListFile(models.Model):
     revision = models.ForeignKey(Revision, models.PROTECT, related_name="files")
     extension = models.CharField(max_length=4)

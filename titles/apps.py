@@ -12,10 +12,14 @@ class TitlesConfig(AppConfig):
         from ratings.extensions import rules_panels
         from titles.wording import WORDINGS
         from tournaments import extensions as events
+        from tournaments.corrections.extensions import holdings
 
         wording.register(WORDINGS)
         events.approval_listeners.add("titles.services.norms.find_norms")
         events.approval_listeners.add("titles.services.placings.follow_approval")
+        events.void_listeners.add("titles.services.corrections.follow_voiding")
+        extensions.merge_listeners.add("titles.services.corrections.follow_merge")
+        holdings.add("titles.services.corrections.holdings")
         events.event_desk_panels.add("titles.views.panels.event_desk_panel")
         events.public_event_panels.add("titles.views.panels.public_event_panel")
         events.draft_panels.add("titles.views.panels.draft_panel")

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -46,13 +47,19 @@ class Road:
     def valid(self) -> list[Norm]:
         return [step.norm for step in self.steps if step.counts]
 
+    @cached_property
+    def other_events(self) -> list[applications.Evidence]:
+        without_norm = queries.events_without_norm(self.player, self.title, self.rules)
+        return applications.other_events(without_norm, self.day, self.rules)
+
     @property
     def games(self) -> int:
-        return sum(norm.evidence.games for norm in self.valid)
+        return sum(norm.evidence.games for norm in self.valid) + sum(each.games for each in self.other_events)
 
     @property
     def is_complete(self) -> bool:
-        conditions = applications.checklist([norm.evidence for norm in self.valid], self.day, False, self.rules)
+        norms = [norm.evidence for norm in self.valid]
+        conditions = applications.checklist(norms, self.day, False, self.rules, self.other_events)
         return all(condition.met for condition in conditions)
 
 

@@ -96,6 +96,17 @@ def standing_norms() -> QuerySet[Norm]:
     return all_norms().filter(lost_on=None)
 
 
+def events_without_norm(player: Player, title: Title, rules: Rulebook) -> list[applications.Evidence]:
+    if not rules.games_from_any_title_event:
+        return []
+    attempts = player.attempts.filter(title=title, reckoning__is_current=True).select_related("reckoning__event")
+    return [
+        applications.Evidence(each.reckoning.event.name, each.reckoning.event.last_day, each.measure.showing.games)
+        for each in attempts.order_by("reckoning__event__last_day")
+        if not each.measure.is_norm
+    ]
+
+
 def with_evidence(found: QuerySet[Application]) -> QuerySet[Application]:
     related = found.select_related("player__unit", "title", "unit", "event", "route", "applicant", "award")
     return related.prefetch_related(Prefetch("norms", all_norms()), "attachments")
@@ -113,4 +124,6 @@ def checklist(application: Application, norms: Sequence[Norm] | None = None) -> 
         return [applications.title_not_held(held)]
     chosen = list(application.norms.all()) if norms is None else norms
     day = day_of(application, chosen)
-    return list(applications.checklist([norm.evidence for norm in chosen], day, held, rules_on(day)))
+    rules = rules_on(day)
+    others = events_without_norm(application.player, application.title, rules)
+    return list(applications.checklist([norm.evidence for norm in chosen], day, held, rules, others))

@@ -37,6 +37,9 @@ WORDINGS = {
     "norm_score": _("%(score)s points; the standard was %(needed)s, from %(working)s."),
     "application_events": _("Events with a valid norm: %(events)s; at least %(least)s are needed."),
     "application_games": _("Games in those norms: %(games)s; at least %(least)s are needed."),
+    "application_games.other": _(
+        "Games in those norms: %(games)s, and %(more)s more in %(events)s; at least %(least)s are needed."
+    ),
     "application_years": _("No event ended more than %(years)s years before %(day)s."),
     "application_years.expired": _("The norm from %(event)s was valid only until %(day)s. Leave it out."),
     "application_norm_lost": _("The norm from %(event)s was lost when the event was worked out again. Leave it out."),

@@ -125,6 +125,8 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
     held = player.awards.filter(title=title, revoked_on=None).first()
     if held and (held.basis != Award.Basis.REGISTER or basis == Award.Basis.REGISTER):
         raise RefusalError(_("%(player)s already holds the title %(title)s.") % {"player": player, "title": title})
+    for before in extensions.regrade_listeners.all():
+        before([(player.pk, title)])
     # An archive's register file names titles whose awards are then recorded with their days.
     award = held or Award(player=player, title=title)
     award.awarded_on, award.basis = on, basis

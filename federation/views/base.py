@@ -17,8 +17,11 @@ from django.utils.translation import gettext as _
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import User
+from federation.queries import find_players
 from federation.tables.writer import write_csv, write_xlsx
 from federation.wording import in_words
+
+MOST_FOUND = 1000
 
 View = TypeVar("View", bound=Callable[..., Any])
 Form = TypeVar("Form", bound=forms.BaseForm)
@@ -100,6 +103,10 @@ def page_of(request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size
     number = number_in(request, "page")
     items = list(rows[(number - 1) * size : number * size + 1])
     return Page(items[:size], number, len(items) > size)
+
+
+def page_of_players(request: HttpRequest, query: str, size: int = 50) -> Page:
+    return page_of(request, find_players(query, min(number_in(request, "page") * size + 1, MOST_FOUND)), size)
 
 
 def download(data: bytes, filename: str) -> HttpResponse:

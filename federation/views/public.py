@@ -9,19 +9,18 @@ from markdown_it import MarkdownIt
 
 from federation import extensions
 from federation.models import Player, Unit
-from federation.queries import awards_held, best_titles, find_players, find_unit
+from federation.queries import awards_held, best_titles, find_unit
 from federation.traditional import to_traditional
-from federation.views.base import number_in, page_of
+from federation.views.base import page_of_players
 
 SUGGESTIONS = 8
-MOST_FOUND = 1000
 UNIT_TITLES = 30
 
 
 def player_search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "")[:100]
     size = SUGGESTIONS if "suggest" in request.GET else 50
-    page = page_of(request, find_players(query, min(number_in(request, "page") * size + 1, MOST_FOUND)), size)
+    page = page_of_players(request, query, size)
     titles = best_titles(timezone.localdate(), [player.pk for player in page.items])
     found = [(player, titles.get(player.pk, "")) for player in page.items]
     template = "federation/suggestions.html" if "suggest" in request.GET else "federation/player_search.html"

@@ -12,21 +12,21 @@ from federation.forms.base import ReasonForm
 from federation.forms.register import ArbiterForm, AwardForm, PlayerForm, RegisterForm, TitleForm, UnitForm
 from federation.models import Arbiter, Award, Player, Title, Unit
 from federation.names import name_key
-from federation.queries import search_players
 from federation.services import audit, register
-from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, page_of_players, saved
 
 
 def _listing(request: UserRequest, name: str, find: Callable[[str], Any]) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
-    context = {"page": page_of(request, find(query)), "query": query, "tab": name}
+    page = page_of_players(request, query) if name == "players" and query else page_of(request, find(query))
+    context = {"page": page, "query": query, "tab": name}
     return render(request, f"federation/register/{name}.html", context)
 
 
 @allowed(Can.EDIT_REGISTER)
 def players(request: UserRequest) -> HttpResponse:
     everyone = Player.objects.filter(merged_into=None).select_related("unit").order_by("public_id")
-    return _listing(request, "players", lambda query: search_players(query) if query else everyone)
+    return _listing(request, "players", lambda _query: everyone)
 
 
 @allowed(Can.EDIT_REGISTER)

@@ -13,6 +13,7 @@ from federation.services.jobs import Progress
 from ratings.engine.listing import ListRow
 from ratings.engine.records import Line
 from ratings.models import Entry, LedgerLine, Revision
+from ratings.summary import highlights_of
 from ratings.working import Content
 
 BATCH = 20_000  # each is its own short transaction
@@ -35,6 +36,7 @@ def write(revision: Revision, content: Content, progress: Progress) -> None:
         sum(row.listed for row in in_order),
     )
     revision.save(update_fields=["rated", "listed"])
+    highlights_of(revision, content).save()
     if written > BATCH:
         analyse(Entry, LedgerLine)
 

@@ -13,7 +13,7 @@ from tournaments.checks.eligibility import Condition
 
 @dataclass(frozen=True)
 class Evidence:
-    """One norm. An event gives a player at most one for a title."""
+    """One norm, or one event that gave none. An event gives a player at most one for a title."""
 
     event: str
     last_day: date
@@ -43,12 +43,25 @@ def title_not_held(held: bool) -> Condition:
     return Condition(not held, error("application_title.held" if held else "application_title"))
 
 
-def checklist(norms: Sequence[Evidence], day: date, held: bool, rules: Rulebook) -> Iterator[Condition]:
+def other_events(without_norm: Sequence[Evidence], day: date, rules: Rulebook) -> list[Evidence]:
+    """The events for the title in which no norm was made, where the rulebook lets their games count."""
+    in_time = [each for each in without_norm if each.games and each.last_day <= day and counts(each, day, rules)]
+    return in_time if rules.games_from_any_title_event else []
+
+
+def checklist(
+    norms: Sequence[Evidence], day: date, held: bool, rules: Rulebook, without_norm: Sequence[Evidence] = ()
+) -> Iterator[Condition]:
     valid = [norm for norm in norms if counts(norm, day, rules)]
     events, games = len(valid), sum(norm.games for norm in valid)
     least_events, least_games = rules.application_events, rules.application_games
     yield Condition(events >= least_events, error("application_events", events=events, least=least_events))
-    yield Condition(games >= least_games, error("application_games", games=games, least=least_games))
+    if others := other_events(without_norm, day, rules):
+        more, names = sum(each.games for each in others), "、".join(each.event for each in others)
+        found = error("application_games.other", games=games, more=more, events=names, least=least_games)
+        yield Condition(games + more >= least_games, found)
+    else:
+        yield Condition(games >= least_games, error("application_games", games=games, least=least_games))
     if len(valid) == len(norms):
         yield Condition(True, error("application_years", years=rules.norm_years, day=day.isoformat()))
     for norm in norms:

@@ -1,8 +1,10 @@
 """Finding an event's norms when its report is approved, and keeping them true to its corrections."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -30,9 +32,7 @@ def find_norms(actor: User, report: Report) -> None:
     """Inside the approval's transaction."""
     event = report.event
     if not event.title_level:
-        # A correction may have made a plain rated event of it.
-        if event.reckonings.filter(is_current=True).update(is_current=False):
-            _update_norms(actor, event, [])
+        take_back(actor, event)  # a correction may have made a plain rated event of it
         return
     assert report.result is not None
     field = {
@@ -53,6 +53,11 @@ def find_norms(actor: User, report: Report) -> None:
     if reckoning.basis == Basis.DISPUTED:
         message = gettext_noop("The field that played %(event)s gives another category than the announced one.")
         notify(title_officers(), message, reverse("decide_category", args=[reckoning.pk]), event=event.name)
+
+
+def take_back(actor: User, event: Event) -> None:
+    if event.reckonings.filter(is_current=True).update(is_current=False):
+        _update_norms(actor, event, [])
 
 
 def _categories(standards: Mapping[str, Standard]) -> dict[str, int]:
@@ -80,7 +85,9 @@ def decide_category(actor: User, reckoning: Reckoning, apply_played: bool, reaso
         raise RefusalError(_("This has already been decided."))
     if not reason.strip():
         raise RefusalError(_("Give a reason."))
-    outcomes = [(attempt, attempt.measure.showing) for attempt in reckoning.attempts.select_related("player")]
+    attempts = reckoning.attempts.select_related("player")
+    # After a merge, an attempt is another record's than the one that was measured.
+    outcomes = [(attempt, replace(attempt.measure.showing, player=attempt.player_id)) for attempt in attempts]
     for attempt, showing in outcomes:
         if (
             measure(showing, reckoning.played[showing.title], reckoning.event.rulebook).is_norm
@@ -134,6 +141,7 @@ def _update_norms(actor: User, event: Event, earned: Sequence[Attempt]) -> None:
             audit.save(actor, gettext_noop("Took a norm back"), norm, ["lost_on"])
             _tell(actor, norm, gettext_noop("%(player)s no longer has a norm for the title %(title)s from %(event)s."))
             _question_what_rests_on(actor, norm)
+    _question_other_games(actor, event)
     if not actor.is_operator:
         reminders.remind(queries.standing_norms().filter(player__in=[attempt.player_id for attempt in earned]))
 
@@ -154,3 +162,15 @@ def _question_what_rests_on(actor: User, norm: Norm) -> None:
     for application in norm.applications.filter(state__in=Application.WITH_STAFF):
         message = gettext_noop("The evidence for the application of %(player)s for the title %(title)s has changed.")
         tell(title_officers(), message, application.get_absolute_url(), norm.player, norm.title)
+
+
+def _question_other_games(actor: User, event: Event) -> None:
+    """Where the rulebook lets it, a title may have rested on games of this event that made no norm."""
+    measured = Attempt.objects.filter(reckoning__event=event, reckoning__is_current=False)
+    approved = Application.objects.filter(event=None, award__isnull=False, award__revoked_on=None)
+    for application in approved.filter(Exists(measured.filter(player=OuterRef("player"), title=OuterRef("title")))):
+        assert application.award and application.applied_on
+        if queries.rules_on(application.applied_on).games_from_any_title_event:
+            unmet = {condition.finding.code for condition in queries.checklist(application) if not condition.met}
+            if "application_games" in unmet:
+                doubts.raise_doubt(actor, application.award, event)

@@ -107,21 +107,19 @@ def follow_approval(actor: User, report: Report) -> None:
     """Inside the approval's transaction. A placing here may complete a later edition's second one."""
     event = report.event
     if report.number > 1:
-        _recheck(actor, event)
+        recheck(actor, event)
     if event.championship and event.final_stage:
         for edition in _editions(event).filter(last_day__gte=event.last_day).order_by("last_day"):
             propose(actor, edition)
 
 
-def _recheck(actor: User, corrected: Event) -> None:
+def recheck(actor: User, corrected: Event) -> None:
     live = Q(state__in=Application.OPEN) | Q(award__isnull=False, award__revoked_on=None)
-    players = Entrant.objects.filter(report__event=corrected).values("player")
-    for proposal in Application.objects.filter(live, event__isnull=False, player__in=players):
-        if proposal.event is None or corrected.pk not in (placing.event for placing in proposal.placings):
+    for proposal in Application.objects.filter(live, event__isnull=False):
+        if corrected.pk not in (placing.event for placing in proposal.placings) or proposal.event is None:
             continue
-        same = (
-            q for q in qualifications(proposal.event) if (q.player, q.route.title) == (proposal.player, proposal.title)
-        )
+        holder = proposal.award.player if proposal.award else proposal.player  # they differ once a merge is undone
+        same = (q for q in qualifications(proposal.event) if (q.player, q.route.title) == (holder, proposal.title))
         still = next(same, None)
         if proposal.award:
             if still is None:

@@ -23,7 +23,7 @@ class Revised:
 
 def revisions_of(player: Player) -> list[Revised]:
     """The latest first."""
-    published = Move.objects.filter(public_id=player.public_id, comparison__after__state=Revision.State.PUBLISHED)
+    published = Move.objects.filter(player=player, comparison__after__state=Revision.State.PUBLISHED)
     found = published.select_related("comparison__after").defer("comparison__after__inputs")
     if not (moves := list(found.order_by("-comparison")[:SHOWN])):
         return []

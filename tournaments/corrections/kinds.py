@@ -85,15 +85,11 @@ WAYS: dict[str, Way] = {
 }
 
 
-def players_of(correction: Correction) -> set[int]:
-    return set(filter(None, [correction.player_id, correction.arguments.get("duplicate")]))
-
-
 def make(actor: User, correction: Correction) -> tuple[list[Holding], list[Holding]]:
     """Returns what is gained and what is lost. The caller holds `site.lock()`."""
 
     def held() -> set[Holding]:
-        return {each for hook in holdings.all() for each in hook(correction.event, players_of(correction))}
+        return {each for hook in holdings.all() for each in hook(correction.event, correction.players)}
 
     before = held()
     WAYS[correction.kind].make(actor, correction)

@@ -71,6 +71,10 @@ class Correction(models.Model):
         return reverse("correction", args=[self.pk])
 
     @property
+    def players(self) -> set[int]:
+        return set(filter(None, [self.player_id, self.arguments.get("duplicate")]))
+
+    @property
     def tone(self) -> str:
         return {"ready": "applied", "unsigned": "applied", "blocked": "refused", "done": "approved"}.get(self.state, "")
 
@@ -96,6 +100,8 @@ class Move(models.Model):
         Comparison, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="moves"
     )
     position = models.IntegerField()  # from 0, the largest move first
+    # In a preview, a newcomer's key is of no row.
+    player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
     public_id = models.TextField()
     name = models.TextField()
     unit = models.TextField()
@@ -103,7 +109,7 @@ class Move(models.Model):
     after = models.SmallIntegerField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["comparison", "position"]), models.Index(fields=["public_id"])]
+        indexes = [models.Index(fields=["comparison", "position"]), models.Index(fields=["player"])]
 
     @property
     def change(self) -> int | None:
@@ -132,15 +138,11 @@ class Complaint(models.Model):
     round = models.PositiveSmallIntegerField(null=True)
     text = models.TextField()
     contact = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="complaints")
-    # A keyed hash of the address and the hour, and how many it sent before. Unique, so no race can pass the limit.
-    sender = models.CharField(max_length=64)
-    sent_before = models.PositiveSmallIntegerField()
 
     class Meta:
         ordering = ["-pk"]
-        constraints = [models.UniqueConstraint(fields=["sender", "sent_before"], name="complaint_slot_once")]
 
     def __str__(self) -> str:
         return " · ".join(map(str, filter(None, [self.player, self.event])))
@@ -176,7 +178,7 @@ class Merge(models.Model):
     moved = models.JSONField(default=list)  # model, field and keys of the rows that went to the kept record
     set_aside = models.JSONField(default=list)  # keys of the awards of titles that both held
     former_identity = models.BigIntegerField(null=True)  # the one that it added
-    standings = models.JSONField(default=list)  # player and standing, of the opening list's rows that it amended
+    standings = models.JSONField(default=list)  # player, before and after: the opening rows that it amended
     merged_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True)
 

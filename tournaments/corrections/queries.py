@@ -46,6 +46,8 @@ def visible_complaints(user: User) -> QuerySet[Complaint]:
 
 def complaints_about(correction: Correction) -> QuerySet[Complaint]:
     """The open ones that it may settle."""
-    players = filter(None, [correction.player_id, correction.arguments.get("duplicate")])
-    about = Q(event=correction.event_id) if correction.event_id else Q(player__in=list(players))
+    about = Q(player__in=correction.players)
+    if correction.event_id:
+        entered = Entrant.objects.filter(report__event=correction.event_id).values("player")
+        about = Q(event=correction.event_id) | Q(event=None, player__in=entered)
     return Complaint.objects.filter(about, state__in=Complaint.OPEN, correction=None).select_related("player", "event")

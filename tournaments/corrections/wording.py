@@ -27,6 +27,7 @@ def details(correction: Correction) -> Iterator[tuple[Any, str, str]]:
         "id": _("ID"), "sex": _("Sex"), "title": _("Title"), "awarded_on": _("Awarded on"), "basis": _("Basis"),
         "rating": _("Rating"), "peak": _("Highest rating so far"), "events": _("Events so far"),
         "games": _("Games so far"), "idle": _("Periods without a game"),
+        "first_day": _("First day"), "last_day": _("Last day"),
     }  # fmt: skip
     words: dict[str, Any] = {"sex": dict(Sex.choices), "basis": dict(Award.Basis.choices), "title": titles_by_code()}
     for name, label in labels.items():

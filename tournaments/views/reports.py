@@ -147,12 +147,16 @@ def approve(request: UserRequest, pk: int, number: int) -> HttpResponse:
     return perform(request, lambda: approval.approve(request.user, report, **data), _("The report is approved."), back)
 
 
-def _with_reason(request: UserRequest, event: Event, act: Callable[[str], object], title: str) -> HttpResponse:
+def _with_reason(
+    request: UserRequest, event: Event, act: Callable[[str], object], title: str, hint: str = ""
+) -> HttpResponse:
     def submit(form: ReasonForm) -> str:
         act(form.cleaned_data["reason"])
         return saved(request, event.desk_url)
 
-    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=event.name, button=title)
+    form = bind(ReasonForm, request)
+    form.fields["reason"].help_text = hint
+    return form_page(request, form, submit, title=title, intro=event.name, button=title)
 
 
 @allowed(Can.REVIEW_REPORTS)
@@ -173,7 +177,8 @@ def reopen(request: UserRequest, pk: int, number: int) -> HttpResponse:
 def correct(request: UserRequest, pk: int) -> HttpResponse:
     event, _standing = event_for(request, pk)
     title = _("Start a new version")
-    return _with_reason(request, event, lambda why: workflow.start_correction(request.user, event, why), title)
+    hint = _("If a published list is revised, its public notice gives this reason.")
+    return _with_reason(request, event, lambda why: workflow.start_correction(request.user, event, why), title, hint)
 
 
 @allowed()

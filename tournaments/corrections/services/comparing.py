@@ -17,7 +17,7 @@ from tournaments.corrections.causes import find_causes
 from tournaments.corrections.models import Comparison, Correction, Move
 
 BATCH = 20_000
-COLUMNS = ("comparison_id", "position", "public_id", "name", "unit", "before", "after")
+COLUMNS = ("comparison_id", "position", "player_id", "public_id", "name", "unit", "before", "after")
 LARGEST = 10_000  # a rating gained or lost ranks above any change of one
 
 
@@ -46,15 +46,15 @@ def compare(
         was, becomes = old and old[5], new and new[5]
         resexed = resexed or bool(old and new and old[4] != new[4])
         if was != becomes:
-            moves.append((*(new or old)[1:4], was, becomes))
-    moves.sort(key=lambda move: (-(LARGEST if None in move[3:] else abs(move[4] - move[3])), move[0]))
+            moves.append((*(new or old)[:4], was, becomes))
+    moves.sort(key=lambda move: (-(LARGEST if None in move[4:] else abs(move[5] - move[4])), move[1]))
     comparison = Comparison.objects.create(
         before=published,
         after=after,
         correction=correction,
         causes=find_causes(published, after, resexed) if after else [],
         moved=len(moves),
-        digest=content_digest(((move[0], *move[3:]) for move in moves), ()),
+        digest=content_digest(((move[1], *move[4:]) for move in moves), ()),
     )
     for batch in batches(((comparison.pk, position, *move) for position, move in enumerate(moves)), BATCH):
         write_rows(Move, COLUMNS, batch)

@@ -1,20 +1,15 @@
 """Mistakes that the public reports."""
 
 from contextlib import suppress
-from datetime import timedelta
 from ipaddress import IPv6Address, IPv6Network
 
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError, transaction
-from django.utils import timezone
-from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
+from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from federation.access import Can, can, operator, those_who_can
-from federation.errors import RefusalError
 from federation.models import User
-from federation.services import audit
+from federation.services import audit, throttle
 from federation.services.notices import notify
 from tournaments import access
 from tournaments.corrections.models import Complaint, Reply
@@ -23,31 +18,26 @@ AN_HOUR_FROM_ONE_ADDRESS = 10  # a whole venue may share one
 AN_HOUR_IN_ALL = 200
 
 
-class TooManyError(RefusalError):
-    def __init__(self) -> None:
-        super().__init__(_("Too many mistakes have been reported in this hour. Please send yours again later."))
-
-
 def _sender(address: str) -> str:
     with suppress(ValueError):
         # One subscriber has a whole IPv6 network.
         six = IPv6Address(address)
-        address = str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
-    return salted_hmac("complaint", f"{address} {timezone.now():%F %H}", algorithm="sha256").hexdigest()
+        return str(six.ipv4_mapped or IPv6Network((int(six), 64), strict=False))
+    return address
+
+
+def report_mistake(complaint: Complaint, address: str) -> Complaint:
+    """Open to anyone. The address is not stored."""
+    throttle.spend(
+        throttle.Limit(f"complaint {_sender(address)}", AN_HOUR_FROM_ONE_ADDRESS, 60),
+        throttle.Limit("complaint", AN_HOUR_IN_ALL, 60),
+    )
+    return _receive(complaint)
 
 
 @transaction.atomic
-def report_mistake(complaint: Complaint, address: str) -> Complaint:
-    """Open to anyone. The address is not stored."""
-    complaint.sender = _sender(address)
-    complaint.sent_before = Complaint.objects.filter(sender=complaint.sender).count()
-    recent = Complaint.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
-    if complaint.sent_before >= AN_HOUR_FROM_ONE_ADDRESS or recent.count() >= AN_HOUR_IN_ALL:
-        raise TooManyError
-    try:
-        complaint.save()
-    except IntegrityError as clash:
-        raise TooManyError from clash
+def _receive(complaint: Complaint) -> Complaint:
+    complaint.save()
     audit.record(operator(), gettext_noop("Received a complaint"), complaint)
     people = [*those_who_can(Can.REVIEW_REPORTS), *(access.result_keepers(complaint.event) if complaint.event else ())]
     message = gettext_noop("A mistake has been reported: %(subject)s.")

@@ -110,7 +110,7 @@ def _merge_standings(actor: User, record: Merge, reason: str) -> None:
     for player, before, after in ((record.duplicate, lost, Standing()), (record.kept, own, joint)):
         if before != after:
             opening.amend_opening(actor, player, after, reason)
-            record.standings.append([player.pk, before])
+            record.standings.append([player.pk, before, after])
 
 
 def _merge_awards(record: Merge) -> None:
@@ -146,10 +146,10 @@ def undo(actor: User, record: Merge, reason: str) -> None:
         if not award.player.awards.filter(title=award.title, revoked_on=None).exists():
             award.revoked_on, award.revocation_reason = None, ""
             award.save()
-    for key, figures in record.standings:
-        player, standing = Player.objects.get(pk=key), Standing(*figures)
-        if opening.opening_standing(player) != standing:
-            opening.amend_opening(actor, player, standing, reason)
+    for key, before, after in record.standings:
+        player = Player.objects.get(pk=key)
+        if opening.opening_standing(player) == Standing(*after):  # a correction made since stands
+            opening.amend_opening(actor, player, Standing(*before), reason)
     for listener in extensions.merge_listeners.all():
         listener(actor, duplicate, kept, False)
     record.undone_at = timezone.now()

@@ -120,7 +120,7 @@ def _try(actor: User, correction: Correction) -> Trial:
     with _rolled_back():
         trial, correction.seal = Trial(), inputs_seal()
         correction.gained, correction.lost = kinds.make(actor, correction)
-        trial.capture(kinds.players_of(correction))
+        trial.capture(correction.players)
         correction.is_hypothetical = correction.kind == Correction.Kind.RULEBOOK and trial.is_after_the_last_list(
             correction.arguments["list"]
         )

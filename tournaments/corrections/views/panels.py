@@ -62,6 +62,7 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     context = {
         "complaints": list(queries.visible_complaints(user).filter(event=event)[:SHOWN]),
         "corrections": list(corrections[:SHOWN]) if can(user, Can.SEE_STAFF_PAGES) else [],
+        "reinstates": can(user, Can.REVIEW_REPORTS) and event.sanction == Event.Sanction.VOIDED,
         "voids": can(user, Can.REVIEW_REPORTS) and bool(approved_report(event)),
     }
     return Panel("corrections/event_panel.html", {**context, "event": event}) if any(context.values()) else None

@@ -11,8 +11,7 @@ from django.views.decorators.http import require_POST
 from federation.access import Can
 from federation.forms.base import ReasonForm
 from federation.models import Player
-from federation.queries import search_players
-from federation.views.base import UserRequest, allowed, bind, page_of, perform
+from federation.views.base import UserRequest, allowed, bind, page_of, page_of_players, perform
 from ratings import queries as lists
 from ratings.services.opening import opening_standing
 from tournaments.corrections import queries, wording
@@ -52,8 +51,10 @@ def dismiss(request: UserRequest, pk: int, other_pk: int) -> HttpResponse:
 def choose(request: UserRequest, pk: int) -> HttpResponse:
     player = own_record(pk)
     query = request.GET.get("q", player.name).strip()[:100]
-    page = page_of(request, search_players(query).exclude(pk=pk).filter(merged_into=None))
-    return render(request, "corrections/choose.html", {"player": player, "query": query, "page": page})
+    page = page_of_players(request, query)
+    others = [other for other in page.items if other != player]
+    context = {"player": player, "query": query, "page": page, "others": others}
+    return render(request, "corrections/choose.html", context)
 
 
 def _profile(player: Player) -> dict[str, Any]:

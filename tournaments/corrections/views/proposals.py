@@ -26,6 +26,7 @@ from tournaments.corrections.models import Correction
 from tournaments.corrections.services import previewing
 from tournaments.forms.reports import ApprovalForm
 from tournaments.models import Event
+from tournaments.queries import approved_report
 from tournaments.views.base import report_for
 
 Kind = Correction.Kind
@@ -58,7 +59,13 @@ def _named(player: Player) -> str:
 def approval(request: UserRequest, pk: int, number: int) -> HttpResponse:
     report, _standing = report_for(request, pk, number)
     form = ApprovalForm(request.POST)
-    arguments = {"report": report.pk, **(form.cleaned_data if form.is_valid() else {"acknowledged": ""})}
+    arguments: dict[str, Any] = {
+        "report": report.pk,
+        **(form.cleaned_data if form.is_valid() else {"acknowledged": ""}),
+    }
+    if (approved := approved_report(report.event)) and approved.result:
+        for side, source in (("before", approved.result), ("after", report.event)):
+            arguments[side] = {"first_day": source.first_day, "last_day": source.last_day}
     reason = report.correction_reason or _("The report came after its list was published.")
     try:
         proposed = Correction(kind=Kind.REPORT, event=report.event, arguments=arguments, reason=reason)

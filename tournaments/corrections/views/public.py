@@ -4,13 +4,14 @@ from django.views.decorators.cache import never_cache
 
 from federation.models import Player
 from federation.periods import Period
-from federation.views.base import Page, bind, form_page, number_in
+from federation.queries import find_players
+from federation.views.base import MOST_FOUND, Page, bind, form_page, number_in
 from ratings.models import Revision
 from tournaments.corrections.causes import causes_of
 from tournaments.corrections.forms import ComplaintForm
 from tournaments.corrections.models import Comparison, Complaint
 from tournaments.corrections.services import complaints
-from tournaments.models import Event
+from tournaments.queries import events_with_pages
 
 MOVES_A_PAGE = 100
 
@@ -18,8 +19,9 @@ MOVES_A_PAGE = 100
 def report_mistake(request: HttpRequest) -> HttpResponse:
     public_id, code = request.GET.get("player"), request.GET.get("event")
     player = get_object_or_404(Player, public_id=public_id).kept if public_id else None
-    known = Event.objects.filter(sanction__in=[Event.Sanction.GRANTED, Event.Sanction.VOIDED])
-    event = get_object_or_404(known, code=code) if code else None
+    event = get_object_or_404(events_with_pages(), code=code) if code else None
+    if event and event.pseudonymous:
+        player = None  # nothing here may tie a player to it
     if not (player or event):
         return render(request, "corrections/report.html")
     form = bind(
@@ -51,8 +53,8 @@ def complaint_status(request: HttpRequest, token: str) -> HttpResponse:
 def moves_page(request: HttpRequest, comparison: Comparison) -> Page:
     """By stored position, so that a deep page costs no more than the first. `q` finds one player."""
     if query := request.GET.get("q", "").strip()[:100]:
-        found = comparison.moves.filter(public_id=query)[:1] or comparison.moves.filter(name=query)[:MOVES_A_PAGE]
-        return Page(list(found), 1, False)
+        players = [*find_players(query, MOST_FOUND), *Player.objects.filter(public_id=query)]
+        return Page(list(comparison.moves.filter(player__in=players).order_by("position")[:MOVES_A_PAGE]), 1, False)
     number = number_in(request, "page")
     end = number * MOVES_A_PAGE
     moves = comparison.moves.filter(position__range=(end - MOVES_A_PAGE, end - 1)).order_by("position")

@@ -29,13 +29,14 @@ def _signed(value: int, text: str) -> str:
 
 
 @register.filter
-def signed(value: int | None) -> str:
-    return "" if value is None else _signed(value, str(abs(value)))
+def signed(value: int | str | None) -> str:
+    """A template hands over "" for a figure of something that is missing."""
+    return _signed(value, str(abs(value))) if isinstance(value, int) else ""
 
 
 @register.filter
-def signed_hundredths(value: int | None) -> str:
-    return "" if value is None else _signed(value, hundredths(abs(value)))
+def signed_hundredths(value: int | str | None) -> str:
+    return _signed(value, hundredths(abs(value))) if isinstance(value, int) else ""
 
 
 @register.filter

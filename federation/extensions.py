@@ -74,6 +74,10 @@ opening_lists: Hooks[Callable[["User", "Period", Sequence[OpeningRow]], None]] =
 award_listeners: Hooks[Callable[["User", "Award"], None]] = Hooks()
 # Called inside the transaction that merges the first player into the second, or with False undoes that.
 merge_listeners: Hooks[Callable[["User", "Player", "Player", bool], None]] = Hooks()
+# Called just before that merge, while each record still has its own titles.
+before_merge_listeners: Hooks[Callable[["Player", "Player"], None]] = Hooks()
+# Called once a player has been added other than by an import.
+newcomer_listeners: Hooks[Callable[["Player"], None]] = Hooks()
 # Called just before players who are already in the register get another title.
 regrade_listeners: Hooks[Callable[[Sequence[tuple[int, "Title"]]], None]] = Hooks()
 

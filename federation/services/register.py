@@ -60,8 +60,11 @@ def save_player(actor: User, player: Player, reason: str = "", since: date | Non
         player.sex_corrected = stored.sex_corrected or stored.sex != player.sex
         if former := former_identity(stored, player, since):
             former.save()
-    action = gettext_noop("Changed a player") if player.pk else gettext_noop("Added a player")
+    is_new = player.pk is None
+    action = gettext_noop("Added a player") if is_new else gettext_noop("Changed a player")
     audit.save(actor, action, player, PLAYER_FIELDS, reason)
+    for listener in extensions.newcomer_listeners.all() if is_new else ():
+        listener(player)
     return player
 
 

@@ -16,7 +16,7 @@ class Profile(models.Model):
 
         REGISTER = "1-register"
         CERTIFICATE = "2-certificate"
-        NONE = "3-none"  # a newcomer in an open event's report
+        NONE = "3-none"  # added from a report or by hand, and not verified yet
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="profile")
     source = models.CharField(max_length=15, choices=Source, default=Source.REGISTER)

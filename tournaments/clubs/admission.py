@@ -60,9 +60,10 @@ def entry_of(meeting: Meeting, player: Player) -> Entry | None:
 
 def entry_list(section: Section) -> list[tuple[Entry, Player, Verdict]]:
     """By rating, as a pairing program seeds them."""
-    entries = list(section.entries.select_related("player__unit", "player__merged_into__unit"))
-    judged = verdicts(section, [entry.player.kept.pk for entry in entries])
-    rows = [(entry, entry.player.kept, judged[entry.player.kept.pk]) for entry in entries]
+    found = section.entries.select_related("player__unit", "player__merged_into__unit")
+    entries = {entry.player.kept: entry for entry in found}  # two records may have been merged since
+    judged = verdicts(section, [player.pk for player in entries])
+    rows = [(entry, player, judged[player.pk]) for player, entry in entries.items()]
     return sorted(rows, key=lambda row: -row[2].rating)
 
 

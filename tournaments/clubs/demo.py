@@ -1,4 +1,4 @@
-"""A year of a club's open events, and two of its ladder nights."""
+"""A year of a club's open events, a playing site, and a ladder night in progress."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta

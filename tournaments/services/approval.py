@@ -56,7 +56,7 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     codes = ", ".join(sorted({finding.code for finding in assessment.warnings}))
     audit.record(actor, gettext_noop("Approved a report"), report, note, acknowledged=codes)
     if event.is_open:
-        rating.place(report.result, rulebook_on(event.last_day), not event.pseudonymous, [m.key for m in newcomers])
+        rating.place(report.result, rulebook_on(event.last_day), is_public=not event.pseudonymous)
     else:
         for listener in approval_listeners.all():
             listener(actor, report)

@@ -13,6 +13,7 @@ from federation.errors import RefusalError
 from federation.models import Arbiter, User
 from federation.services import audit, site
 from federation.services.notices import notify
+from ratings.pools.services.rating import make_private
 from tournaments import access, queries
 from tournaments.models import ArbiterPost, Event, Report
 from tournaments.report.draft import Draft
@@ -104,6 +105,8 @@ def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason:
         event.sanction, event.sanction_reason = Event.Sanction.APPLIED, ""
         _ask_for_sanction(actor, event)
     audit.save(actor, gettext_noop("Changed an event"), event, AUDITED_FIELDS, reason)
+    if event.pseudonymous:
+        make_private(event.code)
     _post_arbiters(actor, event, arbiters, reason)
 
 

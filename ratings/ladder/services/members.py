@@ -13,6 +13,7 @@ from ratings.ladder import queries
 from ratings.ladder.models import Game, Member, Room, Ticket
 from ratings.ladder.services import rating
 from ratings.pools import people
+from ratings.pools.services.profiles import fix_starts
 
 
 def require_agency(actor: User, player: Player, room: Room | None) -> None:
@@ -37,12 +38,14 @@ def choose_start(actor: User, player: Player, choice: str, room: Room | None = N
     require_agency(actor, player, room)
     if room:
         refuse_if_closed(room)
-    starts = people.rulebook_on().rules.ladder_starts
+    rules = people.rulebook_on().rules
+    starts = rules.ladder_starts
     if choice not in starts:
         raise RefusalError(_("Choose one of the starts."))
     figures = dict.fromkeys(("chosen_start", "start", "rating"), starts[choice])
     member, is_new = Member.objects.get_or_create(player=player, defaults=figures)
     if is_new:
+        fix_starts([player.pk], rules)  # the leaderboard reads the grade from the profile
         audit.record(actor, gettext_noop("Chose a start on the ladder"), player, start=member.start)
     elif member.start != starts[choice]:
         raise RefusalError(_("A start is chosen only once."))

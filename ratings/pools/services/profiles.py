@@ -9,17 +9,16 @@ from django.utils.translation import gettext_noop
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Award, Player, Title, User
-from federation.queries import batches
 from federation.rules import Rulebook
 from federation.services import audit, site
-from ratings.pools import people, starts
+from ratings.pools import engine, people, starts
 from ratings.pools.models import Profile
 
 
 def fix_starts(players: Collection[int], rules: Rulebook) -> dict[int, Profile]:
-    """Under `site.lock()`. From here on, nothing in the register moves these players' starts."""
+    """From here on, nothing in the register moves these players' starts."""
     found = starts.profiles(players, rules)
-    Profile.objects.bulk_create([profile for profile in found.values() if profile._state.adding])
+    Profile.objects.bulk_create([each for each in found.values() if each._state.adding], ignore_conflicts=True)
     return found
 
 
@@ -31,10 +30,15 @@ def _refresh_grade(player: int) -> None:
     Profile.objects.filter(pk=player).update(grade=people.grades([player])[player])
 
 
-def record_grade(player: Player, grade: Title | None, is_newcomer: bool) -> bool:
+def add_newcomer(player: Player) -> None:
+    Profile.objects.create(player=player, source=Profile.Source.NONE)
+
+
+def record_grade(player: Player, grade: Title | None) -> bool:
     """For a verified certificate, under `site.lock()`. Returns whether this was the first verification."""
-    profile = Profile(player=player, source=Profile.Source.NONE) if is_newcomer else _profile(player)
-    if is_first := profile.source == Profile.Source.NONE:
+    profile = _profile(player)
+    sources = Profile.objects.filter(player__in=people.with_aliases([player.pk])).values_list("source", flat=True)
+    if is_first := set(sources) == {Profile.Source.NONE}:
         profile.source = Profile.Source.CERTIFICATE
         profile.start = starts.start_of_grade(grade, people.rulebook_on().rules)
     profile.certified = people.highest([profile.certified, grade])
@@ -43,29 +47,35 @@ def record_grade(player: Player, grade: Title | None, is_newcomer: bool) -> bool
     return is_first
 
 
-def before_new_titles(titles: Sequence[tuple[int, Title]]) -> None:
-    """A later title changes the grade, and leaves the start."""
-    for batch in batches(titles, 2000):
-        found = fix_starts([player for player, _title in batch], people.rulebook_on().rules)
-        known = Title.objects.in_bulk()
-        for player, title in batch:
-            found[player].grade = people.highest([known.get(found[player].grade_id), title])
-        Profile.objects.bulk_update(found.values(), ["grade"], batch_size=200)
+def record_titles(titles: Sequence[tuple[int, Title]]) -> list[int]:
+    """A title changes the grade and leaves the start, unless it is the first verification. Returns whose it is."""
+    rules, known, levels = people.rulebook_on().rules, Title.objects.in_bulk(), starts.title_levels()
+    found, first = fix_starts([player for player, _title in titles], rules), []
+    for player, title in titles:
+        profile = found[player]
+        profile.grade = people.highest([known.get(profile.grade_id), title])
+        if profile.source == Profile.Source.NONE:
+            profile.source, profile.start = Profile.Source.CERTIFICATE, engine.graded_start(title.level, levels, rules)
+            first.append(player)
+    Profile.objects.bulk_update(found.values(), ["grade", "source", "start"], batch_size=200)
+    return first
 
 
 def follow_award(actor: User, award: Award) -> None:
     _refresh_grade(award.player_id)
 
 
-def follow_merge(duplicate: Player, survivor: Player, merged: bool) -> None:
+def before_merge(duplicate: Player, survivor: Player) -> None:
+    fix_starts([duplicate.pk, survivor.pk], people.rulebook_on().rules)
+
+
+def follow_merge(duplicate: Player, survivor: Player) -> None:
     """A request to be hidden holds for the merged player, and an undoing doesn't take it back."""
-    if not Profile.objects.filter(pk__in=[duplicate.pk, survivor.pk]).exists():
-        return
-    pair = [_profile(duplicate), _profile(survivor)]
-    if any(profile.is_hidden for profile in pair):
-        Profile.objects.filter(pk__in=[duplicate.pk, survivor.pk]).update(is_hidden=True)
-    for profile in pair:
-        _refresh_grade(profile.pk)
+    pair = [duplicate.pk, survivor.pk]
+    if people.hidden_among(pair):
+        Profile.objects.filter(pk__in=pair).update(is_hidden=True)
+    for player in pair:
+        _refresh_grade(player)
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ Rating an event marks the next event of each player whose figures moved. The mar
 anywhere and go on later, and it ends where the figures no longer differ. All of it runs under `site.lock()`.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -14,14 +14,15 @@ from django.utils.translation import gettext as _
 
 from federation.bulk import write_rows
 from federation.errors import RefusalError
-from federation.models import Player, RulebookVersion, User
+from federation.models import Player, RulebookVersion, Title, User
+from federation.queries import batches
 from federation.rules import Rulebook
 from federation.services import jobs, site
 from ratings.engine.records import EventResult
 from ratings.models import Result
 from ratings.pools import engine, people, starts
 from ratings.pools.engine import Outcome, Standing
-from ratings.pools.models import PoolEvent, Profile, Rating, Step
+from ratings.pools.models import PoolEvent, Rating, Step
 from ratings.pools.services import profiles
 
 REPLAYED_AT_ONCE = 3  # events; a job takes the rest
@@ -107,10 +108,9 @@ def _remove(code: str) -> None:
 
 
 @transaction.atomic
-def place(result: Result, rulebook: RulebookVersion, is_public: bool, newcomers: Iterable[int] = ()) -> None:
+def place(result: Result, rulebook: RulebookVersion, is_public: bool) -> None:
     """Puts an approved result into its pool, in place of the event's earlier version."""
     site.lock()
-    Profile.objects.bulk_create(Profile(player_id=player, source=Profile.Source.NONE) for player in newcomers)
     profiles.fix_starts({player for game in result.games for player in game[:2]}, rulebook.rules)
     _remove(result.code)
     _rate(
@@ -130,9 +130,20 @@ def withdraw(code: str) -> None:
     replay_soon()
 
 
-def follow_new_start(player: Player) -> None:
-    _mark(Step.objects.filter(player=player, is_first=True))
+def make_private(code: str) -> None:
+    """For an event that becomes pseudonymous after its approval."""
+    PoolEvent.objects.filter(code=code).update(is_public=False)
+
+
+def follow_new_starts(players: Collection[int]) -> None:
+    _mark(Step.objects.filter(player__in=players, is_first=True))
     replay_soon()
+
+
+def before_new_titles(titles: Sequence[tuple[int, Title]]) -> None:
+    for batch in batches(titles, 2000):
+        if first_verified := profiles.record_titles(batch):
+            follow_new_starts(first_verified)
 
 
 def follow_merge(actor: User, duplicate: Player, survivor: Player, merged: bool) -> None:
@@ -140,7 +151,7 @@ def follow_merge(actor: User, duplicate: Player, survivor: Player, merged: bool)
     own = Step.objects.filter(player=survivor).values("event")
     if merged and (shared := Step.objects.filter(player=duplicate, event__in=own).first()):
         raise RefusalError(_("Both played in the open event %s, so they are two people.") % shared.event.code)
-    profiles.follow_merge(duplicate, survivor, merged)
+    profiles.follow_merge(duplicate, survivor)
     _mark(Step.objects.filter(player__in=[duplicate.pk, *people.survivors([survivor.pk]).values()]))
     replay_soon()
 

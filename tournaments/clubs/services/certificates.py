@@ -119,8 +119,8 @@ def verify(actor: User, certificate: Certificate, player: Player | None, grade: 
         player.birth_date = certificate.birth_date
         register.save_player(actor, player, reason)
     _link_account(actor, certificate.user, player)
-    if profiles.record_grade(player, grade, is_newcomer) or learns_age:
-        rating.follow_new_start(player)
+    if profiles.record_grade(player, grade) or learns_age:
+        rating.follow_new_starts([player.pk])
     certificate.player, certificate.grade = player, grade
     audit.save(actor, gettext_noop("Verified a grade"), certificate, ["state", "player", "grade"], reason)
     message = gettext_noop("You are verified as %(player)s, and can enter open events and play on the ladder.")

@@ -12,7 +12,7 @@ from federation.access import Can, can
 from federation.errors import RefusalError
 from federation.models import Claim, User
 from federation.queries import find_players
-from federation.services import audit
+from federation.services import audit, throttle
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from ratings.pools import people, starts
 from ratings.pools.models import Profile
@@ -21,6 +21,14 @@ from tournaments.clubs.models import Certificate
 from tournaments.clubs.services import certificates
 
 SHOWN = 10
+SIGN_UPS_AN_HOUR = 100  # a whole class may share one address
+CERTIFICATES_AN_HOUR = 10
+
+
+def _limit(request: HttpRequest) -> throttle.Limit:
+    if request.user.is_authenticated:
+        return throttle.Limit(f"certificates:{request.user.pk}", CERTIFICATES_AN_HOUR, 60)
+    return throttle.Limit(f"sign-ups:{request.META.get('REMOTE_ADDR', '')}", SIGN_UPS_AN_HOUR, 60)
 
 
 def join(request: HttpRequest) -> HttpResponse:
@@ -35,6 +43,7 @@ def join(request: HttpRequest) -> HttpResponse:
         file = form.cleaned_data["file"]
         if player and not file:
             raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
+        throttle.spend(_limit(request))
         certificates.send(user, form.certificate, file.read() if file else None)
         if account is None:
             login(request, user)

@@ -36,6 +36,8 @@ def merge(actor: User, duplicate: Player, kept: Player, reason: str) -> Merge:
     duplicate.refresh_from_db()
     kept.refresh_from_db()
     _check(duplicate, kept)
+    for prepare in extensions.before_merge_listeners.all():
+        prepare(duplicate, kept)
     record = Merge.objects.create(duplicate=duplicate, kept=kept)
     record.events.set(Event.objects.filter(reports__in=approved_entrants().filter(player=duplicate).values("report")))
     _reissue(Result.objects.filter(is_current=True, participations__player=duplicate), record, duplicate, kept)

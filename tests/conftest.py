@@ -6,6 +6,7 @@ from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
 from federation.models import Federation
+from tests.club import Club
 from tests.world import World
 
 hypothesis_settings.register_profile("project", deadline=None, database=None)
@@ -20,6 +21,11 @@ def world(db):
         for app in ("federation", "titles"):
             import_module(f"{app}.migrations.0002_defaults").add_defaults(apps, None)
     return World()
+
+
+@pytest.fixture
+def club(world):
+    return Club(world)
 
 
 @pytest.fixture

@@ -1,0 +1,123 @@
+"""Pseudonymous events and hidden players, as a crawler of the whole public site sees them."""
+
+import html
+import re
+from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
+
+import pytest
+from django.core.cache import cache
+
+from federation.errors import RefusalError
+from ratings.ladder.services import games, rooms
+from tests.club import ladder, pool, pupil
+from tests.world import text_of
+from tournaments.clubs.services import entries
+from tournaments.services import events, workflow
+
+ALIASES = {"A": "过河卒", "B": "卧槽马", "C": ""}
+LINK = re.compile(r'(?:href|src|hx-get)="([^"]*)"|<loc>(.*?)</loc>')
+# They only repeat a page: in another language, or behind the login.
+REPEATS = ("/language/", "/static/", "/accounts/")
+
+
+def crawl(client, event, *more):
+    """Every answer that links lead to, and those of the searches and the API."""
+    waiting = ["/", "/sitemap.xml", "/feed.atom", "/events.ics", "/api/v1/events?open=true", "/api/v1/players", *more]
+    waiting += [f"/api/v1/events/{event.code}", "/api/v1/pools/open-standard", "/api/v1/ladder"]
+    for player in map(pupil, "ABC"):
+        waiting += [f"/players/?q={player.name}", f"/players/?q={player.public_id}&suggest=1"]
+        waiting += [f"/api/v1/{kind}players/{player.public_id}" for kind in ("", "pools/open-standard/", "ladder/")]
+        waiting += [f"/api/v1/players/{player.public_id}/history", f"/players/{player.public_id}/games/"]
+    pages = {}
+    while waiting:
+        url = waiting.pop()
+        if url in pages or url.startswith(REPEATS):
+            continue
+        cache.clear()  # the API's rate limit
+        response = client.get(url, follow=True)
+        assert response.status_code in (200, 404), url
+        pages[url] = response.getvalue().decode(errors="ignore")
+        for link in LINK.findall(pages[url]):
+            target = urlsplit(urldefrag(urljoin(url, html.unescape("".join(link)))).url)
+            if target.netloc in ("", "testserver") and len(parse_qs(target.query)) < 3:
+                waiting.append(target.path + f"?{target.query}" * bool(target.query))
+    return pages
+
+
+def naming(pages, *words):
+    pattern = re.compile("|".join(rf"(?<![A-Za-z0-9]){word}(?![A-Za-z0-9])" for word in words))
+    return {url for url, text in pages.items() if pattern.search(text)}
+
+
+def identities(letters):
+    return [word for player in map(pupil, letters) for word in (player.name, player.public_id)]
+
+
+@pytest.fixture
+def masked(club):
+    (section,) = club.announce(pseudonymous=True)
+    for letter, alias in ALIASES.items():
+        entries.enter(club.organiser, section, pupil(letter), alias)
+    club.hold("NAMED", "A=D B=D")
+    return club.approve(section.event, "A>B C>B A=C")
+
+
+def test_no_public_answer_ties_an_alias_to_a_player(masked, client):
+    pages = crawl(client, masked, "/open/events/?q=少儿")
+    assert {"/players/PA/?pool=open-standard", f"/events/{masked.code}/?show=rounds", "/events/NAMED/"} <= pages.keys()
+    of_the_event = naming(pages, masked.code, "少儿赛", "过河卒", "卧槽马")
+    assert {f"/events/{masked.code}/?show=crosstable", f"/api/v1/events/{masked.code}"} <= naming(pages, "过河卒")
+    assert of_the_event & naming(pages, *identities("ABC")) == set()
+    ratings = [str(rating) for rating in (1500, 1507, 1600, *pool().values())]
+    assert of_the_event & naming(pages, "江苏", "上海", "浙江", *ratings) == set()
+    assert "过河卒" not in text_of(client.get("/players/?q=过河卒")).replace("“过河卒”", "")
+    assert naming(pages, "2014-03-09", "2013-07-21") == set()
+
+
+def test_the_player_and_staff_see_the_real_record(club, masked, client_of):
+    for user, sees in ((club.account("A"), True), (club.officer, True), (club.account("B"), False)):
+        assert (masked.name in text_of(client_of(user).get("/players/PA/"))) is sees
+    assert "安小满" in text_of(client_of(club.officer).get(masked.desk_url))
+    assert pool()["A"] > 1507
+
+
+def test_an_alias_gives_nobody_away_and_is_unique(club):
+    (section,) = club.announce(pseudonymous=True)
+    entries.enter(club.organiser, section, pupil("B"), "卧槽马")
+    for alias in ("我是安小滿", "AnXiaoman", "pa", "臥槽馬"):
+        with pytest.raises(RefusalError, match="alias"):
+            entries.enter(club.organiser, section, pupil("A"), alias)
+
+
+def test_an_event_can_become_pseudonymous_and_never_go_back(club, client):
+    workflow.start_correction(club.organiser, event := club.hold("E1", "A>B"), "应为半实名")
+    event.pseudonymous = True
+    events.change_event(club.officer, event, [], "应为半实名")
+    assert event.name not in client.get("/players/PA/").text and "安小满" not in client.get("/events/E1/").text
+    event.pseudonymous = False
+    with pytest.raises(RefusalError, match="stays pseudonymous"):
+        events.change_event(club.officer, event, [], "")
+
+
+def test_a_hidden_player_is_only_in_the_register_and_no_rating_moves(club, client, client_of):
+    event, night, staff = club.hold("E1", "A>B C>A"), club.night(), client_of(club.officer)
+    club.start("AB")
+    club.post(club.site(), "A=B " * 8)
+    for is_over in (True, False):
+        for letter in "AB":
+            rooms.join(club.world.operator, night, pupil(letter))
+        if is_over:
+            games.settle(club.organiser, night.games.get(), 1)
+    before, hide = (pool(), ladder()), f"/desk/register/players/{pupil('A').pk}/hide/"
+    assert client_of(club.organiser).post(hide, {"reason": "家长要求"}).status_code == 403
+    staff.post(hide, {"reason": "家长要求"})
+
+    pages = crawl(client, event, night.get_absolute_url())
+    assert f"{night.get_absolute_url()}wall/" in naming(pages, "白思远")
+    register = re.compile(r"/players/(\?q=|PA/)|/api/v1/players|/units/|/sitemap|/mistakes/new/\?player=PA")
+    assert {url for url in naming(pages, *identities("A")) if not register.match(url)} == set()
+    assert not re.search(r'id="(open|ladder)"', pages["/players/PA/"])
+    assert "Hidden from the public" in text_of(client_of(club.account("A")).get("/players/PA/"))
+    assert (pool(), ladder()) == before
+    staff.post(hide.replace("hide", "show"), {"reason": "家长同意"})
+    assert "安小满" in client.get("/open/").text

@@ -68,7 +68,8 @@ def test_with_no_grade_the_age_decides(born, day, start):
 def test_events_go_by_last_day_first_day_then_code():
     early, late = date(2024, 3, 1), date(2024, 3, 2)
     events = [(early, early, "Z"), (late, early, "Z"), (late, late, "A"), (late, late, "A-1"), (late, late, "a")]
-    assert sorted(reversed(events), key=lambda event: engine.order_of(*event)) == events
+    orders = [engine.order_of(*event) for event in events]
+    assert orders == sorted(set(orders))
 
 
 @pytest.mark.parametrize(

@@ -164,5 +164,9 @@ LOGGING = {
     "formatters": {"impersonal": {"()": "federation.logs.ImpersonalFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "impersonal"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "gunicorn.error": {"handlers": ["stderr"], "propagate": False},  # its own handler would print addresses
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

@@ -36,6 +36,12 @@ def grantable_roles(actor: User) -> list[RoleKind]:
     return [kind for kind in RoleKind if kind not in STAFF or can(actor, Can.ADMINISTER)]
 
 
+def _require_may_offer(actor: User, invitation: Invitation) -> None:
+    require(actor, Can.INVITE)
+    if invitation.kind and invitation.kind not in grantable_roles(actor):
+        raise PermissionDenied
+
+
 def token_digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
@@ -51,9 +57,7 @@ def find_invitation(token: str) -> Invitation | None:
 @transaction.atomic
 def invite(actor: User, invitation: Invitation) -> str:
     """Returns the link's path, which can't be recovered later."""
-    require(actor, Can.INVITE)
-    if invitation.kind and invitation.kind not in grantable_roles(actor):
-        raise PermissionDenied
+    _require_may_offer(actor, invitation)
     token = secrets.token_urlsafe(24)
     invitation.token_digest = token_digest(token)
     invitation.invited_by = actor
@@ -71,7 +75,7 @@ def mail_invitation(_progress: jobs.Progress, address: str, link: str) -> None:
 
 @transaction.atomic
 def withdraw_invitation(actor: User, invitation: Invitation) -> None:
-    require(actor, Can.INVITE)
+    _require_may_offer(actor, invitation)
     invitation.expires_at = timezone.now()
     audit.save(actor, gettext_noop("Withdrew an invitation"), invitation, ["expires_at"])
 

@@ -27,6 +27,7 @@ def account_list(request: UserRequest) -> HttpResponse:
         "query": query,
         "page": page_of(request, users.prefetch_related("roles__unit")),
         "invitations": accounts.open_invitations().select_related("unit"),
+        "grantable": accounts.grantable_roles(request.user),
     }
     return render(request, "federation/accounts.html", context)
 

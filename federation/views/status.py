@@ -25,6 +25,10 @@ JOB_NAMES = {
     "list": gettext_lazy("Making a list's files"),
     "inactivity": gettext_lazy("Warning inactive players"),
     "verify": gettext_lazy("Verifying the lists"),
+    "preview": gettext_lazy("Working out a correction's effect"),
+    "revise": gettext_lazy("Revising the lists"),
+    "duplicates": gettext_lazy("Looking for duplicate records"),
+    "replay": gettext_lazy("Updating open or ladder ratings"),
     "backup": gettext_lazy("Nightly backup"),
 }
 

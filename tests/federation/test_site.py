@@ -1,41 +1,7 @@
-import re
-
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from tests.world import load, text_of
-
-STAFF_PAGES = [
-    *("audit/", "accounts/", "accounts/invite/", "rulebook/", "register/", "register/players/new/"),
-    *("register/arbiters/", "register/arbiters/new/", "register/units/", "register/units/new/", "register/titles/"),
-    *("register/titles/new/", "register/players/import/", "register/arbiters/import/", "register/players.csv"),
-    *("periods/", "periods/2024-07/", "periods/2024-01/", "setup/", "rulebook/new/"),
-]
-
-
-def routes(patterns, prefix=""):
-    for pattern in patterns:
-        path = prefix + str(pattern.pattern).strip("^$")
-        yield from routes(pattern.url_patterns, path) if isinstance(pattern, URLResolver) else [path]
-
-
-def test_nothing_on_the_desk_opens_without_a_login(world, client):
-    examples = {r"\(\?P<\w+>(\w+)\|\w+\)\\?": r"\1", r"<period:\w+>": "2024-07", r"<[\w:]+>": "1"}
-    desk = [path for path in routes(get_resolver().url_patterns) if path.startswith("desk/")]
-    assert len(desk) > 60
-    for path in desk:
-        for pattern, example in examples.items():
-            path = re.sub(pattern, example, path)
-        assert client.post(f"/{path}").url.startswith("/accounts/login/"), path
-
-
-def test_staff_pages_are_for_staff(world, client_of):
-    for user, status in ((world.admin, 200), (world.chief, 403), (world.host_officer, 403)):
-        client = client_of(user)
-        assert {path: client.get(f"/desk/{path}").status_code for path in STAFF_PAGES} == dict.fromkeys(
-            STAFF_PAGES, status
-        )
 
 
 @pytest.mark.parametrize(

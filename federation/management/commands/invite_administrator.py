@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from federation.errors import RefusalError
+from federation.management import base
+from federation.services import accounts
+
+
+class Command(base.Command):
+    help = "Prints the one-time link that creates the first administrator, as `serve` does when it starts."
+
+    def handle(self, **options: Any) -> None:
+        link = accounts.invite_first_administrator()
+        if link is None:
+            raise RefusalError(_("There is an administrator already. If they are locked out, use `recover_account`."))
+        self.stdout.write(settings.SITE_URL + link)

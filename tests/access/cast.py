@@ -1,0 +1,184 @@
+"""A person in every relation to the site, and one of each object that an address can name."""
+
+from datetime import date
+
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from federation import uploads
+from federation.models import Arbiter, Award, Invitation, Job, Player, RegisterImport, RoleKind, Unit, User
+from federation.periods import Period
+from federation.services import accounts, imports, jobs
+from ratings.ladder.models import Game, Room
+from ratings.ladder.services import games, members, rooms
+from ratings.services import closing
+from tests.titles.events import MEN, account_of, correct, draft_application, title_event, with_draws
+from tests.world import load, player, round_robin
+from titles.entries import read_entries
+from titles.models import Application, Attachment, Doubt, Norm, Route
+from titles.services import announcements, certificates, claims
+from tournaments.clubs import models as clubs
+from tournaments.clubs.services import meetings
+from tournaments.corrections.models import Complaint, Correction
+from tournaments.corrections.services import complaints, merging, previewing
+from tournaments.services import workflow
+
+TODAY = date(2024, 8, 1)
+# Typed wherever a user can type, to show that no page takes it for markup.
+MARKUP = "<x-y>"
+
+GROUPS = {
+    "raters": {"rating", "admin"},
+    "staff": {"rating", "title", "admin"},
+    "keepers": {"chief", "deputy", "pairing"},  # of the event's results
+    "arbiters": {"chief", "deputy", "other_arbiter"},
+    "units": {"host", "other_unit"},
+    "players": {"player", "other_player"},
+    "organisers": {"organiser", "other_organiser"},
+    "nobody": set(),
+}
+
+
+def people(world):
+    """`member` has no role and an unconfirmed claim. `no_code` is an administrator who has given only a password."""
+    found = {
+        "chief": world.chief,
+        "deputy": world.deputy,
+        "other_arbiter": world.other_arbiter,
+        "host": world.host_officer,
+        "other_unit": world.user("other_unit", RoleKind.UNIT_OFFICER, Unit.objects.get(name="北京")),
+        "player": account_of(world, 4),
+        "other_player": account_of(world, 1),
+        "rating": world.rating_officer,
+        "title": world.title_officer,
+        "admin": world.admin,
+        **{name: world.user(name) for name in ("member", "pairing", "site")},
+        **{name: world.user(name, RoleKind.ORGANISER) for name in GROUPS["organisers"]},
+        **{name: world.user(name, RoleKind.ADMINISTRATOR) for name in ("disabled", "no_code")},
+    }
+    TOTPDevice.objects.create(user=found["no_code"])
+    User.objects.filter(is_operator=False).update(name=MARKUP)
+    return found
+
+
+def objects(world, cast):
+    """The keys that routes.txt names."""
+    load("players", f"id,name,sex,unit\n00004,秦{MARKUP},M,江苏\nN1,秦朗谦,M,{MARKUP}\nN2,旧档,M,北京\nN3,旧档,M,北京")
+    found = _events(world, cast)
+    found |= _titles(world, cast, found["approved"], found["draft"]) | _clubs(cast) | _ladder(world, cast)
+    found |= _corrections(world, found["approved"]) | _accounts(world)
+    return {name: getattr(each, "pk", each) for name, each in found.items()}
+
+
+def _events(world, cast):
+    fields = {"name": MARKUP, "pairing_officer": cast["pairing"]}
+    approved = title_event(world, code="E1", **fields)
+    world.approve(approved, round_robin(MEN))
+    world.publish("2024-07")
+    correct(world, approved, round_robin(MEN, with_draws((11, 12))))
+    world.publish("2024-07")
+    draft = title_event(world, date(2024, 9, 10), code="DRAFT", **fields)
+    signed, submitted = world.event(date(2024, 7, 10), **fields), world.event(date(2024, 7, 20), **fields)
+    workflow.add_comment(world.chief, world.fill(draft), None, MARKUP)
+    report = world.fill(signed)
+    workflow.sign(world.chief, report, report.edits)
+    world.submit(submitted)
+    return {
+        "approved": approved,
+        "draft": draft,
+        "signed": signed,
+        "submitted": submitted,
+        "upload": draft.uploads.get(),
+    }
+
+
+def _titles(world, cast, event, coming):
+    norm, award = Norm.objects.get(player=player(4)), Award.objects.get(player=player(4))
+    sent = Application.objects.create(
+        player=player(4), title=award.title, unit=world.host, state="submitted", applied_on=TODAY, statement=MARKUP
+    )
+    attachment = Attachment(application=sent, filename=f"{MARKUP}.html")
+    uploads.keep(attachment.file, MARKUP.encode())
+    attachment.save()
+    field = read_entries("\n".join(f"{number:05}" for number in MEN), coming.first_day)
+    announcement = announcements.announce(world.chief, coming, field)
+    event.reckonings.update(announcement=announcement)
+    return {
+        "norm": norm,
+        "attempt": norm.attempt,
+        "award": award,
+        "title": award.title,
+        "application": sent,
+        "unsent": draft_application(cast["player"], 4),
+        "attachment": attachment,
+        "announcement": announcement,
+        "reckoning": event.reckonings.get(is_current=True),
+        "certificate": certificates.issue(world.admin, norm).number,
+        "doubt": Doubt.objects.create(award=award, event=event, raised_on=TODAY),
+        "route": Route.objects.first(),
+        "claim": claims.make_claim(cast["member"], player(8), MARKUP),
+    }
+
+
+def _clubs(cast):
+    grade = clubs.Certificate(user=cast["member"], name=MARKUP, sex="M", unit=player(4).unit, remarks=MARKUP)
+    grade.content_type = "application/pdf"
+    uploads.keep(grade.file, b"%PDF-1.7")
+    grade.save()
+    meeting, section = clubs.Meeting(name=MARKUP, notes=MARKUP, entries_until=TODAY), clubs.Section(name=MARKUP)
+    details = {"first_day": TODAY, "last_day": TODAY, "system": "swiss", "minutes": 20}
+    meetings.save_meeting(cast["organiser"], meeting, [section], details)
+    entry = section.entries.create(meeting=meeting, player=player(4))
+    found = {"grade": grade, "meeting": meeting, "section": section, "entry": entry, "open_event": section.event}
+    return found | {"organiser": cast["organiser"]}
+
+
+def _ladder(world, cast):
+    night = rooms.open_room(cast["organiser"], Room(name=MARKUP))
+    site = rooms.open_room(world.admin, Room(name=MARKUP, is_site=True, organiser=cast["site"]))
+    for number in (3, 4, 5, 6):
+        members.choose_start(world.operator, player(number), "amateur")
+    for number in (3, 4):
+        rooms.join(world.operator, night, player(number))
+    posted, _repeated = games.post_game(cast["site"], site, "1", player(5), player(6), 2)
+    found = {"night": night, "night_code": night.code, "night_game": Game.objects.get(room=night)}
+    return found | {"site": site, "site_code": site.code, "site_game": posted}
+
+
+def _corrections(world, event):
+    namesake, merged, kept = Player.objects.filter(public_id__startswith="N").order_by("public_id")
+    merging.merge(world.admin, merged, kept, MARKUP)
+    closing.close_period(world.admin, Period.named("2025-01"))
+    complaint = Complaint(player=player(4), event=event, text=MARKUP, contact=MARKUP)
+    complaints.report_mistake(complaint, "127.0.0.1")
+    voiding = previewing.propose(world.admin, Correction(kind=Correction.Kind.VOID, event=event, reason=MARKUP))
+    jobs.run(previewing.job_of(voiding).pk)
+    found = {"player": player(4), "namesake": namesake, "merged": merged, "correction": voiding}
+    return found | {
+        "comparison": voiding.comparisons.first(),
+        "complaint": complaint,
+        "complaint_token": complaint.token,
+    }
+
+
+def _accounts(world):
+    def invitation(role):
+        made = Invitation(name=MARKUP, kind=role)
+        return made, accounts.invite(world.admin, made).split("/")[-2]
+
+    (plain, token), (for_staff, _token) = invitation(RoleKind.ORGANISER), invitation(RoleKind.ADMINISTRATOR)
+    account = world.user("someone", RoleKind.ORGANISER)
+    upload = RegisterImport(kind="players", filename=f"{MARKUP}.csv")
+    imports.receive(world.admin, upload, f"id,name,sex,unit\nN9,{MARKUP},M,北京".encode())
+    return {
+        "invitation": plain,
+        "invitation_token": token,
+        "staff_invitation": for_staff,
+        "account": account,
+        "role": account.roles.get(),
+        "password_link": accounts.password_link(world.admin, account).removeprefix("/accounts/password/").strip("/"),
+        "token": world.chief.tokens.get(),
+        "job": Job.objects.create(kind="backup", state=Job.State.FAILED, error=MARKUP),
+        "arbiter": Arbiter.objects.first(),
+        "unit": world.host,
+        "register_import": upload,
+    }

@@ -1,0 +1,147 @@
+"""Walks routes.txt with everyone."""
+
+import re
+from collections import defaultdict
+from datetime import UTC, datetime, time
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+import pytest
+from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, resolve
+from django.utils import timezone
+
+from federation.api.root import api
+from federation.models import ScheduledRun
+from federation.services import accounts, tokens
+from tests.access import cast
+
+INLINE_CODE = re.compile(r"""<script(?![^>]*(src=|application/(ld\+)?json))|<style|<[^<>]*\s(style|on[a-z]+)=["']""")
+SECOND_STEP = "/accounts/code/"
+
+
+class Rule(NamedTuple):
+    method: str
+    who: str
+    path: str
+    body: str = ""
+
+
+def sections():
+    blocks = Path(__file__).with_name("routes.txt").read_text("utf-8").split("\n\n")[1:]
+    for heading, *lines in map(str.splitlines, blocks):
+        rules = [Rule(*line.split()) for line in lines]
+        yield (
+            heading.strip("# "),
+            [
+                rule._replace(method=method)
+                for rule in rules
+                for method in (("GET", "POST") if rule.method == "FORM" else (rule.method,))
+            ],
+        )
+
+
+TABLE = dict(sections())
+RULES = [rule for rules in TABLE.values() for rule in rules]
+
+
+def route_of(path):
+    keys = defaultdict(lambda: "1", password_link="1/token")
+    return resolve(path.partition("?")[0].format_map(keys)).route.replace("^", "")
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        path = prefix + str(pattern.pattern).replace("^", "")
+        yield from routes(pattern.url_patterns, path) if isinstance(pattern, URLResolver) else [path]
+
+
+def test_the_table_has_every_route_and_every_operation_of_the_api():
+    assert set(routes(get_resolver().url_patterns)) - {route_of(rule.path) for rule in RULES} == set()
+    operations = {
+        (method.upper(), route_of(path))
+        for path, methods in api.get_openapi_schema()["paths"].items()
+        for method in methods
+    }
+    assert operations - {(rule.method, route_of(rule.path)) for rule in RULES} == set()
+
+
+class Person:
+    def __init__(self, user=None, has_token=True):
+        self.secret = tokens.create_token(user, "test") if user and has_token else "guessed"
+        client = Client(raise_request_exception=False)
+        if user:
+            client.force_login(user)
+        self.client, self.cookies = client, {name: cookie.value for name, cookie in client.cookies.items()}
+
+    def ask(self, method, path, body):
+        """Whatever it changes is undone."""
+        self.client.cookies.clear()
+        self.client.cookies.load(self.cookies)
+        cache.clear()
+        options = {"headers": {"Authorization": f"Bearer {self.secret}"}}
+        if body.startswith("{"):
+            options |= {"data": body, "content_type": "application/json"}
+        elif method == "POST":
+            fields = parse_qsl(body, keep_blank_values=True)
+            options["data"] = {k: SimpleUploadedFile("a.csv", v.encode()) if k == "file" else v for k, v in fields}
+        with transaction.atomic():
+            response = getattr(self.client, method.lower())(path, **options)
+            transaction.set_rollback(True)
+        return response
+
+
+def is_kept_out(response):
+    to_log_in = response.get("Location", "").startswith(("/accounts/login/", SECOND_STEP))
+    return to_log_in or response.status_code in (401, 403, 404, 405)
+
+
+def faults_in(response):
+    if response.status_code >= 500:
+        yield repr(response.exc_info and response.exc_info[1])
+    if "default-src 'self'" not in response["Content-Security-Policy"]:
+        yield "no content security policy"
+    is_shown = not response.get("Content-Disposition", "").startswith("attachment")
+    if is_shown and re.search("html|xml", response.get("Content-Type", "")):
+        if cast.MARKUP in response.text:
+            yield "a user's text became markup"
+        if INLINE_CODE.search(response.text):
+            yield "inline code, which the policy blocks"
+
+
+@pytest.mark.parametrize("half", [0, 1])
+def test_everyone_is_let_in_or_kept_out_as_the_table_says(world, time_machine, half):
+    time_machine.move_to(datetime.combine(cast.TODAY, time(4), UTC))
+    users = cast.people(world)
+    people = {name: Person(user, has_token=name != "no_code") for name, user in users.items()} | {"visitor": Person()}
+    keys = cast.objects(world, users)
+    accounts.set_active(world.admin, users["disabled"], False)
+    ScheduledRun.objects.create(at=timezone.now())
+    groups = cast.GROUPS | {"anyone": set(people), "accounts": set(users) - {"disabled", "no_code"}}
+
+    def let_in(rule):
+        return {name for word in rule.who.split(",") for name in groups.get(word, [word])}
+
+    faults = defaultdict(list)
+    for rule in RULES[half::2]:
+        path, expected = rule.path.format_map(keys), let_in(rule)
+        siblings = [other for other in RULES if other.path == rule.path]
+        outsiders = people.keys() - {name for other in siblings for name in let_in(other)}
+        unlisted = {"GET", "POST"} - {other.method for other in siblings}
+        assert expected <= people.keys(), rule
+        for name, person in people.items():
+            response = person.ask(rule.method, path, rule.body)
+            # Until the code is given, even public pages lead to the second step.
+            is_exempt = name == "no_code" and (rule.who == "anyone" or path == SECOND_STEP)
+            if is_kept_out(response) == (name in expected) and not is_exempt:
+                faults[f"{rule.method} {rule.path}: {response.status_code}"].append(name)
+            for fault in faults_in(response):
+                faults[f"{rule.method} {rule.path}: {fault}"].append(name)
+            for method in unlisted if name in outsiders else ():
+                if not is_kept_out(person.ask(method, path, "")):
+                    faults[f"{method} {rule.path}: not in the table, but let in"].append(name)
+    assert not faults, "\n".join(f"{what} for {', '.join(names)}" for what, names in faults.items())

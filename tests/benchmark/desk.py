@@ -16,7 +16,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 from django.utils import timezone
 
-from federation.models import Arbiter, Player, User
+from federation.models import Arbiter, Player, RoleKind, User
 from federation.services import tokens
 from ratings.ladder.models import Game, Room
 from ratings.ladder.services import members, rooms
@@ -35,6 +35,7 @@ LADDER_MEMBERS = 2000
 def _sanctioned(site, name):
     """An event of today, and its chief arbiter's account."""
     chief, _new = User.objects.get_or_create(username="chief", defaults={"name": "沈观澜"})
+    chief.roles.get_or_create(kind=RoleKind.ARBITER)
     Arbiter.objects.filter(public_id="A1").update(user=chief)
     today = timezone.localdate()
     event = Event(name=name, system="swiss", first_day=today - timedelta(6), last_day=today)

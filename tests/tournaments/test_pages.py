@@ -167,7 +167,8 @@ def test_exports(world, client_of):
     ("extension", "row", "cause"),
     [
         ("trf", {"cells": ("4r1; 4b1",)}, "TRF holds one game"),
-        ("pdf", {"name": "温\U0010fffd"}, "No font on the server"),
+        ("pdf", {"name": "温\U0010fffd"}, "private-use character"),
+        ("pdf", {"name": "温\U0003fff0"}, "No font on the server"),
     ],
 )
 def test_an_export_refuses_what_it_would_falsify(world, client_of, extension, row, cause):

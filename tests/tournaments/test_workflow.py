@@ -179,5 +179,5 @@ def test_results_are_public_from_approval_and_remarks_never(world, client):
     assert "温柏川" not in text_of(client.get(event.get_absolute_url()))
     approve(world.rating_officer, report)
     page = text_of(client.get(event.get_absolute_url(), {"show": "crosstable"}))
-    assert "1 温柏川 北京 1 6 4r 2 2r 2 3b 2" in page and "备注" not in page
+    assert "1 温柏川 Wen Baichuan 北京 1 6 4r 2 2r 2 3b 2" in page and "备注" not in page
     assert queries.approved_report(event).draft.remarks == "备注"

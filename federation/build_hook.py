@@ -20,12 +20,8 @@ class WholeWheel(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         locale = root / "federation" / "locale"
-        catalogue = Catalog(locale="zh_Hans", fuzzy=False)
-        for part in sorted((locale / "zh_Hans" / "LC_MESSAGES").glob("*.po")):
-            with part.open("rb") as source:
-                for message in read_po(source):
-                    if message.id and message.string:
-                        catalogue[message.id] = message
+        with (locale / "zh_Hans" / "LC_MESSAGES" / "django.po").open("rb") as source:
+            catalogue = read_po(source)
         _write(catalogue, locale / "zh_Hans")
         # The package can't be imported while it is being built.
         to_traditional = run_path(str(root / "federation" / "traditional.py"))["to_traditional"]

@@ -67,6 +67,7 @@ MIDDLEWARE = [
     "federation.middleware.ApiErrorMiddleware",
     "federation.middleware.RefuseNulMiddleware",
     "federation.middleware.SecondFactorMiddleware",
+    "federation.merged_ids.MergedIdMiddleware",
 ]
 ROOT_URLCONF = "federation.urls"
 WSGI_APPLICATION = "federation.wsgi.application"

@@ -37,7 +37,7 @@ def test_a_common_name_in_one_unit_is_no_evidence():
 def test_two_who_met_leave_the_queue(world):
     world.approve(world.event(), as_newcomer([2, 3, *range(5, 13)], 1))
     assert queue() == [("00002", "X1")]
-    draft = with_row(round_robin([1, 2, 3, *range(6, 13)]), 1, id="X1", name=player(2).name, unit="上海")
+    draft = with_row(round_robin([1, 2, 3, 4, 5, *range(7, 13)]), 1, id="X1", name=player(2).name, unit="上海")
     world.approve(world.event(date(2024, 4, 10)), draft)
     assert queue() == []
 

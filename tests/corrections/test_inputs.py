@@ -44,7 +44,7 @@ def test_a_result_ripples_through_every_later_list(world, spring, officer, clien
     assert reverse("preview_approval", args=[spring.pk, 2]) in officer.get(spring.desk_url).text
     correction = propose_report(officer, report)
     assert (ratings(), queries.approved_report(spring).number) == (before, 1)
-    assert "温柏川 00001 北京 2524 2514 −10" in text_of(officer.get(correction.get_absolute_url()))
+    assert "温柏川 Wen Baichuan 00001 北京 2524 2514 −10" in text_of(officer.get(correction.get_absolute_url()))
 
     moved = carry_out(officer, correction)
     assert moved["2024-07"] == {"00001": (2524, 2514), "00004": (2459, 2474)}
@@ -82,7 +82,7 @@ def test_a_late_report_with_a_newcomer(world, officer, client):
     late = world.event(date(2024, 10, 10), name="迟到赛")
     correction = propose_report(officer, world.submit(late, as_newcomer([2, 3, *range(5, 13)], 1)))
     assert not Player.objects.filter(public_id="X1").exists()
-    assert carry_out(officer, correction)["2025-01"]["X1"] == (None, 2551)
+    assert carry_out(officer, correction)["2025-01"]["X1"] == (None, 2553)  # 2440 + 25 × 4½
     assert revision_numbers() == [1, 1, 2, 2]
     assert "迟到赛 was approved after the list was published" in notice(client, "2025-01")
 

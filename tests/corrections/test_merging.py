@@ -47,7 +47,7 @@ def test_a_merge_and_its_undoing(mistaken, officer, client):
     assert "X1" in text_of(officer.get(reverse("choose_duplicate", args=[player(2).pk])))
     correction = merge(officer, record("X1"), player(2))
     assert record("X1").merged_into is None
-    assert carry_out(officer, correction)["2025-01"]["X1"] == (2551, None)
+    assert carry_out(officer, correction)["2025-01"]["X1"] == (2553, None)
     assert ("00002", "TEN") in {(line["id"], line["event"]) for line in table("export_changes", "2025-01")}
     assert run("verify")[1]
     assert client.get("/players/X1/").url == "/players/00002/"
@@ -74,7 +74,7 @@ def test_an_event_corrected_after_the_merge_goes_back_as_corrected(world, mistak
     carry_out(officer, merge(officer, record("X1"), player(2)))
     carry_out(officer, propose_report(officer, new_version(world, mistaken, round_robin(TEN, upset))))
     carry_out(officer, propose(officer, "undo_merge", record("X1").pk))
-    assert ratings()["2025-01"]["X1"] == 2526
+    assert ratings()["2025-01"]["X1"] == 2528  # 2440 + 25 × 3½
 
 
 def test_two_who_played_in_one_event_are_not_merged(spring, officer):

@@ -33,8 +33,8 @@ def marked_texts():
 
 
 def test_nothing_is_left_untranslated():
-    parts = [read_po(io.BytesIO(path.read_bytes())) for path in (ROOT / "federation/locale").rglob("*.po")]
-    catalogue = [message for part in parts for message in part if message.id and message.string and not message.fuzzy]
+    messages = read_po(io.BytesIO((ROOT / "federation/locale/zh_Hans/LC_MESSAGES/django.po").read_bytes()))
+    catalogue = [message for message in messages if message.id and message.string and not message.fuzzy]
     marked = set(marked_texts())
     assert len(marked) > 800
     assert marked - {message.id for message in catalogue} == set()

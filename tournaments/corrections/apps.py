@@ -31,4 +31,4 @@ class CorrectionsConfig(AppConfig):
         events.public_event_panels.add(f"{PANELS}.public_event_panel", order=90)
         period_panels.add(f"{PANELS}.period_panel", order=90)
         extensions.desk_links.append(Link(35, _("Corrections"), "corrections", Can.SEE_STAFF_PAGES))
-        extensions.demo_steps.add("tournaments.corrections.demo.load", order=15)
+        extensions.demo_steps.add("tournaments.corrections.demo.load", order=95)

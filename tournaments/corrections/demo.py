@@ -1,5 +1,76 @@
 """A revised list, a mistake that awaits its correction, and a likely duplicate."""
 
+from dataclasses import replace
+
+from federation import demo
+from federation.access import operator
+from federation.models import Player, User
+from federation.progress import no_progress
+from ratings import queries as lists
+from ratings.services import closing
+from tournaments import queries
+from tournaments.assessment import assess
+from tournaments.corrections.models import Complaint, Correction
+from tournaments.corrections.services import committing, complaints, duplicates, previewing
+from tournaments.formats.reading import Reading
+from tournaments.formats.workbook import write_workbook
+from tournaments.models import Event
+from tournaments.report.cells import OPPOSITE, Result, read_cell, write_cell
+from tournaments.report.draft import Draft, Row
+from tournaments.services import drafts, workflow
+
+REASON = "记录纸上的红黑方抄反了，已与双方核实。"
+ADDRESS = "192.0.2.1"
+
 
 def load() -> None:
-    pass
+    officer, latest = User.objects.get(username="rating"), lists.current_revisions().last()
+    assert latest is not None
+    held = Event.objects.filter(last_day__range=(latest.period.first_day, latest.period.last_day)).order_by("last_day")
+    open_event, women = held[:2]
+    _correct(officer, women, _complain(women))
+    _complain(open_event)
+    if (period := lists.next_period()) and lists.pending(period):
+        closing.close_period(operator(), period)
+
+    twin = Player.objects.select_related("unit").get(public_id="00017")
+    row = ("00901", twin.name, twin.sex, twin.unit.name, twin.birth_date)
+    demo.import_rows("players", iter([("id", "name", "sex", "unit", "birth_date"), row]))
+    duplicates.find_duplicates()
+
+
+def _first_loser(draft: Draft) -> Row:
+    return next(row for row in draft.rows if read_cell(row.cells[0])[0].result is Result.LOSS)
+
+
+def _complain(event: Event) -> Complaint:
+    player = Player.objects.get(public_id=_first_loser(queries.latest_report(event).draft).id)
+    complaint = Complaint(player=player, event=event, round=1, text="第一轮是我获胜，成绩表上却记成了负。")
+    return complaints.report_mistake(complaint, ADDRESS)
+
+
+def _with_that_game_reversed(draft: Draft) -> Draft:
+    loser = _first_loser(draft)
+    pair, rows = (loser.no, read_cell(loser.cells[0])[0].opponent), []
+    for row in draft.rows:
+        sides = [replace(s, result=OPPOSITE[s.result]) if row.no in pair else s for s in read_cell(row.cells[0])]
+        rows.append(replace(row, cells=(write_cell(sides), *row.cells[1:]), rank=None))
+    return replace(draft, rows=tuple(rows))
+
+
+def _correct(officer: User, event: Event, complaint: Complaint) -> None:
+    arbiter = User.objects.get(username="arbiter")
+    draft = _with_that_game_reversed(queries.latest_report(event).draft)
+    complaints.reply(arbiter, complaint, "已核对记录纸，确属录入错误，正在更正。")
+    workflow.start_correction(arbiter, event, REASON)
+    upload = drafts.receive_upload(arbiter, event, "成绩表.xlsx", write_workbook(draft))
+    report = drafts.use_upload(arbiter, upload, Reading(draft, (), (), "", ""))
+    workflow.sign(arbiter, report, report.edits)
+    workflow.send(operator(), report, report.edits)
+
+    arguments = {"report": report.pk, "acknowledged": assess(report).seal}
+    correction = Correction(kind=Correction.Kind.REPORT, event=event, arguments=arguments, reason=REASON)
+    previewing.propose(officer, correction)
+    previewing.run_preview(no_progress, correction.pk, correction.previews, officer.pk)
+    committing.commit(officer, correction, correction.previews, [complaint.pk])
+    committing.revise_lists(no_progress, correction.pk)

@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.db.models import Q
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -44,6 +45,8 @@ def apply(request: UserRequest) -> HttpResponse:
 @allowed()
 def change(request: UserRequest, pk: int) -> HttpResponse:
     event, standing = event_for(request, pk)
+    if not standing.organises:
+        raise PermissionDenied
 
     def submit(form: EventForm | OpenEventForm) -> str:
         events.change_event(request.user, form.instance, form.arbiters, form.cleaned_data["reason"])

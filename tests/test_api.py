@@ -100,11 +100,9 @@ def schema(season):
         signal.connect(close_old_connections)
 
 
-def with_a_file(case):
+def has_its_file(case):
     """The WSGI transport sends an empty file as a text field, which is rightly refused."""
-    if "multipart" in str(case.media_type):
-        case.body = {**case.body, "file": case.body["file"] or b"-"}
-    return case
+    return "multipart" not in str(case.media_type) or case.body["file"].data
 
 
 def test_the_api_keeps_to_its_schema(schema, season):
@@ -121,4 +119,4 @@ def test_the_api_keeps_to_its_schema(schema, season):
     assert len(operations) > 12
     for operation in operations:
         quick = settings(max_examples=8, derandomize=True, suppress_health_check=list(HealthCheck))
-        given(operation.as_strategy().map(with_a_file))(quick(lambda case: call(case)))()
+        given(operation.as_strategy().filter(has_its_file))(quick(lambda case: call(case)))()

@@ -48,7 +48,7 @@ def test_a_result_ripples_through_every_later_list(world, spring, officer, clien
 
     moved = carry_out(officer, correction)
     assert moved["2024-07"] == {"00001": (2524, 2514), "00004": (2459, 2474)}
-    assert "00006" in moved["2025-01"]  # who never played in that event
+    assert moved["2025-01"] == moved["2025-07"] == {"00001": (2536, 2527), "00004": (2438, 2452)}
     assert revision_numbers() == [1, 2, 2, 2]
     assert "The report of 春季赛 was corrected. The sheet was misread" in notice(client, "2025-07")
     assert "温柏川" in notice(client, "2024-07")
@@ -162,6 +162,15 @@ def test_a_wrong_or_omitted_rating_in_the_opening_list(officer, client, number, 
     assert moved["2024-01"] == {f"{number:05}": move}
     assert revision_numbers() == [2, 2, 2, 2]
     assert "The opening list was corrected." in notice(client, "2025-07")
+
+
+def test_a_correction_reaches_the_opponents_of_opponents(officer):
+    moved = carry_out(officer, propose(officer, "correct_opening", player(4).pk, rating=2100))
+    assert [("00006" in moved[name], "00009" in moved[name]) for name in ("2024-07", "2025-01", "2025-07")] == [
+        (False, False),
+        (True, False),
+        (True, True),
+    ]
 
 
 def rulebook_data(officer, **changes):

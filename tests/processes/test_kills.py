@@ -8,6 +8,7 @@ from tests.processes.tripwire import Tripwire
 pytestmark = [pytest.mark.faults, pytest.mark.parametrize("stack", ["sqlite", "celery"])]
 
 COMPUTED = ("ratings.services.closing.work_out", "close_period")
+PATCHED = ("ratings.services.closing.applied", "close_period")
 HALF_WRITTEN = ("ratings.services.storage.write_rows", "close_period")
 WRITTEN = ("ratings.services.storage.write", "close_period")
 BEING_SHOWN = ("federation.services.audit.record", "_show")
@@ -57,7 +58,7 @@ def test_a_revision_of_two_lists(site_on, undisturbed, stack):
             return [officer.text(f"/lists/{name}.csv") for name in ("2024-07", "2025-01")]
 
         seen = public_lists()
-        for stage in (COMPUTED, HALF_WRITTEN, WRITTEN, BEING_SHOWN, SHOWN, BEING_PUBLISHED):
+        for stage in (PATCHED, HALF_WRITTEN, WRITTEN, BEING_SHOWN, SHOWN, BEING_PUBLISHED):
             kill_at(site, stage)
             assert (site.published(), public_lists()) == (before, seen)
             assert officer.get("/lists/2024-07/revisions/2/").status_code == 404

@@ -76,8 +76,10 @@ def test_an_approval_during_a_close_stops_its_publication(site_on, undisturbed, 
     assert site.published() == undisturbed["approve and close"]
 
 
-def test_an_approval_during_the_publication_marks_the_list_for_revision(site_on, undisturbed, stack):
+def test_an_approval_during_the_publication_is_warned_that_it_now_revises_the_list(site_on, undisturbed, stack):
     site = site_on(stack)
-    assert overlap(site, CLOSE, LIST_PUBLISHED, approval_by("rating"), REPORT_READ) == (0, 0)
+    assert overlap(site, CLOSE, LIST_PUBLISHED, approval_by("rating"), REPORT_READ) == (0, 1)
+    assert "Read the warnings as they stand now" in site.log
+    site.output(*scene("approve('rating')"))
     assert site.published() == undisturbed["close"]
     assert "awaits" in site.output("verify")

@@ -22,5 +22,9 @@ def test_the_demo_has_four_years_of_verified_lists_and_never_serves_as_a_real_si
         assert all(word in printed for word in ("dengji-demo", "arbiter", "unit", "rating", "admin"))
         assert fetch(f"{address}/lists/").count('href="/lists/2') == 9
     verified = site.run("verify")
-    assert (verified.returncode, verified.stdout.count("verified"), "awaits" in verified.stdout) == (0, 10, False)  # one is revised
+    assert (verified.returncode, verified.stdout.count("verified"), "awaits" in verified.stdout) == (
+        0,
+        10,
+        False,
+    )  # one is revised
     assert "holds the demo" in site.run("serve", "--port", "0").stderr

@@ -15,7 +15,7 @@ from tournaments.corrections.services import committing, complaints, duplicates,
 from tournaments.formats.reading import Reading
 from tournaments.formats.workbook import write_workbook
 from tournaments.models import Event
-from tournaments.report.cells import OPPOSITE, Result, read_cell, write_cell
+from tournaments.report.cells import OPPOSITE, Result, Side, read_cell, write_cell
 from tournaments.report.draft import Draft, Row
 from tournaments.services import drafts, workflow
 
@@ -39,8 +39,13 @@ def load() -> None:
     duplicates.find_duplicates()
 
 
+def _first_game(row: Row) -> Side:
+    (side,) = read_cell(row.cells[0]) or ()
+    return side
+
+
 def _first_loser(draft: Draft) -> Row:
-    return next(row for row in draft.rows if read_cell(row.cells[0])[0].result is Result.LOSS)
+    return next(row for row in draft.rows if _first_game(row).result is Result.LOSS)
 
 
 def _complain(event: Event) -> Complaint:
@@ -51,10 +56,11 @@ def _complain(event: Event) -> Complaint:
 
 def _with_that_game_reversed(draft: Draft) -> Draft:
     loser = _first_loser(draft)
-    pair, rows = (loser.no, read_cell(loser.cells[0])[0].opponent), []
+    pair, rows = (loser.no, _first_game(loser).opponent), []
     for row in draft.rows:
-        sides = [replace(s, result=OPPOSITE[s.result]) if row.no in pair else s for s in read_cell(row.cells[0])]
-        rows.append(replace(row, cells=(write_cell(sides), *row.cells[1:]), rank=None))
+        side = _first_game(row)
+        side = replace(side, result=OPPOSITE[side.result]) if row.no in pair else side
+        rows.append(replace(row, cells=(write_cell([side]), *row.cells[1:]), rank=None))
     return replace(draft, rows=tuple(rows))
 
 

@@ -14,6 +14,7 @@ SURNAMES = {
 DOUBLE_SURNAMES = {
     "欧阳", "司马", "上官", "诸葛", "东方", "皇甫", "尉迟", "公孙", "慕容", "令狐", "夏侯", "司徒", "宇文", "端木",
 }  # fmt: skip
+HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]+")
 UNIT_SUFFIX = re.compile(r"(?<=..)(省|市|(壮族|回族|维吾尔)?自治区)?(象棋队|代表队|队)?$")
 
 
@@ -41,7 +42,7 @@ def tidy(name: str) -> str:
 
 def romanised(name: str) -> str:
     """许银川 is Xu Yinchuan. Empty for a name that is not in Chinese characters."""
-    if not re.fullmatch(r"[\u3400-\u9fff\U00020000-\U0003ffff]{2,4}", name):
+    if not (2 <= len(name) <= 4 and HAN.fullmatch(name)):
         return ""
     parts = [part.replace("v", "ü") for part in syllables(name)]
     surname = 2 if name_key(name)[:2] in DOUBLE_SURNAMES and len(parts) > 2 else 1
@@ -50,10 +51,16 @@ def romanised(name: str) -> str:
 
 
 def syllables(name: str) -> list[str]:
+    """The surname is read apart, because it forms no word with the given name."""
+    key = name_key(name)
+    if not HAN.match(key):
+        return list(_pinyin(key))
+    surname = key[:2] if key[:2] in DOUBLE_SURNAMES else key[:1]
+    return [*(SURNAMES[surname].split() if surname in SURNAMES else _pinyin(surname)), *_pinyin(key[len(surname) :])]
+
+
+@lru_cache(maxsize=50_000)
+def _pinyin(text: str) -> tuple[str, ...]:
     from pypinyin import lazy_pinyin  # its dictionaries take 0.3 s to load, and most commands never need them
 
-    key = name_key(name)
-    for surname in (key[:2], key[:1]):
-        if surname in SURNAMES:
-            return [*SURNAMES[surname].split(), *lazy_pinyin(key[len(surname) :])]
-    return lazy_pinyin(key)
+    return tuple(lazy_pinyin(text))

@@ -1,4 +1,4 @@
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -13,7 +13,6 @@ from federation.queries import best_titles, title_key, titles_by_spelling
 from federation.tables.dates import read_date
 
 SEXES = {"M": ("男", "男子", "male", "man"), "F": ("女", "女子", "female", "woman", "W")}
-DATE = lru_cache(maxsize=50_000)(read_date)  # a big register has the same days over and over
 RATING = between(100, 3999)
 COUNT = between(0, 30_000)
 RATING_COLUMNS = ("rating", "peak", "events", "games", "last_played")
@@ -39,13 +38,13 @@ class PlayerResource(RegisterResource):
     name = Field("name", "name", Cell(tidy, required=True))
     sex = Field("sex", "sex", Cell(one_of(SEXES), required=True))
     unit = Field("unit", "unit", Cell(str, required=True))
-    birth_date = Field("birth_date", "birth_date", Cell(DATE), saves_null_values=False)
+    birth_date = Field("birth_date", "birth_date", Cell(read_date), saves_null_values=False)
     title = Field(None, "title", Cell(str))
     rating = Field(None, "rating", Cell(RATING))
     peak = Field(None, "peak", Cell(RATING))
     events = Field(None, "events", Cell(COUNT))
     games = Field(None, "games", Cell(COUNT))
-    last_played = Field(None, "last_played", Cell(DATE))
+    last_played = Field(None, "last_played", Cell(read_date))
 
     class Meta:
         model = Player
@@ -54,9 +53,9 @@ class PlayerResource(RegisterResource):
     def __init__(self) -> None:
         super().__init__()
         self.units = {unit.key: unit for unit in Unit.objects.all()}
-        self.titles = titles_by_spelling()
-        self.fields["unit"].widget.read = cache(self._unit)
-        self.fields["title"].widget.read = cache(self._title)
+        self.titles, self.today = titles_by_spelling(), timezone.localdate()
+        self.fields["unit"].widget.read = self._unit
+        self.fields["title"].widget.read = self._title
 
     def get_queryset(self) -> QuerySet[Player]:
         return Player.objects.select_related("unit")
@@ -94,7 +93,7 @@ class PlayerResource(RegisterResource):
             verdict.problems.append(_("%s is a women's title.") % title)
         if rating and peak and peak < rating:
             verdict.problems.append(_("The peak is below the rating."))
-        if (played := verdict.extras["last_played"]) and played > timezone.localdate():
+        if (played := verdict.extras["last_played"]) and played > self.today:
             verdict.problems.append(_("The last game can't be in the future."))
         if rating and (verdict.extras["events"] is None) != (verdict.extras["games"] is None):
             verdict.warnings.append(_("Only one of events and games is given; the other counts as 0."))
@@ -111,7 +110,7 @@ class PlayerResource(RegisterResource):
 
     @cached_property
     def _best_titles(self) -> dict[int, Title]:
-        return best_titles(timezone.localdate())
+        return best_titles(self.today)
 
     def dehydrate_title(self, player: Player) -> str:
         return str(self._best_titles.get(player.pk, ""))

@@ -1,9 +1,10 @@
 """What importing players and arbiters have in common: each row becomes an unsaved instance and a verdict."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
@@ -127,20 +128,32 @@ class RegisterResource(ModelResource):
         return copy(self._verdict.stored)
 
     def import_field(self, field: Any, instance: Any, row: Any, is_m2m: bool = False, **kwargs: Any) -> None:
-        try:
-            if field.attribute:
-                field.save(instance, row)
-                if (value := getattr(instance, field.attribute, None)) and field.attribute != "unit":
-                    instance._meta.get_field(field.attribute).run_validators(value)
-            else:
-                self._verdict.extras[field.column_name] = field.clean(row)
-        except ValueError as fault:
-            self._problem(field.column_name, str(fault))
-        except ValidationError as fault:
-            self._problem(field.column_name, " ".join(fault.messages))
+        column = field.column_name
+        value, problem = self._read_cell(field, row[column])
+        if problem:
+            self._verdict.problems.append(f"{column} ({self.headers[column][0]}): {problem}")
+        elif not field.attribute:
+            self._verdict.extras[column] = value
+        elif value is not None or field.saves_null_values:
+            setattr(instance, field.attribute, value)
 
-    def _problem(self, column: str, message: str) -> None:
-        self._verdict.problems.append(f"{column} ({self.headers[column][0]}): {message}")
+    @cached_property
+    def _read_cell(self) -> Callable[[Any, str], tuple[Any, str]]:
+        """From a cell's text to its value, or its problem. A big register has the same cells over and over."""
+
+        @lru_cache(maxsize=100_000)
+        def read(field: Any, text: str) -> tuple[Any, str]:
+            try:
+                value = field.clean({field.column_name: text})
+                if value and field.attribute not in (None, "unit"):
+                    self._meta.model._meta.get_field(field.attribute).run_validators(value)
+            except ValueError as fault:
+                return None, str(fault)
+            except ValidationError as fault:
+                return None, " ".join(fault.messages)
+            return value, ""
+
+        return read
 
     def do_instance_save(self, instance: Any, *args: Any, **kwargs: Any) -> None:
         verdict = self._verdict

@@ -1,12 +1,15 @@
 """The one writer for big tables: COPY on PostgreSQL, `executemany` on SQLite."""
 
 import gc
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Model
+
+WRITERS = 2
 
 
 def write_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -19,6 +22,22 @@ def write_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequen
                     copy.write_row(row)
         else:
             cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", list(rows))
+
+
+def side_by_side(writes: Sequence[Callable[[], None]]) -> Iterator[None]:
+    """Yields as each is done. PostgreSQL gives a connection one core, so a long run of writes takes two."""
+    if connection.vendor != "postgresql" or connection.in_atomic_block or len(writes) <= WRITERS:
+        yield from (write() for write in writes)
+        return
+
+    def on_own_connection(write: Callable[[], None]) -> None:
+        try:
+            write()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(WRITERS) as writers:
+        yield from writers.map(on_own_connection, writes)
 
 
 def analyse(*models: type[Model]) -> None:

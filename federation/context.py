@@ -1,23 +1,36 @@
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
 
 from federation import extensions
 from federation.access import Can, can
-from federation.models import Federation
+from federation.queries import the_federation
+
+
+class MenuItem(NamedTuple):
+    label: str
+    url: str
+    current: bool
+
+
+@cache
+def _address(route: str) -> str:
+    return reverse(route)
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    def menu(links: list[extensions.Link]) -> list[dict[str, Any]]:
-        shown = [link for link in sorted(links) if link.needs is None or can(request.user, link.needs)]
-        items = [{"label": link.label, "url": reverse(link.route)} for link in shown]
-        here = max((item["url"] for item in items if request.path.startswith(str(item["url"]))), key=str, default="")
-        return [{**item, "current": item["url"] == here} for item in items]
+    allowed = {action for action in Can if can(request.user, action)} if request.user.is_authenticated else set()
+
+    def menu(links: list[extensions.Link]) -> tuple[MenuItem, ...]:
+        shown = [(link.label, _address(link.route)) for link in sorted(links) if link.needs in (None, *allowed)]
+        here = max((url for _label, url in shown if request.path.startswith(url)), default="")
+        return tuple(MenuItem(str(label), url, url == here) for label, url in shown)
 
     return {
-        "federation": Federation.objects.get(),
+        "federation": the_federation(),
         "public_menu": menu(extensions.public_links),
         "desk_menu": menu(extensions.desk_links) if request.user.is_authenticated else [],
-        "can": {action.name.lower(): can(request.user, action) for action in Can},
+        "can": {action.name.lower(): action in allowed for action in Can},
     }

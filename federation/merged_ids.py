@@ -19,10 +19,10 @@ class MergedIdMiddleware(MiddlewareMixin):
         name = "id" if is_api and "/players/" in request.path else "public_id"
         if match is None or name not in arguments:
             return None
-        alias = Player.objects.filter(public_id=arguments[name])
-        if not (kept := alias.values_list("merged_into__public_id", flat=True).first()):
+        kept = list(Player.objects.filter(aliases__public_id=arguments[name]).values_list("public_id", flat=True))
+        if not kept:
             return None
-        arguments[name] = kept
+        arguments[name] = kept[0]
         if is_api or request.method not in ("GET", "HEAD"):
             return None
         return HttpResponseRedirect(reverse(match.view_name, kwargs=arguments, query=request.GET))

@@ -1,14 +1,16 @@
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from datetime import date
 from itertools import islice
 from typing import Any, TypeVar
 
 from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import get_language
 
-from federation.models import Award, FormerIdentity, Player, RulebookVersion, Title, Unit
+from federation.models import Award, Federation, FormerIdentity, Player, RulebookVersion, Title, Unit
 from federation.names import name_key, unit_key
 from federation.periods import Period
+from federation.small_tables import remembered
 from federation.traditional import to_traditional
 
 T = TypeVar("T")
@@ -30,12 +32,33 @@ def rows_for(rows: QuerySet[Any, Any], field: str, keys: Set[int] | None) -> Ite
     return (row for batch in batches(sorted(keys)) for row in rows.filter(**{f"{field}__in": batch}))
 
 
+@remembered
+def the_federation() -> Federation:
+    return Federation.objects.get()
+
+
+@remembered
+def all_rulebooks() -> Sequence[RulebookVersion]:
+    return list(RulebookVersion.objects.all())
+
+
+@remembered
+def all_titles() -> Sequence[Title]:
+    """The highest first."""
+    return list(Title.objects.all())
+
+
+@remembered
+def unit_names() -> Sequence[str]:
+    return list(Unit.objects.values_list("name", flat=True))
+
+
 def governing(versions: Iterable[RulebookVersion], period: Period) -> RulebookVersion:
     return max((each for each in versions if each.first_list <= period.name), key=lambda each: each.number)
 
 
 def rulebook_for(period: Period) -> RulebookVersion:
-    return governing(RulebookVersion.objects.all(), period)
+    return governing(all_rulebooks(), period)
 
 
 def starts_with(field: str, prefix: str) -> Q:
@@ -86,15 +109,14 @@ def find_unit(name: str) -> Unit | None:
 
 
 def titles_by_code() -> dict[str, Title]:
-    return {title.code: title for title in Title.objects.all()}
+    return {title.code: title for title in all_titles()}
 
 
 def title_names() -> dict[str, str]:
     """By code, in the reader's language."""
-    titles = Title.objects.values_list("code", "name_zh", "name_en")
     if (language := get_language()) == "zh-hant":
-        return {code: to_traditional(chinese) for code, chinese, _english in titles}
-    return {code: chinese if language == "zh-hans" else english for code, chinese, english in titles}
+        return {title.code: to_traditional(title.name_zh) for title in all_titles()}
+    return {title.code: title.name_zh if language == "zh-hans" else title.name_en for title in all_titles()}
 
 
 def title_key(spelling: str) -> str:
@@ -115,9 +137,24 @@ def awards_held(day: date) -> QuerySet[Award]:
     return Award.objects.filter(Q(awarded_on=None) | Q(awarded_on__lte=day), revoked_on=None)
 
 
+def awards_of(player: Player) -> list[Award]:
+    """Revoked ones too, the highest title first. They are kept with this instance of the player."""
+    if "_awards" not in vars(player):
+        awards, titles = list(player.awards.order_by("-pk")), {title.pk: title for title in all_titles()}
+        for award in awards:
+            award.title = titles.get(award.title_id) or award.title
+        vars(player)["_awards"] = sorted(awards, key=lambda award: (-award.title.level, award.title.for_women))
+    return list(vars(player)["_awards"])
+
+
+def held_today(player: Player) -> list[Award]:
+    today = timezone.localdate()
+    return [award for award in awards_of(player) if not award.revoked_on and (award.awarded_on or today) <= today]
+
+
 def best_titles(day: date, players: Iterable[int] | None = None) -> dict[int, Title]:
     """Each player's highest title on that day; of two on one level, the open one."""
-    titles = {title.pk: title for title in Title.objects.all()}
+    titles = {title.pk: title for title in all_titles()}
     awards = awards_held(day).order_by("title__level", "-title__for_women", "title").values_list("player", "title")
     lowest_first = rows_for(awards, "player", None if players is None else set(players))
-    return {player: titles[title] for player, title in lowest_first}
+    return {player: titles.get(title) or Title.objects.get(pk=title) for player, title in lowest_first}

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "federation.small_tables.middleware",
     "federation.middleware.ApiErrorMiddleware",
     "federation.middleware.RefuseNulMiddleware",
     "federation.middleware.SecondFactorMiddleware",
@@ -140,6 +141,7 @@ CACHES = {
     "pages": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages"},
 }
 PAGE_CACHE_SECONDS = env.int("DENGJI_PAGE_CACHE_SECONDS", 300)
+SMALL_TABLES_SECONDS = 1
 
 API_RATE = env.str("DENGJI_API_RATE", "300/min")
 NINJA_NUM_PROXIES = 0  # the server has already put the client's address in REMOTE_ADDR

@@ -2,15 +2,22 @@
 
 from datetime import date, datetime
 from decimal import Decimal
+from functools import cache
+from urllib.parse import quote
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
+from django.template.base import FilterExpression, Parser, Token
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language
 
 from federation import figures, wording
 from federation.names import romanised
+
+MOST_KEPT = 200
 
 register = template.Library()
 register.filter("in_words", wording.in_words)
@@ -47,9 +54,17 @@ def named(person: object) -> str:
     return format_html('<span lang="zh">{}</span> <small class="pinyin">{}</small>', name, pinyin) if pinyin else name
 
 
+@cache
+def _other_languages(current: str) -> list[tuple[str, str, str, str]]:
+    others = ((code, name) for code, name in settings.LANGUAGES if code != current)
+    return [(c, name, reverse("switch_language", args=[c]), "EN" if c == "en" else name[:2]) for c, name in others]
+
+
 @register.simple_tag
-def language_links() -> list[tuple[str, str, str]]:
-    return [(code, "EN" if code == "en" else name[:2], name) for code, name in settings.LANGUAGES]
+def language_links(request: HttpRequest | None) -> str:
+    here = quote(request.get_full_path() if request else "/")
+    links = ((*each, here) for each in _other_languages(get_language()))
+    return format_html_join("", '<a lang="{0}" rel="nofollow" title="{1}" href="{2}?next={4}">{3}</a>', links)
 
 
 @register.filter
@@ -72,3 +87,28 @@ def before_and_after(value: object) -> str:
         old, new = ("—" if side in (None, "") else side for side in value)
         return f"{old} → {new}"
     return str(value)
+
+
+class OnceNode(template.Node):
+    def __init__(self, nodelist: template.NodeList, varying: list[FilterExpression]) -> None:
+        self.nodelist, self.varying = nodelist, varying
+        self.rendered: dict[tuple[object, ...], str] = {}
+
+    def render(self, context: template.Context) -> str:
+        key = (get_language(), *(each.resolve(context) for each in self.varying))
+        if (html := self.rendered.get(key)) is None:
+            if len(self.rendered) >= MOST_KEPT:
+                self.rendered.clear()
+            html = self.rendered[key] = self.nodelist.render(context)
+        return html
+
+
+@register.tag
+def once(parser: Parser, token: Token) -> OnceNode:
+    """`{% once a b %}…{% endonce %}`: wording and links that depend on nothing but the language and these values.
+
+    Django's `cache` tag does the same, but hashes and unpickles for longer than such short parts take to render.
+    """
+    nodelist = parser.parse(("endonce",))
+    parser.delete_first_token()
+    return OnceNode(nodelist, [parser.compile_filter(name) for name in token.split_contents()[1:]])

@@ -1,10 +1,9 @@
-"""Reading a published list. Pages go by stored position, so a deep one costs no more than the first."""
+"""Reading a published list."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Window
+from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from ratings.engine.arithmetic import rounded
@@ -26,25 +25,6 @@ def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activi
 def shown(entries: QuerySet[Entry]) -> list[Any]:
     """The columns that a page shows, by name."""
     return list(entries.values_list(*SHOWN, named=True))
-
-
-@dataclass(frozen=True)
-class Slice:
-    entries: list[Any]
-    before: int | None  # the position that the previous page ends before
-    after: int | None
-
-
-def slice_of(entries: QuerySet[Entry], size: int, after: int = 0, before: int = 0) -> Slice:
-    if before:
-        found = shown(entries.filter(position__lt=before).reverse()[: size + 1])
-        page, more_before, more_after = found[:size][::-1], len(found) > size, True
-    else:
-        found = shown(entries.filter(position__gt=after)[: size + 1])
-        page, more_before, more_after = found[:size], bool(after), len(found) > size
-    if not page:
-        return Slice([], None, None)
-    return Slice(page, page[0].position if more_before else None, page[-1].position if more_after else None)
 
 
 class Row(NamedTuple):
@@ -85,12 +65,3 @@ def unit_standings(entries: QuerySet[Entry]) -> list[dict[str, Any]]:
         for unit, top in units.items()
     ]
     return sorted(standings, key=lambda row: (-min(row["players"], BEST_OF_UNIT), -row["average"], row["unit"]))
-
-
-def new_on(entries: QuerySet[Entry], revision: Revision) -> QuerySet[Entry]:
-    """Those who were not on the list before: newly rated, or risen above the floor."""
-    if revision.opening_id is None:
-        return entries.none()
-    return entries.exclude(
-        Exists(Entry.objects.filter(revision=revision.opening_id, player=OuterRef("player"), listed=True))
-    )

@@ -13,6 +13,7 @@ from federation.rules import Rulebook
 from ratings import queries
 from ratings.engine.explain import Explanation, explain
 from ratings.engine.period import event_order
+from ratings.engine.records import Standing
 from ratings.inputs import placing_awards
 from ratings.models import Entry, Result, Revision
 
@@ -70,6 +71,14 @@ def projected_calculation(player: Player, period: Period, basis: Revision) -> Ca
     return _calculate(player, period, basis, results, people, titles, rulebook_for(period).rules)
 
 
+def idle_calculation(entry: Entry, period: Period, basis: Revision) -> Calculation:
+    """The projection for a player with no event and no lift, which needs nothing but the row on `basis`."""
+    key, rules = entry.player_id, rulebook_for(period).rules
+    standing = Standing(*(getattr(entry, column) for column in queries.STANDING_COLUMNS))
+    steps = explain(key, {key: standing}, [], {key} if entry.sex == Sex.WOMAN else set(), [], rules)
+    return Calculation(period, basis, rules, steps, {}, {})
+
+
 @dataclass(frozen=True)
 class InactivityWarning:
     period: Period
@@ -80,21 +89,32 @@ class InactivityWarning:
         return self.period.last_day
 
 
+def inactivity_warning(latest: Revision, idle: int, last_played: date | None) -> InactivityWarning | None:
+    """For a rated player who loses points, or the rating, without a game in the period now running.
+
+    `idle` is the latest list's count, and `last_played` the day of any later event.
+    """
+    running = Period.holding(timezone.localdate())
+    rules = rulebook_for(running).rules
+    return _warning(running, _idle_by(running, latest, idle, last_played), rules)
+
+
+def _idle_by(running: Period, latest: Revision, idle: int, last_played: date | None) -> int:
+    return running.index - (Period.holding(last_played).index if last_played else latest.period.index - idle)
+
+
+def _warning(running: Period, idle: int, rules: Rulebook) -> InactivityWarning | None:
+    if idle == rules.removal_periods:
+        return InactivityWarning(running, None)
+    is_due = idle < rules.removal_periods and idle in rules.deductions
+    return InactivityWarning(running, rules.deductions[idle]) if is_due else None
+
+
 def inactivity_warnings(latest: Revision, players: Iterable[int]) -> dict[int, InactivityWarning]:
-    """Who loses points, or the rating, unless they play in the period now running."""
     running = Period.holding(timezone.localdate())
     rated = {key: s for key, s in queries.standings(latest, players).items() if s.rating is not None}
     since = Result.objects.filter(is_current=True, last_day__gt=latest.period.last_day)
     played = since.filter(participations__player__in=rated).order_by("last_day")
-    last_played = dict(played.values_list("participations__player", "last_day"))
-    rules, warnings = rulebook_for(running).rules, {}
-    for key, standing in rated.items():
-        last_active = (
-            Period.holding(last_played[key]).index if key in last_played else latest.period.index - standing.idle
-        )
-        idle = running.index - last_active
-        if idle == rules.removal_periods or (idle < rules.removal_periods and idle in rules.deductions):
-            warnings[key] = InactivityWarning(
-                running, None if idle == rules.removal_periods else rules.deductions[idle]
-            )
-    return warnings
+    last_played, rules = dict(played.values_list("participations__player", "last_day")), rulebook_for(running).rules
+    idle = {key: _idle_by(running, latest, standing.idle, last_played.get(key)) for key, standing in rated.items()}
+    return {key: warning for key, count in idle.items() if (warning := _warning(running, count, rules))}

@@ -6,7 +6,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.findings import UnreadableError
-from federation.models import Sex, Unit
+from federation.models import Sex
+from federation.queries import unit_names
 from federation.rules import Rulebook
 from federation.tables.numbers import read_decimal
 from federation.wording import in_words
@@ -38,7 +39,7 @@ class ListFilterForm(forms.Form):
 
     def menus(self) -> list[tuple[str, str, Mapping[str, str], str]]:
         """Each filter's name, label, options and value. Django's own widgets would take half of the page's time."""
-        units = [*Unit.objects.values_list("name", flat=True), self.cleaned_data.get("unit", "")]
+        units = [*unit_names(), self.cleaned_data.get("unit", "")]
         options = {"unit": {name: name for name in units if name}, "title": self.titles, "activity": ACTIVITIES}
         return [
             (name, str(self.fields[name].label), options[name], self.cleaned_data.get(name, "")) for name in options

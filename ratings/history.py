@@ -52,6 +52,6 @@ def games_of(player: Player) -> list[Game]:
 
 def entries_of(player: Player) -> list[tuple[Revision, Entry | None]]:
     """Every published list, oldest first."""
-    revisions = list(queries.current_revisions())
+    revisions = [revision for revision in queries.published_revisions() if revision.is_current]
     entries = {entry.revision_id: entry for entry in Entry.objects.filter(revision__in=revisions, player=player)}
     return [(revision, entries.get(revision.pk)) for revision in revisions]

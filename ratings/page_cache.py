@@ -6,19 +6,17 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import caches
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
+from ratings import queries
 from ratings.digests import digest
-from ratings.models import Revision
 
 BROWSER_SECONDS = 60
 
 
 def _key(request: HttpRequest) -> str:
-    published = Revision.objects.filter(state=Revision.State.PUBLISHED)
-    counts = published.aggregate(lists=Count("pk", distinct=True), made=Count("files"))
+    counts = len(queries.published_revisions()), len(queries.list_files())
     return digest([counts, request.LANGUAGE_CODE, request.build_absolute_uri()])
 
 

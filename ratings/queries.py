@@ -1,12 +1,13 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.db.models import QuerySet
 
 from federation.periods import Period
 from federation.queries import rows_for
+from federation.small_tables import remembered
 from ratings.engine.records import Standing
-from ratings.models import Entry, Result, Revision
+from ratings.models import Entry, ListFile, Result, Revision
 
 PENDING = (Revision.State.DRAFT, Revision.State.SIGNED)
 STANDING_COLUMNS = ("rating", "peak", "total_events", "total_games", "idle")
@@ -17,14 +18,24 @@ def current_revisions() -> QuerySet[Revision]:
     return Revision.objects.filter(is_current=True).defer("inputs")
 
 
+@remembered
+def published_revisions() -> Sequence[Revision]:
+    """The superseded ones too, oldest first."""
+    return list(Revision.objects.filter(state=Revision.State.PUBLISHED).defer("inputs"))
+
+
+@remembered
+def list_files() -> Sequence[ListFile]:
+    return list(ListFile.objects.all())
+
+
 def published(period: Period) -> Revision | None:
     return current_revisions().filter(list_name=period.name).first()
 
 
-def revisions_of(*periods: Period) -> QuerySet[Revision]:
-    return Revision.objects.filter(list_name__in=list(map(str, periods)), state=Revision.State.PUBLISHED).defer(
-        "inputs"
-    )
+def revisions_of(*periods: Period) -> list[Revision]:
+    names = set(map(str, periods))
+    return [revision for revision in published_revisions() if revision.list_name in names]
 
 
 def pending(period: Period) -> Revision | None:

@@ -28,6 +28,12 @@ PUBLIC = {
     "/rules/": 0,
     "/feed.atom": 0,
     "/events.ics": 0,
+    "/titles/": 0,
+    "/open/": 0,
+    "/open/ladder/": 0,
+    "/open/events/": 0,
+    "/players/PA/": 0,
+    "/lists/2024-07/revisions/2/": 0,
     "/api/v1/players": 0,
     "/api/v1/events": 0,
     "/api/v1/events/E0": 0,
@@ -42,6 +48,13 @@ DESK = {
     "/desk/register/arbiters/": 0,
     "/desk/accounts/": 0,
     "/desk/audit/": 0,
+    "/desk/titles/": 0,
+    "/desk/grades/": 0,
+    "/desk/open/": 0,
+    "/desk/ladder/": 0,
+    "/desk/corrections/": 0,
+    "/desk/corrections/complaints/": 0,
+    "/desk/corrections/duplicates/": 0,
 }
 
 
@@ -55,11 +68,17 @@ def counts(client, paths):
     return found
 
 
-def test_query_counts_are_fixed(world, client, client_of, time_machine):
+def test_query_counts_are_fixed(world, club, client, client_of, time_machine):
     time_machine.move_to("2025-07-10")
     staff = client_of(world.admin)
     world.approve(world.event(code="E0"))
-    world.publish("2024-07")
+    for last_day in (date(2024, 2, 1), date(2024, 2, 10)):  # the second revises the list
+        world.approve(world.event(last_day), round_robin([1, 2, 3, 4 * last_day.day // 10 + 4]))
+        world.publish("2024-07")
+    club.hold("O", "A>B")
+    club.start("ABCDEF")
+    site = club.site()
+    club.post(site, "A>B")
     world.approve(world.event(date(2024, 9, 1)), round_robin([1, 2, 3, 8]))
     world.event(date(2025, 6, 20))
     few = counts(client, PUBLIC) | counts(staff, DESK)
@@ -69,6 +88,10 @@ def test_query_counts_are_fixed(world, client, client_of, time_machine):
         world.approve(world.event(last_day), round_robin([1, *range(2, 5), *range(5 + number, 9 + number)]))
         world.event(date(2025, 6, 21 + number))
         world.user(f"user{number}")
+        club.hold(f"O{number}", "A>C A=D E<F", last_day)
+        club.post(site, "A>C A=D E<F C>D")
+        club.announce()
+        club.night()
     for name in ("2024-07", "2025-01", "2025-07"):
         world.publish(name)
     many = counts(client, PUBLIC) | counts(staff, DESK)

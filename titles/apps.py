@@ -9,7 +9,9 @@ class TitlesConfig(AppConfig):
         from federation import extensions, wording
         from federation.access import Can
         from federation.extensions import Link
+        from federation.models import Claim
         from ratings.extensions import rules_panels
+        from titles.models import Attempt, Norm
         from titles.wording import WORDINGS
         from tournaments import extensions as events
         from tournaments.corrections.extensions import holdings
@@ -30,6 +32,7 @@ class TitlesConfig(AppConfig):
         extensions.schedule.add("titles.services.reminders.send_reminders")
         extensions.desk_panels.add("titles.views.panels.desk_panel", order=20)
         extensions.player_panels.add("titles.views.panels.player_panel", order=20)
+        extensions.sparse_keys += [Attempt.player.field, Claim.player.field, Norm.player.field]
         extensions.demo_steps.add("titles.demo.load", order=20)
         extensions.public_links.append(Link(40, _("Titles"), "title_holders"))
         extensions.desk_links.append(Link(40, _("Titles"), "title_queue", Can.DECIDE_TITLES))

@@ -11,10 +11,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from federation.models import Player, Title
+from federation.presence import is_named_in
+from federation.queries import held_today
 from federation.rules import Rulebook
 from titles import queries
 from titles.models import Application, Norm
 from titles.rules import applications
+from titles.rules.norms import Grade, covers
 
 
 class Step(NamedTuple):
@@ -81,10 +84,10 @@ def roads(norms: QuerySet[Norm]) -> list[Road]:
 
 def roads_of(player: Player) -> list[Road]:
     """Every road begun, or else the empty one to the next title."""
-    if begun := roads(queries.all_norms().filter(player=player)):
+    if is_named_in(player, Norm.player) and (begun := roads(queries.all_norms().filter(player=player))):
         return begun
     today = timezone.localdate()
-    covered = queries.covered_titles(today, [player.pk])[player.pk]
-    ahead = [title for code, title in queries.norm_titles().items() if code not in covered]
+    held = [Grade(award.title.level, award.title.for_women) for award in held_today(player)]
+    ahead = [title for title in queries.norm_titles().values() if not covers(held, Grade(title.level, title.for_women))]
     ahead = [title for title in ahead if title.for_women == player.is_woman]
     return [Road(player, title, (), None, today, queries.rules_on(today)) for title in ahead[-1:]]

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from federation.models import Award, Player, Title
 from federation.periods import Period
-from federation.queries import awards_held, rulebook_for
+from federation.queries import all_titles, awards_held, rulebook_for
 from federation.rules import Rulebook
 from titles.models import Announcement, Application, Norm, RateTable, Reckoning
 from titles.rules import applications
@@ -23,7 +23,7 @@ def rules_on(day: date) -> Rulebook:
 
 def norm_titles() -> dict[str, Title]:
     """By code, the highest first."""
-    return {title.code: title for title in Title.objects.filter(code__in=NORM_TITLES)}
+    return {title.code: title for title in all_titles() if title.code in NORM_TITLES}
 
 
 def covered_titles(day: date, players: Iterable[int]) -> dict[int, set[str]]:

@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from federation import extensions
 from federation.models import Player, Unit
-from federation.queries import awards_held, best_titles, find_unit
+from federation.queries import awards_held, best_titles, find_unit, held_today
 from federation.traditional import to_traditional
 from federation.views.base import page_of_players
 
@@ -29,7 +29,7 @@ def player_search(request: HttpRequest) -> HttpResponse:
 
 def player(request: HttpRequest, public_id: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.select_related("unit"), public_id=public_id)
-    awards = awards_held(timezone.localdate()).filter(player=player).select_related("title").order_by("title")
+    awards = held_today(player)
     panels = extensions.panels(extensions.player_panels, request, player)
     return render(request, "federation/player.html", {"player": player, "awards": awards, "panels": panels})
 

@@ -9,6 +9,7 @@ class PoolsConfig(AppConfig):
         from federation import extensions
         from federation.extensions import Link
         from ratings.extensions import rules_panels
+        from ratings.pools.models import Rating
 
         extensions.job_handlers["replay-pools"] = "ratings.pools.services.rating.replay"
         extensions.schedule.add("ratings.pools.services.rating.schedule_replay")
@@ -18,6 +19,7 @@ class PoolsConfig(AppConfig):
         extensions.newcomer_listeners.add("ratings.pools.services.profiles.add_newcomer")
         extensions.regrade_listeners.add("ratings.pools.services.rating.before_new_titles")
         extensions.player_panels.add("ratings.pools.views.player_panel", order=30)
+        extensions.sparse_keys += [Rating.player.field]
         extensions.api_routers.append("ratings.pools.api.router")
         extensions.public_links.append(Link(45, _("Open ratings"), "pools"))
         rules_panels.add("ratings.pools.views.rules_panel", order=60)

@@ -9,6 +9,7 @@ from federation.access import Can
 from federation.extensions import Panel
 from federation.forms.base import ReasonForm
 from federation.models import Player, Title
+from federation.presence import is_named_in
 from federation.rules import Rulebook
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
 from ratings.pools import engine, history, people, starts
@@ -37,12 +38,13 @@ def leaderboard(request: HttpRequest, pool: str = engine.Pool.STANDARD) -> HttpR
 
 
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    real_record, is_hidden = people.sees_real_record(request.user, player), bool(people.hidden_among([player.pk]))
+    real_record = people.sees_real_record(request.user, player)
+    if not real_record and not is_named_in(player, Rating.player):
+        return None
+    is_hidden = bool(people.hidden_among([player.pk]))
     if is_hidden and not real_record:
         return None
     ratings = {each.pool: each for each in Rating.objects.filter(player=player)}
-    if not ratings and not real_record:
-        return None
     asked = request.GET.get("pool")
     pool = next((each for each in (asked, *(each for each in POOLS if each in ratings)) if each in POOLS), "")
     version = people.rulebook_on()

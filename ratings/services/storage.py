@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db.models import Q
 from django.utils import timezone
 
-from federation.bulk import analyse, write_rows
-from federation.queries import batches
+from federation.bulk import analyse, side_by_side, write_rows
 from federation.services.jobs import Progress
 from ratings.engine.listing import ListRow
 from ratings.engine.records import Line
@@ -22,23 +22,35 @@ ABANDONED_AFTER = timedelta(hours=6)
 
 
 def write(revision: Revision, content: Content, progress: Progress) -> None:
-    written = 0
     # In the order of the list, so that a page's rows lie together.
     in_order = sorted(content.rows, key=lambda row: (row.position or 0) + (row.sex == "F") * len(content.rows))
     tables: list[Sequence[tuple[Any, ...]]] = [in_order, content.ledger]
-    for (model, columns), rows in zip(TABLES, tables, strict=True):
-        for batch in batches(rows, BATCH):
-            write_rows(model, ("revision_id", *columns), ((revision.pk, *row) for row in batch))
-            written += len(batch)
-            progress(written * 100 // sum(map(len, tables)))
+    writes = [
+        partial(write_rows, model, ("revision_id", *columns), ((revision.pk, *row) for row in batch))
+        for (model, columns), rows in zip(TABLES, tables, strict=True)
+        for batch in _whole_players(rows)
+    ]
+    for done, _written in enumerate(side_by_side(writes), 1):
+        progress(done * 100 // len(writes))
     revision.rated, revision.listed = (
         sum(row.rating is not None for row in in_order),
         sum(row.listed for row in in_order),
     )
     revision.save(update_fields=["rated", "listed"])
     highlights_of(revision, content).save()
-    if written > BATCH:
+    if len(in_order) > BATCH:
         analyse(Entry, LedgerLine)
+
+
+def _whole_players(rows: Sequence[tuple[Any, ...]]) -> Iterator[Sequence[tuple[Any, ...]]]:
+    """Batches may be stored in any order, and a player's lines must keep theirs."""
+    start = 0
+    while start < len(rows):
+        end = start + BATCH
+        while end < len(rows) and rows[end][0] == rows[end - 1][0]:
+            end += 1
+        yield rows[start:end]
+        start = end
 
 
 def stored_tables(revision: Revision) -> list[Iterator[tuple[Any, ...]]]:

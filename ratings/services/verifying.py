@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from federation.progress import no_progress
+from federation.bulk import collector_paused
+from federation.progress import Progress, no_progress, share
 from ratings import queries
 from ratings.digests import content_digest, digest, result_digest
 from ratings.inputs import Inputs
@@ -11,7 +12,8 @@ from ratings.services.storage import stored_tables
 from ratings.working import compute, frozen_identities, stream_results
 
 
-def faults_of(revision: Revision) -> list[str]:
+@collector_paused()
+def faults_of(revision: Revision, progress: Progress = no_progress) -> list[str]:
     faults = []
     if content_digest(*stored_tables(revision)) != revision.content_digest:
         faults.append(_("its stored rows have been altered"))
@@ -21,7 +23,7 @@ def faults_of(revision: Revision) -> list[str]:
     pinned = revision.inputs
     keys = [key for key, _digest in pinned["results"]]
     try:
-        results = [result_digest(event) for event in stream_results(keys, no_progress, {})]
+        results = [result_digest(event) for event in stream_results(keys, share(progress, 2, 2, 10), {})]
     except KeyError:
         return [*faults, _("an event's results are missing")]
     found = {
@@ -35,7 +37,8 @@ def faults_of(revision: Revision) -> list[str]:
 
     inputs = Inputs(revision.opening, revision.rulebook, pinned)
     try:
-        again = compute(inputs, queries.standings(revision.opening), frozen_identities(revision), no_progress)
+        opening, people = queries.standings(revision.opening), frozen_identities(revision)
+        again = compute(inputs, opening, people, share(progress, 5, 4, 10))
     except KeyError:
         return [*faults, _("a player's row is missing")]
     if again.digest() != revision.content_digest:

@@ -1,22 +1,25 @@
 """A list's rows and menus are written here: the template language would take most of the page's time over them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
-from urllib.parse import quote
 
 from django import template
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, gettext, pgettext
 
 from federation.names import romanised
 from ratings.browsing import Row
+from ratings.forms import ListFilterForm
 from ratings.models import Revision
 
 register = template.Library()
 PODIUM = 3
+_escaped = lru_cache(maxsize=1000)(escape)  # for the few names of units and titles
 
 
+@lru_cache(maxsize=5000)
 def _moved(amount: int, up: str, down: str, tag: str) -> str:
     direction, sign = ("up", up) if amount > 0 else ("down", down) if amount < 0 else ("level", "")
     return f'<{tag} class="{direction}">{sign}{abs(amount)}</{tag}>'
@@ -29,13 +32,13 @@ def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeStrin
     new = f'<span class="tag gold">{new}</span>' if revision.opening_id else ""
     html = []
     for entry, title, places_gained in rows:
-        link = f"{players}{quote(entry.public_id, safe='')}/"
+        link = f"{players}{escape(entry.public_id)}/"  # an ID has only letters, digits and . - _
         pinyin = f' <small class="pinyin">{escape(romanised(entry.name))}</small>' if in_english else ""
         html.append(
             f'<tr><td class="number"><span class="rank{" podium" * (entry.rank <= PODIUM)}">{entry.rank}</span>'
             f"{_moved(places_gained, '▲', '▼', 'small') if places_gained else ''}</td>"
-            f'<td class="text"><a href="{link}">{escape(entry.name)}{pinyin}</a> <small>{escape(title)}</small></td>'
-            f'<td class="muted text">{escape(entry.unit)}</td>'
+            f'<td class="text"><a href="{link}">{escape(entry.name)}{pinyin}</a> <small>{_escaped(title)}</small></td>'
+            f'<td class="muted text">{_escaped(entry.unit)}</td>'
             f'<td class="number"><a href="{link}{revision.list_name}/"><b>{entry.rating}</b></a></td>'
             f'<td class="number">{new if entry.change is None else _moved(entry.change, "+", "−", "span")}</td>'
             + f'<td class="number wide-only muted">{entry.games}</td>' * bool(full)
@@ -45,10 +48,25 @@ def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeStrin
 
 
 @register.simple_tag
-def options(labels: Mapping[str, str], chosen: str) -> SafeString:
+def tabs(links: Iterable[tuple[object, str, bool]]) -> SafeString:
+    current = ' aria-current="true"'
+    return mark_safe("".join(f'<a href="{escape(to)}"{current * on}>{escape(str(text))}</a>' for text, to, on in links))
+
+
+@register.simple_tag
+def filter_menus(form: ListFilterForm) -> SafeString:
     return mark_safe(
         "".join(
-            f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(str(label))}</option>'
-            for value, label in labels.items()
+            f'<div class="field"><label for="filter-{name}">{escape(label)}</label>'
+            f'<select id="filter-{name}" name="{name}">{_options((("", gettext("All")), *labels.items()), chosen)}'
+            "</select></div>"
+            for name, label, labels, chosen in form.menus()
         )
+    )
+
+
+def _options(labels: Iterable[tuple[str, object]], chosen: str) -> str:
+    return "".join(
+        f'<option value="{_escaped(value)}"{" selected" * (value == chosen)}>{_escaped(str(label))}</option>'
+        for value, label in labels
     )

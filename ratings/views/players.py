@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.extensions import Panel
-from federation.models import Player
+from federation.models import Award, Player
 from federation.periods import Period
-from federation.queries import awards_held, find_players, titles_by_code
+from federation.queries import find_players, held_today, titles_by_code
 from federation.views.base import page_of
 from ratings import history, queries
-from ratings.calculation import inactivity_warnings, projected_calculation, published_calculation
+from ratings.calculation import idle_calculation, inactivity_warning, projected_calculation, published_calculation
 from ratings.chart import chart
 from ratings.engine.records import Kind
 from ratings.models import Entry, LedgerLine, Result, Revision
@@ -30,14 +30,14 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
     entries = history.entries_of(player)
     ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _entry in entries], player=player).order_by("pk"))
     periods = {revision.pk: revision.period for revision, _entry in entries}
-    dated = awards_held(timezone.localdate()).filter(player=player).select_related("title").order_by("title__level")
+    dated = [(award.awarded_on, award) for award in reversed(held_today(player)) if award.awarded_on]
     games = history.games_of(player)
     context: dict[str, Any] = {
         "summary": str(player.unit),
-        "sheets": _sheets(entries, ledger),
+        "sheets": _sheets(entries, ledger, {game.result.code: game.result.name for game in games}),
         "chart": chart(
             [(revision.period, entry.rating) for revision, entry in entries if entry and entry.rating],
-            {Period.first_after(award.awarded_on): str(award.title) for award in dated if award.awarded_on},
+            {Period.first_after(day): str(award.title) for day, award in dated},
             {periods[line.revision_id]: -line.change // 100 for line in ledger if line.kind == Kind.INACTIVITY},
         ),
         "overall": history.tally(games),
@@ -45,24 +45,33 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
         "as_black": history.tally(game for game in games if game.colour == "b"),
     }
     if entries:
-        latest, context["entry"] = entries[-1]
-        context["latest"] = latest
-        if context["entry"] and context["entry"].rating:
-            context["summary"] = " ".join([str(player.unit), "·", _("Rating"), str(context["entry"].rating)])
-        context["next"] = projected_calculation(player, latest.period.next, latest)
-        context["later"] = sorted(
-            {Period.holding(g.result.last_day) for g in games} - {*periods.values(), latest.period.next}
-        )
-        context["later"] = [period for period in context["later"] if period > latest.period]
-        context["warning"] = inactivity_warnings(latest, [player.pk]).get(player.pk)
+        latest, entry = entries[-1]
+        context.update(_outlook(player, latest, entry, games), latest=latest, entry=entry)
+        if entry and entry.rating:
+            context["summary"] = " ".join([str(player.unit), "·", _("Rating"), str(entry.rating)])
     return Panel("ratings/player_panel.html", context)
 
 
-def _sheets(entries: list[tuple[Revision, Entry | None]], ledger: list[LedgerLine]) -> list[dict[str, Any]]:
-    """The change sheet: a section for each list, the latest first."""
-    results = Result.objects.filter(code__in=["", *(line.source for line in ledger)]).order_by("version")
-    names, titles = dict(results.values_list("code", "name")), titles_by_code()
-    lines = defaultdict(list)
+def _outlook(player: Player, latest: Revision, entry: Entry | None, games: list[history.Game]) -> dict[str, Any]:
+    period = latest.period.next
+    days = {day for game in games if (day := game.result.last_day) >= period.first_day}
+    outlook: dict[str, Any] = {"later": sorted(set(map(Period.holding, days)) - {period})}
+    if days or any(award.basis == Award.Basis.PLACING for award in held_today(player)):
+        outlook["next"] = projected_calculation(player, period, latest)
+    elif entry:
+        outlook["next"] = idle_calculation(entry, period, latest)
+    if entry and entry.rating:
+        outlook["warning"] = inactivity_warning(latest, entry.idle, max(days, default=None))
+    return outlook
+
+
+def _sheets(
+    entries: list[tuple[Revision, Entry | None]], ledger: list[LedgerLine], names: dict[str, str]
+) -> list[dict[str, Any]]:
+    """The change sheet: a section for each list, the latest first. `names` are of the player's events today."""
+    if others := {line.source for line in ledger if line.kind == Kind.EVENT} - names.keys():
+        names = names | dict(Result.objects.filter(code__in=others).order_by("version").values_list("code", "name"))
+    titles, lines = titles_by_code(), defaultdict(list)
     for line in ledger:
         lines[line.revision_id].append((line, (names if line.kind == Kind.EVENT else titles).get(line.source, "")))
     sheets, before = [], None

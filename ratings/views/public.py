@@ -1,11 +1,13 @@
 from collections.abc import Iterable
 from typing import Any
+from urllib.parse import quote
 
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.models import Sex
@@ -16,6 +18,7 @@ from ratings import browsing, queries
 from ratings.forms import VIEWS, ListFilterForm
 from ratings.models import Revision
 from ratings.page_cache import until_revised
+from ratings.paging import Wanted, slice_of
 from ratings.services import files
 
 TOP = 10
@@ -34,12 +37,8 @@ def _chosen(request: HttpRequest, period: Period, revisions: Iterable[Revision])
 
 @until_revised
 def home(request: HttpRequest) -> HttpResponse:
-    revision, titles, tops = queries.current_revisions().last(), title_names(), []
-    if revision:
-        tops = [
-            (sex, browsing.with_movement(browsing.shown(browsing.listed(revision, sex)[:TOP]), revision, titles))
-            for sex in Sex.values
-        ]
+    revision = next(reversed(queries.published_revisions()), None)
+    tops = [(sex, slice_of(Wanted(revision, sex), title_names(), TOP).rows) for sex in Sex.values] if revision else []
     return render(request, "ratings/home.html", {"revision": revision, "tops": tops})
 
 
@@ -47,40 +46,55 @@ def lists(request: HttpRequest) -> HttpResponse:
     return render(request, "ratings/lists.html", {"revisions": queries.current_revisions().reverse()})
 
 
+def _links(sex: str, show: str, filters: dict[str, str], revision: int | None) -> dict[str, Any]:
+    """To the first page of each other view, with the same filters."""
+    kept = "".join(f"&{name}={quote(value, safe='')}" for name, value in filters.items() if value)
+
+    def link(sex: str, show: str | None, revision: int | None = revision) -> str:
+        return f"?sex={sex}{f'&show={show}' * bool(show)}{kept}{f'&revision={revision}' * bool(revision)}"
+
+    return {
+        "here": link(sex, show),
+        "other_list": link(sex, show, None),
+        "sexes": [(label, link(each, show), each == sex) for each, label in (("M", _("Men")), ("F", _("Women")))],
+        "views": [(label, link(sex, each), (each or "") == show) for each, label in VIEWS.items()],
+    }
+
+
 @until_revised
 def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
-    nearby = list(queries.revisions_of(period.previous, period, period.next))
+    nearby = queries.revisions_of(period.previous, period, period.next)
     current = {revision.period: revision for revision in nearby if revision.is_current}
-    revision, titles = _chosen(request, period, nearby), title_names()
+    revision, titles, language = _chosen(request, period, nearby), title_names(), get_language()
     form = ListFilterForm(request.GET, titles=titles)
     form.is_valid()
     chosen = form.cleaned_data
     sex, show = chosen.get("sex") or Sex.MAN, chosen.get("show", "")
     filters = {name: chosen.get(name, "") for name in ("unit", "title", "activity")}
-    entries = browsing.listed(revision, sex, **filters)
     revisions = [each for each in nearby if each.list_name == period.name]
+    made = (file for file in queries.list_files() if file.revision_id == revision.pk)
     context: dict[str, Any] = {
         "revision": revision,
         "revisions": revisions if len(revisions) > 1 else (),
         "form": form,
         "sex": sex,
         "show": show,
-        "views": VIEWS.items(),
+        "links": _links(sex, show, filters, None if revision.is_current else revision.number),
         "extensions": files.WRITERS,
         "is_filtered": any(filters.values()) or form.errors,
         "earlier": current.get(period.previous),
         "later": current.get(period.next),
-        "files": revision.files.filter(language__in=["", get_language()]),
+        "checksums": tuple((file.extension, file.sha256) for file in made if file.language in ("", language)),
     }
     if show == "units":
-        context["units"] = browsing.unit_standings(entries)
+        context["units"] = browsing.unit_standings(browsing.listed(revision, sex, **filters))
     elif show == "gains":
-        gains = entries.filter(change__gt=0).order_by("-change", "position")[:PAGE]
+        gains = browsing.listed(revision, sex, **filters).filter(change__gt=0).order_by("-change", "position")[:PAGE]
         context["rows"] = browsing.with_movement(browsing.shown(gains), revision, titles)
     else:
-        entries = browsing.new_on(entries, revision) if show == "new" else entries
-        context["page"] = browsing.slice_of(entries, PAGE, chosen.get("after") or 0, chosen.get("before") or 0)
-        context["rows"] = browsing.with_movement(context["page"].entries, revision, titles)
+        wanted = Wanted(revision, sex, **filters, only_new=show == "new")
+        context["page"] = slice_of(wanted, titles, PAGE, chosen.get("after") or 0, chosen.get("before") or 0)
+        context["rows"] = context["page"].rows
     return render(request, "ratings/list.html", context)
 
 

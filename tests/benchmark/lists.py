@@ -73,7 +73,8 @@ def publish(site):
         with timed() as everything:
             with timed() as clock:
                 site.sign_off(site.period)
-                assert fetch(port, page)[0] == 200
+                while fetch(port, page)[0] == 404:
+                    time.sleep(0.05)
                 while (answer := fetch(port, f"/lists/{site.period}.csv"))[0] != 200:
                     assert answer[0] == 302, answer[0]
                     time.sleep(0.2)
@@ -106,7 +107,7 @@ def correct(site):
     revision = run_job(commit)
     site.skip_files()
     revised = Revision.objects.filter(number=2, is_current=True)
-    assert revised.count() == LISTS_BACK + 1, list(Revision.objects.values_list('list_name', 'number', 'state'))
+    assert revised.count() == LISTS_BACK + 1, list(Revision.objects.values_list("list_name", "number", "state"))
     seconds, closes = preview.seconds + revision.seconds, sum(site.closes[each.period] for each in revised)
     row(
         f"correcting a game {LISTS_BACK} lists back, which revises {len(revised)}",

@@ -1,25 +1,28 @@
 """Requests against a running site."""
 
+import socket
 import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from http.client import HTTPConnection
 from urllib.parse import quote
 
 CLIENTS = 4  # twice the workers, so that neither waits for a request
 
 
 def fetch(port, path, body=None, headers=None):
-    connection = HTTPConnection("127.0.0.1", port, timeout=300)
+    """Plain HTTP/1.0. The clients share the server's two cores, and `http.client` would take a tenth of them."""
+    body = body.encode() if isinstance(body, str) else body
+    lines = [f"{'POST' if body else 'GET'} {quote(path, safe='/?&=%')} HTTP/1.0", f"Host: 127.0.0.1:{port}"]
+    lines += [f"{name}: {value}" for name, value in {**(headers or {}), "Content-Length": len(body or b"")}.items()]
     try:
-        connection.request("GET" if body is None else "POST", quote(path, safe="/?&=%"), body, headers or {})
-        response = connection.getresponse()
-        return response.status, response.read()
+        with socket.socket() as connection:
+            connection.connect(("127.0.0.1", port))
+            connection.sendall("\r\n".join([*lines, "", ""]).encode() + (body or b""))
+            answer = b"".join(iter(lambda: connection.recv(2**18), b""))
     except OSError:
         return 0, b""
-    finally:
-        connection.close()
+    return int(answer[9:12] or 0), answer.partition(b"\r\n\r\n")[2]
 
 
 @dataclass

@@ -261,3 +261,13 @@ def test_a_second_file_adds_to_the_opening_list_as_a_revision(world):
     assert Revision.objects.count() == 2
     with pytest.raises(RefusalError, match="The opening list is 2024-01"):
         load("players", more, "2024-07")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_list_written_in_many_batches_reads_back_whole(world, monkeypatch):
+    monkeypatch.setattr(storage, "BATCH", 2)
+    for month in (1, 2, 3):
+        world.approve(world.event(date(2024, month, 10)), round_robin(range(month, month + 8)))
+    (revision,) = world.publish("2024-07")
+    assert (revision.rated, LedgerLine.objects.count()) == (15, 24)
+    assert run("verify")[1]

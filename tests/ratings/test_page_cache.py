@@ -16,7 +16,7 @@ def cache_on(settings):
 
 def test_a_page_is_kept_until_its_list_is_revised(season, client, django_assert_num_queries):
     first = client.get(LIST)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         again = client.get(LIST)
     assert again.content == first.content
     assert again["Cache-Control"] == "public, max-age=60"

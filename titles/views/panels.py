@@ -7,9 +7,11 @@ from django.http import HttpRequest
 from federation.access import Can, can
 from federation.extensions import Panel
 from federation.models import Claim, Player, User
+from federation.presence import is_named_in
+from federation.queries import awards_of
 from titles import access, queries
 from titles.display import announced_table, event_table
-from titles.models import Application, Attempt
+from titles.models import Application, Attempt, Norm
 from titles.progress import roads, roads_of
 from titles.prospects import prospects
 from titles.services import announcements, placings
@@ -45,19 +47,22 @@ def desk_panel(user: User) -> Panel | None:
 
 def player_panel(request: HttpRequest, player: Player) -> Panel:
     user, found = request.user, roads_of(player)
-    on_a_road = {norm.pk for road in found for norm in road.norms}
-    attempts = player.attempts.filter(reckoning__is_current=True).select_related("title", "reckoning__event")
-    latest = attempts.order_by("-reckoning__event__last_day")[:SHOWN]
     has_claim = isinstance(user, User) and (access.live_claim(user) or can(user, Can.SEE_STAFF_PAGES))
-    context = {
+    is_claimed = is_named_in(player, Claim.player) and player.claims.filter(state=Claim.State.CONFIRMED).exists()
+    context: dict[str, Any] = {
         "roads": found,
-        "earlier": queries.standing_norms().filter(player=player).exclude(pk__in=on_a_road),
-        "near_misses": [attempt for attempt in latest if attempt.measure.is_near_miss],
-        "awards": player.awards.select_related("title").order_by("title", "-pk"),
+        "awards": awards_of(player),
         "applies": access.represents(user, player),
         "sees_papers": access.sees_papers(user, player),
-        "may_claim": not has_claim and not player.claims.filter(state=Claim.State.CONFIRMED).exists(),
+        "may_claim": not has_claim and not is_claimed,
     }
+    if is_named_in(player, Norm.player):
+        on_a_road = {norm.pk for road in found for norm in road.norms}
+        context["earlier"] = queries.standing_norms().filter(player=player).exclude(pk__in=on_a_road)
+    if is_named_in(player, Attempt.player):
+        attempts = player.attempts.filter(reckoning__is_current=True).select_related("title", "reckoning__event")
+        latest = attempts.order_by("-reckoning__event__last_day")[:SHOWN]
+        context["near_misses"] = [attempt for attempt in latest if attempt.measure.is_near_miss]
     return Panel("titles/player_panel.html", context)
 
 

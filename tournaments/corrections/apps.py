@@ -11,9 +11,11 @@ class CorrectionsConfig(AppConfig):
         from federation import extensions
         from federation.access import Can
         from federation.extensions import Link
+        from federation.models import Player
         from ratings.extensions import period_panels
         from ratings.revising import revision_listeners
         from tournaments import extensions as events
+        from tournaments.corrections.models import Move
 
         revision_listeners.add(f"{SERVICES}.comparing.compare_revisions")
         extensions.job_handlers["preview"] = f"{SERVICES}.previewing.run_preview"
@@ -27,6 +29,7 @@ class CorrectionsConfig(AppConfig):
         extensions.desk_panels.add(f"{PANELS}.desk_panel", order=15)
         extensions.desk_panels.add(f"{PANELS}.verification_panel", order=35)
         extensions.player_panels.add(f"{PANELS}.player_panel", order=90)
+        extensions.sparse_keys += [Move.player.field, Player.merged_into.field]
         events.event_desk_panels.add(f"{PANELS}.event_desk_panel", order=90)
         events.public_event_panels.add(f"{PANELS}.public_event_panel", order=90)
         period_panels.add(f"{PANELS}.period_panel", order=90)

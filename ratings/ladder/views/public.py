@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from federation.extensions import Panel
 from federation.models import Player
+from federation.presence import is_named_in
 from federation.rules import Rulebook
 from federation.views.base import number_in
 from ratings.ladder import engine, queries
@@ -26,7 +27,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    member = Member.objects.filter(player=player).first()
+    member = Member.objects.get(player=player) if is_named_in(player, Member.player) else None
     if member is None or (people.hidden_among([player.pk]) and not people.sees_real_record(request.user, player)):
         return None
     games, number = queries.rated_games(player.pk), number_in(request, "games")

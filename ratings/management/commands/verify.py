@@ -14,8 +14,10 @@ class Command(base.Command):
 
     def handle(self, **options: Any) -> None:
         failed = 0
-        for revision in Revision.objects.filter(state=Revision.State.PUBLISHED):
-            faults = faults_of(revision)
+        revisions = Revision.objects.filter(state=Revision.State.PUBLISHED)
+        for number, revision in enumerate(revisions, 1):
+            with self.progress_bar(f"{revision} ({number}/{len(revisions)})") as progress:
+                faults = faults_of(revision, progress)
             failed += bool(faults)
             verdict = "; ".join(faults) or _("verified")
             self.stdout.write(f"{revision}: {verdict}")

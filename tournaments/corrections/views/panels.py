@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
@@ -6,6 +8,7 @@ from federation.access import Can, can
 from federation.extensions import Panel
 from federation.models import Player, User
 from federation.periods import Period
+from federation.presence import is_named_in
 from ratings import queries as lists
 from ratings.services import publishing
 from tournaments import access
@@ -48,8 +51,11 @@ def verification_panel(user: User) -> Panel | None:
 
 
 def player_panel(request: HttpRequest, player: Player) -> Panel:
-    aliases = list(player.aliases.values_list("public_id", flat=True))
-    context = {"player": player, "revised": history.revisions_of(player), "aliases": aliases}
+    context: dict[str, Any] = {"player": player}
+    if is_named_in(player, Player.merged_into):
+        context["aliases"] = list(player.aliases.values_list("public_id", flat=True))
+    if is_named_in(player, Move.player):
+        context["revised"] = history.revisions_of(player)
     return Panel("corrections/player_panel.html", context)
 
 

@@ -3,7 +3,7 @@ SCALE ?= 1
 BIN := .venv/bin
 CATALOGUES := $(wildcard */locale/*/LC_MESSAGES/*.po)
 
-.PHONY: install run test lint browser-test bench messages requirements
+.PHONY: install run test lint browser-test fault-test bench messages requirements
 
 install: .venv/installed
 
@@ -24,7 +24,11 @@ test: install
 	$(BIN)/pytest -n auto
 
 browser-test: install
-	$(BIN)/pytest -m browser
+	$(BIN)/pytest -n auto -m browser
+
+# Needs PostgreSQL, Redis and nginx.
+fault-test: install
+	$(BIN)/pytest -n auto -m faults
 
 # Needs PostgreSQL and Redis.
 bench: install

@@ -1,7 +1,7 @@
 """Most pages need the same few rows: titles, units, rulebooks and the published lists' headings.
 
-A request that only reads fetches each once. Requests from the public share what a process fetched within the last
-`SMALL_TABLES_SECONDS`. Forms, jobs and commands always ask the database.
+A request that can't change them fetches each once. Requests without a login share what a process fetched within the
+last `SMALL_TABLES_SECONDS`. Forms, jobs and commands always ask the database.
 """
 
 import time
@@ -42,7 +42,7 @@ def _shared(_moment: float) -> dict[object, Any]:
 
 def middleware(get_response: Handler) -> Handler:
     def handle(request: HttpRequest) -> HttpResponse:
-        if request.method not in ("GET", "HEAD"):
+        if request.method not in ("GET", "HEAD") and not request.path.startswith("/api/"):
             return get_response(request)
         is_shared = settings.SMALL_TABLES_SECONDS and settings.SESSION_COOKIE_NAME not in request.COOKIES
         token = _memory.set(_shared(time.monotonic() // settings.SMALL_TABLES_SECONDS) if is_shared else {})

@@ -104,8 +104,9 @@ def applied(patch: Patch, published: Revision) -> Content:
     def merged(stored: Iterable[tuple], new: Iterable[tuple]) -> list:
         return sorted([*(row for row in stored if row[0] not in patch.players), *new], key=itemgetter(0))
 
-    rows, ledger = stored_tables(published)
-    return Content(
-        ranked(merged(map(ListRow._make, rows), patch.content.rows)),
-        merged(map(Line._make, ledger), patch.content.ledger),
-    )
+    # Unordered and with no cursor, so that the database reads the rows as they lie.
+    rows = Entry.objects.filter(revision=published).values_list(*ListRow._fields)
+    ledger = stored_tables(published)[1]
+    listed = merged(map(ListRow._make, rows), patch.content.rows)
+    del rows
+    return Content(ranked(listed), merged(map(Line._make, ledger), patch.content.ledger))

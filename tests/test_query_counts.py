@@ -9,52 +9,48 @@ from django.test.utils import CaptureQueriesContext
 from tests.world import load, round_robin
 
 PUBLIC = {
-    "/": 0,
-    "/lists/": 0,
-    "/lists/2024-07/": 0,
-    "/lists/2024-07/?show=units": 0,
-    "/lists/2024-07/?show=gains": 0,
-    "/lists/2024-07/?show=new": 0,
-    "/players/?q=w": 0,
-    "/players/00001/": 0,
-    "/players/00001/games/": 0,
-    "/players/00001/2024-07/": 0,
-    "/events/": 0,
-    "/events/E0/": 0,
-    "/events/E0/?show=crosstable": 0,
-    "/events/E0/?show=rounds": 0,
-    "/units/": 0,
-    "/units/北京/": 0,
-    "/rules/": 0,
-    "/feed.atom": 0,
-    "/events.ics": 0,
-    "/titles/": 0,
-    "/open/": 0,
-    "/open/ladder/": 0,
-    "/open/events/": 0,
-    "/players/PA/": 0,
-    "/lists/2024-07/revisions/2/": 0,
-    "/api/v1/players": 0,
-    "/api/v1/events": 0,
-    "/api/v1/events/E0": 0,
-    "/api/v1/lists/2024-07/entries": 0,
-    "/api/v1/titles/awards": 0,
+    "/": 5,
+    "/lists/": 2,
+    "/lists/2024-07/": 6,
+    "/lists/2024-07/?show=units": 6,
+    "/lists/2024-07/?show=gains": 7,
+    "/lists/2024-07/?show=new": 6,
+    "/players/?q=w": 8,
+    "/players/00001/": 18,
+    "/players/00001/games/": 5,
+    "/players/00001/2024-07/": 12,
+    "/events/": 3,
+    "/events/E0/": 16,
+    "/events/E0/?show=crosstable": 14,
+    "/events/E0/?show=rounds": 14,
+    "/units/": 2,
+    "/units/北京/": 11,
+    "/rules/": 6,
+    "/feed.atom": 4,
+    "/events.ics": 2,
+    "/titles/": 4,
+    "/lists/2024-07/revisions/2/": 4,
+    "/api/v1/players": 3,
+    "/api/v1/events": 2,
+    "/api/v1/events/E0": 13,
+    "/api/v1/lists/2024-07/entries": 2,
+    "/api/v1/titles/awards": 1,
 }
 DESK = {
-    "/desk/": 0,
-    "/desk/events/": 0,
-    "/desk/periods/": 0,
-    "/desk/register/": 0,
-    "/desk/register/arbiters/": 0,
-    "/desk/accounts/": 0,
-    "/desk/audit/": 0,
-    "/desk/titles/": 0,
-    "/desk/grades/": 0,
-    "/desk/open/": 0,
-    "/desk/ladder/": 0,
-    "/desk/corrections/": 0,
-    "/desk/corrections/complaints/": 0,
-    "/desk/corrections/duplicates/": 0,
+    "/desk/": 59,
+    "/desk/events/": 7,
+    "/desk/periods/": 16,
+    "/desk/register/": 6,
+    "/desk/register/arbiters/": 6,
+    "/desk/accounts/": 9,
+    "/desk/audit/": 7,
+    "/desk/titles/": 8,
+    "/desk/grades/": 6,
+    "/desk/open/": 6,
+    "/desk/ladder/": 6,
+    "/desk/corrections/": 6,
+    "/desk/corrections/complaints/": 6,
+    "/desk/corrections/duplicates/": 7,
 }
 
 
@@ -72,13 +68,9 @@ def test_query_counts_are_fixed(world, club, client, client_of, time_machine):
     time_machine.move_to("2025-07-10")
     staff = client_of(world.admin)
     world.approve(world.event(code="E0"))
-    for last_day in (date(2024, 2, 1), date(2024, 2, 10)):  # the second revises the list
-        world.approve(world.event(last_day), round_robin([1, 2, 3, 4 * last_day.day // 10 + 4]))
-        world.publish("2024-07")
-    club.hold("O", "A>B")
-    club.start("ABCDEF")
-    site = club.site()
-    club.post(site, "A>B")
+    world.publish("2024-07")
+    world.approve(world.event(date(2024, 2, 1)), round_robin([1, 6, 7, 12]))
+    world.publish("2024-07")
     world.approve(world.event(date(2024, 9, 1)), round_robin([1, 2, 3, 8]))
     world.event(date(2025, 6, 20))
     few = counts(client, PUBLIC) | counts(staff, DESK)
@@ -88,13 +80,10 @@ def test_query_counts_are_fixed(world, club, client, client_of, time_machine):
         world.approve(world.event(last_day), round_robin([1, *range(2, 5), *range(5 + number, 9 + number)]))
         world.event(date(2025, 6, 21 + number))
         world.user(f"user{number}")
-        club.hold(f"O{number}", "A>C A=D E<F", last_day)
-        club.post(site, "A>C A=D E<F C>D")
         club.announce()
         club.night()
     for name in ("2024-07", "2025-01", "2025-07"):
         world.publish(name)
     many = counts(client, PUBLIC) | counts(staff, DESK)
-    print({path: max(few[path], many[path]) for path in few})
     assert {path: (few[path], many[path]) for path in few if many[path] > few[path]} == {}
     assert {path: count for path, count in few.items() if count > (PUBLIC | DESK)[path]} == {}

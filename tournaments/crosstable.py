@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from html import escape
 from typing import Any
 
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -32,26 +34,43 @@ class Line:
     stated: str
     has_error: bool
 
+    def cells_html(self) -> SafeString:
+        """A big event has ten thousand cells, and the template language would take a second over them."""
+        return mark_safe(
+            "".join(
+                f'<td class="round{" wrong" * wrong}">{"".join(map(_game_html, games))}</td>'
+                for games, wrong in self.cells
+            )
+        )
 
-def _game(side: Side, scoring: Scoring) -> Game:
+
+def _game_html(game: Game) -> str:
+    return f'<div class="{game.tone}"><small>{escape(game.opponent)}</small> <b>{escape(game.result)}</b></div>'
+
+
+def _colours() -> dict[str, str]:
+    return {"r": pgettext("Red, in one letter", "r"), "b": pgettext("Black, in one letter", "b"), "": ""}
+
+
+def _game(side: Side, scoring: Scoring, colours: Mapping[str, str]) -> Game:
     scores = {Result.WIN: str(scoring.win), Result.DRAW: str(scoring.draw).replace("0.5", "½"), Result.LOSS: "0"}
     result = scores.get(side.result) or {Result.FORFEIT_WIN: "+", Result.FORFEIT_LOSS: "−"}.get(side.result, "?")
     if side.opponent is None:
         return Game(_("bye") if side.result in scores else "", result, "unplayed")
-    colour = {"r": pgettext("Red, in one letter", "r"), "b": pgettext("Black, in one letter", "b")}.get(side.colour, "")
     tone = side.result.name.lower() if side.played and not side.playoff else "unplayed"
-    return Game(f"{side.opponent}{colour}", result + "*" * side.playoff, tone)
+    return Game(f"{side.opponent}{colours[side.colour]}", result + "*" * side.playoff, tone)
 
 
 def crosstable(draft: Draft, ranks: Mapping[int, int], findings: Iterable[Finding] = ()) -> dict[str, Any]:
     wrong = {(finding.place.row, finding.place.round) for finding in errors_in(findings)}
     rounds = range(1, draft.rounds + 1)
-    lines = []
+    lines, colours = [], _colours()
     for row in draft.rows:
         cells = []
         for round in rounds:
             sides = read_cell(row.cell(round))
-            games = [Game("", row.cell(round))] if sides is None else [_game(side, draft.scoring) for side in sides]
+            games = [_game(side, draft.scoring, colours) for side in sides or ()]
+            games = [Game("", row.cell(round))] if sides is None else games
             cells.append((games, (row.no, round) in wrong))
         stated = "" if row.total is None else plain(row.total)
         total = plain(points(row, draft.scoring))
@@ -69,16 +88,17 @@ def crosstable(draft: Draft, ranks: Mapping[int, int], findings: Iterable[Findin
 def pairings(draft: Draft, round: int) -> list[tuple[Row, str, Row | None]]:
     """A round's games with Red first where the colours are known, then its byes."""
     rows, games, byes = {row.no: row for row in draft.rows}, [], []
+    colours = _colours()
     for row in draft.rows:
         met: Counter[int] = Counter()
         for side in read_cell(row.cell(round)) or ():
             if side.opponent is None:
-                byes.append((row, _game(side, draft.scoring).result, None))
+                byes.append((row, _game(side, draft.scoring, colours).result, None))
             elif side.opponent > row.no:
                 other = rows[side.opponent]
                 theirs = [each for each in read_cell(other.cell(round)) or () if each.opponent == row.no][met[other.no]]
                 met[other.no] += 1
                 pair = [(row, side), (other, theirs)][:: -1 if side.colour == "b" or theirs.colour == "r" else 1]
-                score = " : ".join(_game(each, draft.scoring).result for _row, each in pair)
+                score = " : ".join(_game(each, draft.scoring, colours).result for _row, each in pair)
                 games.append((pair[0][0], score, pair[1][0]))
     return [*games, *byes]

@@ -74,21 +74,26 @@ class _Register:
     """The part of the register that some rows can refer to, read in a few queries."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
-        keys = {name_key(row.name) for row in rows}
+        keys = {name_key(row.name) for row in rows} - {""}
         formerly = FormerIdentity.objects.filter(name_key__in=keys).values("player")
-        players = Player.objects.select_related("unit", "merged_into__unit")
-        wanted = Q(public_id__in=[row.id for row in rows]) | Q(name_key__in=keys)
-        records = [*players.filter(wanted), *players.filter(pk__in=formerly)]
+        named = Player.objects.filter(name_key__in=keys)  # with common names, many times as many as the rows
+        numbered = Player.objects.filter(public_id__in={row.id for row in rows}).select_related("merged_into")
+        others = [*numbered, *Player.objects.filter(pk__in=formerly)]
+        records, units = [*named, *others], Unit.objects.in_bulk()
         found = {record.kept.pk: record.kept for record in records}
+        for player in found.values():
+            player.unit = units[player.unit_id]
         self.former = defaultdict(list)
-        for former in FormerIdentity.objects.filter(player__in=found).select_related("unit"):
+        identities = FormerIdentity.objects.select_related("unit")
+        of_others = identities.filter(player__in=[record.kept.pk for record in others])
+        for former in dict.fromkeys([*identities.filter(player__name_key__in=keys), *of_others]):
             self.former[former.player_id].append(former)
         self.by_id = {record.public_id: found[record.kept.pk] for record in records}
         self.by_name = defaultdict(list)
         for player in found.values():
             for key in {player.name_key, *(former.name_key for former in self.former[player.pk])}:
                 self.by_name[key].append(player)
-        self.units = dict(Unit.objects.values_list("key", "name"))
+        self.units = {unit.key: unit.name for unit in units.values()}
 
     def find(self, row: Row) -> Player | Finding:
         namesakes = self.by_name[name_key(row.name)]

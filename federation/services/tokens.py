@@ -9,6 +9,12 @@ from federation.models import ApiToken, User
 from federation.services import audit, two_factor
 from federation.services.accounts import token_digest
 
+OWNER = """
+    SELECT u.*, EXISTS (SELECT 1 FROM federation_role WHERE user_id = u.id) AS has_roles
+    FROM federation_user u JOIN federation_apitoken t ON t.user_id = u.id
+    WHERE u.is_active AND t.digest = %s AND t.revoked_at IS NULL
+"""
+
 
 @transaction.atomic
 def create_token(user: User, name: str) -> str:
@@ -28,6 +34,8 @@ def revoke_token(actor: User, token: ApiToken) -> None:
 
 
 def user_of(secret: str) -> User | None:
-    user = User.objects.filter(is_active=True, tokens__digest=token_digest(secret), tokens__revoked_at=None).first()
+    """By hand, because every call of a playing site begins here."""
+    user = next(iter(User.objects.raw(OWNER, [token_digest(secret)])), None)
     # Someone made staff gains nothing through an older token until they have a second factor.
-    return None if user and two_factor.is_required(user) and not two_factor.is_on(user) else user
+    is_barred = user and vars(user)["has_roles"] and two_factor.is_required(user) and not two_factor.is_on(user)
+    return None if is_barred else user

@@ -107,7 +107,7 @@ def correct(site):
     revision = run_job(commit)
     site.skip_files()
     revised = Revision.objects.filter(number=2, is_current=True)
-    assert revised.count() == LISTS_BACK + 1, list(Revision.objects.values_list("list_name", "number", "state"))
+    assert revised.count() == LISTS_BACK + 1
     seconds, closes = preview.seconds + revision.seconds, sum(site.closes[each.period] for each in revised)
     row(
         f"correcting a game {LISTS_BACK} lists back, which revises {len(revised)}",

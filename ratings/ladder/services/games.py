@@ -1,5 +1,7 @@
 """A game's result: from the two players, from the organiser, or from a playing site."""
 
+from contextlib import suppress
+
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
@@ -123,24 +125,20 @@ def post_result(actor: User, room: Room, game: Game, score: int) -> bool:
     return repeated
 
 
-@transaction.atomic
 def post_game(actor: User, room: Room, key: str, red: Player, black: Player, score: int) -> tuple[Game, bool]:
     """For a game that the site paired itself, and names by `key`. Also returns whether this repeats an earlier post."""
     _require_site(actor, room)
     if red == black:
         raise RefusalError(_("A player can't play against themselves."))
-    members = rating.lock_members(red.pk, black.pk)
-    for player in (red, black):
-        if player.pk not in members:
-            raise no_start(player)
-    taken = RefusalError(_("Another game already has this key."))
-    if game := Game.objects.filter(room=room, key=key).exclude(key="").first():
-        if (game.red_id, game.black_id) != (red.pk, black.pk):
-            raise taken
-        return game, _repeats(game, score)
     game = Game(room=room, key=key, red_id=red.pk, black_id=black.pk, red_seated=red.pk, black_seated=black.pk)
-    try:
+    with suppress(IntegrityError), transaction.atomic():  # a repeat breaks the constraint on the key
+        members = rating.lock_members(red.pk, black.pk)
+        for player in (red, black):
+            if player.pk not in members:
+                raise no_start(player)
         _finish(actor, game, (members[red.pk], members[black.pk]), score)
-    except IntegrityError as fault:
-        raise taken from fault
-    return game, False
+        return game, False
+    game = Game.objects.exclude(key="").get(room=room, key=key)
+    if (game.red_id, game.black_id) != (red.pk, black.pk):
+        raise RefusalError(_("Another game already has this key."))
+    return game, _repeats(game, score)

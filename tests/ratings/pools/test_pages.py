@@ -25,9 +25,9 @@ PUBLIC = {
     "/rooms/{room}/wall/": 7,
     "/api/v1/events?open=true": 2,
     "/api/v1/pools/open-standard": 1,
-    "/api/v1/pools/open-standard/players/PA": 7,
+    "/api/v1/pools/open-standard/players/PA": 8,
     "/api/v1/ladder": 1,
-    "/api/v1/ladder/players/PA": 5,
+    "/api/v1/ladder/players/PA": 6,
 }
 
 

@@ -62,7 +62,7 @@ def revise_lists(progress: Progress, correction_id: int) -> None:
             revisions = closing.close_period(operator(), awaiting[0].period, progress, by_patches=True)
             found = comparing.effect(Comparison.objects.filter(after__in=revisions))
             is_as_seen = found == comparing.effect(correction.comparisons.all())
-            if revisions and is_as_seen and signer.is_active and can(signer, Can.CLOSE_PERIODS):
+            if revisions and is_as_seen and (signer.is_active or signer.is_operator) and can(signer, Can.CLOSE_PERIODS):
                 publishing.sign_off(signer, awaiting[0].period, publishing.seal(revisions))
     awaiting = awaiting_revision()
     _conclude(correction, awaiting[0].period if awaiting else None)

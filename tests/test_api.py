@@ -52,7 +52,9 @@ def test_a_players_history_calculation_and_rating_in_force(season, client):
     assert (event["official"], len(event["games"]), event["players"][0]["line"]["change"]) == (True, 6, "14.2")
 
 
-def test_etags_one_error_format_and_the_rate_limit(world, client):
+def test_etags_one_error_format_and_the_rate_limit(world, client, time_machine):
+    time_machine.move_to("2025-01-10", tick=False)
+    cache.clear()
     tag = client.get("/api/v1/titles")["ETag"]
     assert client.get("/api/v1/titles", headers={"If-None-Match": tag}).status_code == 304
     errors = [client.get("/api/v1/nothing"), client.get("/api/v1/lists?limit=0"), client.post("/api/v1/lists")]

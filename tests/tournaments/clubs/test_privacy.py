@@ -36,7 +36,9 @@ def crawl(client, event, *more):
         cache.clear()  # the API's rate limit
         response = client.get(url, follow=True)
         assert response.status_code in (200, 404), url
-        pages[url] = response.getvalue().decode(errors="ignore")
+        # A list's compressed files would match a short word by chance, and its CSV has the same rows.
+        is_compressed = re.match(r"/lists/.*\.(pdf|xlsx)", url)
+        pages[url] = "" if is_compressed else response.getvalue().decode(errors="ignore")
         for link in LINK.findall(pages[url]):
             target = urlsplit(urldefrag(urljoin(url, html.unescape("".join(link)))).url)
             if target.netloc in ("", "testserver") and len(parse_qs(target.query)) < 3:

@@ -9,6 +9,7 @@ from pathlib import Path
 import django
 
 from tests.benchmark import servers
+from tests.benchmark.workload import SMALLEST
 
 
 def main():
@@ -16,8 +17,8 @@ def main():
     parser.add_argument("--scale", type=float, default=1)
     parser.add_argument("--close-on", choices=["postgresql", "sqlite"], help="only time a close, and print JSON")
     options = parser.parse_args()
-    if not 0.002 <= options.scale <= 1 and not options.close_on:
-        parser.error("the scale is from 0.002 to 1")
+    if not SMALLEST <= options.scale <= 1:
+        parser.error(f"the scale is from {SMALLEST} to 1")
 
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="dengji-bench-")))

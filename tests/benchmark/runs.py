@@ -11,6 +11,7 @@ from tests.benchmark import desk, lists, pages, upkeep
 from tests.benchmark.engines import time_both
 from tests.benchmark.report import heading, megabytes, row, say
 from tests.benchmark.site import Site
+from tests.benchmark.workload import SMALLEST
 
 
 def everything(scale):
@@ -32,7 +33,7 @@ def everything(scale):
         time, memory = close.seconds / tenth["seconds"], close.memory / tenth["memory"]
         figure = f"{time:.1f} × {tenth['seconds']:.1f} s; {memory:.1f} × {megabytes(tenth['memory'])}"
         row("full size against a tenth", figure, "12 × the time, 10 × the memory", time <= 12 and memory <= 10)
-    small = _close_elsewhere(scale / 10, "sqlite")
+    small = _close_elsewhere(max(scale / 10, SMALLEST), "sqlite")
     row(
         "close on SQLite, at a tenth",
         f"{small['seconds']:.1f} s; {small['saves']} saves of a draft, the slowest {small['slowest']:.2f} s",

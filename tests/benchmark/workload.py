@@ -9,6 +9,7 @@ from ratings.engine.records import EventResult, System
 from tournaments.formats.berger import berger
 
 PLAYERS, GAMES = 700_000, 2_000_000
+SMALLEST = 0.002  # the scale that still fills the largest event
 ACTIVE, DORMANT, NEWCOMERS, WOMEN = 0.7, 0.04, 0.01, 0.15
 # Both in order of frequency, so that namesakes are as common as in life.
 SURNAMES = (

@@ -89,32 +89,27 @@ class InactivityWarning:
         return self.period.last_day
 
 
-def inactivity_warning(latest: Revision, idle: int, last_played: date | None) -> InactivityWarning | None:
-    """For a rated player who loses points, or the rating, without a game in the period now running.
+class Inactivity:
+    """Who loses points, or the rating, unless they play in the period now running."""
 
-    `idle` is the latest list's count, and `last_played` the day of any later event.
-    """
-    running = Period.holding(timezone.localdate())
-    rules = rulebook_for(running).rules
-    return _warning(running, _idle_by(running, latest, idle, last_played), rules)
+    def __init__(self, latest: Revision) -> None:
+        self.listed, self.running = latest.period, Period.holding(timezone.localdate())
+        self.rules = rulebook_for(self.running).rules
 
-
-def _idle_by(running: Period, latest: Revision, idle: int, last_played: date | None) -> int:
-    return running.index - (Period.holding(last_played).index if last_played else latest.period.index - idle)
-
-
-def _warning(running: Period, idle: int, rules: Rulebook) -> InactivityWarning | None:
-    if idle == rules.removal_periods:
-        return InactivityWarning(running, None)
-    is_due = idle < rules.removal_periods and idle in rules.deductions
-    return InactivityWarning(running, rules.deductions[idle]) if is_due else None
+    def warning(self, idle: int, last_played: date | None) -> InactivityWarning | None:
+        """For a rated player. `idle` is the latest list's count, and `last_played` the day of any later event."""
+        last_active = Period.holding(last_played).index if last_played else self.listed.index - idle
+        periods = self.running.index - last_active
+        if periods == self.rules.removal_periods:
+            return InactivityWarning(self.running, None)
+        if periods < self.rules.removal_periods and periods in self.rules.deductions:
+            return InactivityWarning(self.running, self.rules.deductions[periods])
+        return None
 
 
 def inactivity_warnings(latest: Revision, players: Iterable[int]) -> dict[int, InactivityWarning]:
-    running = Period.holding(timezone.localdate())
     rated = {key: s for key, s in queries.standings(latest, players).items() if s.rating is not None}
     since = Result.objects.filter(is_current=True, last_day__gt=latest.period.last_day)
     played = since.filter(participations__player__in=rated).order_by("last_day")
-    last_played, rules = dict(played.values_list("participations__player", "last_day")), rulebook_for(running).rules
-    idle = {key: _idle_by(running, latest, standing.idle, last_played.get(key)) for key, standing in rated.items()}
-    return {key: warning for key, count in idle.items() if (warning := _warning(running, count, rules))}
+    last_played, inactivity = dict(played.values_list("participations__player", "last_day")), Inactivity(latest)
+    return {key: found for key, s in rated.items() if (found := inactivity.warning(s.idle, last_played.get(key)))}

@@ -17,7 +17,7 @@ from federation.rules import Rulebook
 from titles import queries
 from titles.models import Application, Norm
 from titles.rules import applications
-from titles.rules.norms import Grade, covers
+from titles.rules.norms import Grade
 
 
 class Step(NamedTuple):
@@ -88,6 +88,7 @@ def roads_of(player: Player) -> list[Road]:
         return begun
     today = timezone.localdate()
     held = [Grade(award.title.level, award.title.for_women) for award in held_today(player)]
-    ahead = [title for title in queries.norm_titles().values() if not covers(held, Grade(title.level, title.for_women))]
-    ahead = [title for title in ahead if title.for_women == player.is_woman]
+    titles = [title for title in queries.norm_titles().values() if title.for_women == player.is_woman]
+    covered = queries.covered_among(titles, held)
+    ahead = [title for title in titles if title.code not in covered]
     return [Road(player, title, (), None, today, queries.rules_on(today)) for title in ahead[-1:]]

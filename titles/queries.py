@@ -32,9 +32,12 @@ def covered_titles(day: date, players: Iterable[int]) -> dict[int, set[str]]:
     awards = awards_held(day).filter(player__in=players)
     for player, level, for_women in awards.values_list("player", "title__level", "title__for_women"):
         held[player].append(Grade(level, for_women))
-    wanted = {code: Grade(title.level, title.for_women) for code, title in norm_titles().items()}
-    covered = {player: {code for code in wanted if covers(grades, wanted[code])} for player, grades in held.items()}
-    return defaultdict(set, covered)
+    wanted = norm_titles().values()
+    return defaultdict(set, {player: covered_among(wanted, grades) for player, grades in held.items()})
+
+
+def covered_among(titles: Iterable[Title], held: Sequence[Grade]) -> set[str]:
+    return {title.code for title in titles if covers(held, Grade(title.level, title.for_women))}
 
 
 def holds(player: Player, title: Title) -> bool:

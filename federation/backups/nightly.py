@@ -7,6 +7,7 @@ from django.utils import timezone
 from federation.access import operator
 from federation.backups.writing import UNFINISHED, back_up
 from federation.models import Federation, Job, Player
+from federation.progress import Progress
 from federation.services import jobs
 
 STARTS_AT = timedelta(hours=3)
@@ -26,7 +27,7 @@ def schedule() -> None:
         jobs.enqueue("backup", night, night=night)
 
 
-def run_job(progress: jobs.Progress, night: str) -> None:
+def run_job(progress: Progress, night: str) -> None:
     """Old archives go only once the new one is whole."""
     folder: Path = settings.BACKUP_FOLDER
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

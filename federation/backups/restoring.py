@@ -23,7 +23,7 @@ from federation.backups.schema import Migration, models_after
 from federation.backups.writing import FORMAT, LEFT_EMPTY, Meter, note_in_audit_log
 from federation.errors import RefusalError
 from federation.models import Arbiter, Player, User
-from federation.services.jobs import Progress
+from federation.progress import Progress, no_progress
 
 
 class Manifest(BaseModel):
@@ -33,7 +33,7 @@ class Manifest(BaseModel):
     rows: dict[str, int]
 
 
-def restore(path: Path, progress: Progress = lambda _percent: None) -> Manifest:
+def restore(path: Path, progress: Progress = no_progress) -> Manifest:
     try:
         with ZipFile(path) as archive:
             manifest = Manifest.model_validate_json(archive.read("manifest.json"))

@@ -23,7 +23,7 @@ from federation.backups.columns import NULL, fields_of, spelling
 from federation.backups.schema import models_after
 from federation.errors import RefusalError
 from federation.models import AuditEntry, User
-from federation.services.jobs import Progress
+from federation.progress import Progress, no_progress
 
 FORMAT = 1
 CHUNK_BYTES = 2**20
@@ -44,7 +44,7 @@ class Meter:
             self.progress(min(percent, 100))
 
 
-def back_up(actor: User, target: Path, progress: Progress = lambda _percent: None) -> None:
+def back_up(actor: User, target: Path, progress: Progress = no_progress) -> None:
     """The file appears only when it is whole, and only its owner can read it."""
     require(actor, Can.ADMINISTER)
     if target.exists():

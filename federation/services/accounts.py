@@ -16,6 +16,7 @@ from django.utils.translation import gettext_noop
 from federation.access import STAFF, Can, can, operator, require, those_who_can
 from federation.errors import RefusalError
 from federation.models import Arbiter, Invitation, Role, RoleKind, Unit, User
+from federation.progress import Progress
 from federation.services import audit, jobs, notices, site, throttle
 
 INVITATION_DAYS = 7
@@ -69,7 +70,7 @@ def invite(actor: User, invitation: Invitation) -> str:
     return link
 
 
-def mail_invitation(_progress: jobs.Progress, address: str, link: str) -> None:
+def mail_invitation(_progress: Progress, address: str, link: str) -> None:
     notices.send(address, _("You are invited to create an account."), link)
 
 
@@ -169,7 +170,7 @@ def request_password_mail(name: str, address: str) -> None:
         audit.record(operator(), gettext_noop("Was asked to mail a link to set a password"), user)
 
 
-def mail_password_link(_progress: jobs.Progress, user_id: int) -> None:
+def mail_password_link(_progress: Progress, user_id: int) -> None:
     user = User.objects.get(pk=user_id)
     with translation.override(user.language):
         text = _("Set a new password for the account %s. If you didn't ask for this, do nothing.") % user.username

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
@@ -24,8 +24,6 @@ from federation.models import Job, ScheduledRun, User
 from federation.services import audit
 
 logger = logging.getLogger(__name__)
-
-Progress = Callable[[int], None]
 
 LEASE = timedelta(seconds=settings.LEASE_SECONDS)  # renewed for as long as the worker lives
 MAX_ATTEMPTS = 10

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.models import Federation, Job, Notice, User
+from federation.progress import Progress
 from federation.services import jobs
 
 
@@ -44,7 +45,7 @@ def unmailed(notices: Iterable[Notice]) -> set[int]:
     return set(map(int, waiting.values_list("key", flat=True)))
 
 
-def mail_notice(_progress: jobs.Progress, notice_id: int) -> None:
+def mail_notice(_progress: Progress, notice_id: int) -> None:
     notice = Notice.objects.select_related("user").get(pk=notice_id)
     if notice.mailed_at:
         return

@@ -12,8 +12,8 @@ from federation import uploads
 from federation.errors import RefusalError
 from federation.models import Federation, Sex
 from federation.pdf import render_pdf
+from federation.progress import Progress
 from federation.queries import title_names
-from federation.services.jobs import Progress
 from federation.tables.writer import write_csv, write_xlsx
 from ratings import browsing, exports
 from ratings.models import ListFile, Revision

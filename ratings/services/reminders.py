@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from federation.access import officers_of
 from federation.models import Job, Unit
 from federation.periods import Period
+from federation.progress import Progress
 from federation.queries import batches
 from federation.services import jobs
 from federation.services.notices import notify
@@ -25,7 +26,7 @@ def schedule_inactivity_warnings() -> None:
         jobs.enqueue("inactivity-warnings", period.name, name=period.name)
 
 
-def send_inactivity_warnings(_progress: jobs.Progress, name: str) -> None:
+def send_inactivity_warnings(_progress: Progress, name: str) -> None:
     latest = queries.current_revisions().latest("list_name")
     for unit in Unit.objects.filter(role__isnull=False).distinct():
         players = batches(unit.players.values_list("pk", flat=True))

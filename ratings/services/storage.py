@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from federation.bulk import analyse, side_by_side, write_rows
-from federation.services.jobs import Progress
+from federation.progress import Progress
 from ratings.engine.listing import ListRow
 from ratings.engine.records import Line
 from ratings.models import Entry, LedgerLine, Revision

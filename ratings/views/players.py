@@ -13,7 +13,7 @@ from federation.periods import Period
 from federation.queries import find_players, held_today, titles_by_code
 from federation.views.base import page_of
 from ratings import history, queries
-from ratings.calculation import idle_calculation, inactivity_warning, projected_calculation, published_calculation
+from ratings.calculation import Inactivity, idle_calculation, projected_calculation, published_calculation
 from ratings.chart import chart
 from ratings.engine.records import Kind
 from ratings.models import Entry, LedgerLine, Result, Revision
@@ -61,7 +61,7 @@ def _outlook(player: Player, latest: Revision, entry: Entry | None, games: list[
     elif entry:
         outlook["next"] = idle_calculation(entry, period, latest)
     if entry and entry.rating:
-        outlook["warning"] = inactivity_warning(latest, entry.idle, max(days, default=None))
+        outlook["warning"] = Inactivity(latest).warning(entry.idle, max(days, default=None))
     return outlook
 
 

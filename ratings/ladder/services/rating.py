@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from federation.progress import Progress, no_progress
 from federation.rules import Rulebook
 from federation.services import jobs
 from ratings.ladder import engine, queries
@@ -117,7 +118,7 @@ def replay_soon() -> None:
         schedule_replay()
 
 
-def replay(progress: jobs.Progress = lambda percent: None) -> None:
+def replay(progress: Progress = no_progress) -> None:
     for done in count(1):
         if not _replay_one():
             return

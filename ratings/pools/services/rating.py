@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from federation.bulk import write_rows
 from federation.errors import RefusalError
 from federation.models import Player, RulebookVersion, Title, User
+from federation.progress import Progress, no_progress
 from federation.queries import batches
 from federation.rules import Rulebook
 from federation.services import jobs, site
@@ -179,7 +180,7 @@ def schedule_replay() -> None:
         jobs.enqueue(JOB, "")
 
 
-def replay(progress: jobs.Progress = lambda percent: None) -> None:
+def replay(progress: Progress = no_progress) -> None:
     """To the end, with each event in its own transaction. How many there will be is not known beforehand."""
     for done in count(1):
         if not is_replaying() or not _replay_one():

@@ -9,9 +9,8 @@ from typing import Any, ClassVar
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from import_export.instance_loaders import BaseInstanceLoader
+from import_export.fields import Field
 from import_export.resources import ModelResource
-from tablib import Dataset
 
 from federation.imports.table import Line, Table
 from federation.names import name_key
@@ -19,6 +18,10 @@ from federation.progress import Progress
 from federation.queries import batches
 
 BATCH = 2000
+CELLS_REMEMBERED = 40_000  # for each column: a century of birth dates
+
+# From a cell's text to its value, or its problem.
+CellReader = Callable[[str], tuple[Any, str]]
 
 
 @dataclass(slots=True)
@@ -41,28 +44,23 @@ class Verdict:
 
 
 class RegisterResource(ModelResource):
-    """Saves nothing, so that a preview takes no lock. `services.imports` writes a file once all its rows are right."""
+    """Saves nothing, so that a preview takes no lock. `services.imports` writes a file once all its rows are right.
+
+    The library's fields and widgets read the cells. Its loop over the rows is left out: it doubles an import's time.
+    """
 
     headers: ClassVar[dict[str, tuple[str, ...]]]
     required: ClassVar[tuple[str, ...]]
 
-    class Meta:
-        import_id_fields = ("id",)
-        instance_loader_class = BaseInstanceLoader
-        skip_diff = True
-        use_transactions = False
-
     def judge(self, table: Table, progress: Progress) -> list[Verdict]:
         verdicts = [Verdict(line) for line in table.lines]
-        columns = list(self.headers)
+        is_first_file = not self.get_queryset().exists()
         for number, batch in enumerate(batches(verdicts, BATCH)):
             progress(number * BATCH * 100 // len(verdicts))
-            self._batch = batch
-            self._find_stored(batch)
-            rows = ([verdict.line.values.get(column, "") for column in columns] for verdict in batch)
-            result = self.import_data(Dataset(*rows, headers=columns))
-            if result.has_errors():
-                raise (result.base_errors or result.error_rows[0].errors)[0].error
+            if not is_first_file:
+                self._find_stored(batch)
+            for verdict in batch:
+                self._read_row(verdict)
         self._refuse_repeats(verdicts)
         return verdicts
 
@@ -113,51 +111,17 @@ class RegisterResource(ModelResource):
             if first.setdefault(key, verdict) is not verdict:
                 verdict.problems.append(_("The same person is on line %s.") % first[key].line.place)
 
-    @cached_property
-    def _import_fields(self) -> list[Any]:
-        return list(super().get_import_fields())
-
-    def get_import_fields(self) -> list[Any]:
-        """The library would work them out again for every row."""
-        return self._import_fields
-
-    def before_import_row(self, row: Any, **kwargs: Any) -> None:
-        self._verdict = self._batch[kwargs["row_number"] - 1]
-
-    def get_instance(self, instance_loader: Any, row: Any) -> Any:
-        return copy(self._verdict.stored)
-
-    def import_field(self, field: Any, instance: Any, row: Any, is_m2m: bool = False, **kwargs: Any) -> None:
-        column = field.column_name
-        value, problem = self._read_cell(field, row[column])
-        if problem:
-            self._verdict.problems.append(f"{column} ({self.headers[column][0]}): {problem}")
-        elif not field.attribute:
-            self._verdict.extras[column] = value
-        elif value is not None or field.saves_null_values:
-            setattr(instance, field.attribute, value)
-
-    @cached_property
-    def _read_cell(self) -> Callable[[Any, str], tuple[Any, str]]:
-        """From a cell's text to its value, or its problem. A big register has the same cells over and over."""
-
-        @lru_cache(maxsize=100_000)
-        def read(field: Any, text: str) -> tuple[Any, str]:
-            try:
-                value = field.clean({field.column_name: text})
-                if value and field.attribute not in (None, "unit"):
-                    self._meta.model._meta.get_field(field.attribute).run_validators(value)
-            except ValueError as fault:
-                return None, str(fault)
-            except ValidationError as fault:
-                return None, " ".join(fault.messages)
-            return value, ""
-
-        return read
-
-    def do_instance_save(self, instance: Any, *args: Any, **kwargs: Any) -> None:
-        verdict = self._verdict
-        verdict.instance = instance
+    def _read_row(self, verdict: Verdict) -> None:
+        instance = verdict.instance = copy(verdict.stored) or self._meta.model()
+        values = verdict.line.values
+        for column, attribute, may_clear, read in self._readers:
+            value, problem = read(values.get(column, ""))
+            if problem:
+                verdict.problems.append(f"{column} ({self.headers[column][0]}): {problem}")
+            elif not attribute:
+                verdict.extras[column] = value
+            elif value is not None or may_clear:
+                setattr(instance, attribute, value)
         if verdict.line.overflows:
             verdict.problems.append(_("The row has more cells than the header, so its columns may have shifted."))
         if verdict.problems:
@@ -168,5 +132,27 @@ class RegisterResource(ModelResource):
             verdict.changes = {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
         self.check(verdict)
 
-    def after_import(self, dataset: Any, result: Any, **kwargs: Any) -> None:
-        """The library would reset the table's key sequence here, and nothing was saved."""
+    @cached_property
+    def _readers(self) -> list[tuple[str, str | None, bool, CellReader]]:
+        return [
+            (field.column_name, field.attribute, field.saves_null_values, self._reader(field))
+            for field in self.get_import_fields()
+        ]
+
+    def _reader(self, field: Field) -> CellReader:
+        is_stored = field.attribute not in (None, "unit")
+        validate = self._meta.model._meta.get_field(field.attribute).run_validators if is_stored else None
+
+        @lru_cache(maxsize=CELLS_REMEMBERED)
+        def read(text: str) -> tuple[Any, str]:
+            try:
+                value = field.widget.clean(text)
+                if value and validate:
+                    validate(value)
+            except ValueError as fault:
+                return None, str(fault)
+            except ValidationError as fault:
+                return None, " ".join(fault.messages)
+            return value, ""
+
+        return read

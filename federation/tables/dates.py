@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from datetime import date, datetime, time
 
 from dateutil import parser
 
 from federation.findings import UnreadableError, error
 
+ISO = re.compile(r"[12]\d{3}-\d\d-\d\d")
 CHINESE = re.compile(r"(\d+)\s*年\s*(?:(\d+)\s*月\s*(?:(\d+)\s*[日号號]?)?)?")
 TIME_SUFFIX = re.compile(r"(?:T|,?\s+)\d{1,2}:\d\d[\d:.]*\s*(?:[AP]M)?\s*(?:Z|UTC|GMT)?(?:[+-][\d:]+)?$", re.IGNORECASE)
 COMPACT = re.compile(r"^(\d{4})(\d\d)(\d\d)$")
@@ -17,6 +19,9 @@ DEFAULTS = (datetime.combine(date(2000, 1, 1), time()), datetime.combine(date(20
 
 
 def read_date(text: str) -> date:
+    if ISO.fullmatch(text):  # a register has tens of thousands of different ones
+        with suppress(ValueError):
+            return date.fromisoformat(text)
     plain = unicodedata.normalize("NFKC", text).strip()
     plain = CHINESE.sub(lambda match: "-".join(filter(None, match.groups())) + " ", plain).strip()
     plain = COMPACT.sub(r"\1-\2-\3", TIME_SUFFIX.sub("", plain))

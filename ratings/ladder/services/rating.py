@@ -6,7 +6,7 @@ game is replayed under its own two members' locks, so play goes on meanwhile.
 
 from itertools import count
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -21,11 +21,17 @@ from ratings.pools.people import rulebook_on
 REPLAYED_AT_ONCE = 50  # games; a job takes the rest
 JOB = "replay-ladder"
 FIGURES = ("red_before", "red_after", "red_games", "black_before", "black_after", "black_games")
+# A site's game locks and moves its members by hand-written SQL: the ORM's would take a fifth of the request's time.
+MEMBERS = Member._meta.db_table
 
 
 def lock_members(*keys: int) -> dict[int, Member]:
     """Always in the order of their keys, so that two transactions can't wait for each other."""
-    return {each.pk: each for each in Member.objects.select_for_update(no_key=True).filter(pk__in=keys).order_by("pk")}
+    if not keys:
+        return {}
+    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    sql = f"SELECT * FROM {MEMBERS} WHERE player_id IN ({', '.join(['%s'] * len(keys))}) ORDER BY player_id {lock}"
+    return {each.pk: each for each in Member.objects.raw(sql, keys)}
 
 
 def lock_game(game: Game) -> tuple[Member, Member]:
@@ -46,8 +52,10 @@ def _work_out(game: Game, red: Rung, black: Rung, rules: Rulebook) -> tuple[Rung
 
 
 def _move(member: int, rung: Rung, rules: Rulebook, **fields: int) -> None:
-    placed = engine.is_placed(rung.games, rules)
-    Member.objects.filter(pk=member).update(rating=rung.rating, games=rung.games, is_placed=placed, **fields)
+    fields |= {"rating": rung.rating, "games": rung.games, "is_placed": engine.is_placed(rung.games, rules)}
+    columns = ", ".join(f"{name} = %s" for name in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {MEMBERS} SET {columns} WHERE player_id = %s", [*fields.values(), member])
 
 
 def rate(game: Game, red: Member, black: Member, score: int) -> None:

@@ -34,8 +34,9 @@ class ListFilterForm(forms.Form):
     before = forms.IntegerField(min_value=0, max_value=10**9, required=False)
 
     def __init__(self, *args: Any, titles: Mapping[str, str], **kwargs: Any) -> None:
+        self.base_fields = {}  # Django would copy them for each request, and nothing here changes one
         super().__init__(*args, **kwargs)
-        self.titles = titles
+        self.fields, self.titles = type(self).base_fields, titles
 
     def menus(self) -> list[tuple[str, str, Mapping[str, str], str]]:
         """Each filter's name, label, options and value. Django's own widgets would take half of the page's time."""

@@ -1,6 +1,6 @@
 """A list's rows and menus are written here: the template language would take most of the page's time over them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 
@@ -58,15 +58,19 @@ def filter_menus(form: ListFilterForm) -> SafeString:
     return mark_safe(
         "".join(
             f'<div class="field"><label for="filter-{name}">{escape(label)}</label>'
-            f'<select id="filter-{name}" name="{name}">{_options((("", gettext("All")), *labels.items()), chosen)}'
-            "</select></div>"
+            f'<select id="filter-{name}" name="{name}">{_options(labels, chosen)}</select></div>'
             for name, label, labels, chosen in form.menus()
         )
     )
 
 
-def _options(labels: Iterable[tuple[str, object]], chosen: str) -> str:
+def _options(labels: Mapping[str, object], chosen: str) -> str:
+    return _marked_up((("", gettext("All")), *zip(labels, map(str, labels.values()), strict=True)), chosen)
+
+
+@lru_cache(maxsize=500)
+def _marked_up(options: tuple[tuple[str, str], ...], chosen: str) -> str:
     return "".join(
-        f'<option value="{_escaped(value)}"{" selected" * (value == chosen)}>{_escaped(str(label))}</option>'
-        for value, label in labels
+        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(label)}</option>'
+        for value, label in options
     )

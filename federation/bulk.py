@@ -40,11 +40,13 @@ def side_by_side(writes: Sequence[Callable[[], None]]) -> Iterator[None]:
         yield from writers.map(on_own_connection, writes)
 
 
-def analyse(*models: type[Model]) -> None:
+def analyse(*models: type[Model], columns: Sequence[str] = ()) -> None:
     """Without fresh statistics, PostgreSQL takes a new list for a few rows, and sorts all of it for each page."""
     if connection.vendor == "postgresql":
+        quote = connection.ops.quote_name
+        only = f" ({', '.join(map(quote, columns))})" if columns else ""
         with connection.cursor() as cursor:
-            cursor.execute(f"ANALYZE {', '.join(connection.ops.quote_name(model._meta.db_table) for model in models)}")
+            cursor.execute(f"ANALYZE {', '.join(quote(model._meta.db_table) + only for model in models)}")
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
+from sys import intern
 
 from federation.models import Award, Player
 from federation.periods import Period
@@ -37,7 +38,7 @@ def registered_identities(players: Set[int], period: Period) -> dict[int, Identi
     titles = best_titles(period.takes_effect, players)
     rows = Player.objects.values_list("pk", "public_id", "name", "sex", "unit__name")
     return {
-        pk: Identity(public_id, name, sex, unit, titles[pk].code if pk in titles else "")
+        pk: Identity(public_id, name, sex, intern(unit), titles[pk].code if pk in titles else "")
         for pk, public_id, name, sex, unit in rows_for(rows, "pk", players)
     }
 

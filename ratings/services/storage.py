@@ -39,7 +39,8 @@ def write(revision: Revision, content: Content, progress: Progress) -> None:
     revision.save(update_fields=["rated", "listed"])
     highlights_of(revision, content).save()
     if len(in_order) > BATCH:
-        analyse(Entry, LedgerLine)
+        # A later list's other columns are much like the first one's.
+        analyse(Entry, LedgerLine, columns=("revision_id", "player_id") if revision.opening_id else ())
 
 
 def _whole_players(rows: Sequence[tuple[Any, ...]]) -> Iterator[Sequence[tuple[Any, ...]]]:

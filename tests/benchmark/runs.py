@@ -7,6 +7,7 @@ from contextlib import nullcontext
 
 from django.db import connection
 
+from ratings.services import closing
 from tests.benchmark import desk, lists, pages, upkeep
 from tests.benchmark.engines import time_both
 from tests.benchmark.report import heading, megabytes, row, say
@@ -53,7 +54,7 @@ def close_only(scale):
     site.import_players()
     for period in site.earlier_periods:
         site.play(period)
-        site.close(period)
+        closing.close_period(site.operator, period)
         site.publish(period)
     elote, _engine = time_both(site.period, site.play(site.period))
     typist = desk.Typist(site)

@@ -1,4 +1,5 @@
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -60,8 +61,14 @@ class PlayerResource(RegisterResource):
     def get_queryset(self) -> QuerySet[Player]:
         return Player.objects.select_related("unit")
 
-    def exported(self) -> QuerySet[Player]:
-        return self.get_queryset().filter(merged_into=None)
+    def exported(self) -> Iterator[list[str]]:
+        """As plain values: the library would take a minute over a national register."""
+        yield ["id", "name", "sex", "unit", "birth_date", "title"]
+        titles, name_of = best_titles(self.today), cache(str)
+        players = Player.objects.filter(merged_into=None).order_by("public_id")
+        rows = players.values_list("pk", "birth_date", "public_id", "name", "sex", "unit__name")
+        for key, born, *identity in rows.iterator(10_000):
+            yield [*identity, str(born or ""), name_of(titles.get(key, ""))]
 
     def namesakes(self, names: list[str]) -> QuerySet[Player]:
         return self.get_queryset().filter(name_key__in=[name_key(name) for name in names])
@@ -107,10 +114,3 @@ class PlayerResource(RegisterResource):
     def _recorded_titles(self) -> set[tuple[int, int]]:
         """Revoked ones too: an old file must not bring them back."""
         return set(Award.objects.values_list("player", "title"))
-
-    @cached_property
-    def _best_titles(self) -> dict[int, Title]:
-        return best_titles(self.today)
-
-    def dehydrate_title(self, player: Player) -> str:
-        return str(self._best_titles.get(player.pk, ""))

@@ -1,7 +1,7 @@
 """What importing players and arbiters have in common: each row becomes an unsaved instance and a verdict."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -71,8 +71,11 @@ class RegisterResource(ModelResource):
     def namesakes(self, names: list[str]) -> Any:
         raise NotImplementedError
 
-    def exported(self) -> Any:
-        return self.get_queryset()
+    def exported(self) -> Iterator[list[str]]:
+        """The header and the rows, in the columns that an import reads."""
+        yield list(self.headers)
+        for instance in self.get_queryset().order_by("public_id").iterator():
+            yield self.export_resource(instance, list(self.headers))
 
     def check(self, verdict: Verdict) -> None:
         """Checks across a row's columns."""

@@ -161,9 +161,4 @@ def _write(
 
 
 def export_rows(kind: str) -> Iterator[list[str]]:
-    """In the columns that an import reads."""
-    resource = RESOURCES[kind]()
-    columns = [column for column in resource.headers if column not in RATING_COLUMNS]
-    yield columns
-    for instance in resource.exported().order_by("public_id").iterator():
-        yield resource.export_resource(instance, columns)
+    return RESOURCES[kind]().exported()

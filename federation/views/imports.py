@@ -56,4 +56,7 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.EDIT_REGISTER)
 def export(request: UserRequest, kind: str, extension: str) -> HttpResponse:
+    if extension == "xlsx" and imports.RESOURCES[kind]().get_queryset()[MOST_ROWS:].exists():
+        messages.error(request, _("An XLSX file is made for at most %s rows. Download the CSV instead.") % MOST_ROWS)
+        return redirect(f"register_{kind}")
     return table_download(imports.export_rows(kind), kind, extension)

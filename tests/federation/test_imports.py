@@ -4,8 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from federation.errors import RefusalError
-from federation.models import Arbiter, AuditEntry, Player, RegisterImport, Unit
+from federation.models import Arbiter, AuditEntry, Player, RegisterImport, Title, Unit
 from federation.queries import search_players
+from federation.services import imports
 from federation.tables.writer import write_xlsx
 from ratings.models import Entry
 from tests.world import load, player, run, table, text_of
@@ -119,6 +120,22 @@ def test_an_export_reads_back_unchanged(world, client_of, kind, extension):
     load("players", "id,name,sex,unit,birth_date\n00099,=1+1,M,北京,1990-01-01")
     exported = client_of(world.admin).get(f"/desk/register/{kind}.{extension}").getvalue()
     assert load(kind, exported).counts == {"new": 0, "changed": 0, "wrong": 0, "same": 17 if kind == "players" else 3}
+
+
+def test_an_export_has_each_players_details_and_best_title(db):
+    load("players", "id,name,sex,unit,birth_date,title\n02,纪云舒,F,北京,,\n01,温柏川,M,上海,1990-01-31,master")
+    assert list(imports.export_rows("players")) == [
+        ["id", "name", "sex", "unit", "birth_date", "title"],
+        ["01", "温柏川", "M", "上海", "1990-01-31", str(Title.objects.get(code="master"))],
+        ["02", "纪云舒", "F", "北京", "", ""],
+    ]
+
+
+def test_a_register_too_long_for_a_workbook_is_offered_as_csv(world, client_of, monkeypatch):
+    monkeypatch.setattr("federation.views.imports.MOST_ROWS", 15)
+    client = client_of(world.admin)
+    assert "at most 15 rows. Download the CSV" in text_of(client.get("/desk/register/players.xlsx", follow=True))
+    assert client.get("/desk/register/players.csv").getvalue().count(b"\n") == 17
 
 
 def test_a_name_stays_text_in_a_list(world):

@@ -48,17 +48,19 @@ def with_movement(entries: Sequence[Any], revision: Revision, titles: Mapping[st
 
 def unit_standings(entries: QuerySet[Entry]) -> list[dict[str, Any]]:
     """By the average of each unit's best five. Units with fewer listed players follow."""
-    best = entries.annotate(
+    placed = entries.annotate(
         place=Window(RowNumber(), partition_by=F("unit"), order_by="position"),
-        players=Window(Count("pk"), partition_by=F("unit")),
-    ).filter(place__lte=BEST_OF_UNIT)
+        players=Window(Count("position"), partition_by=F("unit")),
+    )
+    # Only columns of the index by unit, so that the whole list's rows are neither read nor sorted.
+    sizes = dict(placed.filter(place__lte=BEST_OF_UNIT).values_list("position", "players"))
     units: dict[str, list[Any]] = {}
-    for entry in best:
+    for entry in entries.filter(position__in=list(sizes)):
         units.setdefault(entry.unit, []).append(entry)
     standings = [
         {
             "unit": unit,
-            "players": top[0].players,
+            "players": sizes[top[0].position],
             "best": top[0],
             "average": rounded(sum(e.rating for e in top), len(top)),
         }

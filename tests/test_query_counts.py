@@ -12,7 +12,7 @@ PUBLIC = {
     "/": 5,
     "/lists/": 2,
     "/lists/2024-07/": 6,
-    "/lists/2024-07/?show=units": 6,
+    "/lists/2024-07/?show=units": 7,
     "/lists/2024-07/?show=gains": 7,
     "/lists/2024-07/?show=new": 6,
     "/players/?q=w": 8,

@@ -43,15 +43,13 @@ def publish_earlier_lists(site, busy_close):
         site.publish(period)
 
 
-def close(site):
-    events = site.play(site.period)
-    games = sum(len(event.games) for event in events)
+def close(site, events):
+    before, cost, memory = _disk(), site.close(site.period), 1.5e9 * site.scale
     say("Rating in memory")
+    games = sum(len(event.games) for event in events)
     elote, engine = time_both(site.period, events)
-    del events
     row(f"elote, {games:,} games", f"{elote:.2f} s")
     row("national engine, with its ledger", f"{engine:.2f} s", f"{elote:.2f} s", engine <= elote)
-    before, cost, memory = _disk(), site.close(site.period), 1.5e9 * site.scale
     row("close", f"{cost.seconds:.1f} s", f"{3 * elote:.1f} s", cost.seconds <= 3 * elote)
     row("close: the worker's peak memory", megabytes(cost.memory), megabytes(memory), cost.memory < memory)
     row("disk for one list, with its ledger and indexes", megabytes(_disk() - before))

@@ -20,7 +20,7 @@ def everything(scale):
     site = Site(scale)
     lists.import_players(site)
     lists.publish_earlier_lists(site, pages.during_a_close)
-    close = lists.close(site)
+    _compare_closes(site)
     lists.publish(site)
     pages.public_pages(site)
     desk.upload(site)
@@ -29,11 +29,6 @@ def everything(scale):
     upkeep.run(site)
     lists.correct(site)
 
-    if scale == 1:
-        tenth = _close_elsewhere(0.1, "postgresql")
-        time, memory = close.seconds / tenth["seconds"], close.memory / tenth["memory"]
-        figure = f"{time:.1f} × {tenth['seconds']:.1f} s; {memory:.1f} × {megabytes(tenth['memory'])}"
-        row("full size against a tenth", figure, "12 × the time, 10 × the memory", time <= 12 and memory <= 10)
     small = _close_elsewhere(max(scale / 10, SMALLEST), "sqlite")
     row(
         "close on SQLite, at a tenth",
@@ -41,6 +36,17 @@ def everything(scale):
         f"{5 * small['elote']:.1f} s, and no save fails",
         small["seconds"] <= 5 * small["elote"] and not small["failed"],
     )
+
+
+def _compare_closes(site):
+    """The times that are compared follow one another, because a shared machine's speed drifts."""
+    events = site.play(site.period)
+    tenth = site.scale == 1 and _close_elsewhere(0.1, "postgresql")
+    close = lists.close(site, events)
+    if tenth:
+        time, memory = close.seconds / tenth["seconds"], close.memory / tenth["memory"]
+        figure = f"{time:.1f} × {tenth['seconds']:.1f} s; {memory:.1f} × {megabytes(tenth['memory'])}"
+        row("full size against a tenth", figure, "12 × the time, 10 × the memory", time <= 12 and memory <= 10)
 
 
 def _close_elsewhere(scale, database):

@@ -7,21 +7,41 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
+from msgspec.json import Encoder
+
+from federation.queries import batches
 
 WRITERS = 2
+COPIED_AT_ONCE = 20_000
 
 
-def write_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+def write_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], **shared: int) -> None:
+    """A cell is an integer, text, a date, a boolean or None. `shared` are the keys that all the rows have in common."""
+    quote, keys = connection.ops.quote_name, tuple(shared.values())
+    names = [quote(name) for name in (*shared, *columns)]
+    target = f"{quote(model._meta.db_table)} ({', '.join(names)})"
     with transaction.atomic(), connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
+            for batch in batches(rows, COPIED_AT_ONCE):
+                _copy(cursor, target, keys, batch)
         else:
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", list(rows))
+            marks = ", ".join(["%s"] * len(names))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", [(*keys, *row) for row in rows])
+
+
+def _copy(cursor: CursorWrapper, target: str, keys: tuple[int, ...], rows: list[Sequence[Any]]) -> None:
+    """Where nothing needs an escape, a row's JSON without its brackets is CSV, and far quicker to make."""
+    lines = Encoder().encode_lines(rows)
+    if b"\\" in lines:
+        with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row((*keys, *row))
+    else:
+        start = b"%d," * len(keys) % keys
+        with cursor.copy(f"COPY {target} FROM STDIN (FORMAT csv, NULL 'null')") as copy:
+            copy.write(start + lines[1:-2].replace(b"]\n[", b"\n" + start))
 
 
 def side_by_side(writes: Sequence[Callable[[], None]]) -> Iterator[None]:
@@ -40,13 +60,19 @@ def side_by_side(writes: Sequence[Callable[[], None]]) -> Iterator[None]:
         yield from writers.map(on_own_connection, writes)
 
 
-def analyse(*models: type[Model], columns: Sequence[str] = ()) -> None:
-    """Without fresh statistics, PostgreSQL takes a new list for a few rows, and sorts all of it for each page."""
-    if connection.vendor == "postgresql":
-        quote = connection.ops.quote_name
-        only = f" ({', '.join(map(quote, columns))})" if columns else ""
-        with connection.cursor() as cursor:
-            cursor.execute(f"ANALYZE {', '.join(quote(model._meta.db_table) + only for model in models)}")
+def analyse(*models: type[Model], column: str = "") -> None:
+    """Without fresh statistics, PostgreSQL takes a new list for a few rows, and sorts all of it for each page.
+
+    One `column` with few values needs only a small sample.
+    """
+    if connection.vendor != "postgresql":
+        return
+    quote = connection.ops.quote_name
+    tables = ", ".join(quote(model._meta.db_table) + (f" ({quote(column)})" if column else "") for model in models)
+    with transaction.atomic(), connection.cursor() as cursor:
+        if column:
+            cursor.execute("SET LOCAL default_statistics_target = 10")
+        cursor.execute(f"ANALYZE {tables}")
 
 
 @contextmanager

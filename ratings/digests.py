@@ -3,6 +3,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from msgspec.json import Encoder
+
 from federation.queries import batches
 from ratings.engine.records import EventResult
 
@@ -16,9 +18,10 @@ def result_digest(event: EventResult) -> str:
 
 
 def content_digest(rows: Iterable[Sequence[Any]], ledger: Iterable[Sequence[Any]]) -> str:
-    hasher = hashlib.sha256()
+    """Of each row's compact JSON in UTF-8, a row to a line. Stored lists are verified by it: never change it."""
+    hasher, encoder = hashlib.sha256(), Encoder()
     for table in (rows, ledger):
         for batch in batches(table):
-            hasher.update(f"{json.dumps(batch)[1:-1]}, ".encode())
+            hasher.update(encoder.encode_lines(batch))
         hasher.update(b"|")
     return hasher.hexdigest()

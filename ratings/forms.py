@@ -34,7 +34,8 @@ class ListFilterForm(forms.Form):
     before = forms.IntegerField(min_value=0, max_value=10**9, required=False)
 
     def __init__(self, *args: Any, titles: Mapping[str, str], **kwargs: Any) -> None:
-        self.base_fields = {}  # Django would copy them for each request, and nothing here changes one
+        # Django would copy the fields for each request, and nothing here changes one.
+        self.base_fields = {}  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields, self.titles = type(self).base_fields, titles
 

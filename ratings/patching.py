@@ -14,9 +14,9 @@ from federation.progress import no_progress
 from federation.queries import rows_for
 from ratings import queries
 from ratings.engine.event import players_of
-from ratings.engine.listing import ListRow, ranked
+from ratings.engine.listing import ListRow, ranked, row_from
 from ratings.engine.period import UNRATED
-from ratings.engine.records import EventResult, Line, Standing, System
+from ratings.engine.records import EventResult, Standing, System, line_from
 from ratings.inputs import Inputs
 from ratings.models import Entry, Participation, Revision
 from ratings.services.storage import stored_tables
@@ -107,6 +107,6 @@ def applied(patch: Patch, published: Revision) -> Content:
     # Unordered and with no cursor, so that the database reads the rows as they lie.
     rows = Entry.objects.filter(revision=published).values_list(*ListRow._fields)
     ledger = stored_tables(published)[1]
-    listed = merged(map(ListRow._make, rows), patch.content.rows)
+    listed = merged(map(row_from, rows), patch.content.rows)
     del rows
-    return Content(ranked(listed), merged(map(Line._make, ledger), patch.content.ledger))
+    return Content(ranked(listed), merged(map(line_from, ledger), patch.content.ledger))

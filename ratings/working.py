@@ -11,7 +11,7 @@ from federation.progress import Progress
 from federation.queries import batches, best_titles, rows_for
 from ratings import queries
 from ratings.digests import content_digest
-from ratings.engine.listing import Identity, ListRow, list_rows
+from ratings.engine.listing import Identity, ListRow, identity_from, list_rows
 from ratings.engine.period import rate_period
 from ratings.engine.records import EventResult, Line, Outcome, Standing
 from ratings.inputs import Inputs, Sources, Unsaved
@@ -38,14 +38,14 @@ def registered_identities(players: Set[int], period: Period) -> dict[int, Identi
     titles = best_titles(period.takes_effect, players)
     rows = Player.objects.values_list("pk", "public_id", "name", "sex", "unit__name")
     return {
-        pk: Identity(public_id, name, sex, intern(unit), titles[pk].code if pk in titles else "")
+        pk: identity_from((public_id, name, sex, intern(unit), titles[pk].code if pk in titles else ""))
         for pk, public_id, name, sex, unit in rows_for(rows, "pk", players)
     }
 
 
 def frozen_identities(revision: Revision, players: Set[int] | None = None) -> dict[int, Identity]:
     rows = Entry.objects.filter(revision=revision).values_list("player", *Identity._fields)
-    return {row[0]: Identity(*row[1:]) for row in rows_for(rows, "player", players)}
+    return {row[0]: identity_from(row[1:]) for row in rows_for(rows, "player", players)}
 
 
 def compute(

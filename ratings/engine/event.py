@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from federation.rules import Rulebook
 from ratings.engine.arithmetic import expectancy, player_value, rounded
-from ratings.engine.records import WIN, EventResult, Kind, Line, PlayedGame, System
+from ratings.engine.records import WIN, EventResult, Kind, Line, PlayedGame, System, line_from
 
 # For each player: (opponent, own half points) for every game.
 Scorecards = dict[int, list[tuple[int, int]]]
@@ -107,7 +107,7 @@ def change_line(performance: Performance, k: int, rules: Rulebook, source: str =
     p = expectancy(own - average, rules)
     expected = field * p - 50 if field else games * p
     change = k * (score * 50 - expected)
-    return Line(performance.player, Kind.EVENT, change, source, games, score, average, expected, k, field)
+    return line_from((performance.player, Kind.EVENT, change, source, games, score, average, expected, k, field, False))
 
 
 def event_line(event: EventResult, performance: Performance, k: int, rules: Rulebook) -> Line:

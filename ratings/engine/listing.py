@@ -1,12 +1,14 @@
 """From standings to a list's rows (art. 2)."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import count, repeat
+from operator import itemgetter
 from typing import NamedTuple
 
 from federation.rules import Rulebook
 from ratings.engine.period import UNRATED
-from ratings.engine.records import Outcome, Standing
+from ratings.engine.records import Outcome, Standing, quick_maker
 
 UNPLACED = (None, None)
 
@@ -42,22 +44,21 @@ class ListRow(NamedTuple):
         return Standing(self.rating, self.peak, self.total_events, self.total_games, self.idle)
 
 
+identity_from, row_from = quick_maker(Identity), quick_maker(ListRow)
+
+
 def places(rated: Iterable[tuple[str, int, str, int]]) -> dict[int, tuple[int, int]]:
     """From sex, rating, ID and player to rank and position.
 
     Men and women are ranked separately, and equal ratings share a rank: 1, 2, 2, 4.
     """
-    equals = defaultdict(list)
-    for sex, rating, public_id, player in rated:
-        equals[sex, rating].append((public_id, player))
+    by_id = sorted(rated, key=itemgetter(2))
     ahead: Counter[str] = Counter()
-    found = {}
-    for (sex, _rating), players in sorted(equals.items(), reverse=True):
-        rank = ahead[sex] + 1
-        for position, (_public_id, player) in enumerate(sorted(players), rank):
-            found[player] = rank, position
-        ahead[sex] += len(players)
-    return found
+    seats = {}
+    for (sex, rating), equals in sorted(Counter(map(itemgetter(0, 1), by_id)).items(), reverse=True):
+        seats[sex, rating] = zip(repeat(ahead[sex] + 1), count(ahead[sex] + 1), strict=False)
+        ahead[sex] += equals
+    return {player: next(seats[sex, rating]) for sex, rating, _public_id, player in by_id}
 
 
 def ranked(rows: list[ListRow]) -> list[ListRow]:
@@ -65,7 +66,7 @@ def ranked(rows: list[ListRow]) -> list[ListRow]:
     placed = places((row.sex, row.rating, row.public_id, row.player_id) for row in rows if row.rating is not None)
     for index, row in enumerate(rows):
         if (place := placed.get(row.player_id, UNPLACED)) != row[-3:-1]:
-            rows[index] = ListRow._make((*row[:-3], *place, row.listed))
+            rows[index] = row_from((*row[:-3], *place, row.listed))
     return rows
 
 
@@ -76,17 +77,19 @@ def list_rows(
     games: dict[int, int] = {}
     for line in outcome.ledger:
         games[line.player] = games.get(line.player, 0) + (line.games or 0)
+    players = sorted(people)
+    standings = [outcome.standings.get(player, UNRATED) for player in players]
+    persons = [people[player] for player in players]
     placed = places(
-        (people[player].sex, standing.rating, people[player].public_id, player)
-        for player, standing in outcome.standings.items()
+        (person.sex, standing.rating, person.public_id, player)
+        for player, standing, person in zip(players, standings, persons, strict=True)
         if standing.rating is not None
     )
     floors, rows = {"M": rules.floor(False), "F": rules.floor(True)}, []
-    for player in sorted(people):
-        person, standing = people[player], outcome.standings.get(player, UNRATED)
+    for player, standing, person in zip(players, standings, persons, strict=True):
         rating, before = standing.rating, opening.get(player, UNRATED).rating
         change = None if rating is None or before is None else rating - before
         listed = rating is not None and rating >= floors[person.sex]
         place = placed.get(player, UNPLACED)
-        rows.append(ListRow._make((player, *person, *standing, change, games.get(player, 0), *place, listed)))
+        rows.append(row_from((player, *person, *standing, change, games.get(player, 0), *place, listed)))
     return rows

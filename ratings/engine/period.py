@@ -10,7 +10,7 @@ from federation.rules import Rulebook
 from ratings.engine.arithmetic import performance as performance_rating
 from ratings.engine.arithmetic import rounded
 from ratings.engine.event import Performance, event_line, performances
-from ratings.engine.records import EventResult, Kind, Line, Outcome, Standing
+from ratings.engine.records import EventResult, Kind, Line, Outcome, Standing, standing_from
 
 UNRATED = Standing()
 BELOW_FLOOR = "floor"  # the source of a removal that is not for inactivity
@@ -101,7 +101,7 @@ def rate_period(
             standings[player] = Standing(peak=peak)
         else:
             rating = rounded(rating * 100 + change, 100) if change else rating
-            standings[player] = Standing(rating, peak, event_count, game_count, idle)
+            standings[player] = standing_from((rating, peak, event_count, game_count, idle))
 
     for player, pool in pools.items():
         if first := first_rating(player, pool, rules):
@@ -124,7 +124,7 @@ def rate_period(
 
     for player, standing in standings.items():
         if standing.rating is not None and standing.rating > (standing.peak or 0):
-            standings[player] = Standing(standing.rating, standing.rating, *standing[2:])
+            standings[player] = standing_from((standing.rating, standing.rating, *standing[2:]))
 
     ledger.sort(key=itemgetter(0))  # stable: each player's lines stay in the order that they apply
     return Outcome(standings, ledger)
@@ -143,4 +143,4 @@ def counting(standing: Standing, games: int) -> Standing:
     rating, peak, events_before, games_before, idle = standing
     if events_before is None or games_before is None:
         return standing
-    return Standing(rating, peak, events_before + 1, games_before + games, idle)
+    return standing_from((rating, peak, events_before + 1, games_before + games, idle))

@@ -3,10 +3,14 @@
 Arithmetic is in integers: scores in half points, expected scores and changes in hundredths.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T", bound=tuple[Any, ...])
 
 WIN, DRAW, LOSS = 2, 1, 0
 
@@ -70,3 +74,11 @@ class Line(NamedTuple):
 class Outcome:
     standings: dict[int, Standing]
     ledger: list[Line]
+
+
+def quick_maker(record: type[T]) -> Callable[[tuple[Any, ...]], T]:
+    """From all of a named tuple's values, unchecked. A close makes millions, and this takes half the time."""
+    return partial(tuple.__new__, record)
+
+
+standing_from, line_from = quick_maker(Standing), quick_maker(Line)

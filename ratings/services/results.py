@@ -33,5 +33,5 @@ def record_result(
     )
     if not pool:
         players = sorted({player for game in event.games for player in game[:2]})
-        write_rows(Participation, ("result_id", "player_id"), ((result.pk, player) for player in players))
+        write_rows(Participation, ["player_id"], zip(players), result_id=result.pk)
     return result

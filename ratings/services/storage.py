@@ -22,25 +22,27 @@ ABANDONED_AFTER = timedelta(hours=6)
 
 
 def write(revision: Revision, content: Content, progress: Progress) -> None:
-    # In the order of the list, so that a page's rows lie together.
-    in_order = sorted(content.rows, key=lambda row: (row.position or 0) + (row.sex == "F") * len(content.rows))
-    tables: list[Sequence[tuple[Any, ...]]] = [in_order, content.ledger]
+    tables: list[Sequence[tuple[Any, ...]]] = [_in_list_order(content.rows), content.ledger]
     writes = [
-        partial(write_rows, model, ("revision_id", *columns), ((revision.pk, *row) for row in batch))
+        partial(write_rows, model, columns, batch, revision_id=revision.pk)
         for (model, columns), rows in zip(TABLES, tables, strict=True)
         for batch in _whole_players(rows)
     ]
     for done, _written in enumerate(side_by_side(writes), 1):
         progress(done * 100 // len(writes))
-    revision.rated, revision.listed = (
-        sum(row.rating is not None for row in in_order),
-        sum(row.listed for row in in_order),
-    )
+    revision.rated = sum(row.rating is not None for row in content.rows)
+    revision.listed = sum(row.listed for row in content.rows)
     revision.save(update_fields=["rated", "listed"])
     highlights_of(revision, content).save()
-    if len(in_order) > BATCH:
+    if len(content.rows) > BATCH:
         # A later list's other columns are much like the first one's.
-        analyse(Entry, LedgerLine, columns=("revision_id", "player_id") if revision.opening_id else ())
+        analyse(Entry, LedgerLine, column="revision_id" if revision.opening_id else "")
+
+
+def _in_list_order(rows: Sequence[ListRow]) -> list[ListRow]:
+    """So that a page's rows lie together."""
+    women_from = len(rows)
+    return sorted(rows, key=lambda row: (row.position or 0) + (row.sex == "F") * women_from)
 
 
 def _whole_players(rows: Sequence[tuple[Any, ...]]) -> Iterator[Sequence[tuple[Any, ...]]]:

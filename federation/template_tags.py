@@ -55,16 +55,16 @@ def named(person: object) -> str:
 
 
 @cache
-def _other_languages(current: str) -> list[tuple[str, str, str, str]]:
+def _other_languages(current: str) -> str:
+    """Their links, with a gap for the page to return to."""
     others = ((code, name) for code, name in settings.LANGUAGES if code != current)
-    return [(c, name, reverse("switch_language", args=[c]), "EN" if c == "en" else name[:2]) for c, name in others]
+    links = ((c, name, reverse("switch_language", args=[c]), "EN" if c == "en" else name[:2]) for c, name in others)
+    return format_html_join("", '<a lang="{}" rel="nofollow" title="{}" href="{}?next={{0}}">{}</a>', links)
 
 
 @register.simple_tag
 def language_links(request: HttpRequest | None) -> str:
-    here = quote(request.get_full_path() if request else "/")
-    links = ((*each, here) for each in _other_languages(get_language()))
-    return format_html_join("", '<a lang="{0}" rel="nofollow" title="{1}" href="{2}?next={4}">{3}</a>', links)
+    return format_html(_other_languages(get_language()), quote(request.get_full_path() if request else "/"))
 
 
 @register.filter

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 
 from ratings.browsing import SHOWN, Row
+from ratings.engine.records import quick_maker
 from ratings.models import Entry, Revision
 
 TABLE = Entry._meta.db_table
@@ -48,7 +49,7 @@ def _read(wanted: Wanted, position: int, backwards: bool, most: int) -> list[Any
     values = {"key": wanted.revision.pk, "opening": wanted.revision.opening_id, "at": position, "most": most}
     with connection.cursor() as cursor:
         cursor.execute(sql, {**values, "sex": str(wanted.sex), "unit": wanted.unit, "title": wanted.title})
-        return list(map(Shown._make, cursor.fetchall()))
+        return list(map(quick_maker(Shown), cursor.fetchall()))
 
 
 def slice_of(wanted: Wanted, titles: Mapping[str, str], size: int, after: int = 0, before: int = 0) -> Slice:
@@ -60,5 +61,6 @@ def slice_of(wanted: Wanted, titles: Mapping[str, str], size: int, after: int = 
         page, more_before, more_after = found[:size], bool(after), len(found) > size
     if not page:
         return Slice([], None, None)
-    rows = [Row(entry, titles.get(entry.title, ""), entry.places_gained) for entry in page]
+    row_from = quick_maker(Row)
+    rows = [row_from((entry, titles.get(entry.title, ""), entry.places_gained)) for entry in page]
     return Slice(rows, page[0].position if more_before else None, page[-1].position if more_after else None)

@@ -17,6 +17,7 @@ from ratings.models import Revision
 register = template.Library()
 PODIUM = 3
 _escaped = lru_cache(maxsize=1000)(escape)  # for the few names of units and titles
+_address = lru_cache(reverse)
 
 
 @lru_cache(maxsize=5000)
@@ -27,17 +28,19 @@ def _moved(amount: int, up: str, down: str, tag: str) -> str:
 
 @register.simple_tag
 def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeString:
-    players, in_english = reverse("player_search"), get_language() == "en"
+    players, in_english = _address("player_search"), get_language() == "en"
     new = escape(pgettext("on a list", "new"))
     new = f'<span class="tag gold">{new}</span>' if revision.opening_id else ""
     html = []
     for entry, title, places_gained in rows:
-        link = f"{players}{escape(entry.public_id)}/"  # an ID has only letters, digits and . - _
+        # Most have only letters and digits. An ID may also have . - _
+        name = entry.name if entry.name.isalnum() else escape(entry.name)
+        link = f"{players}{entry.public_id if entry.public_id.isalnum() else escape(entry.public_id)}/"
         pinyin = f' <small class="pinyin">{escape(romanised(entry.name))}</small>' if in_english else ""
         html.append(
             f'<tr><td class="number"><span class="rank{" podium" * (entry.rank <= PODIUM)}">{entry.rank}</span>'
             f"{_moved(places_gained, '▲', '▼', 'small') if places_gained else ''}</td>"
-            f'<td class="text"><a href="{link}">{escape(entry.name)}{pinyin}</a> <small>{_escaped(title)}</small></td>'
+            f'<td class="text"><a href="{link}">{name}{pinyin}</a> <small>{_escaped(title)}</small></td>'
             f'<td class="muted text">{_escaped(entry.unit)}</td>'
             f'<td class="number"><a href="{link}{revision.list_name}/"><b>{entry.rating}</b></a></td>'
             f'<td class="number">{new if entry.change is None else _moved(entry.change, "+", "−", "span")}</td>'

@@ -41,14 +41,22 @@ def _shared(_moment: float) -> dict[object, Any]:
 
 
 def middleware(get_response: Handler) -> Handler:
-    def handle(request: HttpRequest) -> HttpResponse:
-        if request.method not in ("GET", "HEAD") and not request.path.startswith("/api/"):
-            return get_response(request)
-        is_shared = settings.SMALL_TABLES_SECONDS and settings.SESSION_COOKIE_NAME not in request.COOKIES
-        token = _memory.set(_shared(time.monotonic() // settings.SMALL_TABLES_SECONDS) if is_shared else {})
+    def answer(request: HttpRequest, memory: dict[object, Any]) -> HttpResponse:
+        token = _memory.set(memory)
         try:
             return get_response(request)
         finally:
             _memory.reset(token)
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        is_api = request.path.startswith("/api/")
+        if request.method not in ("GET", "HEAD") and not is_api:
+            return get_response(request)
+        if not settings.SMALL_TABLES_SECONDS or settings.SESSION_COOKIE_NAME in request.COOKIES:
+            return answer(request, {})
+        response = answer(request, _shared(time.monotonic() // settings.SMALL_TABLES_SECONDS))
+        # Another process may already link to a list that was published a moment ago.
+        is_missing = response.status_code == 404 and request.resolver_match and not is_api
+        return answer(request, {}) if is_missing else response
 
     return handle

@@ -2,6 +2,7 @@ from django.template import Context, Template
 from django.utils import translation
 
 from federation.models import Federation
+from federation.small_tables import _shared
 from tests.world import text_of
 
 
@@ -18,6 +19,16 @@ def test_the_public_shares_one_reading_and_an_account_gets_its_own(world, client
     assert "乙协会" in text_of(client_of(world.admin).get("/lists/"))
     settings.SMALL_TABLES_SECONDS = 1e-9
     assert "乙协会" in text_of(client.get("/lists/"))
+
+
+def test_a_list_is_found_as_soon_as_it_is_published(world, client, settings, time_machine):
+    settings.SMALL_TABLES_SECONDS = 10**9
+    _shared.cache_clear()
+    time_machine.move_to("2024-07-10")
+    assert client.get("/lists/2024-07/").status_code == 404
+    world.publish("2024-07")
+    assert [client.get(path).status_code for path in ("/lists/2024-07/", "/lists/2024-07.csv")] == [200, 200]
+    _shared.cache_clear()
 
 
 def test_a_part_is_rendered_once_for_each_language_and_value():

@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from federation.access import operator
-from federation.models import Job, Player, Unit
+from federation.models import Job, Player, RoleKind, Unit, User
 from federation.periods import Period
 from ratings.services import closing, publishing
 from ratings.services.results import record_result
@@ -50,6 +50,8 @@ class Site:
     def __init__(self, scale):
         self.dengji("migrate")
         self.folder, self.scale, self.operator = settings.DENGJI_HOME, scale, operator()
+        self.officer = User.objects.create(username="officer", name="闻致远")
+        self.officer.roles.create(kind=RoleKind.RATING_OFFICER)
         self.workload = Workload(scale, list(Unit.objects.values_list("name", flat=True)))
         self.period = Period.first_after(timezone.localdate()).previous  # the latest that can be public
         self.opening = Period(self.period.index - EARLIER_LISTS)
@@ -118,7 +120,7 @@ class Site:
 
     def close(self, period, meanwhile=nullcontext):
         say(f"Closing {period}")
-        cost = run_job(lambda: closing.request_close(self.operator, period), meanwhile)
+        cost = run_job(lambda: closing.request_close(self.officer, period), meanwhile)
         self.closes[period] = cost.seconds
         return cost
 

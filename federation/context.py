@@ -16,7 +16,7 @@ class MenuItem(NamedTuple):
 
 
 @cache
-def _address(route: str) -> str:
+def fixed_address(route: str) -> str:
     return reverse(route)
 
 
@@ -24,7 +24,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
     allowed = {action for action in Can if can(request.user, action)} if request.user.is_authenticated else set()
 
     def menu(links: list[extensions.Link]) -> tuple[MenuItem, ...]:
-        shown = [(link.label, _address(link.route)) for link in sorted(links) if link.needs in (None, *allowed)]
+        shown = [(link.label, fixed_address(link.route)) for link in sorted(links) if link.needs in (None, *allowed)]
         here = max((url for _label, url in shown if request.path.startswith(url)), default="")
         return tuple(MenuItem(str(label), url, url == here) for label, url in shown)
 

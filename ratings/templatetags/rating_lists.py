@@ -5,10 +5,10 @@ from functools import lru_cache
 from html import escape
 
 from django import template
-from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, pgettext
 
+from federation.context import fixed_address
 from federation.names import romanised
 from ratings.browsing import Row
 from ratings.forms import ListFilterForm
@@ -17,7 +17,6 @@ from ratings.models import Revision
 register = template.Library()
 PODIUM = 3
 _escaped = lru_cache(maxsize=1000)(escape)  # for the few names of units and titles
-_address = lru_cache(reverse)
 
 
 @lru_cache(maxsize=5000)
@@ -28,7 +27,7 @@ def _moved(amount: int, up: str, down: str, tag: str) -> str:
 
 @register.simple_tag
 def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeString:
-    players, in_english = _address("player_search"), get_language() == "en"
+    players, in_english = fixed_address("player_search"), get_language() == "en"
     new = escape(pgettext("on a list", "new"))
     new = f'<span class="tag gold">{new}</span>' if revision.opening_id else ""
     html = []
@@ -68,12 +67,7 @@ def filter_menus(form: ListFilterForm) -> SafeString:
 
 
 def _options(labels: Mapping[str, object], chosen: str) -> str:
-    return _marked_up((("", gettext("All")), *zip(labels, map(str, labels.values()), strict=True)), chosen)
-
-
-@lru_cache(maxsize=500)
-def _marked_up(options: tuple[tuple[str, str], ...], chosen: str) -> str:
     return "".join(
-        f'<option value="{escape(value)}"{" selected" * (value == chosen)}>{escape(label)}</option>'
-        for value, label in options
+        f'<option value="{_escaped(value)}"{" selected" * (value == chosen)}>{_escaped(str(label))}</option>'
+        for value, label in (("", gettext("All")), *labels.items())
     )

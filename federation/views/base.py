@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import wraps
+from tempfile import TemporaryFile
 from typing import Any, TypeVar, cast
 
 from django import forms
@@ -116,6 +117,9 @@ def download(data: bytes, filename: str) -> HttpResponse:
 def table_download(rows: Iterable[Sequence[object]], name: str, extension: str) -> HttpResponse:
     if extension == "xlsx":
         return download(write_xlsx({name: rows}), f"{name}.xlsx")
-    text = io.StringIO()
+    # Through a file: a register is too long to hold, and a stream that broke off could pass for a whole table.
+    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")  # Excel needs the mark to read UTF-8
     write_csv(rows, text)
-    return download(text.getvalue().encode("utf-8-sig"), f"{name}.csv")  # Excel needs the mark to read UTF-8
+    text.seek(0)
+    return cast(HttpResponse, FileResponse(text.detach(), as_attachment=True, filename=f"{name}.csv"))

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import chain, groupby
 from typing import Any
 
 from django.db import connection, transaction
@@ -15,6 +16,7 @@ from federation.queries import batches
 
 WRITERS = 2
 COPIED_AT_ONCE = 20_000
+CELLS_INSERTED_AT_ONCE = 999  # which every build of SQLite allows
 
 
 def write_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], **shared: int) -> None:
@@ -27,8 +29,17 @@ def write_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequen
             for batch in batches(rows, COPIED_AT_ONCE):
                 _copy(cursor, target, keys, batch)
         else:
-            marks = ", ".join(["%s"] * len(names))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", [(*keys, *row) for row in rows])
+            _insert(cursor, target, keys, len(columns), rows)
+
+
+def _insert(
+    cursor: CursorWrapper, target: str, keys: tuple[int, ...], width: int, rows: Iterable[Sequence[Any]]
+) -> None:
+    """SQLite opens a table's indexes anew for each statement, so each takes many rows."""
+    marks = "(" + "%d, " * len(keys) % keys + ", ".join(["%s"] * width) + ")"
+    for size, statements in groupby(batches(rows, CELLS_INSERTED_AT_ONCE // width), len):
+        cells = [tuple(chain.from_iterable(batch)) for batch in statements]
+        cursor.executemany(f"INSERT INTO {target} VALUES {', '.join([marks] * size)}", cells)
 
 
 def _copy(cursor: CursorWrapper, target: str, keys: tuple[int, ...], rows: list[Sequence[Any]]) -> None:

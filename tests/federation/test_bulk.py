@@ -13,6 +13,7 @@ ESCAPED = ['"', 'a","b', "]\n[", "\\", "\\N", "\\.", "\r\t\x01"]
 @pytest.mark.parametrize("names", [PLAIN, ESCAPED, PLAIN + ESCAPED, []])
 def test_rows_are_stored_as_given(db, monkeypatch, names):
     monkeypatch.setattr(bulk, "COPIED_AT_ONCE", 4)
+    monkeypatch.setattr(bulk, "CELLS_INSERTED_AT_ONCE", 5 * len(COLUMNS))
     unit = Unit.objects.last()
     rows = [
         (str(n), name, "M", date(1975, 8, 5) if n % 2 else None, "", name, "", bool(n % 3))

@@ -8,13 +8,14 @@ from federation.figures import plain
 from federation.findings import UnreadableError
 from federation.models import Federation, User
 from federation.pdf import render_pdf
+from federation.tables.chinese import LANGUAGES
 from federation.template_tags import day
 from federation.wording import in_words
 from ratings.engine.records import System
 from tournaments import queries
-from tournaments.crosstable import crosstable
+from tournaments.crosstable import Game, crosstable
 from tournaments.formats.trf_writer import TrfHeader, write_trf
-from tournaments.formats.workbook import write_template, write_workbook
+from tournaments.formats.workbook import write_chinese_workbook, write_template, write_workbook
 from tournaments.models import SYSTEMS, Event, Report
 from tournaments.report.standings import ranks
 
@@ -23,8 +24,14 @@ def time_control(event: Event) -> str:
     return f"{event.minutes} min + {event.increment or 0} s" if event.minutes else ""
 
 
-def as_xlsx(report: Report) -> bytes:
-    return write_workbook(queries.settled_draft(report))
+def _time_control_in_words(event: Event) -> str:
+    times = {"minutes": event.minutes, "seconds": event.increment or 0}
+    return _("%(minutes)s min + %(seconds)s s") % times if event.minutes else ""
+
+
+def as_xlsx(report: Report, language: str = "") -> bytes:
+    draft = queries.settled_draft(report)
+    return write_chinese_workbook(draft, language) if language in LANGUAGES else write_workbook(draft)
 
 
 def as_trf(report: Report) -> bytes:
@@ -51,6 +58,12 @@ def template() -> bytes:
     )
 
 
+def _printed(game: Game) -> str:
+    """With no colour between them, "1 0" would read as ten."""
+    opponent = f"({game.opponent})" if game.opponent.isdigit() else game.opponent
+    return f"{opponent}\u00a0{game.result}"
+
+
 def as_pdf(report: Report) -> bytes:
     event, draft = report.event, queries.settled_draft(report)
     table = crosstable(draft, ranks(draft, System(event.system)))
@@ -64,7 +77,7 @@ def as_pdf(report: Report) -> bytes:
         (_("Place"), event.place),
         (_("Host unit"), str(event.host or "")),
         (_("System"), _("Double round robin") if event.double else event.get_system_display()),
-        (_("Time control"), time_control(event)),
+        (_("Time control"), _time_control_in_words(event)),
         (_("Rules of play"), event.get_rules_display()),
         (_("Scoring"), draft.scoring),
         (_("Arbiters"), _(", ").join(f"{a.name} ({a.get_grade_display()})" for a in event.arbiters)),
@@ -97,12 +110,15 @@ def as_pdf(report: Report) -> bytes:
         "rows": [
             {
                 "head": [line.row.no, line.row.id, line.row.name, line.row.unit],
-                "cells": ["\n".join(f"{g.opponent}\u00a0{g.result}" for g in games) for games, _wrong in line.cells],
+                "cells": ["\n".join(map(_printed, games)) for games, _wrong in line.cells],
                 "tail": [line.points, line.rank or ""],
             }
             for line in table["lines"]
         ],
-        "legend": _("Each cell: the opponent's number, the colour, the points. + and − are forfeits; * is a playoff."),
+        "legend": _(
+            "Each cell: the opponent's number (in brackets if the colour is not known), the colour, the points. "
+            "+ and − are forfeits; * is a playoff."
+        ),
         "teams": [[_("Rank"), _("Team"), _("Players"), _("Match points"), _("Game points")], *teams] if teams else [],
         "remarks": [_("Remarks"), "\n".join(filter(None, [draft.remarks, *notes])) or "—"],
         "signatures": [

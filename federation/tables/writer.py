@@ -3,14 +3,16 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import chain, count, islice
 from typing import Any, TextIO
 
 from xlsxwriter import Workbook
 
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\]")
+SHEET_ROWS = 1_048_576  # all that a sheet holds
 ROWS_MEASURED = 200
 NARROWEST, WIDEST = 6, 100
 TYPING_COLUMNS, TYPING_WIDTH = 80, 11
@@ -32,7 +34,7 @@ def write_xlsx(sheets: Mapping[str, Iterable[Sequence[object]]], *, for_typing: 
     out = io.BytesIO()
     with Workbook(out, {"constant_memory": True}) as book:
         bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-        for name, rows in sheets.items():
+        for name, rows in _pages(sheets):
             sheet = book.add_worksheet(NOT_IN_SHEET_NAMES.sub(" ", name)[:31])
             sheet.freeze_panes(1, 0)
             widths = _write_rows(sheet, rows, bold)
@@ -42,6 +44,18 @@ def write_xlsx(sheets: Mapping[str, Iterable[Sequence[object]]], *, for_typing: 
             for column, width in widths.items():
                 sheet.set_column(column, column, min(max(width + 2, NARROWEST), WIDEST))
     return out.getvalue()
+
+
+def _pages(sheets: Mapping[str, Iterable[Sequence[object]]]) -> Iterator[tuple[str, Iterable[Sequence[object]]]]:
+    """A table that is too long for a sheet goes on in the next, under its header again."""
+    for name, rows in sheets.items():
+        rest = iter(rows)
+        header = list(islice(rest, 1))
+        yield name, chain(header, islice(rest, SHEET_ROWS - 1))
+        for page in count(2):
+            if not (first := list(islice(rest, 1))):
+                break
+            yield f"{name[:25]} ({page})", chain(header, first, islice(rest, SHEET_ROWS - 2))
 
 
 def _write_rows(sheet: Any, rows: Iterable[Sequence[object]], bold: Any) -> dict[int, int]:

@@ -21,19 +21,21 @@ FIRST_GAME = re.compile(
 RESULTS_BYE = re.compile(r"-\s*([0-3½]|0[.,]5)")  # chess-results writes a bye as "-1"
 
 
-def read_crosstable(table: Table, columns: Sequence[Column], log: Log, *, exact: bool = False) -> Draft:
+def read_crosstable(
+    table: Table, columns: Sequence[Column], log: Log, *, exact: bool = False, notation: Scoring | None = None
+) -> Draft:
     log.layout = "chess-results" if _is_chess_results(table) else "crosstable"
     roster = Roster(table, columns, log, exact=exact)
     entrants = roster.entrants()
     texts = [[table.text(entrant.lines[0], column) for column in columns] for entrant in entrants]
     entrants = numbered(roster, entrants, mutual_share([[_first_game(text)[0] for text in row] for row in texts]))
     by_number = {entrant.row.no: row for entrant, row in zip(entrants, texts, strict=True)}
-    notation = Scoring.ONE if exact else _notation(by_number, log)
+    notation = notation or (Scoring.ONE if exact else _notation(by_number, log))
     dummies = frozenset(entrant.row.no for entrant in entrants if entrant.is_dummy and not exact)
     rows = [
         replace(
             entrant.row,
-            cells=tuple(_exported(text) if exact else _stored(text, notation, dummies) for text in row),
+            cells=tuple(_exported(text, notation) if exact else _stored(text, notation, dummies) for text in row),
             cell_sources=tuple(table.cell(entrant.lines[0], column) for column in columns),
         )
         for entrant, row in zip(entrants, texts, strict=True)
@@ -71,8 +73,8 @@ def _notation(texts: dict[int, list[str]], log: Log) -> Scoring:
     return scoring_of(pairs, log, Scoring.ONE)
 
 
-def _exported(text: str) -> str:
-    sides = read_cell(text)
+def _exported(text: str, notation: Scoring) -> str:
+    sides = read_cell(text.replace("賽", "赛"), notation)
     return text if sides is None else write_cell(sides)
 
 

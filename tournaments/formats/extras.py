@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from federation.findings import Place, UnreadableError, error
-from federation.names import tidy
+from federation.names import name_key, tidy
+from federation.tables.chinese import in_script
 from federation.tables.reader import Sheet, cell_name
 from ratings.engine.records import System
 from tournaments.formats.log import check_round
@@ -16,26 +17,52 @@ T = TypeVar("T")
 EVENT = ("Scoring", "Rounds", "Remarks")
 STAGES = ("Stage", "System", "First round", "Double")
 TEAMS = ("Team", "Team rank")
+CHINESE = {
+    "Event": "赛事", "Scoring": "计分办法", "Rounds": "轮数", "Remarks": "说明",
+    "Stages": "各阶段", "Stage": "阶段", "System": "赛制", "First round": "起始轮次", "Double": "双循环", "yes": "是",
+    "swiss": "积分编排制", "round-robin": "循环赛", "team": "团体赛", "knockout": "淘汰赛",
+    "Teams": "团体名次", "Team": "队名", "Team rank": "名次",
+}  # fmt: skip
+SYSTEMS = {system.value: system for system in System}
+ENGLISH = {name_key(chinese): english for english, chinese in CHINESE.items()}
 CELL_LENGTH = 30_000  # a little under what a spreadsheet's cell holds
 BREAK = "¶"  # keeps the white space at the end of a piece of long remarks, and the start of the next
 
 
-def extra_sheets(draft: Draft) -> dict[str, list[Sequence[object]]]:
+def extra_sheets(draft: Draft, language: str = "") -> dict[str, list[Sequence[object]]]:
+    """In English, or in the Chinese of `language`."""
+
+    def word(english: str) -> str:
+        return in_script(CHINESE[english], language) if language else english
+
     pieces = [draft.remarks[start : start + CELL_LENGTH] for start in range(0, len(draft.remarks), CELL_LENGTH)]
     if len(pieces) > 1:
         pieces = [f"{BREAK}{piece}{BREAK}" for piece in pieces]
-    sheets: dict[str, list[Sequence[object]]] = {"Event": [EVENT, (draft.scoring.value, draft.rounds, *pieces)]}
-    if draft.stages:
-        stages = [(s.name, s.system.value, s.first_round, "yes" if s.double else "") for s in draft.stages]
-        sheets["Stages"] = [STAGES, *stages]
-    if draft.teams:
-        sheets["Teams"] = [TEAMS, *((team.name, team.rank) for team in draft.teams)]
-    return sheets
+    stages = [(s.name, word(s.system.value), s.first_round, word("yes") if s.double else "") for s in draft.stages]
+    sheets: dict[tuple[str, tuple[str, ...]], Sequence[Sequence[object]]] = {
+        ("Event", EVENT): [(draft.scoring.value, draft.rounds, *pieces)],
+        ("Stages", STAGES): stages,
+        ("Teams", TEAMS): [(team.name, team.rank) for team in draft.teams],
+    }
+    return {word(name): [list(map(word, header)), *rows] for (name, header), rows in sheets.items() if rows}
+
+
+def _english(text: str) -> str:
+    return ENGLISH.get(name_key(text), text)
 
 
 def kind_of_extra(sheet: Sheet) -> tuple[str, ...] | None:
-    header = tuple(filter(None, sheet.rows[0])) if sheet.rows else ()
+    header = tuple(map(_english, filter(None, sheet.rows[0][:10]))) if sheet.rows else ()
     return header if header in (EVENT, STAGES, TEAMS) and sheet.rows[0][0] else None
+
+
+def notation_of_export(sheets: Sequence[Sheet]) -> Scoring | None:
+    """The points that an exported crosstable's cells are written in: the event's own, if it is in Chinese."""
+    for sheet in sheets:
+        if kind_of_extra(sheet) == EVENT:
+            is_chinese = sheet.rows[0][0] != EVENT[0]
+            return with_extras(Draft(), [sheet]).scoring if is_chinese else Scoring.ONE
+    return None
 
 
 def with_extras(draft: Draft, sheets: Sequence[Sheet]) -> Draft:
@@ -69,7 +96,7 @@ def _with_event(draft: Draft, sheet: Sheet, line: int) -> Draft:
 def _stage(sheet: Sheet, line: int) -> Stage:
     return Stage(
         name=sheet.rows[line][0],
-        system=_value(sheet, line, 1, {system.value: system for system in System}.get, "system"),
+        system=_value(sheet, line, 1, lambda text: SYSTEMS.get(_english(text)), "system"),
         first_round=_value(sheet, line, 2, number_in, "round"),
         double=_value(sheet, line, 3, flag_in, "flag"),
     )

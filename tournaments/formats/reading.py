@@ -1,13 +1,15 @@
 """Bytes in, a draft and findings out, for a report in any layout."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from federation.findings import Finding, UnreadableError, errors_in
 from federation.tables.reader import read_file
 from federation.tables.text import split_text
+from ratings.engine.records import System
 from tournaments.formats.log import Choice, Log, Question, StoppedError
 from tournaments.formats.sheets import check_lines, read_tables
+from tournaments.formats.teams import with_teams
 from tournaments.formats.trf import is_trf, read_trf
 from tournaments.report.draft import Draft
 
@@ -27,6 +29,13 @@ class Reading:
     questions: tuple[Question, ...]
     layout: str
     encoding: str  # empty for a workbook
+
+    def for_system(self, system: str) -> "Reading":
+        """With what an event of this system needs and the file leaves out."""
+        if self.draft is None or system != System.TEAM:
+            return self
+        draft, findings = with_teams(self.draft)
+        return replace(self, draft=draft, findings=(*self.findings, *findings))
 
 
 NO_OPTIONS = Options()

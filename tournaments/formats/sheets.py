@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from federation.findings import UnreadableError, error, note
 from federation.tables.reader import Sheet, cell_name
 from tournaments.formats.crosstable import read_crosstable
-from tournaments.formats.extras import EVENT, kind_of_extra, with_extras
+from tournaments.formats.extras import kind_of_extra, notation_of_export, with_extras
 from tournaments.formats.finder import find_tables
 from tournaments.formats.game_list import read_game_list
 from tournaments.formats.grid import read_grid
@@ -17,7 +17,7 @@ from tournaments.formats.roster import GAME_LIKE
 from tournaments.formats.rounds import column_groups, round_columns
 from tournaments.formats.table import Table
 from tournaments.formats.values import number_in, plain
-from tournaments.report.draft import MAX_PLAYERS, MAX_ROUNDS, Draft
+from tournaments.report.draft import MAX_PLAYERS, MAX_ROUNDS, Draft, Scoring
 
 MOST_LINES = MAX_PLAYERS * MAX_ROUNDS // 2 + 10_000  # the longest game list, with its headings
 GRID_NUMBERS = (None, 1, 2, 3, 4, 10, 11, 12, 20, 21, 22)  # points, or two games' points side by side
@@ -42,8 +42,7 @@ def read_tables(sheets: Sequence[Sheet], log: Log) -> Draft:
         for table in tables:
             table.prefix = f"{table.sheet.name}!" if tables[0].sheet is not tables[-1].sheet else ""
         return with_extras(read_game_list(tables, log), extras)
-    exact = any(kind_of_extra(sheet) == EVENT for sheet in extras)
-    return with_extras(_read_player_table(tables[0], log, exact), extras)
+    return with_extras(_read_player_table(tables[0], log, notation_of_export(extras)), extras)
 
 
 def _reports(tables_by_sheet: list[list[Table]]) -> list[list[Table]]:
@@ -92,7 +91,8 @@ def _note_unused(sheets: Sequence[Sheet], tables: list[Table], log: Log) -> None
         log.add(note("unused_sheets", sheets=", ".join(unused)))
 
 
-def _read_player_table(table: Table, log: Log, exact: bool) -> Draft:
+def _read_player_table(table: Table, log: Log, exported_in: Scoring | None) -> Draft:
+    exact = exported_in is not None
     by_number = not any(column.meaning.round for column in table.columns)
     if by_number and _is_grid(table):
         return read_grid(table, column_groups(table, by_number=True), log)
@@ -103,7 +103,7 @@ def _read_player_table(table: Table, log: Log, exact: bool) -> Draft:
     apart = any(len(group) > 1 or group[0].meaning.field is Field.OPPONENT for group in rounds)
     if not exact and (apart or bare_numbers):
         return read_points_table(table, rounds, log)
-    return read_crosstable(table, columns, log, exact=exact)
+    return read_crosstable(table, columns, log, exact=exact, notation=exported_in)
 
 
 def _is_grid(table: Table) -> bool:

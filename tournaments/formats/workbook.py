@@ -1,10 +1,12 @@
 """The product's own crosstable as XLSX: a report, and the empty template."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from federation.tables.chinese import in_chinese, in_script
 from federation.tables.writer import write_xlsx
 from tournaments.formats.extras import extra_sheets
-from tournaments.report.draft import Draft, Row
+from tournaments.report.cells import read_cell, write_cell
+from tournaments.report.draft import Draft, Row, Scoring
 
 TEMPLATE_ROUNDS = 13
 OPTIONAL_COLUMNS: dict[str, Callable[[Row], object]] = {
@@ -17,18 +19,49 @@ OPTIONAL_COLUMNS: dict[str, Callable[[Row], object]] = {
     "Sex": lambda row: row.sex or None,
     "Note": lambda row: row.note or None,
 }
+CHINESE_COLUMNS = {
+    "No": "序号", "ID": "棋手编号", "Name": "姓名", "Unit": "单位", "Rank": "名次", "Total": "总分",
+    "Adjustment": "加减分", "Team": "队名", "Board": "台次", "Reserve": "替补", "Identity": "注册情况", "Sex": "性别",
+    "Note": "备注",
+}  # fmt: skip
+CHINESE_VALUES = {
+    "Reserve": {"yes": "是"},
+    "Identity": {"newcomer": "新棋手", "renamed": "改名"},
+    "Sex": {"M": "男", "F": "女"},
+}
+CHINESE_NOTATION = str.maketrans({"r": "先", "b": "后", "p": "加赛"})
 
 
 def write_workbook(draft: Draft) -> bytes:
     """Cells are written with 1, = and 0, whatever the event's own points."""
-    rounds = range(1, max(1, draft.rounds, *(len(row.cells) for row in draft.rows)) + 1)
+    return write_xlsx({"Crosstable": _crosstable(draft, str), **extra_sheets(draft)})
+
+
+def write_chinese_workbook(draft: Draft, language: str) -> bytes:
+    """Cells are written in the event's own points, as its grid shows them."""
+    headings = CHINESE_COLUMNS | {f"R{round}": f"第{round}轮" for round in _rounds(draft)}
+    rows = _crosstable(draft, lambda cell: _chinese_cell(cell, draft.scoring, language))
+    crosstable = in_chinese(rows, language, headings, CHINESE_VALUES)
+    return write_xlsx({in_script("成绩表", language): crosstable, **extra_sheets(draft, language)})
+
+
+def _rounds(draft: Draft) -> range:
+    return range(1, max(1, draft.rounds, *(len(row.cells) for row in draft.rows)) + 1)
+
+
+def _crosstable(draft: Draft, written: Callable[[str], str]) -> Iterator[Sequence[object]]:
+    rounds = _rounds(draft)
     optional = {name: get for name, get in OPTIONAL_COLUMNS.items() if any(get(row) is not None for row in draft.rows)}
-    header = ["No", "ID", "Name", "Unit", "Rank", *(f"R{round}" for round in rounds), *optional]
-    rows = [
-        [row.no, row.id, row.name, row.unit, row.rank, *map(row.cell, rounds), *(get(row) for get in optional.values())]
-        for row in draft.rows
-    ]
-    return write_xlsx({"Crosstable": [header, *rows], **extra_sheets(draft)})
+    yield ["No", "ID", "Name", "Unit", "Rank", *(f"R{round}" for round in rounds), *optional]
+    for row in draft.rows:
+        cells = (written(row.cell(round)) for round in rounds)
+        yield [row.no, row.id, row.name, row.unit, row.rank, *cells, *(get(row) for get in optional.values())]
+
+
+def _chinese_cell(cell: str, scoring: Scoring, language: str) -> str:
+    if (sides := read_cell(cell)) is None:
+        return cell if read_cell(cell, scoring) is None else f"?{cell}"  # a mistake must not come back as a result
+    return in_script(write_cell(sides, scoring).replace("bye", "轮空").translate(CHINESE_NOTATION), language)
 
 
 def write_template(help_lines: Sequence[str]) -> bytes:

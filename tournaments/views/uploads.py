@@ -46,7 +46,7 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
     encoding_form = EncodingForm(request.GET)
     answers = {key.removeprefix(ANSWER): str(value) for key, value in request.GET.items() if key.startswith(ANSWER)}
     encoding = encoding_form.cleaned_data["encoding"] if encoding_form.is_valid() else ""
-    reading = read_report(uploads.content(received.file), Options(encoding, answers))
+    reading = read_report(uploads.content(received.file), Options(encoding, answers)).for_system(event.system)
     if request.method == "POST":
         try:
             drafts.use_upload(request.user, received, reading, _seen(request))

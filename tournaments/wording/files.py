@@ -67,6 +67,18 @@ WORDINGS = {
     "ignored_value.member": _(
         "%(team)s lists “%(text)s”, who is not among the players or is already in a team. Check the team's members."
     ),
+    "unreadable_result.date": _(
+        "The cell holds the date “%(text)s”: a spreadsheet turns a result such as 1-1 or 2-0 into one. Enter the "
+        "result in the grid, or format the column as text and type it again, as 1:1 or 和."
+    ),
+    "separate_groups": _(
+        "The players fall into %(count)s sets that never meet, such as those of %(one)s and of %(other)s. "
+        "If these are separate groups, report each as an event of its own."
+    ),
+    "units_as_teams": _("The file names no teams, so each unit was taken as a team: %(name)s plays for %(team)s."),
+    "order_as_boards": _(
+        "The file gives no boards, so the players' order was taken for them: %(name)s is on board 1 of %(team)s."
+    ),
     "header_date": _("The date “%(text)s” can't be read with certainty. The event's own dates are used."),
     "player_count_differs": _("The header announces %(stated)s players, but the file has %(counted)s. Is it complete?"),
     "read_as_double_forfeit": _(

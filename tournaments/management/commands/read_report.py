@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from federation.errors import RefusalError
 from federation.findings import errors_in, worst_first
 from tournaments.checks.consistency import check_consistency
+from tournaments.checks.groups import check_one_field
 from tournaments.checks.structure import crowded_rounds
 from tournaments.management.base import ReportCommand
 from tournaments.report.draft import Draft
@@ -24,7 +25,9 @@ class Command(ReportCommand):
             self.print_json({"players": [], "findings": self.refusal_json(refusal)})
             raise
         draft = reading.draft or Draft()
-        findings = worst_first([*check_consistency(draft), *crowded_rounds(draft), *reading.findings])
+        findings = worst_first(
+            [*check_consistency(draft), *crowded_rounds(draft), *check_one_field(draft), *reading.findings]
+        )
         players = [
             {"no": row.no, "name": row.name, "unit": row.unit, "rank": row.rank}
             | dict(zip(("won", "drawn", "lost"), tally(row), strict=True))

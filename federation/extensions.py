@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from django.utils.module_loading import import_string
@@ -12,9 +12,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from federation.access import Can
-    from federation.feeds import News
     from federation.models import Award, Player, Title, Unit, User
-    from federation.periods import Period
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -45,6 +43,15 @@ class Link(NamedTuple):
     needs: "Can | None" = None
 
 
+class News(NamedTuple):
+    """An item of the Atom feed."""
+
+    key: str
+    title: str
+    link: str
+    at: datetime
+
+
 class OpeningRow(NamedTuple):
     """The rating columns of a register file."""
 
@@ -65,13 +72,13 @@ player_panels: Hooks[Callable[["HttpRequest", "Player"], Panel | None]] = Hooks(
 sparse_keys: list[Any] = []
 unit_panels: Hooks[Callable[["HttpRequest", "Unit"], Panel | None]] = Hooks()
 
-news: Hooks[Callable[[int], Iterable["News"]]] = Hooks()
+news: Hooks[Callable[[int], Iterable[News]]] = Hooks()
 # Dotted paths.
 sitemaps: dict[str, str] = {}
 api_routers: list[str] = []
 
-# Given the rating columns of a register file, inside the import's transaction.
-opening_lists: Hooks[Callable[["User", "Period", Sequence[OpeningRow]], None]] = Hooks()
+# Given the actor, the list and the rating columns of a register file; returns an `imports.opening.OpeningEffect`.
+opening_lists: Hooks[Callable[..., Any]] = Hooks()
 # Called inside the transaction that records or revokes a title.
 award_listeners: Hooks[Callable[["User", "Award"], None]] = Hooks()
 # Called inside the transaction that merges the first player into the second, or with False undoes that.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime, time
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib.sitemaps import Sitemap
 from django.contrib.sitemaps import views as sitemap_views
@@ -16,17 +16,11 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
 from federation import extensions
+from federation.extensions import News
 from federation.models import Federation, Player, Unit
 from federation.queries import awards_held
 
 MOST_NEWS = 50
-
-
-class News(NamedTuple):
-    key: str
-    title: str
-    link: str
-    at: datetime
 
 
 def award_news(most: int) -> Iterator[News]:

@@ -7,10 +7,13 @@ from django.db.models import Q, QuerySet
 from federation.access import Can, can, officers_of
 from federation.models import RoleKind, User
 from tournaments.models import ArbiterPost, Event, Report
+from tournaments.tracks.table import OPEN, track_of
 
 
 @dataclass(frozen=True)
-class Standing:
+class Involvement:
+    """One person's part in one event."""
+
     chief: bool
     keeps_results: bool  # one of its arbiters, or its pairing officer
     host: bool
@@ -27,8 +30,16 @@ class Standing:
         return self.edits or self.host or self.applicant
 
     @property
+    def answers_for_it(self) -> bool:
+        """May withdraw it, call it off or bring it back."""
+        return self.chief or self.host or self.applicant or self.reviewer
+
+    @property
     def sees(self) -> bool:
         return self.organises or self.staff
+
+
+Standing = Involvement
 
 
 def is_arbiter(user: User) -> bool:
@@ -37,13 +48,13 @@ def is_arbiter(user: User) -> bool:
 
 def is_organiser(user: User, event: Event) -> bool:
     """An open event's organiser stands in for its chief arbiter."""
-    return event.is_open and event.applicant_id == user.pk and can(user, Can.ORGANISE)
+    return track_of(event).is_self_run and event.applicant_id == user.pk and can(user, Can.ORGANISE)
 
 
-def standing(user: User, event: Event) -> Standing:
+def standing(user: User, event: Event) -> Involvement:
     arbiters = [arbiter.user_id for arbiter in event.arbiters] if is_arbiter(user) else []
     organiser = is_organiser(user, event)
-    return Standing(
+    return Involvement(
         chief=user.is_operator or organiser or arbiters[:1] == [user.pk],
         keeps_results=organiser or user.pk in (*arbiters, event.pairing_officer_id),
         host=user.is_operator or event.host_id in user.unit_ids,
@@ -55,7 +66,7 @@ def standing(user: User, event: Event) -> Standing:
 
 def events_kept_by(user: User) -> QuerySet[Event]:
     posts = ArbiterPost.objects.filter(arbiter__user=user) if is_arbiter(user) else ArbiterPost.objects.none()
-    organised = Q(is_open=True, applicant=user) if can(user, Can.ORGANISE) else Q()
+    organised = OPEN.events & Q(applicant=user) if can(user, Can.ORGANISE) else Q()
     return Event.objects.filter(Q(pairing_officer=user) | Q(pk__in=posts.values("event")) | organised)
 
 
@@ -73,8 +84,9 @@ def is_own_report(user: User, report: Report) -> bool:
     if user.is_operator:
         return False
     event = report.event
+    arbiters = (*event.arbiters, *report.stated_event.arbiters)
     return (
-        user.pk in (event.pairing_officer_id, *(arbiter.user_id for arbiter in event.arbiters))
+        user.pk in (event.pairing_officer_id, *(arbiter.user_id for arbiter in arbiters))
         or is_organiser(user, event)
         or (report.sent_by_id == user.pk and event.host_id in user.unit_ids)
         or report.authors.filter(pk=user.pk).exists()
@@ -82,9 +94,14 @@ def is_own_report(user: User, report: Report) -> bool:
 
 
 def result_keepers(event: Event) -> list[User]:
-    organiser = event.applicant if event.is_open else None
+    organiser = event.applicant if track_of(event).is_self_run else None
     return [user for user in (*(arbiter.user for arbiter in event.arbiters), event.pairing_officer, organiser) if user]
 
 
 def host_officers(event: Event) -> list[User]:
     return list(officers_of(event.host_id)) if event.host_id else []
+
+
+def concerned(event: Event) -> list[User]:
+    """Those who are told what becomes of the event and its report."""
+    return [*result_keepers(event), *host_officers(event)]

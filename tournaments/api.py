@@ -25,6 +25,7 @@ from tournaments.publication import results_of, stage_of
 from tournaments.report.draft import MAX_PLAYERS, Row
 from tournaments.report.games import played_games, points
 from tournaments.services import drafts
+from tournaments.tracks.table import NATIONAL, OPEN, UNRATED, track_of
 
 router = Router()
 
@@ -43,10 +44,15 @@ class EventOut(Schema):
     list: str | None = Field(description="The national list that it counts for.")
     pool: str | None = Field(description="The open pool that it counts in, instead.")
     pseudonymous: bool
+    track: str = Field(description="national, open or unrated.")
+
+    @staticmethod
+    def resolve_track(event: Event) -> str:
+        return track_of(event).key
 
     @staticmethod
     def resolve_list(event: Event) -> str | None:
-        return None if event.is_open else event.period.name
+        return event.period.name if track_of(event).feeds_lists else None
 
 
 class EventPlayerOut(Schema):
@@ -75,7 +81,10 @@ class EventGameOut(Schema):
 
 class EventDetailOut(Schema):
     event: EventOut
-    report: str = Field(description="scheduled, awaiting_report, under_review, approved or voided.")
+    report: str = Field(
+        description="scheduled, awaiting_report, under_review or approved. For an event that is no longer sanctioned: "
+        "applied, refused, withdrawn, called_off or voided."
+    )
     official: bool = Field(description="Whether the rating changes are those of a published list.")
     players: list[EventPlayerOut]
     games: list[EventGameOut] = Field(description="Games over the board, playoffs aside.")
@@ -85,6 +94,7 @@ class EventQuery(Paging):
     ends_from: date | None = None
     ends_until: date | None = None
     open: bool = Field(False, description="The open events instead of the national ones.")
+    unrated: bool = Field(False, description="The unrated events instead of the national ones.")
 
 
 class Entrant(Schema):
@@ -117,7 +127,8 @@ class DraftOut(Schema):
 def events(request: HttpRequest, query: Query[EventQuery]) -> dict[str, Any]:
     """The sanctioned events."""
     days = (query.ends_from or date.min, query.ends_until or date.max)
-    found = queries.sanctioned_events().filter(is_open=query.open, last_day__range=days)
+    track = OPEN if query.open else UNRATED if query.unrated else NATIONAL
+    found = queries.sanctioned_events().filter(track.events, last_day__range=days)
     return page(found, "pk", query, queries.with_rulebooks)
 
 

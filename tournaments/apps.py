@@ -9,17 +9,16 @@ class TournamentsConfig(AppConfig):
         from federation import extensions, wording
         from federation.extensions import Link
         from ratings.extensions import period_panels
-        from tournaments.extensions import void_listeners
-        from tournaments.wording import checks, files
+        from tournaments.wording import checks, files, reports
 
-        wording.register({**checks.WORDINGS, **files.WORDINGS})
+        wording.register({**checks.WORDINGS, **files.WORDINGS, **reports.WORDINGS})
         extensions.schedule.add("tournaments.services.reminders.send_reminders")
         extensions.desk_panels.add("tournaments.views.panels.desk_panel", order=10)
         extensions.demo_steps.add("tournaments.demo.seasons.load", order=10)
         extensions.public_links.append(Link(30, _("Calendar"), "calendar"))
         extensions.desk_links.append(Link(10, _("Events"), "desk_events"))
         extensions.unit_panels.add("tournaments.views.public.unit_panel", order=20)
+        extensions.player_panels.add("tournaments.views.public.player_panel", order=60)
         extensions.sitemaps["events"] = "tournaments.feeds.EventSitemap"
         extensions.api_routers.append("tournaments.api.router")
-        void_listeners.add("tournaments.services.approval.withdraw_from_pool")
         period_panels.add("tournaments.views.panels.outstanding_reports")

@@ -1,7 +1,11 @@
+from collections.abc import Mapping, Sequence
+from copy import copy
 from datetime import date, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -33,16 +37,29 @@ SYSTEMS = {
     System.KNOCKOUT.value: _("Knockout"),
 }
 DAYS = [MinValueValidator(date(1950, 1, 1)), MaxValueValidator(date(2199, 12, 31))]
+# What a sanction is granted for. When the applicants change one of these, staff decide again.
+SANCTIONED_DETAILS = (
+    *("name", "first_day", "last_day", "host", "system", "double", "rounds", "minutes", "increment", "rules"),
+    *("rapid", "rapid_rated", "title_level", "championship", "group", "division", "final_stage", "is_unrated"),
+)
+# With the arbiters, these belong to each version of the report.
+DETAILS = (*SANCTIONED_DETAILS, "place", "announced_on")
 
 
 class Event(models.Model):
+    """Its details are those in force: the last approved report's, or until there is one, the current report's."""
+
     class Sanction(models.TextChoices):
+        """Where the event stands. `tournaments.services.life` has the moves between these."""
+
         APPLIED = "applied", _("Awaiting sanction")
         GRANTED = "granted", _("Sanctioned")
         REFUSED = "refused", _("Sanction refused")
+        WITHDRAWN = "withdrawn", _("Application withdrawn")
+        CALLED_OFF = "called_off", _("Called off")
         VOIDED = "voided", _("Voided")
 
-    ENDED = (Sanction.REFUSED, Sanction.VOIDED)
+    ENDED = (Sanction.REFUSED, Sanction.WITHDRAWN, Sanction.CALLED_OFF, Sanction.VOIDED)
 
     class Rules(models.TextChoices):
         NATIONAL = "national", _("The current national rules")
@@ -94,8 +111,9 @@ class Event(models.Model):
     group = models.CharField(_("Group"), max_length=1, choices=Group, blank=True)
     division = models.CharField(_("Men or women"), max_length=10, choices=Division, blank=True)
     final_stage = models.BooleanField(_("The championship's final stage"), default=False)
-    # Rated in an open pool, and never nationally. It is settled when the event is made.
+    # These two store the track, which `tournaments.tracks` reads. An event is made open, and stays so.
     is_open = models.BooleanField(default=False)
+    is_unrated = models.BooleanField(_("An unrated event"), default=False)
     pseudonymous = models.BooleanField(_("The public sees aliases only"), default=False)
 
     applicant = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -104,6 +122,9 @@ class Event(models.Model):
     )
     sanction = models.CharField(max_length=10, choices=Sanction, default=Sanction.APPLIED)
     sanction_reason = models.TextField(blank=True)
+    was_granted = models.BooleanField(default=False)  # once it has been public, it keeps its pages
+
+    stated_arbiters: list[Arbiter] | None = None  # only on a copy that stands for a version of the report
 
     class Meta:
         ordering = ["-last_day", "-first_day", "code"]
@@ -118,6 +139,11 @@ class Event(models.Model):
                 | models.Q(is_open=True, title_level="", championship="", minutes__isnull=False),
                 name="open_or_national",
                 violation_error_message=_("An open event needs a time control, and can't be a title event."),
+            ),
+            models.CheckConstraint(
+                condition=models.Q(is_unrated=False) | models.Q(is_open=False, title_level=""),
+                name="unrated_gives_no_norms",
+                violation_error_message=_("An unrated event can be neither a title event nor an open one."),
             ),
         ]
 
@@ -154,7 +180,21 @@ class Event(models.Model):
     @property
     def arbiters(self) -> list[Arbiter]:
         """The chief first."""
+        if self.stated_arbiters is not None:
+            return self.stated_arbiters
         return [post.arbiter for post in self.posts.select_related("arbiter__user")] if self.pk else []
+
+    def details(self, arbiters: Sequence[Arbiter]) -> dict[str, Any]:
+        """As a version of the report stores them."""
+        values = {name: self.serializable_value(name) for name in DETAILS}
+        return values | {"arbiters": [arbiter.pk for arbiter in arbiters]}
+
+    def take_details(self, details: Mapping[str, Any]) -> None:
+        """In memory, and apart from the arbiters."""
+        for field in self._meta.fields:
+            if field.name in details:
+                setattr(self, field.attname, field.to_python(details[field.name]))
+        vars(self).pop("rulebook", None)
 
 
 class ArbiterPost(models.Model):
@@ -168,7 +208,7 @@ class ArbiterPost(models.Model):
 
 
 class Report(models.Model):
-    """One numbered version of an event's report. Its content changes only while it is a draft."""
+    """One numbered version of an event's report. Its content and details change only while it is a draft."""
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
@@ -177,13 +217,18 @@ class Report(models.Model):
         RETURNED = "returned", pgettext_lazy("of a report", "Returned")
         APPROVED = "approved", _("Approved")
         SUPERSEDED = "superseded", _("Replaced by a later version")
+        ABANDONED = "abandoned", _("Abandoned")
 
     OPEN = (State.DRAFT, State.SIGNED, State.SUBMITTED)
+    LIVE = (*OPEN, State.APPROVED)
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="reports")
     number = models.PositiveIntegerField()
     state = models.CharField(max_length=12, choices=State, default=State.DRAFT)
+    based_on = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     content = models.JSONField(default=dict)
+    # The event's details as this version states them. Empty in a draft that has just those in force.
+    details = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     edits = models.PositiveIntegerField(default=0)  # counts the saves, so that a signature is for what was seen
     authors = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     correction_reason = models.TextField(blank=True)
@@ -200,7 +245,7 @@ class Report(models.Model):
     # As judged at approval. A later revision of a list doesn't reopen them.
     findings = models.JSONField(default=list)
     conditions = models.JSONField(default=list)
-    result = models.OneToOneField(Result, models.PROTECT, null=True, related_name="+")
+    result = models.OneToOneField(Result, models.PROTECT, null=True, related_name="+")  # none for an unrated event
 
     class Meta:
         ordering = ["event_id", "number"]
@@ -222,6 +267,20 @@ class Report(models.Model):
     @draft.setter
     def draft(self, draft: Draft) -> None:
         self.content = DRAFT_JSON.dump_python(draft, mode="json")
+
+    @property
+    def stated_event(self) -> Event:
+        """A copy of the event, with this version's details. It is to be read, never saved."""
+        stated = copy(self.event)
+        if self.details:
+            stated.take_details(self.details)
+            named = Arbiter.objects.select_related("user").in_bulk(self.details["arbiters"])
+            stated.stated_arbiters = [named[key] for key in self.details["arbiters"]]
+        return stated
+
+    @property
+    def was_approved(self) -> bool:
+        return self.state in (self.State.APPROVED, self.State.SUPERSEDED) and self.reviewed_at is not None
 
 
 class NationalEntrants(models.Manager["Entrant"]):

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 
 from ratings.engine.records import Line, System
 from ratings.pools import people
-from ratings.pools.models import Step
-from ratings.projection import EventChanges, event_changes
+from ratings.projection import EventChanges
 from tournaments import queries
 from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Row
 from tournaments.report.games import tally
 from tournaments.report.masking import masked, under_aliases
 from tournaments.report.standings import ranks
+from tournaments.tracks.table import track_of
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Results:
 
 def stage_of(event: Event) -> str:
     """Where the report stands, without saying what is in it."""
-    if event.sanction == Event.Sanction.VOIDED:
-        return "voided"
+    if event.sanction != Event.Sanction.GRANTED:
+        return event.sanction
     states = set(event.reports.values_list("state", flat=True))
     if Report.State.APPROVED in states:
         return "approved"
@@ -62,32 +62,27 @@ def _pseudonymous_results(report: Report, draft: Draft, placed: dict[int, int]) 
     return Results(draft, placed, [PlayerResult(row, placed.get(row.no)) for row in draft.rows], None)
 
 
-def _open_results(report: Report, draft: Draft, placed: dict[int, int]) -> Results:
+def _players_now(report: Report) -> dict[int, int]:
+    """By row number. A merge since the approval may have given a row another record."""
     entered = dict(Entrant.of_every_pool.filter(report=report).values_list("no", "player"))
+    if track_of(report.event).feeds_lists:
+        return entered  # a merge moves these rows itself, and nobody is hidden from a national event
     now = people.survivors(entered.values())
     hidden = people.hidden_among(now.values())
-    shown = {no: now[player] for no, player in entered.items() if now[player] not in hidden}
-    rows = (row if row.no in shown else replace(masked(row, _("Hidden player")), team=row.team) for row in draft.rows)
-    draft, players = replace(draft, rows=tuple(rows)), []
-    moves = {step.player_id: (step.before, step.change) for step in Step.objects.filter(event=report.result_id)}
-    for row in _by_rank(draft, placed):
-        before, change = moves.get(shown.get(row.no, 0), (None, None))
-        players.append(PlayerResult(row, placed.get(row.no), before, change=change))
-    return Results(draft, placed, players, None)
+    return {no: now[player] for no, player in entered.items() if now[player] not in hidden}
 
 
 def results_of(event: Event) -> Results | None:
     report = queries.approved_report(event)
-    if report is None or report.result is None or event.sanction == Event.Sanction.VOIDED:
+    if report is None:
         return None
     draft = queries.settled_draft(report)
     placed = ranks(draft, System(event.system))
-    if event.is_open:
-        return (_pseudonymous_results if event.pseudonymous else _open_results)(report, draft, placed)
-    changes = event_changes(report.result)
-    keys = dict(report.entrants.values_list("no", "player"))
-    players = [
-        PlayerResult(row, placed.get(row.no), *(changes.of(keys[row.no]) if changes else (None, None, None)))
-        for row in _by_rank(draft, placed)
-    ]
+    if event.pseudonymous:
+        return _pseudonymous_results(report, draft, placed)
+    shown = _players_now(report)
+    rows = (row if row.no in shown else replace(masked(row, _("Hidden player")), team=row.team) for row in draft.rows)
+    draft = replace(draft, rows=tuple(rows))
+    figures, changes = track_of(event).figures(report, shown)
+    players = [PlayerResult(row, placed.get(row.no), *figures.get(row.no, ())) for row in _by_rank(draft, placed)]
     return Results(draft, placed, players, changes)

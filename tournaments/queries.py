@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
-from django.db.models import Min, OuterRef, QuerySet, Subquery
+from django.db.models import Min, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from federation.models import RulebookVersion
@@ -13,47 +13,62 @@ from tournaments.report.draft import Draft, Identity
 
 
 def sanctioned_events() -> QuerySet[Event]:
-    """National and open."""
+    """Of every track."""
     return Event.objects.filter(sanction=Event.Sanction.GRANTED).select_related("host")
 
 
 def events_with_pages() -> QuerySet[Event]:
-    """A voided event keeps its page, since old lists link to it."""
-    return Event.objects.filter(sanction__in=[Event.Sanction.GRANTED, Event.Sanction.VOIDED]).select_related("host")
+    """Whatever became of them, since notices and old lists link to them."""
+    return Event.objects.filter(Q(was_granted=True) | Q(sanction=Event.Sanction.GRANTED)).select_related("host")
 
 
 def public_events() -> QuerySet[Event]:
-    """The national ones."""
+    """Those of the federation's calendar: national and unrated."""
     return sanctioned_events().filter(is_open=False)
 
 
 def with_rulebooks(events: Iterable[Event]) -> list[Event]:
     """Reads them all in one query."""
-    found, versions = list(events), list(RulebookVersion.objects.all())
+    found = list(events)
+    versions = list(RulebookVersion.objects.all()) if found else []
     for event in found:
         event.rulebook = governing(versions, event.period).rules
     return found
 
 
 def latest_report(event: Event) -> Report:
-    return event.reports.latest("number")
+    """The version in hand, or else the approved one."""
+    return event.reports.filter(state__in=Report.LIVE).latest("number")
 
 
 def approved_report(event: Event) -> Report | None:
     return event.reports.filter(state=Report.State.APPROVED).first()
 
 
+def was_ever_approved(event: Event) -> bool:
+    """True also once it has been voided."""
+    return event.reports.exclude(state=Report.State.RETURNED).exclude(reviewed_at=None).exists()
+
+
+def twin_of(event: Event, fingerprint: str) -> Event | None:
+    """Another event with the same games. Open events are compared only with each other."""
+    filed = Report.objects.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exclude(event=event)
+    twins = filed.filter(fingerprint=fingerprint, event__is_open=event.is_open).select_related("event")
+    return twin.event if fingerprint and (twin := twins.first()) else None
+
+
 def approval_revises(event: Event) -> bool:
     """Whether approving its report now is a correction: of an earlier version, or of a published list."""
-    if event.is_open:
+    event = latest_report(event).stated_event
+    if event.is_open or event.is_unrated:
         return False
     return bool(approved_report(event)) or current_revisions().filter(list_name__gte=event.period.name).exists()
 
 
 def with_report_state(events: QuerySet[Event]) -> QuerySet[Event]:
     """Adds `report_state` and `report_number`, of the latest version, and `first_sent`."""
-    versions = Report.objects.filter(event=OuterRef("pk")).order_by("-number")
-    sent = versions.exclude(sent_at=None).order_by("number")
+    sent = Report.objects.filter(event=OuterRef("pk")).exclude(sent_at=None).order_by("number")
+    versions = Report.objects.filter(event=OuterRef("pk"), state__in=Report.LIVE).order_by("-number")
     return events.select_related("host").annotate(
         report_state=Subquery(versions.values("state")[:1]),
         report_number=Subquery(versions.values("number")[:1]),
@@ -67,12 +82,13 @@ def first_sent(event: Event) -> date | None:
 
 
 def approved_entrants() -> QuerySet[Entrant]:
+    """Of national and unrated events."""
     return Entrant.objects.filter(report__state=Report.State.APPROVED)
 
 
 def last_events(players: Iterable[int], other_than: Event | None = None) -> dict[int, tuple[date, str]]:
-    """The last day and the name of each player's latest approved event."""
-    entrants = approved_entrants().filter(player__in=list(players))
+    """The last day and the name of each player's latest approved national event."""
+    entrants = approved_entrants().filter(player__in=list(players), report__event__is_unrated=False)
     if other_than:
         entrants = entrants.exclude(report__event=other_than)
     columns = ("player", "report__event__last_day", "report__event__name")

@@ -10,6 +10,7 @@ version_patterns = [
     path("reopen/", reports.reopen, name="reopen_report"),
     path("approve/", reports.approve, name="approve_report"),
     path("return/", reports.return_report, name="return_report"),
+    path("abandon/", reports.abandon, name="abandon_report"),
     path("comment/", reports.comment, name="comment_on_report"),
     path("report.<str:extension>", reports.export, name="export_report"),
 ]
@@ -17,6 +18,9 @@ event_patterns: list[URLPattern | URLResolver] = [
     path("", reports.event_desk, name="event_desk"),
     path("change/", events.change, name="change_event"),
     path("sanction/", events.sanction, name="sanction"),
+    path("withdraw/", events.withdraw, name="withdraw_event"),
+    path("call-off/", events.call_off, name="call_off_event"),
+    path("bring-back/", events.bring_back, name="bring_back_event"),
     path("entries/", events.entry_check, name="entry_check"),
     path("correct/", reports.correct, name="correct_report"),
     path("grid/", grid.grid, name="grid"),

@@ -26,12 +26,15 @@ def record(actor: User, action: str, subject: Model, reason: str = "", /, **deta
 def changes(instance: Model, fields: Iterable[str]) -> dict[str, list[Any]]:
     """Old and new values of the fields in which an unsaved instance differs from its row."""
     stored = type(instance)._default_manager.filter(pk=instance.pk).first() if instance.pk else None
+    return between(stored, instance, fields)
 
+
+def between(old: Model | None, new: Model, fields: Iterable[str]) -> dict[str, list[Any]]:
     def value(row: Model | None, name: str) -> Any:
         found = getattr(row, name, None)
         return str(found) if isinstance(found, Model) else found
 
-    pairs = {name: [value(stored, name), value(instance, name)] for name in fields}
+    pairs = {name: [value(old, name), value(new, name)] for name in fields}
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
 

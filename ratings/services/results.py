@@ -35,3 +35,8 @@ def record_result(
         players = sorted({player for game in event.games for player in game[:2]})
         write_rows(Participation, ["player_id"], zip(players), result_id=result.pk)
     return result
+
+
+def withdraw_result(code: str) -> None:
+    """A national event leaves every list from now on. The caller holds `site.lock()`."""
+    Result.objects.filter(code=code).update(is_current=False)

@@ -129,7 +129,7 @@ def test_the_projection_counts_earlier_events_toward_k(world, client_of):
     world.approve(world.event(code="A"))
     event = world.event(code="B")
     world.submit(event, round_robin(range(3, 7)))
-    changes = client_of(world.rating_officer).get(event.desk_url).context["changes"]
+    changes = client_of(world.rating_officer).get(event.desk_url).context["projection"].context["changes"]
     assert changes[0][2].k == 15
 
 

@@ -167,7 +167,9 @@ def test_a_changed_event_needs_its_sanction_again_and_only_sanctioned_ones_are_p
     assert Event.objects.get().sanction == "granted"
     event.title_level = "master"
     events.change_event(world.chief, event, event.arbiters, "upgrade")
-    assert "春季赛" not in text_of(client.get("/events/")) and client.get(event.get_absolute_url()).status_code == 404
+    assert "春季赛" not in text_of(client.get("/events/"))
+    assert "awaits a new sanction" in text_of(client.get(event.get_absolute_url()))
+    assert client.get(world.event(sanctioned=False).get_absolute_url()).status_code == 404
     with pytest.raises(RefusalError, match="reason"):
         events.decide_sanction(world.rating_officer, event, grant=False, reason="")
 

@@ -65,9 +65,9 @@ def announce(actor: User, event: Event, entries: Sequence[Listed]) -> Announceme
     new, standing = prepare(event, entries), queries.announcement_of(event)
     if standing and (standing.entries, standing.standards) == (new.entries, new.standards):
         return standing
-    new.announced_by, event.announced_on = actor, new.announced_on
+    new.announced_by = actor
     new.save()
-    event.save(update_fields=["announced_on"])
+    events.put_in_force(actor, event, event.details(event.arbiters) | {"announced_on": new.announced_on}, "")
     categories = ", ".join(f"{title} {standard.category}" for title, standard in new.standards.items())
     audit.record(actor, gettext_noop("Announced the category"), event, number=new.number, categories=categories)
     people = {*access.result_keepers(event), *access.host_officers(event)} - {actor}

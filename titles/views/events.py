@@ -58,9 +58,8 @@ def announce(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _published(pk: int) -> Announcement:
-    return get_object_or_404(
-        Announcement.objects.select_related("event"), pk=pk, event__sanction=Event.Sanction.GRANTED
-    )
+    """Its address is printed, so it answers whatever has become of the event."""
+    return get_object_or_404(Announcement.objects.select_related("event"), pk=pk)
 
 
 def announcement(request: HttpRequest, pk: int) -> HttpResponse:

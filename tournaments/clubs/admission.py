@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,7 @@ from ratings.pools import engine, people, starts
 from ratings.pools.engine import Admission
 from tournaments.clubs.models import Entry, Meeting, Section
 from tournaments.matching import Match
-from tournaments.models import Event
+from tournaments.models import Event, Report
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,19 @@ def sections_of(meeting: Meeting) -> QuerySet[Section]:
     return all_sections().filter(meeting=meeting).annotate(entered=Count("entries")).order_by("pk")
 
 
+def sections_to_come() -> QuerySet[Section]:
+    """Those that are on, have not ended, and whose results have not been sent."""
+    sent = Report.objects.filter(event=OuterRef("event"), sent_at__isnull=False)
+    on = Section.objects.filter(event__sanction=Event.Sanction.GRANTED, event__last_day__gte=timezone.localdate())
+    return on.filter(~Exists(sent))
+
+
+def sections_taking_entries() -> QuerySet[Section]:
+    return sections_to_come().filter(meeting__entries_until__gte=timezone.localdate())
+
+
 def takes_entries(section: Section) -> bool:
-    return section.event.sanction == Event.Sanction.GRANTED and timezone.localdate() <= section.meeting.entries_until
+    return sections_taking_entries().filter(pk=section.pk).exists()
 
 
 def verdicts(section: Section, players: Sequence[int]) -> dict[int, Verdict]:

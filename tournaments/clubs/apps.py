@@ -16,6 +16,8 @@ class ClubsConfig(AppConfig):
         events.open_checks.add("tournaments.clubs.admission.check_field")
         events.chosen_aliases.add("tournaments.clubs.admission.chosen_aliases")
         events.open_report_listeners.add("tournaments.clubs.services.meetings.approve_if_trusted")
+        events.life_listeners.add("tournaments.clubs.services.meetings.follow_life")
+        events.rescheduling_listeners.add("tournaments.clubs.services.meetings.follow_rescheduling")
         events.event_desk_panels.add("tournaments.clubs.views.desk.event_desk_panel")
         events.public_event_panels.add("tournaments.clubs.views.public.event_panel")
         extensions.desk_panels.add("tournaments.clubs.views.desk.desk_panel", order=15)

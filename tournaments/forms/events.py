@@ -53,15 +53,18 @@ class EventForm(DetailsForm):
     class Meta:
         model = Event
         fields = [
-            *("name", "code", "first_day", "last_day", "place", "host", "system", "rounds", "double", "minutes"),
-            *("increment", "rules", "rapid", "rapid_rated", "title_level", "announced_on", "championship", "group"),
-            *("division", "final_stage"),
+            *("name", "code", "first_day", "last_day", "place", "host", "is_unrated"),
+            *("system", "rounds", "double", "minutes", "increment", "rules", "rapid", "rapid_rated"),
+            *("title_level", "announced_on", "championship", "group", "division", "final_stage"),
         ]
         widgets = {"first_day": DateInput(), "last_day": DateInput(), "announced_on": DateInput()}
         help_texts = {
             "code": _("Public and permanent. Leave it empty to have one generated."),
             "host": _("It confirms and sends the report. Leave it empty if the federation itself is the host."),
-            "announced_on": _("Only for a category that was announced outside this site."),
+            "announced_on": _(
+                "Only for a category that was announced outside this site. Changing the kind of title event clears it."
+            ),
+            "is_unrated": _("Its results are reviewed and published, and move no rating. Any arbiter may run it."),
         }
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
@@ -86,15 +89,21 @@ class EventForm(DetailsForm):
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
         names = self.Meta.fields
         groups = {
-            _("The event"): names[:6],
-            _("Play"): names[6:14],
+            _("The event"): names[:7],
+            _("Play"): names[7:15],
             _("Officials"): [*self.arbiter_fields, "pairing_username"],
-            _("Titles and championships"): names[14:],
+            _("Titles and championships"): names[15:],
             _("Reason"): ["reason"],
         }
         return [
             (title, shown) for title, group in groups.items() if (shown := [self[n] for n in group if n in self.fields])
         ]
+
+    def clean_code(self) -> str:
+        code = str(self.cleaned_data["code"])
+        if not self.instance.pk and Event.objects.filter(code__iexact=code).exists():
+            raise forms.ValidationError(_("An event with the code %s already exists.") % code)
+        return code
 
     @property
     def arbiters(self) -> list[Arbiter]:

@@ -9,17 +9,16 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Player, Unit, User
 from federation.services import audit, register, site
-from ratings.pools.people import rulebook_on
-from ratings.pools.services import rating
-from ratings.services.results import record_result
 from tournaments import access
 from tournaments.assessment import Assessment, assess, fingerprint
 from tournaments.extensions import approval_listeners, chosen_aliases
 from tournaments.matching import Match
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Entrant, Event, Report
-from tournaments.report.games import tally, unplayed_games
+from tournaments.report.games import tally
 from tournaments.report.standings import has_ranks
+from tournaments.services import events
 from tournaments.services.workflow import begin_move, tell
+from tournaments.tracks.table import track_of
 
 
 @transaction.atomic
@@ -36,17 +35,16 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     if assessment.warnings and acknowledged != assessment.seal:
         raise RefusalError(_("Read the warnings as they stand now, and acknowledge them."))
 
-    event = report.event
+    event, track = report.event, track_of(assessment.event)
+    events.put_in_force(actor, event, assessment.event.details(assessment.event.arbiters), report.correction_reason)
     units = {
         name: register.find_or_add_unit(actor, name) for name in sorted({m.unit for m in assessment.matches.values()})
     }
     newcomers = [match for match in assessment.matches.values() if match.player is None]
-    # An open event renames and moves nobody: the national lists would show it.
-    for match in newcomers if event.is_open else assessment.matches.values():
+    for match in assessment.matches.values() if track.feeds_lists else newcomers:
         _update_register(actor, event, match, units[match.unit])
     event.reports.filter(state=Report.State.APPROVED).update(state=Report.State.SUPERSEDED)
-    unplayed = [(assessment.matches[no].key, round, kind) for no, round, kind in unplayed_games(assessment.draft)]
-    report.result = record_result(assessment.result(), event.name, report.number, unplayed, event.pool or "")
+    report.result = track.feed(report, assessment)
     report.fingerprint = fingerprint(assessment.draft, assessment.matches)
     report.findings = FINDINGS_JSON.dump_python(assessment.report_findings, mode="json")
     report.conditions = CONDITIONS_JSON.dump_python(assessment.conditions, mode="json")
@@ -55,13 +53,9 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     _store_entrants(report, assessment, units)
     codes = ", ".join(sorted({finding.code for finding in assessment.warnings}))
     audit.record(actor, gettext_noop("Approved a report"), report, note, acknowledged=codes)
-    if event.is_open:
-        rating.place(report.result, rulebook_on(event.last_day), is_public=not event.pseudonymous)
-    else:
-        for listener in approval_listeners.all():
-            listener(actor, report)
-    people = [*access.result_keepers(event), *access.host_officers(event)]
-    tell(actor, people, gettext_noop("The report of %(event)s is approved."), report)
+    for listener in approval_listeners.all():
+        listener(actor, report)
+    tell(actor, access.concerned(event), gettext_noop("The report of %(event)s is approved."), report)
 
 
 def _update_register(actor: User, event: Event, match: Match, unit: Unit) -> None:
@@ -98,6 +92,5 @@ def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Uni
 
 
 def withdraw_from_pool(actor: User, event: Event) -> None:
-    """Inside the transaction that voids an event."""
-    if event.is_open:
-        rating.withdraw(event.code)
+    """Takes an event's results out of whatever its approval fed, inside the transaction that voids it."""
+    track_of(event).withdraw(event)

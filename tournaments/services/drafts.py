@@ -19,7 +19,7 @@ from tournaments.models import DRAFT_JSON, FINDINGS_JSON, Event, Report, Upload
 from tournaments.report.changes import AddRow, Edit
 from tournaments.report.draft import Draft, Row, Stage, Team
 from tournaments.report.editing import Rejection, apply_edit
-from tournaments.services import events
+from tournaments.services import events, life
 
 CHANGES_AUDITED = 200
 
@@ -29,6 +29,8 @@ def _open_draft(actor: User, event: Event, seen: int | None = None) -> Report:
     if not access.standing(actor, event).edits:
         raise PermissionDenied
     events.lock(event)
+    event.refresh_from_db()
+    life.require_alive(event)
     report = queries.latest_report(event)
     if report.state != Report.State.DRAFT:
         raise RefusalError(_("The report is no longer a draft, so it can't be changed."))
@@ -49,7 +51,7 @@ def _store(actor: User, report: Report, draft: Draft, action: str, **details: ob
 def edit_draft(actor: User, event: Event, edit: Edit) -> tuple[Report, list[Rejection]]:
     report = _open_draft(actor, event)
     before = report.draft
-    draft, rejections = apply_edit(before, edit, event.double)
+    draft, rejections = apply_edit(before, edit, report.stated_event.double)
     if draft != before:
         rejected = {rejection.index for rejection in rejections}
         made = [change.model_dump() for index, change in enumerate(edit.changes) if index not in rejected]

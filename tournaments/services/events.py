@@ -1,29 +1,31 @@
-"""Applying for an event's sanction, and deciding it."""
+"""Applying for an event, changing its details, and asking for the moves of its life."""
 
 from collections.abc import Sequence
 from itertools import count
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, can, require, those_who_can
+from federation.access import Can, can, require
 from federation.errors import RefusalError
 from federation.models import Arbiter, User
 from federation.services import audit, site
-from federation.services.notices import notify
 from ratings.pools.services.rating import make_private
 from tournaments import access, queries
-from tournaments.models import ArbiterPost, Event, Report
+from tournaments.extensions import rescheduling_listeners
+from tournaments.models import DETAILS, SANCTIONED_DETAILS, ArbiterPost, Event, Report
 from tournaments.report.draft import Draft
+from tournaments.services import life
+from tournaments.tracks.table import track_of
 
-# What a sanction is granted for. When the applicants change one of these, staff decide again.
-SANCTIONED_FIELDS = (
-    *("name", "first_day", "last_day", "host", "system", "double", "rounds", "minutes", "increment", "rules"),
-    *("rapid", "rapid_rated", "title_level", "championship", "group", "division", "final_stage", "pseudonymous"),
-)
-AUDITED_FIELDS = (*SANCTIONED_FIELDS, "code", "place", "pairing_officer", "announced_on", "asian_approved", "sanction")
+State = Event.Sanction
+SANCTIONED_FIELDS = (*SANCTIONED_DETAILS, "pseudonymous")
+# These guard access and privacy, so a change never waits for an approval.
+IMMEDIATE_FIELDS = ("pairing_officer", "pseudonymous")
+AUDITED_FIELDS = (*DETAILS, *IMMEDIATE_FIELDS, "code", "asian_approved", "sanction")
 
 
 def lock(event: Event) -> None:
@@ -33,25 +35,28 @@ def lock(event: Event) -> None:
 
 @transaction.atomic
 def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> Event:
-    """Also starts the event's report, as an empty draft. An open event needs no decision on its sanction."""
-    require(actor, Can.ORGANISE if event.is_open else Can.APPLY_FOR_EVENT)
-    if event.is_open:
-        event.sanction = Event.Sanction.GRANTED
+    """Also starts the event's report, as an empty draft. A self-run event needs no decision on its sanction."""
+    track = track_of(event)
+    require(actor, track.applicants)
+    if track.is_self_run:
+        event.sanction, event.was_granted = State.GRANTED, True
+        action = gettext_noop("Announced an open event")
     else:
         _require_involvement(actor, event, arbiters)
+        action = life.MOVES[State.APPLIED].action
     site.lock()
     if event.code and Event.objects.filter(code__iexact=event.code).exists():
         raise RefusalError(_("An event with the code %s already exists.") % event.code)
-    event.code = event.code or _fresh_code(f"{'O' * event.is_open}{event.last_day.year}")
-    if not (event.is_open and event.applicant_id):  # staff may add a section to an organiser's event
+    event.code = event.code or _fresh_code(f"{track.code_prefix}{event.last_day.year}")
+    if not (track.is_self_run and event.applicant_id):  # staff may add a section to an organiser's event
         event.applicant = actor
-    action = gettext_noop("Announced an open event") if event.is_open else gettext_noop("Applied for a sanction")
     audit.save(actor, action, event, AUDITED_FIELDS)
     _post_arbiters(actor, event, arbiters)
     report = Report(event=event, number=1)
     report.draft = Draft(rounds=event.rounds or 0)
     report.save()
-    _ask_for_sanction(actor, event)
+    if event.sanction == State.APPLIED:
+        life.tell(actor, event)
     return event
 
 
@@ -75,70 +80,129 @@ def _post_arbiters(actor: User, event: Event, arbiters: Sequence[Arbiter], reaso
         audit.record(actor, gettext_noop("Named the arbiters"), event, reason, arbiters=names)
 
 
-def _ask_for_sanction(actor: User, event: Event) -> None:
-    if not (event.is_open or can(actor, Can.REVIEW_REPORTS)):
-        message = gettext_noop("%(event)s awaits a decision on its sanction.")
-        notify(those_who_can(Can.REVIEW_REPORTS), message, event.desk_url, event=event.name)
-
-
 def may_change(actor: User, event: Event) -> bool:
-    """Never under a signed report. Once one is approved, only staff, and only together with a correction."""
-    standing = access.standing(actor, event)
+    return access.standing(actor, event).organises and not _obstacle_to_change(actor, event)
+
+
+def _obstacle_to_change(actor: User, event: Event) -> str:
+    if event.sanction in (State.CALLED_OFF, State.VOIDED):
+        return life.not_now(event)
     if queries.latest_report(event).state != Report.State.DRAFT:
-        return False
-    return standing.reviewer if queries.approved_report(event) else standing.organises
+        return _("The event's details can change only while its report is a draft.")
+    if queries.was_ever_approved(event) and not can(actor, Can.REVIEW_REPORTS):
+        return _("Once a report has been approved, only staff change the event's details.")
+    return ""
 
 
 @transaction.atomic
 def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason: str) -> None:
+    """Gives the draft the details that `event` has in memory. After a first approval, they wait for the next."""
     lock(event)
     stored = Event.objects.get(pk=event.pk)
     if not access.standing(actor, stored).organises:
         raise PermissionDenied
-    if not may_change(actor, stored):
-        raise RefusalError(_("The event's details can change only while its report is a draft."))
-    event.sanction, event.sanction_reason = stored.sanction, stored.sanction_reason
+    if why := _obstacle_to_change(actor, stored):
+        raise RefusalError(why)
     if stored.pseudonymous and not event.pseudonymous:
         raise RefusalError(_("Its players were promised aliases, so the event stays pseudonymous."))
-    is_material = audit.changes(event, SANCTIONED_FIELDS) or stored.sanction == Event.Sanction.REFUSED
-    if is_material and not (event.is_open or can(actor, Can.REVIEW_REPORTS)):
-        event.sanction, event.sanction_reason = Event.Sanction.APPLIED, ""
-        _ask_for_sanction(actor, event)
-    audit.save(actor, gettext_noop("Changed an event"), event, AUDITED_FIELDS, reason)
-    if event.pseudonymous:
-        make_private(event.code)
-    _post_arbiters(actor, event, arbiters, reason)
+    if track_of(stored) is not track_of(event) and queries.approved_report(stored):
+        raise RefusalError(_("An approved event stays rated or unrated. To change that, void it first."))
+    report = queries.latest_report(stored)
+    before = report.stated_event
+    if event.title_level != before.title_level and event.announced_on == before.announced_on:
+        event.announced_on = None  # what was announced was another kind of event
+    details = event.details(list(dict.fromkeys(arbiters)))
+    changed = {name for name, value in before.details(before.arbiters).items() if details[name] != value}
+
+    _change_at_once(actor, stored, event, reason)
+    if queries.was_ever_approved(stored):
+        report.details = details
+        audit.record(actor, gettext_noop("Changed an event"), report, reason, **audit.between(before, event, DETAILS))
+    else:
+        report.details = None
+        put_in_force(actor, stored, details, reason)
+        _follow_change(actor, stored, changed)
+    report.edits += bool(changed)  # a signature is for the details that were seen, too
+    report.save(update_fields=["details", "edits"])
+    event.sanction, event.sanction_reason = stored.sanction, stored.sanction_reason
+
+
+def _change_at_once(actor: User, stored: Event, event: Event, reason: str) -> None:
+    for name in IMMEDIATE_FIELDS:
+        setattr(stored, name, getattr(event, name))
+    audit.save(actor, gettext_noop("Changed an event"), stored, IMMEDIATE_FIELDS, reason)
+    if stored.pseudonymous:
+        make_private(stored.code)
+
+
+def put_in_force(actor: User, event: Event, details: dict[str, Any], reason: str) -> None:
+    """The one place where a stored event's details change. The caller holds its lock."""
+    event.take_details(details)
+    audit.save(actor, gettext_noop("Changed an event"), event, DETAILS, reason)
+    named = Arbiter.objects.in_bulk(details["arbiters"])
+    _post_arbiters(actor, event, [named[key] for key in details["arbiters"]], reason)
+
+
+def _follow_change(actor: User, event: Event, changed: set[str]) -> None:
+    is_material = changed & set(SANCTIONED_DETAILS) or event.sanction in Event.ENDED
+    if is_material and not (track_of(event).is_self_run or can(actor, Can.REVIEW_REPORTS)):
+        life.move(actor, event, State.APPLIED)
+    if changed & {"first_day", "last_day", "place"}:
+        for listener in rescheduling_listeners.all():
+            listener(actor, event)
+
+
+def own_moves(actor: User, event: Event) -> dict[str, str]:
+    """For each move that this person may ask for apart from staff's decisions, the state that it leads to."""
+    track = track_of(event)
+    if not access.standing(actor, event).answers_for_it or queries.was_ever_approved(event):
+        return {}
+    moves: dict[str, str] = {"withdraw": State.WITHDRAWN}
+    if queries.latest_report(event).state == Report.State.DRAFT:
+        moves["call_off"] = State.CALLED_OFF
+    if track.is_self_run and event.sanction == State.CALLED_OFF and can(actor, track.applicants):
+        moves["bring_back"] = State.GRANTED
+    elif not track.is_self_run and event.sanction in Event.ENDED:
+        moves["bring_back"] = State.APPLIED
+    return {name: state for name, state in moves.items() if event.sanction in life.MOVES[state].after}
+
+
+def _make_own_move(actor: User, event: Event, name: str, reason: str) -> None:
+    lock(event)
+    event.refresh_from_db()
+    if not access.standing(actor, event).answers_for_it:
+        raise PermissionDenied
+    if state := own_moves(actor, event).get(name):
+        life.move(actor, event, state, reason)
+    elif event.sanction == State.GRANTED and name == "call_off":
+        raise RefusalError(_("Its report has been signed or approved, so the event can't be called off."))
+    else:
+        raise RefusalError(life.not_now(event))
+
+
+@transaction.atomic
+def withdraw_application(actor: User, event: Event, reason: str) -> None:
+    _make_own_move(actor, event, "withdraw", reason)
 
 
 @transaction.atomic
 def call_off(actor: User, event: Event, reason: str) -> None:
-    """An organiser withdraws an open event that was not played."""
-    if not (event.is_open and (access.is_organiser(actor, event) or can(actor, Can.REVIEW_REPORTS))):
-        raise PermissionDenied
-    lock(event)
-    event.refresh_from_db()
-    if not may_change(actor, event) or queries.approved_report(event):
-        raise RefusalError(_("The event's details can change only while its report is a draft."))
-    event.sanction, event.sanction_reason = Event.Sanction.REFUSED, reason
-    audit.save(actor, gettext_noop("Called off an open event"), event, ["sanction"], reason)
+    """For a sanctioned event that is not played."""
+    _make_own_move(actor, event, "call_off", reason)
+
+
+@transaction.atomic
+def bring_back(actor: User, event: Event, reason: str) -> None:
+    """A self-run event is on again at once. Any other is applied for again."""
+    _make_own_move(actor, event, "bring_back", reason)
 
 
 @transaction.atomic
 def decide_sanction(actor: User, event: Event, grant: bool, reason: str, asian_approved: bool = False) -> None:
-    """Refusing a sanctioned event withdraws its sanction, as for one that was called off."""
+    """Refusing a sanctioned event takes its sanction away. Granting a voided one reinstates it."""
     require(actor, Can.REVIEW_REPORTS)
     lock(event)
     event.refresh_from_db()
-    if queries.approved_report(event):
-        raise RefusalError(_("The event's report is approved, so its sanction stands."))
-    if not grant and not reason:
-        raise RefusalError(_("Give a reason."))
-    event.sanction = Event.Sanction.GRANTED if grant else Event.Sanction.REFUSED
-    event.sanction_reason, event.asian_approved = reason, asian_approved and event.rules == Event.Rules.ASIAN
-    action = gettext_noop("Granted a sanction") if grant else gettext_noop("Refused a sanction")
-    audit.save(actor, action, event, ["sanction", "asian_approved"], reason)
-    if not actor.is_operator:
-        granted = gettext_noop("%(event)s is sanctioned.")
-        refused = gettext_noop("The sanction of %(event)s was refused: %(reason)s")
-        people = {event.applicant, *access.result_keepers(event), *access.host_officers(event)} - {actor}
-        notify(people, granted if grant else refused, event.desk_url, event=event.name, reason=reason)
+    rules = queries.latest_report(event).stated_event.rules
+    event.asian_approved = asian_approved and rules == Event.Rules.ASIAN
+    life.move(actor, event, State.GRANTED if grant else State.REFUSED, reason)

@@ -7,6 +7,7 @@ from federation.access import Can, those_who_can
 from federation.services.notices import notify
 from tournaments import access
 from tournaments.models import Event
+from tournaments.tracks.table import track_of
 
 DAYS_BEFORE = 3
 GIVE_UP_AFTER = timedelta(days=400)
@@ -20,11 +21,11 @@ def send_reminders() -> None:
         days_left = (event.deadline - today).days
         if days_left > DAYS_BEFORE:
             continue
-        people = [*access.result_keepers(event), *access.host_officers(event)]
+        people = access.concerned(event)
         if days_left >= 0:
             step, message = "due", gettext_noop("The report of %(event)s is due by %(day)s.")
         else:
             step, message = "late", gettext_noop("The report of %(event)s was due by %(day)s, and has not been sent.")
-            people += [] if event.is_open else those_who_can(Can.REVIEW_REPORTS)
+            people += [] if track_of(event).is_self_run else those_who_can(Can.REVIEW_REPORTS)
         key = f"report-{step}:{event.pk}:{event.deadline}"
         notify(people, message, event.desk_url, once_key=key, event=event.name, day=event.deadline)

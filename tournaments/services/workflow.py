@@ -16,29 +16,31 @@ from federation.services import audit, site
 from federation.services.notices import notify
 from tournaments import access, queries
 from tournaments.assessment import Assessment, assess, fingerprint
-from tournaments.extensions import open_report_listeners
 from tournaments.models import Comment, Event, Report
 from tournaments.report.draft import Draft
-from tournaments.services import events
+from tournaments.services import events, life
+from tournaments.tracks.table import track_of
 
 State = Report.State
 MOVES: dict[str, set[str]] = {
-    State.DRAFT: {State.SIGNED},
-    State.SIGNED: {State.DRAFT, State.SUBMITTED},
-    State.SUBMITTED: {State.RETURNED, State.APPROVED, State.SUPERSEDED},
+    State.DRAFT: {State.SIGNED, State.ABANDONED},
+    State.SIGNED: {State.DRAFT, State.SUBMITTED, State.ABANDONED},
+    State.SUBMITTED: {State.RETURNED, State.APPROVED, State.SUPERSEDED, State.ABANDONED},
     State.APPROVED: {State.SUPERSEDED},
 }
 
 
 def begin_move(report: Report, state: str) -> None:
     """Locks the event, and refuses unless the report, as it is now stored, may make this move."""
-    if report.event.is_open:
+    if track_of(report.event).is_self_run:
         site.lock()  # sending it may approve it, and this lock comes first
     events.lock(report.event)
     report.refresh_from_db()
     report.event.refresh_from_db()
     if state not in MOVES.get(report.state, ()):
         raise RefusalError(_("That can't be done now. The report's state is: %s.") % report.get_state_display())
+    if state in (State.SIGNED, State.SUBMITTED):
+        life.require_alive(report.event)
     report.state = state
 
 
@@ -62,14 +64,10 @@ def sign(actor: User, report: Report, seen: int, reason: str = "") -> None:
     begin_move(report, State.SIGNED)
     if seen != report.edits:
         raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
-    if report.event.sanction == Event.Sanction.REFUSED:
-        raise RefusalError(_("The event's sanction was refused, so its report can't be filed."))
-    if report.event.sanction == Event.Sanction.VOIDED:
-        raise RefusalError(_("The event is voided, so its report can't be filed."))
     assessment = assess(report)
     if errors := errors_in(assessment.report_findings):
         raise RefusalError(_("The report has errors. Mend them first."), errors)
-    report.draft = _pinned(assessment)
+    report.draft, report.details = _pinned(assessment), assessment.event.details(assessment.event.arbiters)
     report.fingerprint = fingerprint(assessment.draft, assessment.matches)
     report.signed_by, report.signed_at = actor, timezone.now()
     report.save()
@@ -95,7 +93,7 @@ def _pinned(assessment: Assessment) -> Draft:
         if (
             player
             and changes
-            and not assessment.event.is_open
+            and track_of(assessment.event).feeds_lists
             and (line := f"{row.name} ({player.public_id}): {'; '.join(changes)}") not in remarks
         ):
             remarks.append(line)
@@ -115,8 +113,7 @@ def _send(actor: User, report: Report, reason: str) -> None:
     report.sent_by, report.sent_at = actor, timezone.now()
     report.save()
     audit.record(actor, gettext_noop("Sent a report"), report, reason)
-    for listener in open_report_listeners.all() if report.event.is_open else ():
-        listener(actor, report)
+    track_of(report.event).follow_sending(actor, report)
     if report.state == State.SUBMITTED:
         reviewers = list(those_who_can(Can.REVIEW_REPORTS))
         tell(actor, reviewers, gettext_noop("The report of %(event)s awaits review."), report)
@@ -136,9 +133,11 @@ def reopen(actor: User, report: Report, reason: str) -> None:
     tell(actor, access.result_keepers(report.event), message, report, reason)
 
 
-def _next_version(report: Report, correction_reason: str) -> Report:
-    version = Report(event=report.event, number=report.number + 1, correction_reason=correction_reason)
-    version.draft = queries.settled_draft(report)
+def next_version(report: Report, correction_reason: str) -> Report:
+    """A new draft, with the content and the details of this one. The caller holds the event's lock."""
+    number = report.event.reports.count() + 1
+    version = Report(event=report.event, number=number, based_on=report, correction_reason=correction_reason)
+    version.draft, version.details = queries.settled_draft(report), report.details
     version.save()
     version.authors.set(report.authors.all())
     return version
@@ -154,9 +153,9 @@ def return_report(actor: User, report: Report, reason: str) -> Report:
     report.reviewed_by, report.reviewed_at, report.review_note = actor, timezone.now(), reason
     report.save()
     audit.record(actor, gettext_noop("Returned a report"), report, reason)
-    people = [*access.result_keepers(report.event), *access.host_officers(report.event)]
+    people = access.concerned(report.event)
     tell(actor, people, gettext_noop("The report of %(event)s was returned: %(reason)s"), report, reason)
-    return _next_version(report, report.correction_reason)
+    return next_version(report, report.correction_reason)
 
 
 @transaction.atomic
@@ -174,7 +173,7 @@ def start_correction(actor: User, event: Event, reason: str) -> Report:
         report.save()
     elif report.state != State.APPROVED:
         raise RefusalError(_("The arbiters are still working on version %s of this report.") % report.number)
-    version = _next_version(report, reason)
+    version = next_version(report, reason)
     audit.record(actor, gettext_noop("Started a new version of a report"), version, reason)
     tell(
         actor,
@@ -184,6 +183,21 @@ def start_correction(actor: User, event: Event, reason: str) -> Report:
         reason,
     )
     return version
+
+
+@transaction.atomic
+def abandon_correction(actor: User, report: Report, reason: str) -> None:
+    """The approved version stands, and this one is kept as it was left."""
+    standing = access.standing(actor, report.event)
+    if not (standing.chief or standing.reviewer):
+        raise PermissionDenied
+    begin_move(report, State.ABANDONED)
+    if not queries.approved_report(report.event):
+        raise RefusalError(_("No approved version stands, so this one can't be abandoned."))
+    report.save()
+    audit.record(actor, gettext_noop("Abandoned a correction"), report, reason)
+    message = gettext_noop("The correction of %(event)s was abandoned, and the approved report stands: %(reason)s")
+    tell(actor, access.concerned(report.event), message, report, reason)
 
 
 @transaction.atomic

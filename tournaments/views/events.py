@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
@@ -7,20 +9,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.access import Can
-from federation.periods import Period
+from federation.models import User
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
 from ratings.engine.records import System
-from ratings.pools.starts import ratings_for_entry
 from tournaments import access, queries
-from tournaments.assessment import conditions_of_event, conditions_of_field, standings_in_force
+from tournaments.assessment import conditions_of_event
 from tournaments.entry_list import read_entry_list
 from tournaments.forms.events import EntryCheckForm, EntryListForm, EventForm, OpenEventForm, SanctionForm
 from tournaments.matching import match_rows
 from tournaments.models import Event
 from tournaments.report.changes import Edit
 from tournaments.report.draft import MAX_PLAYERS, Row, Scoring
-from tournaments.services import drafts, events
-from tournaments.views.base import event_for
+from tournaments.services import drafts, events, life
+from tournaments.tracks.table import track_of
+from tournaments.views.base import event_for, with_reason
 from tournaments.views.panels import summaries
 
 
@@ -52,15 +54,43 @@ def change(request: UserRequest, pk: int) -> HttpResponse:
         events.change_event(request.user, form.instance, form.arbiters, form.cleaned_data["reason"])
         return saved(request, event.desk_url)
 
-    if event.is_open:
-        return form_page(request, bind(OpenEventForm, request, instance=event), submit, title=event.name)
-    intro = (
-        ""
-        if standing.reviewer
-        else _("If you change more than its place or officials, staff decide its sanction again.")
-    )
-    form = bind(EventForm, request, user=request.user, instance=event)
+    stated = queries.latest_report(event).stated_event
+    if queries.was_ever_approved(event):
+        intro = _("The changes belong to the new version of the report, and take effect when it is approved.")
+    elif standing.reviewer or track_of(event).is_self_run:
+        intro = ""
+    else:
+        intro = _("If you change more than its place or officials, staff decide its sanction again.")
+    if track_of(event).is_self_run:
+        return form_page(request, bind(OpenEventForm, request, instance=stated), submit, title=event.name, intro=intro)
+    form = bind(EventForm, request, user=request.user, instance=stated)
     return form_page(request, form, submit, "tournaments/event_form.html", title=event.name, intro=intro)
+
+
+def _own_move(
+    request: UserRequest, pk: int, service: Callable[[User, Event, str], None], title: str, hint: str = ""
+) -> HttpResponse:
+    event, standing = event_for(request, pk)
+    if not standing.answers_for_it:
+        raise PermissionDenied
+    return with_reason(request, event, lambda why: service(request.user, event, why), title, hint)
+
+
+@allowed()
+def withdraw(request: UserRequest, pk: int) -> HttpResponse:
+    hint = _("The draft is kept, and you can apply again.")
+    return _own_move(request, pk, events.withdraw_application, _("Withdraw the event's application"), hint)
+
+
+@allowed()
+def call_off(request: UserRequest, pk: int) -> HttpResponse:
+    hint = _("The event's public page gives this reason. The draft is kept, and the event can be brought back.")
+    return _own_move(request, pk, events.call_off, _("Call the event off"), hint)
+
+
+@allowed()
+def bring_back(request: UserRequest, pk: int) -> HttpResponse:
+    return _own_move(request, pk, events.bring_back, _("Bring the event back"))
 
 
 @allowed(Can.REVIEW_REPORTS)
@@ -72,9 +102,15 @@ def sanction(request: UserRequest, pk: int) -> HttpResponse:
         events.decide_sanction(request.user, event, grant, data["reason"], data.get("asian_approved", False))
         return saved(request, event.desk_url)
 
-    conditions = [c for c in conditions_of_event(event) if c.finding.code not in ("not_sanctioned", "not_announced")]
-    form = bind(SanctionForm, request, event=event)
-    return form_page(request, form, submit, "tournaments/sanction.html", event=event, conditions=conditions)
+    stated = queries.latest_report(event).stated_event
+    conditions = [c for c in conditions_of_event(stated) if c.finding.code not in ("not_sanctioned", "not_announced")]
+    context = {
+        "event": stated,
+        "conditions": conditions,
+        "no_grant": life.obstacle(event, Event.Sanction.GRANTED),
+        "no_refusal": life.obstacle(event, Event.Sanction.REFUSED),
+    }
+    return form_page(request, bind(SanctionForm, request, event=stated), submit, "tournaments/sanction.html", **context)
 
 
 @allowed()
@@ -103,18 +139,15 @@ def entry_check(request: UserRequest, pk: int | None = None) -> HttpResponse:
 
 
 def _judge(rows: list[Row], event: Event | None, data: dict[str, str]) -> dict[str, object]:
-    day = event.first_day if event else timezone.localdate()
-    period = event.period if event else Period.holding(day)
-    system, level = (event.system, event.title_level) if event else (data["system"], data["title_level"])
-    matches = match_rows(rows)
-    standings = standings_in_force(day, matches)
+    if event is None:
+        today = timezone.localdate()
+        event = Event(first_day=today, last_day=today, system=data["system"], title_level=data["title_level"])
+    else:
+        event = queries.latest_report(event).stated_event
+    track, matches = track_of(event), match_rows(rows)
     field = list({match.key: match for match in matches.values()}.values())  # someone listed twice counts once
-    if event and event.pool:
-        known = ratings_for_entry(event.pool, [m.key for m in field if m.player], event.rulebook, day)
-        return {"conditions": [], "entrants": [(match, known.get(match.key)) for match in matches.values()]}
+    known = track.entry_ratings(event, [match.key for match in field if match.player])
     return {
-        "conditions": conditions_of_field(
-            field, standings, day, period, System(system), level, event.host if event else None
-        ),
-        "entrants": [(match, standings[no].rating) for no, match in matches.items()],
+        "conditions": track.conditions_of_field(event, field, System(event.system)),
+        "entrants": [(match, known.get(match.key)) for match in matches.values()],
     }

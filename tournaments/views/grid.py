@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
@@ -19,21 +18,20 @@ from federation.models import Player, Unit
 from federation.queries import find_players
 from federation.views.base import UserRequest, allowed, bind, form_page, saved
 from federation.wording import in_words
-from ratings.pools.starts import ratings_for_entry
-from ratings.queries import ratings_in_force
 from tournaments import queries
 from tournaments.assessment import assess
 from tournaments.entry_list import read_entry_list
 from tournaments.extensions import draft_panels
 from tournaments.forms.reports import Stages, TeamRanksForm
 from tournaments.matching import lookalikes
-from tournaments.models import Report
+from tournaments.models import Event, Report
 from tournaments.report.cells import shown
 from tournaments.report.changes import Edit
 from tournaments.report.draft import MAX_PLAYERS, Scoring
 from tournaments.report.editing import ROW_FIELDS, field_text
 from tournaments.report.games import points
 from tournaments.services import drafts
+from tournaments.tracks.table import track_of
 from tournaments.views.base import event_for
 
 CANDIDATES = 12
@@ -58,7 +56,7 @@ def _state(report: Report) -> dict[str, Any]:
     checks = {
         "conditions": assessment.conditions,
         "findings": findings,
-        "draft_panels": panels(draft_panels, report.event, assessment),
+        "draft_panels": panels(draft_panels, assessment.event, assessment),
         "in_grid": True,
     }
     return {
@@ -78,10 +76,10 @@ def _state(report: Report) -> dict[str, Any]:
 def grid(request: UserRequest, pk: int) -> HttpResponse:
     event, _standing = event_for(request, pk, editing=True)
     report = queries.latest_report(event)
-    if report.state != Report.State.DRAFT:
+    if report.state != Report.State.DRAFT or event.sanction in Event.ENDED:
         return redirect(event.desk_url)
     context = {
-        "event": event,
+        "event": report.stated_event,
         "report": report,
         "state": _state(report),
         "scorings": list(Scoring),
@@ -117,9 +115,7 @@ def candidates(request: UserRequest, pk: int) -> JsonResponse:
         holder = [player.kept for player in Player.objects.filter(public_id=request.GET.get("id", ""))]
         players = list(dict.fromkeys([*holder, *players, *lookalikes(text, request.GET.get("unit", ""))]))
     keys = [player.pk for player in players]
-    ratings, latest = ratings_in_force(min(event.first_day, timezone.localdate()), keys), queries.last_events(keys)
-    if event.pool:
-        ratings = ratings_for_entry(event.pool, keys, event.rulebook, event.first_day)
+    ratings, latest = track_of(event).entry_ratings(event, keys), queries.last_events(keys)
     found = [
         {
             "id": player.public_id,

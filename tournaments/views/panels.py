@@ -12,6 +12,7 @@ from federation.models import User
 from federation.periods import Period
 from tournaments import access, queries
 from tournaments.models import Event, Report
+from tournaments.tracks.table import NATIONAL, OPEN, TRACKS
 
 SHOWN = 50
 
@@ -57,12 +58,14 @@ def desk_panel(user: User) -> Panel | None:
     to_send = _with_state(own.filter(host__in=user.unit_ids), Report.State.SIGNED)
     groups = [(_("Reports to fill in and sign"), to_write), (_("Reports to confirm and send"), to_send)]
     if can(user, Can.REVIEW_REPORTS):
-        everything, national = Event.objects.all(), Event.objects.filter(is_open=False)
+        events = Event.objects.all()
         groups += [
-            (_("Reports to review"), _with_state(national, Report.State.SUBMITTED)),
-            (_("Open events to review"), _with_state(everything.filter(is_open=True), Report.State.SUBMITTED)),
-            (_("Sanctions to decide"), _with_state(everything.filter(sanction=Event.Sanction.APPLIED), *Report.OPEN)),
-            (_("Reports not yet sent"), _with_state(national.filter(last_day__lt=today), *Report.OPEN[:2])),
+            *(
+                (str(track.review_heading), _with_state(events.filter(track.events), Report.State.SUBMITTED))
+                for track in TRACKS.values()
+            ),
+            (_("Sanctions to decide"), _with_state(events.filter(sanction=Event.Sanction.APPLIED), *Report.OPEN)),
+            (_("Reports not yet sent"), _with_state(events.filter(~OPEN.events, last_day__lt=today), *Report.OPEN[:2])),
         ]
     groups.append((_("Your other events"), [s for s in (*drafts, *signed) if s not in (*to_write, *to_send)]))
     groups = [(title, items) for title, items in groups if items]
@@ -72,5 +75,5 @@ def desk_panel(user: User) -> Panel | None:
 
 
 def outstanding_reports(period: Period) -> Panel:
-    events = Event.objects.filter(is_open=False, last_day__range=(period.first_day, period.last_day))
+    events = Event.objects.filter(NATIONAL.events, last_day__range=(period.first_day, period.last_day))
     return Panel("tournaments/outstanding_panel.html", {"items": _with_state(events, *Report.OPEN)})

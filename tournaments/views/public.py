@@ -6,14 +6,16 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from federation.extensions import Panel, panels
-from federation.models import Unit
+from federation.models import Player, Unit
 from federation.views.base import number_in, page_of
+from ratings.pools.people import hidden_among
 from tournaments import queries
 from tournaments.crosstable import crosstable, pairings
 from tournaments.extensions import public_event_panels
 from tournaments.publication import results_of, stage_of
+from tournaments.tracks.table import track_of
 
-UNIT_EVENTS = 20
+UNIT_EVENTS = PLAYER_EVENTS = 20
 TABLE_CELLS = 1100  # keeps a page light on a phone
 
 
@@ -29,6 +31,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     show = request.GET.get("show", "")
     results = results_of(found)
     context: dict[str, Any] = {"event": found, "stage": stage_of(found), "results": results, "show": show}
+    context["track"] = track_of(found)
     if results and show == "crosstable":
         table = crosstable(results.draft, results.ranks)
         context["page"] = page_of(request, table["lines"], TABLE_CELLS // (results.draft.rounds + 5))
@@ -47,3 +50,12 @@ def unit_panel(request: HttpRequest, unit: Unit) -> Panel:
     entered = queries.approved_entrants().filter(unit=unit).values("report__event")
     events = queries.public_events().filter(Q(host=unit) | Q(pk__in=entered))[:UNIT_EVENTS]
     return Panel("tournaments/unit_panel.html", {"events": events})
+
+
+def player_panel(request: HttpRequest, player: Player) -> Panel | None:
+    """Unrated events stand in no rating's history, so they are listed by themselves."""
+    entered = queries.approved_entrants().filter(player=player, report__event__is_unrated=True)
+    latest = entered.select_related("report__event").defer("report__content").order_by("-report__event__last_day")
+    if (entrants := list(latest[:PLAYER_EVENTS])) and not hidden_among([player.pk]):
+        return Panel("tournaments/player_panel.html", {"entrants": entrants})
+    return None

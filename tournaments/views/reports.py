@@ -1,6 +1,6 @@
 """An event's page on the desk: its report, the checks, and the next step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -14,24 +14,20 @@ from federation.access import Can
 from federation.errors import RefusalError
 from federation.extensions import panels
 from federation.findings import errors_in
-from federation.forms.base import ReasonForm
 from federation.services import audit
-from federation.views.base import UserRequest, allowed, bind, download, form_page, perform, saved
+from federation.views.base import UserRequest, allowed, bind, download, form_page, perform
 from ratings.engine.records import System
-from ratings.pools import engine
-from ratings.pools.services.rating import standings_before
-from ratings.projection import project
 from tournaments import access, exports, queries
 from tournaments.assessment import Assessment, assess
+from tournaments.comparison import compared
 from tournaments.crosstable import crosstable
 from tournaments.extensions import draft_panels, event_desk_panels
 from tournaments.forms.reports import ApprovalForm, CommentForm, StepForm
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Comment, Event, Report
-from tournaments.report.draft import Row
 from tournaments.report.standings import ranks
-from tournaments.report.versions import differences
 from tournaments.services import approval, events, workflow
-from tournaments.views.base import event_for, report_for
+from tournaments.tracks.table import track_of
+from tournaments.views.base import event_for, report_for, with_reason
 from tournaments.views.panels import summaries
 
 EXPORTS = {"pdf": exports.as_pdf, "xlsx": exports.as_xlsx, "trf": exports.as_trf}
@@ -41,21 +37,25 @@ EXPORTS = {"pdf": exports.as_pdf, "xlsx": exports.as_xlsx, "trf": exports.as_trf
 def event_desk(request: UserRequest, pk: int, number: int | None = None) -> HttpResponse:
     event, standing = event_for(request, pk)
     versions = list(event.reports.defer("content").select_related("signed_by", "sent_by", "reviewed_by"))
-    report = get_object_or_404(event.reports, number=number or versions[-1].number)
-    previous = event.reports.filter(number=report.number - 1).first()
-    draft = queries.settled_draft(report)
+    latest = queries.latest_report(event)
+    report = get_object_or_404(event.reports, number=number) if number else latest
+    stated, draft = report.stated_event, queries.settled_draft(report)
     context = {
-        "event": event,
+        "event": stated,
+        "track": track_of(stated),
+        "outcome": track_of(stated).outcome(stated),
         "report": report,
         "versions": versions,
-        "previous": previous,
+        "previous": report.based_on,
         "standing": standing,
         "summary": summaries(queries.with_report_state(Event.objects.filter(pk=pk)))[0],
-        "is_latest": report.number == versions[-1].number,
+        "is_latest": report == latest,
         "is_own": standing.reviewer and access.is_own_report(request.user, report),
         "revises": standing.reviewer and report.state == Report.State.SUBMITTED and queries.approval_revises(event),
-        "may_change": events.may_change(request.user, event),
-        "differences": list(_described(previous, report)) if previous else None,
+        "corrects": report.state in Report.OPEN and any(each.state == Report.State.APPROVED for each in versions),
+        "may_change": report == latest and events.may_change(request.user, event),
+        "moves": events.own_moves(request.user, event),
+        "differences": compared(report.based_on, report) if report.based_on else None,
         "comments": Comment.objects.filter(report__event=event).select_related("author", "report"),
         "comment_form": CommentForm(draft=draft),
         "uploads": event.uploads.defer("replaced", "findings").select_related("uploaded_by"),
@@ -67,50 +67,21 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
     else:
         context["conditions"] = CONDITIONS_JSON.validate_python(report.conditions)
         context["findings"] = FINDINGS_JSON.validate_python(report.findings)
-        context["table"] = crosstable(draft, ranks(draft, System(event.system)))
+        context["table"] = crosstable(draft, ranks(draft, System(stated.system)))
     return render(request, "tournaments/event_desk.html", context)
 
 
 def _live_checks(assessment: Assessment) -> dict[str, Any]:
     mendable = errors_in(assessment.report_findings)
-    projection = None if mendable or assessment.event.is_open else project(assessment.result(), assessment.women)
-    changes = []
-    if projection:
-        for match in assessment.matches.values():
-            opening = projection.opening.get(match.key)
-            changes.append((match.row, opening.rating if opening else None, projection.lines.get(match.key)))
     return {
         "assessment": assessment,
         "conditions": assessment.conditions,
         "findings": assessment.report_findings,
         "mendable": mendable,
         "table": crosstable(assessment.draft, assessment.ranks, assessment.findings),
-        "projection": projection,
-        "changes": changes,
-        "outcomes": [] if mendable else _open_projection(assessment),
+        "projection": None if mendable else track_of(assessment.event).projection(assessment),
         "draft_panels": panels(draft_panels, assessment.event, assessment),
     }
-
-
-def _open_projection(assessment: Assessment) -> list[tuple[Row, engine.Outcome]]:
-    event, result = assessment.event, assessment.result()
-    if not event.pool:
-        return []
-    rows = {match.key: match.row for match in assessment.matches.values()}
-    before, _new = standings_before(result, event.pool, rows, event.rulebook)
-    outcomes = engine.rate_event(result.games, before, event.rulebook)
-    return [(row, outcomes[key]) for key, row in rows.items() if key in outcomes]
-
-
-def _described(previous: Report, report: Report) -> Iterator[tuple[Any, str]]:
-    labels = {
-        "added": _("Added"), "removed": _("Removed"), "id": _("ID"), "name": _("Name"), "unit": _("Unit"),
-        "rank": _("Rank"), "adjustment": _("Points given or taken"), "note": _("Note"), "team": _("Team"),
-        "board": _("Board"), "reserve": _("Reserve"), "identity": _("Who is this?"), "sex": _("Sex"),
-        "scoring": _("Scoring"), "stages": _("Stages"), "teams": _("Team ranks"), "remarks": _("Remarks"),
-    }  # fmt: skip
-    for difference in differences(queries.settled_draft(previous), queries.settled_draft(report)):
-        yield difference, labels.get(difference.field) or _("round %s") % difference.round
 
 
 def _history(event: Event, versions: list[Report]) -> list[Any]:
@@ -147,30 +118,18 @@ def approve(request: UserRequest, pk: int, number: int) -> HttpResponse:
     return perform(request, lambda: approval.approve(request.user, report, **data), _("The report is approved."), back)
 
 
-def _with_reason(
-    request: UserRequest, event: Event, act: Callable[[str], object], title: str, hint: str = ""
-) -> HttpResponse:
-    def submit(form: ReasonForm) -> str:
-        act(form.cleaned_data["reason"])
-        return saved(request, event.desk_url)
-
-    form = bind(ReasonForm, request)
-    form.fields["reason"].help_text = hint
-    return form_page(request, form, submit, title=title, intro=event.name, button=title)
-
-
 @allowed(Can.REVIEW_REPORTS)
 def return_report(request: UserRequest, pk: int, number: int) -> HttpResponse:
     report, _standing = report_for(request, pk, number)
     title = _("Return the report")
-    return _with_reason(request, report.event, lambda why: workflow.return_report(request.user, report, why), title)
+    return with_reason(request, report.event, lambda why: workflow.return_report(request.user, report, why), title)
 
 
 @allowed()
 def reopen(request: UserRequest, pk: int, number: int) -> HttpResponse:
     report, _standing = report_for(request, pk, number)
     title = _("Back to a draft")
-    return _with_reason(request, report.event, lambda why: workflow.reopen(request.user, report, why), title)
+    return with_reason(request, report.event, lambda why: workflow.reopen(request.user, report, why), title)
 
 
 @allowed()
@@ -178,7 +137,16 @@ def correct(request: UserRequest, pk: int) -> HttpResponse:
     event, _standing = event_for(request, pk)
     title = _("Start a new version")
     hint = _("If a published list is revised, its public notice gives this reason.")
-    return _with_reason(request, event, lambda why: workflow.start_correction(request.user, event, why), title, hint)
+    return with_reason(request, event, lambda why: workflow.start_correction(request.user, event, why), title, hint)
+
+
+@allowed()
+def abandon(request: UserRequest, pk: int, number: int) -> HttpResponse:
+    report, _standing = report_for(request, pk, number)
+    title, hint = _("Abandon the correction"), _("The approved version stands. This one can still be read.")
+    return with_reason(
+        request, report.event, lambda why: workflow.abandon_correction(request.user, report, why), title, hint
+    )
 
 
 @allowed()

@@ -13,7 +13,8 @@ from federation.errors import RefusalError
 from federation.models import User
 from federation.services import audit, site
 from federation.services.notices import notify
-from ratings.pools.people import player_of
+from ratings.pools.people import player_of, survivors
+from tournaments import queries
 from tournaments.assessment import assess
 from tournaments.clubs.models import Meeting, Section, Trust
 from tournaments.models import Event, Report
@@ -53,11 +54,13 @@ def save_meeting(
             event = Event(name=name, is_open=True, applicant=meeting.organiser, **details)
             section.meeting, section.event = meeting, events.apply_for_event(actor, event, [])
         elif section.event.sanction == Event.Sanction.GRANTED and (changed or section.event.name != name):
+            event = queries.latest_report(section.event).stated_event
             for field, value in {"name": name, **{field: details[field] for field in changed}}.items():
-                setattr(section.event, field, value)
-            if section.event.first_day > section.event.last_day:
+                setattr(event, field, value)
+            if event.first_day > event.last_day:
                 raise RefusalError(_("The last day is before the first."))
-            events.change_event(actor, section.event, section.event.arbiters, "")
+            events.change_event(actor, event, event.arbiters, "")
+            section.event.refresh_from_db()
         audit.save(actor, gettext_noop("Saved a section"), section, SECTION_FIELDS)
     return meeting
 
@@ -68,9 +71,29 @@ def call_off(actor: User, section: Section, reason: str) -> None:
     require_organiser(actor, section.meeting)
     site.lock()
     events.call_off(actor, section.event, reason)
-    entered = User.objects.filter(claims__state="confirmed", claims__player__in=section.entries.values("player"))
-    message, link = gettext_noop("%(event)s is called off: %(reason)s"), section.meeting.get_absolute_url()
-    notify(entered, message, link, event=section.event.name, reason=reason)
+
+
+def follow_life(actor: User, event: Event) -> None:
+    if event.sanction == Event.Sanction.CALLED_OFF:
+        _tell_entrants(event, gettext_noop("%(event)s is called off: %(reason)s"), reason=event.sanction_reason)
+    elif event.sanction == Event.Sanction.REFUSED:
+        _tell_entrants(event, gettext_noop("%(event)s has lost its sanction, and will not be rated."))
+    elif event.sanction == Event.Sanction.GRANTED and not queries.was_ever_approved(event):
+        _tell_entrants(event, gettext_noop("%(event)s is on again, and your entry stands."))
+
+
+def follow_rescheduling(actor: User, event: Event) -> None:
+    days = " – ".join(dict.fromkeys([str(event.first_day), str(event.last_day)]))
+    _tell_entrants(
+        event, gettext_noop("%(event)s has moved. It is now: %(when)s %(place)s"), when=days, place=event.place
+    )
+
+
+def _tell_entrants(event: Event, message: str, **arguments: str) -> None:
+    if section := Section.objects.filter(event=event).select_related("meeting").first():
+        players = survivors(section.entries.values_list("player", flat=True)).values()
+        entered = User.objects.filter(claims__state="confirmed", claims__player__in=list(players))
+        notify(entered, message, section.meeting.get_absolute_url(), event=event.name, **arguments)
 
 
 @transaction.atomic

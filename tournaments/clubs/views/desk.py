@@ -5,7 +5,6 @@ from copy import copy
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -42,7 +41,7 @@ def _section(request: UserRequest, pk: int) -> Section:
 
 def desk_panel(user: User) -> Panel | None:
     player, waiting = player_of(user), Certificate.objects.filter(state=Certificate.State.WAITING)
-    coming = Entry.objects.filter(player=player, section__event__last_day__gte=timezone.localdate())
+    coming = Entry.objects.filter(player=player, section__in=admission.sections_to_come())
     context = {
         "player": player,
         "entries": coming.select_related("meeting", "section__event")[:SHOWN] if player else (),
@@ -57,7 +56,7 @@ def desk_panel(user: User) -> Panel | None:
 
 
 def event_desk_panel(user: User, event: Event) -> Panel | None:
-    section = admission.all_sections().filter(event=event).first() if event.is_open else None
+    section = admission.all_sections().filter(event=event).first()
     if section and meetings.runs(user, section.meeting):
         return Panel("clubs/event_desk_panel.html", {"section": section, "entered": section.entries.count()})
     return None
@@ -143,7 +142,11 @@ def call_off(request: UserRequest, pk: int) -> HttpResponse:
         meetings.call_off(request.user, section, form.cleaned_data["reason"])
         return saved(request, section.meeting.desk_url)
 
-    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=section.event.name, button=title)
+    form = bind(ReasonForm, request)
+    form.fields["reason"].help_text = _(
+        "The event's public page gives this reason. The draft is kept, and the event can be brought back."
+    )
+    return form_page(request, form, submit, title=title, intro=section.event.name, button=title)
 
 
 @allowed(Can.REVIEW_REPORTS)

@@ -1,4 +1,4 @@
-from django.db.models import Min, Q
+from django.db.models import Exists, Min, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -16,20 +16,22 @@ from tournaments.clubs.forms import AliasForm
 from tournaments.clubs.models import Meeting
 from tournaments.clubs.services import entries
 from tournaments.models import Event
+from tournaments.tracks.table import OPEN, track_of
 
 SHOWN = 100
 
 
 def event_list(request: HttpRequest) -> HttpResponse:
     today, query = timezone.localdate(), request.GET.get("q", "").strip()[:100]
-    events = queries.sanctioned_events().filter(Q(name__icontains=query) | Q(place__icontains=query), is_open=True)
+    events = queries.sanctioned_events().filter(OPEN.events, Q(name__icontains=query) | Q(place__icontains=query))
     page = page_of(request, events.filter(first_day__lte=today))
     coming = (
-        Meeting.objects.filter(sections__event__in=events.filter(Q(last_day__gte=today)))
+        Meeting.objects.filter(sections__in=admission.sections_to_come().filter(event__in=events))
+        .annotate(takes_entries=Exists(admission.sections_taking_entries().filter(meeting=OuterRef("pk"))))
         .annotate(first_day=Min("sections__event__first_day"), place=Min("sections__event__place"))
         .order_by("first_day", "pk")[:SHOWN]
     )
-    context = {"tab": "events", "pools": POOLS, "page": page, "query": query, "coming": coming, "today": today}
+    context = {"tab": "events", "pools": POOLS, "page": page, "query": query, "coming": coming}
     return render(request, "clubs/events.html", context)
 
 
@@ -79,7 +81,7 @@ def withdraw(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def event_panel(event: Event) -> Panel | None:
-    section = admission.all_sections().filter(event=event).first() if event.is_open else None
+    section = admission.all_sections().filter(event=event).first() if track_of(event) is OPEN else None
     if section is None:
         return None
     return Panel("clubs/event_panel.html", {"section": section, "is_open": admission.takes_entries(section)})

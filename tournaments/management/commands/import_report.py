@@ -27,6 +27,7 @@ EVENT_OPTIONS = (
     "minutes",
     "increment",
     "pseudonymous",
+    "unrated",
 )
 
 
@@ -49,6 +50,7 @@ class Command(ReportCommand):
         parser.add_argument("--minutes", type=int, help="for each side")
         parser.add_argument("--increment", type=int, metavar="SECONDS", help="added per move")
         parser.add_argument("--pseudonymous", action="store_true", help="an open event that shows aliases only")
+        parser.add_argument("--unrated", action="store_true", help="publish its results, and move no rating")
         parser.add_argument("--correct", metavar="REASON", help="file a new version of this event's report")
         parser.add_argument("--approve", action="store_true", help="approve it, acknowledging its warnings")
 
@@ -65,8 +67,7 @@ class Command(ReportCommand):
         except RefusalError as refusal:
             self.print_json({"event": code, "status": "refused", "findings": self.refusal_json(refusal)})
             raise CommandError(str(refusal)) from refusal
-        if report.event.is_open:
-            replay()  # no worker may be running
+        replay()  # of the open pools, since no worker may be running
         self.print_json({"event": code, "status": report.state, "findings": self.findings_json(findings)})
 
 
@@ -95,6 +96,7 @@ def _new_event(code: str, options: dict[str, Any]) -> Event:
         title_level=options["title"] or "",
         announced_on=options["announced"],
         is_open=bool(options["pool"]),
+        is_unrated=options["unrated"],
         pseudonymous=options["pseudonymous"],
         minutes=(options["minutes"] or 0) if options["pool"] else options["minutes"],
         increment=options["increment"],

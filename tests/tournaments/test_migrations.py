@@ -1,0 +1,53 @@
+"""The data migrations, run on rows as the first release left them."""
+
+from datetime import date
+from importlib import import_module
+
+from django.apps import apps
+
+from federation.services import audit
+from tests.titles.events import MEN, title_event
+from titles.entries import read_entries
+from titles.services import announcements
+from tournaments.models import Event, Report
+from tournaments.services import workflow
+
+MIGRATION = import_module("tournaments.migrations.0004_stated_details")
+
+
+def test_a_move_that_was_never_approved_goes_back_into_its_draft(world):
+    event = world.event()
+    world.approve(event)
+    workflow.start_correction(world.chief, event, "日期")
+    Report.objects.update(details=None, based_on=None)
+    Event.objects.update(first_day=date(2024, 9, 5), last_day=date(2024, 9, 10))
+    MIGRATION.state_details(apps, None)
+    first, second = Report.objects.all()
+    assert [each.last_day.month for each in (first.event, first.stated_event, second.stated_event)] == [3, 3, 9]
+    assert second.based_on == first and first.stated_event.arbiters == event.arbiters
+
+
+def test_events_find_their_state(world, club):
+    called_off, refused, changed = club.event("A"), club.event("B"), world.event()
+    never = world.event(sanctioned=False)
+    audit.record(club.organiser, "Called off an open event", called_off, sanction=["granted", "refused"])
+    audit.record(club.officer, "Refused a sanction", refused, sanction=["granted", "refused"])
+    Event.objects.filter(is_open=True).update(sanction="refused", was_granted=False)
+    Event.objects.filter(is_open=False).update(sanction="applied", was_granted=False)
+    MIGRATION.place_events(apps, None)
+    assert list(Event.objects.order_by("pk").values_list("pk", "sanction", "was_granted")) == [
+        (called_off.pk, "called_off", True),
+        (refused.pk, "refused", True),
+        (changed.pk, "applied", True),
+        (never.pk, "applied", False),
+    ]
+
+
+def test_an_announcement_for_another_level_no_longer_counts(world, time_machine):
+    time_machine.move_to("2024-05-01")
+    kept, changed = (title_event(world, date(2024, 5, 20), announced_on=None) for _ in range(2))
+    for event in (kept, changed):
+        announcements.announce(world.chief, event, read_entries("\n".join(f"{n:05}" for n in MEN), event.first_day))
+    Event.objects.filter(pk=changed.pk).update(title_level="grandmaster")
+    import_module("titles.migrations.0003_lapsed_announcements").lapse(apps, None)
+    assert list(Event.objects.order_by("pk").values_list("announced_on", flat=True)) == [date(2024, 5, 1), None]

@@ -17,6 +17,7 @@ class RatingsConfig(AppConfig):
         extensions.desk_panels.add("ratings.views.panels.desk_panel", order=30)
         extensions.player_panels.add("ratings.views.players.player_panel", order=10)
         extensions.job_handlers["list-files"] = "ratings.services.files.make_files"
+        extensions.job_handlers["period-workbook"] = "ratings.services.period_workbook.make_workbook"
         extensions.job_handlers["inactivity-warnings"] = "ratings.services.reminders.send_inactivity_warnings"
         extensions.schedule.add("ratings.services.reminders.schedule_inactivity_warnings")
         extensions.unit_panels.add("ratings.views.panels.unit_panel", order=10)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from federation.findings import Finding, error, warning
+from tournaments.checks.unreadable import unreadable_result
 from tournaments.report.cells import OPPOSITE, Result, Side, read_cell, shown
 from tournaments.report.draft import Draft, Row
 from tournaments.report.games import points
@@ -31,7 +32,7 @@ def _entered_twice(draft: Draft) -> Iterator[Finding]:
 def _check_cell(draft: Draft, rows: dict[int, Row], row: Row, round: int) -> Iterator[Finding]:
     sides = read_cell(row.cell(round))
     if sides is None:
-        yield error("unreadable_result", row.place(round), text=row.cell(round))
+        yield unreadable_result(row.cell(round), row.place(round))
         return
     for number in dict.fromkeys(side.opponent for side in sides if side.opponent is not None):
         if number == row.no:

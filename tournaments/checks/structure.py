@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from federation.findings import Finding, error, warning
 from ratings.engine.records import System
+from tournaments.checks.groups import check_one_field
 from tournaments.report.cells import read_cell
 from tournaments.report.draft import Draft, Row, Stage
 from tournaments.report.games import field_of, points, sides_of
@@ -33,6 +34,7 @@ def check_structure(draft: Draft, system: System, double: bool, announced_rounds
     if announced_rounds and played_rounds < announced_rounds:
         findings.append(warning("fewer_rounds", played=played_rounds, announced=announced_rounds))
     findings += _check_ranks(draft, by_points=len(stages) == 1 and system in (System.SWISS, System.ROUND_ROBIN))
+    findings += check_one_field(draft)
     if system is System.TEAM:
         findings += _check_teams(draft)
     return findings

@@ -138,7 +138,7 @@ def file_draft(actor: User, event: Event, filename: str, data: bytes, options: O
     latest = event.uploads.exclude(report=None).first()
     if latest and latest.report and uploads.content(latest.file) == data:
         return latest.report, True
-    reading = read_report(data, options)
+    reading = read_report(data, options).for_system(event.system)
     if reading.draft is None:
         answers = [
             f"answer={question.key}={c.value} ({c.label})" for question in reading.questions for c in question.choices

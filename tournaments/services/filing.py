@@ -1,7 +1,7 @@
 """Filing a report in one step, as the system's operator: how a federation loads its archive."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -52,6 +52,7 @@ def file_correction(
 def _file(
     actor: User, event: Event, file: ReportFile, approve: bool, findings: list[Finding]
 ) -> tuple[Report, list[Finding]]:
+    file = replace(file, reading=file.reading.for_system(event.system))
     if file.reading.draft is None:
         raise RefusalError(_("Nothing was filed."), [*findings, *file.reading.findings])
     # Judged before the file is kept, so that a refusal leaves nothing on the disk either.

@@ -166,7 +166,9 @@ def export(request: UserRequest, pk: int, number: int, extension: str) -> HttpRe
     if extension not in EXPORTS:
         raise Http404
     try:
-        return download(EXPORTS[extension](report), f"{report.event.code}-v{number}.{extension}")
+        language = request.GET.get("lang", "")
+        data = exports.as_xlsx(report, language) if extension == "xlsx" else EXPORTS[extension](report)
+        return download(data, f"{report.event.code}-v{number}.{extension}")
     except RefusalError as refusal:
         messages.error(request, str(refusal))
         return redirect(reverse("report_version", args=[pk, number]))

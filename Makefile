@@ -3,7 +3,10 @@ SCALE ?= 1
 BIN := .venv/bin
 CATALOGUES := $(wildcard */locale/*/LC_MESSAGES/*.po)
 
-.PHONY: install run test lint browser-test fault-test bench messages requirements
+# Without cached bytecode, each test process compiles the project and its tests again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: install run test test-all lint browser-test fault-test bench messages requirements
 
 install: .venv/installed
 
@@ -21,14 +24,18 @@ run: install
 	$(BIN)/dengji serve --demo
 
 test: install
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal --ignore tests/browser --ignore tests/processes -m 'not slow'
+
+# Also the slow tests, on a migrated database and with more random examples.
+test-all: install
+	$(BIN)/pytest -n auto --dist worksteal --migrations --hypothesis-profile thorough -m 'not browser and not faults'
 
 browser-test: install
-	$(BIN)/pytest -n auto -m browser
+	$(BIN)/pytest -n auto --dist worksteal -m browser
 
 # Needs PostgreSQL, Redis and nginx.
 fault-test: install
-	$(BIN)/pytest -n auto -m faults
+	$(BIN)/pytest -n auto --dist worksteal -m faults
 
 # Needs PostgreSQL and Redis.
 bench: install

@@ -1,31 +1,49 @@
+import gc
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from django.apps import apps
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
 from federation.models import Federation
 from tests.club import Club
+from tests.snapshots import reused
 from tests.world import World
 
-hypothesis_settings.register_profile("project", deadline=None, database=None)
-hypothesis_settings.load_profile("project")
+hypothesis_settings.register_profile("thorough", deadline=None, database=None)
+hypothesis_settings.register_profile("project", hypothesis_settings.get_profile("thorough"), max_examples=25)
+
+
+def pytest_configure(config):
+    hypothesis_settings.load_profile(config.getoption("hypothesis_profile") or "project")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection walks the imported modules again
+
+
+@receiver(post_migrate, sender=apps.get_app_config("federation"))
+def add_defaults(**signal):
+    """The rows that migrations leave, once the tables are made, and again when a test has emptied them."""
+    if not Federation.objects.exists():
+        for app in apps.get_app_configs():
+            for path in sorted(Path(app.path).glob("migrations/*_defaults.py")):
+                import_module(f"{app.name}.migrations.{path.stem}").add_defaults(apps, None)
 
 
 @pytest.fixture
 def world(db):
     """A small federation with its opening list of 2024-01, and a person in each role."""
-    if not Federation.objects.exists():
-        # A test with real transactions empties the tables, the migration's defaults too.
-        for app in ("federation", "titles"):
-            import_module(f"{app}.migrations.0002_defaults").add_defaults(apps, None)
-    return World()
+    return reused(World)()
 
 
 @pytest.fixture
 def club(world):
-    return Club(world)
+    return reused(Club)(world)
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 from datetime import date
 
 import pytest
-import schemathesis
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.signals import request_finished, request_started
@@ -52,6 +51,7 @@ def test_a_players_history_calculation_and_rating_in_force(season, client):
     assert (event["official"], len(event["games"]), event["players"][0]["line"]["change"]) == (True, 6, "14.2")
 
 
+@pytest.mark.slow
 def test_etags_one_error_format_and_the_rate_limit(world, client, time_machine):
     time_machine.move_to("2025-01-10", tick=False)
     cache.clear()
@@ -92,6 +92,8 @@ def test_a_retried_draft_is_filed_once(world, client):
 
 @pytest.fixture
 def schema(season):
+    import schemathesis  # it takes seconds, which the quick tests are spared
+
     # As Django's own test client does: a request must not close the test's connection.
     signals = (request_started, request_finished)
     for signal in signals:
@@ -107,6 +109,7 @@ def has_its_file(case):
     return "multipart" not in str(case.media_type) or case.body["file"].data
 
 
+@pytest.mark.slow
 def test_the_api_keeps_to_its_schema(schema, season):
     headers = bearer(season.chief)
     real = {"id": "00001", "name": "2024-07", "code": "SPRING"}

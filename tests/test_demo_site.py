@@ -3,6 +3,8 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 
+import pytest
+
 from federation import demo
 from federation.models import Player
 from ratings import queries
@@ -37,6 +39,7 @@ def redo(step, own):
     return 0 if 'class="protected"' in step else k * (sum(score for _value, score in games) - expected)
 
 
+@pytest.mark.slow
 def test_every_players_calculation_adds_up_to_the_published_rating(db, client):
     demo.ensure_loaded()
     revisions, redone = list(queries.current_revisions())[1:], 0

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -64,6 +65,7 @@ def counts(client, paths):
     return found
 
 
+@pytest.mark.slow
 def test_query_counts_are_fixed(world, club, client, client_of, time_machine):
     time_machine.move_to("2025-07-10")
     staff = client_of(world.admin)

@@ -67,14 +67,15 @@ def coming_announcements() -> QuerySet[Announcement]:
         ~Exists(later),
         level=F("event__title_level"),
         event__sanction=Event.Sanction.GRANTED,
+        event__announced_on__isnull=False,
         event__last_day__gte=timezone.localdate(),
     )
 
 
 def announcement_of(event: Event) -> Announcement | None:
-    """The one that stands. An event whose level has changed since has none."""
+    """The one that stands. An event whose level has changed since has none, even if it was changed back."""
     latest = event.announcements.first()
-    return latest if latest and latest.level == event.title_level else None
+    return latest if latest and event.announced_on and latest.level == event.title_level else None
 
 
 def reckoning_of(event: Event) -> Reckoning | None:

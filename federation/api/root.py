@@ -1,6 +1,7 @@
 """The API under /api/v1/. Each app adds its own router."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.docs import DocsBase
+from ninja.openapi.schema import OpenAPISchema
 from ninja.renderers import JSONRenderer
 from ninja.throttling import AuthRateThrottle
 
@@ -70,7 +72,17 @@ class Readable(JSONRenderer):
     json_dumps_params = {"ensure_ascii": False}
 
 
-api = NinjaAPI(
+class Api(NinjaAPI):
+    @cache  # noqa: B019 (the one instance lives as long as the process)
+    def _schema_at(self, path_prefix: str) -> OpenAPISchema:
+        return super().get_openapi_schema(path_prefix=path_prefix)
+
+    def get_openapi_schema(self, *, path_prefix: str | None = None, path_params: Any = None) -> OpenAPISchema:
+        """Worked out once: that takes half a second, and anyone may ask for it."""
+        return self._schema_at(self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
+
+
+api = Api(
     renderer=Readable(),
     title="Dengji",
     version="1",

@@ -26,6 +26,7 @@ def test_five_wrong_passwords_stop_a_name_whether_or_not_it_exists(world, userna
     assert [log_in(username, "x") for _try in range(6)] == ["wrong"] * 5 + ["throttled"]
 
 
+@pytest.mark.slow
 def test_one_persons_mistakes_lock_out_neither_the_venue_nor_them_elsewhere(world, time_machine):
     for _try in range(40):
         log_in("chief", "x")
@@ -38,6 +39,7 @@ def test_good_logins_are_not_counted(world):
     assert {log_in("chief") for _try in range(7)} == {"in"}
 
 
+@pytest.mark.slow
 def test_guesses_from_many_addresses_stop_but_the_owners_browser_still_gets_in(world):
     own, deputys = Client(), Client()
     assert (log_in("chief", client=own), log_in("deputy", client=deputys)) == ("in", "in")

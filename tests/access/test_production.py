@@ -13,6 +13,7 @@ from federation.services import accounts, jobs
 from tests.processes.installation import Installation
 
 
+@pytest.mark.slow
 def test_check_deploy_is_clean_with_an_https_address(tmp_path):
     site = Installation(tmp_path, DENGJI_URL="https://ratings.example.org")
     assert "no issues (0 silenced)" in site.output("check", "--deploy", "--fail-level", "WARNING")

@@ -113,6 +113,7 @@ def faults_in(response):
             yield "inline code, which the policy blocks"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("half", [0, 1])
 def test_everyone_is_let_in_or_kept_out_as_the_table_says(world, time_machine, half):
     time_machine.move_to(datetime.combine(cast.TODAY, time(4), UTC))

@@ -57,6 +57,7 @@ def test_the_demo_does_not_ask_for_it(world):
     assert step_of(with_password(world.admin)) == "/desk/"
 
 
+@pytest.mark.slow
 def test_setting_up_needs_the_apps_code_and_the_password(world):
     client = with_password(world.admin)
     secret = client.get(SET_UP).context["secret"]
@@ -123,6 +124,7 @@ def test_a_new_phone_ends_the_old_one_and_its_logins(world, enrol):
     assert "That code is wrong" in text_of(with_password(world.admin).post(CODE, {"code": code_of(old)}))
 
 
+@pytest.mark.slow
 def test_others_can_turn_it_off_but_staff_cannot(world, enrol):
     for user, step in ((world.chief, "/desk/"), (world.admin, CODE)):
         client, _secret, _codes = enrol(user)

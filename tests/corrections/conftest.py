@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from tests.snapshots import reused
 from tests.world import round_robin
 
 
@@ -12,6 +13,11 @@ def today(time_machine):
 
 @pytest.fixture
 def spring(world):
+    return three_lists(world)
+
+
+@reused
+def three_lists(world):
     """Three published lists. Players 1-4 meet in SPRING; 1 and 4 then meet 6 and 7, and 6 meets 9, 11 and 12."""
     event = world.event(date(2024, 3, 10), code="SPRING")
     world.approve(event, round_robin(range(1, 5)))

@@ -50,6 +50,7 @@ def test_a_preview_mails_nobody_and_leaves_no_trace(spring, officer):
     assert (Notice.objects.count(), ratings(), spring.sanction, Move.objects.count()) == (notices, before, "granted", 0)
 
 
+@pytest.mark.slow
 def test_a_preview_lapses_when_another_input_changes(world, officer, correction):
     world.approve(world.event(date(2024, 4, 10)), round_robin(range(5, 9)))
     assert commit(officer, correction) == "ready"
@@ -60,6 +61,7 @@ def test_a_preview_lapses_when_another_input_changes(world, officer, correction)
     assert "00005" in carry_out(officer, correction)["2024-07"]
 
 
+@pytest.mark.slow
 def test_a_change_after_the_commit_is_not_published_unseen(world, officer, correction):
     committing.commit(world.rating_officer, correction, correction.previews)
     world.approve(world.event(date(2024, 4, 10)), round_robin(range(5, 9)))
@@ -69,6 +71,7 @@ def test_a_change_after_the_commit_is_not_published_unseen(world, officer, corre
     assert "await your sign-off" in str(world.rating_officer.notices.order_by("pk").last())
 
 
+@pytest.mark.slow
 def test_a_second_commit_or_a_repeated_job_changes_nothing(officer, correction):
     carry_out(officer, correction)
     assert commit(officer, correction) == "done"
@@ -78,6 +81,7 @@ def test_a_second_commit_or_a_repeated_job_changes_nothing(officer, correction):
     assert "Notice of the revision" in text_of(officer.get(correction.get_absolute_url()))
 
 
+@pytest.mark.slow
 def test_a_report_that_was_returned_meanwhile_blocks_it(world, spring, officer, correction):
     workflow.return_report(world.rating_officer, spring.reports.get(number=2), "Not so")
     assert commit(officer, correction) == "ready"
@@ -95,6 +99,7 @@ def test_the_page_follows_the_job(spring, officer):
     assert officer.get(progress)["HX-Refresh"]
 
 
+@pytest.mark.slow
 def test_a_revision_whose_job_gave_up_goes_to_the_periods_page(world, correction):
     committing.commit(world.rating_officer, correction, correction.previews)
     Job.objects.filter(kind="revise").update(state=Job.State.FAILED)
@@ -103,6 +108,7 @@ def test_a_revision_whose_job_gave_up_goes_to_the_periods_page(world, correction
     assert correction.state == "unsigned"
 
 
+@pytest.mark.slow
 def test_drafts_of_revisions_show_the_public_nothing(world, spring, client, client_of):
     titles = client_of(world.title_officer)
     given = {"title": "grandmaster", "basis": "placing", "awarded_on": "2024-05-01"}

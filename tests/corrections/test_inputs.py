@@ -61,12 +61,14 @@ def test_a_result_ripples_through_every_later_list(world, spring, officer, clien
     assert "2524 → 2514" in page and "春季赛 · +14.20 → +4.20" in page
 
 
+@pytest.mark.slow
 def test_the_wrong_player(world, spring, officer):
     moved = carry_out(officer, propose_report(officer, new_version(world, spring, round_robin([1, 2, 3, 8]))))
     assert moved["2024-07"]["00004"] == (2459, 2480)
     assert moved["2024-07"]["00008"][0] == 2440
 
 
+@pytest.mark.slow
 def test_dates_move_an_event_to_another_period(world, spring, officer):
     workflow.start_correction(world.chief, spring, "It was held in June")
     spring.first_day, spring.last_day = date(2024, 6, 5), date(2024, 6, 10)
@@ -78,6 +80,7 @@ def test_dates_move_an_event_to_another_period(world, spring, officer):
     assert "SPRING" in {line["event"] for line in table("export_changes", "2025-01")}
 
 
+@pytest.mark.slow
 def test_a_late_report_with_a_newcomer(world, officer, client):
     late = world.event(date(2024, 10, 10), name="迟到赛")
     correction = propose_report(officer, world.submit(late, as_newcomer([2, 3, *range(5, 13)], 1)))
@@ -87,11 +90,13 @@ def test_a_late_report_with_a_newcomer(world, officer, client):
     assert "迟到赛 was approved after the list was published" in notice(client, "2025-01")
 
 
+@pytest.mark.slow
 def test_a_correction_that_moves_nothing_makes_no_revision(world, spring, officer):
     assert carry_out(officer, propose_report(officer, new_version(world, spring, round_robin(range(1, 5))))) == {}
     assert revision_numbers() == [1, 1, 1, 1]
 
 
+@pytest.mark.slow
 def test_an_event_is_voided_and_reinstated(world, spring, officer, client):
     before = ratings()
     carry_out(officer, propose(officer, "void_event", spring.pk, reason="It was never played"))
@@ -105,6 +110,7 @@ def test_an_event_is_voided_and_reinstated(world, spring, officer, client):
     assert ratings() == before
 
 
+@pytest.mark.slow
 def test_a_sex(world, officer):
     world.approve(world.event(date(2025, 4, 10)), round_robin([14, 3, 4, 1]))
     world.publish("2025-07")
@@ -125,6 +131,7 @@ def test_a_womens_title_blocks_a_change_of_sex(world, officer):
     assert "must revoke it first" in refusal(officer, "correct_sex", player(13).pk)
 
 
+@pytest.mark.slow
 def test_an_award_is_added_redated_and_revoked(world, officer, client_of):
     admin, before = client_of(world.admin), ratings()
     given = {"title": "grandmaster", "basis": "placing", "awarded_on": "2024-05-01"}
@@ -140,6 +147,7 @@ def test_an_award_is_added_redated_and_revoked(world, officer, client_of):
     assert ratings() == before
 
 
+@pytest.mark.slow
 def test_a_title_officers_correction_awaits_the_rating_officer(world, officer, client_of):
     titles = client_of(world.title_officer)
     given = {"title": "grandmaster", "basis": "placing", "awarded_on": "2024-05-01"}
@@ -154,6 +162,7 @@ def test_a_title_officers_correction_awaits_the_rating_officer(world, officer, c
     assert (correction.state, correction.revisions.count()) == ("done", 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("number", "rating", "move"), [(2, 2400, (2500, 2400)), (16, 2200, (None, 2200)), (10, "", (2420, None))]
 )

@@ -61,6 +61,7 @@ def test_a_merge_and_its_undoing(mistaken, officer, client):
     assert client.get("/players/X1/").status_code == 200
 
 
+@pytest.mark.slow
 def test_the_old_id_works_in_reports_and_commands(world, mistaken, officer):
     carry_out(officer, merge(officer, record("X1"), player(2)))
     assert run("award_title", "X1", "master", "--on", "2020-01-01", "--by", "norms")[1]
@@ -70,6 +71,7 @@ def test_the_old_id_works_in_reports_and_commands(world, mistaken, officer):
     assert report.entrants.get(no=2).player == player(2)
 
 
+@pytest.mark.slow
 def test_an_event_corrected_after_the_merge_goes_back_as_corrected(world, mistaken, officer):
     carry_out(officer, merge(officer, record("X1"), player(2)))
     carry_out(officer, propose_report(officer, new_version(world, mistaken, round_robin(TEN, upset))))
@@ -85,6 +87,7 @@ def test_two_who_played_in_one_event_are_not_merged(spring, officer):
     assert not Merge.objects.exists()
 
 
+@pytest.mark.slow
 def test_opening_ratings_and_titles_are_joined_and_parted(world, spring, officer):
     master = Title.objects.get(code="master")
     register.award_title(world.operator, player(5), master, date(2020, 1, 1), "norms")
@@ -97,6 +100,7 @@ def test_opening_ratings_and_titles_are_joined_and_parted(world, spring, officer
     assert [player(number).awards.filter(revoked_on=None).count() for number in (5, 10)] == [2, 1]
 
 
+@pytest.mark.slow
 def test_undoing_keeps_an_opening_rating_that_was_corrected_since(spring, officer):
     carry_out(officer, merge(officer, player(5), player(10)))
     carry_out(officer, propose(officer, "correct_opening", player(10).pk, rating=2333))
@@ -104,6 +108,7 @@ def test_undoing_keeps_an_opening_rating_that_was_corrected_since(spring, office
     assert [ratings()["2024-01"][key] for key in ("00005", "00010")] == [2470, 2333]
 
 
+@pytest.mark.slow
 def test_a_chain_of_merges_is_undone_from_its_end(world, officer, client):
     load("players", "id,name,sex,unit\nA,甲,M,北京\nB,甲,M,北京\nC,甲,M,北京")
     for duplicate, kept in ("AB", "BC"):

@@ -41,6 +41,7 @@ ALTERATIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", ALTERATIONS)
 def test_an_alteration_in_the_database_fails_the_command_and_shows_on_the_desk(world, spring, client_of, what):
     ALTERATIONS[what]()

@@ -1,6 +1,10 @@
 import re
 
+import pytest
+
 from tests.processes.installation import Installation, eventually, fetch
+
+pytestmark = [pytest.mark.slow, pytest.mark.any_database]
 
 
 def test_serve_releases_an_overdue_signed_off_list_when_it_starts(tmp_path):

@@ -100,6 +100,7 @@ def test_only_rating_staff_close(world):
         closing.close_period(world.title_officer, JULY)
 
 
+@pytest.mark.slow
 def test_the_schedule_drafts_an_ended_period_and_releases_it_on_its_day(world, time_machine, client):
     world.approve(world.event())
     time_machine.move_to(MAY_ENDS, tick=False)
@@ -153,6 +154,7 @@ def change_rules(world):
 INPUT_CHANGES = [change_sex, award_by_placing, change_rules, lambda world: world.approve(world.event())]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", INPUT_CHANGES)
 def test_a_sign_off_lapses_when_an_input_changes(world, time_machine, change):
     time_machine.move_to(JUNE_BEGINS)
@@ -225,6 +227,7 @@ def test_of_two_closes_at_once_one_draft_remains(world):
     assert closing.close_period(world.operator, JULY, overtake) == rivals == [queries.pending(JULY)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", INPUT_CHANGES[:3])
 def test_verify_never_reads_todays_register(world, change):
     world.approve(world.event())

@@ -71,6 +71,7 @@ def change(kind, rng, keys):
         register.award_title(operator(), player, title, PERIODS[0].last_day, Award.Basis.PLACING, "Omitted")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["result", "dates", "late", "void", "sex", "award"])
 def test_patches_give_the_lists_that_a_whole_close_gives(db, kind, monkeypatch):
     rng = random.Random(kind)

@@ -115,6 +115,7 @@ def test_the_rules_follow_the_rulebook_and_calculate(world, client):
     assert "at most the number of games" in text_of(client.get("/rules/", query | {"score": "9.5"}))
 
 
+@pytest.mark.slow
 def test_files_are_made_once_and_keep_text_as_text(world, client):
     load("players", "id,name,sex,unit,rating\n007,=1+1,M,北京,2700", "2024-01")
     tick()

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from tests.snapshots import reused
 from tests.world import player, round_robin
 from titles import queries
 from titles.models import Application
@@ -23,6 +24,7 @@ def with_draws(*pairs):
     )
 
 
+@reused
 def two_events(world):
     """Players 1 to 6 make a norm in each."""
     first, second = title_event(world), title_event(world, date(2024, 4, 10), name="夏季赛")

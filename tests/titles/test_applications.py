@@ -67,6 +67,7 @@ def test_norms_are_judged_on_the_day_of_the_application(world, events, on):
     assert list(masters().values_list("awarded_on", "basis")) == [(date(2028, 3, 11), "norms")]
 
 
+@pytest.mark.slow
 def test_only_the_player_the_unit_and_title_officers_reach_the_papers(world, events, client, client_of):
     Player.objects.update(birth_date=date(1999, 8, 7))
     application = draft_application(world.host_officer, 4)
@@ -99,6 +100,7 @@ def test_another_players_norm_cannot_be_used(world, events):
         applications.save_draft(world.host_officer, Application(player=player(4), title=theirs[0].title), theirs)
 
 
+@pytest.mark.slow
 def test_attachments_are_limited(world, events, client_of):
     unit, url = client_of(world.host_officer), draft_application(world.host_officer, 4).get_absolute_url()
 
@@ -113,6 +115,7 @@ def test_attachments_are_limited(world, events, client_of):
     assert Attachment.objects.count() == 4
 
 
+@pytest.mark.slow
 def test_a_batch_passes_over_the_officers_own_unit_and_a_double_click_awards_once(world, events, client_of):
     accounts.grant_role(world.admin, world.title_officer, RoleKind.UNIT_OFFICER, world.host)
     officer = User.objects.get(pk=world.title_officer.pk)
@@ -128,6 +131,7 @@ def test_a_batch_passes_over_the_officers_own_unit_and_a_double_click_awards_onc
     assert masters().count() == 2
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_two_officers_at_once_award_one_title(world, events):
     key, start = sent_application(world.host_officer, 4).pk, Barrier(2)
@@ -145,6 +149,7 @@ def test_two_officers_at_once_award_one_title(world, events):
     assert masters().count() == 1 and len(messages_of(world.host_officer, "is awarded")) == 1
 
 
+@pytest.mark.slow
 def test_the_award_follows_the_notice_unless_the_evidence_has_failed(world, events, on):
     sound, unsound, opposed = (sent_application(world.operator, number) for number in (4, 6, 5))
     for application in (sound, unsound, opposed):

@@ -42,6 +42,7 @@ def effect(correction):
     return [[(kind, public_id) for kind, public_id, *_rest in side] for side in (correction.gained, correction.lost)]
 
 
+@pytest.mark.slow
 def test_the_preview_names_the_norms_and_the_title_that_rests_on_one(world, officer):
     first, _second = two_events(world)
     award = awarded(world, 6)
@@ -57,6 +58,7 @@ def test_the_preview_names_the_norms_and_the_title_that_rests_on_one(world, offi
     assert (norm_holders(first), Doubt.objects.get().award, award.revoked_on) == ([1, 2, 3, 4, 5, 7], award, None)
 
 
+@pytest.mark.slow
 def test_voiding_takes_back_norms_and_proposals(world, officer):
     first, second = two_events(world)
     award, final = awarded(world, 1), championship(world, range(5, 9), date(2024, 2, 1))
@@ -76,6 +78,7 @@ def split(world):
     return first, second
 
 
+@pytest.mark.slow
 def test_a_merge_joins_the_norms_and_its_undoing_refers_the_title(world, split):
     merge = merging.merge(world.admin, record("X1"), player(1), "One person")
     award = awarded(world, 1)
@@ -84,6 +87,7 @@ def test_a_merge_joins_the_norms_and_its_undoing_refers_the_title(world, split):
     assert [(doubt.award, doubt.event) for doubt in Doubt.objects.all()] == [(award, split[1])]
 
 
+@pytest.mark.slow
 def test_undoing_takes_the_norm_out_of_an_open_application(world, split):
     merge = merging.merge(world.admin, record("X1"), player(1), "One person")
     correct(world, split[1], round_robin(MEN, with_draws((10, 12))))
@@ -94,6 +98,7 @@ def test_undoing_takes_the_norm_out_of_an_open_application(world, split):
         decisions.decide(world.title_officer, application, "approved")
 
 
+@pytest.mark.slow
 def test_a_norm_that_a_correction_moved_decides_which_record_is_kept(world, split, officer):
     correct(world, split[1], round_robin(MEN, with_draws((11, 12))))
     pair = record("X1").pk, player(1).pk
@@ -116,6 +121,7 @@ def change_rules(world, **changes):
     site.add_rulebook(world.admin, rules, Period.named("2024-07"), "Our reading")
 
 
+@pytest.mark.slow
 def test_games_from_any_title_event_count_only_with_the_switch(world, short_of_games, client, on):
     change_rules(world, application_games=30)
     application = draft_application(world.operator, 6)
@@ -134,6 +140,7 @@ def test_games_from_any_title_event_count_only_with_the_switch(world, short_of_g
     assert [c.finding.code for c in queries.checklist(application) if not c.met] == ["application_games"]
 
 
+@pytest.mark.slow
 def test_a_title_that_rested_on_such_games_is_referred_when_they_go(world, short_of_games):
     change_rules(world, application_games=30, games_from_any_title_event=True)
     award = awarded(world, 6)

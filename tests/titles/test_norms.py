@@ -80,6 +80,7 @@ def test_an_entry_list_with_a_repeated_or_unknown_player_is_refused(world, line)
     assert [finding.place.row for finding in refusal.value.findings] == [3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("applied", "holders"), [(False, [1, 2, 3, 4, 5]), (True, [1, 2, 3, 4, 5, 6])])
 def test_the_announced_category_stands_until_the_officer_decides(world, on, client_of, applied, holders):
     event, announcement = announced_event(world, range(5, 17))
@@ -101,6 +102,7 @@ def test_the_announced_category_stands_until_the_officer_decides(world, on, clie
     assert norm_holders(event) == holders and not queries.disputed_reckonings()
 
 
+@pytest.mark.slow
 def test_new_rates_reach_neither_a_norm_nor_its_correction(world):
     first = title_event(world)
     world.approve(first, round_robin(MEN))
@@ -111,6 +113,7 @@ def test_new_rates_reach_neither_a_norm_nor_its_correction(world):
     assert (norm_holders(first), norm_holders(second)) == ([1, 2, 3, 4, 5, 6], [1, 2, 3])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("revoke", [False, True])
 def test_a_title_that_rested_on_a_lost_norm_goes_to_the_officer(world, client, client_of, revoke):
     first, _second = two_events(world)
@@ -156,6 +159,7 @@ def test_the_unit_is_told_once_that_it_can_apply_and_six_months_before_a_norm_ex
         assert len(messages_of(world.host_officer, "valid only until")) == count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["round-robin", "swiss"])
 def test_the_arbiter_sees_what_each_candidate_needs(world, client_of, system):
     event, whole = title_event(world, system=system, rounds=11), round_robin(MEN)

@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
+import pytest
 from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
@@ -38,6 +39,7 @@ def queries_for(client, path):
     return len(captured)
 
 
+@pytest.mark.slow
 def test_the_public_pages_queries_do_not_grow_with_the_data(world, client):
     def add(number):
         decisions.decide(world.title_officer, sent_application(operator(), number), State.ON_NOTICE)

@@ -46,6 +46,7 @@ def test_a_unit_applies_and_staff_grant(world, client_of):
     assert (event.code, event.sanction, event.asian_approved, event.final_stage) == ("2030-001", "granted", True, True)
 
 
+@pytest.mark.slow
 def test_a_draft_is_for_its_own_people(world, client_of):
     pairing = world.user("pairing")
     event = world.event(pairing_officer=pairing)
@@ -163,6 +164,7 @@ def test_exports(world, client_of):
     assert client.get("/desk/events/template.xlsx").getvalue().startswith(b"PK")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("extension", "row", "cause"),
     [

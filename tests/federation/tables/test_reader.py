@@ -63,6 +63,7 @@ def test_dates_and_padded_numbers_read_as_shown():
     assert rows_of(xlsx_with(fill))[1] == ["", "00045", "45", "2024-05-02"]
 
 
+@pytest.mark.slow
 def test_a_far_cell_is_refused_before_it_costs_memory():
     row = f"<table:table-row>{ods_cell('a') * 90}</table:table-row>"
     gap = '<table:table-row table:number-rows-repeated="999998"><table:table-cell/></table:table-row>'
@@ -72,6 +73,7 @@ def test_a_far_cell_is_refused_before_it_costs_memory():
     assert len(rows_of(ods_with(row + gap))) == 1
 
 
+@pytest.mark.slow
 def test_far_formatting_is_harmless():
     def fill(book, sheet):
         sheet.write("A1", "a")

@@ -40,6 +40,7 @@ def assert_every_rating_follows_from_the_games():
     assert {member.pk: (member.rating, member.games) for member in Member.objects.all()} == rungs
 
 
+@pytest.mark.slow
 def test_nobody_is_matched_twice(club):
     players, keys = list(Player.objects.all()), [club.night().pk, club.night().pk, club.site().pk]
     for player in players:
@@ -58,6 +59,7 @@ def test_nobody_is_matched_twice(club):
     assert len(boards) == len(set(boards))
 
 
+@pytest.mark.slow
 def test_no_update_is_lost_and_a_retry_counts_once(club):
     club.start("ABCD")
     site, random, players = club.site(), Random(1), [pupil(letter) for letter in "ABCD"]
@@ -67,6 +69,7 @@ def test_no_update_is_lost_and_a_retry_counts_once(club):
     assert_every_rating_follows_from_the_games()
 
 
+@pytest.mark.slow
 def test_voiding_while_others_play(club):
     club.start("ABCD")
     site, random, players = club.site(), Random(2), [pupil(letter) for letter in "ABCD"]

@@ -124,6 +124,7 @@ def test_after_eight_games_come_the_band_and_the_leaderboard(club, client):
     assert "安小满" in text_of(client.get("/open/ladder/?grade=grade-6"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("score", "right"), [(None, ""), (0, "E<F")], ids=["voided", "corrected"])
 def test_a_changed_game_replays_what_follows(club, score, right):
     club.start("ABCEFG")

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from django.core.cache import cache
 
 from ratings.ladder.services import games, rooms
@@ -63,6 +64,7 @@ def test_a_leaderboard_shares_ranks_across_its_pages_and_filters(club, client):
     assert client.get("/open/?after=x").status_code == client.get("/open/ratings/x/").status_code == 404
 
 
+@pytest.mark.slow
 def test_query_counts_are_fixed(club, client):
     def play_night(letters):
         club.start(letters)

@@ -67,6 +67,7 @@ def test_k_never_rises_again(club):
     assert (last.before < 2000, last.k) == (True, 25)
 
 
+@pytest.mark.slow
 def test_the_order_of_approval_makes_no_difference(club):
     # G has no grade, and turns 18 on 10 March: the earliest event decides the start in both pools.
     held = [("E1", "A>B G>C", march(9), 60), ("E2", "B>C G=A", march(10), 60), ("E3", "G>A A>C", march(11), 15)]
@@ -80,6 +81,7 @@ def test_the_order_of_approval_makes_no_difference(club):
     assert {step[2] for step in approve(held[1:])[1] if step[1] == pupil("G").pk} == {1450}
 
 
+@pytest.mark.slow
 def test_a_correction_and_a_voiding_leave_what_the_right_results_would(club):
     def season(first):
         event = first and club.hold("E1", first, march(1))
@@ -101,6 +103,7 @@ def test_a_voided_event_can_be_reinstated(club):
     assert pool() == {"A": 1532, "B": 1568}
 
 
+@pytest.mark.slow
 def test_a_long_replay_is_a_job(club, client):
     def later():
         for day in range(2, 9):
@@ -130,6 +133,7 @@ def test_a_player_added_by_hand_is_first_verified_by_a_title(club):
     assert pool() == {"N": 1482, "B": 1618}
 
 
+@pytest.mark.slow
 def test_a_merge_joins_two_histories_and_its_undoing_parts_them(club):
     joint = outcome_of(lambda: (club.hold("E1", "B>A", march(1)), club.hold("E2", "B>D", march(2))))
     club.hold("E1", "B>A", march(1))

@@ -104,6 +104,7 @@ def test_a_report_warns_of_a_player_whom_the_section_does_not_admit(club):
     assert [each.place.player for each in warnings if each.code == "not_admitted"] == ["白思远"]
 
 
+@pytest.mark.slow
 def test_only_a_trusted_organisers_clean_first_report_approves_itself(club, client_of):
     def send(played, **fields):
         return club.send(club.announce((None, "grade-1"), **fields)[0].event, played)

@@ -64,6 +64,7 @@ def masked(club):
     return club.approve(section.event, "A>B C>B A=C")
 
 
+@pytest.mark.slow
 def test_no_public_answer_ties_an_alias_to_a_player(masked, client):
     pages = crawl(client, masked, "/open/events/?q=少儿")
     assert {"/players/PA/?pool=open-standard", f"/events/{masked.code}/?show=rounds", "/events/NAMED/"} <= pages.keys()
@@ -101,6 +102,7 @@ def test_an_event_can_become_pseudonymous_and_never_go_back(club, client):
         events.change_event(club.officer, event, [], "")
 
 
+@pytest.mark.slow
 def test_a_hidden_player_is_only_in_the_register_and_no_rating_moves(club, client, client_of):
     event, night, staff = club.hold("E1", "A>B C>A"), club.night(), client_of(club.officer)
     club.start("AB")

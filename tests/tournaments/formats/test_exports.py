@@ -60,6 +60,7 @@ def without_sources(draft, **also):
     return replace(draft, rows=tuple(replace(row, source="", cell_sources=(), **also) for row in draft.rows))
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None)
 @given(events())
 def test_any_event_survives_the_workbook(draft):
@@ -68,6 +69,7 @@ def test_any_event_survives_the_workbook(draft):
     assert without_sources(reading.draft) == draft
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None)
 @given(events(swiss=True))
 def test_a_swiss_survives_trf(draft):

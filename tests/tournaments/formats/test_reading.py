@@ -65,6 +65,7 @@ def test_files_without_a_report():
     assert read_report(b"%PDF-1.7").findings[0].key == "wrong_kind_of_file"
 
 
+@pytest.mark.slow
 def test_limits():
     players = "No,Name,R1\n" + "".join(f"{no},P{no},bye\n" for no in range(1, 5002))
     assert faults(players) == [("too_many_players", "")]

@@ -2,29 +2,44 @@
 
 import re
 import unicodedata
+from collections.abc import Set
+from dataclasses import dataclass, replace
 from datetime import date
 
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.findings import Finding, error, errors_in
+from federation.models import Player
 from ratings.queries import ratings_in_force
 from titles.models.norms import Listed
 from titles.rules.standards import Member
-from tournaments.entry_list import read_entry_list
-from tournaments.matching import Match, match_rows
+from tournaments.entry_list import read_entry_lines, read_entry_list
+from tournaments.matching import Match, lookalikes, match_rows
 from tournaments.report.draft import Row
 
 MOST_ENTRIES = 1000
-TYPED = re.compile(r"([1-3][0-9]{3}(?![0-9])|unrated|无|-)\s*([FM男女]?)[\s,;、]*", re.IGNORECASE)
+TYPED = re.compile(r"([1-3][0-9]{3}(?![0-9])|unrated|[无無](?:等[级級]分)?|-)\s*([FM男女]?)[\s,;、]*", re.IGNORECASE)
+MOST_LOOKED_UP = 20  # lines whose likely misspellings are searched for
 
 
-def _faults(match: Match) -> list[Finding]:
-    """Someone who is not in the register yet counts as unrated, which needs the sex."""
+@dataclass(frozen=True)
+class ReadLine:
+    """A line as it was understood. A title or a header has no members."""
+
+    text: str
+    members: tuple[Member, ...] = ()
+    player: Listed | None = None
+    overruled: bool = False  # the line gives a rating, and another counts
+    alike: tuple[Player, ...] = ()  # for a name that is not in the register
+
+
+def _faults(match: Match, has_rating: bool) -> list[Finding]:
+    """Someone who is not in the register yet counts as unrated, which needs the sex, or at a typed rating."""
     found = errors_in(match.findings)
     keys = [finding.key for finding in found]
     if keys == ["unknown_player"]:
-        return [] if match.row.sex else [error("entry_unknown", match.row.place())]
+        return [] if match.row.sex or has_rating else [error("entry_unknown", match.row.place())]
     if keys == ["unknown_player.id"] or not match.row.name:
         return [error("entry_unknown.id", match.row.place())]
     return found
@@ -42,9 +57,9 @@ def _check_size(players: int) -> None:
         raise RefusalError(_("Give from 2 to %s players, one to a line.") % MOST_ENTRIES)
 
 
-def _listed(rows: list[Row], day: date) -> list[Listed]:
+def _listed(rows: list[Row], day: date, rated: Set[int] = frozenset()) -> list[Listed]:
     matches = list(match_rows(rows).values())
-    faults = [fault for match in matches for fault in _faults(match)]
+    faults = [fault for match in matches for fault in _faults(match, match.row.no in rated)]
     first: dict[object, Row] = {}
     for row in rows:
         if (twin := first.setdefault(row.person, row)) is not row:
@@ -59,15 +74,36 @@ def _listed(rows: list[Row], day: date) -> list[Listed]:
 
 
 def read_field(text: str, day: date) -> list[Member]:
-    """A line holds ratings, such as `2410, 2250 F, unrated`, or names a player of the register."""
-    members: list[Member] = []
-    named = []
-    for line in unicodedata.normalize("NFKC", text).splitlines():
-        if TYPED.sub("", line).strip():
-            named.append(line)
+    """A line holds ratings, such as `2410, 2250 F, unrated`, or names a player."""
+    return [member for line in lines_as_read(text, day, with_ratings=True) for member in line.members]
+
+
+def lines_as_read(text: str, day: date, with_ratings: bool = False) -> list[ReadLine]:
+    """`with_ratings`, a typed rating counts for anyone who is not in the register."""
+    texts = [line.strip() for line in text.splitlines() if line.strip()]
+    typed = {line: members for line in texts if with_ratings and (members := _typed(line))}
+    entries = read_entry_lines("\n".join(line for line in texts if line not in typed))
+    rows = [entry.row for entry in entries if entry.row]
+    _check_size(sum(len(typed.get(line, ())) for line in texts) + len(rows))
+    rated = {entry.row.no for entry in entries if entry.row and entry.rating and with_ratings}
+    players = iter(_listed(rows, day, rated))
+    lines = [ReadLine(line, typed[line]) for line in texts if line in typed]
+    strangers = 0
+    for entry in entries:
+        if entry.row is None:
+            lines.append(ReadLine(entry.text))
             continue
-        for rating, sex in TYPED.findall(line):
-            members.append(Member(int(rating) if rating.isdigit() else None, sex.upper() in ("F", "女")))
-    rows = read_entry_list("\n".join(named))
-    _check_size(len(members) + len(rows))
-    return [*members, *_listed(rows, day)]
+        player, alike = next(players), []
+        if not player.id:
+            player = replace(player, rating=entry.rating) if with_ratings else player
+            alike = lookalikes(player.name, player.unit) if (strangers := strangers + 1) <= MOST_LOOKED_UP else []
+        lines.append(ReadLine(entry.text, (player,), player, entry.rating not in (None, player.rating), tuple(alike)))
+    place = {line: index for index, line in enumerate(texts)}
+    return sorted(lines, key=lambda line: place[line.text])
+
+
+def _typed(line: str) -> tuple[Member, ...]:
+    """Empty unless the line holds nothing but ratings."""
+    plain = unicodedata.normalize("NFKC", line)
+    found = [] if TYPED.sub("", plain).strip() else TYPED.findall(plain)
+    return tuple(Member(int(rating) if rating.isdigit() else None, sex.upper() in ("F", "女")) for rating, sex in found)

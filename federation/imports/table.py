@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.findings import UnreadableError
-from federation.tables.headers import header_key
+from federation.tables.headers import header_key, shared_columns
 from federation.tables.reader import Sheet, read_sheets
 from federation.wording import in_words
 
 MAX_BYTES = 100 * 1024 * 1024
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024
+HEADER_WITHIN = 50  # rows
 FOOTER = re.compile(r".+[:：]|(合计|总计|共\s*\d|total\b)", re.IGNORECASE)
 
 
@@ -40,13 +41,8 @@ def read_table(data: bytes, encoding: str, headers: Mapping[str, Sequence[str]],
         raise RefusalError(in_words(fault.finding)) from fault
     known = {header_key(text): column for column, others in headers.items() for text in (column, *others)}
     table = Table()
-    for sheet in sheets:
+    for sheet, start in _headed(sheets, known, table):
         table.encoding = sheet.encoding
-        start = next((i for i, row in enumerate(sheet.rows[:50]) if _is_header(row, known)), None)
-        if start is None:
-            if any(map(any, sheet.rows)):
-                table.warnings.append(_("The sheet “%s” has no header row and was not read.") % sheet.name)
-            continue
         columns = _columns(sheet.rows[start], known, table)
         if missing := [f"{column} ({headers[column][0]})" for column in required if column not in columns]:
             raise RefusalError(_("The file lacks these columns: %s.") % ", ".join(missing))
@@ -60,20 +56,52 @@ def read_table(data: bytes, encoding: str, headers: Mapping[str, Sequence[str]],
     return table
 
 
-def _is_header(row: list[str], known: Mapping[str, str]) -> bool:
-    return len({known.get(header_key(cell)) for cell in row} - {None}) >= 2
+def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: Table) -> list[tuple[Sheet, int]]:
+    """The sheets to read, each with its header's row. Hidden ones, and those that name nobody, are a last resort."""
+    found = []
+    for sheet in sheets:
+        start = next((i for i, row in enumerate(sheet.rows[:HEADER_WITHIN]) if len(_places(row, known)) > 1), None)
+        if start is not None:
+            found.append((sheet, start))
+        elif any(map(any, sheet.rows)):
+            table.warnings.append(_("The sheet “%s” has no header row and was not read.") % sheet.name)
+    named = [(sheet, start) for sheet, start in found if "name" in _places(sheet.rows[start], known)] or found
+    chosen = [(sheet, start) for sheet, start in named if not sheet.hidden] or named
+    for sheet, _start in found:
+        if any(sheet is each for each, _start in chosen):
+            warning = _("The sheet “%s” is hidden, and was read.") if sheet.hidden else ""
+        elif sheet.hidden:
+            warning = _("The sheet “%s” is hidden, and was not read.")
+        else:
+            warning = _("The sheet “%s” has no column of names and was not read.")
+        if warning:
+            table.warnings.append(warning % sheet.name)
+    return chosen
+
+
+def _places(header: list[str], known: Mapping[str, str]) -> dict[str, list[int]]:
+    """Where each column stands. The file's own kind of heading comes before those that all files share."""
+    own: dict[str, list[int]] = {}
+    for index, text in enumerate(header):
+        if column := known.get(header_key(text)):
+            own.setdefault(column, []).append(index)
+    shared = {
+        column: free
+        for column, indexes in shared_columns(header).items()
+        if column in known.values() and (free := [i for i in indexes if header_key(header[i]) not in known])
+    }
+    return shared | own
 
 
 def _columns(header: list[str], known: Mapping[str, str], table: Table) -> dict[str, int]:
     columns: dict[str, int] = {}
-    for index, text in enumerate(header):
-        column = known.get(header_key(text))
-        if column in columns:
-            names = {"first": header[columns[column]], "second": text}
+    for column, (index, *rivals) in _places(header, known).items():
+        if rivals:
+            names = {"first": header[index], "second": header[rivals[0]]}
             raise RefusalError(_("The columns “%(first)s” and “%(second)s” mean the same. Remove one.") % names)
-        if column:
-            columns[column] = index
-        elif text:
+        columns[column] = index
+    for index, text in enumerate(header):
+        if text and index not in columns.values():
             table.warnings.append(_("The column “%s” is not one of ours and was not read.") % text)
     return columns
 
@@ -90,5 +118,8 @@ def _lines(sheet: Sheet, start: int, columns: dict[str, int], table: Table, name
             skipped = {"line": place, "text": " ".join(filled)}
             table.warnings.append(_("Line %(line)s was taken for a footer and not read: %(text)s") % skipped)
             continue
-        values = {column: row[index] if index < len(row) else "" for column, index in columns.items()}
+        if sheet.spaced and len(filled) < width:
+            message = _("Line %s has fewer cells than the header, and spaces don't show which is empty. Use commas.")
+            raise RefusalError(message % place)
+        values = {column: sheet.spread_text(number - 1, index) for column, index in columns.items()}
         yield Line(place, values, any(row[width:]))

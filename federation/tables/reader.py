@@ -1,4 +1,4 @@
-"""Bytes in, rows of text out: XLSX, XLS, ODS, and separated text in any usual encoding."""
+"""Bytes in, rows of text out: XLSX, XLS, ODS, web pages, and separated text in any usual encoding."""
 
 from federation.findings import UnreadableError, error
 from federation.tables.kinds import Kind, kind_of

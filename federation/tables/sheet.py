@@ -1,6 +1,7 @@
 """A table of text, whichever kind of file it came from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
@@ -20,6 +21,22 @@ class Sheet:
     encoding: str = ""  # for text files
     hidden: bool = False
     merged: tuple[tuple[Position, Position], ...] = ()  # first and last cell; only the first holds the value
+    spaced: bool = False  # only spaces part the cells, so an empty cell leaves no trace
+
+    def spread_text(self, line: int, column: int) -> str:
+        """Also for a cell that is merged with those above it."""
+        return self.rows[line][column] or self.rows[self._merged_into.get((line, column), line)][column]
+
+    @cached_property
+    def _merged_into(self) -> dict[Position, int]:
+        return {
+            (line, left): top
+            for (top, left), (bottom, _) in self.merged
+            for line in range(top + 1, min(bottom + 1, len(self.rows)))
+        }
+
+    def filled_width(self, line: int) -> int:
+        return max((index for index, text in enumerate(self.rows[line], 1) if text), default=0)
 
 
 def cell_name(row: int, column: int) -> str:

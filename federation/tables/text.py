@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from itertools import chain, islice
 
 import chardet
@@ -11,14 +12,16 @@ from clevercsv.dialect import SimpleDialect
 
 from federation.findings import Place, UnreadableError, error
 from federation.tables.kinds import wrong_kind
+from federation.tables.pages import is_page, read_page
 from federation.tables.sheet import Sheet, rectangular
+from federation.tables.spaces import split_at_spaces
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
 SEPARATORS = ",\t;|"
+FULL_WIDTH = {"，": ",", "；": ";", "｜": "|"}
 SAMPLE_CHARACTERS = 50_000
 SAMPLE_LINES = 200
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
-MARKUP = re.compile(r"\s*<(?:(\?xml)|!doctype|!--|html|head|body|meta|table|div|style)", re.IGNORECASE)
 GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
 END = "\0"  # never in decoded text
 
@@ -40,16 +43,29 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
         raise UnreadableError(error("wrong_encoding", Place(str(line)), encoding=detected)) from cause
     if not text.strip():
         raise UnreadableError(error("empty_file"))
-    if markup := MARKUP.match(text):
-        raise wrong_kind("XML" if markup[1] else "HTML")
+    if text.lstrip().startswith("<?xml") and not is_page(text):
+        raise wrong_kind("XML")
     return text, detected
 
 
 def split_text(text: str, encoding: str = "") -> Sheet:
+    if is_page(text):
+        return read_page(text, encoding)
     if declared := SEPARATOR_LINE.match(text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = _separator(text)
+        return _split_at(declared[1], text[declared.end() :], encoding)
+    lines = _sample(text)
+    separator = _separator(lines)
+    for wide, narrow in FULL_WIDTH.items():
+        if wide in text and _even_lines([line.replace(wide, narrow) for line in lines], narrow) > _even_lines(
+            lines, separator
+        ):
+            return _split_at(narrow, text.replace(wide, narrow), encoding)
+    if sum(len(line.split()) > 2 for line in lines) > 2 * sum(separator in line for line in lines):
+        return split_at_spaces(text, encoding)
+    return _split_at(separator, text, encoding)
+
+
+def _split_at(separator: str, text: str, encoding: str) -> Sheet:
     rows: list[list[str]] = []
     try:
         lines = chain(io.StringIO(text, newline=""), [END])
@@ -66,8 +82,16 @@ def split_text(text: str, encoding: str = "") -> Sheet:
     return Sheet("", rows, encoding)
 
 
-def _separator(text: str) -> str:
-    lines = list(islice(filter(str.strip, text[:SAMPLE_CHARACTERS].splitlines()), SAMPLE_LINES))
+def _sample(text: str) -> list[str]:
+    return list(islice(filter(str.strip, text[:SAMPLE_CHARACTERS].splitlines()), SAMPLE_LINES))
+
+
+def _even_lines(lines: list[str], separator: str) -> int:
+    """The most lines that a separator parts into the same number of cells."""
+    return max(Counter(line.count(separator) for line in lines if line.count(separator) > 1).values(), default=0)
+
+
+def _separator(lines: list[str]) -> str:
     sample = "\n".join(lines)
 
     def regularity(separator: str) -> float:

@@ -106,6 +106,37 @@ def test_other_kinds_are_named():
     assert [refusal(data).args["kind"] for data in files] == ["PDF", "PNG", "Word", "HTML", "ZIP"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "台次 红方 结果 黑方\n1 孟岚 2:0 祝帆\n2 施柏 1:1 岳恩",
+        "台次 红方 结果 黑方\n1 孟　岚 2 : 0 祝 帆\n2 施柏 1 : 1 岳恩",
+        "台次　红方　结果　黑方\n1　孟岚　2:0　祝帆\n2　施柏　1:1　岳恩",
+        "台次，红方，结果，黑方\n1,孟岚，2:0，祝帆\n2，施柏,1:1，岳恩",
+        "台次；红方；结果；黑方\n1；孟岚；2:0；祝帆\n2；施柏；1:1；岳恩",
+        "<table><tr><th>台次<th>红方<th>结果<th>黑方<tr><td>1<td><a>孟</a>岚<td>2:0<td>祝帆&nbsp;"
+        "<tr><td>2<td><table><tr><td><td>施柏</table><td>1:1<td><p>岳恩</table>",
+    ],
+)
+def test_spaces_full_width_signs_and_pages(text):
+    rows = [["".join(cell.split()) for cell in row] for row in read_sheets(text.encode())[0].rows]
+    assert rows == [["台次", "红方", "结果", "黑方"], ["1", "孟岚", "2:0", "祝帆"], ["2", "施柏", "1:1", "岳恩"]]
+
+
+def test_aligned_columns_keep_their_empty_cells():
+    text = "No  Name       Unit  R1\n1   Meng Lan         2r1\n2   祝帆       上海  1b0"
+    assert read_sheets(text.encode())[0].rows[1:] == [["1", "Meng Lan", "", "2r1"], ["2", "祝帆", "上海", "1b0"]]
+
+
+def test_a_pages_titles_and_merged_cells():
+    page = """<html><script>x</script><table><tr><td>菜单<tr><td><h2>甲组</h2><table><caption>第1轮</caption>
+        <tr><td colspan=2>棋手<tr><td rowspan=2>广东<td>孟岚<tr><td>祝帆</table><td>广告</table>"""
+    (sheet,) = read_sheets(page.encode())
+    assert ["|".join(row) for row in sheet.rows[:6]] == ["菜单|", "甲组|", "第1轮|", "棋手|", "广东|孟岚", "|祝帆"]
+    assert sheet.spread_text(5, 0) == "广东"
+    assert refusal(b"<div>" * 100_000).key == "damaged_file"
+
+
 def test_size_limits():
     assert refusal(b"a" * (10 * 2**20 + 1)).args == {"limit": "10"}
     assert refusal(as_xlsx(ROWS), max_unpacked=1000).key == "file_too_large.unpacked"

@@ -28,7 +28,7 @@ def test_spellings_of_results(expected, spellings):
 def test_an_unreadable_result_stays_on_both_sides(text):
     damaged = GAMES.replace("河北,1-0", f"河北,{text}", 1)
     assert (cells(damaged)["孟岚"][0], cells(damaged)["岳恩"][0]) == (f"2r?{text}", f"1b?{text}")
-    assert faults(damaged) == [("unreadable_result", "F2")] * 2
+    assert [(key.partition(".")[0], cell) for key, cell in faults(damaged)] == [("unreadable_result", "F2")] * 2
 
 
 def test_results_that_a_spreadsheet_converted():

@@ -21,7 +21,7 @@ LADDER_BANDS = {f"grade-{grade}": 1600 - 100 * grade for grade in range(15, 0, -
 
 @dataclass(frozen=True)
 class Rulebook:
-    """Stored versions hold every field, so a changed default never reaches an existing federation."""
+    """Stored versions hold all the regulation's figures, so a changed default reaches no existing federation."""
 
     # The public list (art. 2)
     floor_men: int = 2301
@@ -119,6 +119,9 @@ class Rulebook:
     floor_removes: bool = False
     first_rating_by_table: bool = False
     games_from_any_title_event: bool = False
+
+    # The version of the national engine. Rulebooks from before this figure lack it, so its default stays 1.
+    engine_version: int = 1
 
     def floor(self, woman: bool) -> int:
         return self.floor_women if woman else self.floor_men

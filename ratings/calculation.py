@@ -13,7 +13,7 @@ from federation.rules import Rulebook
 from ratings import queries
 from ratings.engine.explain import Explanation, explain
 from ratings.engine.period import event_order
-from ratings.engine.records import Standing
+from ratings.engine.records import RatingState
 from ratings.inputs import placing_awards
 from ratings.models import Entry, Result, Revision
 
@@ -74,7 +74,7 @@ def projected_calculation(player: Player, period: Period, basis: Revision) -> Ca
 def idle_calculation(entry: Entry, period: Period, basis: Revision) -> Calculation:
     """The projection for a player with no event and no lift, which needs nothing but the row on `basis`."""
     key, rules = entry.player_id, rulebook_for(period).rules
-    standing = Standing(*(getattr(entry, column) for column in queries.STANDING_COLUMNS))
+    standing = RatingState(*(getattr(entry, column) for column in queries.STANDING_COLUMNS))
     steps = explain(key, {key: standing}, [], {key} if entry.sex == Sex.WOMAN else set(), [], rules)
     return Calculation(period, basis, rules, steps, {}, {})
 

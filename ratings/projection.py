@@ -6,12 +6,13 @@ from datetime import date, timedelta
 
 from federation.models import Player, Sex
 from federation.periods import Period
-from federation.queries import rulebook_for
+from federation.queries import rows_for, rulebook_for
 from ratings import queries
 from ratings.engine.arithmetic import performance, rounded
 from ratings.engine.event import performances, scorecards
-from ratings.engine.period import UNRATED, counting, event_order, k_factor, rate_period
-from ratings.engine.records import EventResult, Kind, Line, Standing
+from ratings.engine.period import event_order, rate_period
+from ratings.engine.records import UNRATED, EventResult, Kind, Line, RatingState
+from ratings.engine.versions import engine_of
 from ratings.models import Entry, LedgerLine, Result, Revision
 
 
@@ -19,7 +20,7 @@ from ratings.models import Entry, LedgerLine, Result, Revision
 class Projection:
     basis: Revision
     is_opening_list: bool  # if not, that list isn't published yet, and the figures will move with it
-    opening: dict[int, Standing]
+    opening: dict[int, RatingState]
     women: Set[int]
     lines: dict[int, Line]  # the event's line, or the first rating that the period's games so far would give
 
@@ -35,7 +36,7 @@ def _period_so_far(
 
 
 def _women(players: Set[int]) -> set[int]:
-    return set(Player.objects.filter(pk__in=players, sex=Sex.WOMAN).values_list("pk", flat=True))
+    return {key for (key,) in rows_for(Player.objects.filter(sex=Sex.WOMAN).values_list("pk"), "pk", players)}
 
 
 def project(event: EventResult, women: Set[int] = frozenset()) -> Projection | None:
@@ -108,8 +109,10 @@ def ratings_and_k(day: date, players: Collection[int]) -> dict[int, tuple[int, i
         return {}
     events, everyone = _period_so_far(period, set(in_force), day - timedelta(days=1))
     opening, rules = queries.standings(basis, everyone), rulebook_for(period).rules
-    standings = dict(opening)
+    engine, standings = engine_of(rules), dict(opening)
     for line in rate_period(opening, events, _women(everyone), {}, rules).ledger:
         if line.kind is Kind.EVENT:
-            standings[line.player] = counting(standings[line.player], line.games or 0)
-    return {player: (rating, k_factor(standings.get(player, UNRATED), rules)) for player, rating in in_force.items()}
+            standings[line.player] = engine.counting(standings[line.player], line.games or 0)
+    return {
+        player: (rating, engine.k_factor(standings.get(player, UNRATED), rules)) for player, rating in in_force.items()
+    }

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from federation.periods import Period
 from federation.queries import rows_for
 from federation.small_tables import remembered
-from ratings.engine.records import Standing, standing_from
+from ratings.engine.records import RatingState, state_from
 from ratings.models import Entry, ListFile, Result, Revision
 
 PENDING = (Revision.State.DRAFT, Revision.State.SIGNED)
@@ -63,11 +63,9 @@ def results_of(period: Period) -> QuerySet[Result]:
     return Result.objects.filter(is_current=True, last_day__range=(period.first_day, period.last_day))
 
 
-def standings(revision: Revision, players: Iterable[int] | None = None) -> dict[int, Standing]:
+def standings(revision: Revision, players: Iterable[int] | None = None) -> dict[int, RatingState]:
     rows = Entry.objects.filter(revision=revision).values_list("player", *STANDING_COLUMNS)
-    return {
-        row[0]: standing_from(row[1:]) for row in rows_for(rows, "player", None if players is None else set(players))
-    }
+    return {row[0]: state_from(row[1:]) for row in rows_for(rows, "player", None if players is None else set(players))}
 
 
 def ratings_in_force(day: date, players: Iterable[int]) -> dict[int, int]:

@@ -1,4 +1,3 @@
 """The national rating (art. 2, 8, 9, 11), as pure functions."""
 
-# Raise this when a change can alter a result: every list revision records it.
-VERSION = 1
+VERSION = 1  # the newest in `versions.ENGINES`. The rulebook says which one works each list out.

@@ -1,31 +1,13 @@
-"""One event: which games count for each player, and against what average (art. 8, 9)."""
+"""One event: which games count for each player, and what they change (art. 8, 9)."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
 
 from federation.rules import Rulebook
-from ratings.engine.arithmetic import expectancy, player_value, rounded
-from ratings.engine.records import WIN, EventResult, Kind, Line, PlayedGame, System, line_from
-
-# For each player: (opponent, own half points) for every game.
-Scorecards = dict[int, list[tuple[int, int]]]
-
-
-@dataclass(slots=True)
-class Performance:
-    """A player in one event, and the games that count for that player."""
-
-    player: int
-    own: int  # the player's own rating in the formula, and what a woman's calculation takes it for
-    for_men: int = 0
-    rated: bool = True
-    woman: bool = False
-    games: int = 0
-    score: int = 0
-    values: int = 0  # the opponents', summed
-    against_men: int = 0  # of a woman's games
-    field: int | None = None  # M, in a complete round robin
+from ratings.engine.records import WIN, EventResult, Kind, Line, Performance, PlayedGame, Scorecard, Scorecards, System
+from ratings.engine.steps import is_complete as is_complete
+from ratings.engine.steps import strike_out as strike_out
+from ratings.engine.versions import engine_of
 
 
 def players_of(games: Sequence[PlayedGame]) -> set[int]:
@@ -34,85 +16,66 @@ def players_of(games: Sequence[PlayedGame]) -> set[int]:
 
 def scorecards(event: EventResult) -> Scorecards:
     cards: Scorecards = defaultdict(list)
-    for red, black, score, *_ in event.games:
+    for red, black, score, _round, _coloured in event.games:
         cards[red].append((black, score))
         cards[black].append((red, WIN - score))
     return cards
 
 
-def strike_out(cards: Scorecards, ratings: Mapping[int, int]) -> Scorecards:
-    """In a round robin, an unrated player who scored nothing goes, with all of that player's games. Done once."""
-    struck = {player for player, card in cards.items() if player not in ratings and not any(s for _, s in card)}
-    if not struck:
-        return cards
-    return {
-        player: [game for game in card if game[0] not in struck]
-        for player, card in cards.items()
-        if player not in struck
-    }
+class EventField:
+    """Everyone who played in an event, at their opening ratings. A calculation and its explanation both ask it."""
 
+    def __init__(self, event: EventResult, ratings: Mapping[int, int], women: Set[int], rules: Rulebook) -> None:
+        self.rules, self.engine = rules, engine_of(rules)
+        self.round_robin = event.system is System.ROUND_ROBIN
+        played = scorecards(event)
+        self.players = played.keys()
+        self.ratings = {player: ratings[player] for player in played if player in ratings}
+        self.women = {player for player in played if player in women}
+        self.cards = self.engine.strike_out(played, self.ratings) if self.round_robin else played
+        self.size_if_complete = len(self.cards) if self.round_robin and self.engine.is_complete(self.cards) else None
+        self.values_for_men, self.values_for_women = self._values(among_men=True), self._values(among_men=False)
 
-def is_complete(cards: Scorecards) -> bool:
-    """Every two players met exactly once."""
-    others = len(cards) - 1
-    return all(len(card) == others == len({opponent for opponent, _ in card}) for card in cards.values())
+    def _values(self, among_men: bool) -> dict[int, int]:
+        value, rating, women = self.engine.player_value, self.ratings.get, self.women
+        return {player: value(rating(player), player in women, among_men, self.rules) for player in self.players}
+
+    def values_for(self, player: int) -> Mapping[int, int]:
+        """What everyone counts as in that player's calculation."""
+        return self.values_for_women if player in self.women else self.values_for_men
+
+    def is_struck_out(self, player: int) -> bool:
+        return player not in self.cards
+
+    def games_that_count(self, player: int) -> Scorecard:
+        return self.engine.games_that_count(player, self.cards.get(player, []), self.ratings, self.round_robin)
+
+    def performance(self, player: int) -> Performance:
+        values, games = self.values_for(player), self.games_that_count(player)
+        found = Performance(player, own=values[player], for_men=self.values_for_men[player], games=len(games))
+        found.rated, found.woman, found.field = player in self.ratings, player in self.women, self.size_if_complete
+        for opponent, half_points in games:
+            found.score += half_points
+            found.values += values[opponent]
+        if found.woman:
+            found.against_men = sum(opponent not in self.women for opponent, _score in games)
+        found.own = self.engine.own_rating(found, self.rules)
+        return found
 
 
 def performances(event: EventResult, ratings: Mapping[int, int], women: Set[int], rules: Rulebook) -> list[Performance]:
     """One for everyone who played, also where no game counts."""
-    round_robin = event.system is System.ROUND_ROBIN
-    games: Sequence[PlayedGame] = event.games
-    field = {
-        player: _entrant(player, ratings.get(player), player in women, rules) for player in players_of(event.games)
-    }
-    if round_robin:
-        left = strike_out(scorecards(event), ratings)
-        games = [game for game in games if game[0] in left and game[1] in left]
-        for player in left if is_complete(left) else ():
-            field[player].field = len(left)
-
-    # The one loop that sees every game, so both sides are written out.
-    for red_key, black_key, score, _, _ in games:
-        red, black = field[red_key], field[black_key]
-        if black.rated or (round_robin and red.rated):
-            red.games += 1
-            red.score += score
-            red.values += black.own if red.woman else black.for_men
-            if red.woman and not black.woman:
-                red.against_men += 1
-        if red.rated or (round_robin and black.rated):
-            black.games += 1
-            black.score += WIN - score
-            black.values += red.own if black.woman else red.for_men
-            if black.woman and not red.woman:
-                black.against_men += 1
-
-    if rules.woman_value_on_both_sides:
-        for each in field.values():
-            each.own += rounded((each.for_men - each.own) * each.against_men, each.games or 1)
-    return list(field.values())
-
-
-def _entrant(player: int, rating: int | None, woman: bool, rules: Rulebook) -> Performance:
-    if rating is not None and not woman:
-        return Performance(player, rating, rating)
-    values = (player_value(rating, woman, among_men, rules) for among_men in (False, True))
-    return Performance(player, next(values), next(values), rating is not None, woman)
+    field = EventField(event, ratings, women, rules)
+    return [field.performance(player) for player in field.players]
 
 
 def change_line(performance: Performance, k: int, rules: Rulebook, source: str = "") -> Line:
-    """ΔR = K × (W − We)."""
-    own, games, score, field = performance.own, performance.games, performance.score, performance.field
-    average = rounded(performance.values + own, field) if field else rounded(performance.values, games)
-    p = expectancy(own - average, rules)
-    expected = field * p - 50 if field else games * p
-    change = k * (score * 50 - expected)
-    return line_from((performance.player, Kind.EVENT, change, source, games, score, average, expected, k, field, False))
+    engine, games, score = engine_of(rules), performance.games, performance.score
+    average = engine.average_rating(performance)
+    expected = engine.expected_score(performance, engine.expectancy(performance.own - average, rules))
+    change = engine.rating_change(k, score, expected)
+    return Line(performance.player, Kind.EVENT, change, source, games, score, average, expected, k, performance.field)
 
 
 def event_line(event: EventResult, performance: Performance, k: int, rules: Rulebook) -> Line:
-    """The champion of an individual event loses nothing."""
-    line = change_line(performance, k, rules, event.code)
-    if performance.player in event.ranked_first and line.change < 0 and event.system is not System.TEAM:
-        return line._replace(change=0, protected=True)
-    return line
+    return engine_of(rules).protect_champion(event, change_line(performance, k, rules, event.code))

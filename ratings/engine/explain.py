@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from federation.rules import Rulebook
-from ratings.engine.arithmetic import expectancy, player_value, table_row
-from ratings.engine.event import performances, scorecards, strike_out
-from ratings.engine.period import UNRATED, counting, rate_period
-from ratings.engine.records import WIN, EventResult, Kind, Line, Standing, System
+from ratings.engine.arithmetic import table_row
+from ratings.engine.event import EventField
+from ratings.engine.period import rate_period
+from ratings.engine.records import UNRATED, WIN, EventResult, Kind, Line, RatingState
+from ratings.engine.versions import ENGINES, Engine, engine_of
 
 
 class Verdict(StrEnum):
@@ -44,9 +45,10 @@ class Lookup:
 class EventStep:
     event: EventResult
     games: tuple[GameStep, ...]
-    before: Standing  # its peak and counts decide K
+    before: RatingState  # its peak and counts decide K
     line: Line | None  # none for an unrated player, or where no game counts
     lookup: Lookup | None
+    engine: Engine = ENGINES[1]
 
     @property
     def values(self) -> int:
@@ -55,15 +57,15 @@ class EventStep:
     @property
     def unprotected_change(self) -> int:
         line = self.line
-        return (line.k or 0) * ((line.score or 0) * 50 - (line.expected or 0)) if line else 0
+        return self.engine.rating_change(line.k or 0, line.score or 0, line.expected or 0) if line else 0
 
 
 @dataclass(frozen=True)
 class Explanation:
-    opening: Standing
+    opening: RatingState
     events: tuple[EventStep, ...]
     lines: tuple[Line, ...]  # all of the player's, in the order that they apply
-    closing: Standing
+    closing: RatingState
 
     @property
     def total(self) -> int:
@@ -86,24 +88,21 @@ def own_games(event: EventResult, player: int) -> Iterator[tuple[int, int, str, 
             yield round, red, "b" * coloured, WIN - score
 
 
-def _game_steps(
-    event: EventResult, player: int, ratings: Mapping[int, int], women: Set[int], rules: Rulebook
-) -> Iterator[GameStep]:
-    round_robin = event.system is System.ROUND_ROBIN
-    left = strike_out(scorecards(event), ratings) if round_robin else scorecards(event)
+def _game_steps(event: EventResult, field: EventField, player: int) -> Iterator[GameStep]:
+    counted, values = {opponent for opponent, _score in field.games_that_count(player)}, field.values_for(player)
     for round, opponent, colour, score in own_games(event, player):
-        verdict = Verdict.COUNTS
-        if player not in left or opponent not in left:
+        if opponent in counted:
+            verdict = Verdict.COUNTS
+        elif field.is_struck_out(player) or field.is_struck_out(opponent):
             verdict = Verdict.STRUCK_OUT
-        elif opponent not in ratings and not (round_robin and player in ratings):
+        else:
             verdict = Verdict.UNRATED_OPPONENT
-        value = player_value(ratings.get(opponent), opponent in women, player not in women, rules)
-        yield GameStep(round, opponent, colour, score, ratings.get(opponent), value, verdict)
+        yield GameStep(round, opponent, colour, score, field.ratings.get(opponent), values[opponent], verdict)
 
 
 def explain(
     player: int,
-    opening: Mapping[int, Standing],
+    opening: Mapping[int, RatingState],
     events: Sequence[EventResult],
     women: Set[int],
     placing_titles: Sequence[str],
@@ -114,13 +113,13 @@ def explain(
     lines = tuple(line for line in outcome.ledger if line.player == player)
     by_event = {line.source: line for line in lines if line.kind is Kind.EVENT}
     ratings = {each: standing.rating for each, standing in opening.items() if standing.rating is not None}
-    before, steps = opening.get(player, UNRATED), []
+    engine, before, steps = engine_of(rules), opening.get(player, UNRATED), []
     for event in events:
-        line, lookup = by_event.get(event.code), None
+        field, line, lookup = EventField(event, ratings, women, rules), by_event.get(event.code), None
         if line:
-            own = next(each.own for each in performances(event, ratings, women, rules) if each.player == player)
+            own = field.performance(player).own
             difference = own - (line.average or 0)
-            lookup = Lookup(own, difference, expectancy(difference, rules), table_row(difference, rules))
-        steps.append(EventStep(event, tuple(_game_steps(event, player, ratings, women, rules)), before, line, lookup))
-        before = counting(before, line.games or 0) if line else before
+            lookup = Lookup(own, difference, engine.expectancy(difference, rules), table_row(difference, rules))
+        steps.append(EventStep(event, tuple(_game_steps(event, field, player)), before, line, lookup, engine))
+        before = engine.counting(before, line.games or 0) if line else before
     return Explanation(opening.get(player, UNRATED), tuple(steps), lines, outcome.standings.get(player, UNRATED))

@@ -1,14 +1,12 @@
 """From standings to a list's rows (art. 2)."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from itertools import count, repeat
-from operator import itemgetter
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from federation.rules import Rulebook
-from ratings.engine.period import UNRATED
-from ratings.engine.records import Outcome, Standing, quick_maker
+from ratings.engine.records import UNRATED, Outcome, RatingState, quick_maker
+from ratings.engine.steps import places  # noqa: F401 (moved)
+from ratings.engine.versions import ENGINES, Engine, engine_of
 
 UNPLACED = (None, None)
 
@@ -40,30 +38,17 @@ class ListRow(NamedTuple):
     listed: bool
 
     @property
-    def standing(self) -> Standing:
-        return Standing(self.rating, self.peak, self.total_events, self.total_games, self.idle)
+    def standing(self) -> RatingState:
+        return RatingState(self.rating, self.peak, self.total_events, self.total_games, self.idle)
 
 
 identity_from, row_from = quick_maker(Identity), quick_maker(ListRow)
 
 
-def places(rated: Iterable[tuple[str, int, str, int]]) -> dict[int, tuple[int, int]]:
-    """From sex, rating, ID and player to rank and position.
-
-    Men and women are ranked separately, and equal ratings share a rank: 1, 2, 2, 4.
-    """
-    by_id = sorted(rated, key=itemgetter(2))
-    ahead: Counter[str] = Counter()
-    seats = {}
-    for (sex, rating), equals in sorted(Counter(map(itemgetter(0, 1), by_id)).items(), reverse=True):
-        seats[sex, rating] = zip(repeat(ahead[sex] + 1), count(ahead[sex] + 1), strict=False)
-        ahead[sex] += equals
-    return {player: next(seats[sex, rating]) for sex, rating, _public_id, player in by_id}
-
-
-def ranked(rows: list[ListRow]) -> list[ListRow]:
+def ranked(rows: list[ListRow], engine: Engine = ENGINES[1]) -> list[ListRow]:
     """In place, to spare the memory."""
-    placed = places((row.sex, row.rating, row.public_id, row.player_id) for row in rows if row.rating is not None)
+    rated = ((row.sex, row.rating, row.public_id, row.player_id) for row in rows if row.rating is not None)
+    placed = engine.places(rated)
     for index, row in enumerate(rows):
         if (place := placed.get(row.player_id, UNPLACED)) != row[-3:-1]:
             rows[index] = row_from((*row[:-3], *place, row.listed))
@@ -71,7 +56,7 @@ def ranked(rows: list[ListRow]) -> list[ListRow]:
 
 
 def list_rows(
-    opening: Mapping[int, Standing], outcome: Outcome, people: Mapping[int, Identity], rules: Rulebook
+    opening: Mapping[int, RatingState], outcome: Outcome, people: Mapping[int, Identity], rules: Rulebook
 ) -> list[ListRow]:
     """One row for each of `people`, in the order of their keys."""
     games: dict[int, int] = {}
@@ -80,7 +65,7 @@ def list_rows(
     players = sorted(people)
     standings = [outcome.standings.get(player, UNRATED) for player in players]
     persons = [people[player] for player in players]
-    placed = places(
+    placed = engine_of(rules).places(
         (person.sex, standing.rating, person.public_id, player)
         for player, standing, person in zip(players, standings, persons, strict=True)
         if standing.rating is not None

@@ -36,14 +36,36 @@ class EventResult:
     ranked_first: frozenset[int] = frozenset()
 
 
-class Standing(NamedTuple):
-    """A player on a list. Without a rating, it keeps only the peak."""
+class RatingState(NamedTuple):
+    """What a list carries forward for a player. Without a rating, it keeps only the peak."""
 
     rating: int | None = None
     peak: int | None = None
     events: int | None = 0  # None with `games`: imported without counts, and so past the newcomer's K
     games: int | None = 0
     idle: int = 0
+
+
+UNRATED = RatingState()
+
+Scorecard = list[tuple[int, int]]  # for each of a player's games, the opponent and the player's half points
+Scorecards = dict[int, Scorecard]
+
+
+@dataclass(slots=True)
+class Performance:
+    """A player in one event, and the games that count for that player."""
+
+    player: int
+    own: int  # the player's own rating in the formula
+    for_men: int = 0  # what a man's calculation takes it for
+    rated: bool = True
+    woman: bool = False
+    games: int = 0
+    score: int = 0
+    values: int = 0  # the opponents', summed
+    against_men: int = 0  # of a woman's games
+    field: int | None = None  # M, in a complete round robin
 
 
 class Kind(StrEnum):
@@ -72,7 +94,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    standings: dict[int, Standing]
+    standings: dict[int, RatingState]
     ledger: list[Line]
 
 
@@ -81,4 +103,8 @@ def quick_maker(record: type[T]) -> Callable[[tuple[Any, ...]], T]:
     return partial(tuple.__new__, record)
 
 
-standing_from, line_from = quick_maker(Standing), quick_maker(Line)
+state_from, line_from = quick_maker(RatingState), quick_maker(Line)
+
+# Earlier names.
+Standing = RatingState
+standing_from = state_from

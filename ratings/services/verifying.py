@@ -6,6 +6,7 @@ from federation.bulk import collector_paused
 from federation.progress import Progress, no_progress, share
 from ratings import queries
 from ratings.digests import content_digest, digest, result_digest
+from ratings.engine.versions import ENGINES
 from ratings.inputs import Inputs
 from ratings.models import Revision
 from ratings.services.storage import stored_tables
@@ -21,6 +22,8 @@ def faults_of(revision: Revision, progress: Progress = no_progress) -> list[str]
         return faults
 
     pinned = revision.inputs
+    if pinned["engine"] not in ENGINES:
+        return [*faults, _("it was worked out by a newer version of Dengji")]
     keys = [key for key, _digest in pinned["results"]]
     try:
         results = [result_digest(event) for event in stream_results(keys, share(progress, 2, 2, 10), {})]

@@ -1,11 +1,15 @@
+from collections.abc import Hashable, Iterable
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from import_export.fields import Field
 
+from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource, Verdict
 from federation.imports.widgets import Cell, one_of
-from federation.models import Arbiter
-from federation.names import tidy
+from federation.models import Arbiter, User
+from federation.names import name_key, tidy
+from federation.services import register
 from federation.tables.dates import read_date
 
 GRADES = {
@@ -36,13 +40,22 @@ class ArbiterResource(RegisterResource):
         fields = ("id", "name", "grade", "valid_until")
 
     def namesakes(self, names: list[str]) -> QuerySet[Arbiter]:
-        return Arbiter.objects.filter(name__in=[tidy(name) for name in names])
+        """Arbiters have no search keys, and a name in Traditional characters is the same name."""
+        keys, everyone = set(map(name_key, names)), Arbiter.objects.values_list("pk", "name")
+        return Arbiter.objects.filter(pk__in=[pk for pk, name in everyone if keys and name_key(name) in keys])
 
-    def same_person(self, stored: Arbiter, values: dict[str, str]) -> bool:
-        try:
-            return bool(self.fields["grade"].clean(values) == stored.grade)
-        except ValueError:
-            return False
+    def same_person(self, stored: Arbiter, values: Values) -> bool:
+        return bool(self.cell(values, "grade") == stored.grade)
+
+    def probably_same_person(self, stored: Arbiter, values: Values) -> bool:
+        """Arbiters are few, so a namesake of another grade has been promoted."""
+        return True
+
+    def marks(self, values: Values) -> Iterable[Hashable]:
+        return [name_key(values["name"])]
+
+    def store(self, actor: User, instance: Arbiter, reason: str) -> None:
+        register.save_arbiter(actor, instance, reason)
 
     def check(self, verdict: Verdict) -> None:
         if not verdict.instance.valid_until:

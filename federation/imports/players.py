@@ -1,16 +1,22 @@
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from datetime import date
 from functools import cache, cached_property
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from import_export.fields import Field
 
+from federation.errors import RefusalError
+from federation.identity.lookalikes import LARGEST_GROUP, at_most_one_apart, warning_about
+from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource, Verdict
 from federation.imports.widgets import Cell, between, one_of
-from federation.models import Award, Player, Title, Unit
+from federation.models import Award, FormerIdentity, Player, Title, Unit, User
 from federation.names import name_key, tidy, unit_key
-from federation.queries import best_titles, title_key, titles_by_spelling
+from federation.queries import batches, best_titles, title_key, titles_by_spelling
+from federation.services import register
 from federation.tables.dates import read_date
 
 SEXES = {"M": ("男", "男子", "male", "man"), "F": ("女", "女子", "female", "woman", "W")}
@@ -34,18 +40,19 @@ class PlayerResource(RegisterResource):
         "last_played": ("最后参赛日期", "最近参赛日期", "最后参赛", "最近参赛", "最后比赛日期", "最近比赛日期"),
     }
     required = ("name", "sex", "unit")
+    extra_columns = ("title", *RATING_COLUMNS)
 
     id = Field("public_id", "id", Cell(str), saves_null_values=False)
     name = Field("name", "name", Cell(tidy, required=True))
     sex = Field("sex", "sex", Cell(one_of(SEXES), required=True))
     unit = Field("unit", "unit", Cell(str, required=True))
     birth_date = Field("birth_date", "birth_date", Cell(read_date), saves_null_values=False)
-    title = Field(None, "title", Cell(str))
-    rating = Field(None, "rating", Cell(RATING))
-    peak = Field(None, "peak", Cell(RATING))
-    events = Field(None, "events", Cell(COUNT))
-    games = Field(None, "games", Cell(COUNT))
-    last_played = Field(None, "last_played", Cell(read_date))
+    title = Field("title", "title", Cell(str))
+    rating = Field("rating", "rating", Cell(RATING))
+    peak = Field("peak", "peak", Cell(RATING))
+    events = Field("events", "events", Cell(COUNT))
+    games = Field("games", "games", Cell(COUNT))
+    last_played = Field("last_played", "last_played", Cell(read_date))
 
     class Meta:
         model = Player
@@ -54,6 +61,7 @@ class PlayerResource(RegisterResource):
     def __init__(self) -> None:
         super().__init__()
         self.units = {unit.key: unit for unit in Unit.objects.all()}
+        self._registered_units = set(self.units)
         self.titles, self.today = titles_by_spelling(), timezone.localdate()
         self.fields["unit"].widget.read = self._unit
         self.fields["title"].widget.read = self._title
@@ -73,12 +81,72 @@ class PlayerResource(RegisterResource):
     def namesakes(self, names: list[str]) -> QuerySet[Player]:
         return self.get_queryset().filter(name_key__in=[name_key(name) for name in names])
 
-    def same_person(self, stored: Player, values: dict[str, str]) -> bool:
-        try:
-            sex, born = self.fields["sex"].clean(values), self.fields["birth_date"].clean({"birth_date": "", **values})
-        except ValueError:
-            return False
-        return (stored.unit.key, stored.sex) == (unit_key(values["unit"]), sex) and born in (None, stored.birth_date)
+    def same_person(self, stored: Player, values: Values) -> bool:
+        sex, unit, born = self._details(values)
+        return (stored.sex, stored.unit.key) == (sex, unit) and born in (None, stored.birth_date)
+
+    def probably_same_person(self, stored: Player, values: Values) -> bool:
+        """A birth date is added, or someone with the same one has moved to another unit."""
+        sex, unit, born = self._details(values)
+        return stored.sex == sex and (stored.birth_date == born if stored.birth_date else stored.unit.key == unit)
+
+    def could_be_confused(self, stored: Player, values: Values) -> bool:
+        _sex, unit, born = self._details(values)
+        return stored.unit.key == unit or not stored.birth_date or born in (None, stored.birth_date)
+
+    def could_keep_id(self, stored: Player, values: Values) -> bool:
+        sex, _unit, born = self._details(values)
+        if name_key(values["name"]) == name_key(stored.name) or (born and born == stored.birth_date):
+            return True
+        return stored.sex == sex and not (born and stored.birth_date) and super().could_keep_id(stored, values)
+
+    def marks(self, values: Values) -> Iterable[Hashable]:
+        name, (sex, unit, born) = name_key(values["name"]), self._details(values)
+        return [(name, sex, detail) for detail in (unit, born) if detail]
+
+    def _details(self, values: Values) -> tuple[str | None, str | None, date | None]:
+        unit = self.cell(values, "unit")
+        return self.cell(values, "sex"), unit and unit.key, self.cell(values, "birth_date")
+
+    def check_together(self, verdicts: list[Verdict]) -> None:
+        newcomers = [verdict for verdict in verdicts if not verdict.stored]
+        self._warn_of_former_names([each for each in newcomers if not self.cell(each.line.values, "id")])
+        self._warn_of_lookalikes(newcomers)
+
+    def _warn_of_former_names(self, unnumbered: list[Verdict]) -> None:
+        renamed = FormerIdentity.objects.exclude(name_key=F("player__name_key"))
+        for batch in batches(unnumbered):
+            keys = [name_key(verdict.line.values["name"]) for verdict in batch]
+            bearers = dict(renamed.filter(name_key__in=keys).values_list("name_key", "player__public_id"))
+            message = _(
+                "Added as a new person, although %s once had this name. If it is the same person, give that ID."
+            )
+            for verdict, key in zip(batch, keys, strict=True):
+                verdict.warnings += [message % bearers[key]] if key in bearers else []
+
+    def _warn_of_lookalikes(self, newcomers: list[Verdict]) -> None:
+        """In the register, and higher up in the file."""
+        dated = [(v, self._details(v.line.values)[1:]) for v in newcomers if v.line.values.get("birth_date")]
+        groups: dict[tuple[str | None, date | None], list[tuple[str, str]]] = defaultdict(list)
+        for days in batches({born for _verdict, (_unit, born) in dated if born}):
+            same_day = Player.objects.filter(birth_date__in=days, merged_into=None).order_by("pk")
+            for unit, born, name, public_id in same_day.values_list("unit__key", "birth_date", "name", "public_id"):
+                groups[unit, born].append((name, public_id))
+        on_line = _("line %s")
+        for verdict, details in dated:
+            name, group = verdict.line.values["name"], groups[details]
+            if details[1] and len(group) <= LARGEST_GROUP:
+                alike = [f"{n} ({where})" for n, where in group if at_most_one_apart(name_key(n), name_key(name))]
+                verdict.warnings += [warning_about(alike)] if alike else []
+                group.append((name, on_line % verdict.line.place))
+
+    def store(self, actor: User, instance: Player, reason: str) -> None:
+        instance.unit = instance.unit if instance.unit.pk else register.save_unit(actor, instance.unit)
+        register.save_player(actor, instance, reason, imported=True)
+
+    def new_units(self, verdicts: list[Verdict]) -> list[str]:
+        units = (verdict.instance.unit for verdict in verdicts)
+        return list(dict.fromkeys(unit.name for unit in units if unit.key not in self._registered_units))
 
     def _unit(self, name: str) -> Unit:
         """An unknown unit is saved with the import."""
@@ -95,6 +163,8 @@ class PlayerResource(RegisterResource):
         if verdict.stored and verdict.stored.merged_into_id:
             message = _("This record was merged into %s. Remove the row, or give that ID.")
             verdict.problems.append(message % verdict.stored.kept.public_id)
+        if "sex" in verdict.changes:
+            self._check_change_of_sex(verdict)
         title, rating, peak = (verdict.extras[column] for column in ("title", "rating", "peak"))
         if title and title.for_women and not verdict.instance.is_woman:
             verdict.problems.append(_("%s is a women's title.") % title)
@@ -108,7 +178,17 @@ class PlayerResource(RegisterResource):
             if (verdict.stored.pk, title.pk) in self._recorded_titles:
                 verdict.extras["title"] = None
             else:
-                verdict.changes["title"] = ["", str(title)]
+                verdict.changes["title"] = [None, title.code]
+
+    def _check_change_of_sex(self, verdict: Verdict) -> None:
+        try:
+            register.require_sex_changeable(verdict.stored)
+        except RefusalError as refusal:
+            verdict.problems.append(str(refusal))
+        else:
+            verdict.warnings.append(
+                _("A change of sex moves ratings: the lists with this player will await a revision.")
+            )
 
     @cached_property
     def _recorded_titles(self) -> set[tuple[int, int]]:

@@ -1,75 +1,74 @@
-"""What importing players and arbiters have in common: each row becomes an unsaved instance and a verdict."""
+"""What importing players and arbiters have in common: each row becomes an instance and a verdict."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.utils.translation import gettext as _
 from import_export.fields import Field
 from import_export.resources import ModelResource
+from import_export.results import RowResult
+from tablib import Dataset
 
-from federation.imports.table import Line, Table
-from federation.names import name_key
-from federation.progress import Progress
-from federation.queries import batches
+from federation.errors import RefusalError
+from federation.identity.lookalikes import could_be_renamed
+from federation.imports.matching import Values, match
+from federation.imports.table import Table
+from federation.imports.verdict import Verdict as Verdict
+from federation.imports.widgets import spelled
+from federation.models import Unit, User
+from federation.pdf import unprintable, warning_of_unprintable
+from federation.progress import Progress, no_progress, share
+from federation.services import register
 
-BATCH = 2000
 CELLS_REMEMBERED = 40_000  # for each column: a century of birth dates
 
 # From a cell's text to its value, or its problem.
 CellReader = Callable[[str], tuple[Any, str]]
 
 
-@dataclass(slots=True)
-class Verdict:
-    line: Line
-    instance: Any = None
-    stored: Any = None  # as the register has it; None for someone new
-    extras: dict[str, Any] = field(default_factory=dict)  # columns that are not fields of the model
-    changes: dict[str, list[Any]] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-    @property
-    def status(self) -> str:
-        if self.problems:
-            return "wrong"
-        if self.stored is None:
-            return "new"
-        return "changed" if self.changes else "same"
-
-
 class RegisterResource(ModelResource):
-    """Saves nothing, so that a preview takes no lock. `services.imports` writes a file once all its rows are right.
+    """`run` is the library's own import, which saves each row through the register's services.
 
-    The library's fields and widgets read the cells. Its loop over the rows is left out: it doubles an import's time.
+    `judge` is the fast path for a very large file: it reaches the same verdicts and saves nothing, and
+    `imports.writing` then writes the rows in bulk. Both use the same widgets, matching and checks.
     """
 
     headers: ClassVar[dict[str, tuple[str, ...]]]
     required: ClassVar[tuple[str, ...]]
+    extra_columns: ClassVar[tuple[str, ...]] = ()  # not fields of the model
+
+    class Meta:
+        skip_diff = True  # the verdicts hold the differences
+
+    def __init__(self) -> None:
+        super().__init__()
+        for field in self.fields.values():
+            if field.attribute not in (*self.extra_columns, "unit"):
+                field.widget.validate = self._meta.model._meta.get_field(field.attribute).run_validators
+
+    def run(self, table: Table, actor: User, reason: str, dry_run: bool) -> list[Verdict]:
+        """The caller holds `site.lock()`. One wrong row rolls them all back."""
+        self._verdicts, self._actor, self._reason = self._matched(table, no_progress), actor, reason
+        self._fresh_ids = register.fresh_ids(self._meta.model, {line.values.get("id", "") for line in table.lines})
+        rows = ([line.values.get(column, "") for column in self.headers] for line in table.lines)
+        dataset = Dataset(*rows, headers=list(self.headers))
+        result = self.import_data(dataset, dry_run, use_transactions=True, rollback_on_validation_errors=True)
+        for fault in (*result.base_errors, *(fault for row in result.rows for fault in row.errors)):
+            raise fault.error  # ours, and not the file's
+        for verdict, row in zip(self._verdicts, result.rows, strict=True):
+            verdict.problems = self._problems_of(row)
+        return self._verdicts
 
     def judge(self, table: Table, progress: Progress) -> list[Verdict]:
-        verdicts = [Verdict(line) for line in table.lines]
-        is_first_file = not self.get_queryset().exists()
-        for number, batch in enumerate(batches(verdicts, BATCH)):
-            progress(number * BATCH * 100 // len(verdicts))
-            if not is_first_file:
-                self._find_stored(batch)
-            for verdict in batch:
-                self._read_row(verdict)
-        self._refuse_repeats(verdicts)
+        verdicts = self._matched(table, share(progress, 0, 1, 2))
+        for done, verdict in enumerate(verdicts):
+            if done % 5000 == 0:
+                progress(50 + done * 50 // len(verdicts))
+            self._read_row(verdict)
         return verdicts
-
-    def same_person(self, stored: Any, values: dict[str, str]) -> bool:
-        """Whether a row without an ID is this namesake from the register."""
-        raise NotImplementedError
-
-    def namesakes(self, names: list[str]) -> Any:
-        raise NotImplementedError
 
     def exported(self) -> Iterator[list[str]]:
         """The header and the rows, in the columns that an import reads."""
@@ -77,85 +76,142 @@ class RegisterResource(ModelResource):
         for instance in self.get_queryset().order_by("public_id").iterator():
             yield self.export_resource(instance, list(self.headers))
 
+    # For players and arbiters to say. See also `matching.People`.
+
+    def namesakes(self, names: list[str]) -> Any:
+        raise NotImplementedError
+
+    def same_person(self, stored: Any, values: Values) -> bool:
+        raise NotImplementedError
+
+    def probably_same_person(self, stored: Any, values: Values) -> bool:
+        raise NotImplementedError
+
+    def could_be_confused(self, stored: Any, values: Values) -> bool:
+        return True
+
+    def could_keep_id(self, stored: Any, values: Values) -> bool:
+        return could_be_renamed(stored.name, values["name"])
+
+    def marks(self, values: Values) -> Iterable[Hashable]:
+        raise NotImplementedError
+
     def check(self, verdict: Verdict) -> None:
         """Checks across a row's columns."""
 
-    def _find_stored(self, batch: list[Verdict]) -> None:
-        ids = [verdict.line.values.get("id", "") for verdict in batch]
-        # A spreadsheet that drops leading zeros must not add everyone a second time.
-        padded = [text.zfill(width) for text in ids if text.isdigit() for width in range(len(text) + 1, 9)]
-        by_id = {stored.public_id: stored for stored in self.get_queryset().filter(public_id__in=ids + padded)}
-        by_number = {public_id.lstrip("0"): stored for public_id, stored in by_id.items()}
-        by_name = defaultdict(list)
-        for stored in self.namesakes([v.line.values["name"] for v, text in zip(batch, ids, strict=True) if not text]):
-            by_name[name_key(stored.name)].append(stored)
+    def check_together(self, verdicts: list[Verdict]) -> None:
+        """Checks across the rows, before any is read into an instance."""
 
-        for verdict, text in zip(batch, ids, strict=True):
-            values = verdict.line.values
-            if text:
-                verdict.stored = by_id.get(text)
-                twin = by_number.get(text)
-                if not verdict.stored and twin and name_key(twin.name) == name_key(values["name"]):
-                    verdict.problems.append(
-                        _("The register has this person as %s. The file has lost its leading zeros.") % twin.public_id
-                    )
-                continue
-            matches = [stored for stored in by_name[name_key(values["name"])] if self.same_person(stored, values)]
-            if len(matches) > 1:
-                verdict.problems.append(_("Several people in the register fit this row. Give the ID."))
-            elif matches:
-                verdict.stored = matches[0]
-                verdict.warnings.append(_("No ID: taken to be %s, whose details agree.") % matches[0].public_id)
+    def store(self, actor: User, instance: Any, reason: str) -> None:
+        raise NotImplementedError
 
-    def _refuse_repeats(self, verdicts: list[Verdict]) -> None:
-        first: dict[object, Verdict] = {}
+    # What the library calls for each row, in this order.
+
+    def before_import_row(self, row: Values, **kwargs: Any) -> None:
+        self._verdict: Verdict = self._verdicts[kwargs["row_number"] - 1]
+
+    def get_instance(self, instance_loader: Any, row: Values) -> Any:
+        return copy(self._verdict.stored)
+
+    def after_init_instance(self, instance: Any, new: bool, row: Values, **kwargs: Any) -> None:
+        self._verdict.instance = instance
+
+    def import_field(self, field: Field, instance: Any, row: Values, is_m2m: bool = False, **kwargs: Any) -> None:
+        if field.column_name in self.extra_columns:
+            self._verdict.extras[field.column_name] = field.clean(row)
+        else:
+            super().import_field(field, instance, row, is_m2m, **kwargs)
+
+    def skip_row(self, instance: Any, original: Any, row: Values, import_validation_errors: Any = None) -> bool:
+        if import_validation_errors:
+            return False
+        self._compare_and_check(self._verdict)
+        return self._verdict.status == "same"
+
+    def validate_instance(
+        self, instance: Any, import_validation_errors: Any = None, validate_unique: bool = True
+    ) -> None:
+        problems = {NON_FIELD_ERRORS: self._verdict.problems} if self._verdict.problems else {}
+        super().validate_instance(instance, problems | (import_validation_errors or {}), validate_unique)
+
+    def do_instance_save(self, instance: Any, is_create: bool) -> None:
+        instance.public_id = instance.public_id or next(self._fresh_ids)
+        try:
+            self.store(self._actor, instance, self._reason)
+        except RefusalError as refusal:
+            raise ValidationError(str(refusal)) from refusal
+
+    def after_import(self, dataset: Dataset, result: Any, **kwargs: Any) -> None:
+        """The library would reset the table's sequence, for files that bring their own keys. Ours bring none."""
+
+    def _problems_of(self, row: RowResult) -> list[str]:
+        if not row.is_invalid():
+            return []
+        by_field = row.validation_error.update_error_dict({})
+        columns = {field.attribute: field.column_name for field in self.fields.values()}
+        return [
+            self._in_column(columns[name], problem) if name in columns else problem
+            for name, faults in by_field.items()
+            for problem in ValidationError(faults).messages
+        ]
+
+    # Both paths.
+
+    def cell(self, values: Values, column: str) -> Any:
+        return self._readers[column](values.get(column, ""))[0] if column in self._readers else None
+
+    def _matched(self, table: Table, progress: Progress) -> list[Verdict]:
+        verdicts = [Verdict(line) for line in table.lines]
+        match(self, verdicts, progress)
+        self.check_together(verdicts)
+        missing = set(unprintable("".join({c for line in table.lines for c in line.values["name"]})))
         for verdict in verdicts:
-            key = verdict.instance.public_id or tuple(verdict.line.values.values())
-            if first.setdefault(key, verdict) is not verdict:
-                verdict.problems.append(_("The same person is on line %s.") % first[key].line.place)
+            if verdict.line.overflows:
+                verdict.problems.append(_("The row has more cells than the header, so its columns may have shifted."))
+            if missing and (own := [c for c in verdict.line.values["name"] if c in missing]):
+                verdict.warnings.append(warning_of_unprintable(own))
+        return verdicts
 
-    def _read_row(self, verdict: Verdict) -> None:
-        instance = verdict.instance = copy(verdict.stored) or self._meta.model()
-        values = verdict.line.values
-        for column, attribute, may_clear, read in self._readers:
-            value, problem = read(values.get(column, ""))
-            if problem:
-                verdict.problems.append(f"{column} ({self.headers[column][0]}): {problem}")
-            elif not attribute:
-                verdict.extras[column] = value
-            elif value is not None or may_clear:
-                setattr(instance, attribute, value)
-        if verdict.line.overflows:
-            verdict.problems.append(_("The row has more cells than the header, so its columns may have shifted."))
+    def _in_column(self, column: str, problem: str) -> str:
+        return _("%(place)s: %(message)s") % {"place": spelled(column, self.headers[column][0]), "message": problem}
+
+    def _compare_and_check(self, verdict: Verdict) -> None:
         if verdict.problems:
             return
-        if verdict.stored:
-            names = [field.attribute for field in self.fields.values() if field.attribute]
-            pairs = {name: [str(getattr(row, name) or "") for row in (verdict.stored, instance)] for name in names}
-            verdict.changes = {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+        for name in self._stored_fields if verdict.stored else ():
+            old, new = (getattr(each, name) for each in (verdict.stored, verdict.instance))
+            if old != new:
+                verdict.changes[name] = [str(each) if isinstance(each, Unit) else each for each in (old, new)]
         self.check(verdict)
 
     @cached_property
-    def _readers(self) -> list[tuple[str, str | None, bool, CellReader]]:
-        return [
-            (field.column_name, field.attribute, field.saves_null_values, self._reader(field))
-            for field in self.get_import_fields()
-        ]
+    def _stored_fields(self) -> list[str]:
+        return [field.attribute for field in self.fields.values() if field.column_name not in self.extra_columns]
 
-    def _reader(self, field: Field) -> CellReader:
-        is_stored = field.attribute not in (None, "unit")
-        validate = self._meta.model._meta.get_field(field.attribute).run_validators if is_stored else None
+    @cached_property
+    def _readers(self) -> dict[str, CellReader]:
+        return {field.column_name: _remembering(field) for field in self.get_import_fields()}
 
-        @lru_cache(maxsize=CELLS_REMEMBERED)
-        def read(text: str) -> tuple[Any, str]:
-            try:
-                value = field.widget.clean(text)
-                if value and validate:
-                    validate(value)
-            except ValueError as fault:
-                return None, str(fault)
-            except ValidationError as fault:
-                return None, " ".join(fault.messages)
-            return value, ""
+    def _read_row(self, verdict: Verdict) -> None:
+        """What the library's loop does, at a fraction of its time."""
+        instance = verdict.instance = copy(verdict.stored) or self._meta.model()
+        for column, read in self._readers.items():
+            field, (value, problem) = self.fields[column], read(verdict.line.values.get(column, ""))
+            if problem:
+                verdict.problems.append(self._in_column(column, problem))
+            elif column in self.extra_columns:
+                verdict.extras[column] = value
+            elif value is not None or field.saves_null_values:
+                setattr(instance, field.attribute, value)
+        self._compare_and_check(verdict)
 
-        return read
+
+def _remembering(field: Field) -> CellReader:
+    @lru_cache(maxsize=CELLS_REMEMBERED)
+    def read(text: str) -> tuple[Any, str]:
+        try:
+            return field.widget.clean(text), ""
+        except ValueError as fault:
+            return None, str(fault)
+
+    return read

@@ -3,21 +3,33 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from import_export.widgets import Widget
 
 from federation.findings import UnreadableError
 from federation.names import name_key
 from federation.tables.numbers import read_int
+from federation.traditional import to_traditional
 from federation.wording import in_words
 
 BLANKS = {"", "-", "—", "–", "/", "无", "無", "n/a", "none", "null"}
+
+
+def spelled(english: str, chinese: str) -> str:
+    """A header or a value as a file may give it. A Chinese reader is shown only the Chinese."""
+    language = get_language() or ""
+    if not language.startswith("zh"):
+        return f"{english} ({chinese})"
+    return to_traditional(chinese) if language == "zh-hant" else chinese
 
 
 class Cell(Widget):
     def __init__(self, read: Callable[[str], Any], required: bool = False) -> None:
         super().__init__(coerce_to_string=False)
         self.read, self.required = read, required
+        self.validate: Callable[[Any], None] | None = None  # the model field's validators
 
     def clean(self, value: str, row: Any = None, **kwargs: Any) -> Any:
         if value.lower() in BLANKS:
@@ -25,9 +37,14 @@ class Cell(Widget):
                 raise ValueError(_("This can't be empty."))
             return None
         try:
-            return self.read(value)
+            cleaned = self.read(value)
+            if cleaned and self.validate:
+                self.validate(cleaned)
+        except ValidationError as fault:
+            raise ValueError(" ".join(fault.messages)) from fault
         except UnreadableError as fault:
             raise ValueError(in_words(fault.finding)) from fault
+        return cleaned
 
     def render(self, value: Any, obj: Any = None, **kwargs: Any) -> str:
         return "" if value is None else str(value)
@@ -38,7 +55,7 @@ def one_of(spellings: Mapping[str, Sequence[str]]) -> Callable[[str], str]:
 
     def read(text: str) -> str:
         if name_key(text) not in values:
-            allowed = ", ".join(f"{value} ({others[0]})" for value, others in spellings.items())
+            allowed = _(", ").join(spelled(value, others[0]) for value, others in spellings.items())
             raise ValueError(_("“%(text)s” is not one of: %(allowed)s.") % {"text": text, "allowed": allowed})
         return values[name_key(text)]
 

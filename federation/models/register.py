@@ -67,6 +67,8 @@ class Player(models.Model):
     initials_key = KeyField()
     # Only for such players need a list's frozen sex be compared with today's.
     sex_corrected = models.BooleanField(db_default=False, default=False, editable=False)
+    # A merge, or its undoing, moves titles, so a revised list takes such a player's from the register.
+    was_in_merge = models.BooleanField(db_default=False, default=False, editable=False)
     # A merged record is an alias: it has no search keys, and its ID leads to the record that was kept.
     merged_into = models.ForeignKey(
         "self", models.PROTECT, null=True, editable=False, db_index=False, related_name="aliases"
@@ -80,6 +82,7 @@ class Player(models.Model):
             models.Index(Substr("name_key", 2), name="player_by_rest_of_name"),
             models.Index(fields=["merged_into"], condition=models.Q(merged_into__isnull=False), name="player_aliases"),
             models.Index(fields=["id"], condition=models.Q(sex_corrected=True), name="player_sex_corrected"),
+            models.Index(fields=["id"], condition=models.Q(was_in_merge=True), name="player_was_in_merge"),
         ]
         constraints = [models.CheckConstraint(condition=models.Q(sex__in=Sex.values), name="player_sex")]
 
@@ -117,6 +120,7 @@ class OpeningAmendment(models.Model):
     events = models.IntegerField(null=True)
     games = models.IntegerField(null=True)
     idle = models.SmallIntegerField()
+    reason = models.TextField(blank=True, default="")  # public, in the notices of the revised lists
 
 
 class Award(models.Model):

@@ -16,6 +16,7 @@ from federation.services import audit, site
 
 PLAYER_FIELDS = ("public_id", "name", "sex", "birth_date", "unit")
 ARBITER_FIELDS = ("public_id", "name", "grade", "valid_until")
+SEARCH_KEYS = ("name_key", "pinyin_key", "initials_key")
 ID_PREFIXES = {Player: "DJ", Arbiter: "CP"}
 
 
@@ -47,8 +48,13 @@ def former_identity(stored: Player, changed: Player, since: date | None = None) 
 
 
 @transaction.atomic
-def save_player(actor: User, player: Player, reason: str = "", since: date | None = None) -> Player:
-    """`since` is the day from which a changed name or unit holds, if that is not today."""
+def save_player(
+    actor: User, player: Player, reason: str = "", since: date | None = None, imported: bool = False
+) -> Player:
+    """`since` is the day from which a changed name or unit holds, if that is not today.
+
+    An `imported` player counts as verified, and so is no newcomer to the listeners.
+    """
     require(actor, Can.EDIT_REGISTER)
     site.lock()
     if Player.objects.filter(pk=player.pk, merged_into__isnull=False).exists():
@@ -57,15 +63,22 @@ def save_player(actor: User, player: Player, reason: str = "", since: date | Non
     player.public_id = player.public_id or next(fresh_ids(Player))
     set_search_keys(player)
     if stored := Player.objects.filter(pk=player.pk).first():
+        if stored.sex != player.sex:
+            require_sex_changeable(stored)
         player.sex_corrected = stored.sex_corrected or stored.sex != player.sex
         if former := former_identity(stored, player, since):
             former.save()
     is_new = player.pk is None
     action = gettext_noop("Added a player") if is_new else gettext_noop("Changed a player")
     audit.save(actor, action, player, PLAYER_FIELDS, reason)
-    for listener in extensions.newcomer_listeners.all() if is_new else ():
+    for listener in extensions.newcomer_listeners.all() if is_new and not imported else ():
         listener(player)
     return player
+
+
+def require_sex_changeable(player: Player) -> None:
+    if award := player.awards.filter(title__for_women=True, revoked_on=None).first():
+        raise RefusalError(_("%s is a women's title. The title officer must revoke it first.") % award.title)
 
 
 @transaction.atomic
@@ -75,8 +88,6 @@ def correct_sex(actor: User, player: Player, sex: str, reason: str) -> None:
     player.refresh_from_db()
     if player.sex == sex:
         raise RefusalError(_("Nothing has changed."))
-    if award := player.awards.filter(title__for_women=True, revoked_on=None).first():
-        raise RefusalError(_("%s is a women's title. The title officer must revoke it first.") % award.title)
     player.sex = sex
     save_player(actor, player, reason)
 
@@ -171,5 +182,8 @@ def revoke_title(actor: User, award: Award, reason: str) -> None:
         raise RefusalError(_("This title has already been revoked."))
     award.revoked_on, award.revocation_reason = timezone.localdate(), reason
     audit.save(actor, gettext_noop("Revoked a title"), award, ["revoked_on"], reason)
+    # Where both of two merged records held the title, the alias has an award of it too.
+    twins = Award.objects.filter(player__merged_into=award.player, title=award.title, revoked_on=None)
+    twins.update(revoked_on=award.revoked_on, revocation_reason=reason)
     for listener in extensions.award_listeners.all():
         listener(actor, award)

@@ -8,8 +8,10 @@ from federation import uploads
 from federation.access import Can, can
 from federation.errors import RefusalError
 from federation.forms.register import EncodingForm, ImportForm
+from federation.imports.widgets import spelled
 from federation.models import RegisterImport
 from federation.services import imports
+from federation.tables.chinese import in_chinese
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, table_download
 
 MOST_ROWS = 50_000  # what a request can get through
@@ -28,7 +30,7 @@ def upload(request: UserRequest, kind: str) -> HttpResponse:
     if kind != RegisterImport.Kind.PLAYERS or not can(request.user, Can.CLOSE_PERIODS):
         del form.fields["opening_list"]
     resource = imports.RESOURCES[kind]
-    columns = [(column, others[0], column in resource.required) for column, others in resource.headers.items()]
+    columns = [(spelled(column, others[0]), column in resource.required) for column, others in resource.headers.items()]
     return form_page(request, form, submit, "federation/register/upload.html", tab=kind, columns=columns)
 
 
@@ -39,17 +41,21 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
     received.encoding = encoding_form.cleaned_data["encoding"] if encoding_form.is_valid() else ""
     context = {"upload": received, "encoding_form": encoding_form, "tab": received.kind}
     data = uploads.content(received.file)
-    try:
-        if request.method == "POST":
-            done = imports.apply(request.user, received, data, most=MOST_ROWS)
-            messages.success(
-                request, _("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % done.counts
-            )
+    if request.method == "POST":
+        try:
+            done = imports.apply(request.user, received, data, most=MOST_ROWS, seen=request.POST.get("seen", ""))
+        except RefusalError as refusal:
+            context["refusal"] = refusal
+        else:
+            message = _("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.")
+            messages.success(request, message % done.counts)
             return redirect(f"register_{received.kind}")
-        found = imports.preview(received, data, most=MOST_ROWS)
+    try:
+        found = imports.preview(received, data, most=MOST_ROWS, actor=request.user)
     except RefusalError as refusal:
         return render(request, "federation/register/preview.html", {**context, "refusal": refusal})
     verdicts = sorted(found.verdicts, key=lambda verdict: (WORST_FIRST.index(verdict.status), not verdict.warnings))
+    context["warned"] = sum(bool(verdict.warnings) for verdict in verdicts)
     context.update(preview=found, page=page_of(request, verdicts, 200))
     return render(request, "federation/register/preview.html", context)
 
@@ -59,4 +65,4 @@ def export(request: UserRequest, kind: str, extension: str) -> HttpResponse:
     if extension == "xlsx" and imports.RESOURCES[kind]().get_queryset()[MOST_ROWS:].exists():
         messages.error(request, _("An XLSX file is made for at most %s rows. Download the CSV instead.") % MOST_ROWS)
         return redirect(f"register_{kind}")
-    return table_download(imports.export_rows(kind), kind, extension)
+    return table_download(in_chinese(imports.export_rows(kind), request.GET.get("lang", "")), kind, extension)

@@ -1,6 +1,6 @@
 """The opening list: the last one that was worked out elsewhere."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.extensions import OpeningRow
+from federation.imports.verdict import OpeningEffect
 from federation.models import Player, User
 from federation.models.register import OpeningAmendment
 from federation.periods import Period
@@ -18,9 +19,9 @@ from federation.queries import rulebook_for
 from federation.services import audit, site
 from ratings import queries
 from ratings.digests import digest
-from ratings.engine.listing import list_rows
+from ratings.engine.listing import Identity, list_rows
 from ratings.engine.period import idle_periods
-from ratings.engine.records import Outcome, Standing
+from ratings.engine.records import UNRATED, Outcome, RatingState
 from ratings.inputs import Sources
 from ratings.models import Revision
 from ratings.revising import revision_listeners
@@ -28,23 +29,61 @@ from ratings.services import publishing, storage
 from ratings.working import Content, frozen_identities, registered_identities
 
 
-def load_opening_list(actor: User, period: Period, rows: Sequence[OpeningRow]) -> None:
-    """A second file for the same list adds to it or corrects it, as a new revision."""
-    require(actor, Can.CLOSE_PERIODS)
+def load_opening_list(
+    actor: User, period: Period, rows: Sequence[OpeningRow], dry_run: bool = False, updated: Set[int] | None = None
+) -> OpeningEffect:
+    """A second file for the same list adds to it or corrects it, as a new revision.
+
+    Of the players who are on it already, only the `updated` ones get today's name, unit and title.
+    """
+    if not dry_run:
+        require(actor, Can.CLOSE_PERIODS)
     earlier = queries.current_revisions().first()
     if earlier and earlier.period != period:
         raise RefusalError(_("The opening list is %s. Later lists are worked out from reports.") % earlier.list_name)
     if period.takes_effect > timezone.localdate():
         raise RefusalError(_("The list %s has not taken effect yet. Load the one in force.") % period)
 
-    sources = Sources(period, period)
-    amended = sources.amended(earlier) if earlier else {}
+    sources, in_file = Sources(period, period), {row.player for row in rows}
+    before = queries.standings(earlier, in_file if dry_run else None) | sources.amended(earlier) if earlier else {}
+    after = {row.player: _with_row(before.get(row.player, UNRATED), row, period) for row in rows}
+    if dry_run:
+        return _effect(before, after, earlier)
     people = frozen_identities(earlier) if earlier else {}
-    people |= registered_identities({*(amended.keys() - people.keys()), *(row.player for row in rows)}, period)
-    standings = queries.standings(earlier) | amended if earlier else {}
-    standings |= {row.player: _standing(row, period) for row in rows}
+    renewed = ((before.keys() | in_file) - people.keys()) | (in_file if updated is None else updated)
+    _publish(actor, period, before | after, people | registered_identities(renewed, period), sources)
+    return OpeningEffect()
+
+
+def _effect(
+    before: Mapping[int, RatingState], after: Mapping[int, RatingState], earlier: Revision | None
+) -> OpeningEffect:
+    effect = OpeningEffect(already_rated={player for player, state in before.items() if state.rating is not None})
+    for player, state in after.items():
+        old, new = (
+            each._asdict() if each.rating else {"peak": each.peak} for each in (before.get(player, UNRATED), state)
+        )
+        pairs = {name: [old.get(name, 0 if name == "idle" else None), value] for name, value in new.items()}
+        if changes := {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}:
+            effect.changes[player] = changes
+        if (state.peak or 0) < (state.rating or 0):
+            effect.problems[player] = _("The peak is below the rating.")
+    if earlier:
+        message = _(
+            "The opening list is already public. Any change revises it at once. An empty cell keeps its figure."
+        )
+        effect.warnings.append(message)
+    if earlier and queries.published(earlier.period.next):
+        effect.warnings.append(_("If the opening list changes, the later lists will await a revision, under Periods."))
+    return effect
+
+
+def _publish(
+    actor: User, period: Period, standings: Mapping[int, RatingState], people: Mapping[int, Identity], sources: Sources
+) -> None:
+    earlier = queries.published(period)
     standings = {player: standing for player, standing in standings.items() if standing.peak is not None}
-    rulebook = rulebook_for(period)
+    rulebook = earlier.rulebook if earlier else rulebook_for(period)
     listed = list_rows({}, Outcome(standings, []), {player: people[player] for player in standings}, rulebook.rules)
     content = Content(listed, [])
     if earlier and earlier.content_digest == content.digest():
@@ -66,24 +105,35 @@ def load_opening_list(actor: User, period: Period, rows: Sequence[OpeningRow]) -
     publishing.publish(actor, revision)
 
 
-def _standing(row: OpeningRow, period: Period) -> Standing:
-    if row.rating is None:
-        return Standing(peak=row.peak)
-    events, games = (None, None) if row.events is None and row.games is None else (row.events or 0, row.games or 0)
-    return Standing(row.rating, row.peak or row.rating, events, games, idle_periods(row.last_played, period))
+def _with_row(state: RatingState, row: OpeningRow, period: Period) -> RatingState:
+    """An empty cell keeps what the list has. A peak that only repeats the rating follows it."""
+    rating = row.rating or state.rating
+    own_peak = state.peak if state.peak != state.rating else None
+    peak = row.peak or max(own_peak or 0, rating or 0) or None
+    if rating is None:
+        return RatingState(peak=peak)
+    if state.rating is None:
+        state = RatingState(events=None, games=None)
+    events = state.events if row.events is None else row.events
+    games = state.games if row.games is None else row.games
+    if events is not None or games is not None:
+        events, games = events or 0, games or 0
+    return RatingState(
+        rating, peak, events, games, idle_periods(row.last_played, period) if row.last_played else state.idle
+    )
 
 
-def opening_standing(player: Player) -> Standing:
+def opening_standing(player: Player) -> RatingState:
     """With the amendments that no revision shows yet."""
     imported = queries.current_revisions().first()
     if imported is None:
-        return Standing()
+        return RatingState()
     standings = queries.standings(imported, [player.pk]) | Sources(imported.period, imported.period).amended(imported)
-    return standings.get(player.pk, Standing())
+    return standings.get(player.pk, RatingState())
 
 
 @transaction.atomic
-def amend_opening(actor: User, player: Player, standing: Standing, reason: str) -> None:
+def amend_opening(actor: User, player: Player, standing: RatingState, reason: str) -> None:
     """No published list changes until the opening list is closed again."""
     require(actor, Can.CLOSE_PERIODS)
     site.lock()
@@ -92,8 +142,8 @@ def amend_opening(actor: User, player: Player, standing: Standing, reason: str) 
     before = opening_standing(player)
     if before == standing:
         raise RefusalError(_("Nothing has changed."))
-    OpeningAmendment.objects.create(player=player, **standing._asdict())
+    OpeningAmendment.objects.create(player=player, reason=reason, **standing._asdict())
     changed = {
-        name: [old, new] for name, old, new in zip(Standing._fields, before, standing, strict=True) if old != new
+        name: [old, new] for name, old, new in zip(RatingState._fields, before, standing, strict=True) if old != new
     }
     audit.record(actor, gettext_noop("Corrected the opening list"), player, reason, **changed)

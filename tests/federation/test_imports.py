@@ -149,8 +149,8 @@ def test_the_preview_shows_each_row_and_saves_nothing_until_confirmed(world, cli
     form = {"file": SimpleUploadedFile("名册.csv", text.encode("gb18030")), "opening_list": "2024-01"}
     preview = client.post("/desk/register/players/import/", form).url
     page = text_of(client.get(preview))
-    assert "2 Changed 温柏川 unit: 北京 → 上海" in page and "3 New 纪云舒" in page
-    assert "no last_played: 2" in page and "no peak: 2" in page
+    assert "2 Changed 温柏川 Unit 北京 → 上海" in page and "3 New 纪云舒" in page
+    assert "their last game: 1" in page and "no peak: 1" in page
     assert player(1).unit.name == "北京"
     assert "1 new, 1 changed" in text_of(client.post(preview, follow=True))
     assert player(1).unit.name == "上海"

@@ -6,7 +6,10 @@ from dataclasses import replace
 from django.db.models import Max
 
 from federation.models import Player, RulebookVersion
+from federation.models.site import RULES_JSON
 from federation.progress import Progress, share
+from federation.rulebook.edits import Edit, edited
+from federation.rules import Rulebook
 from ratings import queries
 from ratings.digests import digest
 from ratings.engine.listing import Identity, ListRow
@@ -17,13 +20,14 @@ from ratings.working import amend_imported, work_out
 
 
 def inputs_seal() -> str:
-    """Changes with any published list, and with any input of one but a player's sex."""
+    """Changes with any published list, with any input of one but a player's sex, and with any new rulebook."""
     lists = list(queries.current_revisions())
+    rulebooks = RulebookVersion.objects.count()
     if not lists:
-        return ""
+        return digest(rulebooks)
     sources = Sources(lists[0].period, lists[-1].period)
     pins = [sources.inputs(revision.period, revision).digest for revision in lists]
-    return digest([sources.opening_pins, pins])
+    return digest([sources.opening_pins, pins, rulebooks])
 
 
 class Trial:
@@ -34,6 +38,7 @@ class Trial:
         self.last_result = Result.objects.aggregate(last=Max("pk"))["last"] or 0
         self.last_player = Player.objects.aggregate(last=Max("pk"))["last"] or 0
         self.outdated: set[Revision] = set()
+        self.tried_rules: Rulebook | None = None
 
     def capture(self, changed_players: Iterable[int]) -> None:
         if not self.lists:
@@ -55,14 +60,22 @@ class Trial:
         self.outdated.update(revision for revision in revisions if revision in self.lists)
 
     def is_after_the_last_list(self, name: str) -> bool:
-        return all(revision.list_name < name for revision in self.lists)
+        """Of those that were worked out here: no rulebook reaches the imported one."""
+        return all(revision.list_name < name for revision in self.lists[1:])
+
+    def try_on_last_list(self, edit: Edit) -> None:
+        """For an edit that reaches no published list. It alone is tried, without the others that are scheduled."""
+        if self.lists:
+            rulebook = self.lists[-1].rulebook
+            data = RULES_JSON.dump_python(edited(rulebook.rules, edit), mode="json")
+            self.put_last_list_under(RulebookVersion(number=rulebook.number, data=data))
 
     def put_last_list_under(self, rulebook: RulebookVersion) -> None:
-        """For a rulebook that governs no published list. An imported list was not worked out under any."""
-        self.outdated = set()
-        if len(self.lists) > 1:
+        """Of an imported list, only the floors can move anything."""
+        self.outdated = set(self.lists[-1:])
+        if self.lists:
+            self.tried_rules = rulebook.rules
             self.sources.rulebooks = [RulebookVersion(number=rulebook.number, data=rulebook.data)]
-            self.outdated = {self.lists[-1]}
 
     def replay(self, progress: Progress) -> Iterator[tuple[Revision, list[ListRow], Set[int] | None]]:
         """Each list from the first that is outdated, with its rows as `revision_listeners` get them."""
@@ -72,7 +85,7 @@ class Trial:
         for index, published in enumerate(self.lists[first:], first):
             step = share(progress, index - first, 1, len(self.lists) - first)
             if index == 0:
-                rows = amend_imported(published, self.sources, self.unsaved).rows
+                rows = amend_imported(published, self.sources, self.unsaved, self.tried_rules).rows
             else:
                 opening = self.lists[index - 1]
                 inputs = replace(self.sources.inputs(published.period, opening), unsaved=self.unsaved)

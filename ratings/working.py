@@ -9,11 +9,12 @@ from federation.models import Award, Player
 from federation.periods import Period
 from federation.progress import Progress
 from federation.queries import batches, best_titles, rows_for
+from federation.rules import Rulebook
 from ratings import queries
 from ratings.digests import content_digest
 from ratings.engine.listing import Identity, ListRow, identity_from, list_rows
 from ratings.engine.period import rate_period
-from ratings.engine.records import EventResult, Line, Outcome, Standing
+from ratings.engine.records import EventResult, Line, Outcome, RatingState
 from ratings.inputs import Inputs, Sources, Unsaved
 from ratings.models import Entry, Participation, Result, Revision
 
@@ -49,7 +50,7 @@ def frozen_identities(revision: Revision, players: Set[int] | None = None) -> di
 
 
 def compute(
-    inputs: Inputs, opening: Mapping[int, Standing], people: Mapping[int, Identity], progress: Progress
+    inputs: Inputs, opening: Mapping[int, RatingState], people: Mapping[int, Identity], progress: Progress
 ) -> Content:
     """Reads nothing that can change."""
     titles = defaultdict(list)
@@ -62,7 +63,7 @@ def compute(
 
 
 def work_out(
-    period: Period, inputs: Inputs, opening: Mapping[int, Standing], published: Revision | None, progress: Progress
+    period: Period, inputs: Inputs, opening: Mapping[int, RatingState], published: Revision | None, progress: Progress
 ) -> Content:
     unsaved = inputs.unsaved
     players = {player for player, standing in opening.items() if standing.peak is not None}
@@ -75,26 +76,32 @@ def work_out(
     return compute(inputs, opening, people_on(players, period, published, unsaved), progress)
 
 
-def amend_imported(imported: Revision, sources: Sources, unsaved: Unsaved) -> Content:
+def amend_imported(imported: Revision, sources: Sources, unsaved: Unsaved, rules: Rulebook | None = None) -> Content:
     standings = queries.standings(imported) | sources.amended(imported)
     standings = {player: standing for player, standing in standings.items() if standing.peak is not None}
     people = people_on(standings.keys(), imported.period, imported, unsaved)
-    return Content(list_rows({}, Outcome(standings, []), people, imported.rulebook.rules), [])
+    return Content(list_rows({}, Outcome(standings, []), people, rules or imported.rulebook.rules), [])
 
 
 def ever_placed() -> set[int]:
     return set(Award.objects.filter(basis=Award.Basis.PLACING).values_list("player", flat=True))
 
 
+def ever_merged() -> set[int]:
+    return set(Player.objects.filter(was_in_merge=True).values_list("pk", flat=True))
+
+
 def people_on(players: Set[int], period: Period, published: Revision | None, unsaved: Unsaved) -> dict[int, Identity]:
-    """A revision keeps the names, units and titles of the published list. Sexes, and titles that lift, are inputs."""
+    """A revision keeps the names, units and titles of the published list.
+
+    Sexes are inputs, and so are titles that lift or that a merge has moved.
+    """
     people = registered_identities(players, period)
     people.update((player, person) for player, person in unsaved.people.items() if player in players)
     if published is None:
         return people
-    placed = ever_placed()
+    retitled = ever_merged() | (ever_placed() if published.opening_id else set())
     for player, frozen in frozen_identities(published, players).items():
         if person := people.get(player):
-            lifted = player in placed and published.opening_id
-            people[player] = frozen._replace(sex=person.sex, title=person.title if lifted else frozen.title)
+            people[player] = frozen._replace(sex=person.sex, title=person.title if player in retitled else frozen.title)
     return people

@@ -2,9 +2,10 @@ from typing import Any
 
 from django import template
 
-from federation.forms.rulebook import SECTIONS, SWITCHES, as_text
 from federation.models import RegisterImport, RulebookVersion
 from federation.periods import Period
+from federation.rulebook.figures import SECTIONS, SWITCHES
+from federation.rulebook.text import as_text
 
 register = template.Library()
 
@@ -17,6 +18,6 @@ def open_points() -> dict[str, Any]:
     imported = RegisterImport.objects.exclude(opening_list="").exclude(applied_at=None).first()
     return {
         "switches": [(figure, as_text(getattr(rules, figure.name))) for figure in SWITCHES],
-        "figures": [(figure, as_text(getattr(rules, figure.name))) for figure in marked],
+        "figures": [(figure, as_text(getattr(rules, figure.name), figure.name)) for figure in marked],
         "first_list": Period.named(imported.opening_list).next if imported else "",
     }

@@ -1,45 +1,68 @@
 from collections.abc import Callable
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.access import Can
-from federation.forms.rulebook import SECTIONS, RulebookForm, as_text
+from federation.forms.rulebook import RulebookForm
 from federation.models import RulebookVersion
 from federation.periods import Period
-from federation.services import site
-from federation.views.base import UserRequest, allowed, bind, form_page, saved
+from federation.queries import all_rulebooks, governing
+from federation.rulebook.edits import stretches
+from federation.rulebook.figures import SECTIONS
+from federation.rulebook.text import as_text, versions_in_words
+from federation.views.base import UserRequest, allowed, bind, form_page
 
 
 @allowed(Can.SEE_STAFF_PAGES)
 def rulebook(request: UserRequest, number: int | None = None) -> HttpResponse:
-    versions = RulebookVersion.objects.select_related("created_by")
-    version = get_object_or_404(versions, number=number) if number else versions.latest("number")
+    """Without a number, the version that governs the running period."""
+    versions, running = RulebookVersion.objects.select_related("created_by"), Period.holding(timezone.localdate())
+    version = get_object_or_404(versions, number=number) if number else governing(versions, running)
     sections = [
-        (heading, [(figure, as_text(getattr(version.rules, figure.name))) for figure in figures])
+        (heading, [(figure, as_text(getattr(version.rules, figure.name), figure.name)) for figure in figures])
         for heading, figures in SECTIONS.items()
     ]
-    return render(request, "federation/rulebook.html", {"version": version, "versions": versions, "sections": sections})
+    context = {
+        "version": version,
+        "versions": versions_in_words(list(versions)),
+        "sections": sections,
+        "edited_list": max(version.first_list, running.name),
+    }
+    return render(request, "federation/rulebook.html", context)
 
 
 @allowed(Can.EDIT_RULEBOOK)
 def edit_rulebook(request: UserRequest) -> HttpResponse:
-    def submit(form: RulebookForm) -> str:
-        site.add_rulebook(request.user, form.rules, form.cleaned_data["first_list"], form.cleaned_data["reason"])
-        return saved(request, reverse("rulebook"))
+    """Nothing is saved here: a change is a correction, whose effect is seen first."""
+    if request.method == "POST":
+        return redirect(f"{reverse('try_rulebook')}?{request.GET.urlencode()}", preserve_request=True)
+    return rulebook_page(request, lambda _form: "")
 
-    return rulebook_page(request, submit)
+
+def _list_named(*names: str) -> Period:
+    """The first that names a list, or else the running period's."""
+    for name in names:
+        try:
+            return Period.named(name.strip())
+        except ValueError:
+            continue
+    return Period.holding(timezone.localdate())
 
 
 def rulebook_page(request: UserRequest, submit: Callable[[RulebookForm], str]) -> HttpResponse:
-    first = request.GET.get("list") or Period.holding(timezone.localdate()).name
-    form = bind(
-        RulebookForm, request, rules=RulebookVersion.objects.latest("number").rules, initial={"first_list": first}
-    )
-    sections = [(heading, [form[figure.name] for figure in figures]) for heading, figures in SECTIONS.items()]
-    return form_page(
-        request, form, submit, "federation/edit_rulebook.html", title=_("Change the rulebook"), sections=sections
-    )
+    versions, first = all_rulebooks(), _list_named(request.GET.get("list", ""), request.POST.get("first_list", ""))
+    posted = (each for each in versions if str(each.number) == request.POST.get("shown"))
+    shown = next(posted, None) or governing(versions, first)
+    initial = {"first_list": first.name, "shown": shown.number, "newest": versions[0].number}
+    form = bind(RulebookForm, request, rules=shown.rules, initial=initial)
+    context = {
+        "title": _("Change the rulebook"),
+        "sections": [(heading, [form[figure.name] for figure in figures]) for heading, figures in SECTIONS.items()],
+        "shown": shown,
+        "others": [each for each in stretches(versions, min(first, _list_named()), {}) if each.version != shown],
+    }
+    return form_page(request, form, submit, "federation/edit_rulebook.html", **context)

@@ -60,7 +60,9 @@ def upset(red, black):
 def shown_moves(correction):
     """For each list, each ID's rating before and after."""
     return {
-        comparison.before.list_name: {move.public_id: (move.before, move.after) for move in comparison.moves.all()}
+        comparison.before.list_name: {
+            move.public_id: (move.before, move.after) for move in comparison.moves.all() if move.before != move.after
+        }
         for comparison in correction.comparisons.all()
     }
 

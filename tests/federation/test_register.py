@@ -7,7 +7,9 @@ from federation.models import AuditEntry, Player, RulebookVersion, Title, Unit
 from federation.periods import Period
 from federation.queries import best_titles, rulebook_for, search_players
 from federation.rules import Rulebook
+from tests.corrections.steps import commit, work
 from tests.world import load, player, text_of
+from tournaments.corrections.models import Correction
 
 
 @pytest.mark.parametrize("query", ["曾云", "曾雲舒", "zengyun", "Zeng Yunshu", "zys", "k9"])
@@ -61,16 +63,19 @@ def test_a_unit_is_not_added_twice_under_another_spelling(world, client_of):
 
 def test_the_first_rulebook_holds_the_defaults(world):
     version = RulebookVersion.objects.get()
-    assert version.rules == Rulebook() and version.data.keys() == vars(Rulebook()).keys()
+    assert version.rules == Rulebook() and version.data.keys() == vars(Rulebook()).keys() - {"engine_version"}
 
 
 def test_a_changed_rulebook_is_a_new_version_from_its_list(world, client_of):
     client = client_of(world.rating_officer)
     blank = client.get("/desk/rulebook/new/").context["form"]
     form = {field.name: field.initial for field in blank if field.initial} | {"first_list": "2025-01", "reason": "决议"}
-    assert "Nothing differs" in text_of(client.post("/desk/rulebook/new/", form))
+    assert "Nothing differs" in text_of(client.post("/desk/rulebook/new/", form, follow=True))
     for wrong in ({"unit_share": "4/3"}, {"unrated_share": "0"}, {"deductions": "4"}, {"lifts": "king: 2600"}):
-        assert "Write it like this" in text_of(client.post("/desk/rulebook/new/", form | wrong))
-    client.post("/desk/rulebook/new/", form | {"deductions": "4：20，6：30", "unrated_share": "25%"})
+        assert "Write it like this" in text_of(client.post("/desk/rulebook/new/", form | wrong, follow=True))
+    client.post("/desk/rulebook/new/", form | {"deductions": "4：20，6：30", "unrated_share": "25%"}, follow=True)
+    assert RulebookVersion.objects.count() == 1  # its effect comes first
+    work()
+    commit(client, Correction.objects.get())
     before, after = (rulebook_for(Period.named(name)).rules for name in ("2024-07", "2025-01"))
     assert (before, after.deductions, after.unrated_share) == (Rulebook(), {4: 20, 6: 30}, Fraction(1, 4))

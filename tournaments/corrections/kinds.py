@@ -8,8 +8,9 @@ from federation.access import Can
 from federation.models import Award, Player, Title, User
 from federation.models.site import RULES_JSON
 from federation.periods import Period
+from federation.rulebook.edits import Edit, differences
 from federation.services import register, site
-from ratings.engine.records import Standing
+from ratings.engine.records import RatingState
 from ratings.services import opening
 from tournaments.corrections.extensions import Holding, holdings
 from tournaments.corrections.models import Correction, Merge
@@ -51,7 +52,7 @@ def _change_award(actor: User, correction: Correction) -> None:
 
 
 def _amend_opening(actor: User, correction: Correction) -> None:
-    opening.amend_opening(actor, _player(correction), Standing(**correction.arguments["after"]), correction.reason)
+    opening.amend_opening(actor, _player(correction), RatingState(**correction.arguments["after"]), correction.reason)
 
 
 def _merge(actor: User, correction: Correction) -> None:
@@ -65,7 +66,12 @@ def _unmerge(actor: User, correction: Correction) -> None:
 
 def _add_rulebook(actor: User, correction: Correction) -> None:
     given = correction.arguments
-    site.add_rulebook(actor, RULES_JSON.validate_python(given["after"]), Period.named(given["list"]), correction.reason)
+    before, after = (RULES_JSON.validate_python(given[side]) for side in ("before", "after"))
+    site.add_rulebook(actor, after, Period.named(given["list"]), correction.reason, based_on=before)
+
+
+def rulebook_edit(correction: Correction) -> Edit:
+    return differences(*(RULES_JSON.validate_python(correction.arguments[side]) for side in ("before", "after")))
 
 
 class Way(NamedTuple):

@@ -87,6 +87,8 @@ class Comparison(models.Model):
     correction = models.ForeignKey(Correction, models.PROTECT, null=True, related_name="comparisons")
     causes = models.JSONField(default=list)  # causes.Cause
     moved = models.PositiveIntegerField()
+    joined = models.PositiveIntegerField(default=0)  # of those, who join the public list, and who leave it
+    left = models.PositiveIntegerField(default=0)
     digest = models.CharField(max_length=64)  # of the moves
 
     class Meta:
@@ -94,7 +96,7 @@ class Comparison(models.Model):
 
 
 class Move(models.Model):
-    """A rating that differs. Written through `federation.bulk`."""
+    """A rating that differs, or a player who joins or leaves the public list. Written through `federation.bulk`."""
 
     comparison = models.ForeignKey(
         Comparison, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="moves"
@@ -107,6 +109,7 @@ class Move(models.Model):
     unit = models.TextField()
     before = models.SmallIntegerField(null=True)
     after = models.SmallIntegerField(null=True)
+    listing = models.SmallIntegerField(default=0, db_default=0)  # 1 for joining the public list, -1 for leaving it
 
     class Meta:
         indexes = [models.Index(fields=["comparison", "position"]), models.Index(fields=["player"])]
@@ -176,9 +179,11 @@ class Merge(models.Model):
     kept = models.ForeignKey(Player, models.PROTECT, related_name="+")
     events = models.ManyToManyField(Event, related_name="+")
     moved = models.JSONField(default=list)  # model, field and keys of the rows that went to the kept record
-    set_aside = models.JSONField(default=list)  # keys of the awards of titles that both held
+    set_aside = models.JSONField(default=list)  # of a title that both held, the award that stays with the alias
     former_identity = models.BigIntegerField(null=True)  # the one that it added
     standings = models.JSONField(default=list)  # player, before and after: the opening rows that it amended
+    reason = models.TextField(blank=True, default="")  # public, in the notices of the revised lists
+    undoing_reason = models.TextField(blank=True, default="")
     merged_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True)
 

@@ -1,14 +1,17 @@
 """Corrections and their evidence, in words."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.forms.rulebook import SECTIONS, as_text
 from federation.models import Award, Sex
 from federation.models.site import RULES_JSON
-from federation.queries import titles_by_code
+from federation.periods import Period
+from federation.queries import all_rulebooks, titles_by_code
+from federation.rulebook.edits import Edit, differences, stretches
+from federation.rulebook.text import edit_in_a_line, edit_in_words
 from tournaments.corrections.extensions import Holding
 from tournaments.corrections.models import Correction, Duplicate
 
@@ -17,11 +20,7 @@ def details(correction: Correction) -> Iterator[tuple[Any, str, str]]:
     """What it changes: a label, the old value and the new."""
     before, after = (correction.arguments.get(side, {}) for side in ("before", "after"))
     if correction.kind == Correction.Kind.RULEBOOK:
-        old, new = map(RULES_JSON.validate_python, (before, after))
-        yield _("First list under the new version"), "", correction.arguments["list"]
-        for figure in (figure for section in SECTIONS.values() for figure in section):
-            if (values := [as_text(getattr(rules, figure.name)) for rules in (old, new)])[0] != values[1]:
-                yield figure.label, values[0], values[1]
+        yield from _rulebook_details(correction, differences(*map(RULES_JSON.validate_python, (before, after))))
         return
     labels = {
         "id": _("ID"), "sex": _("Sex"), "title": _("Title"), "awarded_on": _("Awarded on"), "basis": _("Basis"),
@@ -35,6 +34,22 @@ def details(correction: Correction) -> Iterator[tuple[Any, str, str]]:
         if values[0] != values[1] or (name == "title" and values[0]):
             was, becomes = ("—" if value is None else str(words.get(name, {}).get(value, value)) for value in values)
             yield label, "" if was == becomes else was, becomes
+
+
+def _rulebook_details(correction: Correction, edit: Edit) -> Iterator[tuple[Any, str, str]]:
+    """Until it is decided, also what becomes of the versions that begin later."""
+    first = Period.named(correction.arguments["list"])
+    yield _("First list under the new version"), "", first.name
+    yield from edit_in_words(edit)
+    if correction.state not in Correction.UNCOMMITTED:
+        return
+    for earlier, later in pairwise(stretches(all_rulebooks(), first, edit)):
+        own = edit_in_a_line(differences(earlier.version.rules, later.version.rules))
+        if own:
+            yield _("These changes still begin with the list %s") % later.first, "", own
+        if later.superseded:
+            labels = _(", ").join(label for label, _old, _new in edit_in_words(later.superseded))
+            yield _("So from the list %s, your edit no longer holds for") % later.first, "", labels
 
 
 def holdings(correction: Correction) -> Iterator[tuple[str, str, Holding, object]]:
@@ -57,6 +72,7 @@ def evidence(pair: Duplicate) -> list[str]:
     words = {
         "name": _("Same name, borne by %s") % pair.namesakes,
         "sound": _("Names that sound the same"),
+        "one_character": _("Names one character apart"),
         "birth_date": _("Same birth date"),
         "unit": _("Same unit"),
         "former_unit": _("One has been in the other's unit"),

@@ -17,16 +17,16 @@ from tournaments.corrections.causes import find_causes
 from tournaments.corrections.models import Comparison, Correction, Move
 
 BATCH = 20_000
-COLUMNS = ("comparison_id", "position", "player_id", "public_id", "name", "unit", "before", "after")
+COLUMNS = ("comparison_id", "position", "player_id", "public_id", "name", "unit", "before", "after", "listing")
 LARGEST = 10_000  # a rating gained or lost ranks above any change of one
 
 
 def _side_by_side(published: Revision, rows: Iterable[ListRow], among: Set[int] | None) -> Iterator[tuple[Any, Any]]:
     """Each player's old and new row, or None. Both come in the order of the players, so neither is held whole."""
     stored = Entry.objects.filter(revision=published).order_by("player")
-    columns = stored.values_list("player", "public_id", "name", "unit", "sex", "rating")
+    columns = stored.values_list("player", "public_id", "name", "unit", "sex", "rating", "listed")
     old: Iterator[Any] = ((*row, 0) for row in rows_for(columns, "player", among))
-    new: Iterator[Any] = ((row.player_id, row.public_id, row.name, row.unit, row.sex, row.rating, 1) for row in rows)
+    new: Iterator[Any] = ((r.player_id, r.public_id, r.name, r.unit, r.sex, r.rating, r.listed, 1) for r in rows)
     for _player, its in groupby(merge(old, new, key=itemgetter(0)), itemgetter(0)):
         sides: list[Any] = [None, None]
         for row in its:
@@ -45,8 +45,9 @@ def compare(
     for old, new in _side_by_side(published, rows, among):
         was, becomes = old and old[5], new and new[5]
         resexed = resexed or bool(old and new and old[4] != new[4])
-        if was != becomes:
-            moves.append((*(new or old)[:4], was, becomes))
+        listing = bool(new and new[6]) - bool(old and old[6])
+        if was != becomes or listing:
+            moves.append((*(new or old)[:4], was, becomes, listing))
     moves.sort(key=lambda move: (-(LARGEST if None in move[4:] else abs(move[5] - move[4])), move[1]))
     comparison = Comparison.objects.create(
         before=published,
@@ -54,6 +55,8 @@ def compare(
         correction=correction,
         causes=find_causes(published, after, resexed) if after else [],
         moved=len(moves),
+        joined=sum(move[6] > 0 for move in moves),
+        left=sum(move[6] < 0 for move in moves),
         digest=content_digest(((move[1], *move[4:]) for move in moves), ()),
     )
     for batch in batches(((comparison.pk, position, *move) for position, move in enumerate(moves)), BATCH):

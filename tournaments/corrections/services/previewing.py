@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from federation.access import require
 from federation.errors import RefusalError
-from federation.models import Job, RulebookVersion, User
+from federation.models import Job, User
 from federation.progress import Progress
 from federation.services import audit, jobs, site
 from federation.wording import in_words
@@ -125,7 +125,7 @@ def _try(actor: User, correction: Correction) -> Trial:
             correction.arguments["list"]
         )
         if correction.is_hypothetical:
-            trial.put_last_list_under(RulebookVersion.objects.latest("number"))
+            trial.try_on_last_list(kinds.rulebook_edit(correction))
     if not correction.is_hypothetical:
         trial.include(awaiting)
     correction.includes_earlier = bool(awaiting)

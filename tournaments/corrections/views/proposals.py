@@ -16,6 +16,7 @@ from federation.forms.rulebook import RulebookForm
 from federation.models import Award, Player, Sex
 from federation.models.site import RULES_JSON
 from federation.queries import rulebook_for
+from federation.rulebook.edits import edited
 from federation.views.base import Form, UserRequest, allowed, bind, form_page
 from federation.views.rulebook import rulebook_page
 from federation.wording import in_words
@@ -30,6 +31,7 @@ from tournaments.queries import approved_report
 from tournaments.views.base import report_for
 
 Kind = Correction.Kind
+PUBLIC_REASONS = (Kind.OPENING, Kind.MERGE, Kind.UNMERGE)  # in the notices of the lists that they revise
 
 
 def proposal_page(
@@ -43,6 +45,8 @@ def proposal_page(
         correction.arguments, correction.reason = arguments(form), form.cleaned_data["reason"]
         return previewing.propose(request.user, correction).get_absolute_url()
 
+    if correction.kind in PUBLIC_REASONS:
+        form.fields["reason"].help_text = _("The public reads it.")
     return form_page(request, form, submit, title=correction.get_kind_display(), button=_("See the effect"), **context)
 
 
@@ -64,7 +68,7 @@ def approval(request: UserRequest, pk: int, number: int) -> HttpResponse:
         **(form.cleaned_data if form.is_valid() else {"acknowledged": ""}),
     }
     if (approved := approved_report(report.event)) and approved.result:
-        for side, source in (("before", approved.result), ("after", report.event)):
+        for side, source in (("before", approved.result), ("after", report.stated_event)):
             arguments[side] = {"first_day": source.first_day, "last_day": source.last_day}
     reason = report.correction_reason or _("The report came after its list was published.")
     try:
@@ -127,7 +131,8 @@ def award(request: UserRequest, pk: int, award_pk: int | None = None) -> HttpRes
 def rulebook(request: UserRequest) -> HttpResponse:
     def submit(form: RulebookForm) -> str:
         first = form.cleaned_data["first_list"]
-        before, after = (RULES_JSON.dump_python(r, mode="json") for r in (rulebook_for(first).rules, form.rules))
+        rules = rulebook_for(first).rules
+        before, after = (RULES_JSON.dump_python(each, mode="json") for each in (rules, edited(rules, form.edit)))
         arguments = {"list": first.name, "before": before, "after": after}
         proposed = Correction(kind=Kind.RULEBOOK, arguments=arguments, reason=form.cleaned_data["reason"])
         return previewing.propose(request.user, proposed).get_absolute_url()

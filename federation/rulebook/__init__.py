@@ -1,0 +1,1 @@
+"""The rulebook of `federation.rules` as people read and edit it."""

@@ -136,9 +136,12 @@ def player_history(request: HttpRequest, id: str) -> list[dict[str, Any]]:
 
 
 @router.get("/players/{id}/calculations/{name}", response=responses(CalculationOut))
-def calculation(request: HttpRequest, id: str, name: str) -> dict[str, Any]:
-    """From the opening rating to the one on that list. An imported list has no calculation."""
-    found = published_calculation(get_object_or_404(Player, public_id=id), _published(name))
+def calculation(request: HttpRequest, id: str, name: str, revision: int | None = None) -> dict[str, Any]:
+    """From the opening rating to the one on that list, or on an earlier revision. An imported list has none."""
+    numbered = (each for each in queries.published_revisions() if (each.list_name, each.number) == (name, revision))
+    if (chosen := _published(name) if revision is None else next(numbered, None)) is None:
+        raise Http404
+    found = published_calculation(get_object_or_404(Player, public_id=id), chosen)
     if found is None:
         raise Http404
     games = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, QuerySet, Window
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from ratings.engine.arithmetic import rounded
@@ -19,6 +19,16 @@ def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activi
     entries = entries.filter(**{name: value for name, value in wanted.items() if value})
     if activity:
         entries = entries.filter(idle=0) if activity == "active" else entries.filter(idle__gt=0)
+    return entries
+
+
+def in_view(entries: QuerySet[Entry], revision: Revision, show: str) -> QuerySet[Entry]:
+    """The biggest gains, the new entries, or else all."""
+    if show == "gains":
+        return entries.filter(change__gt=0).order_by("-change", "position")
+    if show == "new":
+        earlier = Entry.objects.filter(revision=revision.opening_id or 0, player=OuterRef("player"), listed=True)
+        return entries.exclude(Exists(earlier)) if revision.opening_id else entries.none()
     return entries
 
 

@@ -11,8 +11,9 @@ from federation.queries import unit_names
 from federation.rules import Rulebook
 from federation.tables.numbers import read_decimal
 from federation.wording import in_words
-from ratings.engine.arithmetic import expectancy, rounded
-from ratings.engine.event import Performance, change_line
+from ratings.engine.event import change_line
+from ratings.engine.records import Performance
+from ratings.engine.versions import engine_of
 
 MOST_GAMES = 120
 ACTIVITIES: dict[str, Any] = {"active": _("Played in the period"), "inactive": _("Did not play")}
@@ -38,6 +39,19 @@ class ListFilterForm(forms.Form):
         self.base_fields = {}  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields, self.titles = type(self).base_fields, titles
+
+    def selection(self) -> tuple[str, str, dict[str, str]]:
+        """The sex, the view and the filters. What is not valid counts as not given."""
+        self.is_valid()
+        chosen = self.cleaned_data
+        filters = {name: chosen.get(name, "") for name in ("unit", "title", "activity")}
+        return chosen.get("sex") or Sex.MAN, chosen.get("show", ""), filters
+
+    def selection_in_words(self) -> str:
+        sex, show, filters = self.selection()
+        words = [_("Men") if sex == Sex.MAN else _("Women"), VIEWS.get(show), filters["unit"]]
+        words += [self.titles.get(filters["title"]), ACTIVITIES.get(filters["activity"])]
+        return " · ".join(str(word) for word in words if word)
 
     def menus(self) -> list[tuple[str, str, Mapping[str, str], str]]:
         """Each filter's name, label, options and value. Django's own widgets would take half of the page's time."""
@@ -85,5 +99,6 @@ class CalculatorForm(forms.Form):
         performance.field = games + 1 if data["round_robin"] else None
         line = change_line(performance, data["k"], self.rules)
         difference = data["rating"] - (line.average or 0)
-        new_rating = rounded(data["rating"] * 100 + line.change, 100)
-        return {"line": line, "difference": difference, "p": expectancy(difference, self.rules), "rating": new_rating}
+        engine = engine_of(self.rules)
+        p, new_rating = engine.expectancy(difference, self.rules), engine.new_rating(data["rating"], line.change)
+        return {"line": line, "difference": difference, "p": p, "rating": new_rating}

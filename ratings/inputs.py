@@ -10,11 +10,11 @@ from django.db.models import F, QuerySet
 from federation.models import Award, RulebookVersion
 from federation.models.register import OpeningAmendment
 from federation.periods import Period
-from federation.queries import governing
-from ratings import engine, queries
+from federation.queries import best_titles, governing
+from ratings import queries
 from ratings.digests import digest
 from ratings.engine.listing import Identity
-from ratings.engine.records import EventResult, Standing
+from ratings.engine.records import EventResult, RatingState
 from ratings.models import Entry, Result, Revision
 
 
@@ -42,7 +42,7 @@ class Inputs:
 def placing_awards(first: Period, last: Period | None = None) -> QuerySet[Award]:
     """Those that lift on these lists."""
     days = {"awarded_on__gte": first.previous.takes_effect, "awarded_on__lt": (last or first).takes_effect}
-    return Award.objects.filter(basis=Award.Basis.PLACING, revoked_on=None, **days)
+    return Award.objects.filter(basis=Award.Basis.PLACING, revoked_on=None, player__merged_into=None, **days)
 
 
 class Sources:
@@ -63,17 +63,19 @@ class Sources:
         ):
             assert day is not None  # a constraint dates every title by placing
             self.awards[Period.first_after(day)].append([player, title])
-        self.amendments = list(OpeningAmendment.objects.order_by("pk").values_list("pk", "player", *Standing._fields))
+        self.amendments = list(
+            OpeningAmendment.objects.order_by("pk").values_list("pk", "player", *RatingState._fields)
+        )
 
     @property
     def opening_pins(self) -> dict[str, Any]:
         """The inputs of the imported list."""
         return {"amendments": self.amendments[-1][0]} if self.amendments else {}
 
-    def amended(self, imported: Revision) -> dict[int, Standing]:
+    def amended(self, imported: Revision) -> dict[int, RatingState]:
         """The rows that later amendments replace."""
         applied = imported.inputs.get("amendments", 0)
-        return {player: Standing(*standing) for key, player, *standing in self.amendments if key > applied}
+        return {player: RatingState(*standing) for key, player, *standing in self.amendments if key > applied}
 
     def agree_with(self, revision: Revision, opening: Revision | None) -> bool:
         pinned = self.inputs(revision.period, opening).pinned if opening else self.opening_pins
@@ -82,7 +84,7 @@ class Sources:
     def inputs(self, period: Period, opening: Revision) -> Inputs:
         rulebook = governing(self.rulebooks, period)
         pinned = {
-            "engine": engine.VERSION,
+            "engine": rulebook.rules.engine_version,
             "opening": opening.content_digest,
             "rulebook": digest(rulebook.data),
             "results": self.results[period],
@@ -96,7 +98,10 @@ def gather(period: Period, opening: Revision) -> Inputs:
 
 
 def stale_among(revisions: Sequence[Revision]) -> list[Revision]:
-    """Those whose inputs today are not the ones that they were worked out from."""
+    """Those whose inputs today are not the ones that they were worked out from.
+
+    A list that is not yet public also follows the register's names, units and titles.
+    """
     if not revisions:
         return []
     sources = Sources(min(r.period for r in revisions), max(r.period for r in revisions))
@@ -108,7 +113,9 @@ def stale_among(revisions: Sequence[Revision]) -> list[Revision]:
     def differs(revision: Revision) -> bool:
         is_correction = revision.state in queries.PENDING and revision.period in published
         opening = (corrected if is_correction else published).get(revision.period.previous)
-        return not sources.agree_with(revision, opening)
+        if not sources.agree_with(revision, opening):
+            return True
+        return revision.period not in published and bool(changed_in_the_register(revision))
 
     return [revision for revision in revisions if revision.pk in changed or differs(revision)]
 
@@ -119,3 +126,14 @@ def is_stale(revision: Revision) -> bool:
 
 def awaiting_revision() -> list[Revision]:
     return stale_among(list(queries.current_revisions()))
+
+
+def changed_in_the_register(draft: Revision) -> set[int]:
+    """The rated players whose name, unit or title on the draft is no longer the register's."""
+    entries = Entry.objects.filter(revision=draft, rating__isnull=False)
+    changed = set(
+        entries.exclude(name=F("player__name"), unit=F("player__unit__name")).values_list("player", flat=True)
+    )
+    shown = dict(entries.values_list("player", "title"))
+    held = {player: title.code for player, title in best_titles(draft.period.takes_effect, shown).items()}
+    return changed | {player for player, title in shown.items() if title != held.get(player, "")}

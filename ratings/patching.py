@@ -15,15 +15,15 @@ from federation.queries import rows_for
 from ratings import queries
 from ratings.engine.event import players_of
 from ratings.engine.listing import ListRow, ranked, row_from
-from ratings.engine.period import UNRATED
-from ratings.engine.records import EventResult, Standing, System, line_from
+from ratings.engine.records import UNRATED, EventResult, RatingState, System, line_from
+from ratings.engine.versions import engine_of
 from ratings.inputs import Inputs
 from ratings.models import Entry, Participation, Revision
 from ratings.services.storage import stored_tables
-from ratings.working import Content, compute, ever_placed, people_on, stream_results
+from ratings.working import Content, compute, ever_merged, ever_placed, people_on, stream_results
 
 MOST = 30_000  # players; past it, the whole list is worked out as quickly
-Moved = Mapping[int, Standing]
+Moved = Mapping[int, RatingState]
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _reached(published: Revision, earlier: Revision, inputs: Inputs, moved: Move
     events = [_trimmed(event, revalued) for event in _events_of(revalued, inputs).values()]
     events += stream_results([key for key, _digest in results], no_progress, inputs.unsaved.results)
     players = {player for event in events for player in players_of(event.games)}
-    return players.union(revalued, moved, ever_placed(), (player for player, _title in awards))
+    return players.union(revalued, moved, ever_placed(), ever_merged(), (player for player, _title in awards))
 
 
 def _events_of(players: Set[int], inputs: Inputs) -> dict[int, EventResult]:
@@ -109,4 +109,5 @@ def applied(patch: Patch, published: Revision) -> Content:
     ledger = stored_tables(published)[1]
     listed = merged(map(row_from, rows), patch.content.rows)
     del rows
-    return Content(ranked(listed), merged(map(line_from, ledger), patch.content.ledger))
+    engine = engine_of(published.rulebook.rules)
+    return Content(ranked(listed, engine), merged(map(line_from, ledger), patch.content.ledger))

@@ -21,6 +21,7 @@ urlpatterns = [
     path("lists/", public.lists, name="lists"),
     path("lists/<period:period>/", public.rating_list, name="list"),
     path("lists/<period:period>.<str:extension>", public.list_download, name="list_download"),
+    path("lists/<period:period>/rows.<str:extension>", public.rows_download, name="rows_download"),
     path("players/<str:public_id>/games/", players.games, name="games"),
     path("players/<str:public_id>/<period:period>/", players.calculation, name="calculation"),
     path("rules/", rules.rules_page, name="rules"),

@@ -2,21 +2,23 @@
 
 import hashlib
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from federation import uploads
 from federation.errors import RefusalError
 from federation.models import Federation, Sex
-from federation.pdf import render_pdf
+from federation.pdf import render_pdf, unprintable, warning_of_unprintable
 from federation.progress import Progress
 from federation.queries import title_names
 from federation.tables.writer import write_csv, write_xlsx
 from ratings import browsing, exports
-from ratings.models import ListFile, Revision
+from ratings.models import Entry, ListFile, Revision
 
 PRINTED = 2000  # of each sex, in the PDF
 MADE_ON_DEMAND = 20_000  # a longer list's files take too long for a request
@@ -28,16 +30,26 @@ def _csv(revision: Revision) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 
 
-def _tables(revision: Revision, most: int | None = None) -> dict[str, Iterator[Sequence[object]]]:
+def worded_table(entries: QuerySet[Entry], most: int | None = None) -> Iterator[Sequence[object]]:
     titles = title_names()
+    yield _("Rank"), _("ID"), _("Name"), _("Unit"), _("Title"), _("Rating"), _("Change"), _("Games")
+    columns = ("rank", "public_id", "name", "unit", "title", "rating", "change", "games")
+    for row in entries.values_list(*columns)[:most].iterator(10_000):
+        yield *row[:4], titles.get(row[4], ""), *row[5:]
 
-    def rows(sex: str) -> Iterator[Sequence[object]]:
-        yield _("Rank"), _("ID"), _("Name"), _("Unit"), _("Title"), _("Rating"), _("Change"), _("Games")
-        columns = ("rank", "public_id", "name", "unit", "title", "rating", "change", "games")
-        for row in browsing.listed(revision, sex).values_list(*columns)[:most].iterator(10_000):
-            yield *row[:4], titles.get(row[4], ""), *row[5:]
 
-    return {_("Men"): rows(Sex.MAN), _("Women"): rows(Sex.WOMAN)}
+def _tables(revision: Revision, most: int | None = None) -> dict[str, Iterator[Sequence[object]]]:
+    sexes = {_("Men"): Sex.MAN, _("Women"): Sex.WOMAN}
+    return {name: worded_table(browsing.listed(revision, sex), most) for name, sex in sexes.items()}
+
+
+def unprintable_entries(revisions: Iterable[Revision]) -> list[tuple[Any, str]]:
+    """Those whom the lists' PDFs would print with a substitute, each with a warning."""
+    printed = (browsing.listed(revision, sex)[:PRINTED] for revision in revisions for sex in Sex.values)
+    entries = {entry.player_id: entry for rows in printed for entry in browsing.shown(rows)}.values()
+    missing = unprintable("".join(entry.name + entry.unit for entry in entries))
+    found = ((entry, [each for each in missing if each in entry.name + entry.unit]) for entry in entries)
+    return [(entry, warning_of_unprintable(characters)) for entry, characters in found if characters]
 
 
 def _pdf(revision: Revision) -> bytes:

@@ -16,6 +16,10 @@ from ratings import queries
 from ratings.calculation import inactivity_warnings
 
 NOTICE = timedelta(days=120)
+# Notices that were sent in these words are still shown, in the reader's language.
+EARLIER_WORDING = gettext_noop(
+    "Players of %(unit)s who lose points on the list %(list)s unless they play by %(day)s: %(count)s."
+)
 
 
 def schedule_inactivity_warnings() -> None:
@@ -34,7 +38,8 @@ def send_inactivity_warnings(_progress: Progress, name: str) -> None:
             notify(
                 officers_of(unit.pk),
                 gettext_noop(
-                    "Players of %(unit)s who lose points on the list %(list)s unless they play by %(day)s: %(count)s."
+                    "Players of %(unit)s who lose points on the list %(list)s "
+                    "unless they play in an event that ends by %(day)s: %(count)s."
                 ),
                 unit.get_absolute_url(),
                 once_key=f"inactivity:{unit.pk}:{name}",

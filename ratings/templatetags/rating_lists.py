@@ -30,6 +30,7 @@ def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeStrin
     players, in_english = fixed_address("player_search"), get_language() == "en"
     new = escape(pgettext("on a list", "new"))
     new = f'<span class="tag gold">{new}</span>' if revision.opening_id else ""
+    which = "" if revision.is_current else f"?revision={revision.number}"
     html = []
     for entry, title, places_gained in rows:
         # Most have only letters and digits. An ID may also have . - _
@@ -41,7 +42,7 @@ def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeStrin
             f"{_moved(places_gained, '▲', '▼', 'small') if places_gained else ''}</td>"
             f'<td class="text"><a href="{link}">{name}{pinyin}</a> <small>{_escaped(title)}</small></td>'
             f'<td class="muted text">{_escaped(entry.unit)}</td>'
-            f'<td class="number"><a href="{link}{revision.list_name}/"><b>{entry.rating}</b></a></td>'
+            f'<td class="number"><a href="{link}{revision.list_name}/{which}"><b>{entry.rating}</b></a></td>'
             f'<td class="number">{new if entry.change is None else _moved(entry.change, "+", "−", "span")}</td>'
             + f'<td class="number wide-only muted">{entry.games}</td>' * bool(full)
             + "</tr>"

@@ -1,5 +1,6 @@
+from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -7,16 +8,19 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from federation.access import Can
+from federation.errors import RefusalError
 from federation.extensions import panels
 from federation.forms.base import ReasonForm
 from federation.periods import Period
-from federation.tables.writer import write_xlsx
 from federation.views.base import UserRequest, allowed, bind, download, form_page, perform, saved
-from ratings import exports, queries
+from ratings import queries
 from ratings.extensions import period_panels
-from ratings.inputs import awaiting_revision, stale_among
-from ratings.services import closing, publishing
+from ratings.inputs import awaiting_revision, changed_in_the_register, stale_among
+from ratings.models import Entry
+from ratings.services import closing, files, period_workbook, publishing
 from ratings.summary import summarise
+
+NAMED = 20
 
 
 @allowed(Can.CLOSE_PERIODS)
@@ -38,12 +42,17 @@ def detail(request: UserRequest, period: Period) -> HttpResponse:
         raise Http404
     drafts = publishing.awaiting_sign_off(period)
     shown = drafts or ([published] if published else [])
+    is_stale = bool(stale_among(shown))
+    changed = sorted(changed_in_the_register(drafts[0])) if is_stale and not published else []
     context = {
         "period": period,
+        "changed": Entry.objects.filter(revision__in=drafts, player__in=changed[:NAMED]).order_by("public_id"),
+        "changed_count": len(changed),
+        "unprintable": files.unprintable_entries(drafts)[:NAMED],
         "published": published,
         "drafts": drafts,
         "seal": publishing.seal(drafts),
-        "is_stale": bool(stale_among(shown)),
+        "is_stale": is_stale,
         "has_ended": timezone.localdate() > period.last_day,
         "is_due": timezone.localdate() >= period.takes_effect,
         "job": closing.latest_close_job(period),
@@ -89,5 +98,9 @@ def workbook(request: UserRequest, period: Period) -> HttpResponse:
     revision = queries.pending(period) or queries.published(period)
     if revision is None:
         raise Http404
-    sheets = {"list": exports.list_table(revision, below_floor=True), "changes": exports.changes_table(revision)}
-    return download(write_xlsx(sheets), f"{period}-{revision.state}.xlsx")
+    try:
+        data = period_workbook.workbook(revision, request.GET.get("lang", ""))
+    except RefusalError as refusal:
+        messages.info(request, str(refusal))
+        return redirect("period", period)
+    return download(data, f"{period}-{revision.state}.xlsx")

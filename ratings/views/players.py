@@ -11,7 +11,7 @@ from federation.extensions import Panel
 from federation.models import Award, Player
 from federation.periods import Period
 from federation.queries import find_players, held_today, titles_by_code
-from federation.views.base import page_of
+from federation.views.base import number_in, page_of
 from ratings import history, queries
 from ratings.calculation import Inactivity, idle_calculation, projected_calculation, published_calculation
 from ratings.chart import chart
@@ -86,8 +86,12 @@ def _sheets(
 
 
 def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpResponse:
-    """For a list that is not published, the projection from its approved events."""
+    """For a list that is not published, the projection from its approved events. `revision` is an earlier one."""
     player, revision, latest = _player(public_id), queries.published(period), queries.current_revisions().last()
+    if "revision" in request.GET:
+        revision = get_object_or_404(Revision, list_name=period.name, number=number_in(request, "revision", 0))
+        if own := Entry.objects.filter(revision=revision, public_id=public_id).select_related("player").first():
+            player = own.player  # since merged into another, perhaps
     if revision:
         found = published_calculation(player, revision)
     elif latest and latest.period < period <= max(latest.period.next, Period.holding(timezone.localdate())):

@@ -13,7 +13,7 @@ from federation.errors import RefusalError
 from federation.models import Sex
 from federation.periods import Period
 from federation.queries import title_names
-from federation.views.base import number_in
+from federation.views.base import number_in, table_download
 from ratings import browsing, queries
 from ratings.forms import VIEWS, ListFilterForm
 from ratings.models import Revision
@@ -67,10 +67,7 @@ def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
     current = {revision.period: revision for revision in nearby if revision.is_current}
     revision, titles, language = _chosen(request, period, nearby), title_names(), get_language()
     form = ListFilterForm(request.GET, titles=titles)
-    form.is_valid()
-    chosen = form.cleaned_data
-    sex, show = chosen.get("sex") or Sex.MAN, chosen.get("show", "")
-    filters = {name: chosen.get(name, "") for name in ("unit", "title", "activity")}
+    (sex, show, filters), chosen = form.selection(), form.cleaned_data
     revisions = [each for each in nearby if each.list_name == period.name]
     made = (file for file in queries.list_files() if file.revision_id == revision.pk)
     context: dict[str, Any] = {
@@ -80,6 +77,7 @@ def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
         "sex": sex,
         "show": show,
         "links": _links(sex, show, filters, None if revision.is_current else revision.number),
+        "selection": _("Download only these rows (%s)") % form.selection_in_words(),
         "extensions": files.WRITERS,
         "is_filtered": any(filters.values()) or form.errors,
         "earlier": current.get(period.previous),
@@ -89,13 +87,30 @@ def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
     if show == "units":
         context["units"] = browsing.unit_standings(browsing.listed(revision, sex, **filters))
     elif show == "gains":
-        gains = browsing.listed(revision, sex, **filters).filter(change__gt=0).order_by("-change", "position")[:PAGE]
+        gains = browsing.in_view(browsing.listed(revision, sex, **filters), revision, show)[:PAGE]
         context["rows"] = browsing.with_movement(browsing.shown(gains), revision, titles)
     else:
         wanted = Wanted(revision, sex, **filters, only_new=show == "new")
         context["page"] = slice_of(wanted, titles, PAGE, chosen.get("after") or 0, chosen.get("before") or 0)
         context["rows"] = context["page"].rows
     return render(request, "ratings/list.html", context)
+
+
+def rows_download(request: HttpRequest, period: Period, extension: str) -> HttpResponse:
+    """The rows that a list's page shows under its filter, on all of its pages."""
+    revision = _chosen(request, period, queries.revisions_of(period))
+    if extension not in ("csv", "xlsx"):
+        raise Http404
+    sex, show, filters = ListFilterForm(request.GET, titles=title_names()).selection()
+    entries = browsing.in_view(browsing.listed(revision, sex, **filters), revision, show)
+    if entries[files.MADE_ON_DEMAND :].exists():
+        message = _("These are over %s rows. Narrow the filter, or download the whole list.")
+        messages.error(request, message % files.MADE_ON_DEMAND)
+        return redirect(f"{revision.get_absolute_url()}?{request.GET.urlencode()}")
+    table = files.worded_table(entries, PAGE if show == "gains" else None)
+    return table_download(
+        table, _("%(list)s-r%(number)s-part") % {"list": period, "number": revision.number}, extension
+    )
 
 
 def list_download(request: HttpRequest, period: Period, extension: str) -> HttpResponseBase:

@@ -92,13 +92,13 @@ def test_what_comes_next_is_unofficial_and_no_draft_list_shows(world, client, ti
 def test_the_player_and_the_unit_are_warned_of_a_deduction(world, client, time_machine):
     load("players", "id,name,sex,unit,rating,last_played\nX1,闲云,M,江苏,2400,2022-05-01", "2024-01")
     time_machine.move_to("2024-03-01")
-    warning = "Loses 20 on the 2024-07 list unless a rated game is played by 2024-05-31."
+    warning = "Loses 20 on the 2024-07 list without a game in a rated event that ends by 2024-05-31."
     assert warning in text_of(client.get("/players/X1/")) and warning in text_of(client.get("/units/江苏/"))
     assert "Loses" not in text_of(client.get("/players/00001/"))
     tick()
     tick()
     assert [str(notice) for notice in world.host_officer.notices.all()] == [
-        "Players of 江苏 who lose points on the list 2024-07 unless they play by 2024-05-31: 1."
+        "Players of 江苏 who lose points on the list 2024-07 unless they play in an event that ends by 2024-05-31: 1."
     ]
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from federation.models.register import OpeningAmendment
 from federation.queries import batches
 from ratings.models import Result, Revision
-from tournaments.corrections.models import Comparison
+from tournaments.corrections.models import Comparison, Merge
 from tournaments.models import Event, Report
 
 MOST = 40
@@ -20,6 +22,7 @@ WORDS = {
     "sex": _("A player's details in the register were corrected."),
     "opening": _("The opening list was corrected."),
     "rulebook": _("The rulebook changed."),
+    "engine": _("Another version of the calculation was chosen."),
     "earlier": _("The list before it was revised."),
 }
 
@@ -53,8 +56,10 @@ def _differing_inputs(before: Revision, after: Revision) -> Iterator[Cause]:
         for earlier in Comparison.objects.filter(after=after.opening_id):
             yield from causes_of(earlier)
     if differs("amendments"):
-        yield Cause("opening")
-    if differs("rulebook"):
+        yield from _amendments(before, after)
+    if differs("engine"):
+        yield Cause("engine", reason=after.rulebook.reason)
+    elif differs("rulebook"):
         yield Cause("rulebook", reason=after.rulebook.reason)
     if differs("awards"):
         yield Cause("award")
@@ -63,10 +68,29 @@ def _differing_inputs(before: Revision, after: Revision) -> Iterator[Cause]:
         events = Event.objects.filter(code__in=Result.objects.filter(pk__in=keys).values("code"))
         approved = Report.objects.filter(event__in=events, state=Report.State.APPROVED)
         since = dict(approved.filter(reviewed_at__gte=before.created_at).values_list("event", "correction_reason"))
+        merges = list(_merges_since(before, Merge.objects.filter(events__in=events).distinct()))
+        yield from merges
         for event in events:
             if event.sanction == Event.Sanction.VOIDED:
                 yield Cause("voided", event.name, event.sanction_reason)
             elif event.pk in since:
                 yield Cause("corrected" if since[event.pk] else "late", event.name, since[event.pk])
-            else:
+            elif not merges:
                 yield Cause("merge")
+
+
+def _merges_since(before: Revision, merges: QuerySet[Merge]) -> Iterator[Cause]:
+    for merge in merges.reverse():
+        if merge.merged_at >= before.created_at:
+            yield Cause("merge", reason=merge.reason)
+        if merge.undone_at and merge.undone_at >= before.created_at:
+            yield Cause("merge", reason=merge.undoing_reason)
+
+
+def _amendments(before: Revision, after: Revision) -> Iterator[Cause]:
+    """A merge amends the opening list too, with its own reason."""
+    first, last = (each.inputs.get("amendments", 0) for each in (before, after))
+    for amendment in OpeningAmendment.objects.filter(pk__gt=first, pk__lte=last).order_by("pk")[:MOST]:
+        own = Merge.objects.filter(Q(kept=amendment.player_id) | Q(duplicate=amendment.player_id))
+        is_merge = amendment.reason and own.filter(Q(reason=amendment.reason) | Q(undoing_reason=amendment.reason))
+        yield Cause("merge" if is_merge else "opening", reason=amendment.reason)

@@ -11,8 +11,11 @@ from itertools import combinations
 from math import log2
 from typing import NamedTuple
 
+from federation.identity.lookalikes import at_most_one_apart
+
 SAME_NAME = 4.0  # the same characters, and not only the same sound
 SAME_BIRTH_DATE = 13.0  # one day in some 25 years
+ONE_CHARACTER_APART = 8.0  # a name has some hundreds of such neighbours
 FORMER_UNIT = 4.0
 CAREERS = 2.0
 LEAST_SCORE = 3.0
@@ -65,6 +68,14 @@ def pairs_among(homophones: Sequence[Record], unit_shares: Mapping[int, float]) 
             pair = pair.adding(-log2(unit_shares.get(first.unit, 1)), "unit")
         if pair.score >= LEAST_SCORE:
             yield pair
+
+
+def lookalike_pairs(same_day_and_unit: Sequence[Record], unit_shares: Mapping[int, float]) -> Iterator[Pair]:
+    """Names one character apart. Those that sound the same are found among their homophones."""
+    for first, second in combinations(sorted(same_day_and_unit), 2):
+        if first.sex == second.sex and first.pinyin != second.pinyin and at_most_one_apart(first.name, second.name):
+            bits = SAME_BIRTH_DATE - log2(unit_shares.get(first.unit, 1)) - ONE_CHARACTER_APART
+            yield Pair(bits, first, second, 2, ("one_character", "birth_date", "unit"))
 
 
 def with_histories(pair: Pair, days: Mapping[int, Collection[date]], former_units: Collection[tuple[int, int]]) -> Pair:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from federation.access import operator
 from federation.management import base
-from ratings.services import closing, publishing
+from ratings.services import closing, files, publishing
 
 
 class Command(base.Command):
@@ -21,6 +21,8 @@ class Command(base.Command):
             publishing.require_ended(period)
         with self.progress_bar(period.name) as progress:
             revisions = closing.close_period(actor, period, progress)
+        for entry, warning in files.unprintable_entries(revisions):
+            self.say(f"{entry.public_id} {entry.name}: {warning}")
         if not revisions:
             self.say(_("Nothing has changed."))
         elif publish:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 from heapq import nlargest
-from itertools import groupby
+from itertools import chain, groupby
 
 from django.db import transaction
 from django.db.models import Count
@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from federation.access import Can, require
+from federation.identity.lookalikes import LARGEST_GROUP
 from federation.models import FormerIdentity, Job, Player, User
 from federation.progress import Progress, no_progress
 from federation.queries import batches
@@ -19,6 +20,7 @@ from tournaments.corrections import likeness, queries
 from tournaments.corrections.likeness import Pair, Record
 from tournaments.corrections.models import Duplicate
 
+RECORD = ("pk", "pinyin_key", "name_key", "sex", "birth_date", "unit")
 CHUNK = 20_000
 CANDIDATES = 5000  # those whose events are looked at
 QUEUE = 1000
@@ -27,7 +29,7 @@ INTERVAL = timedelta(days=7)
 
 def _homophones(total: int, progress: Progress) -> Iterator[list[Record]]:
     """The register, a chunk at a time, in groups with one pinyin. An alias has none."""
-    records = Player.objects.values_list("pk", "pinyin_key", "name_key", "sex", "birth_date", "unit")
+    records = Player.objects.values_list(*RECORD)
     last, read = "", 0
     while chunk := list(records.filter(pinyin_key__gt=last).order_by("pinyin_key")[:CHUNK]):
         last = chunk[-1][1]
@@ -37,6 +39,15 @@ def _homophones(total: int, progress: Progress) -> Iterator[list[Record]]:
                 yield group
         read += len(chunk)
         progress(min(90 * read // max(total, 1), 90))
+
+
+def _born_together() -> Iterator[list[Record]]:
+    """Groups with one birth date, in one unit."""
+    dated = Player.objects.filter(birth_date__isnull=False, merged_into=None).order_by("unit", "birth_date")
+    records = map(Record._make, dated.values_list(*RECORD).iterator(CHUNK))
+    for _key, rows in groupby(records, lambda record: (record.unit, record.born)):
+        if 1 < len(group := list(rows)) <= LARGEST_GROUP:
+            yield group
 
 
 def _rank(pair: Pair) -> tuple[float, int, int]:
@@ -49,7 +60,10 @@ def find_duplicates(progress: Progress = no_progress) -> int:
     total = sum(sizes.values())
     shares = {unit: size / total for unit, size in sizes.items()}
     dismissed = set(Duplicate.objects.filter(is_dismissed=True).values_list("first", "second"))
-    pairs = (pair for group in _homophones(total, progress) for pair in likeness.pairs_among(group, shares))
+    pairs = chain(
+        (pair for group in _homophones(total, progress) for pair in likeness.pairs_among(group, shares)),
+        (pair for group in _born_together() for pair in likeness.lookalike_pairs(group, shares)),
+    )
     best = nlargest(CANDIDATES, (p for p in pairs if (p.first.key, p.second.key) not in dismissed), key=_rank)
 
     players = {record.key for pair in best for record in (pair.first, pair.second)}

@@ -1,5 +1,7 @@
 """Merging two records of one player. The duplicate's results are issued again under the kept record."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -16,7 +18,7 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Award, Claim, FormerIdentity, Player, User
 from federation.services import audit, register, site
-from ratings.engine.records import Standing
+from ratings.engine.records import RatingState
 from ratings.models import Result
 from ratings.services import opening
 from ratings.services.results import record_result
@@ -38,7 +40,7 @@ def merge(actor: User, duplicate: Player, kept: Player, reason: str) -> Merge:
     _check(duplicate, kept)
     for prepare in extensions.before_merge_listeners.all():
         prepare(duplicate, kept)
-    record = Merge.objects.create(duplicate=duplicate, kept=kept)
+    record = Merge.objects.create(duplicate=duplicate, kept=kept, reason=reason)
     record.events.set(Event.objects.filter(reports__in=approved_entrants().filter(player=duplicate).values("report")))
     _reissue(Result.objects.filter(is_current=True, participations__player=duplicate), record, duplicate, kept)
     _merge_standings(actor, record, reason)
@@ -51,6 +53,8 @@ def merge(actor: User, duplicate: Player, kept: Player, reason: str) -> Merge:
         record.former_identity = former.pk
     record.save()
     _point(duplicate, kept)
+    Player.objects.filter(pk__in=[duplicate.pk, kept.pk]).update(was_in_merge=True)
+    kept.was_in_merge = duplicate.was_in_merge = True
     for listener in extensions.merge_listeners.all():
         listener(actor, duplicate, kept, True)
     for player in (duplicate, kept):
@@ -103,27 +107,52 @@ def _reissue(results: QuerySet[Result], record: Merge, old: Player, new: Player)
         Report.objects.filter(result=result).update(result=reissued)
 
 
+def joint_state(kept: RatingState, duplicate: RatingState) -> RatingState:
+    """Of two ratings the kept record's stands, with the higher peak, the later game and the sum of the counts."""
+    peak = max(kept.peak or 0, duplicate.peak or 0) or None
+    if kept.rating is None or duplicate.rating is None:
+        return (duplicate if kept.rating is None else kept)._replace(peak=peak)
+
+    def total(one: int | None, other: int | None) -> int | None:
+        return None if one is None or other is None else one + other  # None is past the newcomer's K
+
+    events, games = total(kept.events, duplicate.events), total(kept.games, duplicate.games)
+    return RatingState(kept.rating, peak, events, games, min(kept.idle, duplicate.idle))
+
+
 def _merge_standings(actor: User, record: Merge, reason: str) -> None:
-    """Where the opening list rates both, the kept record's rating stands, with the higher peak."""
     lost, own = opening.opening_standing(record.duplicate), opening.opening_standing(record.kept)
     if lost.peak is None:
         return
-    joint = (lost if own.rating is None else own)._replace(peak=max(lost.peak, own.peak or 0))
-    for player, before, after in ((record.duplicate, lost, Standing()), (record.kept, own, joint)):
+    joint = joint_state(own, lost)
+    for player, before, after in ((record.duplicate, lost, RatingState()), (record.kept, own, joint)):
         if before != after:
             opening.amend_opening(actor, player, after, reason)
             record.standings.append([player.pk, before, after])
 
 
 def _merge_awards(record: Merge) -> None:
-    """Of two awards of one title, a dated one stands before an undated one, and then the earlier."""
+    """Of two awards of one title, a dated one stands before an undated one, and then the earlier.
+
+    The other stays with the alias, where it is neither shown as held nor revoked.
+    """
     own = {award.title_id: award for award in record.kept.awards.filter(revoked_on=None)}
     for award in record.duplicate.awards.filter(revoked_on=None, title__in=own):
-        spare = max(award, own[award.title_id], key=lambda each: each.awarded_on or date.max)
-        spare.revoked_on, spare.revocation_reason = timezone.localdate(), _("Both merged records held this title.")
-        spare.save()
-        record.set_aside.append(spare.pk)
-    move(record, record.duplicate.awards.all())
+        record.set_aside.append(max(award, own[award.title_id], key=lambda each: each.awarded_on or date.max).pk)
+    with _out_of_the_way(record.set_aside):
+        move(record, record.duplicate.awards.all())
+        Award.objects.filter(pk__in=record.set_aside).update(player=record.duplicate)
+
+
+@contextmanager
+def _out_of_the_way(awards: list[int]) -> Iterator[None]:
+    """Nobody may hold a title twice, even for a moment, so these count as revoked while they change hands."""
+    held = list(Award.objects.filter(pk__in=awards, revoked_on=None).values_list("pk", flat=True))
+    Award.objects.filter(pk__in=held).update(revoked_on=timezone.localdate())
+    yield
+    for award in Award.objects.filter(pk__in=held):
+        if not award.player.awards.filter(title=award.title, revoked_on=None).exists():
+            Award.objects.filter(pk=award.pk).update(revoked_on=None)
 
 
 @transaction.atomic
@@ -141,20 +170,18 @@ def undo(actor: User, record: Merge, reason: str) -> None:
     results = Result.objects.filter(is_current=True, code__in=record.events.values("code"), participations__player=kept)
     _reissue(results, record, kept, duplicate)
     _point(duplicate, None)
-    for label, field, keys in record.moved:
-        apps.get_model(label)._base_manager.filter(pk__in=keys).update(**{field: duplicate})
+    with _out_of_the_way(record.set_aside):
+        Award.objects.filter(pk__in=record.set_aside).update(player=kept)
+        for label, field, keys in record.moved:
+            apps.get_model(label)._base_manager.filter(pk__in=keys).update(**{field: duplicate})
     FormerIdentity.objects.filter(pk=record.former_identity or 0).delete()
-    for award in Award.objects.filter(pk__in=record.set_aside):
-        if not award.player.awards.filter(title=award.title, revoked_on=None).exists():
-            award.revoked_on, award.revocation_reason = None, ""
-            award.save()
     for key, before, after in record.standings:
         player = Player.objects.get(pk=key)
-        if opening.opening_standing(player) == Standing(*after):  # a correction made since stands
-            opening.amend_opening(actor, player, Standing(*before), reason)
+        if opening.opening_standing(player) == RatingState(*after):  # a correction made since stands
+            opening.amend_opening(actor, player, RatingState(*before), reason)
     for listener in extensions.merge_listeners.all():
         listener(actor, duplicate, kept, False)
-    record.undone_at = timezone.now()
+    record.undone_at, record.undoing_reason = timezone.now(), reason
     record.save()
     for player in (duplicate, kept):
         audit.record(actor, gettext_noop("Undid a merge"), player, reason, merge=str(record))

@@ -17,6 +17,7 @@ class FederationConfig(AppConfig):
         extensions.job_handlers["backup"] = "federation.backups.nightly.run_job"
         extensions.schedule.add("federation.backups.nightly.schedule", order=90)
         extensions.schedule.add("federation.services.accounts.forget_expired", order=90)
+        extensions.schedule.add("federation.submissions.middleware.forget_old", order=90)
         extensions.desk_panels.add("federation.views.status.desk_panel", order=0)
         extensions.demo_steps.add("federation.demo.load", order=0)
         extensions.news.add("federation.feeds.award_news")

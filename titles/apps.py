@@ -30,6 +30,7 @@ class TitlesConfig(AppConfig):
         extensions.award_listeners.add("titles.services.decisions.follow_award")
         extensions.schedule.add("titles.services.decisions.award_after_notice")
         extensions.schedule.add("titles.services.reminders.send_reminders")
+        extensions.schedule.add("titles.services.announcements.remind_of_new_lists")
         extensions.desk_panels.add("titles.views.panels.desk_panel", order=20)
         extensions.player_panels.add("titles.views.panels.player_panel", order=20)
         extensions.sparse_keys += [Attempt.player.field, Claim.player.field, Norm.player.field]

@@ -17,7 +17,7 @@ def compared(old: Report, new: Report) -> list[tuple[Difference, str]]:
     """Each difference with its label."""
     return [
         *_of_details(old.stated_event, new.stated_event),
-        *_of_results(queries.settled_draft(old), queries.settled_draft(new)),
+        *of_results(queries.settled_draft(old), queries.settled_draft(new)),
     ]
 
 
@@ -30,7 +30,7 @@ def _of_details(old: Event, new: Event) -> Iterator[tuple[Difference, str]]:
         yield Difference("arbiters", before, after), _("Arbiters")
 
 
-def _of_results(old: Draft, new: Draft) -> Iterator[tuple[Difference, str]]:
+def of_results(old: Draft, new: Draft) -> Iterator[tuple[Difference, str]]:
     labels = {
         "added": _("Added"), "removed": _("Removed"), "id": _("ID"), "name": _("Name"), "unit": _("Unit"),
         "rank": _("Rank"), "adjustment": _("Points given or taken"), "note": _("Note"), "team": _("Team"),
@@ -40,7 +40,7 @@ def _of_results(old: Draft, new: Draft) -> Iterator[tuple[Difference, str]]:
     words = {
         "sex": dict(Sex.choices),
         "reserve": {"True": _("Yes")},
-        "identity": {Identity.NEWCOMER: _("A newcomer"), Identity.RENAMED: _("The same player, renamed")},
+        "identity": {Identity.NEWCOMER: _("Newcomer"), Identity.RENAMED: _("This player, renamed")},
     }
     for difference in differences(old, new):
         if difference.field == "stages":

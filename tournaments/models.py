@@ -321,6 +321,7 @@ class Upload(models.Model):
     report = models.ForeignKey(Report, models.PROTECT, null=True, related_name="uploads")  # the one that it filled
     findings = models.JSONField(default=list)  # the reader's
     replaced = models.JSONField(null=True)  # the draft's content before, which can be brought back
+    is_undone = models.BooleanField(default=False)  # then `replaced` holds the draft that the undoing set aside
 
     class Meta:
         ordering = ["-pk"]

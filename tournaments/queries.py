@@ -8,7 +8,7 @@ from django.utils import timezone
 from federation.models import RulebookVersion
 from federation.queries import governing
 from ratings.queries import current_revisions
-from tournaments.models import Entrant, Event, Report
+from tournaments.models import Comment, Entrant, Event, Report
 from tournaments.report.draft import Draft, Identity
 
 
@@ -43,6 +43,10 @@ def latest_report(event: Event) -> Report:
 
 def approved_report(event: Event) -> Report | None:
     return event.reports.filter(state=Report.State.APPROVED).first()
+
+
+def comments_on(event: Event) -> QuerySet[Comment]:
+    return Comment.objects.filter(report__event=event).select_related("author", "report").defer("report__content")
 
 
 def was_ever_approved(event: Event) -> bool:

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments import feeds
-from tournaments.views import events, grid, public, reports, uploads
+from tournaments.views import events, grid, public, reports, restoring, uploads
 
 version_patterns = [
     path("", reports.event_desk, name="report_version"),
@@ -30,6 +30,7 @@ event_patterns: list[URLPattern | URLResolver] = [
     path("structure/", grid.structure, name="structure"),
     path("uploads/", uploads.upload, name="upload_report"),
     path("uploads/<int:upload_pk>/", uploads.preview, name="upload_preview"),
+    path("uploads/<int:upload_pk>/restore/", restoring.ask, name="restore_draft"),
     path("uploads/<int:upload_pk>/undo/", uploads.undo, name="undo_upload"),
     path("uploads/<int:upload_pk>/original/", uploads.original, name="original_upload"),
     path("versions/<int:number>/", include(version_patterns)),

@@ -29,7 +29,7 @@ FORMAT = 1
 CHUNK_BYTES = 2**20
 UNFINISHED = ".unfinished"
 # A login that was ended after the backup must not come back with it.
-LEFT_EMPTY = {"django_session", "federation_attempt"}
+LEFT_EMPTY = {"django_session", "federation_attempt", "federation_submission"}
 
 
 class Meter:

@@ -1,6 +1,6 @@
 from federation.models.accounts import ApiToken, Attempt, Invitation, Role, RoleKind, User
 from federation.models.claims import Claim
-from federation.models.operations import AuditEntry, Job, Notice, ScheduledRun
+from federation.models.operations import AuditEntry, Job, Notice, ScheduledRun, Submission
 from federation.models.register import Arbiter, Award, FormerIdentity, Player, RegisterImport, Sex, Title, Unit
 from federation.models.site import Federation, RulebookVersion
 
@@ -23,6 +23,7 @@ __all__ = [
     "RulebookVersion",
     "ScheduledRun",
     "Sex",
+    "Submission",
     "Title",
     "Unit",
     "User",

@@ -87,6 +87,15 @@ class ScheduledRun(models.Model):
     failed_steps = models.JSONField(default=list)
 
 
+class Submission(models.Model):
+    """A form that has just been posted, and where it led. It is kept for minutes, to answer a second tap."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    at = models.DateTimeField(default=timezone.now)
+    location = models.TextField(blank=True)  # empty until the first tap is answered
+    cookies = models.JSONField(default=list)
+
+
 class Notice(models.Model):
     """A message to one person: shown on the desk, and mailed by a job when mail is set up."""
 

@@ -19,6 +19,7 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import User
 from federation.queries import find_players
+from federation.submissions import merging
 from federation.tables.writer import write_csv, write_xlsx
 from federation.wording import in_words
 
@@ -60,7 +61,14 @@ def form_page(
     template: str = "form_page.html",
     **context: Any,
 ) -> HttpResponse:
-    """`submit` calls a service and returns where to go next. A refusal shows on the form, with its input kept."""
+    """`submit` calls a service and returns where to go next. A refusal shows on the form, with its input kept.
+
+    The form, and any formset in the context, is first merged with what others have saved since its page was opened.
+    """
+    group = [form, *(each for found in context.values() if isinstance(found, forms.BaseFormSet) for each in found)]
+    context["opened_with"] = merging.opened_with(group)
+    if form.is_bound:
+        merging.merge(group, request.POST)
     if form.is_bound and form.is_valid():
         try:
             outcome = submit(form)

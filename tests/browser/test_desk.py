@@ -108,7 +108,7 @@ def test_pasting_a_list_and_a_block(world, visit):
 
 def test_on_a_phone_one_round_at_a_time(world, visit, event):
     page = visit(world.chief, f"{event.desk_url}grid/", PHONE)
-    page.get_by_role("button", name="下一页").click()
+    page.get_by_role("button", name="下一轮").click()
     expect(page.locator("#cell-1-1")).to_be_hidden()
     page.locator("#cell-1-2").fill("3")
     page.get_by_role("button", name="黑", exact=True).click()

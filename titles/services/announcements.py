@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -11,9 +12,10 @@ from django.utils.translation import gettext_noop
 from federation.access import Can, can
 from federation.errors import RefusalError
 from federation.models import User
+from federation.periods import Period
 from federation.services import audit
 from federation.services.notices import notify
-from ratings.queries import list_in_force
+from ratings.queries import list_in_force, published
 from titles import queries
 from titles.models import Announcement, RateTable
 from titles.models.norms import ENTRIES_JSON, STANDARDS_JSON, Listed
@@ -21,6 +23,8 @@ from titles.rules.standards import standards_of
 from tournaments import access
 from tournaments.models import Event
 from tournaments.services import events
+
+ANNOUNCED = ("entries", "standards", "list_name")
 
 
 def may_announce(actor: User, event: Event) -> bool:
@@ -35,6 +39,27 @@ def obstacle(event: Event) -> str:
     if timezone.localdate() >= event.first_day:
         return _("The event has begun. A category must be announced before the first day.")
     return ""
+
+
+def newer_list(announcement: Announcement) -> str:
+    """The list that takes effect by the event's first day, if the announcement was worked out from an older one."""
+    day = announcement.event.first_day
+    due = f"{day.year}-{'07' if day.month >= 7 else '01'}"
+    return due if "" < announcement.list_name < due else ""
+
+
+def remind_of_new_lists() -> None:
+    """Once, as soon as that list is published."""
+    for announcement in queries.coming_announcements().filter(event__first_day__gt=timezone.localdate()):
+        event, due = announcement.event, newer_list(announcement)
+        if due and published(Period.named(due)):
+            message = gettext_noop(
+                "The list %(list)s is now in force. The category of %(event)s was announced from an older one: "
+                "announce it again before %(day)s."
+            )
+            people = [announcement.announced_by, *access.concerned(event)]
+            link, key = reverse("announce", args=[event.pk]), f"newer-list:{announcement.pk}:{due}"
+            notify(people, message, link, once_key=key, list=due, event=event.name, day=event.first_day)
 
 
 def prepare(event: Event, entries: Sequence[Listed]) -> Announcement:
@@ -63,13 +88,13 @@ def announce(actor: User, event: Event, entries: Sequence[Listed]) -> Announceme
     if why := obstacle(event):
         raise RefusalError(why)
     new, standing = prepare(event, entries), queries.announcement_of(event)
-    if standing and (standing.entries, standing.standards) == (new.entries, new.standards):
+    if standing and all(getattr(standing, name) == getattr(new, name) for name in ANNOUNCED):
         return standing
     new.announced_by = actor
     new.save()
     events.put_in_force(actor, event, event.details(event.arbiters) | {"announced_on": new.announced_on}, "")
     categories = ", ".join(f"{title} {standard.category}" for title, standard in new.standards.items())
     audit.record(actor, gettext_noop("Announced the category"), event, number=new.number, categories=categories)
-    people = {*access.result_keepers(event), *access.host_officers(event)} - {actor}
+    people = set(access.concerned(event)) - {actor}
     notify(people, gettext_noop("The category of %(event)s is announced."), new.get_absolute_url(), event=event.name)
     return new

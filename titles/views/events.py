@@ -51,6 +51,7 @@ def announce(request: UserRequest, pk: int) -> HttpResponse:
             return made.get_absolute_url()
         preview = announcements.prepare(event, entries)
         shown = {"form": form, "announcement": preview, "scores": announced_table(preview), "shown": text}
+        shown["newer_list"] = announcements.newer_list(preview)
         return render(request, "titles/announce.html", {**context, **shown})
 
     form = bind(EntryListForm, request, initial={"entries": _entry_list(event)})
@@ -68,6 +69,7 @@ def announcement(request: HttpRequest, pk: int) -> HttpResponse:
         "announcement": found,
         "scores": announced_table(found),
         "standing": queries.announcement_of(found.event),
+        "newer_list": announcements.newer_list(found),
     }
     return render(request, "titles/announcement.html", context)
 

@@ -1,6 +1,6 @@
 """A report's content, as typed or read from a file. It can hold mistakes, so that they can be mended in place."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from typing import Literal
@@ -54,6 +54,8 @@ class Row:
     sex: Literal["M", "F", ""] = ""  # needed for a newcomer only
     source: str = ""  # where the row stands in the uploaded file, as in `Place.cell`
     cell_sources: tuple[str, ...] = ()
+    # The fields as the file gave them, so that what was typed since can outlast a corrected file.
+    as_filed: dict[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def person(self) -> str | tuple[str, str]:

@@ -10,10 +10,10 @@ from federation.figures import plain
 from federation.findings import Finding, UnreadableError, error
 from federation.names import tidy
 from federation.tables.numbers import read_decimal, read_int
-from tournaments.formats.berger import berger
 from tournaments.report.cells import Result, Side, read_cell, read_result, shown, stored, write_cell
 from tournaments.report.changes import AddRow, Change, Edit, RemoveRow, SetField
 from tournaments.report.draft import MAX_NUMBER, MAX_PLAYERS, MAX_ROUNDS, Draft, Identity, Row, Scoring
+from tournaments.report.laying_out import laid_out
 
 MAX_TEXT = {"id": 32, "note": 500, "remarks": 10_000}
 DEFAULT_MAX_TEXT = 100
@@ -205,20 +205,10 @@ class _Editor:
         del self.rows[row.no]
 
     def _lay_out(self) -> None:
-        """Berger tables in the order of the rows; a second cycle swaps the colours."""
-        if len(self.rows) < 2 or any(any(row.cells) for row in self.rows.values()):
-            raise UnreadableError(error("edit_refused.layout"))
-        numbers = dict(enumerate(self.rows, 1))
-        rounds = [list(pairs) for pairs in berger(len(numbers))]
-        if self.double:
-            rounds += [[(black, red) for red, black in pairs] for pairs in rounds]
-        if len(rounds) > MAX_ROUNDS:
-            raise UnreadableError(error("edit_refused.range", text=len(rounds), most=MAX_ROUNDS))
-        for round, pairs in enumerate(rounds, 1):
-            for red, black in pairs:
-                if red in numbers and black in numbers:
-                    self._put(numbers[red], round, write_cell([Side(numbers[black], Result.PENDING, "r")]))
-                    self._put(numbers[black], round, write_cell([Side(numbers[red], Result.PENDING, "b")]))
+        was_laid_out = any(any(row.cells) for row in self.rows.values())
+        self.rows = {row.no: row for row in laid_out(list(self.rows.values()), self.double)}
+        if was_laid_out:
+            self.draft = replace(self.draft, rounds=0)  # the new tables say how many there are
 
 
 def _is_double_forfeit(own: tuple[Side, ...], theirs: tuple[Side, ...], no: int) -> bool:

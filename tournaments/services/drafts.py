@@ -19,6 +19,7 @@ from tournaments.models import DRAFT_JSON, FINDINGS_JSON, Event, Report, Upload
 from tournaments.report.changes import AddRow, Edit
 from tournaments.report.draft import Draft, Row, Stage, Team
 from tournaments.report.editing import Rejection, apply_edit
+from tournaments.report.refilling import refilled
 from tournaments.services import events, life
 
 CHANGES_AUDITED = 200
@@ -106,13 +107,7 @@ def receive_upload(actor: User, event: Event, filename: str, data: bytes) -> Upl
 
 
 def merged(current: Draft, read: Draft) -> Draft:
-    """Most files have no remarks, stages or team ranks, and those already typed stay."""
-    return replace(
-        read,
-        remarks=read.remarks or current.remarks,
-        stages=read.stages or current.stages,
-        teams=read.teams if any(team.rank for team in read.teams) else current.teams,
-    )
+    return refilled(current, read)
 
 
 @transaction.atomic
@@ -120,7 +115,7 @@ def use_upload(actor: User, upload: Upload, reading: Reading, seen: int | None =
     report = _open_draft(actor, upload.event, seen)
     if reading.draft is None:
         raise RefusalError(_("The file can't be used."), reading.findings)
-    upload.report, upload.replaced = report, report.content
+    upload.report, upload.replaced, upload.is_undone = report, report.content, False
     upload.findings = FINDINGS_JSON.dump_python(list(reading.findings), mode="json")
     upload.save()
     report.uploads.exclude(pk=upload.pk).update(report=None)
@@ -155,6 +150,8 @@ def undo_upload(actor: User, upload: Upload, seen: int) -> None:
     if upload.replaced is None:
         raise RefusalError(_("This file was never put into the draft."))
     restored = DRAFT_JSON.validate_python(upload.replaced)
-    upload.replaced, upload.report = report.content, None if upload.report else report
+    report.uploads.update(report=None)  # a reader's findings are about the draft that its file made
+    upload.replaced, upload.report = report.content, report if upload.is_undone else None
+    upload.is_undone = not upload.is_undone
     upload.save()
     _store(actor, report, restored, gettext_noop("Restored a draft"), file=upload.filename)

@@ -18,6 +18,7 @@ from tournaments import access, queries
 from tournaments.assessment import Assessment, assess, fingerprint
 from tournaments.models import Comment, Event, Report
 from tournaments.report.draft import Draft
+from tournaments.report.remarks import change_line, with_change_lines
 from tournaments.services import events, life
 from tournaments.tracks.table import track_of
 
@@ -81,23 +82,14 @@ def sign(actor: User, report: Report, seen: int, reason: str = "") -> None:
 
 def _pinned(assessment: Assessment) -> Draft:
     """IDs and units are written in, so that what was signed can't come to mean other people."""
-    rows, remarks = [], assessment.draft.remarks.splitlines()
+    rows, lines = [], []
     for match in assessment.matches.values():
-        player, row = match.player, match.row
-        rows.append(replace(row, id=player.public_id if player else row.id, unit=match.unit))
-        changes = []
-        if player and match.renames:
-            changes.append(f"{player.name} → {row.name}")
-        if player and match.moves:
-            changes.append(f"{player.unit} → {match.unit}")
-        if (
-            player
-            and changes
-            and track_of(assessment.event).feeds_lists
-            and (line := f"{row.name} ({player.public_id}): {'; '.join(changes)}") not in remarks
-        ):
-            remarks.append(line)
-    return replace(assessment.draft, rows=tuple(rows), remarks="\n".join(remarks))
+        player = match.player
+        rows.append(row := replace(match.row, id=player.public_id if player else match.row.id, unit=match.unit))
+        if player and track_of(assessment.event).feeds_lists:
+            changes = [(player.name, row.name)] * match.renames + [(player.unit.name, row.unit)] * match.moves
+            lines += [change_line(row, changes)] if changes else []
+    return replace(assessment.draft, rows=tuple(rows), remarks=with_change_lines(assessment.draft.remarks, rows, lines))
 
 
 @transaction.atomic

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse, RawPostDataException
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -15,10 +15,12 @@ from federation.extensions import panels
 from federation.figures import plain
 from federation.findings import errors_in
 from federation.models import Player, Unit
+from federation.names import name_key
 from federation.queries import find_players
 from federation.views.base import UserRequest, allowed, bind, form_page, saved
 from federation.wording import in_words
-from tournaments import queries
+from ratings.engine.records import System
+from tournaments import access, queries
 from tournaments.assessment import assess
 from tournaments.entry_list import read_entry_list
 from tournaments.extensions import draft_panels
@@ -74,16 +76,21 @@ def _state(report: Report) -> dict[str, Any]:
 @ensure_csrf_cookie
 @allowed()
 def grid(request: UserRequest, pk: int) -> HttpResponse:
-    event, _standing = event_for(request, pk, editing=True)
+    event, standing = event_for(request, pk, editing=True)
     report = queries.latest_report(event)
+    stated = report.stated_event
     if report.state != Report.State.DRAFT or event.sanction in Event.ENDED:
         return redirect(event.desk_url)
     context = {
-        "event": report.stated_event,
+        "event": stated,
         "report": report,
         "state": _state(report),
         "scorings": list(Scoring),
         "units": Unit.objects.all(),
+        "previous": report.based_on,
+        "comments": queries.comments_on(event),
+        "may_still_approve": standing.reviewer and not access.is_own_report(request.user, report),
+        "has_matches": stated.double or System.KNOCKOUT in (stated.system, *(s.system for s in report.draft.stages)),
     }
     return render(request, "tournaments/grid.html", context)
 
@@ -97,7 +104,7 @@ def draft_state(request: UserRequest, pk: int) -> HttpResponse:
         return HttpResponse(status=204) if unchanged else JsonResponse({"state": _state(report), "rejections": []})
     try:
         report, rejections = drafts.edit_draft(request.user, event, Edit.model_validate_json(request.body))
-    except ValidationError:
+    except (ValidationError, RawPostDataException):
         return JsonResponse({"refusal": _("The server could not read this change.")}, status=400)
     except RefusalError as refusal:
         return JsonResponse({"refusal": str(refusal)}, status=409)
@@ -121,6 +128,7 @@ def candidates(request: UserRequest, pk: int) -> JsonResponse:
             "id": player.public_id,
             "name": player.name,
             "unit": player.unit.name,
+            "exact": name_key(text) == player.name_key,
             "details": " · ".join(
                 [
                     player.get_sex_display(),

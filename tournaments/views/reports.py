@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -23,7 +24,7 @@ from tournaments.comparison import compared
 from tournaments.crosstable import crosstable
 from tournaments.extensions import draft_panels, event_desk_panels
 from tournaments.forms.reports import ApprovalForm, CommentForm, StepForm
-from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Comment, Event, Report
+from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Event, Report, Upload
 from tournaments.report.standings import ranks
 from tournaments.services import approval, events, workflow
 from tournaments.tracks.table import track_of
@@ -50,15 +51,15 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
         "standing": standing,
         "summary": summaries(queries.with_report_state(Event.objects.filter(pk=pk)))[0],
         "is_latest": report == latest,
-        "is_own": standing.reviewer and access.is_own_report(request.user, report),
+        "may_still_approve": standing.reviewer and not access.is_own_report(request.user, report),
         "revises": standing.reviewer and report.state == Report.State.SUBMITTED and queries.approval_revises(event),
         "corrects": report.state in Report.OPEN and any(each.state == Report.State.APPROVED for each in versions),
         "may_change": report == latest and events.may_change(request.user, event),
         "moves": events.own_moves(request.user, event),
         "differences": compared(report.based_on, report) if report.based_on else None,
-        "comments": Comment.objects.filter(report__event=event).select_related("author", "report"),
+        "comments": queries.comments_on(event),
         "comment_form": CommentForm(draft=draft),
-        "uploads": event.uploads.defer("replaced", "findings").select_related("uploaded_by"),
+        "uploads": _uploads(event),
         "history": _history(event, versions),
         "panels": panels(event_desk_panels, request.user, event),
     }
@@ -69,6 +70,11 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
         context["findings"] = FINDINGS_JSON.validate_python(report.findings)
         context["table"] = crosstable(draft, ranks(draft, System(stated.system)))
     return render(request, "tournaments/event_desk.html", context)
+
+
+def _uploads(event: Event) -> QuerySet[Upload]:
+    uploads = event.uploads.defer("replaced", "findings").select_related("uploaded_by")
+    return uploads.annotate(was_used=Q(replaced__isnull=False))
 
 
 def _live_checks(assessment: Assessment) -> dict[str, Any]:

@@ -24,7 +24,7 @@ for (const form of document.querySelectorAll(".finder")) {
     timer = setTimeout(suggest, 120);
   });
   form.addEventListener("keydown", (event) => {
-    if (event.isComposing) return;
+    if (event.isComposing || event.keyCode === 229) return;
     if (event.key === "Escape") list.hidden = true;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step || list.hidden) return;

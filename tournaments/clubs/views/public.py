@@ -37,11 +37,12 @@ def event_list(request: HttpRequest) -> HttpResponse:
 
 def meeting(request: HttpRequest, pk: int) -> HttpResponse:
     found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user)
-    sections = list(admission.sections_of(found))
+    taking_entries = admission.sections_taking_entries().filter(pk=OuterRef("pk"))
+    sections = list(admission.sections_of(found).annotate(is_open=Exists(taking_entries)))
     entry = player and admission.entry_of(found, player)
     offers = [
-        {"section": section, "is_open": (is_open := admission.takes_entries(section))}
-        | {"verdict": player and is_open and admission.verdicts(section, [player.pk])[player.pk]}
+        {"section": section, "is_open": section.is_open}
+        | {"verdict": player and section.is_open and admission.verdicts(section, [player.pk])[player.pk]}
         for section in sections
     ]
     live = [section.event for section in sections if section.event.sanction == Event.Sanction.GRANTED]

@@ -15,6 +15,10 @@ export function word(name, values = {}) {
 }
 
 export const isRound = (field) => /^\d+$/.test(field);
+export const isDirty = (input) => input.value !== input.shown;
+export const isPhone = () => matchMedia("(max-width: 46rem)").matches;
+/** Safari ends an input method's composition first, and then sends its Enter with this key code. */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
 export const fieldName = (field) => (isRound(field) ? word("round", { n: field }) : word(field));
 
 /** Resolves to the JSON, or to null if there is none. Rejects when the server can't be reached or wants a login. */

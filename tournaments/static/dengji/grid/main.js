@@ -1,7 +1,7 @@
-import { byId, word } from "./dom.js";
+import { byId, isDirty, word } from "./dom.js";
 import * as people from "./people.js";
 import { hasUnsaved, isBusy, rowOf, send, showStatus, start, state } from "./sync.js";
-import { commit, draw, focusCell, isDirty, showRound, shownRound } from "./table.js";
+import { commit, draw, focusCell, showRound, shownRound } from "./table.js";
 import * as typing from "./typing.js";
 
 let leaving = false;
@@ -23,15 +23,22 @@ people.listen();
 typing.listen();
 for (const input of document.querySelectorAll("[data-setting]")) {
   input.addEventListener("change", () => commit(input));
-  input.addEventListener("input", () => showStatus(true));
+  input.addEventListener("input", () => showStatus());
 }
 for (const button of document.querySelectorAll("[data-step]")) {
-  button.addEventListener("click", () => showRound(shownRound + Number(button.dataset.step)));
+  button.addEventListener("click", () => {
+    typing.leaveCell();
+    showRound(shownRound + Number(button.dataset.step));
+  });
 }
+byId("lock")?.querySelector("button").addEventListener("click", ({ target }) => {
+  byId("editor").inert = false;
+  target.remove();
+});
 byId("layout")?.addEventListener("click", () => send({ op: "layout" }));
 byId("grid").addEventListener("click", ({ target }) => target.matches("button") && people.openPerson(target.no));
 byId("checks").addEventListener("click", ({ target }) => {
-  const no = Number(target.dataset.row);
+  const no = byId("editor").inert ? 0 : Number(target.dataset.row);
   if (no && !target.dataset.round && rowOf(no)) people.openPerson(no);
   else if (no) focusCell(no, target.dataset.round);
 });

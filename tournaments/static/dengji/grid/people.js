@@ -1,5 +1,5 @@
 // Adding players, and settling who a row is.
-import { byId, config, element, request, word } from "./dom.js";
+import { byId, config, element, isComposing, request, word } from "./dom.js";
 import { rowOf, send, setting } from "./sync.js";
 
 const find = async (query) => (await request(`${config.candidatesUrl}?${new URLSearchParams(query)}`)).players;
@@ -27,8 +27,10 @@ function listenToPicker() {
     )));
     list.hidden = !options.length;
     input.ariaExpanded = String(!list.hidden);
-    // Enter alone takes a player only when nobody else fits.
-    highlight(players.length === 1 ? 0 : -1);
+    // Enter alone takes a player only when nobody else fits. Characters must spell the whole name, or are a new one.
+    const isName = /\p{Script=Han}/u.test(text);
+    const fitting = players.filter((player) => player.exact || !isName);
+    highlight(fitting.length === 1 ? players.indexOf(fitting[0]) : isName && !fitting.length ? players.length : -1);
   }
   function add(values) {
     send({ op: "add", values });
@@ -38,12 +40,13 @@ function listenToPicker() {
 
   input.addEventListener("input", () => {
     const text = input.value.trim();
+    highlight(-1);
     searching = find({ q: text }).catch(() => []).then((players) => text === input.value.trim() && offer(players, text));
   });
   input.addEventListener("keydown", async (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
     if (event.key === "Escape") offer([], "");
-    if (step === undefined || event.isComposing) return;
+    if (step === undefined || isComposing(event)) return;
     event.preventDefault();
     await searching;
     if (!step && options[active]) add(options[active]);
@@ -78,11 +81,13 @@ async function listCandidates() {
   const [asked, text] = [row, byId("person-search").value];
   const players = await find({ q: text, alike: "", id: row.id, unit: row.unit });
   if (asked !== row || text !== byId("person-search").value) return;
-  const button = (name, values) => element("button", { type: "button", onclick: () => settle(values) }, word(name));
+  const button = (name, values) => element("button", { type: "button", onclick: () => settle(values) }, word(name, row));
   byId("person-options").replaceChildren(...players.map((player) => {
-    const chosen = { id: player.id, unit: row.unit || player.unit, sex: "" };
-    const buttons = [button("choose", { ...chosen, identity: "", name: player.name })];
-    if (row.name && row.name !== player.name) buttons.push(button("rename", { ...chosen, identity: "renamed" }));
+    const chosen = { id: player.id, name: player.name, unit: player.unit, identity: "", sex: "" };
+    const buttons = [button("choose", chosen)];
+    // The row's unit may be a namesake's, so keeping it is a choice of its own.
+    if (row.unit && row.unit !== player.unit) buttons.push(button("transfer", { ...chosen, unit: row.unit }));
+    if (row.name && row.name !== player.name) buttons.push(button("rename", { ...chosen, name: row.name, identity: "renamed" }));
     return element("li", {}, described(player), element("span", {}, ...buttons));
   }));
   if (!players.length) byId("person-options").append(element("li", { className: "muted" }, word("nobody")));
@@ -106,6 +111,7 @@ export function openPerson(no) {
 function listenToDialog() {
   byId("person-search").addEventListener("input", listCandidates);
   byId("person-search").addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  dialog.addEventListener("keydown", (event) => event.key === "Enter" && isComposing(event) && event.preventDefault());
   byId("person-new").addEventListener("click", () => {
     const [sex, unit] = [byId("person-sex"), byId("person-unit")];
     const blank = [sex, unit].find((input) => !input.value.trim());

@@ -1,5 +1,5 @@
 // Saves changes one request at a time, and fetches what others have typed.
-import { byId, config, element, fieldName, request, word } from "./dom.js";
+import { byId, config, element, fieldName, isDirty, request, word } from "./dom.js";
 
 const POLL_MS = 4000;
 const RETRY_MS = 3000;
@@ -18,12 +18,15 @@ export const isBusy = () => waiting.length + sending.length > 0;
 export const pendingChanges = () => [...sending, ...waiting];
 export const hasUnsaved = () => byId("unsaved").children.length > 0;
 
-export function showStatus(typing = false) {
+export function showStatus() {
+  const typing = document.activeElement.field && isDirty(document.activeElement);
+  const halfTyped = state.wrong.some(([, , code]) => code === "unreadable_result");
   const [text, tone] = !state.isDraft ? ["closed", "refused"]
     : offline ? ["offline", "refused"]
     : hasUnsaved() ? ["unsaved", "refused"]
+    : typing ? ["typing", ""]
     : isBusy() ? ["saving", "applied"]
-    : typing ? ["typing", ""] : ["saved", "approved"];
+    : halfTyped ? ["halfTyped", "applied"] : ["saved", "approved"];
   Object.assign(byId("status"), { textContent: word(text), className: `tag ${tone}` });
 }
 
@@ -95,8 +98,8 @@ async function poll() {
     const answer = await request(`${config.stateUrl}?since=${state.edits}`).catch(() => null);
     if (answer && !isBusy() && answer.state.edits >= state.edits) {
       state = answer.state;
-      showStatus();
       onState([]);
+      showStatus();
     }
   }
   setTimeout(poll, POLL_MS);

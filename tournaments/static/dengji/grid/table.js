@@ -1,5 +1,5 @@
 // Draws the grid, and keeps its inputs in step with the saved draft without disturbing whoever is typing.
-import { byId, config, element, fieldName, isRound, word } from "./dom.js";
+import { byId, config, element, fieldName, isDirty, isPhone, isRound, word } from "./dom.js";
 import { pendingChanges, savedValue, send, setting, state } from "./sync.js";
 
 const PAGE = 250;
@@ -7,17 +7,23 @@ const table = byId("grid");
 const inputs = new Map();
 let shape = "";
 let page = 0;
-export let shownRound = 1;
 
 const slot = (no, field) => `${no}:${field}`;
-const isPhone = () => matchMedia("(max-width: 46rem)").matches;
 export const rounds = () => Array.from({ length: Number(state.rounds) || 1 }, (_, index) => String(index + 1));
 export const leadingFields = ["id", "name", "unit", ...(config.teams ? ["team", "board"] : []), "rank"];
 export const fields = () => [...leadingFields, ...rounds()];
 export const inputAt = (no, field) => inputs.get(slot(no, field));
-export const isDirty = (input) => input.value !== input.shown;
 /** Empty, or paired and still without a result. */
 export const isOpen = (text) => text === "" || /[rb:]p?(;|$)/.test(text);
+
+/** The first round that awaits a result, or else the last one begun, or the next if that is full. */
+function roundInHand() {
+  const awaiting = rounds().find((round) => state.rows.some((row) => row[round] && isOpen(row[round])));
+  const last = rounds().findLast((round) => state.rows.some((row) => row[round]));
+  return Number(awaiting ?? (last ? Number(last) + state.rows.every((row) => row[last]) : 1));
+}
+
+export let shownRound = roundInHand();
 
 /** `base` is the saved value that an edit starts from, and `shown` the last that was put in or committed. */
 function show(input, value) {
@@ -49,7 +55,7 @@ function build(rows) {
   inputs.clear();
   const heading = (field) => element("th", { className: isRound(field) ? "round" : field, field }, fieldName(field));
   const line = (row) => element(
-    "tr", {},
+    "tr", { id: `row-${row.no}` },
     element("th", { scope: "row" }, String(row.no)),
     ...fields().map((field) => {
       const input = kept.get(slot(row.no, field));

@@ -1,10 +1,12 @@
 // The keyboard, the result buttons and pasting.
-import { byId, isRound, word } from "./dom.js";
+import { byId, isComposing, isDirty, isPhone, isRound, word } from "./dom.js";
 import { pendingChanges, rowOf, savedValue, send, setting, showStatus, state } from "./sync.js";
-import { commit, fields, focusCell, inputAt, isDirty, isOpen, leadingFields, rounds } from "./table.js";
+import { commit, fields, focusCell, inputAt, isOpen, leadingFields, rounds } from "./table.js";
 
+const DOUBLE_TAP_MS = 300;
 const table = byId("grid");
 let current = null;
+let lastTap = {};
 
 const opponentIn = (text) => Number(text.match(/^\s*(\d+)\s*[^\d\s.,/]/)?.[1]);
 const rowIndex = (input) => state.rows.findIndex((row) => row.no === input.no);
@@ -15,26 +17,39 @@ function move(input, down, right) {
   if (row && field) focusCell(row.no, field);
 }
 
-/** Down the round and on into the next, past cells that are filled or about to be. */
+/** The rows whose cell in this round is open, and not about to be filled by a change on its way. */
+function openRows(round) {
+  const sets = pendingChanges().filter((change) => change.op === "set" && change.field === round);
+  const filling = new Set(sets.flatMap((change) => [change.row, opponentIn(change.value) || opponentIn(change.was)]));
+  // Where the pairings are laid out, an empty cell belongs to someone who sits the round out.
+  const laidOut = state.rows.some((row) => row[round] && isOpen(row[round]));
+  return state.rows.filter((row) => isOpen(row[round] ?? "") && (row[round] || !laidOut) && !filling.has(row.no));
+}
+
+/** Down the round, and from its top again, since boards come in any order. A phone never leaves the round unasked. */
 function advance(input) {
+  const wasTyped = isDirty(input);
   commit(input);
   if (!isRound(input.field)) return move(input, 1, 0);
-  const filling = new Set(pendingChanges().filter((change) => change.op === "set").flatMap((change) => (
-    [change.row, opponentIn(change.value) || opponentIn(change.was)].map((no) => `${no}:${change.field}`)
-  )));
-  for (const round of rounds().slice(input.field - 1)) {
-    // Where the pairings are laid out, an empty cell belongs to someone who sits the round out.
-    const laidOut = state.rows.some((row) => row[round] && isOpen(row[round]));
-    for (const row of state.rows.slice(round === input.field ? rowIndex(input) + 1 : 0)) {
-      const text = row[round] ?? "";
-      if (isOpen(text) && (text || !laidOut) && !filling.has(`${row.no}:${round}`)) return focusCell(row.no, round);
-    }
-  }
+  const open = openRows(input.field).filter((row) => row.no !== input.no);
+  const next = open.find((row) => state.rows.indexOf(row) > rowIndex(input)) ?? ((wasTyped || isPhone()) && open[0]);
+  if (next) return focusCell(next.no, input.field);
+  if (isPhone()) return leaveCell(word("roundDone"));
+  const round = rounds().slice(Number(input.field)).find((each) => openRows(each).length);
+  if (round) focusCell(openRows(round)[0].no, round);
+}
+
+/** The buttons then act on nothing, until another cell is tapped. */
+export function leaveCell(message = "") {
+  if (current) commit(current);
+  current?.blur();
+  current = null;
+  byId("pairing").textContent = message;
 }
 
 function onKey(event) {
   const input = event.target;
-  if (!input.field || event.isComposing) return;
+  if (!input.field || isComposing(event)) return;
   const atStart = input.selectionStart === 0 && (input.selectionEnd === 0 || !isDirty(input));
   const atEnd = input.selectionEnd === input.value.length && (input.selectionStart === input.selectionEnd || !isDirty(input));
   const act = {
@@ -68,22 +83,33 @@ function onPaste(event) {
   }));
 }
 
-function onButton({ target }) {
-  const { colour, result } = target.dataset;
-  const input = current && inputAt(current.no, current.field);
-  if (!input || !isRound(input.field) || !(colour || result)) return;
-  const games = input.value.split(";");
-  const open = games.findIndex((game) => isOpen(game.trim()));
-  const index = open < 0 ? games.length - 1 : open;
-  const [, opponent, side = ""] = games[index].match(/^\s*(\d*)([rb])?/);
+/** The cell's games, with the button's colour or result in the first that is open, or with one more game. */
+function withButton(games, { colour, result, game }) {
+  const open = games.findIndex((each) => isOpen(each));
+  const index = open < 0 || game !== undefined ? games.length - 1 : open;
+  const [, opponent, side = "", playoff = ""] = games[index].match(/^(\d*)([rb])?.*?(p)?$/);
+  if (result === "bye") return ["bye"];
+  if (!opponent) return null;
+  if (game !== undefined) return open < 0 ? [...games, `${opponent}${{ r: "b", b: "r" }[side] ?? ":"}${game}`] : games;
   const [win, draw, loss] = state.scoring.split("-");
-  if (result === "bye") games[index] = "bye";
-  else if (!opponent) return input.focus();
-  else games[index] = `${opponent}${colour ?? (side || ":")}${{ win, draw, loss }[result] ?? result ?? ""}`;
-  input.value = games.join(";");
+  const points = { win, draw, loss }[result] ?? result ?? "";
+  return games.map((each, at) => (at === index ? `${opponent}${colour ?? (side || ":")}${points}${playoff}` : each));
+}
+
+function onButton({ target, timeStamp }) {
+  const isSecondTap = target === lastTap.target && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  lastTap = { target, timeStamp };
+  if (!target.matches("button") || isSecondTap) return;
+  const input = current && inputAt(current.no, current.field);
+  if (!input?.offsetParent || !isRound(input.field)) return leaveCell(word("tapFirst"));
   input.focus();
-  if (result) advance(input);
+  const games = withButton(input.value.split(";").map((game) => game.trim()), target.dataset);
+  if (!games) return void (byId("pairing").textContent = word("opponentFirst"));
+  input.value = games.join("; ");
+  table.classList.toggle("several", games.length > 1 || table.classList.contains("several"));
   describe();
+  if (target.dataset.result) advance(input);
+  showStatus();
 }
 
 function describe() {
@@ -107,7 +133,7 @@ export function listen() {
     target.select();
     describe();
   });
-  table.addEventListener("input", () => { showStatus(true); describe(); });
+  table.addEventListener("input", () => { showStatus(); describe(); });
   table.addEventListener("focusout", ({ target }) => target.field && !table.rebuilding && commit(target));
   // The buttons must not take the focus, or a phone's keyboard would close.
   byId("keys").addEventListener("mousedown", (event) => event.preventDefault());

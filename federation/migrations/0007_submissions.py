@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("federation", "0005_access"),
+        ("federation", "0006_merges_and_reasons"),
     ]
 
     operations = [

@@ -1,8 +1,9 @@
-from federation.models.accounts import ApiToken, Attempt, Invitation, Role, RoleKind, User
+from federation.models.accounts import ApiToken, Attempt, Invitation, Role, RoleKind, ThrottledTry, User
 from federation.models.claims import Claim
 from federation.models.operations import AuditEntry, Job, Notice, ScheduledRun, Submission
 from federation.models.register import Arbiter, Award, FormerIdentity, Player, RegisterImport, Sex, Title, Unit
 from federation.models.site import Federation, RulebookVersion
+from federation.models.spellings import OtherSpelling
 
 __all__ = [
     "ApiToken",
@@ -16,6 +17,7 @@ __all__ = [
     "Invitation",
     "Job",
     "Notice",
+    "OtherSpelling",
     "Player",
     "RegisterImport",
     "Role",
@@ -24,6 +26,7 @@ __all__ = [
     "ScheduledRun",
     "Sex",
     "Submission",
+    "ThrottledTry",
     "Title",
     "Unit",
     "User",

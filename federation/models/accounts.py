@@ -107,8 +107,14 @@ class ApiToken(models.Model):
         return self.name
 
 
-class Attempt(models.Model):
+class ThrottledTry(models.Model):
     """One try at something that is throttled. The key is a keyed hash, so it names nobody."""
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField()
+
+    class Meta:
+        db_table = "federation_attempt"
+
+
+Attempt = ThrottledTry  # its name in earlier releases

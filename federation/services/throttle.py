@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
-from federation.models import Attempt
+from federation.models import ThrottledTry
 
 
 class Limit(NamedTuple):
@@ -22,14 +22,14 @@ class Limit(NamedTuple):
         return salted_hmac("throttle", self.what, algorithm="sha256").hexdigest()
 
 
-def spend(*limits: Limit) -> list[Attempt]:
+def spend(*limits: Limit) -> list[ThrottledTry]:
     """Counts a try against each limit, or refuses. It is stored first, so parallel tries gain nothing."""
     now = timezone.now()
-    spent = Attempt.objects.bulk_create(
-        Attempt(key=limit.key, expires_at=now + timedelta(minutes=limit.minutes)) for limit in limits
+    spent = ThrottledTry.objects.bulk_create(
+        ThrottledTry(key=limit.key, expires_at=now + timedelta(minutes=limit.minutes)) for limit in limits
     )
     for limit in limits:
-        live = Attempt.objects.filter(key=limit.key, expires_at__gt=now).order_by("-expires_at")
+        live = ThrottledTry.objects.filter(key=limit.key, expires_at__gt=now).order_by("-expires_at")
         if excess := live[limit.tries : limit.tries + 1].first():
             refund(spent)
             minutes = ceil((excess.expires_at - now) / timedelta(minutes=1))
@@ -37,9 +37,9 @@ def spend(*limits: Limit) -> list[Attempt]:
     return spent
 
 
-def refund(spent: list[Attempt]) -> None:
-    Attempt.objects.filter(pk__in=[attempt.pk for attempt in spent]).delete()
+def refund(spent: list[ThrottledTry]) -> None:
+    ThrottledTry.objects.filter(pk__in=[each.pk for each in spent]).delete()
 
 
 def forget_expired() -> None:
-    Attempt.objects.filter(expires_at__lt=timezone.now()).delete()
+    ThrottledTry.objects.filter(expires_at__lt=timezone.now()).delete()

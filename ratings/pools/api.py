@@ -97,7 +97,7 @@ def pool_player(request: HttpRequest, pool: Pool, id: str, query: Query[HistoryQ
                     "opponent": each.opponent and each.opponent.public_id,
                     "opponent_rating": each.opponent_rating,
                     "score": from_halves(each.score),
-                    "change": from_hundredths(each.change),
+                    "change": from_hundredths(each.change or 0),
                 }
                 for each in rounds
             ],

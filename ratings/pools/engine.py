@@ -17,9 +17,12 @@ class Pool(StrEnum):
     BLITZ = "open-blitz"
 
 
-class Standing(NamedTuple):
+class PoolStanding(NamedTuple):
     rating: int
     peak: int
+
+
+Standing = PoolStanding  # its name in earlier releases
 
 
 class Outcome(NamedTuple):
@@ -71,7 +74,7 @@ def rounded(rating: float) -> int:
     return floor(round(rating, 9) + 0.5)
 
 
-def rate_event(games: Iterable[PlayedGame], before: Mapping[int, Standing], rules: Rulebook) -> dict[int, Outcome]:
+def rate_event(games: Iterable[PlayedGame], before: Mapping[int, PoolStanding], rules: Rulebook) -> dict[int, Outcome]:
     """Ratings stand still during the event. Its changes are summed, and the result is rounded."""
     played = defaultdict(list)
     for red, black, score, *_ in games:

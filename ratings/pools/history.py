@@ -15,10 +15,10 @@ from ratings.pools.models import Step
 class Round:
     number: int
     colour: str  # r or b, or empty where the report doesn't say
-    opponent: Player | None  # empty for a hidden player
-    opponent_rating: int
+    opponent: Player | None  # empty for a hidden player, and under an alias
+    opponent_rating: int | None  # empty under an alias: the leaderboard would name its bearer
     score: int
-    change: int  # in hundredths
+    change: int | None  # in hundredths; empty under an alias, as it gives the rating away
 
 
 def steps_of(player: Player, pool: str, real_record: bool = False) -> QuerySet[Step]:
@@ -29,7 +29,8 @@ def steps_of(player: Player, pool: str, real_record: bool = False) -> QuerySet[S
     )
 
 
-def with_rounds(player: Player, steps: Sequence[Step]) -> list[tuple[Step, list[Round]]]:
+def with_rounds(player: Player, steps: Sequence[Step], unmasked: bool = False) -> list[tuple[Step, list[Round]]]:
+    """Only staff see a pseudonymous event's opponents `unmasked`."""
     own = people.with_aliases([player.pk])
     sides = {
         step.pk: sorted(
@@ -50,7 +51,9 @@ def with_rounds(player: Player, steps: Sequence[Step]) -> list[tuple[Step, list[
         for number, colour, key, score in sides[step.pk]:
             # Until the replay after a merge reaches this event, the opponent's step is under the other key.
             rating = ratings.get((step.event_id, now[key]), ratings.get((step.event_id, key)))
-            if rating is not None:
+            if not (step.event.is_public or unmasked):
+                found.append(Round(number, colour, None, None, score, None))
+            elif rating is not None:
                 change = engine.game_change(step.before, rating, score, step.k, step.event.rulebook.rules)
                 found.append(Round(number, colour, shown.get(now[key]), rating, score, engine.rounded(100 * change)))
         return found

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from federation.access import Can
+from federation.access import Can, can
 from federation.extensions import Panel
 from federation.forms.base import ReasonForm
 from federation.models import Player, Title
@@ -61,7 +61,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
         context.update(
             k=engine.k_at(ratings[pool].peak, version.rules.open_k),
             page=page,
-            events=history.with_rounds(player, page.items),
+            events=history.with_rounds(player, page.items, can(request.user, Can.SEE_STAFF_PAGES)),
             chart=chart(list(steps.values_list("event__result__last_day", "before", "after")[:MOST_POINTS])),
             is_replaying=rating.is_replaying(),
         )

@@ -72,3 +72,12 @@ def test_one_address_is_limited_for_an_hour(world, client, time_machine, same, o
     assert complain(client, path, other).status_code == 302
     time_machine.shift(3601)
     assert complain(client, path, same.format(1)).status_code == 302
+
+
+def test_a_complaint_with_no_event_reaches_the_players_arbiters(world, spring, client, client_of):
+    link = complain(client, "/mistakes/new/?player=00002").url
+    page, chief = Complaint.objects.get().get_absolute_url(), client_of(world.chief)
+    assert [user.notices.filter(link=page).count() for user in (world.chief, world.other_arbiter)] == [1, 0]
+    assert page in chief.get("/desk/").text and client_of(world.other_arbiter).get(page).status_code == 403
+    chief.post(page, {"text": "I will find the sheet"})
+    assert "Being looked into" in text_of(client.get(link))

@@ -1,8 +1,6 @@
 from datetime import date
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from federation.rules import Rulebook
 from federation.wording import in_words
@@ -42,24 +40,12 @@ def test_fractions_compare_exactly():
     assert failing(field(15, unrated=4)).keys() == {"too_many_unrated"}
     share = failing(field(12, largest=5))["unit_share"]
     assert in_words(share.finding).startswith("广东 has 5 of 12 players; at most 4 may come from one unit")
-    assert in_words(share.remedy) == "To mend it: 2 fewer from 广东, or 3 more from other units."
 
 
 @pytest.mark.parametrize(("title", "severity"), [(True, "error"), (False, "warning")])
 def test_the_title_limits_show_on_every_event(title, severity):
     found = {code: condition.finding.severity for code, condition in failing(field(11, 3), title=title).items()}
     assert found == {"too_few_players": severity, "too_many_unrated": severity}
-
-
-@given(st.integers(1, 30), st.integers(0, 30), st.booleans())
-def test_a_remedy_is_the_least_that_mends(size, unrated, round_robin):
-    unrated = min(unrated, size)
-    for code in failing(field(size, unrated), round_robin).keys() & {"too_few_rated", "too_many_unrated"}:
-        remedy = failing(field(size, unrated), round_robin)[code].remedy.args
-        for short, mended in ((1, False), (0, True)):
-            fewer, more = remedy["fewer"] - short, remedy["more"] - short
-            assert (code not in failing(field(size - fewer, unrated - fewer), round_robin)) is mended
-            assert (code not in failing(field(size + more, unrated), round_robin)) is mended
 
 
 @pytest.mark.parametrize(

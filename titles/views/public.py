@@ -7,10 +7,11 @@ from django.utils import timezone
 from federation.models import Award, Title
 from federation.periods import Period
 from federation.queries import search_players
+from federation.tables.chinese import in_chinese
 from federation.views.base import bind, form_page, page_of, table_download
 from titles import queries
 from titles.display import USUAL_GAMES, score_table
-from titles.entries import read_field
+from titles.entries import lines_as_read, read_field
 from titles.forms.events import CalculatorForm
 from titles.models import Application, Attempt, Norm, RateTable, Route
 from titles.rate_file import categories_shown, rate_rows
@@ -61,7 +62,8 @@ def standards(request: HttpRequest) -> HttpResponse:
 
 def rates_file(request: HttpRequest, extension: str) -> HttpResponse:
     rows = rate_rows(RateTable.objects.latest().rates, queries.rules_on(timezone.localdate()))
-    return table_download(rows, "category-rates", extension)
+    names = {code: title.name_zh for code, title in queries.norm_titles().items()}
+    return table_download(in_chinese(rows, request.GET.get("lang", ""), names), "category-rates", extension)
 
 
 def calculator(request: HttpRequest) -> HttpResponse:
@@ -73,6 +75,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
         context = {
             "form": form,
             "players": len(members),
+            "lines": lines_as_read(data["field"], today, with_ratings=True),
             "measure": found,
             "has_score": data["score"] is not None,
             "conditions": [c for c in explain(found) if c.finding.code != "norm_title"],

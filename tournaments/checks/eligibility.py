@@ -1,10 +1,9 @@
 """Which events count (art. 3, 4, 6; Measures art. 3). Each condition gives its figures, met or not."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import count
 from math import ceil, floor
 
 from federation.findings import Finding, Severity, error, note
@@ -35,16 +34,11 @@ class Official:
 class Condition:
     met: bool
     finding: Finding
-    remedy: Finding | None = None  # the least that would mend it
+    remedy: Finding | None = None  # the least that would mend it, and with it the field's other conditions
 
-
-def _least(mends: Callable[[int], bool]) -> int:
-    return next(number for number in count(1) if mends(number))
-
-
-def _counts(field: Sequence[Member]) -> tuple[int, int]:
-    rated = sum(member.rated for member in field)
-    return rated, len(field) - rated
+    @property
+    def blocks(self) -> bool:
+        return not self.met and self.finding.severity is Severity.ERROR
 
 
 def enough_rated(field: Sequence[Member], round_robin: bool, rules: Rulebook) -> Condition:
@@ -55,26 +49,17 @@ def enough_rated(field: Sequence[Member], round_robin: bool, rules: Rulebook) ->
             return size
         return ceil(size * rules.rated_share) if round_robin or size <= rules.small_field else 0
 
-    rated, unrated = _counts(field)
-    size = len(field)
+    size, rated = len(field), sum(member.rated for member in field)
     key = "too_few_rated" if needed(size) else "too_few_rated.no_limit"
     finding = error(key, rated=rated, field=size, needed=needed(size))
-    if rated >= needed(size):
-        return Condition(True, finding)
-    fewer = _least(lambda n: rated >= needed(size - n))
-    if rules.rated_share == 1 and round_robin:
-        return Condition(False, finding, note("remedy.fewer_unrated", fewer=unrated))
-    more = _least(lambda n: rated + n >= needed(size + n))
-    return Condition(False, finding, note("remedy.rated", fewer=fewer, more=more))
+    return Condition(rated >= needed(size), finding)
 
 
 def enough_units(field: Sequence[Member], rules: Rulebook, left_out: str = "") -> Condition:
     """Measures; art. 4(2)."""
     units = len({member.unit for member in field} - {"", left_out})
     finding = error("too_few_units.besides_host" if left_out else "too_few_units", units=units, needed=rules.min_units)
-    if units >= rules.min_units:
-        return Condition(True, finding)
-    return Condition(False, finding, note("remedy.units", more=rules.min_units - units))
+    return Condition(units >= rules.min_units, finding)
 
 
 def unit_shares(field: Sequence[Member], rules: Rulebook, exempt: str = "") -> Iterator[Condition]:
@@ -83,31 +68,21 @@ def unit_shares(field: Sequence[Member], rules: Rulebook, exempt: str = "") -> I
     most = floor(size * rules.unit_share)
     units = Counter(member.unit for member in field if member.unit not in ("", exempt))
     for place, (unit, players) in enumerate(units.most_common()):
-        finding = error("unit_share", unit=unit, players=players, field=size, most=most)
-        if players > most:
-            fewer = ceil((players - size * rules.unit_share) / (1 - rules.unit_share))
-            more = ceil(players / rules.unit_share) - size
-            yield Condition(False, finding, note("remedy.unit_share", unit=unit, fewer=fewer, more=more))
-        elif place == 0:
-            yield Condition(True, finding)
+        if place == 0 or players > most:
+            yield Condition(players <= most, error("unit_share", unit=unit, players=players, field=size, most=most))
 
 
 def enough_players(field: Sequence[Member], rules: Rulebook) -> Condition:
     """Art. 6(1)."""
     finding = error("too_few_players", field=len(field), needed=rules.min_players)
-    if len(field) >= rules.min_players:
-        return Condition(True, finding)
-    return Condition(False, finding, note("remedy.players", more=rules.min_players - len(field)))
+    return Condition(len(field) >= rules.min_players, finding)
 
 
 def few_enough_unrated(field: Sequence[Member], rules: Rulebook) -> Condition:
     """Art. 6(1)."""
-    size, share, unrated = len(field), rules.unrated_share, _counts(field)[1]
+    size, share, unrated = len(field), rules.unrated_share, sum(not member.rated for member in field)
     finding = error("too_many_unrated", unrated=unrated, field=size, most=floor(size * share))
-    if unrated <= size * share:
-        return Condition(True, finding)
-    fewer, more = ceil((unrated - size * share) / (1 - share)), ceil(unrated / share) - size
-    return Condition(False, finding, note("remedy.rated", fewer=fewer, more=more))
+    return Condition(unrated <= size * share, finding)
 
 
 def entrants_graded(field: Sequence[Member], lowest_level: int, lowest_title: str) -> Condition:

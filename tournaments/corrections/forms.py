@@ -15,7 +15,14 @@ EVENTS_OFFERED = 60
 
 
 class ComplaintForm(forms.ModelForm):
-    event = forms.ModelChoiceField(Event.objects.none(), label=_("Event"), required=False, to_field_name="code")
+    event = forms.ModelChoiceField(
+        Event.objects.none(),
+        label=_("Event"),
+        required=False,
+        to_field_name="code",
+        empty_label=_("I don't know, or none of these"),
+        help_text=_("If you choose none, the arbiters of the player's events can all read it."),
+    )
     round = forms.IntegerField(label=_("Round"), required=False, min_value=1, max_value=MAX_ROUNDS)
     text = text_box(_("What is wrong, and what should it be?"), rows=5)
     contact = forms.CharField(

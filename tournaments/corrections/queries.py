@@ -10,7 +10,7 @@ from federation.queries import batches
 from ratings.models import Participation
 from tournaments import access
 from tournaments.corrections.models import Complaint, Correction, Duplicate
-from tournaments.models import Entrant, Report
+from tournaments.models import Entrant, Event, Report
 
 
 class Careers(defaultdict[int, dict[str, date]]):
@@ -41,13 +41,27 @@ def likely_duplicates() -> QuerySet[Duplicate]:
 
 def visible_complaints(user: User) -> QuerySet[Complaint]:
     complaints = Complaint.objects.select_related("player", "event")
-    return complaints if can(user, Can.SEE_STAFF_PAGES) else complaints.filter(event__in=access.events_kept_by(user))
+    return (
+        complaints if can(user, Can.SEE_STAFF_PAGES) else complaints.filter(about_events(access.events_kept_by(user)))
+    )
+
+
+def named_entrants() -> QuerySet[Entrant]:
+    """Of approved events on every track, but for those who played under an alias."""
+    return Entrant.of_every_pool.filter(report__state=Report.State.APPROVED, report__event__pseudonymous=False)
+
+
+def about_events(events: QuerySet[Event] | list[int]) -> Q:
+    """A complaint that names no event may be about any that its player was in."""
+    return Q(event__in=events) | Q(
+        event=None, player__in=named_entrants().filter(report__event__in=events).values("player")
+    )
 
 
 def complaints_about(correction: Correction) -> QuerySet[Complaint]:
     """The open ones that it may settle."""
     about = Q(player__in=correction.players)
     if correction.event_id:
-        entered = Entrant.objects.filter(report__event=correction.event_id).values("player")
-        about = Q(event=correction.event_id) | Q(event=None, player__in=entered)
+        entered = Entrant.objects.filter(report__event=correction.event_id).values("player")  # in any version
+        about = about_events([correction.event_id]) | Q(event=None, player__in=entered)
     return Complaint.objects.filter(about, state__in=Complaint.OPEN, correction=None).select_related("player", "event")

@@ -22,7 +22,7 @@ from federation.services import jobs, site
 from ratings.engine.records import EventResult
 from ratings.models import Result
 from ratings.pools import engine, people, starts
-from ratings.pools.engine import Outcome, Standing
+from ratings.pools.engine import Outcome, PoolStanding
 from ratings.pools.models import PoolEvent, Rating, Step
 from ratings.pools.services import profiles
 
@@ -46,20 +46,20 @@ def _mark(steps: QuerySet[Step]) -> None:
     PoolEvent.objects.filter(pk__in=steps.values("event")).update(is_stale=True)
 
 
-def _standings(steps: QuerySet[Step]) -> dict[int, Standing]:
-    return {player: Standing(after, peak) for player, after, peak in steps.values_list("player", "after", "peak")}
+def _standings(steps: QuerySet[Step]) -> dict[int, PoolStanding]:
+    return {player: PoolStanding(after, peak) for player, after, peak in steps.values_list("player", "after", "peak")}
 
 
 def standings_before(
     event: EventResult, pool: str, players: Collection[int], rules: Rulebook
-) -> tuple[dict[int, Standing], set[int]]:
+) -> tuple[dict[int, PoolStanding], set[int]]:
     """Also who is new to the pool. A negative key stands for someone who is not in the register yet."""
     found = _standings(_beside(pool, players, _order(event), later=False))
     new = {player for player in players if player not in found}
     begin = starts.starts([player for player in new if player > 0], rules, event.first_day, _order(event))
     for player in new:
         start = begin.get(player, rules.open_start_ungraded)
-        found[player] = Standing(start, start)
+        found[player] = PoolStanding(start, start)
     return found, new
 
 
@@ -97,7 +97,7 @@ def _write(entry: PoolEvent, outcomes: dict[int, Outcome], new: set[int]) -> Non
     _mark(Step.objects.filter(player__in=changed & (new | were_new), is_first=True, order__gt=order))
     last = changed - set(following.values_list("player", flat=True))
     final = _standings(_beside(pool, last - rows.keys(), order, later=False))
-    final |= {player: Standing(outcomes[player].after, outcomes[player].peak) for player in last & rows.keys()}
+    final |= {player: PoolStanding(outcomes[player].after, outcomes[player].peak) for player in last & rows.keys()}
     Rating.objects.filter(pool=pool, player__in=last).delete()
     write_rows(Rating, ("player_id", "pool", "rating", "peak"), ((key, pool, *each) for key, each in final.items()))
 

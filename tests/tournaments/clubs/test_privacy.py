@@ -12,6 +12,8 @@ from ratings.ladder.services import games, rooms
 from tests.club import ladder, pool, pupil
 from tests.world import text_of
 from tournaments.clubs.services import entries
+from tournaments.report.draft import Draft, Row
+from tournaments.report.masking import usable_aliases
 from tournaments.services import events, workflow
 
 ALIASES = {"A": "过河卒", "B": "卧槽马", "C": ""}
@@ -125,3 +127,27 @@ def test_a_hidden_player_is_only_in_the_register_and_no_rating_moves(club, clien
     assert (pool(), ladder()) == before
     staff.post(hide.replace("hide", "show"), {"reason": "家长同意"})
     assert "安小满" in client.get("/open/").text
+
+
+def test_an_entrants_own_page_names_no_opponent(club, masked, client_of):
+    def rounds(user):
+        page = client_of(user).get("/players/PA/").text
+        return page[page.index(masked.name) :].partition("</table>")[0]
+
+    own, staffs = rounds(club.account("A")), rounds(club.officer)
+    assert own.count("Under an alias") == 2
+    assert [word for word in (*identities("BC"), "1600") if word in own] == []
+    assert "白思远" in staffs and "曹一鸣" in staffs
+
+
+@pytest.mark.parametrize("alias", ["棋手 1", "棋手２", "Player 3", "7号", "白思远", "我不是白思遠", "Bai Siyuan", "pb"])
+def test_an_alias_is_neither_a_number_nor_another_players_name(club, alias):
+    (section,) = club.announce(pseudonymous=True)
+    with pytest.raises(RefusalError, match="alias"):
+        entries.enter(club.organiser, section, pupil("A"), alias)
+
+
+def test_a_stored_alias_that_misleads_is_not_used():
+    draft = Draft(tuple(Row(no, name) for no, name in enumerate(["安小满", "白思远", "曹一鸣", "丁子墨", "高明"], 1)))
+    chosen = {1: "棋手 2", 2: "高明来了", 3: "过河卒", 4: "過河卒", 5: "卧槽马"}
+    assert usable_aliases(draft, chosen) == {1: "", 2: "", 3: "", 4: "", 5: "卧槽马"}

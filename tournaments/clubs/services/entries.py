@@ -2,12 +2,13 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.errors import RefusalError
 from federation.models import Player, User
-from federation.names import name_key, syllables, tidy
+from federation.names import HAN, name_key, syllables, tidy
 from federation.services import audit
 from federation.services.notices import notify
 from ratings.pools.people import player_of
@@ -18,6 +19,7 @@ from tournaments.clubs.services.meetings import require_organiser, runs
 from tournaments.models import Event
 from tournaments.report.changes import AddRow, Edit
 from tournaments.report.draft import MAX_PLAYERS, Scoring
+from tournaments.report.masking import looks_like_a_stand_in
 from tournaments.services import drafts
 
 
@@ -36,10 +38,24 @@ def _begin(actor: User, section: Section, player: Player) -> None:
         raise RefusalError(_("Entries closed on %s. Ask the organiser.") % section.meeting.entries_until)
 
 
+def _names_a_player(key: str) -> bool:
+    """Anyone in the register, so that a refusal doesn't tell who has entered. Two characters are often just a word."""
+    parts = {key[start : start + length] for length in (3, 4) for start in range(len(key) - length + 1)}
+    names = {key, *filter(HAN.fullmatch, parts)}
+    return (
+        bool(key)
+        and Player.objects.filter(Q(name_key__in=names) | Q(pinyin_key=key) | Q(public_id=key.upper())).exists()
+    )
+
+
 def _check_alias(section: Section, player: Player, alias: str) -> None:
     key, own = name_key(alias), (name_key(player.name), "".join(syllables(player.name)), name_key(player.public_id))
     if any(each in key for each in own):
         raise RefusalError(_("An alias is public, so it can't hold your name or ID."))
+    if looks_like_a_stand_in(alias):
+        raise RefusalError(_("Players without an alias are shown by a number. Choose an alias that isn't like one."))
+    if _names_a_player(key):
+        raise RefusalError(_("This alias holds a real player's name or ID. Choose another."))
     if key in map(name_key, section.entries.exclude(alias="").values_list("alias", flat=True)):
         raise RefusalError(_("Someone in this section already has this alias."))
 

@@ -31,7 +31,7 @@ def with_first_moves(comparisons: QuerySet[Comparison]) -> list[tuple[Comparison
 def desk_panel(user: User) -> Panel | None:
     complaints = queries.visible_complaints(user).filter(state__in=Complaint.OPEN).reverse()
     if not can(user, Can.REVIEW_REPORTS):
-        complaints = complaints.filter(event__in=access.events_kept_by(user))
+        complaints = complaints.filter(queries.about_events(access.events_kept_by(user)))
     own_kinds = [kind for kind, way in kinds.WAYS.items() if can(user, way.needs)]
     corrections = Correction.objects.filter(state__in=Correction.OPEN, kind__in=own_kinds)
     context = {

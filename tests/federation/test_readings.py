@@ -38,6 +38,6 @@ def test_a_register_from_an_earlier_release_is_read_again(db):
     load("players", "id,name,sex,unit\nX1,王长林,M,北京")
     Player.objects.update(pinyin_key="wangzhanglin", initials_key="wzl")
     OtherSpelling.objects.all().delete()
-    import_module("federation.migrations.0007_spellings").read_names_again(apps, None)
+    import_module("federation.migrations.0008_spellings").read_names_again(apps, None)
     assert Player.objects.values_list("pinyin_key", "initials_key").get() == ("wangchanglin", "wcl")
     assert set(OtherSpelling.objects.values_list("spelling", flat=True)) == {"wangzhanglin", "wzl"}

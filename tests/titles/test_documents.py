@@ -41,13 +41,11 @@ def test_a_title_certificate_keeps_its_number_and_says_when_it_is_revoked(world,
     assert "no longer stands" in unit.post(url, follow=True).text
 
 
-@pytest.mark.parametrize(
-    ("character", "says"), [("\U0003fffd", "No font on the server has"), ("\ue000", "private-use")]
-)
-def test_a_character_that_no_font_has_gives_a_message(world, award, client_of, character, says):
+@pytest.mark.parametrize("character", ["\U0003fffd", "\ue000"])
+def test_a_character_that_no_font_has_is_printed_as_its_code(world, award, client_of, character):
     Player.objects.filter(pk=award.player_id).update(name=f"秦{character}")
-    page = client_of(world.host_officer).post(reverse("issue_certificate", args=["title", award.pk]), follow=True).text
-    assert says in page and f"U+{ord(character):04X}" in page
+    certificate = client_of(world.host_officer).post(reverse("issue_certificate", args=["title", award.pk]))
+    assert f"秦〓[U+{ord(character):04X}]" in text_of(certificate)
 
 
 def test_the_norm_certificate_and_the_application_form(world, client_of):

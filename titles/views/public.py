@@ -33,7 +33,7 @@ def holders(request: HttpRequest) -> HttpResponse:
 
 
 def notices(request: HttpRequest) -> HttpResponse:
-    decided = Award.objects.filter(basis__in=[Award.Basis.NORMS, Award.Basis.PLACING])
+    decided = Award.objects.filter(basis__in=[Award.Basis.NORMS, Award.Basis.PLACING], player__merged_into=None)
     awards = decided.select_related("player__unit", "title")
     context = {
         "on_notice": queries.with_evidence(Application.objects.filter(state=Application.State.ON_NOTICE)),

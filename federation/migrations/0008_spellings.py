@@ -21,7 +21,7 @@ def read_names_again(apps: Any, _editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("federation", "0006_submissions")]
+    dependencies = [("federation", "0007_submissions")]
 
     operations = [
         migrations.SeparateDatabaseAndState(

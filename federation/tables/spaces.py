@@ -37,13 +37,19 @@ def _as_displayed(line: str) -> str:
 def _aligned(lines: list[str], rows: list[list[str]], spread: Callable[[str], str]) -> list[list[str]] | None:
     """Where the columns stand one under the other, empty cells keep their place."""
     width = max(map(len, rows))
-    table = {index: spread(lines[index]) for index, row in enumerate(rows) if len(row) * 2 > width}
-    inked = {place for line in table.values() for place, character in enumerate(line) if character != " "}
+    table = [spread(line) for line, row in zip(lines, rows, strict=True) if len(row) * 2 > width]
+    inked = {place for line in table for place, character in enumerate(line) if character != " "}
     profile = "".join("x" if place in inked else " " for place in range(max(inked) + 1))
     runs = next((found for cell in CELLS if len(found := list(cell.finditer(profile))) == width), None)
     if runs is None:
         return None
-    return [
-        [table[index][run.start() : run.end()].replace(FILLER, "").strip() for run in runs] if index in table else row
-        for index, row in enumerate(rows)
-    ]
+    return [_under(runs, spread(line)) for line in lines]
+
+
+def _under(runs: list[re.Match[str]], line: str) -> list[str]:
+    """Each word goes to the column that it begins in, or nearest to."""
+    cells: list[list[str]] = [[] for _ in runs]
+    for word in re.finditer(r"[^ ]+", line):
+        distances = [max(run.start() - word.start(), word.start() - run.end() + 1, 0) for run in runs]
+        cells[distances.index(min(distances))].append(word[0].replace(FILLER, ""))
+    return [" ".join(words).strip() for words in cells]

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from tournaments.formats.log import Log
+from tournaments.formats.notation import in_own_order
 from tournaments.formats.numbering import mutual_share, numbered
 from tournaments.formats.roster import Roster
 from tournaments.formats.scoring import Pair, scoring_by_totals, scoring_of
@@ -18,6 +19,7 @@ from tournaments.report.draft import Draft, Row, Scoring
 FIRST_GAME = re.compile(
     r"([0-9]{1,5})(?:\s*[rwb红紅黑先后後]\s*:?|\s*:|\s|(?=[=+½胜勝和负負-]))\s*([0-3](?![.,/0-9])|½)?"
 )
+SIGN_FIRST = re.compile(r"[+=] ?[0-9]+")
 RESULTS_BYE = re.compile(r"-\s*([0-3½]|0[.,]5)")  # chess-results writes a bye as "-1"
 
 
@@ -28,6 +30,10 @@ def read_crosstable(
     roster = Roster(table, columns, log, exact=exact)
     entrants = roster.entrants()
     texts = [[table.text(entrant.lines[0], column) for column in columns] for entrant in entrants]
+    written = texts
+    if not exact:
+        has_signs_first = any(SIGN_FIRST.fullmatch(plain(text)) for row in texts for text in row)
+        texts = [[_reordered(text, has_signs_first) for text in row] for row in texts]
     entrants = numbered(roster, entrants, mutual_share([[_first_game(text)[0] for text in row] for row in texts]))
     by_number = {entrant.row.no: row for entrant, row in zip(entrants, texts, strict=True)}
     notation = notation or (Scoring.ONE if exact else _notation(by_number, log))
@@ -35,16 +41,23 @@ def read_crosstable(
     rows = [
         replace(
             entrant.row,
-            cells=tuple(_exported(text, notation) if exact else _stored(text, notation, dummies) for text in row),
+            cells=tuple(
+                _exported(text, notation) if exact else _stored(text, original, notation, dummies)
+                for text, original in zip(row, originals, strict=True)
+            ),
             cell_sources=tuple(table.cell(entrant.lines[0], column) for column in columns),
         )
-        for entrant, row in zip(entrants, texts, strict=True)
+        for entrant, row, originals in zip(entrants, texts, written, strict=True)
         if entrant.row.no not in dummies
     ]
     if log.layout == "chess-results":
         rows = _with_shared_ranks(rows)
     scoring = scoring_by_totals(rows, notation, log) if notation is Scoring.ONE else notation
     return Draft(tuple(rows), len(columns), scoring)
+
+
+def _reordered(text: str, has_signs_first: bool) -> str:
+    return text if RESULTS_BYE.fullmatch(plain(text)) and not has_signs_first else in_own_order(text)
 
 
 def _is_chess_results(table: Table) -> bool:
@@ -79,13 +92,13 @@ def _exported(text: str, notation: Scoring) -> str:
 
 
 @lru_cache(maxsize=50_000)
-def _stored(text: str, notation: Scoring, dummies: frozenset[int]) -> str:
+def _stored(text: str, original: str, notation: Scoring, dummies: frozenset[int]) -> str:
     if plain(text) in ("0", "-0", "--"):
         return ""
     bye = RESULTS_BYE.fullmatch(plain(text))
     sides = read_cell(f"bye {bye[1]}" if bye else text, notation)
     if sides is None:
-        return unreadable(text)
+        return unreadable(original)
     return write_cell(
         replace(side, opponent=None, result=side.result or Result.WIN) if side.opponent in dummies else side
         for side in sides

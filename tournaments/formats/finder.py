@@ -8,13 +8,16 @@ from federation.names import name_key
 from federation.tables.reader import Sheet
 from tournaments.formats.headings import BLACK, IN_A_ROUND, NOTHING, RED, Field, Meaning, meaning_of
 from tournaments.formats.log import check_players
+from tournaments.formats.results import is_result
 from tournaments.formats.table import Column, Table
 from tournaments.report.draft import MAX_PLAYERS
 
 # Spares most rows the slower look at each cell. Every header names its players with one of these.
-MAY_BE_HEADER = re.compile(r"[名手员員方棋行红紅黑ａ-ｚＡ-Ｚ]|name|player|red|white", re.IGNORECASE)
+MAY_BE_HEADER = re.compile(r"[名手员員方棋行者红紅黑ａ-ｚＡ-Ｚ]|name|player|red|white", re.IGNORECASE)
 MOST_TITLES = MOST_HEADINGS = 1000
 PER_PLAYER = (Field.NAME, Field.UNIT, Field.FEDERATION, Field.TEAM, Field.ID, Field.NO, Field.NO_OR_ID, Field.SCORE)
+STANDINGS = [Meaning(field) for field in (Field.RANK, Field.TOTAL, Field.POINTS, Field.SCORE)]
+BESIDE_A_PLAYER = (Field.POINTS, Field.TOTAL, Field.RUNNING, Field.COLOUR, Field.GROUP)
 
 
 def find_tables(sheet: Sheet) -> list[Table]:
@@ -31,8 +34,7 @@ def find_tables(sheet: Sheet) -> list[Table]:
         if tables and position > MAX_PLAYERS and position.bit_count() == 1:  # each time that the count has doubled
             _refuse_crowd(tables[-1])
         table = _table_at(sheet, filled[position : position + 2])
-        if table is None and not tables:
-            table = _grid_of_names(sheet, line)
+        table = table or _table_without_rounds(sheet, line)
         if table is None:
             (tables[-1].lines if tables else titles).append(line)
             continue
@@ -40,6 +42,8 @@ def find_tables(sheet: Sheet) -> list[Table]:
         if tables and [c.meaning for c in tables[-1].columns] == [c.meaning for c in table.columns]:
             tables[-1].header_lines += table.header_lines
         else:
+            while tables and tables[-1].lines and len(set(sheet.rows[tables[-1].lines[-1]]) - {""}) == 1:
+                table.titles.insert(0, tables[-1].lines.pop())
             tables.append(table)
     if tables:
         tables[0].titles = titles
@@ -101,7 +105,7 @@ def _joined(upper: list[str], lower: list[str]) -> list[Meaning]:
         seen.add(own.field)
         if (round := group.round or group.number) and own.field in IN_A_ROUND:
             own = replace(own, round=round)
-        elif group.side and own.field in (*PER_PLAYER, Field.POINTS, Field.RESULT):
+        elif group.side and own.field in (*PER_PLAYER, *BESIDE_A_PLAYER, Field.RESULT):
             own = replace(own, side=group.side)
         elif group.field in PER_PLAYER and own.side:
             own = replace(own, field=group.field)
@@ -113,9 +117,11 @@ def _joined(upper: list[str], lower: list[str]) -> list[Meaning]:
 
 def _table(sheet: Sheet, lines: list[int], headings: list[str], meanings: list[Meaning]) -> Table | None:
     sided = _with_sides(meanings)
-    has_result = any(meaning.field in (Field.RESULT, Field.SCORE, Field.POINTS) for meaning in sided)
+    has_result = any(meaning.field in (Field.RESULT, Field.SCORE, Field.ROUND, Field.BOARD) for meaning in sided)
     has_sides = Meaning(Field.NAME, side=RED) in sided and Meaning(Field.NAME, side=BLACK) in sided
     lists_games = has_sides and (has_result or any(meaning.side for meaning in meanings))
+    if lists_games and any(map(is_result, headings)):
+        return None  # a game whose row says 红 and 黑
     meanings = sided if lists_games else _with_rounds(meanings)
     numbers = {meaning.number for meaning in meanings}
     lists_players = Meaning(Field.NAME) in meanings and (any(m.round for m in meanings) or {1, 2} <= numbers)
@@ -130,11 +136,13 @@ def _with_sides(meanings: list[Meaning]) -> list[Meaning]:
     if any(meaning.round and meaning.field for meaning in meanings) or sum(bool(m.round) for m in meanings) > 1:
         return meanings
     order = list(dict.fromkeys(meaning.side for meaning in meanings if meaning.side))
-    if not order and Meaning(Field.RESULT) not in meanings:
+    fields = [meaning.field for meaning in meanings if not meaning.round]
+    of_games = Field.RESULT in fields or (Field.RANK not in fields and not any(m.round or m.number for m in meanings))
+    if not (order or of_games):
         return meanings
     order = order if len(order) == 2 else [RED, BLACK]
     sided = list(meanings)
-    for field in PER_PLAYER:
+    for field in (*PER_PLAYER, *BESIDE_A_PLAYER):
         places = [index for index, meaning in enumerate(meanings) if meaning == Meaning(field)]
         if len(places) == 2:
             for index, side in zip(places, order, strict=True):
@@ -158,8 +166,8 @@ def _with_rounds(meanings: list[Meaning]) -> list[Meaning]:
     return numbered
 
 
-def _grid_of_names(sheet: Sheet, line: int) -> Table | None:
-    """A round-robin grid whose columns are headed by the players' names, in the order of its rows."""
+def _table_without_rounds(sheet: Sheet, line: int) -> Table | None:
+    """A round-robin grid whose columns are headed by the players' names, in the order of its rows. Or standings."""
     row = sheet.rows[line]
     if not _may_be_header([row]):
         return None
@@ -171,4 +179,7 @@ def _grid_of_names(sheet: Sheet, line: int) -> Table | None:
     for index, text in enumerate(row):
         if text and meanings[index] == NOTHING and name_key(text) in below:
             meanings[index] = Meaning(number=below.index(name_key(text)) + 1)
-    return _table(sheet, [line], row, meanings)
+    if (grid := _table(sheet, [line], row, meanings)) or not set(STANDINGS) & set(meanings):
+        return grid
+    columns = [Column(index, *pair) for index, pair in enumerate(zip(row, meanings, strict=True))]
+    return Table(sheet, columns, False, [line], lists_standings=True)

@@ -12,7 +12,7 @@ from tournaments.formats.numbering import Numbers, numbered
 from tournaments.formats.roster import Entrant, Roster
 from tournaments.formats.scoring import fit_counts
 from tournaments.formats.table import Column, Table
-from tournaments.formats.values import plain, points_in
+from tournaments.formats.values import plain, points_in, unclocked
 from tournaments.report.cells import Result
 from tournaments.report.draft import Draft
 
@@ -58,7 +58,9 @@ def read_grid(table: Table, groups: dict[int, list[Column]], log: Log) -> Draft:
 
 
 def _written(table: Table, entrant: Entrant, columns: Sequence[Column]) -> Written:
-    return [(table.text(line, column), table.cell(line, column)) for line in entrant.lines for column in columns]
+    return [
+        (unclocked(table.text(line, column)), table.cell(line, column)) for line in entrant.lines for column in columns
+    ]
 
 
 def _scores_against(table: Table, entrant: Entrant, columns: Sequence[Column]) -> bool:

@@ -7,22 +7,19 @@ from enum import Enum
 from functools import lru_cache
 
 from federation.names import name_key
-from federation.tables.headers import header_key
+from federation.tables.headers import SPELLINGS, header_key
 
 
 class Field(Enum):
     """Each with its spellings, as `header_key` gives them."""
 
-    NO = "no nr num number # sno startno startnumber startingrank seed 序号 序 号 签号 抽签号 签位 赛号 号码 参赛号"
+    NO = SPELLINGS["no"]
     NO_OR_ID = "编号"
-    ID = "id playerid idno idnumber memberid 棋手编号 选手编号 运动员编号 注册号 注册编号 会员号 会员编号 棋手id 证号"
-    NAME = (
-        "name names player players playername fullname "
-        "姓名 棋手 选手 运动员 队员 名字 棋手姓名 选手姓名 运动员姓名 队员姓名"
-    )
-    UNIT = "unit club club/city association 单位 代表单位 参赛单位 所属单位 单位名称 俱乐部 地区 省市 省份 协会 学校"
+    ID = SPELLINGS["id"]
+    NAME = SPELLINGS["name"]
+    UNIT = SPELLINGS["unit"]
     FEDERATION = "fed federation country 国家 国家/地区"
-    TEAM = "team teamname 队 队名 队伍 团队 代表队 参赛队"
+    TEAM = SPELLINGS["team"]
     RANK = "rank rk place pos position ranking finalrank 名次 排名 最终名次 个人名次"
     TOTAL = "total totalpoints totalscore 总分 总积分 总得分 合计 总成绩"
     POINTS = "points pts pt point 积分 分"
@@ -34,18 +31,28 @@ class Field(Enum):
     ROUND = "round rd rnd roundno roundnumber 轮次 轮 轮数"
     BOARD = "board bo bd boardno table 台次 台号 台 桌号 桌次"
     PLAYOFF = "playoff tiebreakgame 加赛 是否加赛"
-    NOTE = "note notes remark remarks comment comments 备注 说明"
+    NOTE = "note notes remark remarks comment comments 备注 说明 附注 注 备注说明 情况说明"
     ADJUSTMENT = "adjustment 加减分 调整分 奖罚分"
     RESERVE = "reserve 替补"
     IDENTITY = "identity 注册情况"
-    SEX = "sex gender 性别"
+    SEX = SPELLINGS["sex"]
+    GROUP = "group section category division grp 组别 组 分组 小组 组名 参赛组别 比赛组别 项目"
 
 
 FIELDS = {spelling: field for field in Field for spelling in field.value.split()}
 RED, BLACK = "red", "black"
+# RED and BLACK are a game's first and second seat. Only some headings say that the seats have those colours.
+TEAM_SIDES = {
+    **dict.fromkeys(("home", "主队", "主方", "主场"), RED),
+    **dict.fromkeys(("away", "guest", "客队", "客方", "客场"), BLACK),
+}
+COLOUR_WORD = re.compile(r"[红紅黑白先后後]|red|white|black", re.IGNORECASE)
 SIDES = {
-    **dict.fromkeys(("red", "white", "player1", "红方", "红棋", "执红", "先手", "先方", "先行", "先手方", "红"), RED),
-    **dict.fromkeys(("black", "player2", "黑方", "黑棋", "执黑", "后手", "后方", "后行", "后手方", "黑"), BLACK),
+    **TEAM_SIDES,
+    **dict.fromkeys(("player1", "playera", "棋手1", "选手1", "棋手a", "选手a", "棋手甲", "甲方"), RED),
+    **dict.fromkeys(("player2", "playerb", "棋手2", "选手2", "棋手b", "选手b", "棋手乙", "乙方"), BLACK),
+    **dict.fromkeys(("red", "white", "白方", "红方", "红棋", "执红", "先手", "先方", "先行", "先手方", "红"), RED),
+    **dict.fromkeys(("black", "黑方", "黑棋", "执黑", "后手", "后方", "后行", "后手方", "黑"), BLACK),
 }
 DIGITS = "一二三四五六七八九"
 NUMERAL = rf"[0-9]{{1,4}}|[{DIGITS}]?十[{DIGITS}]?|[{DIGITS}]"
@@ -90,7 +97,7 @@ def _meaning(key: str) -> Meaning:
     if key in FIELDS:
         return Meaning(FIELDS[key])
     if key in SIDES:
-        return Meaning(side=SIDES[key])
+        return Meaning(Field.TEAM if key in TEAM_SIDES else None, side=SIDES[key])
     if round := ROUND.search(key):
         rest = key[: round.start()] + key[round.end() :]
         if not rest or FIELDS.get(rest) in IN_A_ROUND:

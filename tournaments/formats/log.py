@@ -1,11 +1,13 @@
 """What a reading has found so far, and what it must ask."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from federation.findings import NOWHERE, Finding, Place, UnreadableError, error, errors_in
 from tournaments.report.draft import MAX_PLAYERS, MAX_ROUNDS
 
+T = TypeVar("T")
 MOST_FINDINGS = 1000
 EXCERPT = 120
 
@@ -23,6 +25,15 @@ class Question:
     choices: tuple[Choice, ...]
 
 
+@dataclass(frozen=True)
+class Assumption:
+    """Something that the file doesn't say outright, with a game to check it by."""
+
+    finding: Finding
+    key: str = ""  # of the question that overrules it
+    example: Finding | None = None
+
+
 class StoppedError(Exception):
     """The reading can't go on, and the log says why."""
 
@@ -34,6 +45,20 @@ class Log:
     questions: list[Question] = field(default_factory=list)
     layout: str = ""
     encoding: str = ""
+    assumptions: list[Assumption] = field(default_factory=list)
+
+    def assume(self, finding: Finding, key: str = "") -> None:
+        self.assumptions.append(Assumption(finding, key))
+
+    def trial(self, read: Callable[["Log"], T]) -> tuple[T | None, list[Finding]]:
+        """Tries a reading without a trace in this log."""
+        scratch = Log(self.answers)
+        try:
+            return read(scratch), scratch.findings
+        except UnreadableError as refusal:
+            return None, [*scratch.findings, refusal.finding]
+        except StoppedError:
+            return None, scratch.findings
 
     def add(self, finding: Finding) -> None:
         self.findings.append(finding)
@@ -44,12 +69,12 @@ class Log:
         if errors_in(self.findings):
             raise StoppedError
 
-    def ask(self, key: str, wording: str, choices: Sequence[Choice], place: Place = NOWHERE) -> str:
+    def ask(self, key: str, wording: str, choices: Sequence[Choice], place: Place = NOWHERE, **args: str) -> str:
         """The answer, if one was given. Otherwise the reading stops with this question."""
         if (answer := self.answers.get(key, "")) in [choice.value for choice in choices]:
             return answer
         listed = "; ".join(f"{key}={c.value}" + (f" ({c.label})" if c.label != c.value else "") for c in choices)
-        finding = error(wording, place, choices=listed)
+        finding = error(wording, place, choices=listed, **args)
         self.findings.append(finding)
         self.questions.append(Question(key, finding, tuple(choices)))
         raise StoppedError

@@ -1,6 +1,6 @@
 """Turns points written against opponents into a draft. Grids and tables of points share this."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -107,6 +107,8 @@ def _mark_double_forfeits(rows: dict[int, Row], marks: Marks, scoring: Scoring, 
             if all(rows[own].total == points(rows[own], scoring) for own in (no, mark.opponent)):
                 log.add(warning("read_as_double_forfeit", rows[no].place(round + 1), name=rows[mark.opponent].name))
                 for own, side in ((no, mark), (mark.opponent, reply)):
-                    cells = list(rows[own].cells)
-                    cells[round] = write_cell([Side(side.opponent, Result.FORFEIT_LOSS, side.colour)])
-                    rows[own] = replace(rows[own], cells=tuple(cells))
+                    rows[own] = with_cell(rows[own], round + 1, [Side(side.opponent, Result.FORFEIT_LOSS, side.colour)])
+
+
+def with_cell(row: Row, round: int, sides: Iterable[Side]) -> Row:
+    return replace(row, cells=(*row.cells[: round - 1], write_cell(sides), *row.cells[round:]))

@@ -4,16 +4,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
-from federation.findings import UnreadableError, error, warning
-from federation.names import tidy
+from federation.findings import NOWHERE, Place, UnreadableError, error
+from federation.names import name_key, tidy, unit_key
 from tournaments.formats import values
-from tournaments.formats.headings import BLACK, RED, Field, round_in_cell, round_in_title
+from tournaments.formats.headings import BLACK, COLOUR_WORD, RED, TEAM_SIDES, Field, round_in_cell, round_in_title
 from tournaments.formats.log import Log, check_round, excerpt
-from tournaments.formats.results import is_result, score_in
-from tournaments.formats.table import CAPTION, Column, Table
+from tournaments.formats.result_columns import find_result
+from tournaments.formats.results import is_result
+from tournaments.formats.table import CAPTION, Table
+from tournaments.report.cells import OTHER_COLOUR, Result
 
-PLAYOFF_TITLE = re.compile(r"加[赛賽]|play-?off", re.IGNORECASE)
+PLAYOFF_TITLE = values.PLAYOFF_WORD
+MARKED_NAME = re.compile(r"([□■])?\s*(.*?)\s*(?:[(（【\[]\s*(\w{1,5})\s*[)）】\]]|([□■]))?", re.DOTALL)
+MATCH_AND_BOARD = re.compile(r"^[0-9]+[./-](?=[1-9])")  # 3.1 is the first board of the third match
 
 
 @dataclass(frozen=True)
@@ -24,18 +29,39 @@ class Seat:
     number: int | None
     team: str
     source: str
+    points: Decimal | None = None  # as they stand beside the name
+    colour: str = ""
+    remark: str = ""  # in brackets after the name
+
+
+@dataclass(frozen=True)
+class Sides:
+    """What a table's header says of the two seats, 0 for `Pairing.red` and 1 for `Pairing.black`."""
+
+    names_colours: bool = True
+    are_teams: bool = False  # home and away, whose colours change from board to board
+    left: int = 0
+    first: int | None = None  # whose result comes first
+    result_between: bool = False
+    is_own_format: bool = False  # whose columns may stand in any order
+    place: Place = NOWHERE
 
 
 @dataclass(frozen=True)
 class Pairing:
-    round: int
-    red: Seat | None  # None opposite a bye
+    round: int  # 0 if the file has none
+    red: Seat | None  # None opposite a bye. Whether this seat had Red is for `orientation` to say
     black: Seat | None
     result: str
     source: str
     playoff: bool
     board: int | None
     note: str
+    sides: Sides = Sides()
+    colour: str = ""  # of the seat `red`, where the row states it
+    absence: Result = Result.WIN  # what a round with no opponent is worth, unless the result says
+    group: str = ""
+    text: str = ""  # the names and the result, in the file's order
 
 
 def rounds_of(tables: Sequence[Table]) -> set[int]:
@@ -69,6 +95,9 @@ class _Side:
         self.team = table.choose(log, Field.TEAM, side=side)
         self.id = table.choose(log, Field.ID, side=side)
         self.number = table.choose(log, Field.NO, side=side)
+        self.colour = table.choose(log, Field.COLOUR, side=side)
+        self.points = next((c for f in (Field.RUNNING, Field.POINTS, Field.TOTAL) for c in table.having(f, side)), None)
+        table.used.update(column.index for column in (self.points, *table.having(Field.GROUP, side)) if column)
         if either := table.choose(log, Field.NO_OR_ID, side=side):
             both_sides = (*table.having(Field.NO_OR_ID, RED), *table.having(Field.NO_OR_ID, BLACK))
             if values.are_start_numbers(text for column in both_sides for text in table.values(column)):
@@ -79,14 +108,31 @@ class _Side:
     def seat(self, line: int) -> Seat:
         table = self.table
         id = table.text(line, self.id)
+        name, colour, remark = _marked(table.text(line, self.name))
         return Seat(
-            name=tidy(table.text(line, self.name)),
+            name=tidy(name),
             unit=tidy(table.spread_text(line, self.unit)),
             id=id if values.is_given(id) else "",
             number=values.number_in(table.text(line, self.number)),
             team=tidy(table.spread_text(line, self.team)),
             source=table.cell(line, self.name),
+            points=values.points_in(table.text(line, self.points)) if self.points else None,
+            colour=colour or values.colour_in(table.text(line, self.colour)),
+            remark=remark,
         )
+
+
+def _marked(text: str) -> tuple[str, str, str]:
+    """The name, and the colour or the absence that is marked beside it. Other brackets tell namesakes apart."""
+    marked = MARKED_NAME.fullmatch(text[:200])
+    if not marked or not marked[2] or marked[2] == text:
+        return text, "", ""
+    box, name, remark, last_box = marked.groups("")
+    if values.colour_in(remark) or not remark:
+        return name, values.colour_in(box or last_box or remark), ""
+    if values.absence_in(remark) is not None:
+        return name, values.colour_in(box), remark
+    return text.removeprefix(box).strip(), values.colour_in(box), ""
 
 
 class _Reader:
@@ -95,28 +141,34 @@ class _Reader:
         if len(table.having(Field.NAME, RED)) > 1 and len(table.having(Field.NAME, BLACK)) > 1:
             raise UnreadableError(error("tables_side_by_side", table.heading_place(table.having(Field.NAME, RED)[1])))
         self.red, self.black = _Side(table, RED, log), _Side(table, BLACK, log)
-        self.results = self._result_columns()
-        self.round_column, self.playoff, self.board, self.note = (
-            table.choose(log, field) for field in (Field.ROUND, Field.PLAYOFF, Field.BOARD, Field.NOTE)
+        self.result = find_result(table, log)
+        self.sides = self._sides()
+        self.round_column, self.playoff, self.board, self.note, self.colour, _ = (
+            table.choose(log, field)
+            for field in (Field.ROUND, Field.PLAYOFF, Field.BOARD, Field.NOTE, Field.COLOUR, Field.GROUP)
         )
         stated = Counter(table.values(self.round_column)) if self.round_column else Counter()
+        self.round_column = self.round_column if stated else None
         self.round_stated_once = max(stated.values(), default=1) == 1  # beside each round's first game only
         self.round = round_in_title(table.sheet.name)
         self.playoffs = bool(PLAYOFF_TITLE.search(table.sheet.name))
+        columns = (column for side in (self.red, self.black) for column in (side.unit, side.team) if column)
+        self.units = {unit_key(text) for column in columns for text in set(table.values(column))}
 
-    def _result_columns(self) -> list[Column]:
-        """One for the result, or one for each side's points."""
-        if column := self.table.choose(self.log, Field.RESULT, Field.SCORE):
-            return [column]
-        sides = [self.table.choose(self.log, Field.RESULT, Field.SCORE, side=side) for side in (RED, BLACK)]
-        if sides[0] and sides[1]:
-            return [sides[0], sides[1]]
-        for column in self.table.columns:
-            texts = self.table.values(column)
-            if not column.heading and sum(map(is_result, texts)) * 2 > len(texts):
-                self.table.used.add(column.index)
-                return [column]
-        raise UnreadableError(error("missing_result_column", self.table.heading_place(self.red.name)))
+    def _sides(self) -> Sides:
+        table, red, black, result = self.table, self.red.name.index, self.black.name.index, self.result.columns[0]
+        sided = [column for column in table.columns if column.meaning.side and column.meaning.field is not Field.COLOUR]
+        headings = name_key(" ".join(column.heading for column in sided))
+        names_colours = bool(COLOUR_WORD.search(headings))
+        return Sides(
+            names_colours=names_colours,
+            are_teams=not names_colours and any(word in headings for word in TEAM_SIDES),
+            left=int(black < red),
+            first={RED: 0, BLACK: 1}.get(self.result.first),
+            result_between=min(red, black) < result.index < max(red, black),
+            is_own_format={"red", "red_unit", "black", "black_unit"} <= {column.heading.lower() for column in sided},
+            place=table.heading_place(result),
+        )
 
     def pairings(self) -> Iterator[Pairing]:
         table = self.table
@@ -130,18 +182,13 @@ class _Reader:
             elif self._take_heading(line):
                 headings.append(line)
         table.note_unused(self.log, read, headings)
-        between = self.black.name.index < self.results[0].index < self.red.name.index
-        if between and len(self.results) == 1 and any(score_in(self._result(line)) for line in read):
-            self.log.add(warning("black_stands_first", table.heading_place(self.results[0])))
-
-    def _result(self, line: int) -> str:
-        texts = [self.table.text(line, column) for column in self.results]
-        return ":".join(texts) if all(texts) else "".join(texts)
 
     def _is_game(self, line: int) -> bool:
         table = self.table
         names = [name for side in (self.red, self.black) if any(map(str.isalnum, name := table.text(line, side.name)))]
-        result = self._result(line)
+        result = self.result.text(line)
+        if len(names) == 2 and self._is_match(line, names):
+            return False
         if is_result(result) or (names and round_in_cell(table.text(line, self.round_column))):
             return True
         if len(names) == 2 and result and not CAPTION.search("".join(names)):
@@ -149,6 +196,10 @@ class _Reader:
         if not names or table.is_caption(line) or any(map(round_in_title, names)):
             return False
         return sum(map(bool, table.sheet.rows[line])) > 1
+
+    def _is_match(self, line: int, names: list[str]) -> bool:
+        """A team match's own line, above its boards."""
+        return not self.table.text(line, self.red.unit) and all(unit_key(name) in self.units for name in names)
 
     def _take_heading(self, line: int) -> bool:
         text = " ".join(filter(None, self.table.sheet.rows[line]))
@@ -164,8 +215,10 @@ class _Reader:
     def _round(self, line: int) -> int | None:
         table, column = self.table, self.round_column
         text = table.spread_text(line, column)
+        if self.round and PLAYOFF_TITLE.search(text) and not round_in_title(text):
+            return self.round
         if column and (text or not (self.round and self.round_stated_once)):
-            round = round_in_cell(text) or values.number_in(text)
+            round = round_in_cell(text) or values.number_in(text) or round_in_title(text)
             if round is None:
                 wording = "unreadable_value.round" if text else "missing_round.game"
                 self.log.add(error(wording, table.place(line, column), text=excerpt([text])))
@@ -173,28 +226,46 @@ class _Reader:
             self.playoffs &= round == self.round
             self.round = round
         if self.round is None:
-            raise UnreadableError(error("missing_round.games", table.place(line, self.red.name)))
+            return 0
         check_round(self.round, table.cell(line, column or self.red.name))
         return self.round
 
     def _pairing(self, line: int) -> Pairing | None:
         table = self.table
         round = self._round(line)
-        result, note = self._result(line), table.text(line, self.note)
+        result, note = self.result.text(line), table.text(line, self.note)
         seats = [self.red.seat(line), self.black.seat(line)]
-        red, black = (seat if values.is_given(seat.name) and not values.is_bye(seat.name) else None for seat in seats)
+        red, black = (s if values.is_given(s.name) and values.absence_in(s.name) is None else None for s in seats)
+        absence = Result.WIN
         if not (red and black):
-            is_bye = any(map(values.is_bye, (result, note, *(seat.name for seat in seats))))
-            if not (is_bye and (red or black)):
+            texts = (*(seat.name for seat in seats), result, note, *(seat.remark for seat in seats))
+            found = [worth for text in texts if (worth := values.absence_in(text)) is not None]
+            if not (found and (red or black)):
                 place = table.place(line, (self.black if red else self.red).name)
                 self.log.add(error("nameless_row", place, text=excerpt(table.sheet.rows[line])))
                 return None
+            absence = found[0]
         playoff = values.flag_in(table.text(line, self.playoff))
         if playoff is None and self.playoff:
             text = table.text(line, self.playoff)
             self.log.add(error("unreadable_value.flag", table.place(line, self.playoff), text=excerpt([text])))
         if round is None:
             return None
-        board = values.ordinal_in(table.text(line, self.board))
-        source = table.cell(line, self.results[0])
-        return Pairing(round, red, black, result, source, bool(playoff) or self.playoffs, board, note)
+        left, right = seats[self.sides.left], seats[1 - self.sides.left]
+        of_left = values.colour_in(table.text(line, self.colour))
+        stated = OTHER_COLOUR[of_left] if self.sides.left else of_left
+        return Pairing(
+            round,
+            red,
+            black,
+            result,
+            source=table.cell(line, self.result.columns[0]),
+            playoff=bool(playoff or self.playoffs or PLAYOFF_TITLE.search(table.text(line, self.round_column))),
+            board=values.ordinal_in(MATCH_AND_BOARD.sub("", table.text(line, self.board))),
+            note=note or " ".join(seat.name + seat.remark for seat in seats if seat.remark),
+            sides=self.sides,
+            colour=seats[0].colour or OTHER_COLOUR[seats[1].colour] or stated,
+            absence=absence,
+            group=table.groups.get(line, ""),
+            text=f"{left.name} {result} {right.name}",
+        )

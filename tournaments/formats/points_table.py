@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from federation.findings import Place, error
+from federation.findings import Place, error, note
 from federation.names import name_key
 from tournaments.formats.headings import Field
 from tournaments.formats.log import Choice, Log
@@ -15,11 +15,10 @@ from tournaments.formats.numbering import mutual_share, numbered
 from tournaments.formats.roster import Entrant, Roster
 from tournaments.formats.scoring import fit_counts
 from tournaments.formats.table import Column, Table
-from tournaments.formats.values import is_bye, is_given, number_in, plain
+from tournaments.formats.values import absence_in, colour_in, is_bye, is_given, number_in, plain
 from tournaments.report.cells import COLOURS, Result
 from tournaments.report.draft import Draft
 
-COLOUR_WORDS = {**COLOURS, "red": "r", "white": "r", "black": "b"}
 OPPONENT_WITH_COLOUR = re.compile(rf"([{''.join(COLOURS)}]?) ?([0-9]{{1,5}}) ?([{''.join(COLOURS)}]?)")
 VALUE_FIELDS = (Field.RESULT, Field.SCORE, Field.POINTS, Field.RUNNING)  # the most direct first
 Spot = tuple[int, Column]  # which of the player's lines, and the column
@@ -46,6 +45,7 @@ def read_points_table(table: Table, rounds: Sequence[Sequence[Column]], log: Log
     _, last_points = spots[-1][2]
     if _are_running_totals(table, last_points, marks, gains, totals, log):
         log.layout, marks = "running-totals", gains
+        log.assume(note("assumed.running_totals"), "" if last_points.meaning.field is Field.RUNNING else "points")
     _check_opponents(marks, log)
     return draft_from(entrants, marks, log)
 
@@ -72,16 +72,12 @@ def _spots(roster: Roster, entrants: list[Entrant], round: int, columns: Sequenc
             for line in range(len(entrants[0].lines))
             for column in columns
         }
-        colours = [spot for spot, found in texts.items() if sum(bool(_colour(t)) for t in found) * 2 > len(found)]
+        colours = [spot for spot, found in texts.items() if sum(bool(colour_in(t)) for t in found) * 2 > len(found)]
         others = [spot for spot in texts if spot not in colours]
         if len(others) == 2 and len(colours) < 2:
             return others[0], next(iter(colours), None), others[1]
     roster.log.add(error("unclear_round", table.heading_place(columns[0]), round=round))
     return None
-
-
-def _colour(text: str) -> str:
-    return COLOUR_WORDS.get(plain(text).rstrip("手方"), "")
 
 
 def _mark(table: Table, entrant: Entrant, spots: Spots) -> tuple[Mark, str]:
@@ -91,9 +87,9 @@ def _mark(table: Table, entrant: Entrant, spots: Spots) -> tuple[Mark, str]:
     if number is None and (both := OPPONENT_WITH_COLOUR.fullmatch(plain(opponent))):
         number, colour = int(both[2]) or None, colour or both[1] or both[3]
     source = table.cell(entrant.lines[spots[2][0]], spots[2][1])
-    if number and is_given(colour) and not _colour(colour):
+    if number and is_given(colour) and not colour_in(colour):
         return Mark(number, None, f"{colour} {value}", source), opponent
-    return Mark(number, value_in(value), value, source, _colour(colour)), opponent
+    return Mark(number, value_in(value), value, source, colour_in(colour)), opponent
 
 
 def _with_opponent(mark: Mark, written: str, by_name: dict[str, int], dummies: set[int]) -> Mark:
@@ -103,7 +99,7 @@ def _with_opponent(mark: Mark, written: str, by_name: dict[str, int], dummies: s
         return mark
     if name_key(written) in by_name:
         return replace(mark, opponent=by_name[name_key(written)])
-    if value_in(written) is Result.FORFEIT_LOSS:
+    if absence_in(written) is not None or value_in(written) is Result.FORFEIT_LOSS:
         return mark  # 弃权 in place of an opponent: the player was not paired
     return replace(mark, value=None, text=f"{written} {mark.text}".strip())
 

@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from federation.findings import Finding, UnreadableError, errors_in
+from federation.findings import Finding, UnreadableError, errors_in, note
 from federation.tables.reader import read_file
 from federation.tables.text import split_text
 from ratings.engine.records import System
-from tournaments.formats.log import Choice, Log, Question, StoppedError
+from tournaments.formats.examples import game_at
+from tournaments.formats.log import Assumption, Choice, Log, Question, StoppedError
 from tournaments.formats.sheets import check_lines, read_tables
 from tournaments.formats.teams import with_teams
 from tournaments.formats.trf import is_trf, read_trf
 from tournaments.report.draft import Draft
 
-__all__ = ["Choice", "Options", "Question", "Reading", "read_report"]
+__all__ = ["Assumption", "Choice", "Options", "Question", "Reading", "read_report"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Reading:
     questions: tuple[Question, ...]
     layout: str
     encoding: str  # empty for a workbook
+    assumptions: tuple[Assumption, ...] = ()  # all but the first, which any file has, are among the findings too
 
     def for_system(self, system: str) -> "Reading":
         """With what an event of this system needs and the file leaves out."""
@@ -53,7 +55,21 @@ def read_report(data: bytes, options: Options = NO_OPTIONS) -> Reading:
         pass
     if errors_in(log.findings):
         draft = None
-    return Reading(draft, tuple(log.findings), tuple(log.questions), log.layout, log.encoding)
+    assumptions = _illustrated(log.assumptions, draft) if draft else ()
+    findings = (*log.findings, *(assumption.finding for assumption in assumptions[1:]))
+    return Reading(draft, findings, tuple(log.questions), log.layout, log.encoding, assumptions)
+
+
+def _illustrated(assumptions: list[Assumption], draft: Draft) -> tuple[Assumption, ...]:
+    """Those that arose at a game have that game as their example."""
+    scoring = note("assumed.scoring", win=str(draft.scoring.win), draw=str(draft.scoring.draw))
+    return (
+        Assumption(scoring, example=game_at(draft)),
+        *(
+            replace(each, example=game_at(draft, cell)) if (cell := each.finding.place.cell) else each
+            for each in assumptions
+        ),
+    )
 
 
 def _read(data: bytes, options: Options, log: Log) -> Draft:

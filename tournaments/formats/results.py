@@ -1,11 +1,11 @@
-"""A game's result as a pairing sheet writes it, from Red's side."""
+"""A game's result as a pairing sheet writes it. Where it names no side, the first that it speaks of is taken as Red."""
 
 import re
 from functools import lru_cache
 
 from federation.names import name_key
 from tournaments.formats.scoring import HALF, Pair, fits, result_of
-from tournaments.formats.values import plain, points_in
+from tournaments.formats.values import plain, points_in, unclocked
 from tournaments.report.cells import OPPOSITE, Result
 from tournaments.report.draft import Scoring
 
@@ -15,31 +15,46 @@ BLACK_ABSENT = (Result.FORFEIT_WIN, Result.FORFEIT_LOSS)
 RED_ABSENT = (Result.FORFEIT_LOSS, Result.FORFEIT_WIN)
 BOTH_ABSENT = (Result.FORFEIT_LOSS, Result.FORFEIT_LOSS)
 UNPLAYED = (Result.PENDING, Result.PENDING)
+BY_FORFEIT = {RED_WINS: BLACK_ABSENT, BLACK_WINS: RED_ABSENT, BOTH_ABSENT: BOTH_ABSENT}
 
-RED, BLACK = "(?:红方?先?|先手?方?|red|white)", "(?:黑方?|后手?方?|black)"
-WINS, LOSES, ABSENT = "(?:获?胜|wins?|won)", "(?:负|loses|lost)", "(?:弃权负?|弃|缺席|未到|forfeits?|absent)"
+NAMED = {
+    "r": "执?红[方棋]?先?|执?先手?方?|red|white",
+    "b": "执?黑[方棋]?后?|执?后手?方?|black",
+    "seat": "[主客]|home|away",
+}
+RED, BLACK = f"(?:{NAMED['r']}|主[队方]?|home)", f"(?:{NAMED['b']}|客[队方]?|away)"
+WINS, LOSES = "(?:获?胜|赢|wins?|won)", "(?:负|输|loses|lost|loss)"
+ABSENT = "(?:弃[权赛]判?负?|弃|缺席?|未到场?|forfeit(?:s|ed)?|absent)"
+SCORED = rf"(?:[1-3+]|{WINS})"
 WORDS = {
-    f"{RED}?{WINS}|{BLACK}{LOSES}|红胜黑负": RED_WINS,
-    f"{RED}?{LOSES}|{BLACK}{WINS}|红负黑胜": BLACK_WINS,
-    f"(?:{RED}|{BLACK})?(?:和[棋局]?|平局?)|drawn?|=|=[-:/]=|1/2": DRAWN,
-    rf"{BLACK}{ABSENT}|{RED}弃权胜|\+[-:/]?-|[12]f?[-:]0\(?(?:ff?|弃权?)\)?": BLACK_ABSENT,
-    rf"{RED}{ABSENT}|{BLACK}弃权胜|-[-:/]?\+|0f?[-:][12]\(?(?:ff?|弃权?)\)?": RED_ABSENT,
-    rf"双方?(?:{ABSENT}|负)|doubleforfeit|-[-:/]-|0f?[-:]0(?:ff?)?": BOTH_ABSENT,
+    f"{RED}?{WINS}|{BLACK}{LOSES}|红胜黑负|胜[-:/]负": RED_WINS,
+    f"{RED}?{LOSES}|{BLACK}{WINS}|红负黑胜|负[-:/]胜": BLACK_WINS,
+    f"(?:{RED}|{BLACK})?(?:和[棋局]?|平局?)|drawn?|=|[=和][-:/][=和]|1/2": DRAWN,
+    rf"(?:{BLACK}|对[方手]){ABSENT}|{RED}?弃权胜|\+[-:/]?-|{SCORED}[-:/](?:{ABSENT}|-)|[12]f[-:]0f?": BLACK_ABSENT,
+    rf"{RED}{ABSENT}|弃权负|{BLACK}弃权胜|-[-:/]?\+|(?:{ABSENT}|-)[-:/]{SCORED}|0f[-:][12]f?": RED_ABSENT,
+    rf"双方?(?:{ABSENT}|负)|doubleforfeit|-[-:/]-|0f[-:]0f?|{ABSENT}[-:/]{ABSENT}|负[-:/]负": BOTH_ABSENT,
     r"|\*|-|:|vs": UNPLAYED,
 }
+FORFEIT_MARK = re.compile(rf"(.+?)[(\[【]?((?:{RED}|{BLACK}|对[方手]|双方)?{ABSENT}胜?|ff?|w/?o)[)\]】]?")
+PLAYED_MARK = re.compile(rf"(.+?)[(\[【]?(?:{RED}|{BLACK}|对[方手])?(?:超时|认输|time)[判负]*[)\]】]?")
 POINTS = r"[0-3](?:[.,]0)?|0?[.,]5|½|1/2"
-SCORE = re.compile(rf"({POINTS})[-:比]({POINTS})")
-CLOCK = re.compile(r"0([0-3]):0([0-3]):00")  # a spreadsheet takes 2:0 for a time of day, which loses nothing
+SCORE = re.compile(rf"({POINTS})(?:\s*([-:比+=])\s*|\s+)({POINTS})")
 
 
 @lru_cache(maxsize=1000)
 def score_in(text: str) -> Pair | None:
-    compact = "".join(plain(text).split())
-    if score := SCORE.fullmatch(compact) or CLOCK.fullmatch(compact):
-        red, black = points_in(score[1]), points_in(score[2])
-        if red is not None and black is not None:
-            return red, black
-    return None
+    if not (score := SCORE.fullmatch(plain(unclocked(text)))):
+        return None
+    first, second = points_in(score[1]), points_in(score[3])
+    if first is None or second is None:
+        return None
+    # 东萍 writes 2 + 0, 1 = 1 and 0 - 2, where the sign repeats what the points say.
+    agrees = {"+": first > second, "=": first == second > 0}.get(score[2], True)
+    return (first, second) if agrees else None
+
+
+def words_of(text: str) -> str:
+    return plain(name_key(text.replace("½", "1/2")))
 
 
 @lru_cache(maxsize=1000)
@@ -52,9 +67,30 @@ def outcome_of(text: str, scoring: Scoring) -> Outcome | None:
             return DRAWN
         result = result_of(score[0], scoring) if fits(score, scoring) else None
         return None if result is None else (result, OPPOSITE[result])
-    words = plain(name_key(text.replace("½", "1/2")))
-    return next((outcome for pattern, outcome in WORDS.items() if re.fullmatch(pattern, words)), None)
+    words = words_of(text)
+    found = next((outcome for pattern, outcome in WORDS.items() if re.fullmatch(pattern, words)), None)
+    return found or (_marked(words) if len(words) < 30 else None)
 
 
+def _marked(words: str) -> Outcome | None:
+    """A result with a remark: 先胜(弃权), 2:0 超时."""
+    if not (marked := FORFEIT_MARK.fullmatch(words) or PLAYED_MARK.fullmatch(words)):
+        return None
+    outcome = next(filter(None, (outcome_of(marked[1], scoring) for scoring in Scoring)), None)
+    if outcome not in BY_FORFEIT:
+        return None
+    if marked.re is PLAYED_MARK:
+        return outcome
+    contradicts = side_named(marked[2]) and outcome_of(marked[2], Scoring.TWO) != BY_FORFEIT[outcome]
+    return None if contradicts else BY_FORFEIT[outcome]
+
+
+@lru_cache(maxsize=1000)
+def side_named(text: str) -> str:
+    """Whom a result speaks of: "r" or "b" for a colour, "seat" for home or away, and nothing for 2:0 or 胜."""
+    return next((side for side, pattern in NAMED.items() if re.match(pattern, words_of(text))), "")
+
+
+@lru_cache(maxsize=20_000)
 def is_result(text: str) -> bool:
     return score_in(text) is not None or outcome_of(text, Scoring.TWO) not in (None, UNPLAYED)

@@ -15,7 +15,7 @@ from tournaments.formats.table import SUMS, Column, Table
 from tournaments.report.draft import Identity, Row
 
 T = TypeVar("T")
-GAME_LIKE = re.compile(r"[0-9]{1,5} ?[rwb先后後红紅黑] ?\S{1,3}")
+GAME_LIKE = re.compile(r"(?:[0-9]{1,5} ?[rwb先后後红紅黑] ?\S{1,3}|(?:[+=-][rwb]|[先后後][胜勝和负負]) ?[0-9]{1,5})")
 RESULT_LIKE = re.compile(rf"{GAME_LIKE.pattern}.*|[0-9]{{1,3}}(\.5)?|[½胜勝和负負]|bye|[轮輪]空")
 
 
@@ -27,7 +27,7 @@ class Entrant:
     @property
     def is_dummy(self) -> bool:
         """Pairing programs even up an odd field with a player called 轮空."""
-        return values.is_bye(self.row.name)
+        return values.absence_in(self.row.name) is not None
 
 
 class Roster:

@@ -1,13 +1,14 @@
 """Who is who in a game list, which names each player again in every game."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import mode
 
 from federation.findings import Place, error
 from federation.names import name_key, unit_key
 from tournaments.formats.log import Log, check_players
-from tournaments.formats.pairings import Seat
+from tournaments.formats.pairings import Pairing, Seat
 
 Details = tuple[str, str, str, int | None]
 
@@ -68,3 +69,25 @@ def _number(players: list[Player]) -> None:
     usable = None not in stated and len(stated) == len(players)
     for position, player in enumerate(players, 1):
         player.no = (player.seat.number or 0) if usable else position
+
+
+def team_boards(pairings: Sequence[Pairing], players: Mapping[Details, Player]) -> dict[int, int] | None:
+    """Each player's usual board, where the file states boards. None unless the games make up matches between teams."""
+    matches: dict[tuple[int, str], list[tuple[Seat, Seat, int | None]]] = defaultdict(list)
+    for pairing in pairings:
+        if pairing.red and pairing.black and not pairing.playoff:
+            for own, other in ((pairing.red, pairing.black), (pairing.black, pairing.red)):
+                if own.team:
+                    matches[pairing.round, own.team].append((own, other, pairing.board))
+    if not matches or any(len({other.team for _, other, _ in games} - {""}) > 1 for games in matches.values()):
+        return None
+    # Tables may be numbered through the hall, and not from 1 in each match.
+    highest = max((board or 0 for games in matches.values() for *_, board in games), default=0)
+    by_table = len(matches) > 2 and highest > max(map(len, matches.values()))
+    boards: dict[int, list[int]] = defaultdict(list)
+    for games in matches.values():
+        stated = sorted(board for *_, board in games if board)
+        for own, _, board in games:
+            if board:
+                boards[players[details(own)].no].append(stated.index(board) + 1 if by_table else board)
+    return {no: mode(found) for no, found in boards.items()}

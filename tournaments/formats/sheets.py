@@ -2,25 +2,22 @@
 
 from collections.abc import Sequence
 
-from federation.findings import UnreadableError, error, note
+from federation.findings import UnreadableError, error, note, warning
+from federation.names import name_key
 from federation.tables.reader import Sheet, cell_name
-from tournaments.formats.crosstable import read_crosstable
 from tournaments.formats.extras import kind_of_extra, notation_of_export, with_extras
 from tournaments.formats.finder import find_tables
 from tournaments.formats.game_list import read_game_list
-from tournaments.formats.grid import read_grid
-from tournaments.formats.headings import Field
+from tournaments.formats.groups import answered, group_of, one_group
+from tournaments.formats.headings import BLACK, RED, Field
 from tournaments.formats.log import Choice, Log, excerpt, spans
 from tournaments.formats.pairings import rounds_of
-from tournaments.formats.points_table import read_points_table
-from tournaments.formats.roster import GAME_LIKE
-from tournaments.formats.rounds import column_groups, round_columns
+from tournaments.formats.player_table import read_export, read_player_table
 from tournaments.formats.table import Table
-from tournaments.formats.values import number_in, plain
-from tournaments.report.draft import MAX_PLAYERS, MAX_ROUNDS, Draft, Scoring
+from tournaments.formats.team_boards import with_match_headers
+from tournaments.report.draft import MAX_PLAYERS, MAX_ROUNDS, Draft
 
 MOST_LINES = MAX_PLAYERS * MAX_ROUNDS // 2 + 10_000  # the longest game list, with its headings
-GRID_NUMBERS = (None, 1, 2, 3, 4, 10, 11, 12, 20, 21, 22)  # points, or two games' points side by side
 
 
 def check_lines(count: int) -> None:
@@ -31,31 +28,53 @@ def check_lines(count: int) -> None:
 def read_tables(sheets: Sequence[Sheet], log: Log) -> Draft:
     check_lines(sum(any(row) for sheet in sheets for row in sheet.rows))
     extras = [sheet for sheet in sheets if kind_of_extra(sheet)]
+    sheets = list(map(with_match_headers, sheets))
     others = [sheet for sheet in sheets if not kind_of_extra(sheet)]
-    reports = _reports([find_tables(sheet) for sheet in others])
+    found = [find_tables(sheet) for sheet in others]
+    reports = _reports([[table for table in tables if not table.lists_standings] for tables in found])
     if not reports:
         first = next((row for sheet in others for row in sheet.rows if sum(map(bool, row)) > 2), [])
         raise UnreadableError(error("unknown_layout.header" if first else "unknown_layout", text=excerpt(first)))
     tables = _choose(reports, sheets, log)
     _note_unused(others, tables, log)
-    if tables[0].lists_games:
-        for table in tables:
-            table.prefix = f"{table.sheet.name}!" if tables[0].sheet is not tables[-1].sheet else ""
-        return with_extras(read_game_list(tables, log), extras)
-    return with_extras(_read_player_table(tables[0], log, notation_of_export(extras)), extras)
+    if (exported_in := notation_of_export(extras)) and not tables[0].lists_games:
+        return with_extras(read_export(tables[0], exported_in, log), extras)
+    for table in tables:
+        table.prefix = f"{table.sheet.name}!" if tables[0].sheet is not tables[-1].sheet else ""
+    tables = one_group(tables, read_player_table, log)
+    if not tables[0].lists_games:
+        return with_extras(read_player_table(tables[0], log), extras)
+    standings = [table for each in found for table in each if table.lists_standings and not table.sheet.hidden]
+    return with_extras(read_game_list(tables, log, standings), extras)
 
 
 def _reports(tables_by_sheet: list[list[Table]]) -> list[list[Table]]:
-    """The groups of tables that could each be the report. Sheets of games belong together if no round is in two."""
+    """The groups of tables that could each be the report."""
     reports = [[table] for tables in tables_by_sheet for table in tables if not table.lists_games]
     games = [found for tables in tables_by_sheet if (found := [table for table in tables if table.lists_games])]
-    if len(games) > 1:
-        rounds = [rounds_of(tables) for tables in games]
-        if sum(map(len, rounds)) == len(set().union(*rounds)):
-            games = [[table for tables in games for table in tables]]
-    reports += games
+    reports += _joined_sheets(games) if len(games) > 1 else games
     filled = [tables for tables in reports if any(table.lines for table in tables)] or reports[:1]
-    return [tables for tables in filled if not tables[0].sheet.hidden] or filled
+    return [tables for tables in filled if not all(table.sheet.hidden for table in tables)] or filled
+
+
+def _joined_sheets(sheets: list[list[Table]]) -> list[list[Table]]:
+    """Sheets of games belong together if no round is in two. Where one is, their players tell the groups apart."""
+    rounds = [rounds_of(tables) for tables in sheets]
+    if sum(map(len, rounds)) == len(set().union(*rounds)):
+        return [[table for tables in sheets for table in tables]]
+    names = [
+        {name_key(text) for t in tables for side in (RED, BLACK) for text in t.values(t.having(Field.NAME, side)[0])}
+        for tables in sheets
+    ]
+    joined: list[list[int]] = []
+    for index in sorted(range(len(sheets)), key=lambda index: sheets[index][0].sheet.hidden):
+        free = [group for group in joined if not any(rounds[index] & rounds[other] for other in group)]
+        shared = [len(names[index] & set().union(*(names[other] for other in group))) for group in free]
+        if max(shared, default=0) * 2 > len(names[index]):
+            free[shared.index(max(shared))].append(index)
+        else:
+            joined.append([index])
+    return [[table for index in sorted(group) for table in sheets[index]] for group in joined]
 
 
 def _choose(reports: list[list[Table]], sheets: Sequence[Sheet], log: Log) -> list[Table]:
@@ -65,7 +84,7 @@ def _choose(reports: list[list[Table]], sheets: Sequence[Sheet], log: Log) -> li
     for position, sheet in enumerate(sheets, 1):
         here = [tables for tables in reports if tables[0].sheet is sheet]
         for tables in here:
-            names = excerpt(table.sheet.name for table in tables)
+            names = excerpt([*(table.sheet.name for table in tables), group_of(tables[0])])
             corner = cell_name(tables[0].header_lines[0], 0)
             choice = (
                 Choice(f"{position}-{corner}", f"{names} {corner}".strip())
@@ -73,6 +92,8 @@ def _choose(reports: list[list[Table]], sheets: Sequence[Sheet], log: Log) -> li
                 else Choice(str(position), names)
             )
             by_choice[choice] = tables
+    if (index := answered([choice.label for choice in by_choice], log)) is not None:
+        return list(by_choice.values())[index]
     answer = log.ask("sheet", "ambiguous_sheet", list(by_choice))
     return next(tables for choice, tables in by_choice.items() if choice.value == answer)
 
@@ -83,31 +104,11 @@ def _note_unused(sheets: Sequence[Sheet], tables: list[Table], log: Log) -> None
         here = [table for table in tables if table.sheet is sheet]
         taken = {line for table in here for line in (*table.titles, *table.header_lines, *table.lines)}
         left = [line for line, row in enumerate(sheet.rows) if line not in taken and any(row)]
+        if here and sheet.hidden:
+            log.add(warning("hidden_sheet", sheet=sheet.name))
         if left and here:
             log.add(note("unused_rows", rows=spans(left), text=excerpt(sheet.rows[left[0]])))
         elif left:
             unused.append(sheet.name)
     if unused:
         log.add(note("unused_sheets", sheets=", ".join(unused)))
-
-
-def _read_player_table(table: Table, log: Log, exported_in: Scoring | None) -> Draft:
-    exact = exported_in is not None
-    by_number = not any(column.meaning.round for column in table.columns)
-    if by_number and _is_grid(table):
-        return read_grid(table, column_groups(table, by_number=True), log)
-    rounds = round_columns(table, log, by_number=by_number)
-    columns = [group[0] for group in rounds]
-    texts = [text for column in columns[:3] for text in table.values(column)]
-    bare_numbers = sum(number_in(text) is not None for text in texts) * 2 > len(texts)
-    apart = any(len(group) > 1 or group[0].meaning.field is Field.OPPONENT for group in rounds)
-    if not exact and (apart or bare_numbers):
-        return read_points_table(table, rounds, log)
-    return read_crosstable(table, columns, log, exact=exact, notation=exported_in)
-
-
-def _is_grid(table: Table) -> bool:
-    """Columns headed 1, 2, 3… are opponents, unless their cells name the opponents."""
-    texts = [text for column in table.columns if column.meaning.number for text in table.values(column)]
-    naming = sum(bool(GAME_LIKE.match(plain(text))) or number_in(text) not in GRID_NUMBERS for text in texts)
-    return naming * 4 <= len(texts)

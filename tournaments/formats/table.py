@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
-from federation.findings import Place, note
+from xlsxwriter.utility import xl_cell_to_rowcol
+
+from federation.findings import Place, error, note, warning
 from federation.tables.reader import Sheet, cell_name
 from tournaments.formats.headings import Field, Meaning
 from tournaments.formats.log import Choice, Log, excerpt, spans
+from tournaments.formats.values import FORFEIT_WORD, PLAYOFF_WORD
 
 # How a signature, a footnote or a line of sums begins.
 CAPTION = re.compile(r"[:：]|裁判|[编編]排|[记記][录錄]|[制製]表|[签簽][名字]|^# |\b(arbiter|signed|signature)\b", re.I)
+MOST_NOTES = 20
 SUMS = re.compile(r"([合总總小共]\s*[计計]|(grand |sub)?totals?|sum)\W*", re.I)
 
 
@@ -40,25 +43,23 @@ class Table:
     lines: list[int] = field(default_factory=list)  # the filled rows below it
     prefix: str = ""  # names the sheet, where a report is spread over several
     used: set[int] = field(default_factory=set)  # the columns that were read
+    lists_standings: bool = False  # players and their totals, with no games
+    groups: dict[int, str] = field(default_factory=dict)  # the label of each row of data
 
     def text(self, line: int, column: Column | None) -> str:
         return self.sheet.rows[line][column.index] if column else ""
 
     def spread_text(self, line: int, column: Column | None) -> str:
         """Also for a cell that is merged with those above it."""
-        if column is None:
-            return ""
-        return self.text(line, column) or self.text(self._merged_into.get((line, column.index), line), column)
+        return self.sheet.spread_text(line, column.index) if column else ""
 
-    @cached_property
-    def _merged_into(self) -> dict[tuple[int, int], int]:
-        last = len(self.sheet.rows) - 1
-        return {
-            (line, left): top
-            for (top, left), (bottom, right) in self.sheet.merged
-            if left == right
-            for line in range(top, min(bottom, last) + 1)
-        }
+    def text_at(self, cell: str) -> str:
+        line, index = xl_cell_to_rowcol(cell.removeprefix(self.prefix))
+        return str(self.sheet.rows[line][index])
+
+    def copy(self) -> "Table":
+        """For a trial reading, which marks and renames columns."""
+        return replace(self, columns=list(self.columns), used=set())
 
     def cell(self, line: int, column: Column) -> str:
         return self.prefix + cell_name(line, column.index)
@@ -74,6 +75,11 @@ class Table:
 
     def having(self, field: Field, side: str = "") -> list[Column]:
         return [column for column in self.columns if column.meaning == Meaning(field, side=side)]
+
+    def totals(self) -> list[Column]:
+        """The columns that could hold a player's total, the likeliest first."""
+        fields = (Field.TOTAL, Field.POINTS, Field.SCORE)
+        return [column for field in fields for column in self.having(field) if self.values(column)]
 
     def choose(self, log: Log, *fields: Field, side: str = "") -> Column | None:
         """The column of the first of these fields that the table has. Rival columns are asked about."""
@@ -109,3 +115,25 @@ class Table:
             finding = note("unused_columns", columns=", ".join(column.label for column in columns[:30]))
             if finding not in log.findings:
                 log.add(finding)
+        self._warn_of_notes(log, sorted(set(self.lines).difference(read, headings)), read, columns)
+        if self.sheet.spaced:
+            self._check_spaces(log, read)
+
+    def _warn_of_notes(self, log: Log, unread: Sequence[int], read: Sequence[int], unused: Sequence[Column]) -> None:
+        """A footnote, or a column of any name, may say that a game was not played."""
+        cells = [
+            (line, column)
+            for lines, columns in ((unread, self.columns), (read, unused))
+            for line in lines
+            for column in columns
+        ]
+        found = [cell for cell in cells if FORFEIT_WORD.search(text := self.text(*cell)) or PLAYOFF_WORD.search(text)]
+        for cell in found[:MOST_NOTES]:
+            log.add(warning("unread_note", self.place(*cell), note=excerpt([self.text(*cell)])))
+
+    def _check_spaces(self, log: Log, read: Sequence[int]) -> None:
+        width = self.sheet.filled_width(self.header_lines[0])
+        if long := [line for line in read if self.sheet.filled_width(line) > width]:
+            log.add(error("uneven_spaces", rows=spans(long[:MOST_NOTES])))
+        if short := [line for line in read if self.sheet.filled_width(line) < width]:
+            log.add(warning("uneven_spaces.short", rows=spans(short[:MOST_NOTES])))

@@ -9,15 +9,21 @@ from federation.tables.dates import read_date
 from tournaments.formats.extras import padded
 from tournaments.formats.log import Log, check_players, check_round, excerpt, spans
 from tournaments.formats.scoring import scoring_by_totals
+from tournaments.formats.trf_points import stated_scoring, with_assigned_points
 from tournaments.formats.values import number_in, points_in, sex_in
 from tournaments.report.cells import Result, Side, write_cell
-from tournaments.report.draft import Draft, Row, Scoring
+from tournaments.report.draft import Draft, Row, Scoring, Team
 
 NAME_END, GAMES_START, GAME_WIDTH = 47, 91, 10
 # What follows the name: rating, federation, ID, birth date, points, rank, games.
 TAIL = re.compile(r".{6}(?P<federation>.{3}) (?P<id>.{11}) .{10}(?P<points>.{5}) (?P<rank>.{4})  (?P<games>.*)")
 GAME = re.compile(r"( *[0-9]* *) ([wbr -]) (.)  ")
 TEAM = re.compile(r"(.{1,32}?) {2,}([0-9][0-9 ]*)")
+TEAM_NAME_END = 40
+# What follows a team's name in record 310: nickname, strength, match points, game points, rank, members.
+TEAM_TAIL = re.compile(
+    r" .{5} [ 0-9]{6} [ 0-9.-]{6} [ 0-9.-]{6} (?P<rank>[ 0-9]{3})(?P<members>(?:  [ 0-9]{3}[0-9][ 0-9]*)?)"
+)
 START = re.compile(r"^ *(?:001 [ 0-9]{3}[0-9] [^\t\n]{20}|012 [^\t\n]*$)", re.MULTILINE)
 # Comments, which other programs pass over, carry what the format has no field for.
 UNIT = re.compile(r"### unit +([0-9]{1,4}) (.*)")
@@ -38,38 +44,54 @@ def read_trf(text: str, log: Log) -> Draft:
     log.layout = "trf"
     lines = [line.strip().replace("\xa0", " ") for line in re.split(r"\r\n?|\n", text)]
     check_players(sum(line.startswith("001") for line in lines))
-    rows = _players(lines, log)
+    scoring, bye = stated_scoring(lines, log)
+    rows = _players(lines, bye, log)
     log.stop_on_errors()
     if not rows:
         raise UnreadableError(error("no_players"))
-    event, unused = None, []
+    has_teams = any(line.startswith(("013", "310")) for line in lines)
+    event, unused, teams = None, [], []
     for index, line in enumerate(lines):
         place = Place(str(index + 1))
         if line.startswith("013"):
-            _enter_team(line, rows, place, log)
+            spaced = TEAM.fullmatch(line[4:])
+            name, members = spaced.groups() if spaced else (line[4:36], line[36:])
+            _enter_team(tidy(name), members, rows, place, log)
+        elif line.startswith("310"):
+            teams += _ranked_team(line, rows, place, log)
+        elif line.startswith("299"):
+            with_assigned_points(rows, line, scoring or Scoring.ONE, has_teams, place, log)
         elif (unit := UNIT.fullmatch(line)) and int(unit[1]) in rows:
             rows[int(unit[1])] = replace(rows[int(unit[1])], unit=tidy(unit[2]))
         elif stated := EVENT.fullmatch(line):
             event = Scoring(stated[1]), int(stated[2])
             check_round(event[1], place.cell)
-        elif line[3:].strip() and not line.startswith("001"):
+        elif line[3:].strip() and not line.startswith(("001", "162")):
             _check_header(line, len(rows), place, log)
             unused.append(index)
     if unused:
         log.add(note("unused_rows", rows=spans(unused), text=excerpt(lines[index] for index in unused)))
-    draft = padded(Draft(tuple(rows.values())), max(len(row.cells) for row in rows.values()))
+    draft = padded(Draft(tuple(rows.values()), teams=tuple(teams)), max(len(row.cells) for row in rows.values()))
     if event:
         return _in_own_points(padded(draft, event[1]), event[0])
-    return replace(draft, scoring=scoring_by_totals(draft.rows, Scoring.ONE, log))
+    draft = _without_unpaired_rounds(draft)
+    return replace(draft, scoring=scoring or scoring_by_totals(draft.rows, Scoring.ONE, log))
 
 
-def _players(lines: list[str], log: Log) -> dict[int, Row]:
+def _without_unpaired_rounds(draft: Draft) -> Draft:
+    """A file made for pairing the next round already has that round's absences."""
+    paired = (round for row in draft.rows for round, cell in enumerate(row.cells, 1) if re.match(r"[0-9?]", cell))
+    last = max(paired, default=draft.rounds)
+    return replace(draft, rows=tuple(replace(row, cells=row.cells[:last]) for row in draft.rows), rounds=last)
+
+
+def _players(lines: list[str], bye: Result, log: Log) -> dict[int, Row]:
     rows: dict[int, Row] = {}
     for number, line in enumerate(lines, 1):
         if not line.startswith("001"):
             continue
         place = Place(str(number))
-        if (row := _player(line, place.cell)) is None:
+        if (row := _player(line, bye, place.cell)) is None:
             log.add(error("misaligned_line", place, text=excerpt([" ".join(line.split())])))
         elif not row.name:
             log.add(error("nameless_row", place, text=excerpt([" ".join(line.split())])))
@@ -78,16 +100,18 @@ def _players(lines: list[str], log: Log) -> dict[int, Row]:
     return rows
 
 
-def _player(line: str, source: str) -> Row | None:
+def _name_ends(line: str, column: int) -> list[int]:
     """Programs pad a Chinese name by its characters, its bytes or its width, so each is tried."""
-    ends = [NAME_END]
-    if not line.isascii():
-        ends += [len(line.encode(code, "replace")[:NAME_END].decode(code, "ignore")) for code in ("utf-8", "gb18030")]
-    rows = [row for end in dict.fromkeys(ends) if (row := _player_with_name_to(end, line, source))]
+    ends = (len(line.encode(code, "replace")[:column].decode(code, "ignore")) for code in ("utf-8", "gb18030"))
+    return list(dict.fromkeys([column, *(() if line.isascii() else ends)]))
+
+
+def _player(line: str, bye: Result, source: str) -> Row | None:
+    rows = [row for end in _name_ends(line, NAME_END) if (row := _player_with_name_to(end, line, bye, source))]
     return min(rows, key=lambda row: (sum("?" in cell for cell in row.cells), row.total is None), default=None)
 
 
-def _player_with_name_to(end: int, line: str, source: str) -> Row | None:
+def _player_with_name_to(end: int, line: str, bye: Result, source: str) -> Row | None:
     tail = TAIL.fullmatch(line[end:].ljust(GAMES_START - NAME_END))
     if tail is None or (no := number_in(line[3:9])) is None:
         return None
@@ -95,7 +119,7 @@ def _player_with_name_to(end: int, line: str, source: str) -> Row | None:
     if (points and points_in(points) is None) or (rank and number_in(rank) is None):
         return None
     games = tail["games"]
-    cells = [_cell(games[start : start + GAME_WIDTH]) for start in range(0, len(games), GAME_WIDTH)]
+    cells = [_cell(games[start : start + GAME_WIDTH], bye) for start in range(0, len(games), GAME_WIDTH)]
     while cells and not cells[-1]:
         cells.pop()
     check_round(len(cells), source)
@@ -112,27 +136,37 @@ def _player_with_name_to(end: int, line: str, source: str) -> Row | None:
     )
 
 
-def _cell(text: str) -> str:
+def _cell(text: str, bye: Result) -> str:
     game = GAME.fullmatch(text.lower().ljust(GAME_WIDTH))
     if game is None:
         return "" if text.strip() == "-" else f"?{text.strip()}"
     opponent, colour, sign = number_in(game[1]), COLOURS.get(game[2], ""), game[3]
     if opponent is None:
-        return write_cell([Side(None, BYES[sign])]) if sign in BYES else f"?{text.strip()}"
+        return write_cell([Side(None, bye if sign == "u" else BYES[sign])]) if sign in BYES else f"?{text.strip()}"
     if sign not in RESULTS:
         return f"{opponent}{colour or ':'}?{sign.upper()}"
     return write_cell([Side(opponent, RESULTS[sign], colour)])
 
 
-def _enter_team(line: str, rows: dict[int, Row], place: Place, log: Log) -> None:
-    spaced = TEAM.fullmatch(line[4:])
-    name, members = spaced.groups() if spaced else (line[4:36], line[36:])
+def _ranked_team(line: str, rows: dict[int, Row], place: Place, log: Log) -> list[Team]:
+    for end in _name_ends(line, TEAM_NAME_END):
+        if tail := TEAM_TAIL.fullmatch(line[end:]):
+            _enter_team(name := tidy(line[8:end]), tail["members"], rows, place, log)
+            for board, number in enumerate(map(int, tail["members"].split()), 1):
+                if number in rows and rows[number].team == name:
+                    rows[number] = replace(rows[number], board=board)
+            return [Team(name, number_in(tail["rank"].strip()))]
+    log.add(error("misaligned_line", place, text=excerpt([" ".join(line.split())])))
+    return []
+
+
+def _enter_team(name: str, members: str, rows: dict[int, Row], place: Place, log: Log) -> None:
     for text in members.split():
         row = rows.get(number_in(text) or 0)
-        if row is None or row.team:
-            log.add(warning("ignored_value.member", place, text=excerpt([text]), team=tidy(name)))
+        if row is None or row.team not in ("", name):
+            log.add(warning("ignored_value.member", place, text=excerpt([text]), team=name))
         else:
-            rows[row.no] = replace(row, team=tidy(name))
+            rows[row.no] = replace(row, team=name)
 
 
 def _check_header(line: str, players: int, place: Place, log: Log) -> None:

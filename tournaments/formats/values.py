@@ -8,12 +8,29 @@ from functools import lru_cache
 from typing import Literal
 
 from federation.findings import UnreadableError
+from federation.names import name_key
 from federation.tables.numbers import read_decimal, read_int
 from tournaments.formats.headings import NUMERAL, is_one_of, numeral
-from tournaments.report.cells import read_cell
+from tournaments.report.cells import COLOURS, Result, read_cell
 from tournaments.report.draft import MAX_NUMBER, MAX_PLAYERS, Identity
 
-BYES = frozenset(("bye", "(bye)", "轮空", "(轮空)", "空", "空号", "spielfrei"))
+# What stands in place of an opponent, by what the round is then worth unless a result says otherwise.
+ABSENCES = {
+    **dict.fromkeys(
+        ("bye", "轮空", "空", "空号", "空位", "轮空号", "轮空者", "虚拟", "spielfrei", "dummy"), Result.WIN
+    ),
+    **dict.fromkeys(
+        ("弃权", "弃", "弃赛", "缺席", "缺", "空缺", "缺人", "未到", "退赛", "absent", "forfeit"), Result.FORFEIT_WIN
+    ),
+    **dict.fromkeys(("walkover", "default", "noshow", "withdrawn", "vacant", "noplayer"), Result.FORFEIT_WIN),
+    **dict.fromkeys(("notpaired", "unpaired", "nichtausgelost", "未编排", "不编排", "未配对", "请假"), Result.PENDING),
+    **dict.fromkeys(("无", "无对手", "none", "noopponent"), Result.PENDING),
+}
+AROUND_ABSENCE = re.compile(r"本轮|对[手方](?=\w)|[\W\d_]|(?:棋手|选手|胜|队)(?=\W*$)")
+FORFEIT_WORD = re.compile(r"[弃棄][权權赛賽]|缺席|未到|forfeit|walkover|no.?show", re.IGNORECASE)
+PLAYOFF_WORD = re.compile(r"加[赛賽]|play-?off|armageddon", re.IGNORECASE)
+CLOCK = re.compile(r"(?:1900-01-(\d\d) )?(上午)? ?(\d{1,4}):(0[0-3])(?::00)? ?(am|pm)?")
+PART_OF_DAY = re.compile(r"0\.\d{6,}")
 NOT_GIVEN = frozenset(("", "-", "--", "—", "——", "–", "/", "n/a", "na"))
 YES = frozenset(("1", "y", "yes", "true", "x", "p", "√", "✓", "是", "playoff", "加赛", "reserve", "替补"))
 NO = NOT_GIVEN | {"0", "n", "no", "false", "否"}
@@ -35,8 +52,31 @@ def plain(text: str) -> str:
     return halves.translate(LOOKALIKES).strip().lower()
 
 
+@lru_cache(maxsize=20_000)
+def absence_in(text: str) -> Result | None:
+    """For a word that stands for nobody, however it is bracketed or numbered: 【轮空】, BYE 2, not paired."""
+    return ABSENCES.get(AROUND_ABSENCE.sub("", name_key(text))) if len(text) < 30 else None
+
+
 def is_bye(text: str) -> bool:
-    return is_one_of(text, BYES)
+    return absence_in(text) is Result.WIN
+
+
+def colour_in(text: str) -> str:
+    word = plain(text).removeprefix("执").rstrip("手方")
+    return {**COLOURS, "red": "r", "white": "r", "black": "b", "□": "r", "■": "b"}.get(word, "")
+
+
+@lru_cache(maxsize=20_000)
+def unclocked(text: str) -> str:
+    """A spreadsheet takes 2:0 for a time, which loses nothing. Any other text stays as it is."""
+    if clock := CLOCK.fullmatch(plain(text)):
+        days, morning, hours, minutes, half = clock.groups()
+        hour = int(hours) % 12 + 12 * (half == "pm") if morning or half else int(hours)
+        return f"{hour + 24 * int(days or 0)}:{int(minutes)}"
+    if PART_OF_DAY.fullmatch(text) and abs((count := float(text) * 1440) - round(count)) < 0.01:
+        return "{}:{}".format(*divmod(round(count), 60))
+    return text
 
 
 def is_given(text: str) -> bool:

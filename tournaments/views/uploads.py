@@ -1,3 +1,6 @@
+from dataclasses import replace
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from federation import uploads
 from federation.errors import RefusalError
+from federation.findings import Finding
 from federation.forms.register import EncodingForm
 from federation.views.base import UserRequest, allowed, bind, download, form_page, perform
 from tournaments import exports, queries
@@ -23,6 +27,16 @@ ANSWER = "answer-"
 def _seen(request: UserRequest) -> int:
     form = StepForm(request.POST)
     return form.cleaned_data["seen"] if form.is_valid() else -1
+
+
+def _without_choices(finding: Finding) -> Finding:
+    """The page has buttons for them."""
+    return replace(finding, args={**finding.args, "choices": ""})
+
+
+def _asking(request: UserRequest, key: str) -> str:
+    """An answer that is none of the choices has the question asked."""
+    return urlencode({**request.GET.dict(), ANSWER + key: "?"}) if key else ""
 
 
 @allowed()
@@ -55,20 +69,23 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
             messages.error(request, str(refusal))
 
     report = queries.latest_report(event)
-    asked = [question.finding for question in reading.questions]
+    apart = [question.finding for question in reading.questions] + [each.finding for each in reading.assumptions]
+    findings = [finding for finding in reading.findings if finding not in apart]
     context = {
         "event": event,
         "upload": received,
         "report": report,
         "reading": reading,
         "answers": answers,
+        "questions": [(question, _without_choices(question.finding)) for question in reading.questions],
+        "assumptions": [(each, _asking(request, each.key)) for each in reading.assumptions],
         "encoding_form": encoding_form,
-        "findings": [finding for finding in reading.findings if finding not in asked],
+        "findings": findings,
     }
     if reading.draft:
         assessment = assess(report, drafts.merged(report.draft, reading.draft))
         found = assessment.report_findings
-        context["findings"] = [*found, *reading.findings]
+        context["findings"] = [*found, *findings]
         context["conditions"] = assessment.conditions
         context["table"] = crosstable(assessment.draft, assessment.ranks, found)
     return render(request, "tournaments/upload_preview.html", context)

@@ -15,12 +15,17 @@ WORDINGS = {
     ),
     "too_many_rounds": _("This makes %(round)s rounds, and a report holds at most %(limit)s. Check the rounds."),
     "too_many_problems": _("Reading stopped after %(limit)s problems. Mend these, and upload the file again."),
-    "ambiguous_sheet": _("The file holds more than one table of results. Choose the one to read: %(choices)s."),
-    "ambiguous_column": _("Several columns have headings that mean the same. Choose the one to read: %(choices)s."),
-    "ambiguous_scoring": _(
-        "The results don't show how many points a win, a draw and a loss were worth. Choose: %(choices)s."
+    "ambiguous_sheet": _("The file holds more than one table of results. Which is to be read? %(choices)s"),
+    "ambiguous_column": _("Several columns have headings that mean the same. Which is to be read? %(choices)s"),
+    "ambiguous_scoring": _("How many points were a win, a draw and a loss worth? The results don't show. %(choices)s"),
+    "ambiguous_points": _("Are the points each round's own, or running totals? %(choices)s"),
+    "ambiguous_signs": _("Do + and -, as in “%(text)s”, mark games that were played, or forfeits? %(choices)s"),
+    "ambiguous_winner": _("The results can be read in two ways. Who won in “%(row)s”? %(choices)s"),
+    "black_stands_first": _(
+        "The second side's column stands on the left, so the results can be read in two ways. "
+        "Who won in “%(row)s”? %(choices)s"
     ),
-    "ambiguous_points": _("The points could be each round's own, or running totals. Choose: %(choices)s."),
+    "several_groups": _("The file holds several groups, and each is an event of its own. Which is this? %(choices)s"),
     "nameless_row": _("A player's name is missing in the row “%(text)s”. Add the name, or delete the row."),
     "missing_number": _("%(text)s has no number. Give every player one."),
     "repeated_number": _(
@@ -84,11 +89,47 @@ WORDINGS = {
     "read_as_double_forfeit": _(
         "Neither this player nor %(name)s scored, which was read as a double forfeit. If they played, enter the result."
     ),
-    "forfeit_in_note": _(
-        "The result %(result)s was read as a played game, but the note says “%(note)s”. If it was a forfeit, mark it."
+    "forfeit_in_note": _("The note says “%(note)s”, so this game was read as a forfeit, which is not rated."),
+    "forfeit_in_note.unclear": _(
+        "The note says “%(note)s”, but the result is that of a played game, and is rated. Mark any forfeit."
     ),
-    "black_stands_first": _(
-        "Black's column stands before Red's, and scores were read with Red's points first. Check one game."
+    "playoff_in_note": _("The note says “%(note)s”, so this game was read as a playoff, which is not rated."),
+    "playoff_in_note.unclear": _(
+        "The note says “%(note)s”, but the result is that of an ordinary game, and is rated. Mark any playoff game."
+    ),
+    "unread_note": _("“%(note)s” was not read. If it tells of a forfeit or a playoff, check that the game is marked."),
+    "doubtful_player": _("This name has no unit and lost every game. If it stands for no opponent, enter byes."),
+    "running_score_differs": _("The points that the file shows for this player don't follow from this result."),
+    "hidden_sheet": _("The sheet “%(sheet)s” is hidden, and was read."),
+    "uneven_spaces": _(
+        "Only spaces part the cells, and rows %(rows)s have more than the header. Part them with commas or tabs."
+    ),
+    "uneven_spaces.short": _(
+        "Only spaces part the cells, and rows %(rows)s have fewer than the header. The last cells were taken as empty."
+    ),
+    "ignored_value.points": _("The points in “%(text)s” can't be held, and were left out. Check the totals and ranks."),
+    "assumed.scoring": _("Points for a win: %(win)s. For a draw: %(draw)s."),
+    "assumed.left": _("Each result was read from the side of the player on the left."),
+    "assumed.right": _("Each result was read from the side of the player on the right."),
+    "assumed.red": _("Each result was read from the side of Red, or of the home team."),
+    "assumed.column": _("A result that names Black was read as that of the player in the second side's column."),
+    "assumed.named-first": _("Each result gives the colour of the player named first, and how that player did."),
+    "assumed.left_is_red": _("No heading names a colour, so the player on the left was taken to have Red."),
+    "assumed.no_colours": _("The file doesn't say who had Red, so the colours were left open."),
+    "assumed.signs_played": _("+ and - were read as games won and lost over the board."),
+    "assumed.signs_forfeits": _("+ and - were read as forfeits, although no other game was won."),
+    "assumed.running_totals": _("The points under each round were read as running totals."),
+    "assumed.total": _("The column “%(column)s” was taken as the total, since the results add up to it."),
+    "assumed.checked": _("The results were checked against the points that stand beside the names."),
+    "assumed.standings": _("The totals and ranks were taken from this table of standings."),
+    "assumed.group": _("Only %(group)s was read, and not %(others)s."),
+    "example.won": _("In round %(round)s, %(name)s beat %(other)s."),
+    "example.won_r": _("In round %(round)s, %(name)s beat %(other)s, with Red."),
+    "example.won_b": _("In round %(round)s, %(name)s beat %(other)s, with Black."),
+    "example.drew": _("In round %(round)s, %(name)s drew with %(other)s."),
+    "example.forfeit": _("In round %(round)s, %(other)s forfeited against %(name)s."),
+    "rounds_laid_out.games": _(
+        "The games have no rounds. Each was put into the first round that both players had free."
     ),
     "rounds_laid_out": _("A grid gives no rounds or colours. The games were laid out by the Berger tables."),
     "unused_rows": _("Rows %(rows)s hold no player or game that was read: “%(text)s”."),

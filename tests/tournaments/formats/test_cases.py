@@ -7,17 +7,17 @@ import pytest
 
 from federation.findings import errors_in
 from tournaments.checks.consistency import check_consistency
-from tournaments.formats.reading import read_report
+from tournaments.formats.reading import Options, read_report
 from tournaments.report.games import tally
 
 CASES = Path(__file__).resolve().parents[3].parent / "shared" / "cases"
 pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason="the worked cases are not beside the project")
 
 
-@pytest.mark.parametrize("expected", sorted(CASES.glob("files/expected/*.csv")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("expected", sorted(CASES.glob("*files/expected/*.csv")), ids=lambda path: path.stem)
 def test_files_give_the_expected_tallies(expected):
-    (path,) = CASES.glob(f"files/{expected.stem}.*")
-    reading = read_report(path.read_bytes())
+    (path,) = expected.parent.parent.glob(f"{expected.stem}.*")
+    reading = read_report(path.read_bytes(), Options(answers={"first": "left"} if "left-score" in path.name else {}))
     assert errors_in(reading.findings) == errors_in(check_consistency(reading.draft)) == []
     _, *players = csv.reader(expected.read_text("utf-8").splitlines())
     wanted = [("".join(name.split()), tuple(map(int, counts))) for name, *counts in players]

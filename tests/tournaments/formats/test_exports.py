@@ -15,7 +15,7 @@ from federation.names import tidy
 from ratings.engine.records import System
 from tests.tournaments.formats.samples import CROSSTABLE, TALLIES, cells, faults, read, rows_of, sound, tallies
 from tournaments.formats.trf_writer import TrfHeader, write_trf
-from tournaments.formats.workbook import write_template, write_workbook
+from tournaments.formats.workbook import write_chinese_workbook, write_template, write_workbook
 from tournaments.report.cells import Result, Side, write_cell
 from tournaments.report.draft import Draft, Identity, Row, Scoring, Stage, Team
 
@@ -135,3 +135,24 @@ def test_faults_in_trf():
     assert faults(text.replace("001    2", "001    1")) == [("repeated_number", "11")]
     assert faults(text.replace("孟岚" + " " * 8, "孟岚")) == [("misaligned_line", "10")]
     assert cells(text.replace("4 w 1", "4 w x", 1))["孟岚"][0] == "4r?X"
+
+
+@pytest.mark.slow
+@settings(max_examples=40, deadline=None)
+@given(events(), st.sampled_from(["zh-hans", "zh-hant"]))
+def test_any_event_survives_the_chinese_workbook(draft, language):
+    def marked(cell):
+        return "?3r2" if cell == "3r2" and draft.scoring is Scoring.TWO else cell
+
+    reading = read(write_chinese_workbook(draft, language))
+    assert reading.findings == ()
+    rows = tuple(replace(row, cells=tuple(map(marked, row.cells))) for row in draft.rows)
+    assert without_sources(reading.draft) == replace(draft, rows=rows)
+
+
+def test_the_chinese_workbook_is_in_the_events_own_points():
+    draft = Draft((Row(1, "孟岚", cells=("10:=", "10r1", "bye"), sex="F"),), 3, Scoring.TWO)
+    book = load_workbook(io.BytesIO(write_chinese_workbook(draft, "zh-hans")))
+    assert book.sheetnames == ["成绩表", "赛事"]
+    header, row = book["成绩表"].values
+    assert (header[5:], row[5:]) == (("第1轮", "第2轮", "第3轮", "性别"), ("10:1", "10先2", "轮空", "女"))

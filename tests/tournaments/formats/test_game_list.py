@@ -64,7 +64,8 @@ def test_rounds_as_blocks_as_sheets_or_stated_once():
     sheets = write_xlsx({title: [header, *rows] for title, rows in rounds.items()})
     assert cells(write_xlsx({"a": blocks})) == cells(write_xlsx({"a": once})) == cells(sheets) == cells(GAMES)
     assert sound(sheets).rows[0].cell_sources[2] == "Round 3!E3"
-    assert faults(write_xlsx({"a": [header, *games]})) == [("missing_round.games", "A2")]
+    assert cells(write_xlsx({"a": [header, *games]})) == cells(GAMES)
+    assert faults(write_xlsx({"a": [header, *games[:2], ["第2轮"], *games[2:]]})) == [("missing_round.games", "E2")]
 
 
 def test_each_sides_points_in_its_own_column():

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.findings import errors_in, worst_first
+from federation.wording import in_words
 from tournaments.checks.consistency import check_consistency
 from tournaments.checks.groups import check_one_field
 from tournaments.checks.structure import crowded_rounds
@@ -28,6 +29,8 @@ class Command(ReportCommand):
         findings = worst_first(
             [*check_consistency(draft), *crowded_rounds(draft), *check_one_field(draft), *reading.findings]
         )
+        for assumption in reading.assumptions:
+            self.say(" ".join(in_words(each) for each in (assumption.finding, assumption.example) if each))
         players = [
             {"no": row.no, "name": row.name, "unit": row.unit, "rank": row.rank}
             | dict(zip(("won", "drawn", "lost"), tally(row), strict=True))

@@ -1,0 +1,107 @@
+"""Crosstable cells as other programs write them, put into the product's own order: opponent, colour, result."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from federation.findings import Place, note, warning
+from federation.names import name_key
+from tournaments.formats.log import Choice, Log
+from tournaments.formats.marks import with_cell
+from tournaments.formats.table import Table
+from tournaments.formats.values import absence_in, plain, unclocked
+from tournaments.report.cells import Result, read_cell
+from tournaments.report.draft import Draft, Row
+from tournaments.report.games import sides_of
+
+COLOUR = r"(?P<colour>[rwb红黑先后])?[手方]?"
+OPPONENT = r"(?P<opponent>[0-9]{1,5})号?"
+RESULT = r"(?P<result>[胜和负+=-]|(?:对[手方])?弃权?[胜负]?)"
+FORFEIT = r"(?P<forfeit>\(?(?:ff?|(?:对[手方])?弃权?)\)?)?"
+ORDERS = [
+    re.compile("".join(parts))
+    for parts in (
+        (COLOUR, RESULT, r"\(?", OPPONENT, r"\)?", FORFEIT),
+        (RESULT, COLOUR, OPPONENT, FORFEIT),
+        (RESULT, OPPONENT, COLOUR, FORFEIT),
+        (COLOUR, OPPONENT, RESULT, FORFEIT),
+        (OPPONENT, RESULT, COLOUR, FORFEIT),
+        (OPPONENT, r"\(?", COLOUR, RESULT, r"\)?", FORFEIT),
+        (OPPONENT, r"(?=\D)", COLOUR, r":?(?P<result>[0-3])(?=.)", FORFEIT),
+    )
+]
+FORFEITS = {**dict.fromkeys("胜+123", "+"), **dict.fromkeys("负-0", "-")}
+PLAYED = {Result.FORFEIT_WIN: Result.WIN, Result.FORFEIT_LOSS: Result.LOSS}
+OWN_FORFEIT = re.compile(r"[0-9]+ ?[rwb红紅黑先后後:] ?[+-]")
+SIGN_BEFORE_COLOUR = re.compile(r"[+-][rwb红黑先后]")
+FORFEIT_MARKED = re.compile(r"[f弃棄]")
+
+
+@lru_cache(maxsize=50_000)
+def in_own_order(text: str) -> str:
+    """先胜4 is 4先胜, and +W4 is 4w胜. Whether any other + or - is a forfeit is left to `with_signs_settled`."""
+    text = unclocked(text)
+    if read_cell(text) is not None:
+        return text
+    if (worth := absence_in(text)) is not None and not any(map(str.isdigit, text)):
+        return {Result.WIN: "bye", Result.FORFEIT_WIN: "-"}.get(worth, "")
+    key = plain(name_key(text))
+    game = next(filter(None, (order.fullmatch(key) for order in ORDERS)), None)
+    if game is None:
+        return text
+    result: str | None = game["result"]
+    if "弃" in game["result"]:
+        result = "+" if re.search("[对胜]", game["result"]) else "-"
+    elif game["forfeit"]:
+        result = FORFEITS.get(game["result"])
+    elif SIGN_BEFORE_COLOUR.match(key):
+        result = "胜" if result == "+" else "负"
+    return text if result is None else f"{game['opponent']}{game['colour'] or ':'}{result}"
+
+
+def with_signs_settled(draft: Draft, table: Table, log: Log) -> Draft:
+    """+ and - are forfeits. But in a table that has no other way to say who won, they are wins and losses."""
+    sides = [(row, round, side) for row in draft.rows for round, side in sides_of(row) if side.opponent]
+    if any(side.result in (Result.WIN, Result.LOSS) for _, _, side in sides):
+        return draft
+    rows = {row.no: row for row in draft.rows}
+    signed = [
+        (row, round, rows[side.opponent])
+        for row, round, side in sides
+        if side.result is Result.FORFEIT_WIN and side.opponent in rows
+        if not any(FORFEIT_MARKED.search(_written(table, each, round)) for each in (row, rows[side.opponent]))
+    ]
+    if not signed or not _are_played(signed, table, log):
+        return draft
+    for winner, round, loser in signed:
+        for no in (winner.no, loser.no):
+            if games := read_cell(rows[no].cell(round)):
+                played = (replace(side, result=PLAYED.get(side.result, side.result)) for side in games)
+                rows[no] = with_cell(rows[no], round, played)
+    return replace(draft, rows=tuple(rows.values()))
+
+
+def _written(table: Table, row: Row, round: int) -> str:
+    return plain(table.text_at(row.place(round).cell))
+
+
+def _could_be_forfeits(signed: Sequence[tuple[Row, int, Row]]) -> bool:
+    """One missed game, or one player who left."""
+    _, first, loser = min(signed, key=lambda game: game[1])
+    later = {side.result for round, side in sides_of(loser) if round >= first}
+    return len(signed) == 1 or (later == {Result.FORFEIT_LOSS} and all(each is loser for *_, each in signed))
+
+
+def _are_played(signed: Sequence[tuple[Row, int, Row]], table: Table, log: Log) -> bool:
+    row, round, _ = signed[0]
+    place, text = Place(row.place(round).cell), _written(table, row, round)
+    is_own_notation = bool(OWN_FORFEIT.fullmatch(text))
+    if "signs" in log.answers or (is_own_notation and not _could_be_forfeits(signed)):
+        choices = [Choice("played", "胜 / 负"), Choice("forfeits", "弃权")]
+        played = log.ask("signs", "ambiguous_signs", choices, place, text=text) == "played"
+    else:
+        played = not is_own_notation
+    finding = note if played or len(signed) == 1 or "signs" in log.answers else warning
+    log.assume(finding("assumed.signs_played" if played else "assumed.signs_forfeits", place), "signs")
+    return played

@@ -1,0 +1,112 @@
+"""Notes that say that a game was a forfeit or a playoff. What they say plainly is done, and always pointed out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from federation.findings import Place, warning
+from federation.names import name_key
+from tournaments.formats.headings import NUMERAL, numeral
+from tournaments.formats.log import Log, excerpt
+from tournaments.formats.marks import with_cell
+from tournaments.formats.orientation import Game
+from tournaments.formats.results import ABSENT, BLACK, BY_FORFEIT, RED
+from tournaments.formats.values import FORFEIT_WORD, PLAYOFF_WORD, plain
+from tournaments.report.cells import OVER_THE_BOARD, Result, Side, read_cell
+from tournaments.report.draft import Draft, Row
+
+FORFEIT = re.compile(rf"\(?(?P<who>.*?)(?:{ABSENT}|walkover|no-?show)(?P<wins>获?胜)?\)?")
+TELLS_OUTCOME = re.compile(r"[胜负和]|晋级|进入|经|后|won|wins|after")
+ROUNDS = re.compile(
+    rf"(?:第|r|rd|rounds?)?(?P<list>(?:(?:{NUMERAL})[、,和及与\-~至到]?第?)+)轮?(?P<on>起|后|开始)?:?(?P<rest>.*)"
+)
+OWN_FORFEIT = re.compile(rf"(?:因\w{{1,2}})?{ABSENT}")
+WON_BY_FORFEIT = re.compile(rf"(?:对[手方]|opponent){ABSENT}胜?|弃权胜")
+
+
+def with_game_notes(games: Sequence[Game], log: Log) -> Iterator[Game]:
+    met = set()
+    for game in games:
+        pairing = game.pairing
+        pair = pairing.round, frozenset(seat.name for seat in (pairing.red, pairing.black) if seat)
+        if pairing.red and pairing.black and not game.playoff and PLAYOFF_WORD.search(pairing.note):
+            # Beside a pair's only game, 加赛红胜 tells of a playoff that followed it.
+            is_playoff = pair in met or not TELLS_OUTCOME.search(name_key(pairing.note))
+            wording = "playoff_in_note" if is_playoff else "playoff_in_note.unclear"
+            log.add(warning(wording, Place(pairing.source), note=excerpt([pairing.note])))
+            game = replace(game, playoff=is_playoff)
+        met.add(pair)
+        yield _with_forfeit(game, log) if pairing.red and pairing.black and FORFEIT_WORD.search(pairing.note) else game
+
+
+def _with_forfeit(game: Game, log: Log) -> Game:
+    pairing = game.pairing
+    if not game.outcome or game.outcome[0] not in OVER_THE_BOARD:
+        return game
+    said = FORFEIT.fullmatch(name_key(pairing.note))
+    is_plain = said and game.outcome in BY_FORFEIT and _agrees(game, said["who"], bool(said["wins"]))
+    wording = "forfeit_in_note" if is_plain else "forfeit_in_note.unclear"
+    log.add(warning(wording, Place(pairing.source), note=excerpt([pairing.note])))
+    return replace(game, outcome=BY_FORFEIT[game.outcome]) if is_plain else game
+
+
+def _agrees(game: Game, who: str, wins: bool) -> bool:
+    """Whether the note blames the loser, credits the winner, or names neither."""
+    colours = {"r": (RED, BLACK), "b": (BLACK, RED), "": ("", "")}[game.colour]
+    for seat, colour in zip((game.pairing.red, game.pairing.black), colours, strict=True):
+        if who and seat and (who == name_key(seat.name) or re.fullmatch(colour, who)):
+            return (seat is game.winner) == wins
+    return who in ("", "对方", "对手")
+
+
+def with_row_notes(draft: Draft, log: Log) -> Draft:
+    """For a table with a row for each player, whose notes name the round: 第1轮弃权."""
+    rows = {row.no: row for row in draft.rows}
+    for row in draft.rows:
+        for remark in re.split(r"[;。]|,(?<![0-9],)", plain(row.note)):
+            if FORFEIT_WORD.search(remark) or PLAYOFF_WORD.search(remark):
+                _follow(rows, row.no, remark, log)
+    return replace(draft, rows=tuple(rows.values()))
+
+
+def _follow(rows: dict[int, Row], no: int, remark: str, log: Log) -> None:
+    row = rows[no]
+    said = ROUNDS.fullmatch(name_key(remark.replace(",", "、")))
+    sides = {round: read_cell(row.cell(round)) or () for round in range(1, len(row.cells) + 1)}
+    played = {round: games for round, games in sides.items() if any(s.played and not s.playoff for s in games)}
+    code = "forfeit_in_note" if FORFEIT_WORD.search(remark) else "playoff_in_note"
+    if not said:
+        is_marked = any(not side.played or side.playoff for games in sides.values() for side in games if side.opponent)
+        if played and not is_marked:
+            log.add(warning(f"{code}.unclear", row.place(), note=excerpt([row.note])))
+        return
+    for round in sorted(played.keys() & _rounds(said, len(row.cells))):
+        (side, *more), other = played[round], rows.get(played[round][0].opponent or 0)
+        theirs = read_cell(other.cell(round)) if other else ()
+        changed = None if more else _as_noted(side, said["rest"])
+        if (
+            changed
+            and other
+            and theirs
+            and [(s.opponent, s.result) for s in theirs] == [(no, side.mirrored(no).result)]
+        ):
+            rows[no] = with_cell(rows[no], round, [changed])
+            rows[other.no] = with_cell(other, round, [replace(changed.mirrored(no), colour=theirs[0].colour)])
+            log.add(warning(code, row.place(round), note=excerpt([row.note])))
+        else:
+            log.add(warning(f"{code}.unclear", row.place(round), note=excerpt([row.note])))
+
+
+def _rounds(said: re.Match[str], last: int) -> set[int]:
+    rounds = [numeral(text) for text in re.findall(NUMERAL, said["list"])]
+    if said["on"]:
+        return set(range(rounds[-1] + (said["on"] == "后"), last + 1))
+    return set(range(rounds[0], rounds[-1] + 1) if re.search("[-~至到]", said["list"]) else rounds)
+
+
+def _as_noted(side: Side, words: str) -> Side | None:
+    if side.result is Result.LOSS and OWN_FORFEIT.fullmatch(words):
+        return replace(side, result=Result.FORFEIT_LOSS)
+    if side.result is Result.WIN and WON_BY_FORFEIT.fullmatch(words):
+        return replace(side, result=Result.FORFEIT_WIN)
+    return None

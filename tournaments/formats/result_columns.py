@@ -1,0 +1,77 @@
+"""The columns of a game list that hold the result, which may be spread over three."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from federation.findings import UnreadableError, error
+from tournaments.formats.headings import BLACK, RED, SIDES, Field
+from tournaments.formats.log import Log
+from tournaments.formats.results import is_result, score_in
+from tournaments.formats.table import Column, Table
+from tournaments.formats.values import plain
+
+SIGNS = frozenset(("-", ":", "+", "=", "比", "vs"))
+ORDER_IN_HEADING = re.compile(r"([红紅黑先后後]|red|white|black)\w?\s*[-:/]\s*(?:[红紅黑先后後]|red|white|black)")
+SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class ResultColumns:
+    table: Table
+    columns: Sequence[Column]
+    first: str = ""  # the side that comes first, where the headings say so
+
+    def text(self, line: int) -> str:
+        texts = [self.table.text(line, column) for column in self.columns]
+        if len(texts) == 3 and (texts[0] or texts[2]):
+            texts = [texts[0], texts[2]] if plain(texts[1]) in (*SIGNS, "") else ["".join(texts)]
+        return ":".join(texts) if all(texts) else "".join(texts)
+
+    def share(self) -> float:
+        """Of the rows with anything in these columns, how many have a result."""
+        texts = [text for line in self.table.lines[:SAMPLE] if (text := self.text(line))]
+        return sum(map(is_result, texts)) / (len(texts) or 1)
+
+
+def find_result(table: Table, log: Log) -> ResultColumns:
+    found = _headed(table, log) or _of_each_side(table, log) or _unheaded(table)
+    if found is None:
+        raise UnreadableError(error("missing_result_column", table.heading_place(table.having(Field.NAME, RED)[0])))
+    table.used.update(column.index for column in found.columns)
+    return found
+
+
+def _headed(table: Table, log: Log) -> ResultColumns | None:
+    twins = table.having(Field.RESULT)
+    if len(twins) == 2 and (both := ResultColumns(table, twins)).share() > 0.5:
+        return both
+    if (column := table.choose(log, Field.RESULT, Field.SCORE)) is None:
+        return None
+    order = ORDER_IN_HEADING.search(plain(column.heading))
+    first = SIDES.get(order[1].translate(str.maketrans("紅先后後", "红红黑黑")), "") if order else ""
+    runs = [ResultColumns(table, run, first) for run in _runs(table, column) if column in run]
+    return next((run for run in runs if run.share() > 0.5), runs[0])
+
+
+def _of_each_side(table: Table, log: Log) -> ResultColumns | None:
+    sides = {side: table.choose(log, Field.RESULT, Field.SCORE, side=side) for side in (RED, BLACK)}
+    given = {side: column for side, column in sides.items() if column}
+    return ResultColumns(table, list(given.values()), next(iter(given))) if given else None
+
+
+def _unheaded(table: Table) -> ResultColumns | None:
+    runs = [ResultColumns(table, run) for run in _runs(table, None)]
+    if (best := max(runs, key=ResultColumns.share, default=None)) and best.share() > 0.5:
+        return best
+    # 积分 is mostly a running total, which soon stops looking like a game's points.
+    points = ResultColumns(table, [*table.having(Field.POINTS, RED), *table.having(Field.POINTS, BLACK)], RED)
+    scored = len(points.columns) == 2 and any(any(score_in(points.text(line)) or ()) for line in table.lines)
+    return points if scored and points.share() > 0.9 else None
+
+
+def _runs(table: Table, headed: Column | None) -> list[list[Column]]:
+    """One column, or three or two side by side, that have no heading of their own."""
+    free = [column == headed or plain(column.heading) in (*SIGNS, "") for column in table.columns]
+    spans = (slice(start, start + size) for size in (1, 3, 2) for start in range(len(free) - size + 1))
+    return [table.columns[span] for span in spans if all(free[span])]

@@ -77,7 +77,7 @@ news: Hooks[Callable[[int], Iterable[News]]] = Hooks()
 sitemaps: dict[str, str] = {}
 api_routers: list[str] = []
 
-# Given the actor, the list and the rating columns of a register file; returns an `imports.opening.OpeningEffect`.
+# Given the actor, the list and the rating columns of a register file; returns an `imports.verdict.OpeningEffect`.
 opening_lists: Hooks[Callable[..., Any]] = Hooks()
 # Called inside the transaction that records or revokes a title.
 award_listeners: Hooks[Callable[["User", "Award"], None]] = Hooks()

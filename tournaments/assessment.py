@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from django.utils import timezone
 
 from federation.findings import Finding, error, warning, warnings_in, worst_first
+from federation.pdf import unprintable
 from ratings.digests import digest
 from ratings.engine.records import WIN, System
 from tournaments import queries
@@ -60,6 +61,7 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
         *check_consistency(draft),
         *check_structure(draft, system, event.double, event.rounds),
         *_check_finished(event),
+        *_check_printable(draft),
         *track.findings(report, event, field, fingerprint(draft, matches)),
     ]
     conditions = [*track.conditions_of_field(event, field, rated_as(draft, system)), *track.conditions_of_event(event)]
@@ -74,3 +76,10 @@ def _check_finished(event: Event) -> Iterator[Finding]:
         yield error("not_finished", day=event.last_day.isoformat())
     if (sent := queries.first_sent(event) or today) > event.deadline:
         yield warning("late_report", deadline=event.deadline.isoformat(), days=(sent - event.deadline).days)
+
+
+def _check_printable(draft: Draft) -> Iterator[Finding]:
+    rare = unprintable("".join(row.name + row.unit for row in draft.rows))
+    for row in draft.rows:
+        for character in (each for each in rare if each in row.name + row.unit):
+            yield warning("unprintable", row.place(), character=f"{character} (U+{ord(character):04X})")

@@ -84,7 +84,9 @@ class Event(models.Model):
         MEN = "men", _("Men")
         WOMEN = "women", _("Women")
 
-    code = models.CharField(_("Code"), max_length=32, unique=True, validators=[validate_code])
+    code = models.CharField(
+        pgettext_lazy("of an event", "Code"), max_length=32, unique=True, validators=[validate_code]
+    )
     name = models.CharField(_("Name of the event"), max_length=200)
     first_day = models.DateField(_("First day"), validators=DAYS)
     last_day = models.DateField(_("Last day"), validators=DAYS, db_index=True)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.access import Can, can
 from federation.forms.base import ENCODING_CHOICES, DateInput, ListField, UploadField
+from federation.identity.lookalikes import lookalike_warning
 from federation.imports.table import MAX_BYTES
 from federation.models import Arbiter, Award, Player, RoleKind, Title, Unit, User
 
@@ -26,11 +27,28 @@ class RegisterForm(forms.ModelForm):
 
 
 class PlayerForm(RegisterForm):
+    is_another = forms.BooleanField(label=_("This is another person"), required=False)
+
     class Meta:
         model = Player
         fields = ["public_id", "name", "sex", "unit", "birth_date"]
         widgets = {"birth_date": DateInput()}
         help_texts = {"birth_date": _("Never shown to the public.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.data.get("is_another"):
+            self.fields["is_another"].widget = forms.HiddenInput()
+
+    def clean(self) -> None:
+        """Twins exist, so a likeness only asks for a second look."""
+        super().clean()
+        identity = {name: self.cleaned_data.get(name) for name in ("name", "unit", "birth_date")}
+        if self.errors or self.cleaned_data["is_another"] or not identity.keys() & set(self.changed_data):
+            return
+        if warning := lookalike_warning(Player(pk=self.instance.pk, **identity)):
+            self.fields["is_another"].widget = forms.CheckboxInput()
+            self.add_error("is_another", warning)
 
 
 class ArbiterForm(RegisterForm):

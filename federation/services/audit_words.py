@@ -1,12 +1,45 @@
 """A stored field's name and value in the reader's language, for the audit log and for comparisons."""
 
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.apps import apps
 from django.db.models import Field, Model
 from django.utils.functional import Promise
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
+
+from federation.imports.verdict import LABELS as IMPORTED
+from federation.models import AuditEntry, RoleKind, RulebookVersion
+from federation.queries import title_key, titles_by_spelling
+from federation.rulebook.figures import FIGURES
+from federation.rulebook.names import STARTS
+from federation.rulebook.text import as_text
 
 # No longer written, but stored rows have them, so they stay in the catalogue.
 RETIRED_TEXTS = (gettext_noop("Called off an open event"),)
+
+# For details that are no field of their subject, or whose field has no label.
+LABELS = {
+    **IMPORTED,
+    "alias": _("Alias"), "arbiter": _("Arbiter"), "arbiters": _("Arbiters"), "attached": _("Attachments"),
+    "awarded_on": _("Awarded on"), "basis": _("Basis"), "boards": _("Boards"), "categories": _("Category"),
+    "certifies": _("It certifies"), "changed": _("Changed"), "closed_at": _("Closed at"), "count": _("Changes"),
+    "email": _("Email"), "entries_until": _("Last day for entries"), "event": _("Event"),
+    "expires_at": _("Valid until"), "file": _("File"), "highest": _("Highest grade"), "is_active": _("Can log in"),
+    "is_site": _("A playing site"), "kind": _("Kind"), "language": _("Language"), "list": _("Rating list"),
+    "lost_on": _("Lost on"), "lowest": _("Lowest grade"), "merge": _("The merge"), "new": _("Added"),
+    "norms": _("Norms to rely on"), "notes": _("Notes for the players"), "number": _("Version"),
+    "opening_list": _("Opening list"), "organiser": _("Club organiser"), "pairing_officer": _("Pairing officer"),
+    "places": _("Most players"), "player": _("Player"), "plays_up": _("Plays up"), "public_id": _("ID"),
+    "result": _("Result"), "revoked_at": _("Revoked"), "revoked_on": _("Revoked"), "role": _("Role"),
+    "same": _("Unchanged"), "sanction": _("Sanction"), "start": _("Start on the ladder"), "state": _("State"),
+    "user": _("Account"), "wrong": _("Rows with errors"),
+}  # fmt: skip
+CODES: dict[str, Mapping[Any, object]] = {"role": dict(RoleKind.choices), "start": STARTS}
+TITLES = ("title", "grade", "lowest", "highest", "categories")
 
 
 def _field(model: type[Model] | None, name: str) -> Field | None:
@@ -14,14 +47,49 @@ def _field(model: type[Model] | None, name: str) -> Field | None:
 
 
 def label_of(model: type[Model] | None, name: str) -> str:
+    """Empty for a detail that only a program would read, such as a digest."""
+    if model is RulebookVersion:
+        return str(FIGURES[name].label) if name in FIGURES else ""
     field = _field(model, name)
-    return str(field.verbose_name) if field and isinstance(field.verbose_name, Promise) else name
+    return str(field.verbose_name if field and isinstance(field.verbose_name, Promise) else LABELS.get(name, ""))
 
 
 def value_of(model: type[Model] | None, name: str, value: object) -> str:
+    if model is RulebookVersion:
+        return as_text(value, name)
     if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    if value in (None, ""):
-        return ""
+        return str(_("Yes") if value else _("No"))
+    if not isinstance(value, str):
+        return "" if value is None else str(value)
     field = _field(model, name)
-    return str(dict(field.flatchoices).get(value, value) if field and isinstance(value, str) else value)
+    if words := dict(field.flatchoices if field else ()) or CODES.get(name):
+        return str(words.get(value, value))
+    return _with_title_names(value) if name in TITLES else value
+
+
+def _with_title_names(text: str) -> str:
+    """A title is stored by its code, or by its name in the writer's language."""
+    titles = titles_by_spelling()
+    if title := titles.get(title_key(text)):
+        return str(title)
+    return re.sub(r"[a-z][a-z-]+", lambda code: str(titles.get(title_key(code[0]), code[0])), text)
+
+
+def _model_of(entry: AuditEntry) -> type[Model] | None:
+    return next((model for model in apps.get_models() if model._meta.label_lower == entry.subject_type), None)
+
+
+def details_in_words(entry: AuditEntry) -> Iterator[tuple[str, str]]:
+    """Each is a value, or a pair of old and new."""
+    model = _model_of(entry)
+    for name, value in entry.details.items():
+        if label := label_of(model, name):
+            sides = value if isinstance(value, list) and len(value) == 2 else [value]
+            yield label, " → ".join(value_of(model, name, side) or "—" for side in sides)
+
+
+def raw_details(entry: AuditEntry) -> str:
+    """Those that have no words."""
+    model = _model_of(entry)
+    raw = {name: value for name, value in entry.details.items() if value and not label_of(model, name)}
+    return json.dumps(raw, ensure_ascii=False) if raw else ""

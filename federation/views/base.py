@@ -18,6 +18,7 @@ from django.utils.translation import gettext as _
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import User
+from federation.pdf import unprintable_warning
 from federation.queries import find_players
 from federation.submissions import merging
 from federation.tables.writer import write_csv, write_xlsx
@@ -51,7 +52,11 @@ def allowed(action: Can | None = None) -> Callable[[View], Callable[..., Any]]:
 def bind(form_class: type[Form], request: HttpRequest, **kwargs: Any) -> Form:
     if request.method == "POST":
         kwargs.update(data=request.POST, files=request.FILES)
-    return form_class(**kwargs)
+    form = form_class(**kwargs)
+    for field in form.fields.values():
+        # Django's own message names the model, in English.
+        field.error_messages = {"unique": _("Another record already has this."), **field.error_messages}
+    return form
 
 
 def form_page(
@@ -75,8 +80,17 @@ def form_page(
         except RefusalError as refusal:
             form.add_error(None, forms.ValidationError([str(refusal), *map(in_words, refusal.findings)]))
         else:
-            return redirect(outcome) if isinstance(outcome, str) else outcome
+            if not isinstance(outcome, str):
+                return outcome
+            _warn_of_unprintable(request, form)
+            return redirect(outcome)
     return render(request, template, {"form": form, **context})
+
+
+def _warn_of_unprintable(request: HttpRequest, form: forms.BaseForm) -> None:
+    names = (value for key, value in form.cleaned_data.items() if key.startswith("name") and isinstance(value, str))
+    if warning := unprintable_warning("".join(names)):
+        messages.warning(request, warning)
 
 
 def perform(request: HttpRequest, action: Callable[[], object], done: str, next_url: str) -> HttpResponse:

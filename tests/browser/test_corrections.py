@@ -18,7 +18,7 @@ def test_from_a_players_complaint_to_the_revised_list(world, visit, worker):
     phone = visit(path="/players/00004/games/", viewport=PHONE)
     phone.get_by_role("row", name="温柏川").get_by_role("link", name="有误").click()
     phone.get_by_label("哪里有错").fill("第一轮是我赢了温柏川。")
-    phone.get_by_role("button", name="提交报错").click()
+    phone.get_by_role("button", name="提交纠错反馈").click()
     expect(phone.locator("h1")).to_contain_text("已收到")
 
     arbiter = visit(world.chief, "/desk/")

@@ -91,3 +91,12 @@ def test_a_meetings_form_keeps_a_colleagues_sections(club, client_of):
         ("第1组", 30, "少年宫", "自带棋具"),
         ("新组", None, "少年宫", "自带棋具"),
     ]
+
+
+def test_a_lookalike_and_an_unprintable_name_are_warned_of(world, client_of):
+    officer, path = client_of(world.admin), "/desk/register/players/new/"
+    born = {"sex": "F", "unit": world.host.pk, "birth_date": "2014-03-09"}
+    form_on(officer, path).post(name="纪云舒", **born)
+    assert "Almost the same name" in text_of(form_on(officer, path).post(name="纪云\ue863", **born))
+    saved = form_on(officer, path).post(name="纪云\ue863", is_another="on", **born)
+    assert "(U+E863)” can't be printed" in text_of(officer.get(saved.url))

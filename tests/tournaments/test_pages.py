@@ -79,7 +79,7 @@ def test_an_upload_is_previewed_kept_and_can_be_undone(world, client_of):
     before = world.fill(event).draft
     data = GAMES.encode("gb18030")
     preview = upload(client, event, data).url
-    assert "1 温柏川 北京 1 2 2r 2" in text_of(client.get(preview))
+    assert "1 温柏川 00001 北京 1 2 2r 2" in text_of(client.get(preview))
     assert "changed the draft" in text_of(client.post(preview, {"seen": 0}))
     assert queries.latest_report(event).draft == before
     client.post(preview, {"seen": 1})
@@ -165,18 +165,20 @@ def test_exports(world, client_of):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("extension", "row", "cause"),
-    [
-        ("trf", {"cells": ("4r1; 4b1",)}, "TRF holds one game"),
-        ("pdf", {"name": "温\U0010fffd"}, "private-use character"),
-        ("pdf", {"name": "温\U0003fff0"}, "No font on the server"),
-    ],
-)
-def test_an_export_refuses_what_it_would_falsify(world, client_of, extension, row, cause):
+def test_an_export_refuses_what_it_would_falsify(world, client_of):
     event = world.event()
-    world.fill(event, with_row(round_robin(range(1, 5)), 1, **row))
-    assert cause in text_of(client_of(world.chief).get(f"{event.desk_url}versions/1/report.{extension}", follow=True))
+    world.fill(event, with_row(round_robin(range(1, 5)), 1, cells=("4r1; 4b1",)))
+    refused = client_of(world.chief).get(f"{event.desk_url}versions/1/report.trf", follow=True)
+    assert "TRF holds one game" in text_of(refused)
+
+
+@pytest.mark.parametrize(("character", "code"), [("\U0010fffd", "U+10FFFD"), ("\U0003fff0", "U+3FFF0")])
+def test_an_unprintable_name_is_warned_of_and_printed_with_a_mark(world, client_of, character, code):
+    event, chief = world.event(), client_of(world.chief)
+    world.fill(event, with_row(round_robin(range(1, 5)), 1, name=f"温{character}"))
+    assert f"({code})” can't be printed" in text_of(chief.get(event.desk_url))
+    pdf = PdfReader(io.BytesIO(chief.get(f"{event.desk_url}versions/1/report.pdf").getvalue()))
+    assert f"温〓[{code}]" in "".join(pdf.pages[0].extract_text().split())
 
 
 def test_a_report_of_200_players_and_11_rounds_saves_in_one_request_and_few_queries(

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.forms.base import DateInput, ReasonForm, text_box
 from federation.models import Award, Player, Title
-from ratings.engine.records import Standing
+from ratings.engine.records import RatingState
 from tournaments.corrections.models import Complaint
 from tournaments.models import Event
 from tournaments.queries import approved_entrants
@@ -85,9 +85,9 @@ class OpeningForm(ReasonForm):
     )
     idle = forms.IntegerField(label=_("Periods without a game"), required=False, min_value=0, max_value=200)
 
-    field_order = [*Standing._fields, "reason"]
+    field_order = [*RatingState._fields, "reason"]
 
-    def __init__(self, standing: Standing, **kwargs: Any) -> None:
+    def __init__(self, standing: RatingState, **kwargs: Any) -> None:
         # A peak that only repeats a wrong rating must not outlive it.
         peak = None if standing.peak == standing.rating else standing.peak
         shown = {**standing._asdict(), "peak": peak} if standing.rating else {"peak": peak}
@@ -99,13 +99,13 @@ class OpeningForm(ReasonForm):
             self.add_error("peak", _("The peak is below the rating."))
 
     @property
-    def standing(self) -> Standing:
-        rating, peak, events, games, idle = (self.cleaned_data[name] for name in Standing._fields)
+    def standing(self) -> RatingState:
+        rating, peak, events, games, idle = (self.cleaned_data[name] for name in RatingState._fields)
         if rating is None:
-            return Standing(peak=peak)
+            return RatingState(peak=peak)
         if events is not None or games is not None:
             events, games = events or 0, games or 0
-        return Standing(rating, peak or rating, events, games, idle or 0)
+        return RatingState(rating, peak or rating, events, games, idle or 0)
 
 
 class AwardCorrectionForm(ReasonForm):

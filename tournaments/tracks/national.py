@@ -15,7 +15,7 @@ from federation.periods import Period
 from federation.queries import best_titles, rulebook_for, titles_by_code
 from ratings import queries as lists
 from ratings.engine.period import UNRATED
-from ratings.engine.records import Standing, System
+from ratings.engine.records import RatingState, System
 from ratings.models import Result
 from ratings.projection import EventChanges, event_changes, project
 from ratings.services.results import record_result, withdraw_result
@@ -86,7 +86,7 @@ class NationalTrack(Track):
         return _("Approved. It counts for the list %(name)s.") % {"name": event.period}
 
 
-def standings_in_force(day: date, matches: Mapping[int, Match]) -> dict[int, Standing]:
+def standings_in_force(day: date, matches: Mapping[int, Match]) -> dict[int, RatingState]:
     """By row number."""
     revision = lists.list_in_force(day)
     found = lists.standings(revision, (match.key for match in matches.values())) if revision else {}
@@ -95,7 +95,7 @@ def standings_in_force(day: date, matches: Mapping[int, Match]) -> dict[int, Sta
 
 def conditions_of_field(
     field: Sequence[Match],
-    standings: Mapping[int, Standing],
+    standings: Mapping[int, RatingState],
     first_day: date,
     period: Period,
     system: System,

@@ -10,5 +10,6 @@ WORDINGS = {
     "layout_moves_a_result": _(
         "The new tables pair this round otherwise, and it has a result. Clear it, or type the remaining pairings."
     ),
+    "unprintable": _("“%(character)s” can't be printed, so PDFs show 〓 instead. Retype it as a standard character."),
     "name_changed.unrated": _("The register has the name %(old)s. An unrated event changes no name there."),
 }

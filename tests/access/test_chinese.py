@@ -1,0 +1,89 @@
+"""Crawls the Chinese pages for codes and English."""
+
+import re
+from collections import defaultdict
+from datetime import UTC, datetime, time
+
+import pytest
+from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
+
+from federation import demo
+from federation.models import AuditEntry, Player, Unit, User
+from tests.access.test_routes import RULES, route_of
+from tests.access.test_second_time import Walk, cast
+from tests.forms import form_on
+
+CHINESE = {"accept-language": "zh-CN"}
+# Names of formats and of the site, symbols of the formulas, and what the cast types.
+ALLOWED = {
+    *("API", "CSV", "DRAFT", "Dengji", "Excel", "FIDE", "JavaScript", "JSON", "MB", "ODS", "PDF", "Ra", "TRF", "We"),
+    *("XLS", "XLSX", "x-y", "vs"),
+}
+# What is meant to be typed or copied, and what says that it is English.
+VERBATIM = "script, code, pre, kbd, [translate=no], [lang=en]"
+WORD = re.compile(r"(?<![\w.@/-])[A-Za-z][A-Za-z_-]+(?![\w.@/-])", re.ASCII)
+
+
+def is_a_page(response):
+    return response.status_code == 200 and not response.streaming and "html" in response["Content-Type"]
+
+
+def english_on(response):
+    if not is_a_page(response):
+        return set()
+    page = LexborHTMLParser(response.text)
+    for node in page.css(VERBATIM):
+        node.decompose()
+    hints = [node.attributes.get(name) or "" for node in page.css("main *") for name in ("placeholder", "aria-label")]
+    fields = [node.attributes.get("value") or "" for node in page.css("input[type=text]")]
+    people = {each for names in User.objects.values_list("username", "name") for each in names}
+    return set(WORD.findall(" ".join([page.body.text(separator=" "), *hints, *fields]))) - ALLOWED - people
+
+
+@pytest.mark.slow
+def test_no_kind_of_page_shows_a_code_or_english(world, time_machine, settings):
+    time_machine.move_to(datetime.combine(cast.TODAY, time(4), UTC))
+    walk, found = Walk(world), defaultdict(set)
+    for rule in RULES:
+        if rule.who != "nobody" and not rule.path.startswith(("/api/", "/language/")):
+            client = walk.client_for(rule)
+            # An empty post shows a form's errors.
+            response = getattr(client, rule.method.lower())(rule.path.format_map(walk.keys), headers=CHINESE)
+            found[rule.path] |= english_on(response)
+    assert {path: words for path, words in found.items() if words} == {}
+
+
+@pytest.mark.slow
+def test_nor_does_the_demo_or_any_kind_of_row_in_its_log(db, settings):
+    settings.LANGUAGE_CODE = "zh-hans"
+    demo.ensure_loaded()
+    client, found = Client(headers=CHINESE), {}
+    client.force_login(User.objects.get(username="admin"))
+    actions = AuditEntry.objects.order_by().values_list("action", flat=True).distinct()
+    waiting, routes = ["/", "/desk/", *(f"/desk/audit/?action={action}" for action in actions)], set()
+    for path in waiting:
+        response = client.get(path)
+        found[path] = english_on(response)
+        for link in re.findall(r'href="(/[^"#?.]*/)["#]', response.text) if is_a_page(response) else ():
+            if route_of(link) not in routes:
+                routes.add(route_of(link))
+                waiting.append(link)
+    assert len(routes) > 60
+    assert {path: words for path, words in found.items() if words} == {}
+
+
+def test_the_log_and_a_taken_value_are_in_words(world, client_of):
+    client = client_of(world.admin)
+    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "zh-CN"
+    added = form_on(client, "/desk/register/players/new/").post(name="纪云舒", sex="F", unit=world.host.pk)
+    assert '<span class="muted">性别</span> — → 女' in client.get(added.url).text
+    taken = {"public_id": Player.objects.first().public_id, "name": "纪云舒", "sex": "F", "unit": world.host.pk}
+    world.event(code="E1")
+    for path, typed in (
+        ("/desk/register/players/new/", taken),
+        ("/desk/register/units/new/", {"name": Unit.objects.first().name}),
+        ("/desk/events/new/", {"code": "E1"}),
+    ):
+        refused = form_on(client, path).post(**typed)
+        assert refused.context["form"].errors.keys() & typed.keys() and not english_on(refused)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, time
 
 import pytest
 from django.test import Client
+from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
 from federation import demo
@@ -15,13 +16,15 @@ from tests.access.test_second_time import Walk, cast
 from tests.forms import form_on
 
 CHINESE = {"accept-language": "zh-CN"}
-# Names of formats and of the site, symbols of the formulas, and what the cast types.
+# Names of formats, keys and the site, and symbols of the formulas and the grid.
 ALLOWED = {
     *("API", "CSV", "DRAFT", "Dengji", "Excel", "FIDE", "JavaScript", "JSON", "MB", "ODS", "PDF", "Ra", "TRF", "We"),
-    *("XLS", "XLSX", "x-y", "vs"),
+    *("XLS", "XLSX", "bye", "vs", "English", "Esc", "JPEG", "PNG", "TOTP"),
 }
+TYPED_BY_THE_CAST = {"x-y", "It", "is", "me", "result", "was", "wrong", "test", "Organiser", "Pairing", "Site"}
+EDITS_CODES = "/desk/register/titles/"  # a title's form has its code and its English name
 # What is meant to be typed or copied, and what says that it is English.
-VERBATIM = "script, code, pre, kbd, [translate=no], [lang=en]"
+VERBATIM = "script, textarea[name=spellings], code, pre, kbd, [translate=no], [lang=en]"
 WORD = re.compile(r"(?<![\w.@/-])[A-Za-z][A-Za-z_-]+(?![\w.@/-])", re.ASCII)
 
 
@@ -36,21 +39,23 @@ def english_on(response):
     for node in page.css(VERBATIM):
         node.decompose()
     hints = [node.attributes.get(name) or "" for node in page.css("main *") for name in ("placeholder", "aria-label")]
-    fields = [node.attributes.get("value") or "" for node in page.css("input[type=text]")]
+    inputs = [] if response.request["PATH_INFO"].startswith(EDITS_CODES) else page.css("input[type=text]")
+    fields = [node.attributes.get("value") or "" for node in inputs]
     people = {each for names in User.objects.values_list("username", "name") for each in names}
     return set(WORD.findall(" ".join([page.body.text(separator=" "), *hints, *fields]))) - ALLOWED - people
 
 
 @pytest.mark.slow
-def test_no_kind_of_page_shows_a_code_or_english(world, time_machine, settings):
+def test_no_kind_of_page_shows_a_code_or_english(world, time_machine):
     time_machine.move_to(datetime.combine(cast.TODAY, time(4), UTC))
-    walk, found = Walk(world), defaultdict(set)
+    with translation.override("zh-hans"):
+        walk, found = Walk(world), defaultdict(set)
     for rule in RULES:
         if rule.who != "nobody" and not rule.path.startswith(("/api/", "/language/")):
             client = walk.client_for(rule)
             # An empty post shows a form's errors.
             response = getattr(client, rule.method.lower())(rule.path.format_map(walk.keys), headers=CHINESE)
-            found[rule.path] |= english_on(response)
+            found[rule.path] |= english_on(response) - TYPED_BY_THE_CAST
     assert {path: words for path, words in found.items() if words} == {}
 
 
@@ -86,4 +91,4 @@ def test_the_log_and_a_taken_value_are_in_words(world, client_of):
         ("/desk/events/new/", {"code": "E1"}),
     ):
         refused = form_on(client, path).post(**typed)
-        assert refused.context["form"].errors.keys() & typed.keys() and not english_on(refused)
+        assert "已" in refused.context["form"].errors.as_text() and not english_on(refused)

@@ -8,6 +8,7 @@ from django.db import DatabaseError, InterfaceError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from federation.hosting.database import is_unicode
 from federation.models import Job, ScheduledRun
 from federation.services import jobs
 
@@ -48,11 +49,11 @@ def broker() -> str:
 
 def report() -> dict[str, object]:
     try:
-        database, runs = "ok", schedule()
+        database, runs = "ok" if is_unicode() else "not UTF-8", schedule()
     except (DatabaseError, InterfaceError):
         database, runs = "down", Schedule("unknown")
     queue = broker()
-    is_well = runs.state == "ok" and queue != "down"
+    is_well = database == "ok" and runs.state == "ok" and queue != "down"
     return {
         "ok": is_well,
         "database": database,

@@ -1,11 +1,13 @@
 """Settings. An installation changes them through the environment: see docs/operations.md."""
 
+from ipaddress import ip_network
 from pathlib import Path
 
 import environ
 from csp.constants import NONE, SELF
 
 from federation.home import secret_key
+from federation.hosting.addresses import mail_settings, service_url
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -15,6 +17,7 @@ SITE_URL = env.str("DENGJI_URL", "http://127.0.0.1:8000").rstrip("/")
 SECRET_KEY = secret_key(DENGJI_HOME)
 DEBUG = env.bool("DENGJI_DEBUG", False)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", env.url("DENGJI_URL", SITE_URL).hostname]
+TRUSTED_PROXIES = [ip_network(each.strip(), strict=False) for each in env.list("DENGJI_PROXIES", default=[])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
 SECURE_REDIRECT_EXEMPT = ["^health/$"]
@@ -51,7 +54,7 @@ INSTALLED_APPS = [
     "django_otp.plugins.otp_totp",
 ]
 MIDDLEWARE = [
-    "federation.middleware.client_address",
+    "federation.hosting.proxies.client_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
@@ -92,7 +95,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "federation.forms.base.Renderer"
 
-DATABASES = {"default": env.db("DATABASE_URL") if env.str("DATABASE_URL", "") else {}}
+DATABASES = {"default": env.db_url_config(service_url(env.str("DATABASE_URL"))) if env.str("DATABASE_URL", "") else {}}
 if not DATABASES["default"]:
     DATABASES["default"] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DENGJI_HOME / "dengji.sqlite3"}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -134,7 +137,7 @@ BACKUPS_KEPT = env.int("DENGJI_BACKUPS_KEPT", 14)
 
 MAIL_IS_SET_UP = bool(env.str("EMAIL_URL", ""))
 if MAIL_IS_SET_UP:
-    globals().update(env.email_url("EMAIL_URL"))
+    globals().update(mail_settings(env.str("EMAIL_URL")))
 DEFAULT_FROM_EMAIL = env.str("DENGJI_MAIL_FROM", "dengji@localhost")
 EMAIL_TIMEOUT = 20
 
@@ -150,7 +153,7 @@ NINJA_NUM_PROXIES = 0  # the server has already put the client's address in REMO
 
 SCHEDULE_SECONDS = env.int("DENGJI_SCHEDULE_SECONDS", 30)
 LEASE_SECONDS = env.int("DENGJI_LEASE_SECONDS", 120)
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
+CELERY_BROKER_URL = service_url(env.str("CELERY_BROKER_URL", ""))
 CELERY_TIMEZONE = TIME_ZONE
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # a job is a database row: the next tick finds what the broker lost

@@ -65,7 +65,7 @@ def test_etags_one_error_format_and_the_rate_limit(world, client, time_machine):
 
 def test_a_program_looks_up_an_entry_list_until_its_token_is_revoked(world, client, client_of):
     desk = client_of(world.chief)
-    secret = desk.post("/desk/tokens/", {"name": "编排软件"}).context["secret"]
+    secret = desk.post("/desk/tokens/", {"name": "编排软件"}, follow=True).context["secret"]
     entries = {"players": [{"id": "00002"}, {"name": "溫柏川", "unit": "北京"}, {"name": "无此人", "unit": "北京"}]}
 
     def look_up():

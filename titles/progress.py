@@ -92,3 +92,8 @@ def roads_of(player: Player) -> list[Road]:
     covered = queries.covered_among(titles, held)
     ahead = [title for title in titles if title.code not in covered]
     return [Road(player, title, (), None, today, queries.rules_on(today)) for title in ahead[-1:]]
+
+
+def validity_today(norm: Norm) -> Step:
+    today = timezone.localdate()
+    return Road(norm.player, norm.title, [norm], None, today, queries.rules_on(today)).steps[0]

@@ -72,6 +72,14 @@ class Readable(JSONRenderer):
     json_dumps_params = {"ensure_ascii": False}
 
 
+class CallerRateThrottle(AuthRateThrottle):
+    """The library tells callers apart by `str(user)`, which is a name that two people may share."""
+
+    def get_cache_key(self, request: HttpRequest) -> str:
+        user = getattr(request, "auth", None)
+        return f"throttle_account_{user.pk}" if user else super().get_cache_key(request)
+
+
 class Api(NinjaAPI):
     @cache  # noqa: B019 (the one instance lives as long as the process)
     def _schema_at(self, path_prefix: str) -> OpenAPISchema:
@@ -88,7 +96,7 @@ api = Api(
     version="1",
     urls_namespace="api",
     docs=PlainDocs(),
-    throttle=AuthRateThrottle(settings.API_RATE),
+    throttle=CallerRateThrottle(settings.API_RATE),
 )
 for router in extensions.api_routers:
     api.add_router("", router)

@@ -24,6 +24,10 @@ def _throttled(*limits: Limit) -> Iterator[None]:
     refund(spent)
 
 
+def _confirming(user: Any) -> Limit:
+    return Limit(f"confirm {user.pk} {user.password}", 5, 15)
+
+
 class LoginForm(AuthenticationForm):
     """A venue shares one address, so the tight limit is on a name at an address. A browser that has logged in to
     the account before is counted apart, and nobody else's guesses lock it out."""
@@ -36,12 +40,14 @@ class LoginForm(AuthenticationForm):
         if self.errors:
             return self.cleaned_data
         name = self.cleaned_data["username"]
+        # Guesses are counted against one password, so setting a new one lifts the lock-out.
+        target = f"{name} {User.objects.filter(username=name).values_list('password', flat=True).first()}"
         if self.known_browser.partition(" ")[2] == name:
-            limits = [Limit(f"browser {self.known_browser}", 10, 15)]
+            limits = [Limit(f"browser {self.known_browser} for {target}", 10, 15)]
         else:
             limits = [
-                Limit(f"login {name} at {self.address}", 5, 15),
-                Limit(f"login {name}", 30, 60),
+                Limit(f"login {target} at {self.address}", 5, 15),
+                Limit(f"login {target}", 30, 60),
                 Limit(f"logins at {self.address}", 500, 15),
             ]
         with _throttled(*limits):
@@ -50,7 +56,7 @@ class LoginForm(AuthenticationForm):
 
 class ChangePasswordForm(PasswordChangeForm):
     def clean_old_password(self) -> str:
-        with _throttled(Limit(f"confirm {self.user.pk}", 5, 15)):
+        with _throttled(_confirming(self.user)):
             return super().clean_old_password()
 
 
@@ -70,7 +76,7 @@ class PasswordForm(forms.Form):
         self.user = user
 
     def clean_password(self) -> None:
-        with _throttled(Limit(f"confirm {self.user.pk}", 5, 15)):
+        with _throttled(_confirming(self.user)):
             if not self.user.check_password(self.cleaned_data["password"]):
                 raise forms.ValidationError(_("That password is wrong."))
 

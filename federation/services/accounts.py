@@ -8,18 +8,19 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.access import STAFF, Can, can, operator, require, those_who_can
 from federation.errors import RefusalError
-from federation.models import Arbiter, Invitation, Role, RoleKind, Unit, User
+from federation.models import Arbiter, AuditEntry, Invitation, Role, RoleKind, Unit, User
 from federation.progress import Progress
 from federation.services import audit, jobs, notices, site, throttle
 
 INVITATION_DAYS = 7
+MADE_PASSWORD_LINK = gettext_noop("Made a link to set a password")
 
 
 class PasswordTokens(PasswordResetTokenGenerator):
@@ -48,7 +49,26 @@ def token_digest(token: str) -> str:
 
 
 def open_invitations() -> QuerySet[Invitation]:
+    """An invitation holds only while its author could still make it."""
+    may_offer = Q(invited_by__in=those_who_can(Can.INVITE)) & ~Q(kind__in=STAFF)
+    may_offer |= Q(invited_by__in=those_who_can(Can.ADMINISTER)) | Q(
+        invited_by__in=User.objects.filter(is_operator=True)
+    )
+    return _unused_invitations().filter(may_offer)
+
+
+def _unused_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(accepted_by=None, expires_at__gt=timezone.now())
+
+
+def _end_what_they_may_no_longer_offer(user: User) -> None:
+    """For good, so that getting the role back revives no link."""
+    _unused_invitations().filter(invited_by=user).exclude(pk__in=open_invitations()).update(expires_at=timezone.now())
+    if not those_who_can(Can.ADMINISTER).filter(pk=user.pk).exists():
+        since = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
+        links = AuditEntry.objects.filter(actor=user, action=MADE_PASSWORD_LINK, at__gt=since)
+        for person in User.objects.filter(pk__in=links.values("subject_id")):
+            end_logins(person)
 
 
 def find_invitation(token: str) -> Invitation | None:
@@ -71,7 +91,8 @@ def invite(actor: User, invitation: Invitation) -> str:
 
 
 def mail_invitation(_progress: Progress, address: str, link: str) -> None:
-    notices.send(address, _("You are invited to create an account."), link)
+    if find_invitation(resolve(link).kwargs["token"]):  # it may have been withdrawn while the mail waited
+        notices.send(address, _("You are invited to create an account."), link)
 
 
 @transaction.atomic
@@ -119,6 +140,8 @@ def revoke_role(actor: User, role: Role) -> None:
     site.lock()
     audit.record(actor, gettext_noop("Took a role away"), role.user, role=role.kind, unit=str(role.unit or ""))
     role.delete()
+    if role.kind in STAFF:
+        _end_what_they_may_no_longer_offer(role.user)
     _keep_an_administrator()
 
 
@@ -134,7 +157,7 @@ def set_active(actor: User, user: User, active: bool) -> None:
         # Enabling the account again must not revive any of these.
         end_logins(user)
         user.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
-        open_invitations().filter(invited_by=user).update(expires_at=timezone.now())
+        _end_what_they_may_no_longer_offer(user)
     _keep_an_administrator()
 
 
@@ -152,7 +175,7 @@ def _keep_an_administrator() -> None:
 def password_link(actor: User, user: User) -> str:
     """The path of a link that sets this person's password, once."""
     require(actor, Can.ADMINISTER)
-    audit.record(actor, gettext_noop("Made a link to set a password"), user)
+    audit.record(actor, MADE_PASSWORD_LINK, user)
     return _password_path(user)
 
 
@@ -171,7 +194,8 @@ def request_password_mail(name: str, address: str) -> None:
 
 
 def mail_password_link(_progress: Progress, user_id: int) -> None:
-    user = User.objects.get(pk=user_id)
+    if (user := User.objects.filter(pk=user_id, is_active=True).exclude(email="").first()) is None:
+        return
     with translation.override(user.language):
         text = _("Set a new password for the account %s. If you didn't ask for this, do nothing.") % user.username
         notices.send(user.email, text, _password_path(user))

@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPNotSupportedError, SMTPRecipientsRefused, SMTPResponseException
 from typing import Any
 
 from django.conf import settings
@@ -33,9 +33,23 @@ def send(address: str, text: str, link: str) -> None:
     try:
         send_mail(Truncator(subject).chars(100), f"{text}\n\n{settings.SITE_URL}{link}\n", None, [address])
     except OSError as fault:
-        if isinstance(fault, SMTPRecipientsRefused) and all(code >= 500 for code, _why in fault.recipients.values()):
-            raise RefusalError(_("The mail server refused the address.")) from fault
+        if refusal := _lasting_refusal(fault):
+            raise RefusalError(refusal) from fault
         raise jobs.OutageError from fault
+
+
+def _lasting_refusal(fault: OSError) -> str:
+    """SMTP's 5xx means that trying again won't help. The server's own words may name a person, so they are not kept."""
+    if isinstance(fault, SMTPRecipientsRefused) and all(code >= 500 for code, _why in fault.recipients.values()):
+        return _("The mail server refused the address.")
+    if isinstance(fault, SMTPResponseException) and fault.smtp_code >= 500:
+        return (
+            _("The mail server refused with the code %s. Check the mail settings, then start the job again.")
+            % fault.smtp_code
+        )
+    if isinstance(fault, SMTPNotSupportedError):
+        return _("The mail server doesn't offer the encryption or the login that the mail settings ask for.")
+    return ""
 
 
 def unmailed(notices: Iterable[Notice]) -> set[int]:
@@ -47,7 +61,7 @@ def unmailed(notices: Iterable[Notice]) -> set[int]:
 
 def mail_notice(_progress: Progress, notice_id: int) -> None:
     notice = Notice.objects.select_related("user").get(pk=notice_id)
-    if notice.mailed_at:
+    if notice.mailed_at or not (notice.user.is_active and notice.user.email):
         return
     with translation.override(notice.user.language):
         send(notice.user.email, str(notice), notice.link)

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.contrib.auth import login, update_session_auth_hash
@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from federation.access import Can
@@ -17,10 +18,19 @@ from federation.forms.logins import ChangePasswordForm
 from federation.models import Invitation, Role, User
 from federation.services import accounts, two_factor
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from federation.views.secrets import just_made, show_at
 
 
+def _show_link(request: UserRequest, path: str, name: str, until: datetime, mailed: bool = False) -> HttpResponse:
+    made = {"title": name, "link": request.build_absolute_uri(path), "until": until.isoformat(), "mailed": mailed}
+    return show_at(request, reverse("accounts"), made)
+
+
+@never_cache
 @allowed(Can.INVITE)
 def account_list(request: UserRequest) -> HttpResponse:
+    if made := just_made(request):
+        return render(request, "federation/one_time_link.html", made | {"until": datetime.fromisoformat(made["until"])})
     query = request.GET.get("q", "").strip()
     users = User.objects.filter(Q(name__icontains=query) | Q(username__icontains=query), is_operator=False)
     context = {
@@ -35,10 +45,9 @@ def account_list(request: UserRequest) -> HttpResponse:
 @allowed(Can.INVITE)
 def invite(request: UserRequest) -> HttpResponse:
     def submit(form: InvitationForm) -> HttpResponse:
-        link = request.build_absolute_uri(accounts.invite(request.user, form.instance))
-        mailed = settings.MAIL_IS_SET_UP and form.instance.email
-        context = {"title": form.instance.name, "link": link, "mailed": mailed, "until": form.instance.expires_at}
-        return render(request, "federation/one_time_link.html", context)
+        invitation = form.instance
+        path, mailed = accounts.invite(request.user, invitation), bool(settings.MAIL_IS_SET_UP and invitation.email)
+        return _show_link(request, path, invitation.name, invitation.expires_at, mailed)
 
     form = bind(InvitationForm, request, user=request.user)
     return form_page(request, form, submit, title=_("Invite a person"), button=_("Create the link"))
@@ -105,9 +114,8 @@ def set_active(request: UserRequest, pk: int) -> HttpResponse:
 @allowed(Can.ADMINISTER)
 def password_link(request: UserRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(User, pk=pk, is_operator=False)
-    link = request.build_absolute_uri(accounts.password_link(request.user, person))
     until = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
-    return render(request, "federation/one_time_link.html", {"title": person.name, "link": link, "until": until})
+    return _show_link(request, accounts.password_link(request.user, person), person.name, until)
 
 
 def set_password(request: HttpRequest, pk: int, token: str) -> HttpResponse:

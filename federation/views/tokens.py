@@ -1,22 +1,26 @@
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from federation.forms.accounts import TokenForm
 from federation.services import tokens
 from federation.views.base import UserRequest, allowed, bind, form_page, perform
+from federation.views.secrets import just_made, show_at
 
 
+@never_cache
 @allowed()
 def token_list(request: UserRequest) -> HttpResponse:
     live = request.user.tokens.filter(revoked_at=None)
 
     def submit(form: TokenForm) -> HttpResponse:
-        secret = tokens.create_token(request.user, form.cleaned_data["name"])
-        return render(request, "federation/tokens.html", {"form": TokenForm(), "tokens": live, "secret": secret})
+        return show_at(request, request.path, {"secret": tokens.create_token(request.user, form.cleaned_data["name"])})
 
-    return form_page(request, bind(TokenForm, request), submit, "federation/tokens.html", tokens=live)
+    return form_page(
+        request, bind(TokenForm, request), submit, "federation/tokens.html", tokens=live, **just_made(request)
+    )
 
 
 @require_POST

@@ -19,6 +19,7 @@ from federation.middleware import SECOND_FACTOR_PASSED
 from federation.models import User
 from federation.services import two_factor
 from federation.views.base import UserRequest, allowed, bind, form_page, saved
+from federation.views.secrets import just_made, show_at
 
 NEW_KEY = "two_factor_key"  # in the session, until a code shows that the app has it
 
@@ -51,8 +52,7 @@ def login_code(request: UserRequest) -> HttpResponse:
 
 
 def _show_codes(request: UserRequest, codes: list[str]) -> HttpResponse:
-    context = {"codes": codes, "next": _next_page(request, "two_factor")}
-    return render(request, "federation/two_factor/recovery_codes.html", context)
+    return show_at(request, reverse("two_factor"), {"codes": codes}, next=_next_page(request, "two_factor"))
 
 
 @never_cache
@@ -88,6 +88,10 @@ def set_up(request: UserRequest) -> HttpResponse:
 def overview(request: UserRequest) -> HttpResponse:
     if not two_factor.is_on(request.user):
         return redirect("set_up_two_factor")
+    if made := just_made(request):
+        return render(
+            request, "federation/two_factor/recovery_codes.html", made | {"next": _next_page(request, "desk")}
+        )
 
     def submit(form: PasswordForm) -> str | HttpResponse:
         if "turn_off" not in request.POST:

@@ -38,7 +38,7 @@ def enrol(time_machine):
     def set_up(user, client=None):
         client = client or with_password(user)
         secret = client.get(SET_UP).context["secret"]
-        codes = client.post(SET_UP, {"code": code_of(secret), "password": PASSWORD}).context["codes"]
+        codes = client.post(SET_UP, {"code": code_of(secret), "password": PASSWORD}, follow=True).context["codes"]
         time_machine.shift(30)  # that code is used up
         return client, secret, codes
 
@@ -64,7 +64,7 @@ def test_setting_up_needs_the_apps_code_and_the_password(world):
     assert "That code is wrong" in text_of(client.post(SET_UP, {"code": "x", "password": PASSWORD}))
     assert "That password is wrong" in text_of(client.post(SET_UP, {"code": code_of(secret), "password": "x"}))
     assert step_of(client) == SET_UP
-    done = client.post(SET_UP, {"code": code_of(secret), "password": PASSWORD})
+    done = client.post(SET_UP, {"code": code_of(secret), "password": PASSWORD}, follow=True)
     assert len(set(done.context["codes"])) == 10 and "no-store" in done["Cache-Control"]
     assert step_of(client) == "/desk/"
 
@@ -111,7 +111,7 @@ def test_a_recovery_code_works_once_and_new_ones_end_the_old(world, enrol, time_
 
     assert works(old[0].upper()) and not works(old[0])
     assert "Recovery codes left: 9" in text_of(client.get(OVERVIEW))
-    new = client.post(OVERVIEW, {"password": PASSWORD}).context["codes"]
+    new = client.post(OVERVIEW, {"password": PASSWORD}, follow=True).context["codes"]
     assert not works(old[1]) and works(new[1])
 
 
@@ -165,3 +165,20 @@ def test_the_only_administrator_is_recovered_from_the_command_line(world, enrol,
     client.post(link.strip(), dict.fromkeys(("new_password1", "new_password2"), "river 7 horse"))
     assert step_of(client) == step
     assert run("recover_account", "nobody") == ("", False)
+
+
+def test_reloading_the_recovery_codes_shows_the_same_ones_for_a_while(world, enrol, time_machine):
+    client, _secret, _codes = enrol(world.admin)
+    older, page = (client.post(OVERVIEW, {"password": PASSWORD}).url for _renewal in range(2))
+    codes = client.get(page).context["codes"]
+    assert client.get(page).context["codes"] == codes and "codes" not in client.get(older).context
+    assert with_password(world.admin).post(CODE, {"code": codes[0]}).status_code == 302
+    time_machine.shift(16 * 60)
+    assert codes[1] not in client.get(page).text
+
+
+def test_the_next_person_at_the_browser_does_not_see_a_secret(world, client_of):
+    page = (client := client_of(world.chief)).post("/desk/tokens/", {"name": "program"}).url
+    secret = client.get(page).context["secret"]
+    client.force_login(world.deputy)
+    assert secret not in client.get(page).text

@@ -19,7 +19,9 @@ def test_an_invitation_makes_one_account_with_its_role(world, client_of, client,
     settings.MAIL_IS_SET_UP = True
     arbiter = Arbiter.objects.create(public_id="A9", name="新人", grade="national")
     form = {"name": "新人", "email": "new@example.org", "kind": "arbiter", "arbiter": arbiter.pk}
-    link = urlsplit(client_of(world.rating_officer).post("/desk/accounts/invite/", form).context["link"]).path
+    link = urlsplit(
+        client_of(world.rating_officer).post("/desk/accounts/invite/", form, follow=True).context["link"]
+    ).path
     tick()
     assert link in next(mail.body for mail in mailoutbox if mail.to == ["new@example.org"])
     assert client.post(link, NEW_ACCOUNT).url == "/desk/"
@@ -63,7 +65,7 @@ def test_disabling_an_account_ends_its_login(world, client_of):
 
 
 def test_a_password_link_works_once(world, client_of, client):
-    link = client_of(world.admin).post(f"/desk/accounts/{world.chief.pk}/password/").context["link"]
+    link = client_of(world.admin).post(f"/desk/accounts/{world.chief.pk}/password/", follow=True).context["link"]
     assert client.post(link, {"new_password1": "river 7 horse", "new_password2": "river 7 horse"}).url == "/desk/"
     assert User.objects.get(pk=world.chief.pk).check_password("river 7 horse")
     assert client.get(link).status_code == 404

@@ -53,10 +53,11 @@ def test_a_new_federation_behind_nginx(tmp_path, postgresql, redis, mail_server)
         "smtp+tls://user:password@mail.example.org:587": mail_server.url,
     }
     install(tmp_path, places)
-    with psycopg.connect(postgresql.url, autocommit=True) as connection:
-        connection.execute("CREATE DATABASE dengji")
     cluster = {"PGHOST": str(postgresql.folder), "PGPORT": str(database.port), "PGUSER": database.username}
     environment = Installation(home, **cluster, HOME=str(home), DENGJI_SCHEDULE_SECONDS="1").environment
+    createdb = re.search("sudo -u postgres createdb (.*)", (ROOT / "docs/operations.md").read_text("utf-8"))[1]
+    createdb = createdb.replace("--owner dengji", f"--owner {database.username}")
+    subprocess.run([postgresql.programs / "createdb", *createdb.split()], env=environment, check=True)
     variables = dict(word.split("=", 1) for word in shlex.split((tmp_path / "dengji.env").read_text(), comments=True))
 
     def dengji(*args):
@@ -107,3 +108,12 @@ def test_a_new_federation_behind_nginx(tmp_path, postgresql, redis, mail_server)
     assert "2024-07" in dengji("verify")
     logs = "".join(path.read_text() for path in tmp_path.glob("*.log"))
     assert "GET 200" in logs and not re.search("127.0.0.1|00001|invitation|first|首任", logs)
+
+
+def test_a_database_that_is_not_utf8_is_refused_at_the_start(tmp_path, postgresql):
+    with psycopg.connect(postgresql.url, autocommit=True) as connection:
+        connection.execute("CREATE DATABASE plain ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
+    site = Installation(tmp_path, DATABASE_URL=f"{postgresql.url.rpartition('/')[0]}/plain")
+    for command in (["migrate"], ["serve", "--port", "0"]):
+        done = site.run(*command)
+        assert done.returncode == 1 and "--encoding UTF8" in done.stderr and "Traceback" not in done.stderr

@@ -123,7 +123,7 @@ def test_a_batch_passes_over_the_officers_own_unit_and_a_double_click_awards_onc
     sent = [sent_application(world.operator, number) for number in (1, 2, 3, 4, 6)]
     data = {"chosen": [f"{each.pk}:{each.moves}" for each in sent], "decision": "approved"}
     page = client_of(officer).post("/desk/titles/", data, follow=True).text
-    assert "Applications decided: 2." in page
+    assert "Titles awarded: 2." in page
     assert [state_of(each) for each in sent] == ["approved", "submitted", "approved", "submitted", "submitted"]
     assert "Nothing was decided" in client_of(officer).post("/desk/titles/", data).text
     with pytest.raises(RefusalError, match="Nobody decides their own"):

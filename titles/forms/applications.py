@@ -30,6 +30,8 @@ class ApplicationForm(forms.Form):
     contact = forms.CharField(label=_("Telephone or e-mail"), max_length=200, required=False)
     statement = text_box(_("Remarks"), required=False)
     attachment = UploadField(MAX_ATTACHMENT_BYTES, label=_("Add an attachment"), required=False)
+    # An attachment's button is part of this form, so that removing one also saves what was typed.
+    remove = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, application: Application, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,6 +19,7 @@ from federation.access import Can, can
 from federation.models import Player, Title
 from federation.queries import search_players
 from federation.services import audit
+from federation.submissions.merging import OPENED
 from federation.views.base import UserRequest, allowed, bind, download, form_page, page_of, perform, saved
 from titles import access, queries
 from titles.documents import application_pdf
@@ -51,8 +53,9 @@ def apply(request: UserRequest, public_id: str, code: str) -> HttpResponse:
     if not access.represents(request.user, player):
         raise PermissionDenied
     if in_hand := player.applications.filter(title=title, event=None, state__in=Application.OPEN).first():
-        if request.method == "POST":
-            messages.warning(request, _("An application for this title is already in hand."))
+        if in_hand.state in Application.EDITABLE and OPENED in request.POST:
+            return _edit(request, in_hand)  # a colleague began it meanwhile, and the two are merged
+        _hand_back(request, _("An application for this title is already in hand."))
         return redirect(in_hand)
     return _edit(request, Application(player=player, title=title, unit=player.unit, contact=request.user.email))
 
@@ -63,6 +66,8 @@ def application(request: UserRequest, pk: int) -> HttpResponse:
     represents = access.represents(request.user, found.player)
     if represents and found.state in Application.EDITABLE:
         return _edit(request, found)
+    if represents:
+        _hand_back(request, _("That can't be done now. The application's state is: %s.") % found.get_state_display())
     is_open = found.state in Application.OPEN
     context = {
         "application": found,
@@ -76,6 +81,13 @@ def application(request: UserRequest, pk: int) -> HttpResponse:
     return render(request, "titles/application.html", context)
 
 
+def _hand_back(request: UserRequest, why: str) -> None:
+    """For a form that can no longer be saved: says why, and shows what was typed."""
+    if request.method == "POST" and not request.htmx:  # type: ignore[attr-defined]
+        typed = [text for name in ("contact", "statement") if (text := request.POST.get(name, "").strip()[:2000])]
+        messages.warning(request, "\n".join([why, *([_("What you typed was not saved:"), *typed] if typed else [])]))
+
+
 def _checked(application: Application, chosen: Sequence[Norm]) -> dict[str, Any]:
     conditions = queries.checklist(application, chosen)
     return {"chosen": chosen, "conditions": conditions, "can_send": all(condition.met for condition in conditions)}
@@ -85,17 +97,24 @@ def _edit(request: UserRequest, application: Application) -> HttpResponse:
     norms = list(queries.standing_norms().filter(player=application.player, title=application.title))
     day = application.applied_on or timezone.localdate()
     road = Road(application.player, application.title, norms, None, day, queries.rules_on(day))
-    if request.method == "POST":
-        chosen = [norm for norm in norms if str(norm.pk) in request.POST.getlist("norms")]
-    else:
-        chosen = [norm for norm in norms if norm in application.norms.all()] if application.pk else road.valid
+    stored = [norm for norm in norms if norm in application.norms.all()] if application.pk else road.valid
+    initial = {"norms": stored, "contact": application.contact, "statement": application.statement}
+    form = bind(ApplicationForm, request, application=application, initial=initial)
+
+    def chosen() -> list[Norm]:
+        """As the form has them, which may be a colleague's choice once the two edits are merged."""
+        return [norm for norm in norms if str(norm.pk) in map(str, form["norms"].value() or ())]
+
     if request.htmx:  # type: ignore[attr-defined]
-        return render(request, "titles/checklist.html", _checked(application, chosen))
+        return render(request, "titles/checklist.html", _checked(application, chosen()))
 
     def submit(form: ApplicationForm) -> str | HttpResponse:
         data = form.cleaned_data
         files = [(file.name, file.read()) for file in [data["attachment"]] if file]
-        applications.save_draft(request.user, application, chosen, data["contact"], data["statement"], files)
+        with transaction.atomic():
+            for unwanted in application.attachments.filter(pk=data["remove"]) if application.pk else ():
+                applications.remove_attachment(request.user, unwanted)
+            applications.save_draft(request.user, application, chosen(), data["contact"], data["statement"], files)
         url = application.get_absolute_url()
         if "send" not in request.POST:
             return saved(request, url)
@@ -103,14 +122,13 @@ def _edit(request: UserRequest, application: Application) -> HttpResponse:
             request, lambda: applications.submit(request.user, application), _("The application is sent."), url
         )
 
-    initial = {"contact": application.contact, "statement": application.statement}
-    form = bind(ApplicationForm, request, application=application, initial=initial)
     context = {
         "application": application,
         "road": road,
         "history": audit.history(application) if application.pk else (),
+        "checked": lambda: _checked(application, chosen()),  # the template calls it, after the merge
     }
-    return form_page(request, form, submit, "titles/apply.html", **context, **_checked(application, chosen))
+    return form_page(request, form, submit, "titles/apply.html", **context)
 
 
 @require_POST

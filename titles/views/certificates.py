@@ -2,15 +2,13 @@ import unicodedata
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from federation.models import Award
 from federation.views.base import UserRequest, allowed
-from titles import queries
 from titles.documents import certificate_facts, certificate_pdf
 from titles.models import Certificate, Norm
-from titles.rules.applications import valid_until
+from titles.progress import validity_today
 from titles.services import certificates
 from titles.views.base import pdf_download
 
@@ -38,7 +36,7 @@ def verify(request: HttpRequest, number: str) -> HttpResponse:
     found = Certificate.objects.filter(number=number).first()
     if found is None:
         return render(request, "titles/certificate.html", {"query": number}, status=404)
-    context = {"certificate": found, "facts": certificate_facts(found)}
+    context: dict[str, object] = {"certificate": found, "facts": certificate_facts(found)}
     if found.norm:
-        context["valid_until"] = valid_until(found.norm.event.last_day, queries.rules_on(timezone.localdate()))
+        context["step"] = validity_today(found.norm)
     return render(request, "titles/certificate.html", context)

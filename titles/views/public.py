@@ -14,8 +14,8 @@ from titles.display import USUAL_GAMES, score_table
 from titles.entries import lines_as_read, read_field
 from titles.forms.events import CalculatorForm
 from titles.models import Application, Attempt, Norm, RateTable, Route
+from titles.progress import validity_today
 from titles.rate_file import categories_shown, rate_rows
-from titles.rules.applications import valid_until
 from titles.rules.norms import Showing, explain, measure
 from titles.rules.standards import lowest_rating, percent, rate_of, standard_of
 
@@ -89,12 +89,12 @@ def calculator(request: HttpRequest) -> HttpResponse:
 def attempt(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Attempt.objects.select_related("player", "title", "reckoning__event"), pk=pk)
     event = found.reckoning.event
-    stands = Norm.objects.filter(attempt=found, lost_on=None).exists()
+    norm = Norm.objects.filter(attempt=found, lost_on=None).first()
     context = {
         "attempt": found,
         "event": event,
         "period": Period.holding(event.last_day),
         "conditions": list(explain(found.measure)),
-        "valid_until": valid_until(event.last_day, queries.rules_on(timezone.localdate())) if stands else None,
+        "step": norm and validity_today(norm),
     }
     return render(request, "titles/attempt.html", context)

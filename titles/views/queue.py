@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from federation.access import Can
 from federation.errors import RefusalError
@@ -15,6 +16,13 @@ from titles import access, queries
 from titles.forms.applications import DecisionForm
 from titles.models import Application, Doubt
 from titles.services import decisions, doubts
+
+DONE = {
+    Application.State.APPROVED: gettext_lazy("Titles awarded: %s."),
+    Application.State.ON_NOTICE: gettext_lazy("Applications put on public notice: %s."),
+    Application.State.RETURNED: gettext_lazy("Applications returned for changes: %s."),
+    Application.State.REFUSED: gettext_lazy("Applications refused: %s."),
+}
 
 
 @allowed(Can.DECIDE_TITLES)
@@ -31,7 +39,7 @@ def queue(request: UserRequest) -> HttpResponse:
         ]
         if len(refusals) == len(outcomes):
             raise RefusalError(" ".join([_("Nothing was decided."), *refusals]))
-        messages.success(request, _("Applications decided: %s.") % (len(outcomes) - len(refusals)))
+        messages.success(request, DONE[state] % (len(outcomes) - len(refusals)))
         messages.error(request, "\n".join(refusals))
         return reverse("title_queue")
 

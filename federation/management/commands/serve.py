@@ -1,4 +1,5 @@
 import os
+import socket
 from argparse import ArgumentParser
 from typing import Any
 
@@ -16,6 +17,8 @@ from federation.management import base
 from federation.models import Federation
 from federation.services import accounts
 
+LOOPBACK = "127.0.0.1"
+
 
 class Command(base.Command):
     help = "Migrates the database, then serves the site with its scheduled jobs."
@@ -24,21 +27,22 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--demo", action="store_true", help="serve an invented federation")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+        parser.add_argument("--host", default=LOOPBACK, help="the address to listen on, for a proxy on another machine")
 
-    def handle(self, port: int, **options: Any) -> None:
+    def handle(self, port: int, host: str = LOOPBACK, **options: Any) -> None:
         try:
-            server = create_server(
-                get_wsgi_application(),
-                host="127.0.0.1",
-                port=port,
-                threads=8,
-                trusted_proxy="127.0.0.1",
-                trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"},
-                max_request_body_size=MAX_BYTES + 2**20,
-            )
+            # Waitress would bind with SO_REUSEADDR, which on Windows lets a second server take a port that is in use.
+            listening = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
         except (OSError, OverflowError, ValueError) as fault:
             message = _("Port %(port)s can't be used (%(why)s). Choose another with --port.")
             raise RefusalError(message % {"port": port, "why": fault}) from fault
+        server = create_server(
+            get_wsgi_application(),
+            sockets=[listening],
+            threads=8,
+            clear_untrusted_proxy_headers=False,  # `hosting.proxies` judges them, as it does under gunicorn
+            max_request_body_size=MAX_BYTES + 2**20,
+        )
         if "DENGJI_URL" not in os.environ:
             settings.SITE_URL = f"http://127.0.0.1:{server.effective_port}"
         call_command("migrate", verbosity=0)

@@ -39,7 +39,10 @@ def _seated(actor: User, game: Game) -> int:
 
 @transaction.atomic
 def report(actor: User, game: Game, score: int) -> None:
-    """The same result from both players rates the game, and two different ones dispute it."""
+    """The same result from both players rates the game, and two different ones dispute it.
+
+    A dispute stands until the organiser settles it, or the second player accepts what the first has entered.
+    """
     members = rating.lock_game(game)
     player = _seated(actor, game)
     if game.state == State.RATED and game.score == score:
@@ -47,7 +50,8 @@ def report(actor: User, game: Game, score: int) -> None:
     if game.state not in Game.OPEN:
         raise _in_this_state(game)
     if game.state == State.PLAYING or game.reported_by == player:
-        game.state, game.score, game.reported_by = State.REPORTED, score, player
+        game.state = State.DISPUTED if game.state == State.DISPUTED else State.REPORTED
+        game.score, game.reported_by = score, player
         game.save()
         audit.record(actor, gettext_noop("Entered a ladder result"), game, result=game.result)
     elif game.score == score:
@@ -61,6 +65,8 @@ def dispute(actor: User, game: Game) -> None:
     rating.lock_game(game)
     if _seated(actor, game) == game.reported_by or game.state not in (State.REPORTED, State.DISPUTED):
         raise _in_this_state(game)
+    if game.state == State.DISPUTED:
+        return
     game.state = State.DISPUTED
     game.save()
     audit.record(actor, gettext_noop("Disputed a ladder result"), game)

@@ -1,0 +1,1 @@
+"""What Dengji needs of the machine and the services around it."""

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.findings import UnreadableError
+from federation.imports.widgets import spelled
 from federation.tables.headers import header_key, shared_columns
 from federation.tables.reader import Sheet, read_sheets
 from federation.wording import in_words
@@ -44,12 +45,12 @@ def read_table(data: bytes, encoding: str, headers: Mapping[str, Sequence[str]],
     for sheet, start in _headed(sheets, known, table):
         table.encoding = sheet.encoding
         columns = _columns(sheet.rows[start], known, table)
-        if missing := [f"{column} ({headers[column][0]})" for column in required if column not in columns]:
-            raise RefusalError(_("The file lacks these columns: %s.") % ", ".join(missing))
+        if missing := [spelled(column, headers[column][0]) for column in required if column not in columns]:
+            raise RefusalError(_("The file lacks these columns: %s.") % _(", ").join(missing))
         table.columns.update(columns)
         table.lines += _lines(sheet, start, columns, table, len(sheets) > 1)
     if not table.columns:
-        wanted = ", ".join(f"{column} ({headers[column][0]})" for column in required)
+        wanted = _(", ").join(spelled(column, headers[column][0]) for column in required)
         raise RefusalError(_("No header row was found. The file needs these columns: %s.") % wanted)
     if not table.lines:
         raise RefusalError(_("The file has no rows under its header."))

@@ -9,10 +9,7 @@ from federation.findings import UnreadableError, error
 from federation.tables.kinds import wrong_kind
 from federation.tables.sheet import Position, Sheet, rectangular, refuse_sparse
 
-PAGE = re.compile(
-    r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype|!--|html|head|body|meta|title|table|div|style|link|center|h[1-6]|p\b)",
-    re.IGNORECASE,
-)
+PAGE = re.compile(r"\s*(?:<\?xml[^>]*>\s*<(?:!doctype )?html|<!|<[a-z][a-z0-9]*[\s>/])", re.IGNORECASE)
 BLOCKS = "br, p, div, li, tr, table, caption, h1, h2, h3, h4, h5, h6"
 BREAK = "\u2029"
 # chess-results draws a player's colour as an empty box.

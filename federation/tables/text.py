@@ -23,6 +23,7 @@ SAMPLE_CHARACTERS = 50_000
 SAMPLE_LINES = 200
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
+UNSEEN = str.maketrans("", "", "\0\ufeff\x07")  # Word ends each cell with the last
 END = "\0"  # never in decoded text
 
 
@@ -35,7 +36,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     if not detected:
         raise UnreadableError(error("wrong_kind_of_file.unknown"))
     try:
-        text = data.decode(detected).replace("\0", "").replace("\ufeff", "").rstrip("\x1a")
+        text = data.decode(detected).translate(UNSEEN).rstrip("\x1a")
     except LookupError as cause:
         raise UnreadableError(error("wrong_encoding.unknown", encoding=detected, known=", ".join(ENCODINGS))) from cause
     except UnicodeError as cause:

@@ -1,5 +1,6 @@
 """A game list or a pairing sheet as a draft."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from federation.findings import Place, UnreadableError, error, note, warning
 from tournaments.formats.evidence import Evidence, Running, read_standings
 from tournaments.formats.log import Log, check_round
 from tournaments.formats.marks import value_in
+from tournaments.formats.notation import with_signs_settled
 from tournaments.formats.notes import with_game_notes
 from tournaments.formats.orientation import Game, oriented
 from tournaments.formats.pairings import Pairing, read_pairings
@@ -23,6 +25,7 @@ from tournaments.report.draft import Draft, Row, Scoring
 from tournaments.report.games import tally
 
 BYE_WORTH = {Result.FORFEIT_WIN: Result.WIN, Result.FORFEIT_LOSS: Result.LOSS}
+ONLY_SIGNS = re.compile(r"[-+:/ ]+")
 Players = Mapping[Details, Player]
 
 
@@ -46,6 +49,7 @@ def read_game_list(tables: Sequence[Table], log: Log, standings: Sequence[Table]
 
     games = list(with_game_notes(oriented(pairings, scoring, fit if evidence else None, log), log))
     draft = _with_teams(_draft(games, players, scoring), team_boards(pairings, players))
+    draft = with_signs_settled(draft, {p.source: p.result for p in pairings if ONLY_SIGNS.fullmatch(p.result)}.get, log)
     _warn_of_placeholders(draft, log)
     return evidence.applied(draft, log) if evidence else draft
 
@@ -77,7 +81,7 @@ def _running(pairings: Sequence[Pairing], players: Players) -> Running:
         for seat in (pairing.red, pairing.black):
             if seat and seat.points is not None and not pairing.playoff:
                 running[players[details(seat)].no][pairing.round] = seat.points
-    return running
+    return running if any(any(rounds.values()) for rounds in running.values()) else {}
 
 
 def _draft(games: Sequence[Game], players: Players, scoring: Scoring) -> Draft:
@@ -110,7 +114,7 @@ def _bye(game: Game, scoring: Scoring) -> str:
     if score := score_in(pairing.result):
         own, other = score if seat == game.first else score[::-1]
         value = result_of(own, scoring) or (Result.WIN if own > other else None)
-    elif not is_given(pairing.result) or absence_in(pairing.result) is not None:
+    elif not is_given(pairing.result) or (absence_in(pairing.result) is not None and "分" not in pairing.result):
         value = pairing.absence
     elif isinstance(points := value_in(pairing.result), Decimal):
         value = result_of(points, scoring) or (Result.DRAW if points * 2 == 1 else None)

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 
-from federation.findings import UnreadableError, error, note
+from federation.findings import Place, UnreadableError, error, note
 from tournaments.formats.berger import berger
 from tournaments.formats.log import Log, check_round
-from tournaments.formats.marks import Mark, draft_from, pairs_in, value_in
+from tournaments.formats.marks import Mark, draft_from, pairs_in, value_in, with_cell
 from tournaments.formats.numbering import Numbers, numbered
 from tournaments.formats.roster import Entrant, Roster
 from tournaments.formats.scoring import fit_counts
 from tournaments.formats.table import Column, Table
 from tournaments.formats.values import plain, points_in, unclocked
-from tournaments.report.cells import Result
+from tournaments.report.cells import OPPOSITE, Result
 from tournaments.report.draft import Draft
+from tournaments.report.games import points, sides_of
 
 ONE_RESULT = r"0?[.,]5|1/2|[0-3](?:\.0)?|[½=+胜勝和负負-]"
 TWO_RESULTS = re.compile(rf"({ONE_RESULT})\s*([:/,;、|-]?)\s*({ONE_RESULT})")
@@ -54,7 +56,20 @@ def read_grid(table: Table, groups: dict[int, list[Column]], log: Log) -> Draft:
     ):
         raise UnreadableError(error("summed_games", table.heading_place(corner)))
     log.add(note("rounds_laid_out"))
-    return draft_from(entrants, marks, log)
+    return _by_rows_or_columns(draft_from(entrants, marks, log), log)
+
+
+def _by_rows_or_columns(draft: Draft, log: Log) -> Draft:
+    """A cell is nearly always the result of its row's player, but the totals may show that it is the column's."""
+    turned = list(draft.rows)
+    for index, row in enumerate(draft.rows):
+        for round, side in sides_of(row):
+            turned[index] = with_cell(turned[index], round, [replace(side, result=OPPOSITE[side.result])])
+    fits = [[row.total == points(row, draft.scoring) for row in rows] for rows in (draft.rows, turned)]
+    if all(fits[0]) or not all(fits[1]):
+        return draft
+    log.assume(note("assumed.by_columns", Place(turned[0].place(1).cell)))
+    return replace(draft, rows=tuple(turned))
 
 
 def _written(table: Table, entrant: Entrant, columns: Sequence[Column]) -> Written:

@@ -3,15 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 
 from federation.findings import note
 from federation.names import name_key, unit_key
 from tournaments.checks.groups import linked_sets, meetings
-from tournaments.formats.headings import RED, ROUND_IN_TITLE, Field, round_in_title
+from tournaments.formats.headings import NOTHING, RED, ROUND_IN_TITLE, Field, round_in_title
 from tournaments.formats.log import Choice, Log, excerpt
 from tournaments.formats.pairings import read_pairings
-from tournaments.formats.table import CAPTION, SUMS, Table
+from tournaments.formats.table import CAPTION, SUMS, Column, Table
 from tournaments.formats.values import PLAYOFF_WORD, plain
 from tournaments.report.draft import Draft
 
@@ -93,7 +93,7 @@ def _label(tables: Sequence[Table], label_in: Callable[[str], str]) -> list[str]
     for table in tables:
         if table.sheet is not sheet:
             sheet, titled = table.sheet, ""
-        column = next(iter([*table.having(Field.GROUP), *table.having(Field.GROUP, RED)]), None)
+        column = _group_column(table)
         of_sheet = label_in(table.sheet.name) if tables[0].sheet is not tables[-1].sheet else ""
         table.groups, stated = {}, ""
         titles = set(table.titles)
@@ -105,6 +105,13 @@ def _label(tables: Sequence[Table], label_in: Callable[[str], str]) -> list[str]
             elif line not in titles:
                 table.groups[line] = " ".join(dict.fromkeys(filter(None, (titled or of_sheet, stated))))
     return list(dict.fromkeys(label for table in tables for label in table.groups.values()))
+
+
+def _group_column(table: Table) -> Column | None:
+    """Under any heading, if its cells all name groups."""
+    unknown = (column for column in table.columns if column.meaning == NOTHING)
+    named = (c for c in unknown if (texts := set(table.values(c))) and all(map(GROUP_WORD.search, texts)))
+    return next(chain(table.having(Field.GROUP), table.having(Field.GROUP, RED), named), None)
 
 
 def _is_title(table: Table, line: int, caption: str) -> bool:

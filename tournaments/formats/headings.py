@@ -36,7 +36,7 @@ class Field(Enum):
     RESERVE = "reserve 替补"
     IDENTITY = "identity 注册情况"
     SEX = SPELLINGS["sex"]
-    GROUP = "group section category division grp 组别 组 分组 小组 组名 参赛组别 比赛组别 项目"
+    GROUP = "group section category division grp 组别 组 类别 分组 小组 组名 参赛组别 比赛组别 项目"
 
 
 FIELDS = {spelling: field for field in Field for spelling in field.value.split()}

@@ -42,7 +42,7 @@ Marks = Mapping[int, Sequence[Mark]]  # by player's number, then from round 1
 def value_in(text: str) -> Value:
     if (word := plain(text)) in WORDS:
         return WORDS[word]
-    return Result.WIN if word[0].isalpha() and is_bye(text) else points_in(text)
+    return Result.WIN if is_bye(text) and not any(map(str.isdigit, word)) else points_in(text)
 
 
 def _reply(marks: Marks, no: int, round: int) -> Mark | None:

@@ -1,7 +1,7 @@
 """Crosstable cells as other programs write them, put into the product's own order: opponent, colour, result."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,7 +9,6 @@ from federation.findings import Place, note, warning
 from federation.names import name_key
 from tournaments.formats.log import Choice, Log
 from tournaments.formats.marks import with_cell
-from tournaments.formats.table import Table
 from tournaments.formats.values import absence_in, plain, unclocked
 from tournaments.report.cells import Result, read_cell
 from tournaments.report.draft import Draft, Row
@@ -33,8 +32,9 @@ ORDERS = [
 ]
 FORFEITS = {**dict.fromkeys("胜+123", "+"), **dict.fromkeys("负-0", "-")}
 PLAYED = {Result.FORFEIT_WIN: Result.WIN, Result.FORFEIT_LOSS: Result.LOSS}
-OWN_FORFEIT = re.compile(r"[0-9]+ ?[rwb红紅黑先后後:] ?[+-]")
+OWN_FORFEIT = re.compile(r"[0-9]+ ?[rwb红紅黑先后後:] ?[+-]|[+-].*[+-]")
 SIGN_BEFORE_COLOUR = re.compile(r"[+-][rwb红黑先后]")
+TextAt = Callable[[str], str | None]  # what the file has in a cell
 FORFEIT_MARKED = re.compile(r"[f弃棄]")
 
 
@@ -60,19 +60,20 @@ def in_own_order(text: str) -> str:
     return text if result is None else f"{game['opponent']}{game['colour'] or ':'}{result}"
 
 
-def with_signs_settled(draft: Draft, table: Table, log: Log) -> Draft:
+def with_signs_settled(draft: Draft, text_at: TextAt, log: Log) -> Draft:
     """+ and - are forfeits. But in a table that has no other way to say who won, they are wins and losses."""
-    sides = [(row, round, side) for row in draft.rows for round, side in sides_of(row) if side.opponent]
-    if any(side.result in (Result.WIN, Result.LOSS) for _, _, side in sides):
+    if any(side.played and side.result is not Result.DRAW for row in draft.rows for _, side in sides_of(row)):
         return draft
     rows = {row.no: row for row in draft.rows}
     signed = [
         (row, round, rows[side.opponent])
-        for row, round, side in sides
+        for row in draft.rows
+        for round, side in sides_of(row)
         if side.result is Result.FORFEIT_WIN and side.opponent in rows
-        if not any(FORFEIT_MARKED.search(_written(table, each, round)) for each in (row, rows[side.opponent]))
+        if "+" in _written(text_at, row, round)
+        if not any(FORFEIT_MARKED.search(_written(text_at, each, round)) for each in (row, rows[side.opponent]))
     ]
-    if not signed or not _are_played(signed, table, log):
+    if not signed or not _are_played(signed, text_at, log):
         return draft
     for winner, round, loser in signed:
         for no in (winner.no, loser.no):
@@ -82,8 +83,8 @@ def with_signs_settled(draft: Draft, table: Table, log: Log) -> Draft:
     return replace(draft, rows=tuple(rows.values()))
 
 
-def _written(table: Table, row: Row, round: int) -> str:
-    return plain(table.text_at(row.place(round).cell))
+def _written(text_at: TextAt, row: Row, round: int) -> str:
+    return plain(text_at(row.place(round).cell) or "")
 
 
 def _could_be_forfeits(signed: Sequence[tuple[Row, int, Row]]) -> bool:
@@ -93,9 +94,9 @@ def _could_be_forfeits(signed: Sequence[tuple[Row, int, Row]]) -> bool:
     return len(signed) == 1 or (later == {Result.FORFEIT_LOSS} and all(each is loser for *_, each in signed))
 
 
-def _are_played(signed: Sequence[tuple[Row, int, Row]], table: Table, log: Log) -> bool:
+def _are_played(signed: Sequence[tuple[Row, int, Row]], text_at: TextAt, log: Log) -> bool:
     row, round, _ = signed[0]
-    place, text = Place(row.place(round).cell), _written(table, row, round)
+    place, text = Place(row.place(round).cell), _written(text_at, row, round)
     is_own_notation = bool(OWN_FORFEIT.fullmatch(text))
     if "signs" in log.answers or (is_own_notation and not _could_be_forfeits(signed)):
         choices = [Choice("played", "胜 / 负"), Choice("forfeits", "弃权")]

@@ -18,7 +18,7 @@ from tournaments.report.draft import Draft, Row
 FORFEIT = re.compile(rf"\(?(?P<who>.*?)(?:{ABSENT}|walkover|no-?show)(?P<wins>获?胜)?\)?")
 TELLS_OUTCOME = re.compile(r"[胜负和]|晋级|进入|经|后|won|wins|after")
 ROUNDS = re.compile(
-    rf"(?:第|r|rd|rounds?)?(?P<list>(?:(?:{NUMERAL})[、,和及与\-~至到]?第?)+)轮?(?P<on>起|后|开始)?:?(?P<rest>.*)"
+    rf"(?:第|(?:in)?(?:rounds?|rd|r)|^(?=[0-9]))(?P<list>(?:(?:{NUMERAL})轮?[、和及与\-~至到]?第?)+)(?P<on>起|后|开始)?"
 )
 OWN_FORFEIT = re.compile(rf"(?:因\w{{1,2}})?{ABSENT}")
 WON_BY_FORFEIT = re.compile(rf"(?:对[手方]|opponent){ABSENT}胜?|弃权胜")
@@ -71,7 +71,8 @@ def with_row_notes(draft: Draft, log: Log) -> Draft:
 
 def _follow(rows: dict[int, Row], no: int, remark: str, log: Log) -> None:
     row = rows[no]
-    said = ROUNDS.fullmatch(name_key(remark.replace(",", "、")))
+    words = name_key(remark.replace(",", "、")).replace("首轮", "第1轮")
+    said = ROUNDS.search(words := re.sub("末轮|最后一轮", f"第{len(row.cells)}轮", words))
     sides = {round: read_cell(row.cell(round)) or () for round in range(1, len(row.cells) + 1)}
     played = {round: games for round, games in sides.items() if any(s.played and not s.playoff for s in games)}
     code = "forfeit_in_note" if FORFEIT_WORD.search(remark) else "playoff_in_note"
@@ -83,7 +84,7 @@ def _follow(rows: dict[int, Row], no: int, remark: str, log: Log) -> None:
     for round in sorted(played.keys() & _rounds(said, len(row.cells))):
         (side, *more), other = played[round], rows.get(played[round][0].opponent or 0)
         theirs = read_cell(other.cell(round)) if other else ()
-        changed = None if more else _as_noted(side, said["rest"])
+        changed = None if more else _as_noted(side, re.sub(r"\W", "", words.replace(said[0], "")))
         if (
             changed
             and other

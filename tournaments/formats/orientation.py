@@ -42,7 +42,9 @@ Fit = Callable[[list[Game]], float]  # the share of the file's own figures that 
 def oriented(pairings: Sequence[Pairing], scoring: Scoring, fit: Fit | None, log: Log) -> list[Game]:
     games = [pairing for pairing in pairings if pairing.red and pairing.black]
     likely_firsts, likely_words = _likely_firsts(games), _likely_words(games, scoring)
-    readings = {first: _read(pairings, scoring, first, likely_words[0]) for first in (LEFT, RED, RIGHT)}
+    is_open = fit or "first" in log.answers or any(game.sides.left for game in games)
+    firsts = (LEFT, RED, RIGHT) if is_open else likely_firsts[:1]
+    readings = {first: _read(pairings, scoring, first, likely_words[0]) for first in firsts}
     first = _settle("first", readings, likely_firsts, fit, log)
     if not any(side_named(game.result) == "b" for game in games):
         chosen = readings[first]
@@ -69,7 +71,7 @@ def _likely_words(games: Sequence[Pairing], scoring: Scoring) -> list[str]:
     # Nobody who always had Red on the left would need both 先负 and 后胜.
     if of_black != {BLACK_WINS} or ("r", BLACK_WINS) in said:
         return [NAMED_FIRST]
-    is_doubtful = any(game.sides.are_teams or "后" in words_of(game.result) for game in unnamed)
+    is_doubtful = any(game.sides.are_teams or re.search("[后执]", words_of(game.result)) for game in unnamed)
     return [NAMED_FIRST, COLUMN] if is_doubtful else [COLUMN]
 
 
@@ -97,6 +99,8 @@ def _game(pairing: Pairing, scoring: Scoring, way: str, words: str) -> Game:
 
 def _settle(key: str, readings: dict[str, list[Game]], likely: list[str], fit: Fit | None, log: Log) -> str:
     """Of the readings with different winners: the one answered, or borne out by the figures, or alone likely."""
+    if len(readings) == 1:
+        return likely[0]
     distinct: dict[tuple[Seat | None, ...], str] = {}
     for value in (*likely, *readings):
         distinct.setdefault(tuple(game.winner for game in readings[value]), value)

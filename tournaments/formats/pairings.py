@@ -4,34 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from federation.findings import NOWHERE, Place, UnreadableError, error
-from federation.names import name_key, tidy, unit_key
+from federation.names import name_key, unit_key
 from tournaments.formats import values
 from tournaments.formats.headings import BLACK, COLOUR_WORD, RED, TEAM_SIDES, Field, round_in_cell, round_in_title
 from tournaments.formats.log import Log, check_round, excerpt
 from tournaments.formats.result_columns import find_result
-from tournaments.formats.results import is_result
+from tournaments.formats.results import BY_FORFEIT, is_result, outcome_of
+from tournaments.formats.seats import Seat as Seat
+from tournaments.formats.seats import SeatColumns
 from tournaments.formats.table import CAPTION, Table
 from tournaments.report.cells import OTHER_COLOUR, Result
+from tournaments.report.draft import Scoring
 
 PLAYOFF_TITLE = values.PLAYOFF_WORD
-MARKED_NAME = re.compile(r"([□■])?\s*(.*?)\s*(?:[(（【\[]\s*(\w{1,5})\s*[)）】\]]|([□■]))?", re.DOTALL)
 MATCH_AND_BOARD = re.compile(r"^[0-9]+[./-](?=[1-9])")  # 3.1 is the first board of the third match
-
-
-@dataclass(frozen=True)
-class Seat:
-    name: str
-    unit: str
-    id: str
-    number: int | None
-    team: str
-    source: str
-    points: Decimal | None = None  # as they stand beside the name
-    colour: str = ""
-    remark: str = ""  # in brackets after the name
 
 
 @dataclass(frozen=True)
@@ -87,60 +75,12 @@ def read_pairings(tables: Sequence[Table], log: Log) -> list[Pairing]:
     return pairings
 
 
-class _Side:
-    def __init__(self, table: Table, side: str, log: Log) -> None:
-        self.table = table
-        self.name = table.choose(log, Field.NAME, side=side) or table.columns[0]
-        self.unit = table.choose(log, Field.UNIT, Field.TEAM, Field.FEDERATION, side=side)
-        self.team = table.choose(log, Field.TEAM, side=side)
-        self.id = table.choose(log, Field.ID, side=side)
-        self.number = table.choose(log, Field.NO, side=side)
-        self.colour = table.choose(log, Field.COLOUR, side=side)
-        self.points = next((c for f in (Field.RUNNING, Field.POINTS, Field.TOTAL) for c in table.having(f, side)), None)
-        table.used.update(column.index for column in (self.points, *table.having(Field.GROUP, side)) if column)
-        if either := table.choose(log, Field.NO_OR_ID, side=side):
-            both_sides = (*table.having(Field.NO_OR_ID, RED), *table.having(Field.NO_OR_ID, BLACK))
-            if values.are_start_numbers(text for column in both_sides for text in table.values(column)):
-                self.number = either
-            else:
-                self.id = self.id or either
-
-    def seat(self, line: int) -> Seat:
-        table = self.table
-        id = table.text(line, self.id)
-        name, colour, remark = _marked(table.text(line, self.name))
-        return Seat(
-            name=tidy(name),
-            unit=tidy(table.spread_text(line, self.unit)),
-            id=id if values.is_given(id) else "",
-            number=values.number_in(table.text(line, self.number)),
-            team=tidy(table.spread_text(line, self.team)),
-            source=table.cell(line, self.name),
-            points=values.points_in(table.text(line, self.points)) if self.points else None,
-            colour=colour or values.colour_in(table.text(line, self.colour)),
-            remark=remark,
-        )
-
-
-def _marked(text: str) -> tuple[str, str, str]:
-    """The name, and the colour or the absence that is marked beside it. Other brackets tell namesakes apart."""
-    marked = MARKED_NAME.fullmatch(text[:200])
-    if not marked or not marked[2] or marked[2] == text:
-        return text, "", ""
-    box, name, remark, last_box = marked.groups("")
-    if values.colour_in(remark) or not remark:
-        return name, values.colour_in(box or last_box or remark), ""
-    if values.absence_in(remark) is not None:
-        return name, values.colour_in(box), remark
-    return text.removeprefix(box).strip(), values.colour_in(box), ""
-
-
 class _Reader:
     def __init__(self, table: Table, log: Log) -> None:
         self.table, self.log = table, log
         if len(table.having(Field.NAME, RED)) > 1 and len(table.having(Field.NAME, BLACK)) > 1:
             raise UnreadableError(error("tables_side_by_side", table.heading_place(table.having(Field.NAME, RED)[1])))
-        self.red, self.black = _Side(table, RED, log), _Side(table, BLACK, log)
+        self.red, self.black = SeatColumns(table, RED, log), SeatColumns(table, BLACK, log)
         self.result = find_result(table, log)
         self.sides = self._sides()
         self.round_column, self.playoff, self.board, self.note, self.colour, _ = (
@@ -187,7 +127,8 @@ class _Reader:
         table = self.table
         names = [name for side in (self.red, self.black) if any(map(str.isalnum, name := table.text(line, side.name)))]
         result = self.result.text(line)
-        if len(names) == 2 and self._is_match(line, names):
+        is_rule = not any(map(str.isalnum, "".join(table.sheet.rows[line])))
+        if is_rule or (len(names) == 2 and self._is_match(line, names)):
             return False
         if is_result(result) or (names and round_in_cell(table.text(line, self.round_column))):
             return True
@@ -236,15 +177,13 @@ class _Reader:
         result, note = self.result.text(line), table.text(line, self.note)
         seats = [self.red.seat(line), self.black.seat(line)]
         red, black = (s if values.is_given(s.name) and values.absence_in(s.name) is None else None for s in seats)
-        absence = Result.WIN
+        absence: Result | None = Result.WIN
         if not (red and black):
-            texts = (*(seat.name for seat in seats), result, note, *(seat.remark for seat in seats))
-            found = [worth for text in texts if (worth := values.absence_in(text)) is not None]
-            if not (found and (red or black)):
+            absence = _absence(seats, result, note)
+            if absence is None or not (red or black):
                 place = table.place(line, (self.black if red else self.red).name)
                 self.log.add(error("nameless_row", place, text=excerpt(table.sheet.rows[line])))
                 return None
-            absence = found[0]
         playoff = values.flag_in(table.text(line, self.playoff))
         if playoff is None and self.playoff:
             text = table.text(line, self.playoff)
@@ -265,7 +204,17 @@ class _Reader:
             note=note or " ".join(seat.name + seat.remark for seat in seats if seat.remark),
             sides=self.sides,
             colour=seats[0].colour or OTHER_COLOUR[seats[1].colour] or stated,
-            absence=absence,
+            absence=Result.WIN if absence is None else absence,
             group=table.groups.get(line, ""),
             text=f"{left.name} {result} {right.name}",
         )
+
+
+def _absence(seats: Sequence[Seat], result: str, note: str) -> Result | None:
+    """Why a seat is empty. None if nothing says, as the name may have been lost."""
+    texts = (*(seat.name for seat in seats), result, note, *(seat.remark for seat in seats))
+    if found := [worth for text in texts if (worth := values.absence_in(text)) is not None]:
+        return found[0]
+    if outcome_of(result, Scoring.TWO) in BY_FORFEIT.values():
+        return Result.FORFEIT_WIN
+    return Result.WIN if all(seat.name for seat in seats) else None  # a dash

@@ -36,7 +36,7 @@ def read_player_table(table: Table, log: Log) -> Draft:
             total = totals[fits.index(max(fits))]
             table = _with_total(table, total)
             log.assume(note("assumed.total", column=total.heading))
-    return with_row_notes(with_signs_settled(_read_layout(table, log), table, log), log)
+    return with_row_notes(with_signs_settled(_read_layout(table, log), table.text_at, log), log)
 
 
 def _with_total(table: Table, total: Column) -> Table:

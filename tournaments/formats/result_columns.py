@@ -35,7 +35,9 @@ class ResultColumns:
 
 
 def find_result(table: Table, log: Log) -> ResultColumns:
-    found = _headed(table, log) or _of_each_side(table, log) or _unheaded(table)
+    found = _headed(table, log)
+    if found is None or not found.share():  # the headed column may hold only the colon
+        found = _of_each_side(table, log) or found or _unheaded(table)
     if found is None:
         raise UnreadableError(error("missing_result_column", table.heading_place(table.having(Field.NAME, RED)[0])))
     table.used.update(column.index for column in found.columns)

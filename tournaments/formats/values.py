@@ -16,17 +16,13 @@ from tournaments.report.draft import MAX_NUMBER, MAX_PLAYERS, Identity
 
 # What stands in place of an opponent, by what the round is then worth unless a result says otherwise.
 ABSENCES = {
-    **dict.fromkeys(
-        ("bye", "轮空", "空", "空号", "空位", "轮空号", "轮空者", "虚拟", "spielfrei", "dummy"), Result.WIN
+    Result.WIN: re.compile(r".*轮空.*|bye[a-z]?|空[号位台]?|虚拟|spielfrei|dummy|free"),
+    Result.FORFEIT_WIN: re.compile(
+        r"弃[权赛]?|弃权.|缺[席人]?|空缺|未到|退赛|absent|forfeit|walkover|default|noshow|withdrawn|vacant|noplayer"
     ),
-    **dict.fromkeys(
-        ("弃权", "弃", "弃赛", "缺席", "缺", "空缺", "缺人", "未到", "退赛", "absent", "forfeit"), Result.FORFEIT_WIN
-    ),
-    **dict.fromkeys(("walkover", "default", "noshow", "withdrawn", "vacant", "noplayer"), Result.FORFEIT_WIN),
-    **dict.fromkeys(("notpaired", "unpaired", "nichtausgelost", "未编排", "不编排", "未配对", "请假"), Result.PENDING),
-    **dict.fromkeys(("无", "无对手", "none", "noopponent"), Result.PENDING),
+    Result.PENDING: re.compile(r"(?:not|un)paired|nichtausgelost|[未不]编排|未配对|请假|无|none|no(?:opponent|game)"),
 }
-AROUND_ABSENCE = re.compile(r"本轮|对[手方](?=\w)|[\W\d_]|(?:棋手|选手|胜|队)(?=\W*$)")
+AROUND_ABSENCE = re.compile(r"本轮|对[手方]|[\W\d_]|(?:棋手|选手|胜|队)(?=\W*$)")
 FORFEIT_WORD = re.compile(r"[弃棄][权權赛賽]|缺席|未到|forfeit|walkover|no.?show", re.IGNORECASE)
 PLAYOFF_WORD = re.compile(r"加[赛賽]|play-?off|armageddon", re.IGNORECASE)
 CLOCK = re.compile(r"(?:1900-01-(\d\d) )?(上午)? ?(\d{1,4}):(0[0-3])(?::00)? ?(am|pm)?")
@@ -55,7 +51,8 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=20_000)
 def absence_in(text: str) -> Result | None:
     """For a word that stands for nobody, however it is bracketed or numbered: 【轮空】, BYE 2, not paired."""
-    return ABSENCES.get(AROUND_ABSENCE.sub("", name_key(text))) if len(text) < 30 else None
+    word = AROUND_ABSENCE.sub("", name_key(text[:60]))
+    return next((worth for worth, words in ABSENCES.items() if words.fullmatch(word)), None)
 
 
 def is_bye(text: str) -> bool:

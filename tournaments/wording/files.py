@@ -119,6 +119,7 @@ WORDINGS = {
     "assumed.signs_played": _("+ and - were read as games won and lost over the board."),
     "assumed.signs_forfeits": _("+ and - were read as forfeits, although no other game was won."),
     "assumed.running_totals": _("The points under each round were read as running totals."),
+    "assumed.by_columns": _("The totals show that each cell is the result of its column's player, not its row's."),
     "assumed.total": _("The column “%(column)s” was taken as the total, since the results add up to it."),
     "assumed.checked": _("The results were checked against the points that stand beside the names."),
     "assumed.standings": _("The totals and ranks were taken from this table of standings."),

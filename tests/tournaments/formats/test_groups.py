@@ -40,9 +40,9 @@ def test_stacked_groups(layout, titles):
 
 
 @pytest.mark.parametrize("sample", [GAMES, CROSSTABLE], ids=["games", "crosstable"])
-@pytest.mark.parametrize("stated_once", [False, True])
-def test_groups_in_a_column(sample, stated_once):
-    rows = [["组别", *rows_of(sample)[0]]]
+@pytest.mark.parametrize(("heading", "stated_once"), [("组别", False), ("组别", True), ("年龄段", False)])
+def test_groups_in_a_column(sample, heading, stated_once):
+    rows = [[heading, *rows_of(sample)[0]]]
     for label, text in (("U10", sample), ("U12", second(sample))):
         rows += [["" if index and stated_once else label, *row] for index, row in enumerate(rows_of(text)[1:])]
     assert [choice.value for choice in read(as_text(rows)).questions[0].choices] == ["U10", "U12"]

@@ -72,6 +72,7 @@ def test_standings_settle_it(header):
         ("轮次,黑方,得分,得分,红方\n1,甲,2,0,乙", "b1"),
         ("轮次,红方,成绩,成绩,黑方\n1,甲,负,胜,乙", "r0"),
         ("轮次,红方,,比分,,黑方\n1,甲,2,-,0,乙", "r1"),
+        ("轮次,红方,红方得分,比分,黑方得分,黑方\n1,甲,2,:,0,乙", "r1"),
         ("轮次,红方,比分,,黑方\n1,甲,0,2,乙", "r0"),
         ("轮次,红方,,,,黑方\n1,甲,2,:,弃,乙", "r+"),
         ("轮次,姓名,结果,姓名\n1,甲,后负,乙", "b0"),
@@ -120,7 +121,7 @@ def test_a_result_that_contradicts_itself(text):
     {
         "甲,2:0,【轮空】": "bye", "甲,,輪空 2": "bye", "-BYE-,0:2,甲": "bye", "甲,1:1,（本轮轮空）": "bye=",
         "甲,先胜,弃权": "+", "甲,2:0,(缺席)": "+", "甲,½,not paired": "bye=", "甲,0,Not Paired": "", "甲,,未编排": "",
-        "甲,2:0,丙(弃权)": "3r+",
+        "甲,2:0,丙(弃权)": "3r+", "甲,2:0,轮空A": "bye", "甲,2:0,——": "bye", "甲,+ - -,": "+", "甲,2:0,无对手": "bye",
     }.items(),
 )  # fmt: skip
 def test_nobody_is_no_player(row, expected):
@@ -157,6 +158,7 @@ def test_a_games_note(note, expected, key):
         ("第一、三轮因病弃权", ("1b-", "3r1", "2b-"), 0),
         ("第2轮对手弃权；R3 forfeit", ("1b0", "3r+", "2b-"), 0),
         ("第2轮起弃权", ("1b0", "3r1", "2b-"), 1),
+        ("首轮弃权，弃权（第3轮）", ("1b-", "3r1", "2b-"), 0),
         ("弃权一轮", ("1b0", "3r1", "2b0"), 1),
     ],
 )
@@ -194,3 +196,13 @@ def test_the_total_is_the_column_that_adds_up(sample):
     rows = [[*row, "总得分" if not index else 30 + index if row[0] else ""] for index, row in enumerate(rows)]
     assert tallies(write_xlsx({"a": rows})) == TALLIES
     assert sound(write_xlsx({"a": rows})).rows[0].total == 5
+
+
+def test_signs_in_a_game_list_without_other_wins():
+    text = GAMES.replace("1-0", "+:-").replace("0-1", "-:+")
+    assert read(text).questions[0].key == "signs"
+    assert tallies(text, signs="played") == TALLIES
+
+
+def test_a_grid_that_reads_down_its_columns():
+    assert tallies("序号,姓名,1,2,3,积分\n1,甲,*,0,0,4\n2,乙,2,*,1,1\n3,丙,2,1,*,1")["甲"] == (2, 0, 0)

@@ -1,0 +1,76 @@
+"""One side of a row in a game list: who sat there, and what stands beside the name."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+from federation.names import tidy
+from tournaments.formats import values
+from tournaments.formats.headings import BLACK, RED, Field
+from tournaments.formats.log import Log
+from tournaments.formats.table import Table
+
+MARKED_NAME = re.compile(r"([□■])?\s*(.*?)\s*(?:[(（【\[]\s*(\w{1,5})\s*[)）】\]]|([□■]))?", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    unit: str
+    id: str
+    number: int | None
+    team: str
+    source: str
+    points: Decimal | None = None  # as they stand beside the name
+    colour: str = ""
+    remark: str = ""  # in brackets after the name
+
+
+class SeatColumns:
+    def __init__(self, table: Table, side: str, log: Log) -> None:
+        self.table = table
+        self.name = table.choose(log, Field.NAME, side=side) or table.columns[0]
+        self.unit = table.choose(log, Field.UNIT, Field.TEAM, Field.FEDERATION, side=side)
+        self.team = table.choose(log, Field.TEAM, side=side)
+        self.id = table.choose(log, Field.ID, side=side)
+        self.number = table.choose(log, Field.NO, side=side)
+        self.colour = table.choose(log, Field.COLOUR, side=side)
+        self.points = next((c for f in (Field.RUNNING, Field.POINTS, Field.TOTAL) for c in table.having(f, side)), None)
+        table.used.update(column.index for column in (self.points, *table.having(Field.GROUP, side)) if column)
+        if either := table.choose(log, Field.NO_OR_ID, side=side):
+            both_sides = (*table.having(Field.NO_OR_ID, RED), *table.having(Field.NO_OR_ID, BLACK))
+            if values.are_start_numbers(text for column in both_sides for text in table.values(column)):
+                self.number = either
+            else:
+                self.id = self.id or either
+
+    def seat(self, line: int) -> Seat:
+        table = self.table
+        id = table.text(line, self.id)
+        name, colour, remark = _marked(table.text(line, self.name))
+        return Seat(
+            name=name,
+            unit=tidy(table.spread_text(line, self.unit)),
+            id=id if values.is_given(id) else "",
+            number=values.number_in(table.text(line, self.number)),
+            team=tidy(table.spread_text(line, self.team)),
+            source=table.cell(line, self.name),
+            points=values.points_in(table.text(line, self.points)) if self.points else None,
+            colour=colour or values.colour_in(table.text(line, self.colour)),
+            remark=remark,
+        )
+
+
+@lru_cache(maxsize=20_000)
+def _marked(text: str) -> tuple[str, str, str]:
+    """The name, and the colour or the absence that is marked beside it. Other brackets tell namesakes apart."""
+    box, name, remark, last_box = marked.groups("") if (marked := MARKED_NAME.fullmatch(text[:200])) else [""] * 4
+    if not name or name == text[:200]:
+        return tidy(text), "", ""
+    colour = values.colour_in(box or last_box or remark)
+    if not remark or values.colour_in(remark):
+        return tidy(name), colour, ""
+    if values.absence_in(remark) is not None:
+        return tidy(name), colour, remark
+    return tidy(text.removeprefix(box)), colour, ""

@@ -16,7 +16,7 @@ PUBLIC = {
     "/lists/2024-07/?show=units": 7,
     "/lists/2024-07/?show=gains": 7,
     "/lists/2024-07/?show=new": 6,
-    "/players/?q=w": 8,
+    "/players/?q=w": 9,
     "/players/00001/": 19,
     "/players/00001/games/": 5,
     "/players/00001/2024-07/": 12,

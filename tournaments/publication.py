@@ -12,7 +12,7 @@ from tournaments import queries
 from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Row
 from tournaments.report.games import tally
-from tournaments.report.masking import masked, under_aliases
+from tournaments.report.masking import masked, under_aliases, usable_aliases
 from tournaments.report.standings import ranks
 from tournaments.tracks.table import track_of
 
@@ -57,6 +57,7 @@ def _by_rank(draft: Draft, placed: dict[int, int]) -> list[Row]:
 
 def _pseudonymous_results(report: Report, draft: Draft, placed: dict[int, int]) -> Results:
     chosen, rows = dict(Entrant.of_every_pool.filter(report=report).values_list("no", "alias")), _by_rank(draft, placed)
+    chosen = usable_aliases(draft, chosen)
     draft = under_aliases(draft, [(row, chosen[row.no] or _("Player %s") % no) for no, row in enumerate(rows, 1)])
     placed = {no: placed[row.no] for no, row in enumerate(rows, 1) if row.no in placed}
     return Results(draft, placed, [PlayerResult(row, placed.get(row.no)) for row in draft.rows], None)

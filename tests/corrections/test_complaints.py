@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from tests.corrections.steps import commit, new_version, propose_report, upset
+from tests.titles.events import correct, with_draws
 from tests.world import round_robin, text_of
 from tournaments.corrections.models import Complaint
 from tournaments.corrections.services import complaints
@@ -80,4 +81,23 @@ def test_a_complaint_with_no_event_reaches_the_players_arbiters(world, spring, c
     assert [user.notices.filter(link=page).count() for user in (world.chief, world.other_arbiter)] == [1, 0]
     assert page in chief.get("/desk/").text and client_of(world.other_arbiter).get(page).status_code == 403
     chief.post(page, {"text": "I will find the sheet"})
+    assert "Being looked into" in text_of(client.get(link))
+
+
+def test_a_corrected_report_closes_the_complaints_of_those_whose_results_it_changes(world, client):
+    world.approve(event := world.event(code="SPRING"))
+    about = ("player=00004&event=SPRING", "player=00004", "player=00002&event=SPRING", "player=00002", "player=00009")
+    for each in about:
+        complain(client, f"/mistakes/new/?{each}")
+    correct(world, event, round_robin(range(1, 5), with_draws((3, 4))))
+    states = Complaint.objects.order_by("pk").values_list("state", flat=True)
+    assert list(states) == ["corrected", "corrected", "taken-up", "new", "new"]
+
+
+@pytest.mark.slow
+def test_a_corrections_page_ticks_its_complaints_and_an_unticked_one_stays_open(world, spring, client, client_of):
+    link, officer = complain(client).url, client_of(world.rating_officer)
+    correction = propose_report(officer, new_version(world, spring, round_robin(range(1, 5), upset)))
+    assert f'value="{Complaint.objects.get().pk}" checked' in officer.get(correction.get_absolute_url()).text
+    commit(officer, correction)
     assert "Being looked into" in text_of(client.get(link))

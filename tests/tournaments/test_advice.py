@@ -91,3 +91,10 @@ def test_no_smaller_change_would_do(members, terms):
 def test_the_entry_check_says_eligible_or_not(world, client_of, numbers, verdict):
     form = {"entries": "\n".join(f"{number:05}" for number in numbers), "system": "swiss"}
     assert verdict in text_of(client_of(world.chief).post("/desk/events/entry-check/", form))
+
+
+def test_the_entry_check_advises_one_swap(world, client_of):
+    units = ["江苏"] * 5 + ["上海"] * 4 + ["广东"] * 2 + ["北京"]
+    form = {"entries": "\n".join(f"{no:05},{unit}" for no, unit in enumerate(units, 1)), "system": "swiss"}
+    page = text_of(client_of(world.chief).post("/desk/events/entry-check/", form))
+    assert "take out 1, say 韦松韬（江苏）, and add rated players, 1, bringing no unit over 4." in page

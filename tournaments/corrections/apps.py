@@ -18,6 +18,7 @@ class CorrectionsConfig(AppConfig):
         from tournaments.corrections.models import Move
 
         revision_listeners.add(f"{SERVICES}.comparing.compare_revisions")
+        events.approval_listeners.add(f"{SERVICES}.complaints.follow_approval")
         extensions.job_handlers["preview"] = f"{SERVICES}.previewing.run_preview"
         extensions.job_handlers["revise"] = f"{SERVICES}.committing.revise_lists"
         extensions.job_handlers["duplicates"] = f"{SERVICES}.duplicates.find_duplicates"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 
 from django.db.models import Q
@@ -22,6 +23,7 @@ from ratings.services.results import record_result, withdraw_result
 from tournaments import queries
 from tournaments.assessed import Assessment
 from tournaments.checks import eligibility
+from tournaments.checks.advice import Terms, with_advice
 from tournaments.checks.eligibility import Condition, Member, Official
 from tournaments.matching import Match
 from tournaments.models import Event, Report
@@ -113,13 +115,11 @@ def conditions_of_field(
         )
         for match in field
     ]
-    conditions = eligibility.field_conditions(
-        members, system is System.ROUND_ROBIN, bool(level), rules, str(host or "")
-    )
+    terms = Terms(system is System.ROUND_ROBIN, rules, str(host or ""))
     if level:
         lowest = titles_by_code()[rules.entrant_titles[level]]
-        conditions.append(eligibility.entrants_graded(members, lowest.level, str(lowest)))
-    return conditions
+        terms = replace(terms, lowest_title=str(lowest), lowest_level=lowest.level)
+    return with_advice(members, terms)
 
 
 def _check_dates(event: Event) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from ratings.ladder.services import games, rooms
 from tests.club import ladder, pool, pupil
 from tests.world import text_of
 from tournaments.clubs.services import entries
+from tournaments.models import Entrant
 from tournaments.report.draft import Draft, Row
 from tournaments.report.masking import usable_aliases
 from tournaments.services import events, workflow
@@ -151,3 +152,9 @@ def test_a_stored_alias_that_misleads_is_not_used():
     draft = Draft(tuple(Row(no, name) for no, name in enumerate(["安小满", "白思远", "曹一鸣", "丁子墨", "高明"], 1)))
     chosen = {1: "棋手 2", 2: "高明来了", 3: "过河卒", 4: "過河卒", 5: "卧槽马"}
     assert usable_aliases(draft, chosen) == {1: "", 2: "", 3: "", 4: "", 5: "卧槽马"}
+
+
+def test_two_players_never_share_a_public_name(club, masked, client):
+    Entrant.of_every_pool.filter(alias="卧槽马").update(alias="Player 1")
+    names = [each["name"] for each in client.get(f"/api/v1/events/{masked.code}").json()["players"]]
+    assert len(set(names)) == 3

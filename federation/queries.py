@@ -152,9 +152,13 @@ def held_today(player: Player) -> list[Award]:
     return [award for award in awards_of(player) if not award.revoked_on and (award.awarded_on or today) <= today]
 
 
+def awards_lowest_first(day: date) -> QuerySet[Award]:
+    return awards_held(day).order_by("title__level", "-title__for_women", "title_id")
+
+
 def best_titles(day: date, players: Iterable[int] | None = None) -> dict[int, Title]:
     """Each player's highest title on that day; of two on one level, the open one."""
     titles = {title.pk: title for title in all_titles()}
-    awards = awards_held(day).order_by("title__level", "-title__for_women", "title").values_list("player", "title")
+    awards = awards_lowest_first(day).values_list("player", "title")
     lowest_first = rows_for(awards, "player", None if players is None else set(players))
     return {player: titles.get(title) or Title.objects.get(pk=title) for player, title in lowest_first}

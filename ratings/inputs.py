@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 
 from federation.models import Award, RulebookVersion
 from federation.models.register import OpeningAmendment
 from federation.periods import Period
-from federation.queries import best_titles, governing
+from federation.queries import awards_lowest_first, governing
 from ratings import queries
 from ratings.digests import digest
 from ratings.engine.listing import Identity
@@ -130,10 +131,8 @@ def awaiting_revision() -> list[Revision]:
 
 def changed_in_the_register(draft: Revision) -> set[int]:
     """The rated players whose name, unit or title on the draft is no longer the register's."""
+    best = awards_lowest_first(draft.period.takes_effect).filter(player=OuterRef("player")).reverse()
+    title = Coalesce(Subquery(best.values("title__code")[:1]), Value(""))
     entries = Entry.objects.filter(revision=draft, rating__isnull=False)
-    changed = set(
-        entries.exclude(name=F("player__name"), unit=F("player__unit__name")).values_list("player", flat=True)
-    )
-    shown = dict(entries.values_list("player", "title"))
-    held = {player: title.code for player, title in best_titles(draft.period.takes_effect, shown).items()}
-    return changed | {player for player, title in shown.items() if title != held.get(player, "")}
+    changed = entries.exclude(name=F("player__name"), unit=F("player__unit__name"), title=title)
+    return set(changed.values_list("player", flat=True))

@@ -29,7 +29,7 @@ from federation.services import audit, site
 
 RESOURCES: dict[str, type[RegisterResource]] = {"players": PlayerResource, "arbiters": ArbiterResource}
 PROBLEMS_SHOWN = 50
-MOST_ROW_BY_ROW = 2000  # players. The library's run holds the write lock, so a longer file takes the fast path.
+MOST_ROW_BY_ROW = 1000  # players. The library's run holds the write lock, so a longer file takes the fast path.
 
 
 @dataclass
@@ -194,7 +194,7 @@ def _require_sound(found: Preview, seen: str) -> None:
 
 
 def _load_opening_list(actor: User, upload: RegisterImport, verdicts: list[Verdict]) -> None:
-    updated = {verdict.instance.pk for verdict in verdicts if verdict.changes}
+    updated = {verdict.instance.pk for verdict in verdicts if verdict.changes.keys() - {"birth_date"}}
     for load in extensions.opening_lists.all():
         load(actor, Period.named(upload.opening_list), _opening_rows(verdicts), updated=updated)
     changed = ((verdict.instance, verdict.opening_changes) for verdict in verdicts if verdict.opening_changes)

@@ -49,9 +49,8 @@ def add_rulebook(
     own, *later = stretches(versions, first, edit)
     added = _issue(actor, own, reason)
     for stretch in later:
-        _issue(
-            actor, stretch, " / ".join([stretch.version.reason, reason] if stretch.edit else [stretch.version.reason])
-        )
+        earlier = stretch.version.reason
+        _issue(actor, stretch, f"{earlier} / {reason}" if stretch.edit and reason not in earlier else earlier)
     return added
 
 

@@ -15,6 +15,7 @@ from federation.tables.chinese import in_chinese
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, table_download
 
 MOST_ROWS = 50_000  # what a request can get through
+MOST_ARBITERS = 2000  # they have no fast path
 WORST_FIRST = ("wrong", "changed", "new", "same")
 
 
@@ -41,9 +42,10 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
     received.encoding = encoding_form.cleaned_data["encoding"] if encoding_form.is_valid() else ""
     context = {"upload": received, "encoding_form": encoding_form, "tab": received.kind}
     data = uploads.content(received.file)
+    most = MOST_ROWS if received.kind == RegisterImport.Kind.PLAYERS else MOST_ARBITERS
     if request.method == "POST":
         try:
-            done = imports.apply(request.user, received, data, most=MOST_ROWS, seen=request.POST.get("seen", ""))
+            done = imports.apply(request.user, received, data, most=most, seen=request.POST.get("seen", ""))
         except RefusalError as refusal:
             context["refusal"] = refusal
         else:
@@ -51,7 +53,7 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
             messages.success(request, message % done.counts)
             return redirect(f"register_{received.kind}")
     try:
-        found = imports.preview(received, data, most=MOST_ROWS, actor=request.user)
+        found = imports.preview(received, data, most=most, actor=request.user)
     except RefusalError as refusal:
         return render(request, "federation/register/preview.html", {**context, "refusal": refusal})
     verdicts = sorted(found.verdicts, key=lambda verdict: (WORST_FIRST.index(verdict.status), not verdict.warnings))

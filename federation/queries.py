@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from federation.models import Award, Federation, FormerIdentity, Player, RulebookVersion, Title, Unit
+from federation.models import Award, Federation, FormerIdentity, OtherSpelling, Player, RulebookVersion, Title, Unit
 from federation.names import name_key, unit_key
 from federation.periods import Period
 from federation.small_tables import remembered
@@ -75,6 +75,7 @@ def search_players(text: str) -> QuerySet[Player]:
         starts_with("name_key", key)
         | starts_with("pinyin_key", key)
         | starts_with("initials_key", key)
+        | Q(name_key__in=_spelled_otherwise(key))
         | Q(pk__in=_named_outright(text, key))
     )
 
@@ -94,7 +95,15 @@ def find_players(text: str, most: int) -> list[Player]:
         if len(found) < most:
             ordered = players.filter(starts_with(field, key)).order_by(field, "pk")
             found = list(dict.fromkeys([*found, *ordered[:most]]))
+    if key.isascii() or "ü" in key:
+        spelled = players.filter(name_key__in=_spelled_otherwise(key)[:most]).order_by("name_key", "pk")
+        found = list(dict.fromkeys([*found, *spelled[: max(most - len(found), 0)]]))
     return found[:most]
+
+
+def _spelled_otherwise(key: str) -> QuerySet[OtherSpelling, Any]:
+    """The keys of the names that another likely reading spells like this."""
+    return OtherSpelling.objects.filter(starts_with("spelling", key)).order_by("spelling").values("name_key")
 
 
 def _named_outright(text: str, key: str) -> list[int]:

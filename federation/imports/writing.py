@@ -13,6 +13,7 @@ from federation import extensions
 from federation.bulk import analyse, write_rows
 from federation.imports.verdict import Changes, Verdict
 from federation.models import AuditEntry, Award, FormerIdentity, Player, User
+from federation.models.spellings import store_spellings
 from federation.progress import Progress
 from federation.queries import batches
 from federation.services import register
@@ -42,6 +43,7 @@ def write_players(actor: User, verdicts: list[Verdict], reason: str, progress: P
         player.sex_corrected = player.sex_corrected or "sex" in verdict.changes
         if done % 5000 == 0:
             progress(done * 50 // len(touched))
+    store_spellings((each.instance.name_key, each.instance.pinyin_key) for each in touched)
     fields = (*register.PLAYER_FIELDS, *register.SEARCH_KEYS, "sex_corrected")
     _add(actor, [verdict.instance for verdict in touched if not verdict.stored], fields, reason)
 

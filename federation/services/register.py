@@ -11,6 +11,7 @@ from federation import extensions
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Arbiter, Award, FormerIdentity, Player, Title, Unit, User
+from federation.models.spellings import store_spellings
 from federation.names import name_key, syllables, tidy, unit_key
 from federation.services import audit, site
 
@@ -62,6 +63,7 @@ def save_player(
     player.name = tidy(player.name)
     player.public_id = player.public_id or next(fresh_ids(Player))
     set_search_keys(player)
+    store_spellings([(player.name_key, player.pinyin_key)])
     if stored := Player.objects.filter(pk=player.pk).first():
         if stored.sex != player.sex:
             require_sex_changeable(stored)

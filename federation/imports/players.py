@@ -96,7 +96,9 @@ class PlayerResource(RegisterResource):
 
     def could_keep_id(self, stored: Player, values: Values) -> bool:
         sex, _unit, born = self._details(values)
-        if name_key(values["name"]) == name_key(stored.name) or (born and born == stored.birth_date):
+        old, new = name_key(stored.name), name_key(values["name"])
+        is_a_slip = len(old) > 2 and at_most_one_apart(old, new)  # in a shorter name, it is the whole given name
+        if old == new or is_a_slip or (born and born == stored.birth_date):
             return True
         return stored.sex == sex and not (born and stored.birth_date) and super().could_keep_id(stored, values)
 

@@ -14,6 +14,7 @@ from tournaments.formats.values import sex_in
 from tournaments.report.draft import Row
 
 SEPARATORS = re.compile(r"[\t,;|]")
+QUOTED = re.compile(r'"([^"]*)"')
 SERIAL = re.compile(r"\d{1,4}")
 RATING = re.compile(r"([1-3]\d{3})分?")
 NUMBERING = re.compile(r"^\s*\d+[.、)](?!\d)")
@@ -61,7 +62,8 @@ def read_entry_lines(text: str) -> list[EntryLine]:
 
 def _cells(line: str) -> list[str]:
     line = NUMBERING.sub("", unicodedata.normalize("NFKC", line))
-    return [cell.strip() for cell in SEPARATORS.split(line)] if SEPARATORS.search(line) else _words(line)
+    cells = SEPARATORS.split(QUOTED.sub(lambda quoted: SEPARATORS.sub(" ", quoted[1]), line))
+    return [cell.strip() for cell in cells] if SEPARATORS.search(line) else _words(cells[0])
 
 
 def _words(text: str) -> list[str]:

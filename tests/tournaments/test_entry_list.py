@@ -23,6 +23,7 @@ def test_other_columns_do_not_hide_a_player(world):
         "温柏川 男 12岁 北京 110101199005020011 少年组",
         "温柏川(北京) 电话：+86 138 0000 0000",
         "００００１",
+        '"1","温柏川","北京","13,800,000,000"',
     ]
     assert {line: matched(line) for line in lines} == {line: ["00001"] for line in lines}
 

@@ -8,6 +8,7 @@ from decimal import Decimal
 from itertools import count
 
 from federation.findings import Place, UnreadableError, error, note, warning
+from federation.names import name_key
 from tournaments.formats.evidence import Evidence, Running, read_standings
 from tournaments.formats.log import Log, check_round
 from tournaments.formats.marks import value_in
@@ -51,6 +52,7 @@ def read_game_list(tables: Sequence[Table], log: Log, standings: Sequence[Table]
     draft = _with_teams(_draft(games, players, scoring), team_boards(pairings, players))
     draft = with_signs_settled(draft, {p.source: p.result for p in pairings if ONLY_SIGNS.fullmatch(p.result)}.get, log)
     _warn_of_placeholders(draft, log)
+    _warn_of_split_players(draft, log)
     return evidence.applied(draft, log) if evidence else draft
 
 
@@ -166,3 +168,12 @@ def _warn_of_placeholders(draft: Draft, log: Log) -> None:
             won, drawn, lost = tally(row)
             if lost and not (won or drawn):
                 log.add(warning("doubtful_player", row.place()))
+
+
+def _warn_of_split_players(draft: Draft, log: Log) -> None:
+    """Real namesakes play in the same rounds."""
+    first: dict[str, Row] = {}
+    for row in draft.rows:
+        twin = first.setdefault(name_key(row.name), row)
+        if twin is not row and not row.id and not any(map(all, zip(row.cells, twin.cells, strict=True))):
+            log.add(warning("split_player", row.place(), unit=row.unit, other=twin.unit))

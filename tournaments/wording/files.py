@@ -99,6 +99,9 @@ WORDINGS = {
     ),
     "unread_note": _("“%(note)s” was not read. If it tells of a forfeit or a playoff, check that the game is marked."),
     "doubtful_player": _("This name has no unit and lost every game. If it stands for no opponent, enter byes."),
+    "split_player": _(
+        "This name stands under both %(other)s and %(unit)s, never in one round. If it is one player, give one unit."
+    ),
     "running_score_differs": _("The points that the file shows for this player don't follow from this result."),
     "hidden_sheet": _("The sheet “%(sheet)s” is hidden, and was read."),
     "uneven_spaces": _(

@@ -206,3 +206,7 @@ def test_signs_in_a_game_list_without_other_wins():
 
 def test_a_grid_that_reads_down_its_columns():
     assert tallies("序号,姓名,1,2,3,积分\n1,甲,*,0,0,4\n2,乙,2,*,1,1\n3,丙,2,1,*,1")["甲"] == (2, 0, 0)
+
+
+def test_a_mistyped_unit_does_not_quietly_make_two_players():
+    assert faults(GAMES.replace("2,孟岚,广东", "2,孟岚,广西")) == [("split_player", "B4")]

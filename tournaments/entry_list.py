@@ -22,7 +22,7 @@ NUMBERING = re.compile(r"^\s*\d+[.、)](?!\d)")
 PERSONAL = re.compile(r"\d+[-/.年]\d[\d\-/.月日]*|\d+年|\+[\d\-]+|\d{7,}x?|\S+@\S+|\d+[岁歲]|u\d\d?|.*[:].*", re.I)
 NOT_A_NAME = re.compile(r"[-—/无無]|unrated|.*(?:大师|棋士|[组段级])|[nw]?[gifc]m", re.IGNORECASE)
 CAPTION = re.compile(
-    r"名单|报名|[赛杯]|.组$|^[共合总]计?\d|:$|^(?:领队|教练|注|备注|日期|时间|地点)\w?:"
+    r"名单|报名|.杯|...赛|.赛..|^参赛|.组$|^[共合总]计?\d|:$|^(?:领队|教练|注|备注|日期|时间|地点)\w?:"
     r"|entries|entrylist|players|participants|championship|tournament|(?:19|20)\d\d年?.*(?:open|cup)|(?:open|cup)\d*$"
 )
 SEX_WORDS = ("男", "女", "m", "f", "male", "female")

@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from federation.errors import RefusalError
 from federation.figures import plain
@@ -18,6 +19,7 @@ from tournaments.formats.trf_writer import TrfHeader, write_trf
 from tournaments.formats.workbook import write_chinese_workbook, write_template, write_workbook
 from tournaments.models import SYSTEMS, Event, Report
 from tournaments.report.standings import ranks
+from tournaments.tracks.table import track_of
 
 
 def time_control(event: Event) -> str:
@@ -35,7 +37,7 @@ def as_xlsx(report: Report, language: str = "") -> bytes:
 
 
 def as_trf(report: Report) -> bytes:
-    event = report.event
+    event = report.stated_event
     chief, *others = [arbiter.name for arbiter in event.arbiters] or [""]
     header = TrfHeader(
         event.name, event.place, event.first_day, event.last_day, chief, tuple(others), time_control(event)
@@ -65,14 +67,14 @@ def _printed(game: Game) -> str:
 
 
 def as_pdf(report: Report) -> bytes:
-    event, draft = report.event, queries.settled_draft(report)
+    event, draft = report.stated_event, queries.settled_draft(report)
     table = crosstable(draft, ranks(draft, System(event.system)))
 
     def signature(role: str, who: User | None = None, when: object = None) -> list[str]:
         return [role, f"{who} · {day(when)}" if who else ""]  # type: ignore[arg-type]
 
     facts = [
-        (_("Code"), event.code),
+        (pgettext("of an event", "Code"), event.code),
         (_("Dates"), f"{event.first_day} – {event.last_day}"),
         (_("Place"), event.place),
         (_("Host unit"), str(event.host or "")),
@@ -122,7 +124,11 @@ def as_pdf(report: Report) -> bytes:
         "teams": [[_("Rank"), _("Team"), _("Players"), _("Match points"), _("Game points")], *teams] if teams else [],
         "remarks": [_("Remarks"), "\n".join(filter(None, [draft.remarks, *notes])) or "—"],
         "signatures": [
-            signature(_("Club organiser") if event.is_open else _("Chief arbiter"), report.signed_by, report.signed_at),
+            signature(
+                _("Club organiser") if track_of(event).is_self_run else _("Chief arbiter"),
+                report.signed_by,
+                report.signed_at,
+            ),
             signature(_("Pairing officer")),
             signature(_("Host unit (seal)"), report.sent_by, report.sent_at),
         ],

@@ -56,3 +56,7 @@ def test_each_line_says_how_it_was_read(world):
     assert (mistyped.player.rating, mistyped.overruled, mistyped.alike[0].name) == (None, True, "温柏川")
     with pytest.raises(RefusalError):
         lines_as_read("邵岱帆 上海\n温柏州 2400", DAY)
+
+
+def test_a_newcomers_name_is_no_title(world):
+    assert [row.name for row in read_entry_list("参赛棋手名单\n李赛 北京\n王赛男 上海")] == ["李赛", "王赛男"]

@@ -18,7 +18,7 @@ EVENT = ("Scoring", "Rounds", "Remarks")
 STAGES = ("Stage", "System", "First round", "Double")
 TEAMS = ("Team", "Team rank")
 CHINESE = {
-    "Event": "赛事", "Scoring": "计分办法", "Rounds": "轮数", "Remarks": "说明",
+    "Event": "赛事", "Scoring": "计分方式", "Rounds": "轮数", "Remarks": "说明",
     "Stages": "各阶段", "Stage": "阶段", "System": "赛制", "First round": "起始轮次", "Double": "双循环", "yes": "是",
     "swiss": "积分编排制", "round-robin": "循环赛", "team": "团体赛", "knockout": "淘汰赛",
     "Teams": "团体名次", "Team": "队名", "Team rank": "名次",

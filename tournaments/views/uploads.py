@@ -22,6 +22,7 @@ from tournaments.services import drafts
 from tournaments.views.base import event_for
 
 ANSWER = "answer-"
+PASTED = "pasted.txt"
 
 
 def _seen(request: UserRequest) -> int:
@@ -45,9 +46,7 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
 
     def submit(form: UploadForm) -> str:
         file = form.cleaned_data["file"]
-        name, data = (
-            (file.name, file.read()) if file else ("pasted.txt", form.cleaned_data["pasted"].encode("utf-8-sig"))
-        )
+        name, data = (file.name, file.read()) if file else (PASTED, form.cleaned_data["pasted"].encode("utf-8-sig"))
         return reverse("upload_preview", args=[pk, drafts.receive_upload(request.user, event, name, data).pk])
 
     return form_page(request, bind(UploadForm, request), submit, "tournaments/upload.html", event=event)
@@ -60,7 +59,8 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
     encoding_form = EncodingForm(request.GET)
     answers = {key.removeprefix(ANSWER): str(value) for key, value in request.GET.items() if key.startswith(ANSWER)}
     encoding = encoding_form.cleaned_data["encoding"] if encoding_form.is_valid() else ""
-    reading = read_report(uploads.content(received.file), Options(encoding, answers)).for_system(event.system)
+    system = queries.latest_report(event).stated_event.system
+    reading = read_report(uploads.content(received.file), Options(encoding, answers)).for_system(system)
     if request.method == "POST":
         try:
             drafts.use_upload(request.user, received, reading, _seen(request))
@@ -77,6 +77,8 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
         "report": report,
         "reading": reading,
         "answers": answers,
+        "chosen_encoding": encoding,
+        "is_pasted": received.filename == PASTED,
         "questions": [(question, _without_choices(question.finding)) for question in reading.questions],
         "assumptions": [(each, _asking(request, each.key)) for each in reading.assumptions],
         "encoding_form": encoding_form,

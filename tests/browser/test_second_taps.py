@@ -33,7 +33,7 @@ def test_tapping_again_where_that_is_wrong_was_concedes_nothing(club, visit):
     assert game.state == "disputed" and fits_the_screen(phone)
 
     phone.reload()
-    phone.get_by_text("对方填的其实没错").click()
+    phone.get_by_text("对手录入的其实没错").click()
     phone.get_by_role("button", name="确认结果").click()
     expect(phone.locator("#ladder-rating")).to_have_text("940")
 

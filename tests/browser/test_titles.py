@@ -84,7 +84,7 @@ def test_from_two_title_events_to_a_verified_certificate(world, visit, time_mach
     officer.get_by_label("秦朗谦").check()
     assert fits(officer)
     press(officer, "立即授予")
-    expect(officer.get_by_text("已审批 1 份申请。")).to_be_visible()
+    expect(officer.get_by_text("已授予 1 个等级称号。")).to_be_visible()
 
     player.reload()
     with player.expect_download() as download:

@@ -7,25 +7,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils.deprecation import MiddlewareMixin
 
 from federation.api.root import problem
+from federation.hosting.proxies import LOCAL_PEERS as LOCAL_PEERS
+from federation.hosting.proxies import client_address as client_address
 from federation.models import User
 from federation.services import two_factor
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-LOCAL_PEERS = ("", "127.0.0.1", "::1")  # empty on a Unix socket
 SECOND_FACTOR_PASSED = "second_factor_passed"  # in the session
-
-
-def client_address(get_response: Handler) -> Handler:
-    """Behind a proxy on this machine, the client is the last address that the proxy names."""
-
-    def handle(request: HttpRequest) -> HttpResponse:
-        forwarded = request.META.get("HTTP_X_FORWARDED_FOR")
-        if forwarded and request.META.get("REMOTE_ADDR", "") in LOCAL_PEERS:
-            request.META["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
-        return get_response(request)
-
-    return handle
 
 
 class SecondFactorMiddleware:

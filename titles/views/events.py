@@ -14,7 +14,7 @@ from federation.views.base import UserRequest, allowed, bind, form_page, perform
 from titles import queries
 from titles.display import announced_table, event_table
 from titles.documents import announcement_pdf
-from titles.entries import read_entries
+from titles.entries import lines_as_read, read_entries
 from titles.models import Announcement, Reckoning
 from titles.rules.norms import measure
 from titles.services import announcements, norms, placings
@@ -51,7 +51,7 @@ def announce(request: UserRequest, pk: int) -> HttpResponse:
             return made.get_absolute_url()
         preview = announcements.prepare(event, entries)
         shown = {"form": form, "announcement": preview, "scores": announced_table(preview), "shown": text}
-        shown["newer_list"] = announcements.newer_list(preview)
+        shown |= {"newer_list": announcements.newer_list(preview), "lines": lines_as_read(text, event.first_day)}
         return render(request, "titles/announce.html", {**context, **shown})
 
     form = bind(EntryListForm, request, initial={"entries": _entry_list(event)})

@@ -14,7 +14,7 @@ SPARE_STAGES = 3
 
 class UploadForm(forms.Form):
     file = UploadField(
-        MAX_BYTES, required=False, help_text=_("XLSX, XLS, ODS, CSV, tab-separated text or TRF, up to 10 MB.")
+        MAX_BYTES, required=False, help_text=_("XLSX, XLS, ODS, CSV, text, a saved web page or TRF, up to 10 MB.")
     )
     pasted = text_box(
         _("Or paste the whole table, with its header"), required=False, rows=6, max_length=1_000_000, strip=False

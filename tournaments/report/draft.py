@@ -54,6 +54,7 @@ class Row:
     sex: Literal["M", "F", ""] = ""  # needed for a newcomer only
     source: str = ""  # where the row stands in the uploaded file, as in `Place.cell`
     cell_sources: tuple[str, ...] = ()
+    fouls: int = 0
     # The fields as the file gave them, so that what was typed since can outlast a corrected file.
     as_filed: dict[str, str] = field(default_factory=dict, compare=False)
 
@@ -94,3 +95,5 @@ class Draft:
     stages: tuple[Stage, ...] = ()  # empty for an event of one stage
     teams: tuple[Team, ...] = ()  # the stated team ranks; membership is in the rows
     remarks: str = ""
+    tie_breaks: tuple[str, ...] = ()  # empty for the system's default
+    bye_counts_lowest: bool = False  # among the opponents' points

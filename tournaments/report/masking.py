@@ -30,7 +30,7 @@ def usable_aliases(draft: Draft, chosen: Mapping[int, str]) -> dict[int, str]:
 
 def masked(row: Row, name: str) -> Row:
     """Only the results are kept."""
-    return Row(row.no, name, rank=row.rank, cells=row.cells, adjustment=row.adjustment)
+    return Row(row.no, name, rank=row.rank, cells=row.cells, adjustment=row.adjustment, fouls=row.fouls)
 
 
 def under_aliases(draft: Draft, rows: Sequence[tuple[Row, str]]) -> Draft:
@@ -40,7 +40,7 @@ def under_aliases(draft: Draft, rows: Sequence[tuple[Row, str]]) -> Draft:
         replace(masked(row, alias), no=numbers[row.no], cells=tuple(_renumbered(cell, numbers) for cell in row.cells))
         for row, alias in rows
     )
-    return Draft(tuple(renumbered), draft.rounds, draft.scoring, draft.stages)
+    return replace(draft, rows=tuple(renumbered), teams=(), remarks="")
 
 
 def _renumbered(cell: str, numbers: Mapping[int, int]) -> str:

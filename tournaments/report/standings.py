@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 from ratings.engine.records import System
 from tournaments.report.draft import Draft, Row, Scoring
 from tournaments.report.games import sides_of, tally
+from tournaments.report.knockout import first_knockout_round, reach
 
 K = TypeVar("K")
 MATCH_WIN, MATCH_DRAW = 2, 1
 
 
-def _ranked(keys: Mapping[K, Any]) -> dict[K, int]:
+def ranked(keys: Mapping[K, Any]) -> dict[K, int]:
     """Highest first; equal keys share a rank."""
     first: dict[Any, int] = {}
     for position, key in enumerate(sorted(keys.values(), reverse=True), 1):
@@ -27,7 +28,10 @@ def has_ranks(draft: Draft) -> bool:
 
 
 def ranks(draft: Draft, system: System) -> dict[int, int]:
-    """The report's. Where it has none: by points, then opponents' points (or Sonneborn-Berger), then wins."""
+    """The report's. Where it has none: by points, then opponents' points (or Sonneborn-Berger), then wins.
+
+    A knockout ranks by the round reached.
+    """
     if has_ranks(draft):
         return {row.no: row.rank for row in draft.rows if row.rank}
 
@@ -42,7 +46,12 @@ def ranks(draft: Draft, system: System) -> dict[int, int]:
             return sum((side.points(Scoring.ONE) * theirs for side, theirs in met), Decimal(0))
         return sum((theirs for side, theirs in met if not side.playoff), Decimal(0))
 
-    return _ranked({row.no: (scores[row.no], tie_break(row), tally(row)[0]) for row in draft.rows})
+    order: dict[int, tuple[Any, ...]] = {row.no: (scores[row.no], tie_break(row), tally(row)[0]) for row in draft.rows}
+    if first := first_knockout_round(draft, system):
+        reached = {row.no: reach(row, first) for row in draft.rows}
+        # Those who went out in an earlier stage keep their order from it.
+        order = {no: (far, () if far[0] else order[no]) for no, far in reached.items()}
+    return ranked(order)
 
 
 @dataclass(frozen=True)
@@ -105,9 +114,23 @@ def team_standings(draft: Draft) -> list[TeamStanding]:
         name: (sum(m.match_points for m in matches[name]), sum((m.points for m in matches[name]), Decimal(0)))
         for name in members
     }
-    placed = {team.name: team.rank for team in draft.teams} if has_team_ranks(draft) else _ranked(totals)
+    placed = {team.name: team.rank for team in draft.teams} if has_team_ranks(draft) else ranked(totals)
     standings = [
         TeamStanding(name, placed.get(name), tuple(rows), tuple(matches[name]), *totals[name])
         for name, rows in members.items()
     ]
     return sorted(standings, key=lambda team: (team.rank is None, team.rank or 0, team.name))
+
+
+@dataclass(frozen=True)
+class UnitTotal:
+    name: str
+    rank: int
+    best: tuple[int, ...]  # the ranks that count
+
+
+def unit_totals(ranks_by_unit: Mapping[str, list[int]], count: int) -> list[UnitTotal]:
+    """By the sum of each unit's best ranks, then its best one. A unit with fewer than `count` comes after."""
+    best = {unit: tuple(sorted(found)[:count]) for unit, found in ranks_by_unit.items() if found}
+    rank = ranked({unit: (len(own), -sum(own), -own[0]) for unit, own in best.items()})
+    return sorted((UnitTotal(unit, rank[unit], own) for unit, own in best.items()), key=lambda total: total.rank)

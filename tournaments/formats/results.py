@@ -91,6 +91,5 @@ def side_named(text: str) -> str:
     return next((side for side, pattern in NAMED.items() if re.match(pattern, words_of(text))), "")
 
 
-@lru_cache(maxsize=20_000)
 def is_result(text: str) -> bool:
     return score_in(text) is not None or outcome_of(text, Scoring.TWO) not in (None, UNPLAYED)

@@ -21,9 +21,14 @@ def search(world, client_of):
 def test_a_bulk_import_is_recorded_with_each_change_that_it_made(world, search, client_of):
     load("players", "id,name,sex,unit\n00001,温改名,M,北京\n00002,邵岱帆,M,上海\nN1,新人,F,北京")
     load("arbiters", "id,name,grade,valid_until\nA3,郑云帆,national,2099-12-31")
-    assert search(q="00001") == search(q="温柏川") == [("Changed a player", str(player(1)))]
-    assert search(q="00002") == []
-    assert [action for action, _subject in search(q="A3")] == ["Changed an arbiter"]
+    arrival = ["Recorded a title", "Added a player"]
+    assert (
+        search(q="00001")
+        == search(q="温柏川")
+        == [("Changed a player", str(player(1)))] + [(a, "温柏川") for a in arrival]
+    )
+    assert [action for action, _subject in search(q="00002")] == arrival
+    assert [action for action, _subject in search(q="A3")] == ["Changed an arbiter", "Added an arbiter"]
     counts = AuditEntry.objects.filter(action="Imported a register file")[1].details
     assert (counts["new"], counts["changed"], counts["same"]) == (1, 1, 1)
     assert "温柏川 → 温改名" in text_of(client_of(world.admin).get("/desk/audit/?q=00001"))

@@ -20,6 +20,7 @@ FORMULA, TYPST = "=1+1", "#panic()*a*"
 
 
 def test_no_spreadsheet_holds_a_formula(world, client_of):
+    load("players", f"id,name,sex,unit\n00001,{FORMULA},M,北京")  # a new name and a new unit at once are another person
     load("players", f"id,name,sex,unit,rating\n00001,{FORMULA},M,@队,2510", "2024-01")
     load("arbiters", f"id,name,grade,valid_until\nA3,{FORMULA},first,2099-12-31")
     world.approve(event := world.event(name=FORMULA))

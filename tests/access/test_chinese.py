@@ -78,6 +78,7 @@ def test_nor_does_the_demo_or_any_kind_of_row_in_its_log(db, settings):
     assert {path: words for path, words in found.items() if words} == {}
 
 
+@pytest.mark.slow
 def test_the_log_and_a_taken_value_are_in_words(world, client_of):
     client = client_of(world.admin)
     client.defaults["HTTP_ACCEPT_LANGUAGE"] = "zh-CN"

@@ -106,6 +106,7 @@ def test_without_mail_the_page_says_whom_to_ask(world, client):
     assert "Ask the federation's administrator" in text_of(client.get("/accounts/password/"))
 
 
+@pytest.mark.slow
 def test_disabling_ends_logins_tokens_and_links_and_enabling_revives_none(world, client_of):
     officer, admin = world.rating_officer, client_of(world.admin)
     browsers, secret = [client_of(officer), client_of(officer)], tokens.create_token(officer, "program")

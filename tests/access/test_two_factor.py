@@ -69,6 +69,7 @@ def test_setting_up_needs_the_apps_code_and_the_password(world):
     assert step_of(client) == "/desk/"
 
 
+@pytest.mark.slow
 def test_a_code_works_once_and_may_be_typed_on_a_chinese_keyboard(world, enrol):
     _client, secret, _codes = enrol(world.admin)
     first, second = with_password(world.admin), with_password(world.admin)
@@ -115,6 +116,7 @@ def test_a_recovery_code_works_once_and_new_ones_end_the_old(world, enrol, time_
     assert not works(old[1]) and works(new[1])
 
 
+@pytest.mark.slow
 def test_a_new_phone_ends_the_old_one_and_its_logins(world, enrol):
     client, old, _codes = enrol(world.admin)
     elsewhere = with_password(world.admin)
@@ -158,6 +160,7 @@ def test_an_administrator_resets_a_lost_device(world, enrol):
     assert "Change your own" in text_of(admin.post(f"/desk/accounts/{world.admin.pk}/two-factor/", {"reason": "x"}))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "step"), [((), CODE), (("--lost-device",), SET_UP)])
 def test_the_only_administrator_is_recovered_from_the_command_line(world, enrol, client, flags, step):
     enrol(world.admin)

@@ -36,6 +36,7 @@ def test_no_spreadsheet_holds_a_formula(world, client_of):
         assert {cell.data_type for sheet in book for row in sheet for cell in row if cell.value == FORMULA} == {"s"}
 
 
+@pytest.mark.slow
 def test_a_pdf_prints_typst_markup_as_it_was_typed(world, client_of):
     load("players", f"id,name,sex,unit\n00004,{TYPST},M,江苏")
     world.approve(event := title_event(world), round_robin(MEN))

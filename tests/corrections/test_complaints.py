@@ -14,6 +14,7 @@ def complain(client, path=ABOUT_A_GAME, address="192.0.2.1", **data):
     return client.post(path, {"text": "I <b>won</b> that game", "contact": "139 0000", **data}, REMOTE_ADDR=address)
 
 
+@pytest.mark.slow
 def test_from_a_complaint_to_the_notice(world, spring, client, client_of):
     assert "/mistakes/new/?player=00004" in client.get("/players/00004/").text
     link = complain(client, round=1).url
@@ -62,6 +63,7 @@ def test_bad_input_is_shown_on_the_form(world, client, data):
     assert not Complaint.objects.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("same", "other"), [("192.0.2.1", "192.0.2.2"), ("2001:db8::{}", "2001:db8:0:1::1")], ids=["IPv4", "IPv6"]
 )
@@ -84,6 +86,7 @@ def test_a_complaint_with_no_event_reaches_the_players_arbiters(world, spring, c
     assert "Being looked into" in text_of(client.get(link))
 
 
+@pytest.mark.slow
 def test_a_corrected_report_closes_the_complaints_of_those_whose_results_it_changes(world, client):
     world.approve(event := world.event(code="SPRING"))
     about = ("player=00004&event=SPRING", "player=00004", "player=00002&event=SPRING", "player=00002", "player=00009")

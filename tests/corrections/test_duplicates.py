@@ -34,6 +34,7 @@ def test_a_common_name_in_one_unit_is_no_evidence():
     assert list(likeness.pairs_among(namesakes, {})) == []
 
 
+@pytest.mark.slow
 def test_two_who_met_leave_the_queue(world):
     world.approve(world.event(), as_newcomer([2, 3, *range(5, 13)], 1))
     assert queue() == [("00002", "X1")]

@@ -173,6 +173,7 @@ def test_a_wrong_or_omitted_rating_in_the_opening_list(officer, client, number, 
     assert "The opening list was corrected." in notice(client, "2025-07")
 
 
+@pytest.mark.slow
 def test_a_correction_reaches_the_opponents_of_opponents(officer):
     moved = carry_out(officer, propose(officer, "correct_opening", player(4).pk, rating=2100))
     assert [("00006" in moved[name], "00009" in moved[name]) for name in ("2024-07", "2025-01", "2025-07")] == [
@@ -187,6 +188,7 @@ def rulebook_data(officer, **changes):
     return {field.name: field.initial for field in form if field.initial not in (None, False)} | changes
 
 
+@pytest.mark.slow
 def test_a_rulebook_for_later_lists_shows_what_it_would_have_done(officer):
     before = ratings()
     correction = propose(officer, "try_rulebook", **rulebook_data(officer, first_list="2026-01", k_established=30))
@@ -199,6 +201,7 @@ def test_a_rulebook_for_later_lists_shows_what_it_would_have_done(officer):
     assert (ratings(), RulebookVersion.objects.first().rules.k_established) == (before, 30)
 
 
+@pytest.mark.slow
 def test_a_rulebook_for_published_lists_revises_them(officer):
     correction = propose(officer, "try_rulebook", **rulebook_data(officer, first_list="2025-01", floor_removes="on"))
     assert carry_out(officer, correction)["2025-01"] == {"00015": (2090, None)}

@@ -59,6 +59,7 @@ def test_the_notice_of_an_opening_correction_gives_the_reason(world, officer, cl
     assert "The opening list was corrected. A typing slip" in text_of(client.get("/lists/2024-01/revisions/2/"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dated", [5, 10])
 def test_a_title_that_both_held_is_not_revoked(world, client, dated):
     master = Title.objects.get(code="master")

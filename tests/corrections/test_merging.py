@@ -42,6 +42,7 @@ def merge(officer, duplicate, kept):
     return propose(officer, "merge_players", duplicate.pk, kept.pk, kept=kept.pk)
 
 
+@pytest.mark.slow
 def test_a_merge_and_its_undoing(mistaken, officer, client):
     before = ratings()
     assert "X1" in text_of(officer.get(reverse("choose_duplicate", args=[player(2).pk])))

@@ -43,6 +43,7 @@ def figures(name, *lists):
 LISTS = ("2027-01", "2027-07", "2028-01")
 
 
+@pytest.mark.slow
 def test_a_scheduled_change_stays_where_it_is(officer, client):
     change(officer, first_list="2028-01", k_established=20, reason="For later")
     page = change(officer, first_list="2027-07", report_days=10)
@@ -56,6 +57,7 @@ def test_a_scheduled_change_stays_where_it_is(officer, client):
     assert "and then 20" in text_of(client.get("/rules/?version=4"))
 
 
+@pytest.mark.slow
 def test_a_later_change_of_the_same_figure_stands_and_can_be_taken_back(officer):
     change(officer, first_list="2028-01", k_established=20)
     assert "2028-01, your edit no longer holds for K of" in change(officer, first_list="2027-07", k_established=18)
@@ -64,6 +66,7 @@ def test_a_later_change_of_the_same_figure_stands_and_can_be_taken_back(officer)
     assert figures("k_established", *LISTS) == [15, 18, 18]
 
 
+@pytest.mark.slow
 def test_two_officers_edits_both_hold(world, officer, client_of):
     colleague = client_of(world.admin)
     mine, theirs = opened(officer), opened(colleague)
@@ -73,6 +76,7 @@ def test_two_officers_edits_both_hold(world, officer, client_of):
     assert (rules.k_top, rules.k_new, rules.lifts["grandmaster"], rules.lifts["master"]) == (12, 30, 2560, 2460)
 
 
+@pytest.mark.slow
 def test_an_edit_of_the_same_figure_is_told_of_the_colleagues(world, officer, client_of):
     mine = opened(officer) | {"k_top": 11}
     change(client_of(world.admin), k_top=12)
@@ -80,6 +84,7 @@ def test_an_edit_of_the_same_figure_is_told_of_the_colleagues(world, officer, cl
     assert "12 → 11" in change(officer, mine, newest=2)
 
 
+@pytest.mark.slow
 def test_a_proposal_is_overtaken_by_another(world, officer, client_of):
     waiting = propose(officer, "try_rulebook", **opened(officer) | {"k_top": 11})
     change(client_of(world.admin), k_top=12)
@@ -97,6 +102,7 @@ def test_an_edit_that_contradicts_a_scheduled_one_is_refused(world):
     assert RulebookVersion.objects.count() == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lists", [[], ["2024-07"]], ids=["imported", "worked out"])
 def test_a_higher_floor_shows_who_leaves_the_list(world, officer, lists):
     for name in lists:

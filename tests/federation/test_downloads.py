@@ -1,5 +1,7 @@
 import tracemalloc
 
+import pytest
+
 from federation.views.base import table_download
 
 
@@ -11,6 +13,7 @@ def test_a_csv_download_is_marked_for_excel_and_states_its_length():
     assert response["Content-Disposition"] == 'attachment; filename="players.csv"'
 
 
+@pytest.mark.slow
 def test_a_long_csv_download_is_never_held_whole():
     tracemalloc.start()
     try:

@@ -66,6 +66,7 @@ def test_the_first_rulebook_holds_the_defaults(world):
     assert version.rules == Rulebook() and version.data.keys() == vars(Rulebook()).keys() - {"engine_version"}
 
 
+@pytest.mark.slow
 def test_a_changed_rulebook_is_a_new_version_from_its_list(world, client_of):
     client = client_of(world.rating_officer)
     blank = client.get("/desk/rulebook/new/").context["form"]

@@ -177,6 +177,7 @@ def test_a_sign_off_is_for_the_draft_that_was_seen(world):
     assert not Entry.objects.filter(revision__state="discarded").exists()
 
 
+@pytest.mark.slow
 def test_a_correction_revises_the_later_lists_and_keeps_the_earlier_revisions(world):
     event = world.event()
     world.approve(event)
@@ -238,6 +239,7 @@ def test_verify_never_reads_todays_register(world, change):
     assert table("export_list", "2024-07")[0]["name"] == "温柏川"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "tamper",
     [
@@ -266,6 +268,7 @@ def test_a_second_file_adds_to_the_opening_list_as_a_revision(world):
         load("players", more, "2024-07")
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_list_written_in_many_batches_reads_back_whole(world, monkeypatch):
     monkeypatch.setattr(storage, "BATCH", 2)

@@ -1,6 +1,7 @@
 import hashlib
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,6 +17,7 @@ def test_a_stored_digest_keeps_its_meaning():
     assert found == hashlib.sha256(text.encode()).hexdigest()
 
 
+@pytest.mark.slow
 @given(TABLES, TABLES)
 def test_any_text_is_spelled_as_the_standard_library_spells_it(rows, ledger):
     def lines(table):

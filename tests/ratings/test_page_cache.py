@@ -14,6 +14,7 @@ def cache_on(settings):
     caches["pages"].clear()
 
 
+@pytest.mark.slow
 def test_a_page_is_kept_until_its_list_is_revised(season, client, django_assert_num_queries):
     first = client.get(LIST)
     with django_assert_num_queries(2):

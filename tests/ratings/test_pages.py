@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from openpyxl import load_workbook
 
 from federation.tasks import tick
@@ -20,6 +21,7 @@ def test_a_players_page_shows_the_change_sheet(world, client):
     )
 
 
+@pytest.mark.slow
 def test_a_list_goes_by_stored_position(world, client, django_assert_max_num_queries):
     rows = (f"X{n},棋手{n},M,北京,{2700 + n}" for n in range(150))
     load("players", "\n".join(["id,name,sex,unit,rating", *rows]), "2024-01")
@@ -39,6 +41,7 @@ def test_birth_dates_are_not_public(world, client):
         assert "温柏川" in page and "1987" not in page
 
 
+@pytest.mark.slow
 def test_the_officer_closes_from_a_page(world, client_of, time_machine):
     time_machine.move_to("2024-06-10")
     world.approve(world.event())

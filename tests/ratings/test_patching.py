@@ -88,6 +88,7 @@ def test_patches_give_the_lists_that_a_whole_close_gives(db, kind, monkeypatch):
     assert [faults_of(each) for each in Revision.objects.filter(is_current=True)] == [[]] * 4
 
 
+@pytest.mark.slow
 def test_a_change_that_reaches_many_is_worked_out_whole(db, monkeypatch):
     rng = random.Random(1)
     change("result", rng, build(rng))

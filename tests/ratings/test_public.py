@@ -58,7 +58,8 @@ def test_search(world, client, typed):
     load("players", "id,name,sex,unit\nX1,旧名,M,北京\nX2,单云,F,上海")
     load("players", "id,name,sex,unit\nX1,单云,M,北京")
     assert "单云 Shan Yun 北京 · X1" in text_of(client.get("/players/", {"q": typed, "suggest": 1}))
-    assert "单云" not in text_of(client.get("/players/?q=danyun"))
+    assert "单云 Shan Yun" in text_of(client.get("/players/?q=danyun"))  # as a stranger would read it
+    assert "单云" not in text_of(client.get("/players/?q=chanyun"))
 
 
 def test_why_this_number(season, client):
@@ -75,6 +76,7 @@ def test_games_by_colour_and_head_to_head(season, client):
     assert "All 1 0 0 1 0%" in page
 
 
+@pytest.mark.slow
 def test_what_comes_next_is_unofficial_and_no_draft_list_shows(world, client, time_machine):
     time_machine.move_to("2024-06-10")
     world.approve(world.event())

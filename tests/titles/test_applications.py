@@ -40,6 +40,7 @@ def state_of(application):
     return Application.objects.get(pk=application.pk).state
 
 
+@pytest.mark.slow
 def test_the_form_is_filled_in_and_one_that_cannot_succeed_is_not_sent(world, events, client_of):
     unit, norms = client_of(world.host_officer), list(Norm.objects.filter(player=player(4)))
     assert unit.get(APPLY).context["chosen"] == norms
@@ -168,6 +169,7 @@ def test_the_award_follows_the_notice_unless_the_evidence_has_failed(world, even
     assert masters().get().awarded_on == date(2024, 5, 9)
 
 
+@pytest.mark.slow
 def test_a_withdrawn_application_stays_so_and_a_title_from_outside_closes_one(world, events):
     first = sent_application(world.host_officer, 4)
     with pytest.raises(RefusalError, match="already in hand"):

@@ -41,6 +41,7 @@ def test_a_title_certificate_keeps_its_number_and_says_when_it_is_revoked(world,
     assert "no longer stands" in unit.post(url, follow=True).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("character", ["\U0003fffd", "\ue000"])
 def test_a_character_that_no_font_has_is_printed_as_its_code(world, award, client_of, character):
     Player.objects.filter(pk=award.player_id).update(name=f"秦{character}")
@@ -48,6 +49,7 @@ def test_a_character_that_no_font_has_is_printed_as_its_code(world, award, clien
     assert f"秦〓[U+{ord(character):04X}]" in text_of(certificate)
 
 
+@pytest.mark.slow
 def test_the_norm_certificate_and_the_application_form(world, client_of):
     two_events(world)
     unit, norm = client_of(world.host_officer), Norm.objects.filter(player=player(4)).first()
@@ -57,6 +59,7 @@ def test_the_norm_certificate_and_the_application_form(world, client_of):
     assert all(part in text for part in ("秦朗谦", "夏季赛", "共22局", "Gamesinthosenorms:22"))
 
 
+@pytest.mark.slow
 def test_an_announcement_is_previewed_then_public_and_printable(world, client, client_of):
     event = title_event(world, date(2024, 5, 20), announced_on=None)
     chief, url = client_of(world.chief), reverse("announce", args=[event.pk])

@@ -137,6 +137,7 @@ def test_a_title_that_rested_on_a_lost_norm_goes_to_the_officer(world, client, c
     assert Award.objects.filter(player=player(6), title__code="master").count() == 1
 
 
+@pytest.mark.slow
 def test_a_correction_to_a_plain_event_takes_its_norms_back(world):
     event = title_event(world)
     world.approve(event, round_robin(MEN))
@@ -147,6 +148,7 @@ def test_a_correction_to_a_plain_event_takes_its_norms_back(world):
     assert table("export_norms") == [] and Norm.objects.count() == 6
 
 
+@pytest.mark.slow
 def test_the_unit_is_told_once_that_it_can_apply_and_six_months_before_a_norm_expires(world, on):
     stranger = world.user("stranger", RoleKind.UNIT_OFFICER, player(1).unit)
     two_events(world)

@@ -61,6 +61,7 @@ def test_the_public_pages_queries_do_not_grow_with_the_data(world, client):
     assert counts(last) == few
 
 
+@pytest.mark.slow
 def test_the_panels_queries_do_not_grow_with_the_norms_or_the_field(world, client):
     small, large = title_event(world), title_event(world, date(2024, 4, 10), name="夏季赛")
     world.approve(small, round_robin(MEN))

@@ -47,17 +47,20 @@ def test_a_womens_championship_gives_womens_titles(world):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fields", [{"final_stage": False}, {"group": "B"}])
 def test_only_the_final_stage_of_the_routes_group_counts(world, fields):
     assert proposed(championship(world, **fields)) == []
 
 
+@pytest.mark.slow
 def test_computed_ranks_give_no_title(world, client_of):
     draft = round_robin(FOUR)
     event = championship(world, draft=replace(draft, rows=tuple(replace(row, rank=None) for row in draft.rows)))
     assert proposed(event) == [] and "states no ranks" in client_of(world.title_officer).get(event.desk_url).text
 
 
+@pytest.mark.slow
 def test_a_route_counts_between_its_dates(world, client_of):
     Route.objects.update(valid_until=date(2024, 3, 9))
     event, officer = championship(world, championship="youth"), client_of(world.title_officer)
@@ -75,6 +78,7 @@ def test_a_route_counts_between_its_dates(world, client_of):
         tables.save_route(world.title_officer, route, "Wider")
 
 
+@pytest.mark.slow
 def test_top_three_twice_is_found_when_the_earlier_year_is_approved_last(world):
     later = championship(world)
     championship(world, [1, 4, 3, 2], date(2023, 3, 10))
@@ -91,6 +95,7 @@ def test_only_the_playing_members_of_a_placed_team_are_proposed(world):
     assert proposed(championship(world, draft=draft, championship="team", system="team")) == [(1, "master")]
 
 
+@pytest.mark.slow
 def test_a_corrected_placing_closes_its_proposal_and_questions_its_award(world):
     event = championship(world, championship="youth")
     correct(world, event, round_robin([2, 1, 3, 4]))

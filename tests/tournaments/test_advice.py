@@ -77,6 +77,7 @@ def test_whoever_follows_the_advice_is_eligible(members, terms, random):
         assert passes(changed, terms)
 
 
+@pytest.mark.slow
 @given(fields(8), terms(min_players=6, small_field=6, all_rated_below=5))
 def test_no_smaller_change_would_do(members, terms):
     change = least_change(members, terms, lambda condition: not condition.blocks)

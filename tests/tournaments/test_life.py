@@ -85,6 +85,7 @@ def test_an_announcement_lapses_with_a_change_of_level(world, client, time_machi
     assert "not_announced" not in codes(event)
 
 
+@pytest.mark.slow
 def test_a_correction_moves_the_event_only_when_it_is_approved(world, client, client_of):
     event = world.event(code="E")
     world.approve(event)

@@ -69,7 +69,8 @@ def test_an_entry_list_is_judged_at_once_and_can_start_the_report(world, client_
     client, event = client_of(world.chief), world.event()
     form = {"entries": "温柏川 北京\n邵岱帆 上海\n岳峻楷 广东\n无名氏 广东"}
     page = text_of(client.post(f"{event.desk_url}entries/", form))
-    assert "To mend it: units, 1 more." in page and "To mend it: unrated players, 1 fewer" in page
+    assert "Not eligible" in page and "take out 1, say 无名氏（广东）, and add rated players, 1" in page
+    assert "New units among them: at least 1." in page
     client.post(f"{event.desk_url}entries/", {**form, "add": ""})
     assert [row.id for row in queries.latest_report(event).draft.rows] == ["00001", "00002", "00003", ""]
 
@@ -112,6 +113,7 @@ def test_a_bad_file_leaves_the_draft_untouched(world, client_of, data, cause):
     assert queries.latest_report(event).content == before
 
 
+@pytest.mark.slow
 def test_the_reviewer_sees_projections_comments_and_just_what_changed(world, client_of):
     event, reviewer = world.event(), client_of(world.rating_officer)
     report = world.submit(event)
@@ -146,6 +148,7 @@ def test_stages_and_team_ranks(world, client_of):
     assert (draft.stages[0].name, draft.teams[0].name, draft.teams[0].rank) == ("预赛", "上海", 1)
 
 
+@pytest.mark.slow
 def test_exports(world, client_of):
     client, event = client_of(world.chief), world.event(name="#import *春季赛* $x$")
     report = world.fill(event)
@@ -172,6 +175,7 @@ def test_an_export_refuses_what_it_would_falsify(world, client_of):
     assert "TRF holds one game" in text_of(refused)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("character", "code"), [("\U0010fffd", "U+10FFFD"), ("\U0003fff0", "U+3FFF0")])
 def test_an_unprintable_name_is_warned_of_and_printed_with_a_mark(world, client_of, character, code):
     event, chief = world.event(), client_of(world.chief)
@@ -181,6 +185,7 @@ def test_an_unprintable_name_is_warned_of_and_printed_with_a_mark(world, client_
     assert f"温〓[{code}]" in "".join(pdf.pages[0].extract_text().split())
 
 
+@pytest.mark.slow
 def test_a_report_of_200_players_and_11_rounds_saves_in_one_request_and_few_queries(
     world, client_of, django_assert_max_num_queries
 ):

@@ -3,6 +3,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -45,6 +46,7 @@ def rate(opening, played, women, titles):
     return rate_period(opening, sorted(played, key=event_order), women, titles, Rulebook())
 
 
+@pytest.mark.slow
 @given(periods, st.randoms(use_true_random=False))
 def test_the_order_of_reports_rows_and_games_changes_nothing(period, random):
     opening, played, women, titles = period

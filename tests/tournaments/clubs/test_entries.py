@@ -40,6 +40,7 @@ def test_an_organiser_announces_an_event_and_changes_it(club, client_of):
     assert client_of(club.world.user("rival", RoleKind.ORGANISER)).get(meeting.desk_url).status_code == 403
 
 
+@pytest.mark.slow
 def test_a_refusal_gives_its_reason_and_a_rating_lets_a_player_play_up(club, client_of):
     low, middle, high = club.announce((None, "grade-7"), ("grade-6", "grade-6"), ("grade-5", "grade-1"))
     phone = client_of(club.account("A"))

@@ -80,6 +80,7 @@ def test_no_public_answer_ties_an_alias_to_a_player(masked, client):
     assert naming(pages, "2014-03-09", "2013-07-21") == set()
 
 
+@pytest.mark.slow
 def test_the_player_and_staff_see_the_real_record(club, masked, client_of):
     for user, sees in ((club.account("A"), True), (club.officer, True), (club.account("B"), False)):
         assert (masked.name in text_of(client_of(user).get("/players/PA/"))) is sees

@@ -25,6 +25,7 @@ def test_files_give_the_expected_tallies(expected):
     assert sorted(row for row in got if any(row[1])) == sorted(row for row in wanted if any(row[1]))
 
 
+@pytest.mark.slow
 def test_the_reports_of_the_other_cases_read_without_findings():
     readings = {path: read_report(path.read_bytes()) for path in CASES.glob("*/reports/*")}
     assert readings

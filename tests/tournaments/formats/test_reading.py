@@ -80,6 +80,7 @@ def test_limits():
     ]
 
 
+@pytest.mark.slow
 @settings(max_examples=50, deadline=None)
 @given(st.sampled_from(list(LAYOUTS.values())), st.data())
 def test_damaged_tables_give_a_draft_or_an_error(text, data):

@@ -36,6 +36,7 @@ ACCOUNTS = {
     "admin": Account("林若溪", RoleKind.ADMINISTRATOR),
 }
 PLAYER_LOGIN = "player"  # made by claiming an entry of the register, so it has no role
+COACH_LOGIN = "coach"
 CLUB_LOGINS = ("pupil", "pupil2")  # verified players of a club
 PLAYERS = 320
 PERIODS = 8

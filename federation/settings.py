@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "ratings.ladder",
     "tournaments",
     "tournaments.clubs",
+    "tournaments.rounds",
     "tournaments.corrections",
     "titles",
     "django.contrib.auth",

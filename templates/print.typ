@@ -2,13 +2,18 @@
 #let data = json(bytes(sys.inputs.data))
 #let cinnabar = rgb("#a8271d")
 
-#let sheet(body, flipped: false) = {
+#let paper(body, flipped: false) = {
   set document(title: data.title)
   set text(font: "Noto Sans SC", size: 9.5pt, lang: "zh")
   set page(paper: "a4", flipped: flipped, margin: 16mm, footer: context text(size: 8pt, fill: gray.darken(40%))[
     #data.footer #h(1fr) #counter(page).display("1 / 1", both: true)
   ])
   show heading: set text(font: "Noto Serif SC", size: 12pt)
+  body
+}
+
+#let sheet(body, flipped: false) = {
+  show: paper.with(flipped: flipped)
   align(center, text(font: "Noto Serif SC", size: 18pt, data.title) + v(-2mm) + text(size: 10.5pt, data.subtitle))
   line(length: 100%, stroke: 1.2pt + cinnabar)
   body

@@ -13,6 +13,7 @@ from tournaments.assessed import Assessment
 from tournaments.checks.consistency import check_consistency
 from tournaments.checks.eligibility import Condition
 from tournaments.checks.structure import check_structure, rated_as
+from tournaments.extensions import field_checks
 from tournaments.matching import Match, match_rows
 from tournaments.models import FINDINGS_JSON, Event, Report
 from tournaments.report.draft import Draft
@@ -27,6 +28,7 @@ __all__ = [
     "assess",
     "conditions_of_event",
     "conditions_of_field",
+    "conditions_of_sanction",
     "fingerprint",
     "standings_in_force",
 ]
@@ -46,6 +48,11 @@ def conditions_of_event(event: Event) -> Iterator[Condition]:
     return track_of(event).conditions_of_event(event)
 
 
+def conditions_of_sanction(event: Event) -> list[Condition]:
+    """Those that can be judged before it is granted."""
+    return [each for each in conditions_of_event(event) if each.finding.code not in ("not_sanctioned", "not_announced")]
+
+
 def assess(report: Report, draft: Draft | None = None) -> Assessment:
     """`draft` stands in for the report's content, to preview a file."""
     event = report.stated_event
@@ -63,6 +70,7 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
         *_check_finished(event),
         *_check_printable(draft),
         *track.findings(report, event, field, fingerprint(draft, matches)),
+        *(finding for check in field_checks.all() for finding in check(event, field)),
     ]
     conditions = [*track.conditions_of_field(event, field, rated_as(draft, system)), *track.conditions_of_event(event)]
     known = track.entry_ratings(event, [match.key for match in matches.values() if match.player])

@@ -20,9 +20,13 @@ void_listeners: Hooks[Callable[["User", "Event"], None]] = Hooks()
 # Called once an event has moved to another state, and once the days or the place of an unreported one have changed.
 life_listeners: Hooks[Callable[["User", "Event"], None]] = Hooks()
 rescheduling_listeners: Hooks[Callable[["User", "Event"], None]] = Hooks()
+# Called once an event has become pseudonymous.
+privacy_listeners: Hooks[Callable[["User", "Event"], None]] = Hooks()
+# Further checks of a report's field, on every track.
+field_checks: Hooks[Callable[["Event", Sequence["Match"]], Iterable[Finding]]] = Hooks()
+open_checks = field_checks  # its name in earlier releases
 
-# For open events: further checks of a report, the aliases that players chose, and what follows a report's sending.
-open_checks: Hooks[Callable[["Event", Sequence["Match"]], Iterable[Finding]]] = Hooks()
+# For open events: the aliases that players chose, and what follows a report's sending.
 chosen_aliases: Hooks[Callable[["Event"], dict[int, str]]] = Hooks()
 open_report_listeners: Hooks[Callable[["User", "Report"], None]] = Hooks()
 

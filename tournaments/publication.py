@@ -1,11 +1,12 @@
 """What the public sees of an event."""
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ratings.engine.records import Line, System
+from ratings.engine.records import Line
 from ratings.pools import people
 from ratings.projection import EventChanges
 from tournaments import queries
@@ -13,7 +14,6 @@ from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Row
 from tournaments.report.games import tally
 from tournaments.report.masking import masked, under_aliases, usable_aliases
-from tournaments.report.standings import ranks
 from tournaments.tracks.table import track_of
 
 
@@ -25,6 +25,8 @@ class PlayerResult:
     performance: int | None = None
     line: Line | None = None
     change: int | None = None  # in an open pool
+    points: Decimal = Decimal(0)
+    tie_break: Decimal | None = None  # the first of the event's
 
     @property
     def tally(self) -> tuple[int, int, int]:
@@ -63,9 +65,8 @@ def _pseudonymous_results(report: Report, draft: Draft, placed: dict[int, int]) 
     return Results(draft, placed, [PlayerResult(row, placed.get(row.no)) for row in draft.rows], None)
 
 
-def _players_now(report: Report) -> dict[int, int]:
+def _players_now(report: Report, entered: dict[int, int]) -> dict[int, int]:
     """By row number. A merge since the approval may have given a row another record."""
-    entered = dict(Entrant.of_every_pool.filter(report=report).values_list("no", "player"))
     if track_of(report.event).feeds_lists:
         return entered  # a merge moves these rows itself, and nobody is hidden from a national event
     now = people.survivors(entered.values())
@@ -78,10 +79,11 @@ def results_of(event: Event) -> Results | None:
     if report is None:
         return None
     draft = queries.settled_draft(report)
-    placed = ranks(draft, System(event.system))
+    entrants = list(Entrant.of_every_pool.filter(report=report).values_list("no", "player", "rank"))
+    placed = {no: rank for no, _player, rank in entrants if rank}  # as approved, even where they were computed
     if event.pseudonymous:
         return _pseudonymous_results(report, draft, placed)
-    shown = _players_now(report)
+    shown = _players_now(report, {no: player for no, player, _rank in entrants})
     rows = (row if row.no in shown else replace(masked(row, _("Hidden player")), team=row.team) for row in draft.rows)
     draft = replace(draft, rows=tuple(rows))
     figures, changes = track_of(event).figures(report, shown)

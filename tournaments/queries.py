@@ -99,6 +99,11 @@ def last_events(players: Iterable[int], other_than: Event | None = None) -> dict
     return {player: (day, name) for player, day, name in entrants.order_by(columns[1]).values_list(*columns)}
 
 
+def approved_ranks(report: Report) -> dict[int, int]:
+    entrants = Entrant.of_every_pool.filter(report=report).values_list("no", "rank")
+    return {no: rank for no, rank in entrants if rank}
+
+
 def settled_draft(report: Report) -> Draft:
     """The content, with the IDs that its newcomers got on approval."""
     entrants = Entrant.of_every_pool.filter(report=report)

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import Arbiter, Federation, Invitation, RoleKind, Unit, User
+from federation.models import Arbiter, Club, Federation, Invitation, RoleKind, Unit, User
 from federation.services.accounts import grantable_roles
 
 
@@ -14,6 +14,10 @@ def _check_unit(form: forms.BaseForm) -> None:
         form.cleaned_data["unit"] = None
     elif not form.cleaned_data.get("unit"):
         form.add_error("unit", _("A unit officer needs a unit."))
+    if form.cleaned_data.get("kind") != RoleKind.COACH:
+        form.cleaned_data["club"] = None
+    elif not form.cleaned_data.get("club"):
+        form.add_error("club", _("A coach belongs to a club or a school. Add it to the register first if need be."))
 
 
 class InvitationForm(forms.ModelForm):
@@ -25,8 +29,8 @@ class InvitationForm(forms.ModelForm):
 
     class Meta:
         model = Invitation
-        fields = ["name", "email", "kind", "unit", "arbiter"]
-        help_texts = {"unit": _("For a unit officer.")}
+        fields = ["name", "email", "kind", "unit", "club", "arbiter"]
+        help_texts = {"unit": _("For a unit officer."), "club": _("For a coach.")}
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -48,6 +52,9 @@ class RoleForm(forms.Form):
     kind = forms.ChoiceField(label=_("Role"), choices=RoleKind.choices)
     unit = forms.ModelChoiceField(
         Unit.objects.all(), label=_("Unit"), required=False, help_text=_("For a unit officer.")
+    )
+    club = forms.ModelChoiceField(
+        Club.objects.all(), label=_("Club or school"), required=False, help_text=_("For a coach.")
     )
 
     def clean(self) -> None:

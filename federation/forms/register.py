@@ -7,7 +7,7 @@ from federation.access import Can, can
 from federation.forms.base import ENCODING_CHOICES, DateInput, ListField, UploadField
 from federation.identity.lookalikes import lookalike_warning
 from federation.imports.table import MAX_BYTES
-from federation.models import Arbiter, Award, Player, RoleKind, Title, Unit, User
+from federation.models import Arbiter, Award, Club, Player, RoleKind, Title, Unit, User
 
 
 class RegisterForm(forms.ModelForm):
@@ -68,6 +68,12 @@ class UnitForm(RegisterForm):
     class Meta:
         model = Unit
         fields = ["name", "kind"]
+
+
+class ClubForm(RegisterForm):
+    class Meta:
+        model = Club
+        fields = ["name", "kind", "unit"]
 
 
 class TitleForm(RegisterForm):

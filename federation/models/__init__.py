@@ -1,5 +1,6 @@
 from federation.models.accounts import ApiToken, Attempt, Invitation, Role, RoleKind, ThrottledTry, User
 from federation.models.claims import Claim
+from federation.models.clubs import Club
 from federation.models.operations import AuditEntry, Job, Notice, ScheduledRun, Submission
 from federation.models.register import Arbiter, Award, FormerIdentity, Player, RegisterImport, Sex, Title, Unit
 from federation.models.site import Federation, RulebookVersion
@@ -12,6 +13,7 @@ __all__ = [
     "AuditEntry",
     "Award",
     "Claim",
+    "Club",
     "Federation",
     "FormerIdentity",
     "Invitation",

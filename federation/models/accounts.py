@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 class RoleKind(models.TextChoices):
     ARBITER = "arbiter", _("Arbiter")
     UNIT_OFFICER = "unit-officer", _("Unit officer")
+    COACH = "coach", _("Coach")
     ORGANISER = "organiser", _("Club organiser")
     RATING_OFFICER = "rating-officer", _("Rating officer")
     TITLE_OFFICER = "title-officer", _("Title officer")
@@ -53,14 +54,20 @@ class User(AbstractBaseUser):
 
 
 class Role(models.Model):
-    """Granted for the federation or, to a unit officer, for one unit."""
+    """Granted for the federation or, to a unit officer or a coach, for one unit or one club."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="roles")
     kind = models.CharField(_("Role"), max_length=30, choices=RoleKind)
     unit = models.ForeignKey("Unit", models.PROTECT, null=True, blank=True, verbose_name=_("Unit"))
+    club = models.ForeignKey("Club", models.PROTECT, null=True, blank=True, verbose_name=_("Club or school"))
 
     class Meta:
         constraints = [
+            models.CheckConstraint(
+                condition=models.Q(kind=RoleKind.COACH, club__isnull=False)
+                | (~models.Q(kind=RoleKind.COACH) & models.Q(club=None)),
+                name="club_for_coaches_only",
+            ),
             models.UniqueConstraint(fields=["user", "kind", "unit"], name="role_once_per_unit"),
             models.UniqueConstraint(fields=["user", "kind"], condition=models.Q(unit=None), name="role_once"),
             models.CheckConstraint(
@@ -71,7 +78,8 @@ class Role(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} · {self.unit}" if self.unit else self.get_kind_display()
+        within = self.unit or self.club
+        return f"{self.get_kind_display()} · {within}" if within else self.get_kind_display()
 
 
 class Invitation(models.Model):
@@ -82,6 +90,7 @@ class Invitation(models.Model):
     email = models.EmailField(_("E-mail"), blank=True)
     kind = models.CharField(_("Role"), max_length=30, choices=RoleKind, blank=True)
     unit = models.ForeignKey("Unit", models.PROTECT, null=True, blank=True, verbose_name=_("Unit"))
+    club = models.ForeignKey("Club", models.PROTECT, null=True, blank=True, verbose_name=_("Club or school"))
     arbiter = models.ForeignKey("Arbiter", models.PROTECT, null=True, blank=True)
     invited_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     expires_at = models.DateTimeField()

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 
 from federation.access import STAFF, Can, can, operator, require, those_who_can
 from federation.errors import RefusalError
-from federation.models import Arbiter, AuditEntry, Invitation, Role, RoleKind, Unit, User
+from federation.models import Arbiter, AuditEntry, Club, Invitation, Role, RoleKind, Unit, User
 from federation.progress import Progress
 from federation.services import audit, jobs, notices, site, throttle
 
@@ -83,7 +83,7 @@ def invite(actor: User, invitation: Invitation) -> str:
     invitation.token_digest = token_digest(token)
     invitation.invited_by = actor
     invitation.expires_at = timezone.now() + timedelta(days=INVITATION_DAYS)
-    audit.save(actor, gettext_noop("Invited a person"), invitation, ["name", "kind", "unit", "arbiter"])
+    audit.save(actor, gettext_noop("Invited a person"), invitation, ["name", "kind", "unit", "club", "arbiter"])
     link = reverse("accept_invitation", args=[token])
     if settings.MAIL_IS_SET_UP and invitation.email:
         jobs.enqueue("mail-invitation", str(invitation.pk), address=invitation.email, link=link)
@@ -119,7 +119,7 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
     user.save()
     audit.record(user, gettext_noop("Accepted an invitation"), user, role=invitation.kind)
     if invitation.kind:
-        Role.objects.create(user=user, kind=invitation.kind, unit=invitation.unit)
+        Role.objects.create(user=user, kind=invitation.kind, unit=invitation.unit, club=invitation.club)
     if invitation.arbiter_id and not Arbiter.objects.filter(pk=invitation.arbiter_id, user=None).update(user=user):
         raise RefusalError(_("This arbiter already has an account."))
     invitation.accepted_by = user
@@ -127,11 +127,11 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
 
 
 @transaction.atomic
-def grant_role(actor: User, user: User, kind: str, unit: Unit | None = None) -> None:
+def grant_role(actor: User, user: User, kind: str, unit: Unit | None = None, club: Club | None = None) -> None:
     require(actor, Can.ADMINISTER)
-    role, created = Role.objects.get_or_create(user=user, kind=kind, unit=unit)
-    if created:
-        audit.record(actor, gettext_noop("Granted a role"), user, role=role.kind, unit=str(unit or ""))
+    role, created = Role.objects.update_or_create({"club": club}, user=user, kind=kind, unit=unit)
+    if created or club:  # a coach moves to the new club
+        audit.record(actor, gettext_noop("Granted a role"), user, role=role.kind, unit=str(unit or club or ""))
 
 
 @transaction.atomic

@@ -36,7 +36,9 @@ LABELS = {
     "places": _("Most players"), "player": _("Player"), "plays_up": _("Plays up"), "public_id": _("ID"),
     "result": _("Result"), "revoked_at": _("Revoked"), "revoked_on": _("Revoked"), "role": _("Role"),
     "same": _("Unchanged"), "sanction": _("Sanction"), "start": _("Start on the ladder"), "state": _("State"),
-    "user": _("Account"), "wrong": _("Rows with errors"),
+    "user": _("Account"), "regulations": _("Regulations"), "schedule": _("Schedule"),
+    "rounds": _("Rounds"), "attachment_name": _("File"),
+    "wrong": _("Rows with errors"),
 }  # fmt: skip
 CODES: dict[str, Mapping[Any, object]] = {"role": dict(RoleKind.choices), "start": STARTS}
 TITLES = ("title", "grade", "lowest", "highest", "categories")
@@ -60,7 +62,7 @@ def value_of(model: type[Model] | None, name: str, value: object) -> str:
     if isinstance(value, bool):
         return str(_("Yes") if value else _("No"))
     if not isinstance(value, str):
-        return "" if value is None else str(value)
+        return "" if value is None else " ".join(map(str, value)) if isinstance(value, list) else str(value)
     field = _field(model, name)
     if words := dict(field.flatchoices if field else ()) or CODES.get(name):
         return str(words.get(value, value))

@@ -35,7 +35,7 @@ def account_list(request: UserRequest) -> HttpResponse:
     users = User.objects.filter(Q(name__icontains=query) | Q(username__icontains=query), is_operator=False)
     context = {
         "query": query,
-        "page": page_of(request, users.prefetch_related("roles__unit")),
+        "page": page_of(request, users.prefetch_related("roles__unit", "roles__club")),
         "invitations": accounts.open_invitations().select_related("unit"),
         "grantable": accounts.grantable_roles(request.user),
     }
@@ -87,7 +87,7 @@ def account(request: UserRequest, pk: int) -> HttpResponse:
     person = get_object_or_404(User, pk=pk, is_operator=False)
 
     def submit(form: RoleForm) -> str:
-        accounts.grant_role(request.user, person, form.cleaned_data["kind"], form.cleaned_data["unit"])
+        accounts.grant_role(request.user, person, **form.cleaned_data)
         return saved(request, request.path)
 
     form, is_on = bind(RoleForm, request), two_factor.is_on(person)

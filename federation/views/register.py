@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 
 from federation.access import Can
 from federation.forms.base import ReasonForm
-from federation.forms.register import ArbiterForm, AwardForm, PlayerForm, RegisterForm, TitleForm, UnitForm
-from federation.models import Arbiter, Award, Player, Title, Unit
+from federation.forms.register import ArbiterForm, AwardForm, ClubForm, PlayerForm, RegisterForm, TitleForm, UnitForm
+from federation.models import Arbiter, Award, Club, Player, Title, Unit
 from federation.names import name_key
 from federation.services import audit, register
+from federation.services.clubs import save_club
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, page_of_players, saved
 
 
@@ -38,6 +39,12 @@ def arbiters(request: UserRequest) -> HttpResponse:
 @allowed(Can.EDIT_REGISTER)
 def units(request: UserRequest) -> HttpResponse:
     return _listing(request, "units", lambda query: Unit.objects.filter(key__contains=name_key(query)))
+
+
+@allowed(Can.EDIT_REGISTER)
+def clubs(request: UserRequest) -> HttpResponse:
+    everyone = Club.objects.select_related("unit").prefetch_related("role_set__user")
+    return _listing(request, "clubs", lambda query: everyone.filter(key__contains=name_key(query)))
 
 
 @allowed(Can.EDIT_REGISTER)
@@ -85,6 +92,11 @@ def edit_arbiter(request: UserRequest, pk: int | None = None) -> HttpResponse:
 @allowed(Can.EDIT_REGISTER)
 def edit_unit(request: UserRequest, pk: int | None = None) -> HttpResponse:
     return _edit(request, UnitForm, pk, register.save_unit, "units", _("Add a unit"))
+
+
+@allowed(Can.EDIT_REGISTER)
+def edit_club(request: UserRequest, pk: int | None = None) -> HttpResponse:
+    return _edit(request, ClubForm, pk, save_club, "clubs", _("Add a club or a school"))
 
 
 @allowed(Can.EDIT_REGISTER)

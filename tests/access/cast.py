@@ -8,16 +8,19 @@ from federation import uploads
 from federation.models import Arbiter, Award, Invitation, Job, Player, RegisterImport, RoleKind, Unit, User
 from federation.periods import Period
 from federation.services import accounts, imports, jobs
+from federation.services.clubs import club_of
 from ratings.ladder.models import Game, Room
 from ratings.ladder.services import games, members, rooms
 from ratings.services import closing
+from tests.club import title
+from tests.hall import Hall, coach_of, new_club
 from tests.titles.events import MEN, account_of, correct, draft_application, title_event, with_draws
 from tests.world import load, player, round_robin
 from titles.entries import read_entries
 from titles.models import Application, Attachment, Doubt, Norm, Route
 from titles.services import announcements, certificates, claims
 from tournaments.clubs import models as clubs
-from tournaments.clubs.services import meetings
+from tournaments.clubs.services import meetings, squads
 from tournaments.corrections.models import Complaint, Correction
 from tournaments.corrections.services import complaints, merging, previewing
 from tournaments.services import workflow
@@ -55,6 +58,7 @@ def people(world):
         **{name: world.user(name, RoleKind.ORGANISER) for name in GROUPS["organisers"]},
         **{name: world.user(name, RoleKind.ADMINISTRATOR) for name in ("disabled", "no_code")},
     }
+    found["coach"] = coach_of(world, new_club(world, MARKUP + "社"))
     TOTPDevice.objects.create(user=found["no_code"])
     User.objects.filter(is_operator=False).update(name=MARKUP)
     return found
@@ -65,6 +69,7 @@ def objects(world, cast):
     load("players", f"id,name,sex,unit\n00004,秦{MARKUP},M,江苏\nN1,秦朗谦,M,{MARKUP}\nN2,旧档,M,北京\nN3,旧档,M,北京")
     found = _events(world, cast)
     found |= _titles(world, cast, found["approved"], found["draft"]) | _clubs(cast) | _ladder(world, cast)
+    found |= _competition(world, cast)
     found |= _corrections(world, found["approved"]) | _accounts(world)
     return {name: getattr(each, "pk", each) for name, each in found.items()}
 
@@ -130,6 +135,24 @@ def _clubs(cast):
     entry = section.entries.create(meeting=meeting, player=player(4))
     found = {"grade": grade, "meeting": meeting, "section": section, "entry": entry, "open_event": section.event}
     return found | {"organiser": cast["organiser"]}
+
+
+def _competition(world, cast):
+    """With one round played, and the next paired."""
+    meeting = clubs.Meeting(
+        name=MARKUP, regulations=MARKUP, schedule=MARKUP, entries_until=TODAY, attachment_name=MARKUP
+    )
+    uploads.keep(meeting.attachment, MARKUP.encode())
+    section, club = clubs.Section(name=MARKUP, highest=title("grandmaster")), club_of(cast["coach"])
+    details = {"code": "LIVE", "first_day": TODAY, "last_day": TODAY, "system": "swiss", "minutes": 20, "rounds": 3}
+    meetings.save_meeting(
+        cast["organiser"], meeting, [section], details, arbiters=Arbiter.objects.filter(public_id="A3")
+    )
+    hall = Hall(cast["organiser"], section).enter(range(4, 9)).draw()
+    hall.play_round()
+    hall.pair()
+    (outcome,) = squads.enter_squad(cast["coach"], meeting, "新来 男", squads.Defaults())
+    return {"competition": meeting, "played": section, "club": club, "squad_entry": outcome.entry}
 
 
 def _ladder(world, cast):

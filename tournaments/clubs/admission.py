@@ -2,24 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
+from itertools import zip_longest
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.findings import Finding, warning
-from federation.models import Player, Title
+from federation.models import Player, Sex, Title
 from ratings.pools import engine, people, starts
 from ratings.pools.engine import Admission
 from tournaments.clubs.models import Entry, Meeting, Section
 from tournaments.matching import Match
 from tournaments.models import Event, Report
+from tournaments.tracks.table import track_of
+
+NEVER = 10_000  # a rating that nobody has
 
 
 @dataclass(frozen=True)
 class Verdict:
     grade: Title | None
-    rating: int
+    rating: int  # 0 for none
     plays_up: bool
     refusal: Finding | None
 
@@ -48,33 +53,63 @@ def takes_entries(section: Section) -> bool:
 
 
 def verdicts(section: Section, players: Sequence[int]) -> dict[int, Verdict]:
-    event, none = section.event, _("No grade")
-    ratings = starts.ratings_for_entry(event.pool or "", players, event.rulebook, event.first_day)
-    needed = starts.start_of_grade(section.lowest, event.rulebook) or 0
-    found = {}
-    for player, grade in people.grades(players).items():
-        rating, own, refusal = ratings[player], str(grade or none), None
+    found = list(Player.objects.filter(pk__in=players))
+    return {player.pk: verdict for player, verdict in zip(found, judged(section, found), strict=True)}
+
+
+def judged(section: Section, field: Sequence[Player], births: Sequence[date | None] = ()) -> list[Verdict]:
+    """An unsaved player is a newcomer. `births` are the stated ones, which count where the register has none."""
+    event, keys = section.event, [player.pk for player in field if player.pk]
+    ratings, grades = track_of(event).entry_ratings(event, keys), people.grades(keys)
+    # Only a rating in an open pool lets a player play up.
+    needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if event.pool else NEVER
+    found = []
+    for player, born in zip_longest(field, births):
+        grade, rating = grades.get(player.pk), ratings.get(player.pk, 0)
         answer = engine.admission(grade.level if grade else 0, rating, *section.levels, needed)
-        if answer is Admission.TOO_HIGH:
-            refusal = warning("not_admitted.too_high", grade=own, highest=str(section.highest or none))
-        elif answer is Admission.TOO_LOW:
-            refusal = warning(
-                "not_admitted.too_low", grade=own, lowest=str(section.lowest), needed=needed, rating=rating
-            )
-        found[player] = Verdict(grade, rating, answer is Admission.PLAYS_UP, refusal)
+        refusal = _by_sex_and_age(section, player.sex, player.birth_date or born)
+        refusal = refusal or _by_grade(section, answer, grade, rating, needed)
+        found.append(Verdict(grade, rating, answer is Admission.PLAYS_UP, refusal))
     return found
+
+
+def _by_sex_and_age(section: Section, sex: str, born: date | None) -> Finding | None:
+    if section.sex not in ("", sex):
+        return warning("not_admitted.women" if section.sex == Sex.WOMAN else "not_admitted.men")
+    if born is None:
+        return warning("not_admitted.no_birth_date") if section.born_from or section.born_until else None
+    if section.born_from and born < section.born_from:
+        return warning("not_admitted.too_old", day=section.born_from.isoformat())
+    if section.born_until and born > section.born_until:
+        return warning("not_admitted.too_young", day=section.born_until.isoformat())
+    return None
+
+
+def _by_grade(section: Section, answer: Admission, grade: Title | None, rating: int, needed: int) -> Finding | None:
+    own, lowest = str(grade or _("No grade")), str(section.lowest)
+    if answer is Admission.TOO_HIGH:
+        return warning("not_admitted.too_high", grade=own, highest=str(section.highest or _("No grade")))
+    if answer is Admission.TOO_LOW and needed == NEVER:
+        return warning("not_admitted.grade_too_low", grade=own, lowest=lowest)
+    if answer is Admission.TOO_LOW:
+        return warning("not_admitted.too_low", grade=own, lowest=lowest, needed=needed, rating=rating)
+    return None
 
 
 def entry_of(meeting: Meeting, player: Player) -> Entry | None:
     return meeting.entries.filter(player__in=people.with_aliases([player.pk])).select_related("section").first()
 
 
+def all_entries() -> QuerySet[Entry]:
+    return Entry.objects.select_related("player__unit", "player__merged_into__unit", "unit", "club")
+
+
 def entry_list(section: Section) -> list[tuple[Entry, Player, Verdict]]:
     """By rating, as a pairing program seeds them."""
-    found = section.entries.select_related("player__unit", "player__merged_into__unit")
-    entries = {entry.player.kept: entry for entry in found}  # two records may have been merged since
-    judged = verdicts(section, [player.pk for player in entries])
-    rows = [(entry, player, judged[player.pk]) for player, entry in entries.items()]
+    # Two records may have been merged since they were entered.
+    entries = list({each.person.pk or -each.pk: each for each in all_entries().filter(section=section)}.values())
+    field = [entry.person for entry in entries]
+    rows = zip(entries, field, judged(section, field, [entry.birth_date for entry in entries]), strict=True)
     return sorted(rows, key=lambda row: -row[2].rating)
 
 
@@ -83,11 +118,12 @@ def entry_table(section: Section) -> Iterator[Sequence[object]]:
     yield (_("No."), _("ID"), _("Name"), _("Unit"), _("Sex"), _("Grade"), _("Rating"), *[_("Alias")] * aliased)
     for no, (entry, player, verdict) in enumerate(entry_list(section), 1):
         person = (player.public_id, player.name, player.unit.name, player.get_sex_display())
-        yield (no, *person, str(verdict.grade or ""), verdict.rating, *[entry.alias] * aliased)
+        yield (no, *person, str(verdict.grade or ""), verdict.rating or "", *[entry.alias] * aliased)
 
 
 def chosen_aliases(event: Event) -> dict[int, str]:
-    chosen = dict(Entry.objects.filter(section__event=event).values_list("player", "alias"))
+    entries = Entry.objects.filter(section__event=event, player__isnull=False)
+    chosen = {player or 0: alias for player, alias in entries.values_list("player", "alias")}
     return {now: chosen[player] for player, now in people.survivors(chosen).items()}
 
 
@@ -95,7 +131,7 @@ def check_field(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
     """Those who play without having entered are judged now."""
     if section := all_sections().filter(event=event).first():
         entered = chosen_aliases(event)
-        others = {match.key: match for match in field if match.player and match.key not in entered}
-        for player, verdict in verdicts(section, list(others)).items():
+        others = [(match.row, match.player) for match in field if match.player and match.key not in entered]
+        for (row, _player), verdict in zip(others, judged(section, [each for _row, each in others]), strict=True):
             if verdict.refusal:
-                yield replace(verdict.refusal, place=others[player].row.place())
+                yield replace(verdict.refusal, place=row.place())

@@ -13,14 +13,16 @@ class ClubsConfig(AppConfig):
         from tournaments.clubs.wording import WORDINGS
 
         wording.register(WORDINGS)
-        events.open_checks.add("tournaments.clubs.admission.check_field")
+        events.field_checks.add("tournaments.clubs.admission.check_field")
         events.chosen_aliases.add("tournaments.clubs.admission.chosen_aliases")
         events.open_report_listeners.add("tournaments.clubs.services.meetings.approve_if_trusted")
+        events.privacy_listeners.add("tournaments.clubs.services.meetings.follow_promise")
+        events.approval_listeners.add("tournaments.clubs.services.entries.adopt_newcomers")
         events.life_listeners.add("tournaments.clubs.services.meetings.follow_life")
         events.rescheduling_listeners.add("tournaments.clubs.services.meetings.follow_rescheduling")
         events.event_desk_panels.add("tournaments.clubs.views.desk.event_desk_panel")
         events.public_event_panels.add("tournaments.clubs.views.public.event_panel")
         extensions.desk_panels.add("tournaments.clubs.views.desk.desk_panel", order=15)
         extensions.demo_steps.add("tournaments.clubs.demo.load", order=90)
-        extensions.desk_links.append(Link(45, _("Open events"), "meetings", Can.ORGANISE))
+        extensions.desk_links.append(Link(45, _("Competitions"), "meetings", Can.ORGANISE))
         extensions.desk_links.append(Link(46, _("Grades"), "grade_queue", Can.VERIFY_GRADES))

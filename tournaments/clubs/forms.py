@@ -5,15 +5,18 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.forms.accounts import NewAccountForm
 from federation.forms.base import DateInput, UploadField, text_box
-from federation.models import Player, Sex, Title, Unit
+from federation.models import Club, Player, Sex, Title, Unit
 from federation.validators import validate_past_date, validate_public_id
-from tournaments.clubs.models import Certificate, Section
+from ratings.engine.records import System
+from tournaments.clubs.admission import all_sections
+from tournaments.clubs.models import Certificate, Meeting, Section
 from tournaments.clubs.services.certificates import MAX_BYTES, SIGNATURES
-from tournaments.forms.events import OpenDetailsForm
-from tournaments.models import DAYS
+from tournaments.forms.events import DetailsForm, EventForm, OpenDetailsForm
+from tournaments.models import DAYS, Event
 from tournaments.report.draft import MAX_PLAYERS
 
 MOST_SECTIONS = 20
+SPARE_SECTIONS = 10
 
 
 def _grade(label: Any, **kwargs: Any) -> forms.ModelChoiceField:
@@ -69,12 +72,27 @@ class VerificationForm(forms.Form):
         self.fields["player"].choices = [(key, key) for key in (*self.players, "new")]  # type: ignore[attr-defined]
 
 
-class MeetingForm(OpenDetailsForm):
+class AnnouncementForm(DetailsForm):
+    """What a competition says for all its sections, on any track."""
+
     name = forms.CharField(label=_("Name of the event"), max_length=150)
     entries_until = forms.DateField(label=_("Last day for entries"), widget=DateInput(), validators=DAYS)
     notes = text_box(_("Notes for the players"), required=False, help_text=_("Public: the address, times and fees."))
+    schedule = text_box(_("Schedule"), required=False, help_text=_("Such as the time of each round."))
+    regulations = text_box(_("Regulations"), required=False, max_length=20_000)
+    attachment = UploadField(
+        MAX_BYTES, label=_("Or the regulations as a file"), required=False, help_text=_("Public. Up to 10 MB.")
+    )
+    drops_attachment = forms.BooleanField(label=_("Remove the present file"), required=False)
 
     field_order = ["name", "place", "first_day", "last_day", "entries_until"]
+    TEXTS = ("name", "entries_until", "notes", "schedule", "regulations")
+
+    def __init__(self, *args: Any, has_attachment: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not has_attachment:
+            del self.fields["drops_attachment"]
+        self.ask_for_arbiters(self.instance.arbiters, needs_a_chief="host" in self.fields)
 
     def clean(self) -> None:
         super().clean()
@@ -83,13 +101,44 @@ class MeetingForm(OpenDetailsForm):
             self.add_error("entries_until", _("This is after the event's last day."))
 
     @property
+    def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
+        public = ["notes", "schedule", "regulations", "attachment", "drops_attachment"]
+        officials = [*self.arbiter_fields, "pairing_username"]
+        groups = {
+            _("The event"): [name for name in self.fields if name not in (*public, *officials)],
+            _("Officials"): officials,
+            _("For its public page"): public,
+        }
+        return [(title, [self[name] for name in names if name in self.fields]) for title, names in groups.items()]
+
+    @property
     def details(self) -> dict[str, Any]:
-        return {name: getattr(self.instance, name) for name in (*self.Meta.fields[1:], "pairing_officer")}
+        names = [name for name in self._meta.fields or () if name != "name"]
+        return {name: getattr(self.instance, name) for name in (*names, "pairing_officer")}
 
     @property
     def changed_details(self) -> list[str]:
         changed = {name.replace("username", "officer") for name in self.changed_data}
-        return [name for name in self.details if name in changed]
+        return [name for name in self.details if name in changed] + ["arbiters"] * bool(
+            changed & {*self.arbiter_fields}
+        )
+
+
+class MeetingForm(AnnouncementForm, OpenDetailsForm):
+    pass
+
+
+class SanctionedMeetingForm(AnnouncementForm):
+    """A section's title level or championship is set on its own page."""
+
+    class Meta:
+        model = Event
+        fields = [
+            *("name", "first_day", "last_day", "place", "host", "is_unrated", "system", "rounds", "double"),
+            *("minutes", "increment", "rules", "rapid", "rapid_rated"),
+        ]
+        widgets = EventForm.Meta.widgets
+        help_texts = EventForm.Meta.help_texts
 
 
 class SectionForm(forms.ModelForm):
@@ -99,7 +148,8 @@ class SectionForm(forms.ModelForm):
 
     class Meta:
         model = Section
-        fields = ["name", "lowest", "highest", "places"]
+        fields = ["name", "sex", "born_from", "born_until", "lowest", "highest", "places"]
+        widgets = {"born_from": DateInput(), "born_until": DateInput()}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -107,7 +157,9 @@ class SectionForm(forms.ModelForm):
             self.initial["highest"] = Title.objects.values_list("pk", flat=True).first()
 
 
-Sections = forms.modelformset_factory(Section, SectionForm, extra=3, max_num=MOST_SECTIONS, validate_max=True)
+Sections = forms.modelformset_factory(
+    Section, SectionForm, extra=SPARE_SECTIONS, max_num=MOST_SECTIONS, validate_max=True
+)
 
 
 class AliasForm(forms.Form):
@@ -116,3 +168,45 @@ class AliasForm(forms.Form):
 
 class AddEntryForm(AliasForm):
     player = forms.CharField(max_length=32)
+
+
+class SquadForm(forms.Form):
+    entries = text_box(
+        _("The squad"),
+        required=False,
+        rows=8,
+        max_length=200_000,
+        strip=False,
+        help_text=_(
+            "One player to a line: the name or the ID. For a newcomer also the sex and the birth date. "
+            "A line may name its section, its club and its unit."
+        ),
+    )
+    file = UploadField(MAX_BYTES, label=_("Or a spreadsheet"), required=False)
+    section = forms.ModelChoiceField(
+        Section.objects.none(),
+        label=_("Section"),
+        required=False,
+        empty_label=_("As each line says, or by age and sex"),
+    )
+    club = forms.ModelChoiceField(Club.objects.select_related("unit"), label=_("Club or school"), required=False)
+    team = forms.CharField(
+        label=_("Team"),
+        required=False,
+        max_length=100,
+        help_text=_("By default the club or the unit. List the players in the order of their boards."),
+    )
+
+    def __init__(self, *args: Any, meeting: Meeting, chooses_club: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        sections = all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED)
+        self.fields["section"].queryset = sections  # type: ignore[attr-defined]
+        if not chooses_club:
+            del self.fields["club"]
+        if not sections.filter(event__system=System.TEAM).exists():
+            del self.fields["team"]
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["entries"].strip()):
+            raise forms.ValidationError(_("Either choose a file or paste a table."))

@@ -1,10 +1,15 @@
+from datetime import date
+
 from django.conf import settings
+from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import Player, Sex, Title, Unit
+from federation.models import Club, Player, Sex, Title, Unit
 from tournaments.models import DAYS, Event
+
+BIRTHS = [MinValueValidator(date(1900, 1, 1)), DAYS[1]]
 
 
 class Certificate(models.Model):
@@ -48,12 +53,17 @@ class Trust(models.Model):
 
 
 class Meeting(models.Model):
-    """What an organiser announces and players enter. Each of its sections is an event, with its own report."""
+    """A competition, on any track: what is announced and entered. Each section is an event, with its own report."""
 
     name = models.CharField(max_length=150)
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     entries_until = models.DateField(validators=DAYS, db_index=True)
     notes = models.TextField(blank=True)
+    is_open = models.BooleanField(default=True)  # otherwise its sections need a sanction
+    regulations = models.TextField(blank=True)
+    schedule = models.TextField(blank=True)
+    attachment = models.FileField(upload_to="regulations/%Y", max_length=200, blank=True)
+    attachment_name = models.CharField(max_length=200, blank=True)
 
     class Meta:
         ordering = ["-pk"]
@@ -77,6 +87,9 @@ class Section(models.Model):
     lowest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
     highest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
     places = models.PositiveSmallIntegerField(null=True, blank=True)
+    sex = models.CharField(_("Only for"), max_length=1, choices=Sex, blank=True)
+    born_from = models.DateField(_("Born on or after"), null=True, blank=True, validators=BIRTHS)
+    born_until = models.DateField(_("Born on or before"), null=True, blank=True, validators=BIRTHS)
 
     class Meta:
         ordering = ["pk"]
@@ -90,15 +103,35 @@ class Section(models.Model):
 
 
 class Entry(models.Model):
+    """A player's place in a section. A proposed newcomer has no `player` until the section's report is approved."""
+
     meeting = models.ForeignKey(Meeting, models.PROTECT, db_index=False, related_name="entries")
     section = models.ForeignKey(Section, models.PROTECT, related_name="entries")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     alias = models.CharField(max_length=30, blank=True)
     plays_up = models.BooleanField(default=False)
+    checked_in = models.BooleanField(_("Checked in"), default=False)
+    team = models.CharField(_("Team"), max_length=100, blank=True)  # its players' boards follow their entries
+    # Whose squad it is in.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+", verbose_name=_("Club or school"))
+    squad_unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
+    # As stated: all of them for a newcomer, and otherwise a birth date that the register lacks.
+    name = models.CharField(max_length=100, blank=True)
+    sex = models.CharField(max_length=1, choices=Sex, blank=True)
+    birth_date = models.DateField(null=True)
+    unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["meeting", "player"], name="one_section_a_meeting")]
 
     def __str__(self) -> str:
-        return f"{self.section.event} · {self.player}"
+        return f"{self.section.event} · {self.person}"
+
+    @property
+    def person(self) -> Player:
+        """The register's record, or an unsaved one for a newcomer."""
+        if self.player:
+            return self.player.kept
+        assert self.unit
+        return Player(name=self.name, sex=self.sex, birth_date=self.birth_date, unit=self.unit)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.clubs.views import certificates, desk, public
+from tournaments.clubs.views import certificates, desk, public, squads
 
 SECTION = "desk/open/sections/<int:pk>/"
 
@@ -8,6 +8,7 @@ urlpatterns = [
     path("open/join/", certificates.join, name="join"),
     path("open/events/", public.event_list, name="open_events"),
     path("open/events/<int:pk>/", public.meeting, name="meeting"),
+    path("open/events/<int:pk>/regulations/", public.regulations, name="regulations"),
     path("open/events/<int:pk>/withdraw/", public.withdraw, name="withdraw_entry"),
     path("open/sections/<int:pk>/enter/", public.enter, name="enter_section"),
     path("desk/grades/", certificates.queue, name="grade_queue"),
@@ -18,6 +19,11 @@ urlpatterns = [
     path("desk/open/new/", desk.edit, name="edit_meeting"),
     path("desk/open/<int:pk>/", desk.meeting_desk, name="meeting_desk"),
     path("desk/open/<int:pk>/change/", desk.edit, name="edit_meeting"),
+    path("desk/competitions/new/", desk.edit, {"is_open": False}, name="new_competition"),
+    path("desk/open/<int:pk>/reports/", desk.all_reports, name="meeting_reports"),
+    path("desk/open/<int:pk>/squad/", squads.squad, name="squad"),
+    path("desk/open/<int:pk>/squad/<int:entry_pk>/withdraw/", squads.withdraw, name="withdraw_from_squad"),
+    path("desk/open/<int:pk>/squad/club/", squads.add_club, name="add_squad_club"),
     path("desk/open/organisers/", desk.organisers, name="organisers"),
     path("desk/open/organisers/<int:pk>/", desk.trust, name="trust_organiser"),
     path(SECTION, desk.entry_list, name="section_entries"),
@@ -25,6 +31,7 @@ urlpatterns = [
     path(SECTION + "entries.xlsx", desk.entry_list, {"extension": "xlsx"}, name="entries_xlsx"),
     path(SECTION + "add/", desk.add_entry, name="add_entry"),
     path(SECTION + "entries/<int:entry_pk>/remove/", desk.remove_entry, name="remove_entry"),
+    path(SECTION + "check-in/", desk.check_in, name="check_in"),
     path(SECTION + "copy/", desk.copy_entries, name="copy_entries"),
     path(SECTION + "call-off/", desk.call_off, name="call_off_section"),
 ]

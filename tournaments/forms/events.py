@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -24,11 +25,26 @@ class DetailsForm(forms.ModelForm):
     pairing_username = forms.CharField(
         label=_("Pairing officer's username"), required=False, help_text=_("This person can edit the draft too.")
     )
+    arbiter_fields: Sequence[str] = ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         officer = self.instance.pairing_officer
         self.initial["pairing_username"] = officer.username if officer else ""
+
+    def ask_for_arbiters(self, named: Sequence[Arbiter], needs_a_chief: bool) -> None:
+        self.arbiter_fields = [f"arbiter_{n}" for n in range(max(FEWEST_ARBITER_FIELDS, len(named) + 2))]
+        for position, name in enumerate(self.arbiter_fields):
+            label, required = _("Arbiter") if position else _("Chief arbiter"), needs_a_chief and not position
+            self.fields[name] = ArbiterField(Arbiter.objects.order_by("name"), label=label, required=required)
+            self.initial[name] = named[position].pk if position < len(named) else None
+
+    @property
+    def arbiters(self) -> list[Arbiter]:
+        """The event's own, where the form doesn't ask for them."""
+        if not self.arbiter_fields:
+            return list(self.instance.arbiters)
+        return [arbiter for name in self.arbiter_fields if (arbiter := self.cleaned_data.get(name))]
 
     def clean_pairing_username(self) -> str:
         username = self.cleaned_data["pairing_username"]
@@ -40,6 +56,8 @@ class DetailsForm(forms.ModelForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
+        if len(set(self.arbiters)) < len(self.arbiters):
+            self.add_error(self.arbiter_fields[1], _("An arbiter is named twice."))
         if data.get("double") and data.get("system") != System.ROUND_ROBIN:
             self.add_error("double", _("This is for a round robin only."))
         first, last = data.get("first_day"), data.get("last_day")
@@ -78,12 +96,7 @@ class EventForm(DetailsForm):
             self.initial["host"] = min(user.unit_ids, default=None)
         if not can(user, Can.REVIEW_REPORTS):
             del self.fields["announced_on"]
-        named = event.arbiters or list(Arbiter.objects.filter(user=user))
-        self.arbiter_fields = [f"arbiter_{n}" for n in range(max(FEWEST_ARBITER_FIELDS, len(named) + 2))]
-        for position, name in enumerate(self.arbiter_fields):
-            label = _("Arbiter") if position else _("Chief arbiter")
-            self.fields[name] = ArbiterField(Arbiter.objects.order_by("name"), label=label, required=not position)
-            self.initial[name] = named[position].pk if position < len(named) else None
+        self.ask_for_arbiters(event.arbiters or list(Arbiter.objects.filter(user=user)), needs_a_chief=True)
 
     @property
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
@@ -105,15 +118,9 @@ class EventForm(DetailsForm):
             raise forms.ValidationError(_("An event with the code %s already exists.") % code)
         return code
 
-    @property
-    def arbiters(self) -> list[Arbiter]:
-        return [arbiter for name in self.arbiter_fields if (arbiter := self.cleaned_data.get(name))]
-
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if len(set(self.arbiters)) < len(self.arbiters):
-            self.add_error(self.arbiter_fields[1], _("An arbiter is named twice."))
         if not data.get("championship"):
             if data.get("group") or data.get("final_stage"):
                 self.add_error(
@@ -152,10 +159,6 @@ class OpenDetailsForm(DetailsForm):
 
 class OpenEventForm(OpenDetailsForm):
     reason = forms.CharField(label=_("Reason for the change"), max_length=500)
-
-    @property
-    def arbiters(self) -> list[Arbiter]:
-        return list(self.instance.arbiters)
 
 
 class SanctionForm(forms.Form):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import accumulate
 from typing import Any
@@ -113,6 +113,12 @@ def placings(
         Placing(row, rank[row.no], order[row.no][0], {key: Decimal(values[key][row.no]) for key in shown})
         for row in sorted(draft.rows, key=lambda row: (rank[row.no], row.no))
     ]
+
+
+def with_ranks(found: Sequence[Placing], rank: Mapping[int, int]) -> list[Placing]:
+    """Under ranks that were settled otherwise. Whoever has none comes last, with 0."""
+    stated = (replace(each, rank=rank.get(each.row.no, 0)) for each in found)
+    return sorted(stated, key=lambda each: (not each.rank, each.rank))
 
 
 def _more_is_better(key: str, value: Any) -> Any:

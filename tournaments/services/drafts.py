@@ -124,6 +124,14 @@ def use_upload(actor: User, upload: Upload, reading: Reading, seen: int | None =
     return report
 
 
+def fill_from_rounds(actor: User, event: Event, played: Draft) -> None:
+    """The results and ranks of rounds that were played on the site. The caller has begun a transaction."""
+    report = _open_draft(actor, event)
+    if (draft := merged(report.draft, played)) != report.draft:
+        report.uploads.update(report=None)
+        _store(actor, report, draft, gettext_noop("Filled a draft from the rounds"))
+
+
 @transaction.atomic
 def file_draft(actor: User, event: Event, filename: str, data: bytes, options: Options) -> tuple[Report, bool]:
     """For a program. A retry finds its file already there, and leaves alone whatever was done to it since."""

@@ -15,7 +15,7 @@ from federation.models import Arbiter, User
 from federation.services import audit, site
 from ratings.pools.services.rating import make_private
 from tournaments import access, queries
-from tournaments.extensions import rescheduling_listeners
+from tournaments.extensions import privacy_listeners, rescheduling_listeners
 from tournaments.models import DETAILS, SANCTIONED_DETAILS, ArbiterPost, Event, Report
 from tournaments.report.draft import Draft
 from tournaments.services import life
@@ -128,11 +128,21 @@ def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason:
 
 
 def _change_at_once(actor: User, stored: Event, event: Event, reason: str) -> None:
-    for name in IMMEDIATE_FIELDS:
-        setattr(stored, name, getattr(event, name))
+    stored.pairing_officer = event.pairing_officer
     audit.save(actor, gettext_noop("Changed an event"), stored, IMMEDIATE_FIELDS, reason)
-    if stored.pseudonymous:
-        make_private(stored.code)
+    if event.pseudonymous and not stored.pseudonymous:
+        promise_aliases(actor, stored, reason)
+        for listener in privacy_listeners.all():
+            listener(actor, stored)
+
+
+def promise_aliases(actor: User, event: Event, reason: str = "") -> None:
+    """Whatever the state of its report. The caller has checked the permission."""
+    lock(event)
+    event.refresh_from_db()
+    event.pseudonymous = True
+    audit.save(actor, gettext_noop("Changed an event"), event, IMMEDIATE_FIELDS, reason)
+    make_private(event.code)
 
 
 def put_in_force(actor: User, event: Event, details: dict[str, Any], reason: str) -> None:

@@ -19,7 +19,7 @@ from ratings.pools.starts import ratings_for_entry
 from ratings.services.results import record_result
 from tournaments import queries
 from tournaments.assessed import Assessment
-from tournaments.extensions import open_checks, open_report_listeners
+from tournaments.extensions import open_report_listeners
 from tournaments.matching import Match
 from tournaments.models import Event, Report
 from tournaments.tracks.base import PlayerFigures, Track, names_left_alone
@@ -42,8 +42,6 @@ class OpenTrack(Track):
         if queries.twin_of(event, fingerprint):
             yield warning("duplicate_report.open")
         yield from names_left_alone(field, "name_changed.open")
-        for check in open_checks.all():
-            yield from check(event, field)
 
     def projection(self, assessment: Assessment) -> Panel | None:
         event, result = assessment.event, assessment.result()

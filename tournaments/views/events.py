@@ -13,7 +13,7 @@ from federation.models import User
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
 from ratings.engine.records import System
 from tournaments import access, queries
-from tournaments.assessment import conditions_of_event
+from tournaments.assessment import conditions_of_sanction
 from tournaments.entry_list import read_entry_list
 from tournaments.forms.events import EntryCheckForm, EntryListForm, EventForm, OpenEventForm, SanctionForm
 from tournaments.matching import match_rows
@@ -103,10 +103,9 @@ def sanction(request: UserRequest, pk: int) -> HttpResponse:
         return saved(request, event.desk_url)
 
     stated = queries.latest_report(event).stated_event
-    conditions = [c for c in conditions_of_event(stated) if c.finding.code not in ("not_sanctioned", "not_announced")]
     context = {
         "event": stated,
-        "conditions": conditions,
+        "conditions": conditions_of_sanction(stated),
         "no_grant": life.obstacle(event, Event.Sanction.GRANTED),
         "no_refusal": life.obstacle(event, Event.Sanction.REFUSED),
     }

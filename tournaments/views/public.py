@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Q
@@ -8,11 +9,14 @@ from django.utils import timezone
 from federation.extensions import Panel, panels
 from federation.models import Player, Unit
 from federation.views.base import number_in, page_of
+from ratings.engine.records import System
 from ratings.pools.people import hidden_among
 from tournaments import queries
 from tournaments.crosstable import crosstable, pairings
 from tournaments.extensions import public_event_panels
-from tournaments.publication import results_of, stage_of
+from tournaments.publication import Results, results_of, stage_of
+from tournaments.report.standings import team_standings
+from tournaments.standings_page import bracket, headings, stated_placings
 from tournaments.tracks.table import track_of
 
 UNIT_EVENTS = PLAYER_EVENTS = 20
@@ -40,10 +44,24 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
         context["rounds"] = range(1, results.draft.rounds + 1)
         context["round"] = min(number_in(request, "round"), results.draft.rounds)
         context["page"] = page_of(request, pairings(results.draft, context["round"]), 200)
+    elif results and show == "standings":
+        placings = stated_placings(results.draft, System(found.system), results.ranks)
+        context.update(page=page_of(request, placings, 100), tie_breaks=headings(placings))
     else:
         context.update(show="", panels=panels(public_event_panels, found))
-        context["page"] = page_of(request, results.players if results else [], 100)
+        context.update(_overview(request, results, System(found.system)) if results else {})
     return render(request, "tournaments/event.html", context)
+
+
+def _overview(request: HttpRequest, results: Results, system: System) -> dict[str, Any]:
+    """A team event opens on its teams, and a knockout on its bracket."""
+    placings = stated_placings(results.draft, system, results.ranks)
+    figures = {
+        each.row.no: {"points": each.points, "tie_break": next(iter(each.values.values()), None)} for each in placings
+    }
+    page = page_of(request, [replace(each, **figures[each.row.no]) for each in results.players], 100)  # type: ignore[arg-type]
+    context: dict[str, Any] = {"page": page, "tie_breaks": headings(placings), "teams": team_standings(results.draft)}
+    return context | {"bracket": bracket(results.draft, system) if page.number == 1 else []}
 
 
 def unit_panel(request: HttpRequest, unit: Unit) -> Panel:

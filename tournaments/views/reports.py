@@ -68,7 +68,7 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
     else:
         context["conditions"] = CONDITIONS_JSON.validate_python(report.conditions)
         context["findings"] = FINDINGS_JSON.validate_python(report.findings)
-        context["table"] = crosstable(draft, ranks(draft, System(stated.system)))
+        context["table"] = crosstable(draft, queries.approved_ranks(report) or ranks(draft, System(stated.system)))
     return render(request, "tournaments/event_desk.html", context)
 
 

@@ -53,6 +53,7 @@ class Command(base.Command):
             self.stdout.write(_("Demo logins, all with the password %s:") % demo.PASSWORD)
             for username, account in demo.ACCOUNTS.items():
                 self.stdout.write(f"  {username:<10}{account.role.label}")
+            self.stdout.write(f"  {demo.COACH_LOGIN:<10}" + _("Coach"))
             for username in (demo.PLAYER_LOGIN, *demo.CLUB_LOGINS):
                 self.stdout.write(f"  {username:<10}" + _("Player"))
         elif Federation.objects.get().is_demo:

@@ -1,5 +1,8 @@
 """Entering a section. The meeting's row lock serialises its entries."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
@@ -9,27 +12,44 @@ from django.utils.translation import gettext_noop
 from federation.errors import RefusalError
 from federation.models import Player, User
 from federation.names import HAN, name_key, syllables, tidy
-from federation.services import audit
+from federation.services import audit, register
+from federation.services.clubs import club_of
 from federation.services.notices import notify
+from ratings.engine.records import System
 from ratings.pools.people import player_of
 from tournaments import queries
 from tournaments.clubs import admission
+from tournaments.clubs.extensions import withdrawal_checks
 from tournaments.clubs.models import Entry, Meeting, Section
 from tournaments.clubs.services.meetings import require_organiser, runs
-from tournaments.models import Event
+from tournaments.models import Entrant, Event, Report
 from tournaments.report.changes import AddRow, Edit
-from tournaments.report.draft import MAX_PLAYERS, Scoring
+from tournaments.report.draft import MAX_PLAYERS, Identity, Row, Scoring
+from tournaments.report.editing import field_text
 from tournaments.report.masking import looks_like_a_stand_in
 from tournaments.services import drafts
 
 
-def _begin(actor: User, section: Section, player: Player) -> None:
-    """A player acts in person until entries close. The organiser acts for anyone, and later too."""
+def own_squad(user: User) -> Q:
+    """Selects the entries of the user's club, and those that the user's unit made."""
+    club = club_of(user)
+    return Q(squad_unit__in=user.unit_ids) | (Q(club=club) if club else Q())
+
+
+def _leads(user: User, entry: Entry) -> bool:
+    return entry.squad_unit_id in user.unit_ids or (entry.club is not None and entry.club == club_of(user))
+
+
+def _begin(actor: User, entry: Entry) -> None:
+    """Players and squads act until entries close. The organiser acts for anyone, and later too."""
+    section = entry.section
     organises = runs(actor, section.meeting)
-    if not organises and player_of(actor) != player:
+    if not (organises or _leads(actor, entry) or (entry.player and player_of(actor) == entry.person)):
         raise PermissionDenied
     Meeting.objects.select_for_update(no_key=True).get(pk=section.meeting_id)
     section.refresh_from_db()
+    if section.event.sanction == Event.Sanction.APPLIED:
+        raise RefusalError(_("This section awaits its sanction, and takes no entries until then."))
     if section.event.sanction != Event.Sanction.GRANTED:
         raise RefusalError(_("This section is called off."))
     if queries.approved_report(section.event):
@@ -50,7 +70,7 @@ def _names_a_player(key: str) -> bool:
 
 def _check_alias(section: Section, player: Player, alias: str) -> None:
     key, own = name_key(alias), (name_key(player.name), "".join(syllables(player.name)), name_key(player.public_id))
-    if any(each in key for each in own):
+    if any(each and each in key for each in own):
         raise RefusalError(_("An alias is public, so it can't hold your name or ID."))
     if looks_like_a_stand_in(alias):
         raise RefusalError(_("Players without an alias are shown by a number. Choose an alias that isn't like one."))
@@ -60,43 +80,97 @@ def _check_alias(section: Section, player: Player, alias: str) -> None:
         raise RefusalError(_("Someone in this section already has this alias."))
 
 
-@transaction.atomic
 def enter(actor: User, section: Section, player: Player, alias: str = "") -> Entry:
-    _begin(actor, section, player)
-    if earlier := admission.entry_of(section.meeting, player):
-        if earlier.section.event.sanction == Event.Sanction.GRANTED:
+    return save_entry(actor, Entry(meeting=section.meeting, section=section, player=player, alias=alias))
+
+
+def earlier_entry(entry: Entry) -> Entry | None:
+    """The same person's, in any section of the competition."""
+    if entry.player:
+        return admission.entry_of(entry.meeting, entry.player)
+    return entry.meeting.entries.filter(
+        player=None, name=entry.name, sex=entry.sex, birth_date=entry.birth_date, unit=entry.unit, club=entry.club
+    ).first()
+
+
+@transaction.atomic
+def save_entry(actor: User, entry: Entry) -> Entry:
+    """The one way into a section, for a registered player or a proposed newcomer."""
+    _begin(actor, entry)
+    section, player = entry.section, entry.person
+    if earlier := earlier_entry(entry):
+        if earlier.section.event.sanction not in Event.ENDED:
             raise RefusalError(_("Already entered in the section %s. Withdraw from it first.") % earlier.section)
         earlier.delete()
-    verdict = admission.verdicts(section, [player.pk])[player.pk]
+    (verdict,) = admission.judged(section, [player], [entry.birth_date])
     if verdict.refusal:
         raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
     if section.entries.count() >= (section.places or MAX_PLAYERS):
         raise RefusalError(_("This section is full."))
-    if alias := tidy(alias) if section.event.pseudonymous else "":
-        _check_alias(section, player, alias)
-    entry = Entry(meeting=section.meeting, section=section, player=player, alias=alias, plays_up=verdict.plays_up)
-    audit.save(actor, gettext_noop("Entered a section"), entry, ["alias", "plays_up"])
+    entry.alias, entry.plays_up = tidy(entry.alias) if section.event.pseudonymous else "", verdict.plays_up
+    if entry.alias:
+        _check_alias(section, player, entry.alias)
+    if section.event.system == System.TEAM and not entry.team:
+        entry.team = str(entry.club or player.unit)
+    audit.save(actor, gettext_noop("Entered a section"), entry, ["alias", "plays_up", "club", "team"])
     return entry
 
 
 @transaction.atomic
 def withdraw(actor: User, entry: Entry) -> None:
-    _begin(actor, entry.section, entry.player.kept)
+    _begin(actor, entry)
+    for check in withdrawal_checks.all():
+        check(entry)
     audit.record(actor, gettext_noop("Withdrew an entry"), entry)
-    account = User.objects.filter(claims__state="confirmed", claims__player=entry.player.kept).exclude(pk=actor.pk)
+    account = User.objects.filter(claims__state="confirmed", claims__player=entry.person.pk or 0).exclude(pk=actor.pk)
     message = gettext_noop("The organiser withdrew your entry for %(event)s.")
     notify(account, message, entry.meeting.get_absolute_url(), event=entry.section.event.name)
     entry.delete()
 
 
 @transaction.atomic
+def check_in(actor: User, section: Section, keys: Sequence[int], present: bool) -> None:
+    require_organiser(actor, section.meeting)
+    for entry in section.entries.filter(pk__in=keys).exclude(checked_in=present):
+        entry.checked_in = present
+        audit.save(actor, gettext_noop("Checked a player in or out"), entry, ["checked_in"])
+
+
+def as_row(entry: Entry, no: int = 0) -> Row:
+    """How a report names the entered player."""
+    person = entry.person
+    row = Row(no, person.name, person.public_id, person.unit.name, team=entry.team)
+    if entry.player:
+        return row
+    namesakes = Player.objects.filter(name_key=name_key(person.name), unit=person.unit)
+    others = entry.meeting.entries.filter(name=entry.name, unit=entry.unit).exclude(pk=entry.pk)
+    note = _("Entered as another person than the namesake.") if namesakes.exists() or others.exists() else ""
+    return replace(row, identity=Identity.NEWCOMER, sex="F" if person.is_woman else "M", note=note)
+
+
+@transaction.atomic
 def copy_to_report(actor: User, section: Section) -> None:
     """Adds the entrants who are not in the draft yet."""
     require_organiser(actor, section.meeting)
-    present = {row.id for row in queries.latest_report(section.event).draft.rows}
-    additions = [
-        AddRow(values={"id": player.public_id, "name": player.name, "unit": player.unit.name})
-        for _entry, player, _verdict in admission.entry_list(section)
-        if player.public_id not in present
-    ]
+    present = {row.person for row in queries.latest_report(section.event).draft.rows}
+    rows = [as_row(entry) for entry, _player, _verdict in admission.entry_list(section)]
+    fields = ("id", "name", "unit", "team", "identity", "sex", "note")
+    additions = [AddRow(values={f: field_text(row, f) for f in fields}) for row in rows if row.person not in present]
     drafts.edit_draft(actor, section.event, Edit(scoring=Scoring.ONE, changes=[*additions]))
+
+
+def adopt_newcomers(actor: User, report: Report) -> None:
+    """Approval has put them into the register. Their entries now lead to them, and give them their birth dates."""
+    proposed = list(Entry.objects.filter(section__event=report.event, player=None))
+    if not proposed:
+        return
+    created = {row.no for row in report.draft.rows if row.identity is Identity.NEWCOMER}
+    entrants = Entrant.of_every_pool.filter(report=report, no__in=created).select_related("player")
+    players = [entrant.player for entrant in entrants]
+    for entry in proposed:
+        same = [each for each in players if (each.name_key, each.unit_id) == (name_key(entry.name), entry.unit_id)]
+        if len(same) == 1:
+            players.remove(player := same[0])
+            entry.player, player.birth_date = player, player.birth_date or entry.birth_date
+            entry.save()
+            register.save_player(actor, player, str(report.event))

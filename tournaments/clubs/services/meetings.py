@@ -1,32 +1,51 @@
-"""Announcing an open event with its sections, and trusting its organiser."""
+"""Announcing a competition with its sections, and trusting its organiser."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.access import Can, can, operator, require
 from federation.errors import RefusalError
-from federation.models import User
+from federation.models import Arbiter, User
+from federation.names import name_key
 from federation.services import audit, site
 from federation.services.notices import notify
 from ratings.pools.people import player_of, survivors
-from tournaments import queries
+from tournaments import access, queries
 from tournaments.assessment import assess
 from tournaments.clubs.models import Meeting, Section, Trust
 from tournaments.models import Event, Report
 from tournaments.services import approval, events
+from tournaments.tracks.base import Track
+from tournaments.tracks.table import NATIONAL, OPEN
 
-SECTION_FIELDS = ("name", "lowest", "highest", "places")
+MEETING_FIELDS = ("name", "entries_until", "notes", "regulations", "schedule", "attachment_name")
+SECTION_FIELDS = ("name", "lowest", "highest", "places", "sex", "born_from", "born_until")
 # Ranks play no part in an open rating.
 HARMLESS = {"ranks_computed", "team_ranks_computed"}
 
 
+def _track_of(meeting: Meeting) -> Track:
+    return OPEN if meeting.is_open else NATIONAL
+
+
 def runs(user: User, meeting: Meeting) -> bool:
-    return (meeting.organiser_id == user.pk and can(user, Can.ORGANISE)) or can(user, Can.REVIEW_REPORTS)
+    """Its organiser, staff, and where it has a sanction, its chief arbiter and its host unit."""
+    if can(user, Can.REVIEW_REPORTS) or (meeting.organiser_id == user.pk and can(user, _track_of(meeting).applicants)):
+        return True
+    if meeting.is_open or meeting.pk is None:
+        return False
+    parts = (access.standing(user, section.event) for section in meeting.sections.select_related("event"))
+    return any(part.chief or part.host for part in parts)
+
+
+def works_at(user: User, meeting: Meeting) -> bool:
+    return runs(user, meeting) or meeting.sections.filter(event__in=access.events_kept_by(user)).exists()
 
 
 def require_organiser(user: User, meeting: Meeting) -> None:
@@ -36,7 +55,12 @@ def require_organiser(user: User, meeting: Meeting) -> None:
 
 @transaction.atomic
 def save_meeting(
-    actor: User, meeting: Meeting, sections: Sequence[Section], details: Mapping[str, Any], changed: Sequence[str] = ()
+    actor: User,
+    meeting: Meeting,
+    sections: Sequence[Section],
+    details: Mapping[str, Any],
+    changed: Sequence[str] = (),
+    arbiters: Sequence[Arbiter] = (),
 ) -> Meeting:
     """`details` are an event's fields. A new section takes them all, and an existing one those named in `changed`."""
     if meeting.pk is None:
@@ -44,25 +68,53 @@ def save_meeting(
     require_organiser(actor, meeting)
     if not sections:
         raise RefusalError(_("Name at least one section."))
+    if len({name_key(section.name) for section in sections}) < len(sections):
+        raise RefusalError(_("Two sections have the same name."))
     site.lock()
-    audit.save(actor, gettext_noop("Saved an open event's announcement"), meeting, ["name", "entries_until", "notes"])
+    audit.save(actor, gettext_noop("Saved an open event's announcement"), meeting, MEETING_FIELDS)
     for section in sections:
-        if section.levels[0] > section.levels[1]:
-            raise RefusalError(_("In the section %s, the lowest grade is above the highest.") % section.name)
+        _check_limits(section)
         name = f"{meeting.name} · {section.name}"
         if section.pk is None:
-            event = Event(name=name, is_open=True, applicant=meeting.organiser, **details)
-            section.meeting, section.event = meeting, events.apply_for_event(actor, event, [])
-        elif section.event.sanction == Event.Sanction.GRANTED and (changed or section.event.name != name):
-            event = queries.latest_report(section.event).stated_event
-            for field, value in {"name": name, **{field: details[field] for field in changed}}.items():
-                setattr(event, field, value)
-            if event.first_day > event.last_day:
-                raise RefusalError(_("The last day is before the first."))
-            events.change_event(actor, event, event.arbiters, "")
-            section.event.refresh_from_db()
+            event = Event(name=name, is_open=meeting.is_open, applicant=meeting.organiser, **details)
+            event.pseudonymous |= meeting.sections.filter(event__pseudonymous=True).exists()
+            section.meeting, section.event = meeting, events.apply_for_event(actor, event, arbiters)
+        elif section.event.sanction not in Event.ENDED and (changed or section.event.name != name):
+            own = {"name": name, **{field: details[field] for field in changed if field in details}}
+            _change_section(actor, section, own, arbiters if "arbiters" in changed else None)
         audit.save(actor, gettext_noop("Saved a section"), section, SECTION_FIELDS)
+    if details.get("pseudonymous"):
+        follow_promise(actor, sections[0].event)
     return meeting
+
+
+def _check_limits(section: Section) -> None:
+    if section.levels[0] > section.levels[1]:
+        raise RefusalError(_("In the section %s, the lowest grade is above the highest.") % section.name)
+    if section.born_from and section.born_until and section.born_from > section.born_until:
+        raise RefusalError(_("In the section %s, the two birth dates are the wrong way round.") % section.name)
+
+
+def _change_section(
+    actor: User, section: Section, details: Mapping[str, Any], arbiters: Sequence[Arbiter] | None
+) -> None:
+    section.event.refresh_from_db()
+    event = queries.latest_report(section.event).stated_event
+    for field, value in details.items():
+        setattr(event, field, value)
+    if event.first_day > event.last_day:
+        raise RefusalError(_("The last day is before the first."))
+    if event.is_unrated and event.title_level:
+        raise RefusalError(_("An unrated event can be neither a title event nor an open one."))
+    events.change_event(actor, event, event.arbiters if arbiters is None else arbiters, "")
+    section.event.refresh_from_db()
+
+
+def follow_promise(actor: User, event: Event) -> None:
+    """Aliases are promised for the whole of a competition, or for none of it."""
+    whole = Section.objects.filter(meeting__sections__event=event, event__pseudonymous=False)
+    for section in whole.select_related("event"):
+        events.promise_aliases(actor, section.event)
 
 
 @transaction.atomic
@@ -91,9 +143,18 @@ def follow_rescheduling(actor: User, event: Event) -> None:
 
 def _tell_entrants(event: Event, message: str, **arguments: str) -> None:
     if section := Section.objects.filter(event=event).select_related("meeting").first():
-        players = survivors(section.entries.values_list("player", flat=True)).values()
+        players = survivors(filter(None, section.entries.values_list("player", flat=True))).values()
         entered = User.objects.filter(claims__state="confirmed", claims__player__in=list(players))
-        notify(entered, message, section.meeting.get_absolute_url(), event=event.name, **arguments)
+        leaders = Q(roles__club__in=section.entries.values("club")) | Q(
+            roles__unit__in=section.entries.values("squad_unit")
+        )
+        notify(
+            [*entered, *User.objects.filter(leaders)],
+            message,
+            section.meeting.get_absolute_url(),
+            event=event.name,
+            **arguments,
+        )
 
 
 @transaction.atomic

@@ -1,26 +1,31 @@
 """The organiser's pages, and the panels of the desk."""
 
 from copy import copy
+from typing import Any
 
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from federation import uploads
 from federation.access import Can, can
 from federation.errors import RefusalError
 from federation.extensions import Panel
 from federation.forms.base import ReasonForm
 from federation.models import Player, RoleKind, User
 from federation.queries import find_players
+from federation.services.clubs import club_of
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved, table_download
 from ratings.pools.people import player_of
-from tournaments import queries
+from tournaments import access, queries
 from tournaments.clubs import admission
-from tournaments.clubs.forms import AddEntryForm, MeetingForm, Sections
+from tournaments.clubs.forms import AddEntryForm, AnnouncementForm, MeetingForm, SanctionedMeetingForm, Sections
 from tournaments.clubs.models import Certificate, Entry, Meeting, Section, Trust
-from tournaments.clubs.services import entries, meetings
+from tournaments.clubs.services import entries, meetings, reports
 from tournaments.models import Event
 from tournaments.views.panels import summaries
 
@@ -42,23 +47,32 @@ def _section(request: UserRequest, pk: int) -> Section:
 def desk_panel(user: User) -> Panel | None:
     player, waiting = player_of(user), Certificate.objects.filter(state=Certificate.State.WAITING)
     coming = Entry.objects.filter(player=player, section__in=admission.sections_to_come())
-    context = {
+    context: dict[str, Any] = {
         "player": player,
         "entries": coming.select_related("meeting", "section__event")[:SHOWN] if player else (),
         "has_asked": Certificate.objects.filter(user=user).exists(),
         "is_waiting": waiting.filter(user=user).exists(),
         "to_verify": can(user, Can.VERIFY_GRADES) and waiting.count(),
         "organises": (RoleKind.ORGANISER, None) in user.grants,
+        "meetings": list(_own_meetings(user)[:SHOWN]),
     }
-    if not any(context.values()):
-        return None
-    return Panel("clubs/desk_panel.html", context | {"meetings": Meeting.objects.filter(organiser=user)[:SHOWN]})
+    if user.unit_ids or club_of(user):
+        taking_entries = Meeting.objects.filter(sections__in=admission.sections_taking_entries())
+        entered = Meeting.objects.filter(entries__in=Entry.objects.filter(entries.own_squad(user)))
+        context["squads"] = (taking_entries | entered).distinct()[: 2 * SHOWN]
+    return Panel("clubs/desk_panel.html", context) if any(context.values()) else None
+
+
+def _own_meetings(user: User) -> QuerySet[Meeting]:
+    sections = Section.objects.filter(event__in=access.own_events(user))
+    return Meeting.objects.filter(Q(organiser=user) | Q(pk__in=sections.values("meeting")))
 
 
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     section = admission.all_sections().filter(event=event).first()
-    if section and meetings.runs(user, section.meeting):
-        return Panel("clubs/event_desk_panel.html", {"section": section, "entered": section.entries.count()})
+    if section and meetings.works_at(user, section.meeting):
+        context = {"section": section, "entered": section.entries.count(), "runs": meetings.runs(user, section.meeting)}
+        return Panel("clubs/event_desk_panel.html", context)
     return None
 
 
@@ -69,36 +83,70 @@ def meeting_list(request: UserRequest) -> HttpResponse:
     return render(request, "clubs/meetings.html", {"page": page_of(request, own)})
 
 
-@allowed(Can.ORGANISE)
-def edit(request: UserRequest, pk: int | None = None) -> HttpResponse:
-    meeting = _meeting(request, pk) if pk else Meeting()
+@allowed()
+def edit(request: UserRequest, pk: int | None = None, is_open: bool = True) -> HttpResponse:
+    meeting = _meeting(request, pk) if pk else Meeting(is_open=is_open, organiser=request.user)
+    meetings.require_organiser(request.user, meeting)
     stored = admission.all_sections().filter(meeting=pk) if pk else Section.objects.none()
-    first = stored.filter(event__sanction=Event.Sanction.GRANTED).first() or stored.first()
-    initial = {name: getattr(meeting, name) for name in ("name", "entries_until", "notes")}
-    form = bind(MeetingForm, request, instance=copy(first.event) if first else None, initial=initial)
+    first = stored.exclude(event__sanction__in=Event.ENDED).first() or stored.first()
+    initial = {name: getattr(meeting, name) for name in AnnouncementForm.TEXTS}
+    form: AnnouncementForm = bind(
+        MeetingForm if meeting.is_open else SanctionedMeetingForm,
+        request,
+        instance=copy(first.event) if first else None,
+        initial=initial,
+        has_attachment=bool(meeting.attachment),
+    )
     sections = Sections(request.POST or None, queryset=stored)
 
-    def submit(form: MeetingForm) -> str:
+    def submit(form: AnnouncementForm) -> str:
         if not sections.is_valid():
             raise RefusalError(_("Mend the marked fields below."))
         for name in initial:
             setattr(meeting, name, form.cleaned_data[name])
+        if file := form.cleaned_data["attachment"]:
+            uploads.keep(meeting.attachment, file.read())
+            meeting.attachment_name = file.name[-200:]
+        elif form.cleaned_data.get("drops_attachment"):
+            meeting.attachment = meeting.attachment_name = ""
         filled = [each.instance for each in sections if each.instance.pk or each.has_changed()]
-        meetings.save_meeting(request.user, meeting, filled, form.details, form.changed_details)
+        meetings.save_meeting(request.user, meeting, filled, form.details, form.changed_details, form.arbiters)
         return saved(request, meeting.desk_url)
 
-    title = meeting.name or _("New open event")
+    title = meeting.name or (_("New open event") if is_open else _("New competition with sections"))
     return form_page(request, form, submit, "clubs/meeting_form.html", title=title, sections=sections)
 
 
 @allowed()
 def meeting_desk(request: UserRequest, pk: int) -> HttpResponse:
-    meeting = _meeting(request, pk)
+    """For its organiser, and for the arbiters of any of its sections."""
+    meeting = get_object_or_404(Meeting, pk=pk)
+    if not meetings.works_at(request.user, meeting):
+        raise PermissionDenied
     sections = list(admission.sections_of(meeting))
     events = queries.with_report_state(Event.objects.filter(pk__in=[section.event_id for section in sections]))
     states = {summary.event.pk: summary for summary in summaries(events)}
     rows = [(section, states[section.event_id]) for section in sections]
-    return render(request, "clubs/meeting_desk.html", {"meeting": meeting, "rows": rows})
+    context = {"meeting": meeting, "rows": rows, "runs": meetings.runs(request.user, meeting)}
+    return render(request, "clubs/meeting_desk.html", context)
+
+
+@allowed()
+def all_reports(request: UserRequest, pk: int) -> HttpResponse:
+    meeting = get_object_or_404(Meeting, pk=pk)
+    if not meetings.works_at(request.user, meeting):
+        raise PermissionDenied
+    if request.method == "POST":
+        step = request.POST.get("step", "")
+        seen = {each.pk: value for each in meeting.sections.all() if (value := request.POST.get(f"{step}-{each.pk}"))}
+        return perform(request, lambda: reports.take_step(request.user, meeting, step, seen), _("Saved."), request.path)
+    found = reports.progress_of(request.user, meeting)
+    labels = {
+        "sanction": _("Grant the sanction"), "sign": _("Sign the report"), "send": _("Confirm and send"),
+        "approve": _("Approve"),
+    }  # fmt: skip
+    steps = [(step, label, ready) for step, label in labels.items() if (ready := [e for e in found if e.step == step])]
+    return render(request, "clubs/reports.html", {"meeting": meeting, "progress": found, "steps": steps})
 
 
 @allowed()
@@ -107,6 +155,7 @@ def entry_list(request: UserRequest, pk: int, extension: str = "") -> HttpRespon
     if extension:
         return table_download(admission.entry_table(section), f"{section.event.code}-entries", extension)
     context = {"section": section, "rows": admission.entry_list(section), "query": query}
+    context["present"] = section.entries.filter(checked_in=True).count()
     return render(request, "clubs/entries.html", context | {"found": find_players(query, SHOWN)})
 
 
@@ -125,6 +174,16 @@ def add_entry(request: UserRequest, pk: int) -> HttpResponse:
 def remove_entry(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
     entry, back = get_object_or_404(_section(request, pk).entries, pk=entry_pk), reverse("section_entries", args=[pk])
     return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), back)
+
+
+@require_POST
+@allowed()
+def check_in(request: UserRequest, pk: int) -> HttpResponse:
+    section, present = _section(request, pk), "present" in request.POST
+    asked = request.POST.get("present" if present else "absent")
+    keys = [key for key in section.entries.values_list("pk", flat=True) if asked in ("all", str(key))]
+    back = f"{reverse('section_entries', args=[pk])}#entry-{keys[0] if keys else ''}"
+    return perform(request, lambda: entries.check_in(request.user, section, keys, present), "", back)
 
 
 @require_POST

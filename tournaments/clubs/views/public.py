@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db.models import Exists, Min, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -5,18 +7,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from federation import uploads
 from federation.errors import RefusalError
-from federation.extensions import Panel
-from federation.views.base import UserRequest, allowed, page_of, perform
+from federation.extensions import Panel, panels
+from federation.models import User
+from federation.views.base import UserRequest, allowed, download, page_of, perform
 from ratings.pools.models import POOLS
 from ratings.pools.people import player_of
 from tournaments import queries
 from tournaments.clubs import admission
+from tournaments.clubs.extensions import meeting_panels
 from tournaments.clubs.forms import AliasForm
 from tournaments.clubs.models import Meeting
-from tournaments.clubs.services import entries
+from tournaments.clubs.services import entries, meetings, squads
 from tournaments.models import Event
-from tournaments.tracks.table import OPEN, track_of
+from tournaments.tracks.table import OPEN
 
 SHOWN = 100
 
@@ -35,14 +40,30 @@ def event_list(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/events.html", context)
 
 
+def _require_public(request: HttpRequest, meeting: Meeting, events: Iterable[Event]) -> None:
+    """Until a section is sanctioned, only those who run it see it."""
+    user = request.user
+    if not any(event.was_granted for event in events) and not (isinstance(user, User) and meetings.runs(user, meeting)):
+        raise Http404
+
+
+def regulations(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Meeting.objects.exclude(attachment=""), pk=pk)
+    _require_public(request, found, (section.event for section in admission.sections_of(found)))
+    response = download(uploads.content(found.attachment), found.attachment_name)
+    response["Content-Type"] = "application/octet-stream"
+    return response
+
+
 def meeting(request: HttpRequest, pk: int) -> HttpResponse:
     found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user)
     taking_entries = admission.sections_taking_entries().filter(pk=OuterRef("pk"))
     sections = list(admission.sections_of(found).annotate(is_open=Exists(taking_entries)))
+    _require_public(request, found, [section.event for section in sections])
     entry = player and admission.entry_of(found, player)
     offers = [
         {"section": section, "is_open": section.is_open}
-        | {"verdict": player and section.is_open and admission.verdicts(section, [player.pk])[player.pk]}
+        | {"verdict": player and section.is_open and admission.judged(section, [player])[0]}
         for section in sections
     ]
     live = [section.event for section in sections if section.event.sanction == Event.Sanction.GRANTED]
@@ -53,6 +74,8 @@ def meeting(request: HttpRequest, pk: int) -> HttpResponse:
         "player": player,
         "entry": entry if entry and entry.section.event in live else None,
         "is_open": any(offer["is_open"] for offer in offers),
+        "panels": panels(meeting_panels, found),
+        "has_squad": isinstance(request.user, User) and squads.may_enter_squads(request.user, found),
     }
     return render(request, "clubs/meeting.html", context)
 
@@ -82,7 +105,8 @@ def withdraw(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def event_panel(event: Event) -> Panel | None:
-    section = admission.all_sections().filter(event=event).first() if track_of(event) is OPEN else None
+    section = admission.all_sections().filter(event=event).first()
     if section is None:
         return None
-    return Panel("clubs/event_panel.html", {"section": section, "is_open": admission.takes_entries(section)})
+    context = {"section": section, "is_open": admission.takes_entries(section)}
+    return Panel("clubs/event_panel.html", context)

@@ -1,0 +1,126 @@
+from datetime import date
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from federation.errors import RefusalError
+from federation.models import Arbiter, Player
+from federation.tables.writer import write_xlsx
+from tests.club import pupil, title
+from tests.forms import form_on
+from tests.hall import Hall, coach_of, new_club
+from tests.tournaments.test_life import change
+from tests.world import player, text_of
+from tournaments import queries
+from tournaments.assessment import assess
+from tournaments.clubs.models import Meeting, Section
+from tournaments.clubs.services import entries, squads
+from tournaments.models import Event, Report
+from tournaments.services import approval, workflow
+
+
+@pytest.fixture
+def sections(club):
+    girls, boys = club.announce((None, "grandmaster"), (None, "grandmaster"), rounds=1)
+    Section.objects.filter(pk=girls.pk).update(name="U12女子组", sex="F", born_from=date(2014, 1, 1))
+    Section.objects.filter(pk=boys.pk).update(name="男子组", sex="M")
+    return list(Section.objects.all())
+
+
+def outcomes(actor, meeting, text, **options):
+    found = squads.enter_squad(actor, meeting, text, squads.Defaults(), **options)
+    return [each.problem or f"{each.entry.person.public_id or 'new'} {each.entry.section}" for each in found]
+
+
+def test_a_section_admits_by_sex_and_birth_date(club, sections):
+    Player.objects.filter(public_id="00014").update(birth_date=date(1954, 1, 1))
+    for person, code in ((player(1), "women"), (player(14), "too_old"), (player(13), "no_birth_date")):
+        with pytest.raises(RefusalError) as refusal:
+            entries.enter(club.organiser, sections[0], person)
+        assert refusal.value.findings[0].key == f"not_admitted.{code}"
+    assert entries.enter(club.organiser, sections[0], pupil("A"))
+
+
+def test_a_coach_pastes_a_squad_and_sees_only_that(club, sections, client_of):
+    world, meeting = club.world, sections[0].meeting
+    coach, rival = (coach_of(world, new_club(world, name), name) for name in ("金陵棋社", "玄武小学"))
+    text = """金陵棋社报名表
+    1. 安小满
+    2. 白思远 上海 男子组
+    3. 纪云舒 女 2015年3月9日 13800138000
+    4. 温柏川 男
+    5. 安小满 女 2016-01-01
+    6. 闻砚
+    7. 蓝映川 男 01/02/2015
+    8. 池望舒 男 U8组
+    9. 柯一鸣 男 玄武小学"""
+    preview = outcomes(coach, meeting, text, preview=True)
+    assert preview[:3] == ["PA U12女子组", "PB 男子组", "new U12女子组"] and not meeting.entries.exists()
+    causes = ("Add the player's ID", "another sex or birth date", "give the sex", "01/02/2015", "U8组", "your own club")
+    assert [cause in problem for cause, problem in zip(causes, preview[3:], strict=True)] == [True] * 6
+    assert outcomes(coach, meeting, text) == preview == outcomes(coach, meeting, text)
+    assert meeting.entries.count() == 3
+
+    address, entry = f"{meeting.desk_url}squad/", meeting.entries.last()
+    assert "纪云舒" in text_of(client_of(coach).get(address)) and "纪云舒" not in text_of(client_of(rival).get(address))
+    assert client_of(rival).post(f"{address}{entry.pk}/withdraw/").status_code == 404
+    assert client_of(coach).post(f"{address}{entry.pk}/withdraw/").status_code == 302 and meeting.entries.count() == 2
+
+
+def test_a_units_officer_uploads_only_the_units_players(club, sections, client_of):
+    rows = [("姓名", "性别", "出生日期", "单位"), ("秦朗谦", "男", "", "江苏"), ("温柏川", "男", "", "北京")]
+    file = SimpleUploadedFile("名单.xlsx", write_xlsx({"男子组": rows}))
+    form = form_on(client_of(club.world.host_officer), f"{sections[0].meeting.desk_url}squad/")
+    assert "only the players of your own club or unit" in text_of(form.post(file=file, enter=""))
+    assert [entry.player for entry in sections[1].entries.all()] == [player(4)]
+
+
+def test_newcomers_join_the_register_on_approval_with_their_birth_dates(club, sections):
+    outcomes(club.organiser, sections[0].meeting, "纪云舒 女 2015-03-09 江苏\n安小满 女 2016-01-01 江苏 新")
+    Hall(club.organiser, sections[0]).draw().play_round()
+    report = queries.latest_report(sections[0].event)
+    workflow.sign(club.organiser, report, report.edits)
+    approval.approve(club.officer, report, assess(report).seal)
+    born = [(entry.player.name, entry.player.birth_date) for entry in sections[0].entries.all()]
+    assert born == [("纪云舒", date(2015, 3, 9)), ("安小满", date(2016, 1, 1))]
+
+
+def test_aliases_are_for_the_whole_competition(club, sections):
+    change(club.organiser, sections[0].event, pseudonymous=True)
+    assert Event.objects.filter(pseudonymous=True).count() == 2
+    Event.objects.filter(pk=sections[1].event_id).update(pseudonymous=False)
+    import_module("tournaments.clubs.migrations.0003_aliases_for_the_whole").promise_for_the_whole(apps, None)
+    assert Event.objects.filter(pseudonymous=True).count() == 2
+
+
+@pytest.mark.slow
+def test_a_national_open_goes_through_each_step_once_for_both_its_groups(world, client, client_of):
+    chief, officer, today = client_of(world.chief), client_of(world.rating_officer), timezone.localdate()
+    arbiters = {f"arbiter_{n}": each.pk for n, each in enumerate(Arbiter.objects.filter(public_id__in=["A1", "A2"]))}
+    days = dict.fromkeys(("first_day", "last_day", "entries_until"), today)
+    groups = {"form-0-name": "男子组", "form-0-sex": "M", "form-1-name": "女子组", "form-1-sex": "F"}
+    form_on(chief, "/desk/competitions/new/").post(
+        name="全国公开赛", system="swiss", rounds=1, host=world.host.pk, **arbiters | days | groups,
+        regulations="一、规则", attachment=SimpleUploadedFile("规程.pdf", b"%PDF"),
+    )  # fmt: skip
+    meeting = Meeting.objects.get()
+    assert client.get(meeting.get_absolute_url()).status_code == 404
+
+    def step(desk, name):
+        form_on(desk, f"{meeting.desk_url}reports/").post(step=name)
+
+    step(officer, "sanction")
+    assert "一、规则" in text_of(client.get(meeting.get_absolute_url()))
+    assert client.get(f"{meeting.get_absolute_url()}regulations/").getvalue() == b"%PDF"
+    for section, numbers in zip(meeting.sections.all(), (range(1, 5), range(13, 17)), strict=True):
+        assert section.highest.level == title("grandmaster").level
+        Hall(world.chief, section).enter(numbers).draw("rating").play_round()
+    step(chief, "sign")
+    step(client_of(world.host_officer), "send")
+    stale = form_on(officer, f"{meeting.desk_url}reports/")
+    step(officer, "approve")
+    assert list(Report.objects.values_list("state", flat=True)) == ["approved"] * 2
+    assert "has changed" in text_of(officer.get(stale.post(step="approve").url))

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+
+class RoundsConfig(AppConfig):
+    name = "tournaments.rounds"
+
+    def ready(self) -> None:
+        from federation import extensions
+        from tournaments import extensions as events
+        from tournaments.clubs import extensions as clubs
+
+        clubs.withdrawal_checks.add("tournaments.rounds.services.starters.refuse_withdrawal_once_paired")
+        clubs.meeting_panels.add("tournaments.rounds.views.public.meeting_panel")
+        events.public_event_panels.add("tournaments.rounds.views.public.event_panel", order=10)
+        extensions.api_routers.append("tournaments.rounds.api.router")
+        extensions.demo_steps.add("tournaments.rounds.demo.load", order=92)

@@ -1,0 +1,59 @@
+"""One player's rounds, and finding a player by what a parent types."""
+
+from dataclasses import dataclass
+
+from federation.names import name_key, syllables
+from tournaments.report.draft import Row
+from tournaments.report.tie_breaks import Placing
+from tournaments.rounds.showing import Shown, ShownBoard
+
+
+@dataclass(frozen=True)
+class CardLine:
+    round: int
+    board: ShownBoard | None = None  # None where the player was not paired
+    is_red: bool = True
+
+    @property
+    def opponent(self) -> Row | None:
+        return (self.board.black if self.is_red else self.board.red) if self.board else None
+
+    @property
+    def score(self) -> str:
+        """The player's own first."""
+        return " : ".join(self.board.score.split(" : ")[:: 1 if self.is_red else -1]) if self.board else ""
+
+
+@dataclass(frozen=True)
+class Card:
+    placing: Placing
+    lines: list[CardLine]
+
+    @property
+    def now(self) -> CardLine | None:
+        """The first game without a result, or else the last."""
+        return next((line for line in self.lines if line.board and not line.score), next(reversed(self.lines), None))
+
+
+def card_of(shown: Shown, no: int) -> Card | None:
+    placing = next((each for each in shown.placings if each.row.no == no), None)
+    if placing is None:
+        return None
+    lines = []
+    for round, boards in shown.rounds.items():
+        own = [board for board in boards if no in (board.red.no, board.black and board.black.no)]
+        lines += [CardLine(round, board, board.red.no == no) for board in own] or [CardLine(round)]
+    return Card(placing, lines)
+
+
+def find(shown: Shown, query: str) -> list[Row]:
+    """Among the names that the public sees, so that a search unmasks nobody."""
+    key = name_key(query)
+
+    def fits(row: Row) -> bool:
+        if key in name_key(f"{row.name} {shown.clubs.get(row.no, '')}") or key in (str(row.no), name_key(row.id)):
+            return True
+        sounds = syllables(row.name) if key.isascii() else ()
+        return "".join(sounds).startswith(key) or "".join(sound[:1] for sound in sounds) == key
+
+    return [row for row in shown.draft.rows if key and fits(row)]

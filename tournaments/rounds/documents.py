@@ -1,0 +1,119 @@
+"""The PDFs and workbooks of a competition."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import segno
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from federation.models import Federation
+from federation.pdf import render_pdf
+from federation.tables.writer import write_xlsx
+from tournaments.clubs.models import Meeting, Section
+from tournaments.models import Event
+from tournaments.rounds import papers
+from tournaments.rounds.papers import Prize, Sections, Table
+from tournaments.rounds.showing import Shown
+
+DIGITS = "〇一二三四五六七八九"
+ROUNDS_ON_AN_UPRIGHT_PAGE = 11
+
+
+def _days(event: Event) -> str:
+    return " – ".join(dict.fromkeys([str(event.first_day), str(event.last_day)]))
+
+
+def _common(meeting: Meeting) -> dict[str, Any]:
+    return {"title": meeting.name, "footer": f"{Federation.objects.get()} · {timezone.localtime():%Y-%m-%d %H:%M}"}
+
+
+def _for_print(table: Table) -> dict[str, Any]:
+    rows = [[papers.as_text(cell) for cell in row] for row in table.rows]
+    flipped = len(rows[0]) > ROUNDS_ON_AN_UPRIGHT_PAGE + 4
+    return {"title": table.title, "rows": rows, "wide": list(table.wide), "note": table.note, "flipped": flipped}
+
+
+def tables_pdf(meeting: Meeting, tables: Iterable[Table], cover: dict[str, Any] | None = None) -> bytes:
+    data = {
+        "tables": list(map(_for_print, tables)),
+        "cover": cover,
+        "signatures": [_("Chief arbiter"), _("Pairing officer")],
+    }
+    return render_pdf("rounds/tables.typ", _common(meeting) | data)
+
+
+def tables_xlsx(tables: Iterable[Table]) -> bytes:
+    """Numbered, since a sheet's name is cut short and must still differ from the others."""
+    return write_xlsx(
+        {f"{number} {table.title}"[:30].rstrip("'"): table.rows for number, table in enumerate(tables, 1)}
+    )
+
+
+def book_cover(meeting: Meeting, sections: Sections) -> dict[str, Any]:
+    event = sections[0][0].event
+    arbiters = dict.fromkeys(arbiter.name for section, _shown in sections for arbiter in section.event.arbiters)
+    facts = [
+        (_("Dates"), _days(event)),
+        (_("Place"), event.place),
+        (_("Host unit"), str(event.host or "")),
+        (_("Arbiters"), _(", ").join(arbiters)),
+        (_("Players"), sum(len(shown.draft.rows) for _section, shown in sections)),
+    ]
+    status = "" if all(shown.is_official for _section, shown in sections) else _("Unofficial")
+    texts = [(_("Regulations"), meeting.regulations), (_("Schedule"), meeting.schedule)]
+    return {
+        "heading": _("Results book"),
+        "status": status,
+        "facts": [[label, str(value)] for label, value in facts if value],
+        "texts": [[label, text.replace("\r", "")] for label, text in texts if text],
+    }
+
+
+def slips_pdf(meeting: Meeting, rounds: Iterable[tuple[Section, Shown, int]]) -> bytes:
+    slips = [
+        {
+            "where": f"{section.name} · {_('Round %(round)s') % {'round': round}} · {_('Table %s') % board.label}",
+            "sides": [
+                [_("Red side"), board.red.no, board.red.name],
+                [_("Black side"), board.black.no, board.black.name],
+            ],
+        }
+        for section, shown, round in rounds
+        for board in shown.rounds[round]
+        if board.black
+    ]
+    words = {"heading": _("Result slip"), "head": ["", _("No."), _("Name"), _("Score"), _("Fouls"), _("Signature")]}
+    return render_pdf("rounds/slips.typ", _common(meeting) | words | {"slips": slips, "arbiter": _("Arbiter")})
+
+
+def _ordinal(rank: int) -> str:
+    """A Chinese certificate writes its rank in characters."""
+    if not str(get_language()).startswith("zh") or rank > 99:
+        return str(rank)
+    tens, units = divmod(rank, 10)
+    return f"{DIGITS[tens] * (tens > 1)}{'十' * bool(tens)}{DIGITS[units] * bool(units)}"
+
+
+def awards_pdf(meeting: Meeting, event: Event, prizes: Sequence[Prize]) -> bytes:
+    says = _("has won, in %(event)s, in the section %(section)s,")
+    day = _("%(year)s-%(month)s-%(day)s") % {name: getattr(event.last_day, name) for name in ("year", "month", "day")}
+    pages = [
+        {
+            "name": prize.name,
+            "of": prize.of,
+            "says": says % {"event": meeting.name, "section": prize.section},
+            "rank": _("Place no. %s") % _ordinal(prize.rank),
+        }
+        for prize in prizes
+    ]
+    words = {"heading": _("Certificate of Award"), "closing": _("This certificate is given in recognition of it.")}
+    data = {"pages": pages, "issuer": str(event.host or Federation.objects.get()), "day": day}
+    return render_pdf("rounds/awards.typ", _common(meeting) | words | data)
+
+
+def poster_pdf(meeting: Meeting, address: str) -> bytes:
+    svg = segno.make(address).svg_inline(omitsize=True).replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ')
+    data = {"qr": svg, "url": address, "subtitle": _("Scan for the pairings, the results and the standings")}
+    return render_pdf("rounds/poster.typ", _common(meeting) | data)

@@ -1,0 +1,92 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from ratings.engine.records import System
+from tournaments.report.draft import MAX_ROUNDS, Draft
+from tournaments.report.tie_breaks import tie_breaks_of
+from tournaments.rounds.models import Play, Starter
+from tournaments.rounds.services.starters import Order
+from tournaments.standings_page import TIE_BREAKS
+
+MOST_TIE_BREAKS = 6
+MOST_BOARDS = 12
+
+
+class SettingsForm(forms.ModelForm):
+    boards = forms.IntegerField(label=_("Boards in a match"), min_value=1, max_value=MOST_BOARDS)
+
+    class Meta:
+        model = Play
+        fields = ["scoring", "games", "boards", "teams_play_all", "first_round", "keeps_apart", "bye_counts_lowest"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        play, swiss = self.instance, ["first_round", "keeps_apart", "bye_counts_lowest"]
+        asked = {System.SWISS: swiss, System.TEAM: [*swiss, "boards", "teams_play_all"], System.KNOCKOUT: ["games"]}
+        self.fields = {
+            name: self.fields[name] for name in self.fields if name in ("scoring", *asked.get(play.system, ()))
+        }
+        keys = tie_breaks_of(Draft(tie_breaks=tuple(play.tie_breaks)), play.pairs_as)
+        for place in range(MOST_TIE_BREAKS if play.system is not System.KNOCKOUT else 0):
+            self.fields[f"tie_break_{place}"] = forms.ChoiceField(
+                label=_("Tie-break %s") % (place + 1),
+                choices=[("", "—"), *TIE_BREAKS.items()],
+                initial=keys[place] if place < len(keys) else "",
+                required=False,
+            )
+
+    def clean(self) -> None:
+        super().clean()
+        keys = [key for name, key in self.cleaned_data.items() if name.startswith("tie_break_") and key]
+        if len(set(keys)) < len(keys):
+            raise forms.ValidationError(_("A tie-break is named twice."))
+        if not keys and "tie_break_0" in self.fields:
+            raise forms.ValidationError(_("Name at least one tie-break."))
+        self.instance.tie_breaks = keys
+
+
+class DrawForm(forms.Form):
+    order = forms.TypedChoiceField(
+        label=_("Start numbers"),
+        coerce=Order,
+        choices={
+            Order.LOT.value: _("By lot"),
+            Order.RATING.value: _("By rating"),
+            Order.ENTRY.value: _("In order of entry"),
+        },
+    )
+    checked_in_only = forms.BooleanField(label=_("Only those who are checked in"), required=False)
+
+
+class StarterForm(forms.ModelForm):
+    sits_out = forms.TypedMultipleChoiceField(
+        label=_("Sits out the rounds"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    class Meta:
+        model = Starter
+        fields = ["is_withdrawn", "sits_out", "board", "adjustment", "lot", "note"]
+        help_texts = {
+            "is_withdrawn": _("From the next round that is paired. Published rounds stay as they are."),
+            "lot": _("1 for the first among those who are level on every tie-break."),
+        }
+
+    def __init__(self, *args: Any, next_round: int, planned_rounds: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        coming = range(next_round, min(planned_rounds or next_round + 2, MAX_ROUNDS) + 1)
+        self.fields["sits_out"].choices = [(n, _("Round %(round)s") % {"round": n}) for n in coming]  # type: ignore[attr-defined]
+        self.initial["sits_out"] = [round for round in self.instance.sits_out if round in coming]
+        if not coming:
+            del self.fields["sits_out"]
+        if not self.instance.team:
+            del self.fields["board"]
+
+
+class PrizesForm(forms.Form):
+    places = forms.IntegerField(label=_("Prizes in each section"), min_value=1, max_value=200, initial=8)
+    best = forms.IntegerField(label=_("Ranks that count toward a total"), min_value=1, max_value=50, initial=3)
+    by = forms.ChoiceField(
+        label=_("Totals for each"), choices={"club": _("Club or school"), "unit": _("Unit")}, initial="club"
+    )

@@ -1,0 +1,96 @@
+"""What every change to a section's rounds begins and ends with, and its settings."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.errors import RefusalError
+from federation.models import User
+from federation.services import audit
+from ratings.engine.records import System
+from tournaments import access, queries
+from tournaments.clubs.models import Section
+from tournaments.models import Event, Report
+from tournaments.rounds import pairings
+from tournaments.rounds.models import Play
+from tournaments.rounds.scoresheet import Scoresheet
+from tournaments.services import drafts, events, life
+
+SETTINGS = ("scoring", "first_round", "keeps_apart", "tie_breaks", "bye_counts_lowest", "games", "boards")
+FIXED_BY_A_ROUND = ("teams_play_all",)
+
+
+def play_of(section: Section) -> Play:
+    """Unsaved until something is done to it."""
+    play = Play.objects.filter(section=section).first() or Play()
+    play.section = section
+    return play
+
+
+def obstacle(event: Event) -> str:
+    if event.sanction != Event.Sanction.GRANTED:
+        return life.not_now(event)
+    if queries.latest_report(event).state != Report.State.DRAFT:
+        return _("The report is signed, so the rounds stand. To change them, make it a draft again.")
+    return ""
+
+
+def begin(actor: User, section: Section) -> Play:
+    """Locks the section, for the moment that one change takes."""
+    if not access.standing(actor, section.event).edits:
+        raise PermissionDenied
+    events.lock(section.event)
+    section.event.refresh_from_db()
+    if why := obstacle(section.event):
+        raise RefusalError(why)
+    play = play_of(section)
+    if play._state.adding:
+        play.save()
+    queries.latest_report(section.event).authors.add(actor)
+    return play
+
+
+def is_over(sheet: Scoresheet) -> bool:
+    if not sheet.planned_rounds or len(sheet.rounds) < sheet.planned_rounds or sheet.pending():
+        return False
+    is_level = sheet.play.system is System.KNOCKOUT and pairings.level_tables(sheet, sheet.rounds[-1])
+    return not is_level or sheet.play.is_from_files
+
+
+def end(actor: User, play: Play, outdates_pairing: bool = False) -> None:
+    """A round that is not yet published goes with the facts that it was paired from."""
+    if outdates_pairing:
+        play.rounds.filter(is_published=False).delete()
+    play.version += 1
+    if not play.is_from_files:
+        sheet = Scoresheet(play)
+        play.fills_report |= is_over(sheet)
+        if play.fills_report:
+            drafts.fill_from_rounds(actor, play.event, sheet.ranked_draft)
+    play.save()
+
+
+@transaction.atomic
+def save_settings(actor: User, changed: Play) -> None:
+    play = begin(actor, changed.section)
+    if play.rounds.filter(is_published=True).exists() and audit.between(play, changed, FIXED_BY_A_ROUND):
+        raise RefusalError(_("The system can't change once a round is published. Undo the rounds first."))
+    differences = audit.between(play, changed, (*SETTINGS, *FIXED_BY_A_ROUND))
+    for name in differences:
+        setattr(play, name, getattr(changed, name))
+    differences.pop("tie_breaks", None)
+    audit.record(actor, gettext_noop("Set how a section is played"), play, **differences, order=play.tie_breaks)
+    end(actor, play, outdates_pairing=True)
+
+
+@transaction.atomic
+def finish(actor: User, section: Section) -> None:
+    """For an event that ends before its planned rounds, or that never said how many they are."""
+    play = begin(actor, section)
+    sheet = Scoresheet(play)
+    if not sheet.rounds or sheet.pending():
+        raise RefusalError(_("Enter every result first."))
+    play.fills_report = True
+    audit.record(actor, gettext_noop("Ended a section's rounds"), play)
+    end(actor, play, outdates_pairing=True)

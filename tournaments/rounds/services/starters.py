@@ -1,0 +1,114 @@
+"""Who plays under which number: the draw, late entries, withdrawals and rounds sat out."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.errors import RefusalError
+from federation.models import User
+from federation.services import audit
+from ratings.engine.records import System
+from tournaments.clubs import admission
+from tournaments.clubs.models import Entry, Section
+from tournaments.clubs.services.entries import as_row
+from tournaments.rounds.models import Play, Starter
+from tournaments.rounds.scoresheet import Scoresheet
+from tournaments.rounds.services import playing
+
+CHANGED_BY_HAND = ("is_withdrawn", "sits_out", "adjustment", "lot", "note", "board")
+
+
+class Order(StrEnum):
+    LOT = "lot"
+    RATING = "rating"
+    ENTRY = "entry"
+
+
+@transaction.atomic
+def draw_numbers(actor: User, section: Section, order: Order, checked_in_only: bool) -> None:
+    """It can be done again until a round is published."""
+    play = playing.begin(actor, section)
+    if play.rounds.filter(is_published=True).exists():
+        raise RefusalError(_("The start numbers stand once a round is published."))
+    if order is Order.RATING and section.event.pseudonymous:
+        raise RefusalError(_("Numbers by rating would tell who is behind an alias. Draw lots."))
+    entered = [row for row in admission.entry_list(section) if row[0].checked_in or not checked_in_only]
+    ratings = {entry: verdict.rating for entry, _player, verdict in entered}
+    sides: dict[object, list[Entry]] = {}
+    for entry in sorted(ratings, key=lambda entry: entry.pk):
+        sides.setdefault(_team_of(entry) if play.is_for_teams else entry.pk, []).append(entry)
+    if len(sides) < 2:
+        raise RefusalError(_("A round needs at least two players."))
+    drawn = list(sides.values())
+    if order is Order.LOT:
+        SystemRandom().shuffle(drawn)
+    elif order is Order.RATING:
+        drawn.sort(key=lambda side: -sum(ratings[entry] for entry in side[: play.boards]))
+    play.starters.all().delete()
+    play.is_from_files = False
+    _add(play, [entry for side in drawn for entry in side])
+    audit.record(actor, gettext_noop("Drew the start numbers"), play, count=len(ratings))
+    playing.end(actor, play, outdates_pairing=True)
+
+
+def _team_of(entry: Entry) -> str:
+    return entry.team or str(entry.club or entry.person.unit)
+
+
+def _add(play: Play, entries: Sequence[Entry]) -> None:
+    starters = list(play.starters.all())
+    known = len(starters)
+    for entry in entries:
+        row = as_row(entry, max((each.no for each in starters[-1:]), default=0) + 1)
+        starter = Starter(play=play, no=row.no, entry=entry, player=entry.person if entry.player else None)
+        starter.name, starter.public_id, starter.unit, starter.club = row.name, row.id, row.unit, str(entry.club or "")
+        starter.identity, starter.sex, starter.note, starter.alias = row.identity, row.sex, row.note, entry.alias
+        if play.is_for_teams:
+            mates = [each for each in starters if each.team == _team_of(entry)]
+            starter.team, starter.board = _team_of(entry), max((each.board or 0 for each in mates), default=0) + 1
+            starter.team_no = mates[0].team_no if mates else len({each.team for each in starters}) + 1
+        starters.append(starter)
+    Starter.objects.bulk_create(starters[known:])
+
+
+def without_a_number(play: Play) -> list[Entry]:
+    drawn = Starter.objects.filter(play=play.pk, entry__isnull=False).values("entry")
+    return list(admission.all_entries().filter(section=play.section).exclude(pk__in=drawn))
+
+
+@transaction.atomic
+def add_late(actor: User, entry: Entry) -> None:
+    """With the next number, and nothing for the rounds missed."""
+    play = playing.begin(actor, entry.section)
+    sheet = Scoresheet(play)
+    if entry not in without_a_number(play) or not sheet.starters or play.is_from_files:
+        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+    is_a_new_side = not (play.is_for_teams and _team_of(entry) in sheet.names.values())
+    takes_the_rest = play.pairs_as is System.ROUND_ROBIN and len(sheet.names) % 2
+    if sheet.rounds and is_a_new_side and play.pairs_as is not System.SWISS and not takes_the_rest:
+        raise RefusalError(_("The tables of this system have no place left. Undo the rounds to add a player."))
+    _add(play, [entry])
+    audit.record(actor, gettext_noop("Added a late entry"), play, player=str(entry.person))
+    playing.end(actor, play, outdates_pairing=True)
+
+
+@transaction.atomic
+def save_starter(actor: User, starter: Starter) -> None:
+    """Rounds that are published stay as they are."""
+    play = playing.begin(actor, starter.play.section)
+    if play.is_from_files or not play.starters.filter(pk=starter.pk).exists():
+        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+    if (starter.adjustment or starter.lot) and not starter.note.strip():
+        raise RefusalError(_("Give the reason in the note."))
+    changed = audit.changes(starter, CHANGED_BY_HAND)
+    audit.save(actor, gettext_noop("Changed a player's part in a section"), starter, CHANGED_BY_HAND)
+    playing.end(actor, play, outdates_pairing=bool(changed.keys() & {"is_withdrawn", "sits_out"}))
+
+
+def refuse_withdrawal_once_paired(entry: Entry) -> None:
+    if Starter.objects.filter(entry=entry).exists():
+        raise RefusalError(_("This player has a start number. An arbiter withdraws them from the rounds instead."))

@@ -1,0 +1,180 @@
+"""A section as the public and the hall see it: live until its report is approved, and official from then on."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from django.conf import settings
+from django.core.cache import caches
+from django.db.models import QuerySet
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from federation.figures import plain
+from federation.models import Player
+from federation.names import name_key
+from ratings.engine.records import System
+from ratings.pools import people
+from tournaments import queries
+from tournaments.crosstable import pairings
+from tournaments.models import Event
+from tournaments.publication import results_of
+from tournaments.report.cells import Result, Side
+from tournaments.report.draft import Draft, Row, Scoring
+from tournaments.report.games import points
+from tournaments.report.masking import masked, usable_aliases
+from tournaments.report.standings import TeamStanding, team_standings
+from tournaments.report.tie_breaks import Placing
+from tournaments.rounds.models import Board, Play
+from tournaments.rounds.scoresheet import Scoresheet, sides_on
+from tournaments.standings_page import stated_placings
+from tournaments.tracks.table import track_of
+
+KEPT_SECONDS = 10  # a change to the rounds shows at once; an approval or a hidden child within this
+
+
+@dataclass(frozen=True)
+class ShownBoard:
+    key: int
+    label: str  # the table, and the game where it has several
+    red: Row
+    black: Row | None
+    score: str  # empty until the result is in
+    before: tuple[Decimal, Decimal] = (Decimal(0), Decimal(0))  # each side's points as the round began
+    is_playoff: bool = False
+    colours_known: bool = True
+
+
+@dataclass(frozen=True)
+class Shown:
+    draft: Draft
+    system: System
+    placings: list[Placing]
+    rounds: dict[int, list[ShownBoard]]
+    planned_rounds: int
+    is_official: bool
+    teams: list[TeamStanding] = field(default_factory=list)
+    clubs: dict[int, str] = field(default_factory=dict)  # by row number
+
+
+def public_plays() -> QuerySet[Play]:
+    on = Play.objects.filter(section__event__sanction=Event.Sanction.GRANTED, version__gt=0)
+    return on.select_related("section__event", "section__meeting").order_by("pk")
+
+
+def shown(play: Play) -> Shown:
+    """A thousand parents ask for the same few sections, so each is worked out once for each change."""
+    if not settings.PAGE_CACHE_SECONDS:
+        return worked_out(play)
+    key = f"live:{play.pk}:{play.version}:{play.event.pseudonymous}:{get_language()}"
+    found: Shown = caches["pages"].get_or_set(key, lambda: worked_out(play), KEPT_SECONDS)  # type: ignore[assignment]
+    return found
+
+
+def worked_out(play: Play, masks: bool = True) -> Shown:
+    """Without `masks`, it has everyone's real name: for the arbiters' own papers."""
+    sheet = Scoresheet(play)
+    played, reported = live(sheet, masks), official(play.event, masks)
+    if reported is None:
+        return played
+    clubs = {no: each.club for no, each in sheet.starters.items() if _is_named(reported.draft, no, each.name)}
+    # The report may have been mended since the boards were played, and then only its own games are true.
+    rounds = played.rounds if _same_games(played.draft, reported.draft) else reported.rounds
+    return replace(reported, rounds=rounds, clubs=clubs)
+
+
+def official(event: Event, masks: bool = True) -> Shown | None:
+    if (report := queries.approved_report(event)) is None:
+        return None
+    results, system = results_of(event) if masks else None, System(event.system)
+    draft = results.draft if results else queries.settled_draft(report)
+    placings = stated_placings(draft, system, results.ranks if results else queries.approved_ranks(report))
+    return Shown(draft, system, placings, _boards_of_a_report(draft), draft.rounds, True, team_standings(draft))
+
+
+def _is_named(draft: Draft, no: int, name: str) -> bool:
+    return any(row.no == no and row.name == name for row in draft.rows)
+
+
+def _same_games(played: Draft, reported: Draft) -> bool:
+    def games(draft: Draft) -> dict[int, list[str]]:
+        return {row.no: [row.cell(round) for round in range(1, draft.rounds + 1)] for row in draft.rows}
+
+    return games(played) == games(reported)
+
+
+def _boards_of_a_report(draft: Draft) -> dict[int, list[ShownBoard]]:
+    return {
+        round: [ShownBoard(0, "", red, black, score) for red, score, black in pairings(draft, round)]
+        for round in range(1, draft.rounds + 1)
+    }
+
+
+def live(sheet: Scoresheet, masks: bool = True) -> Shown:
+    play, draft = sheet.play, _masked(sheet) if masks else sheet.ranked_draft
+    rows = {row.no: row for row in draft.rows}
+    rounds = {round: _shown_boards(boards, rows, round, draft.scoring) for round, boards in sheet.boards.items()}
+    placings = [replace(each, row=rows[each.row.no]) for each in sheet.placings]
+    clubs = {no: each.club for no, each in sheet.starters.items() if rows[no].name == each.name}
+    return Shown(draft, play.system, placings, rounds, sheet.planned_rounds, False, _teams(sheet, draft), clubs)
+
+
+def _teams(sheet: Scoresheet, draft: Draft) -> list[TeamStanding]:
+    """A match that is still being played has given no match points yet."""
+    if not sheet.teams:
+        return []
+    earned = {each.row.no: int(each.points) for each in sheet.team_placings}
+    found = team_standings(draft)
+    return [replace(team, match_points=earned[sheet.starters[team.members[0].no].team_no or 0]) for team in found]
+
+
+def _masked(sheet: Scoresheet) -> Draft:
+    draft, event = sheet.ranked_draft, sheet.play.event
+    if event.pseudonymous:
+        aliases = usable_aliases(draft, {no: each.alias for no, each in sheet.starters.items()})
+        teams = {name: _("Team %s") % no for no, name in sheet.names.items()} if sheet.teams else {}
+        rows = [
+            replace(masked(row, aliases[row.no] or _("Player %s") % row.no), team=teams.get(row.team, ""))
+            for row in draft.rows
+        ]
+        return replace(draft, rows=tuple(rows), teams=tuple(replace(t, name=teams[t.name]) for t in draft.teams))
+    hidden = set() if track_of(event).feeds_lists else _hidden(sheet)
+    rows = [
+        replace(masked(row, f"{_('Hidden player')} {row.no}"), team=row.team) if row.no in hidden else row
+        for row in draft.rows
+    ]
+    return replace(draft, rows=tuple(rows))
+
+
+def _hidden(sheet: Scoresheet) -> set[int]:
+    """A row that no record was matched to is hidden too, if it bears a hidden child's name."""
+    starters = sheet.starters.values()
+    now = people.survivors(each.player_id for each in starters if each.player_id)
+    hidden = people.hidden_among(now.values())
+    unmatched = {each.no: name_key(each.name) for each in starters if not each.player_id}
+    namesakes = Player.objects.filter(name_key__in=unmatched.values(), profile__is_hidden=True)
+    names = set(namesakes.values_list("name_key", flat=True))
+    return {each.no for each in starters if now.get(each.player_id or 0) in hidden or unmatched.get(each.no) in names}
+
+
+def _shown_boards(boards: list[Board], rows: dict[int, Row], round: int, scoring: Scoring) -> list[ShownBoard]:
+    games: dict[int, int] = defaultdict(int)
+    for board in boards:
+        games[board.table] += 1
+
+    def before(row: Row | None) -> Decimal:
+        return points(replace(row, cells=row.cells[: round - 1]), scoring) if row else Decimal(0)
+
+    found = []
+    for board in boards:
+        red, black = rows[board.red.no], rows[board.black.no] if board.black else None
+        label = f"{board.table}-{board.game}" if games[board.table] > 1 else str(board.table)
+        score = " : ".join(_score(side, scoring) for _starter, side in sides_on(board)) if board.outcome else ""
+        figures = (before(red), before(black))
+        found.append(ShownBoard(board.pk, label, red, black, score, figures, board.is_playoff, board.colours_known))
+    return found
+
+
+def _score(side: Side, scoring: Scoring) -> str:
+    forfeits = {Result.FORFEIT_WIN: "+", Result.FORFEIT_LOSS: "−"}
+    return forfeits.get(side.result) or plain(replace(side, playoff=False).points(scoring))

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from tournaments.rounds.views import boards, desk, printouts, public
+
+SECTION = "desk/open/sections/<int:pk>/rounds/"
+
+urlpatterns = [
+    path("live/<int:pk>/", public.hub, name="live"),
+    path("live/<int:pk>/wall/", public.wall, name="live_wall"),
+    path("live/<int:pk>/qr.svg", public.qr_code, name="live_qr"),
+    path("live/sections/<int:pk>/", public.section, name="live_section"),
+    path("live/sections/<int:pk>/players/<int:no>/", public.card, name="live_card"),
+    path(SECTION, desk.overview, name="play"),
+    path(SECTION + "settings/", desk.settings, name="play_settings"),
+    path(SECTION + "players/<int:no>/", desk.starter, name="starter"),
+    path(SECTION + "undo/", desk.undo, name="undo_round"),
+    path(SECTION + "<int:number>/", boards.boards, name="boards"),
+    path("desk/open/<int:pk>/print/", printouts.printouts, name="printouts"),
+    path("desk/open/<int:pk>/print/<slug:kind>.<slug:extension>", printouts.printout, name="printout"),
+]

@@ -1,0 +1,90 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from federation.errors import RefusalError
+from federation.views.base import UserRequest, allowed, download, number_in
+from tournaments.clubs import admission
+from tournaments.clubs.models import Meeting, Section
+from tournaments.clubs.services import meetings
+from tournaments.models import Event
+from tournaments.rounds import documents, papers
+from tournaments.rounds.forms import PrizesForm
+from tournaments.rounds.papers import Table
+from tournaments.rounds.services.playing import play_of
+from tournaments.rounds.showing import worked_out
+
+TABLES = ("entries", "pairings", "names", "standings", "totals", "prizes", "book")
+ONLY_PDF = ("slips", "awards", "poster")
+WITH_REAL_NAMES = ("slips", "awards")  # they go to the player, not onto the wall
+
+
+def _meeting(request: UserRequest, pk: int) -> Meeting:
+    meeting = get_object_or_404(Meeting, pk=pk)
+    if not meetings.works_at(request.user, meeting):
+        raise PermissionDenied
+    return meeting
+
+
+def _sections(meeting: Meeting) -> list[Section]:
+    return list(admission.all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED))
+
+
+@allowed()
+def printouts(request: UserRequest, pk: int) -> HttpResponse:
+    meeting = _meeting(request, pk)
+    context = {"meeting": meeting, "sections": _sections(meeting), "form": PrizesForm()}
+    return render(request, "rounds/printouts.html", context | {"chosen": number_in(request, "section", 0)})
+
+
+@allowed()
+def printout(request: UserRequest, pk: int, kind: str, extension: str) -> HttpResponse:
+    meeting = _meeting(request, pk)
+    if not ((kind in TABLES and extension in ("pdf", "xlsx")) or (kind in ONLY_PDF and extension == "pdf")):
+        raise Http404
+    try:
+        return download(_made(request, meeting, kind, extension), f"{pk}-{kind}.{extension}")
+    except RefusalError as refusal:
+        messages.error(request, str(refusal))
+        return redirect("printouts", pk)
+
+
+def _made(request: UserRequest, meeting: Meeting, kind: str, extension: str) -> bytes:
+    if kind == "poster":
+        return documents.poster_pdf(meeting, request.build_absolute_uri(reverse("live", args=[meeting.pk])))
+    form = PrizesForm({name: request.GET.get(name) or field.initial for name, field in PrizesForm.base_fields.items()})
+    if not form.is_valid():
+        raise RefusalError(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
+    places, best, by_club = form.cleaned_data["places"], form.cleaned_data["best"], form.cleaned_data["by"] == "club"
+    chosen = [each for each in _sections(meeting) if number_in(request, "section", 0) in (0, each.pk)]
+    read = ((each, worked_out(play_of(each), masks=kind not in WITH_REAL_NAMES)) for each in chosen)
+    played = [(section, shown) for section, shown in read if shown.rounds]
+    asked = ((section, shown, number_in(request, "round", len(shown.rounds))) for section, shown in played)
+    rounds = [(section, shown, round) for section, shown, round in asked if round in shown.rounds]
+    if not (chosen if kind == "entries" else rounds if kind in ("pairings", "names", "slips") else played):
+        raise RefusalError(_("There is nothing to print yet for that section and round."))
+    if kind == "slips":
+        return documents.slips_pdf(meeting, rounds)
+    if kind == "awards":
+        return documents.awards_pdf(meeting, played[0][0].event, papers.prizes(played, places))
+
+    def book() -> list[Table]:
+        own = (each for pair in played for each in (*papers.standings(*pair), papers.results_table(*pair)))
+        overall = [papers.prize_list(played, places), papers.totals(played, best, by_club)]
+        return [*(table for table in overall if table.rows[1:]), *own]
+
+    tables = {
+        "entries": lambda: [papers.entry_list(section) for section in chosen],
+        "pairings": lambda: [papers.pairings_by_board(*each) for each in rounds],
+        "names": lambda: [papers.pairings_by_name(*each) for each in rounds],
+        "standings": lambda: [table for pair in played for table in papers.standings(*pair)],
+        "totals": lambda: [papers.totals(played, best, by_club)],
+        "prizes": lambda: [papers.prize_list(played, places)],
+        "book": book,
+    }[kind]()
+    if extension == "xlsx":
+        return documents.tables_xlsx(tables)
+    return documents.tables_pdf(meeting, tables, documents.book_cover(meeting, played) if kind == "book" else None)

@@ -1,0 +1,110 @@
+"""The live pages. They need no account, and are marked unofficial until the report is approved."""
+
+from typing import Any
+
+import segno
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+
+from federation.extensions import Panel, panels
+from federation.models import Player
+from federation.views.base import number_in
+from tournaments.clubs.models import Meeting
+from tournaments.models import Event
+from tournaments.rounds import cards
+from tournaments.rounds.extensions import card_panels
+from tournaments.rounds.models import Play
+from tournaments.rounds.showing import Shown, public_plays, shown
+from tournaments.standings_page import bracket, headings
+
+MOST_FOUND = 40
+WALL_ROWS = 24
+
+
+def meeting_panel(meeting: Meeting) -> Panel | None:
+    has_begun = public_plays().filter(section__meeting=meeting, rounds__is_published=True).exists()
+    return Panel("rounds/meeting_panel.html", {"meeting": meeting}) if has_begun else None
+
+
+def event_panel(event: Event) -> Panel | None:
+    play = public_plays().filter(section__event=event, rounds__is_published=True).first()
+    return Panel("rounds/event_panel.html", {"play": play}) if play else None
+
+
+def _meeting(pk: int) -> Meeting:
+    return get_object_or_404(Meeting.objects.filter(sections__event__was_granted=True).distinct(), pk=pk)
+
+
+def _sections(meeting: Meeting) -> list[tuple[Play, Shown]]:
+    return [(play, shown(play)) for play in public_plays().filter(section__meeting=meeting)]
+
+
+def hub(request: HttpRequest, pk: int) -> HttpResponse:
+    meeting, query = _meeting(pk), request.GET.get("q", "").strip()[:100]
+    sections = _sections(meeting)
+    rows = [(play, seen, row) for play, seen in sections for row in cards.find(seen, query)]
+    found = [(play, cards.card_of(seen, row.no), seen.clubs.get(row.no)) for play, seen, row in rows[:MOST_FOUND]]
+    context = {"meeting": meeting, "sections": sections, "query": query, "found": found}
+    return render(request, "rounds/hub.html", context)
+
+
+def section(request: HttpRequest, pk: int) -> HttpResponse:
+    play = get_object_or_404(public_plays(), pk=pk)
+    seen = shown(play)
+    context: dict[str, Any] = {"play": play, "shown": seen, "cards": play.get_absolute_url()}
+    if "standings" in request.GET or not seen.rounds:
+        context.update(tie_breaks=headings(seen.placings), bracket=bracket(seen.draft, seen.system))
+    else:
+        round = min(number_in(request, "round", len(seen.rounds)), len(seen.rounds))
+        context.update(round=round, boards=seen.rounds[round])
+    return render(request, "rounds/section.html", context)
+
+
+def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
+    play = get_object_or_404(public_plays(), pk=pk)
+    seen = shown(play)
+    if (found := cards.card_of(seen, no)) is None:
+        raise Http404
+    row = found.placing.row
+    player = Player.objects.filter(public_id=row.id).first() if row.id else None
+    context = {
+        "play": play,
+        "shown": seen,
+        "card": found,
+        "club": seen.clubs.get(no),
+        "cards": play.get_absolute_url(),
+        "tie_breaks": zip(headings(seen.placings), found.placing.values.values(), strict=True),
+        "panels": panels(card_panels, play.event, seen.draft, no, player and player.kept, seen.planned_rounds),
+    }
+    return render(request, "rounds/card.html", context)
+
+
+def wall(request: HttpRequest, pk: int) -> HttpResponse:
+    """Each section's round, and its standings once that round is complete. The page asks for the next screen."""
+    meeting = _meeting(pk)
+    screens: list[dict[str, Any]] = []
+    for play, seen in _sections(meeting):
+        round = len(seen.rounds)
+        boards = seen.rounds.get(round, [])
+        lists: dict[str, list[Any]] = {"boards": boards}
+        if boards and all(board.score for board in boards):
+            lists = {"teams": seen.teams} if seen.teams else {"placings": seen.placings}
+        for name, rows in lists.items():
+            common = {"play": play, "shown": seen, "round": round, "tie_breaks": headings(seen.placings)}
+            screens += [{**common, name: rows[start : start + WALL_ROWS]} for start in range(0, len(rows), WALL_ROWS)]
+    number = (number_in(request, "screen") - 1) % max(len(screens), 1)
+    context = {
+        "meeting": meeting,
+        "screen": number + 1,
+        "screens": len(screens),
+        **(screens[number] if screens else {}),
+    }
+    return render(request, "rounds/wall.html", context)
+
+
+def qr_code(request: HttpRequest, pk: int) -> HttpResponse:
+    response = HttpResponse(content_type="image/svg+xml")
+    address = request.build_absolute_uri(reverse("live", args=[_meeting(pk).pk]))
+    segno.make(address).save(response, kind="svg", omitsize=True, light="#fff")  # type: ignore[arg-type]
+    return response

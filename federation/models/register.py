@@ -128,6 +128,8 @@ class Award(models.Model):
         REGISTER = "register", _("From the register")
         NORMS = "norms", _("By norms")
         PLACING = "placing", _("By placing")
+        PROMOTION = "promotion", _("At a grade event")
+        TEST = "test", _("By test")
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="awards")
     title = models.ForeignKey(Title, models.PROTECT, related_name="awards", verbose_name=_("Title"))

@@ -41,7 +41,7 @@ LABELS = {
     "wrong": _("Rows with errors"),
 }  # fmt: skip
 CODES: dict[str, Mapping[Any, object]] = {"role": dict(RoleKind.choices), "start": STARTS}
-TITLES = ("title", "grade", "lowest", "highest", "categories")
+TITLES = ("title", "grades_up_to", "grade", "lowest", "highest", "categories")
 
 
 def _field(model: type[Model] | None, name: str) -> Field | None:

@@ -176,8 +176,9 @@ def correct_award(actor: User, award: Award, on: date | None, basis: str, reason
 
 
 @transaction.atomic
-def revoke_title(actor: User, award: Award, reason: str) -> None:
-    require(actor, Can.DECIDE_TITLES)
+def revoke_title(actor: User, award: Award, reason: str, needs: Can = Can.DECIDE_TITLES) -> None:
+    """`needs` is less where staff take back a grade that they verified by mistake."""
+    require(actor, needs)
     site.lock()
     award.refresh_from_db()
     if award.revoked_on:

@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from federation.imports.verdict import LABELS as IMPORTED
-from federation.models import AuditEntry, RoleKind, RulebookVersion
-from federation.queries import title_key, titles_by_spelling
+from federation.models import AuditEntry, RoleKind, RulebookVersion, Title
+from federation.queries import title_key
 from federation.rulebook.figures import FIGURES
 from federation.rulebook.names import STARTS
 from federation.rulebook.text import as_text
@@ -64,14 +64,12 @@ def value_of(model: type[Model] | None, name: str, value: object) -> str:
     if not isinstance(value, str):
         return "" if value is None else " ".join(map(str, value)) if isinstance(value, list) else str(value)
     field = _field(model, name)
-    if words := dict(field.flatchoices if field else ()) or CODES.get(name):
-        return str(words.get(value, value))
-    return _with_title_names(value) if name in TITLES else value
+    words = dict(field.flatchoices if field else ()) or CODES.get(name, {})
+    return str(words.get(value, value))
 
 
-def _with_title_names(text: str) -> str:
+def _with_title_names(text: str, titles: Mapping[str, Title]) -> str:
     """A title is stored by its code, or by its name in the writer's language."""
-    titles = titles_by_spelling()
     if title := titles.get(title_key(text)):
         return str(title)
     return re.sub(r"[a-z][a-z-]+", lambda code: str(titles.get(title_key(code[0]), code[0])), text)
@@ -81,13 +79,14 @@ def _model_of(entry: AuditEntry) -> type[Model] | None:
     return next((model for model in apps.get_models() if model._meta.label_lower == entry.subject_type), None)
 
 
-def details_in_words(entry: AuditEntry) -> Iterator[tuple[str, str]]:
-    """Each is a value, or a pair of old and new."""
+def details_in_words(entry: AuditEntry, titles: Mapping[str, Title]) -> Iterator[tuple[str, str]]:
+    """Each is a value, or a pair of old and new. `titles` go by their spellings."""
     model = _model_of(entry)
     for name, value in entry.details.items():
         if label := label_of(model, name):
             sides = value if isinstance(value, list) and len(value) == 2 else [value]
-            yield label, " → ".join(value_of(model, name, side) or "—" for side in sides)
+            texts = [value_of(model, name, side) or "—" for side in sides]
+            yield label, " → ".join(_with_title_names(text, titles) if name in TITLES else text for text in texts)
 
 
 def raw_details(entry: AuditEntry) -> str:

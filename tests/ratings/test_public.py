@@ -106,7 +106,7 @@ def test_the_player_and_the_unit_are_warned_of_a_deduction(world, client, time_m
 
 def test_an_event_shows_performances_changes_and_rounds(season, client):
     page = text_of(client.get("/events/SPRING/"))
-    assert "2 岳峻楷 Yue Junkai 广东 2490 2-0-1 2555 +3.90" in page and "Unofficial" not in page
+    assert "2 岳峻楷 Yue Junkai 广东 2490 4 2 2-0-1 2555 +3.90" in page and "Unofficial" not in page
     assert "0 : 2" in text_of(client.get("/events/SPRING/?show=rounds&round=2"))
 
 

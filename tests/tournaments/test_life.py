@@ -176,7 +176,7 @@ def test_a_called_off_section_takes_nothing_and_can_come_back(club, client_of):
     (section,), child = club.announce(), club.account("A")
     entries.enter(child, section, pupil("A"))
     event, own = section.event, client_of(child)
-    assert event.name in text_of(own.get("/desk/")).partition("Open events")[2]
+    assert event.name in text_of(own.get("/desk/")).partition("Competitions")[2]
     meetings.call_off(club.organiser, section, "场地")
     page = text_of(client_of(club.organiser).get(event.desk_url))
     assert "Called off — 场地" in page and "refused" not in page and "Upload a file" not in page

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from federation.names import name_key, syllables
 from tournaments.report.draft import Row
 from tournaments.report.tie_breaks import Placing
@@ -20,8 +22,13 @@ class CardLine:
 
     @property
     def score(self) -> str:
-        """The player's own first."""
-        return " : ".join(self.board.score.split(" : ")[:: 1 if self.is_red else -1]) if self.board else ""
+        """In words, since 2 : 0 doesn't say whose 2 it is. A bye has just its points."""
+        own, _colon, theirs = (self.board.score if self.board else "").partition(" : ")
+        if not theirs:
+            return own
+        own, theirs = (own, theirs) if self.is_red else (theirs, own)
+        forfeits = {"+": _("Won by forfeit"), "−": _("Lost by forfeit")}
+        return forfeits.get(own) or (_("Drew") if own == theirs else _("Lost") if own == "0" else _("Won"))
 
 
 @dataclass(frozen=True)

@@ -73,18 +73,8 @@ def entry_list(section: Section) -> Table:
 
 
 def pairings_by_board(section: Section, shown: Shown, round: int) -> Table:
-    sides = [_("No."), _("Unit"), _("Name"), _("Points")]
-    head = (
-        _("Table no."),
-        *sides[:2],
-        _("Red side"),
-        sides[3],
-        _("Result"),
-        sides[3],
-        _("Black side"),
-        sides[1],
-        sides[0],
-    )
+    number, unit, points = _("No."), _("Unit"), _("Points")
+    head = (_("Table no."), number, unit, _("Red side"), points, _("Result"), points, _("Black side"), unit, number)
     rows = []
     for board in shown.rounds[round]:
         red, black = board.red, board.black
@@ -108,7 +98,7 @@ def pairings_by_name(section: Section, shown: Shown, round: int) -> Table:
 
 
 def standings(section: Section, shown: Shown) -> Iterator[Table]:
-    after = "" if shown.is_official else _("after round %s") % len(shown.rounds)
+    after = shown.moment
     if shown.teams:
         head = (_("Rank"), _("Team"), _("Players"), _("Match points"), _("Game points"))
         teams = [

@@ -56,6 +56,19 @@ class Shown:
     teams: list[TeamStanding] = field(default_factory=list)
     clubs: dict[int, str] = field(default_factory=dict)  # by row number
 
+    @property
+    def placings_with_clubs(self) -> list[Placing]:
+        """A hall knows a child by the club rather than by the unit."""
+        return [replace(e, row=replace(e.row, unit=self.clubs.get(e.row.no) or e.row.unit)) for e in self.placings]
+
+    @property
+    def moment(self) -> str:
+        """What live standings are those of."""
+        if self.is_official or not self.rounds:
+            return ""
+        is_complete = all(board.score for boards in self.rounds.values() for board in boards)
+        return (_("after round %s") if is_complete else _("while round %s is played")) % len(self.rounds)
+
 
 def public_plays() -> QuerySet[Play]:
     on = Play.objects.filter(section__event__sanction=Event.Sanction.GRANTED, version__gt=0)

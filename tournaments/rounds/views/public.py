@@ -81,15 +81,15 @@ def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
 
 
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
-    """Each section's round, and its standings once that round is complete. The page asks for the next screen."""
+    """Each section's round, and then its standings. The page asks for the next screen."""
     meeting = _meeting(pk)
     screens: list[dict[str, Any]] = []
     for play, seen in _sections(meeting):
         round = len(seen.rounds)
         boards = seen.rounds.get(round, [])
         lists: dict[str, list[Any]] = {"boards": boards}
-        if boards and all(board.score for board in boards):
-            lists = {"teams": seen.teams} if seen.teams else {"placings": seen.placings}
+        if round > 1 or any(board.score and board.black for board in boards):
+            lists |= {"teams": seen.teams} if seen.teams else {"placings": seen.placings_with_clubs}
         for name, rows in lists.items():
             common = {"play": play, "shown": seen, "round": round, "tie_breaks": headings(seen.placings)}
             screens += [{**common, name: rows[start : start + WALL_ROWS]} for start in range(0, len(rows), WALL_ROWS)]

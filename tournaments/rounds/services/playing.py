@@ -13,7 +13,7 @@ from tournaments import access, queries
 from tournaments.clubs.models import Section
 from tournaments.models import Event, Report
 from tournaments.rounds import pairings
-from tournaments.rounds.models import Play
+from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet
 from tournaments.services import drafts, events, life
 
@@ -63,7 +63,8 @@ def end(actor: User, play: Play, outdates_pairing: bool = False) -> None:
     if outdates_pairing:
         play.rounds.filter(is_published=False).delete()
     play.version += 1
-    if not play.is_from_files:
+    is_under_way = Board.objects.filter(round__play=play, outcome="").exists()
+    if not play.is_from_files and (play.fills_report or not is_under_way):
         sheet = Scoresheet(play)
         play.fills_report |= is_over(sheet)
         if play.fills_report:

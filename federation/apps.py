@@ -8,9 +8,14 @@ class FederationConfig(AppConfig):
     def ready(self) -> None:
         from federation import extensions, table_wording, wording
         from federation.access import Can
+        from federation.discipline.wording import WORDINGS
         from federation.extensions import Link
+        from federation.models import Penalty
 
-        wording.register(table_wording.WORDINGS)
+        wording.register({**table_wording.WORDINGS, **WORDINGS})
+        extensions.player_panels.add("federation.discipline.views.player_panel", order=15)
+        extensions.sparse_keys.append(Penalty.player.field)
+        extensions.demo_steps.add("federation.discipline.demo.load", order=99)
         extensions.job_handlers["mail-notice"] = "federation.services.notices.mail_notice"
         extensions.job_handlers["mail-invitation"] = "federation.services.accounts.mail_invitation"
         extensions.job_handlers["mail-password"] = "federation.services.accounts.mail_password_link"

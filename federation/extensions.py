@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from federation.access import Can
-    from federation.models import Award, Player, Title, Unit, User
+    from federation.models import Award, Penalty, Player, Title, Unit, User
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -52,6 +52,14 @@ class News(NamedTuple):
     at: datetime
 
 
+class Mention(NamedTuple):
+    """An event, as a lower app shows it."""
+
+    name: str
+    link: str
+    day: date
+
+
 class OpeningRow(NamedTuple):
     """The rating columns of a register file."""
 
@@ -79,12 +87,14 @@ api_routers: list[str] = []
 
 # Given the actor, the list and the rating columns of a register file; returns an `imports.verdict.OpeningEffect`.
 opening_lists: Hooks[Callable[..., Any]] = Hooks()
-# Called inside the transaction that records or revokes a title.
+# Called inside the transaction that records, withdraws or revokes a title.
 award_listeners: Hooks[Callable[["User", "Award"], None]] = Hooks()
 # Called inside the transaction that merges the first player into the second, or with False undoes that.
 merge_listeners: Hooks[Callable[["User", "Player", "Player", bool], None]] = Hooks()
 # Called just before that merge, while each record still has its own titles.
 before_merge_listeners: Hooks[Callable[["Player", "Player"], None]] = Hooks()
+# The approved events at which the person played or officiated during a ban.
+events_under_ban: Hooks[Callable[["Penalty"], Iterable[Mention]]] = Hooks()
 # Called once a player has been added other than by an import.
 newcomer_listeners: Hooks[Callable[["Player"], None]] = Hooks()
 # Called just before players who are already in the register get another title.

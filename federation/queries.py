@@ -143,7 +143,8 @@ def titles_by_spelling() -> dict[str, Title]:
 
 def awards_held(day: date) -> QuerySet[Award]:
     """A revoked title counts as never held."""
-    return Award.objects.filter(Q(awarded_on=None) | Q(awarded_on__lte=day), revoked_on=None)
+    begun, not_ended = Q(awarded_on=None) | Q(awarded_on__lte=day), Q(withdrawn_on=None) | Q(withdrawn_on__gt=day)
+    return Award.objects.filter(begun, not_ended, revoked_on=None)
 
 
 def awards_of(player: Player) -> list[Award]:
@@ -158,7 +159,8 @@ def awards_of(player: Player) -> list[Award]:
 
 def held_today(player: Player) -> list[Award]:
     today = timezone.localdate()
-    return [award for award in awards_of(player) if not award.revoked_on and (award.awarded_on or today) <= today]
+    standing = (award for award in awards_of(player) if not (award.revoked_on or award.withdrawn_on))
+    return [award for award in standing if (award.awarded_on or today) <= today]
 
 
 def awards_lowest_first(day: date) -> QuerySet[Award]:

@@ -70,6 +70,7 @@ urlpatterns = [
     path("desk/register/imports/<int:pk>/", imports.preview, name="import_preview"),
     re_path(rf"^desk/register/{KIND}/import/$", imports.upload, name="import_register"),
     re_path(rf"^desk/register/{KIND}\.(?P<extension>csv|xlsx)$", imports.export, name="export_register"),
+    path("", include("federation.discipline.urls")),
     path("", include("ratings.urls")),
     path("", include("ratings.pools.urls")),
     path("", include("ratings.ladder.urls")),

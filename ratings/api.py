@@ -52,7 +52,7 @@ class HistoryOut(Schema):
     rating: int | None
     change: int | None
     games: int
-    rank: int | None = Field(description="Null below the list's floor.")
+    rank: int | None = Field(description="Null below the list's floor, and for a player left off the list.")
     peak: int | None
 
 

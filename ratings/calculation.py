@@ -6,6 +6,7 @@ from datetime import date
 
 from django.utils import timezone
 
+from federation.discipline.queries import not_playing
 from federation.models import Player, Sex
 from federation.periods import Period
 from federation.queries import rulebook_for
@@ -108,7 +109,8 @@ class Inactivity:
 
 
 def inactivity_warnings(latest: Revision, players: Iterable[int]) -> dict[int, InactivityWarning]:
-    rated = {key: s for key, s in queries.standings(latest, players).items() if s.rating is not None}
+    standings = queries.standings(latest, set(players) - not_playing())
+    rated = {key: s for key, s in standings.items() if s.rating is not None}
     since = Result.objects.filter(is_current=True, last_day__gt=latest.period.last_day)
     played = since.filter(participations__player__in=rated).order_by("last_day")
     last_played, inactivity = dict(played.values_list("participations__player", "last_day")), Inactivity(latest)

@@ -23,7 +23,7 @@ CHINESE_KINDS = {
 
 
 def list_table(revision: Revision, below_floor: bool = False) -> Iterator[Sequence[object]]:
-    entries = Entry.objects.filter(revision=revision, rating__isnull=False).order_by("position")
+    entries = Entry.objects.filter(revision=revision, rank__isnull=False).order_by("position")
     if not below_floor:
         entries = entries.filter(listed=True)
     yield LIST_COLUMNS

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.db.models import F, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
+from federation.discipline.queries import kept_records_of, left_off
 from federation.models import Award, RulebookVersion
 from federation.models.register import OpeningAmendment
 from federation.periods import Period
@@ -38,6 +40,10 @@ class Inputs:
     @property
     def digest(self) -> str:
         return digest(self.pinned)
+
+
+def left_off_in(pinned: Mapping[str, Any]) -> set[int]:
+    return {*pinned.get("left_off", ()), *pinned.get("left_off_by_merge", ())}
 
 
 def placing_awards(first: Period, last: Period | None = None) -> QuerySet[Award]:
@@ -73,6 +79,19 @@ class Sources:
         """The inputs of the imported list."""
         return {"amendments": self.amendments[-1][0]} if self.amendments else {}
 
+    @cached_property
+    def _left_off_when_published(self) -> dict[str, list[int] | None]:
+        return dict(queries.current_revisions().values_list("list_name", "inputs__left_off"))
+
+    def _left_off_pins(self, period: Period) -> dict[str, list[int]]:
+        """A published list keeps whom it left off, whatever was decided since. Nobody gives no key, as in old lists."""
+        if period.name in self._left_off_when_published:
+            players = self._left_off_when_published[period.name] or []
+        else:
+            players = sorted(left_off(period.takes_effect))
+        pins = {"left_off": players, "left_off_by_merge": sorted(kept_records_of(players))}
+        return {name: keys for name, keys in pins.items() if keys}
+
     def amended(self, imported: Revision) -> dict[int, RatingState]:
         """The rows that later amendments replace."""
         applied = imported.inputs.get("amendments", 0)
@@ -90,6 +109,7 @@ class Sources:
             "rulebook": digest(rulebook.data),
             "results": self.results[period],
             "awards": self.awards[period],
+            **self._left_off_pins(period),
         }
         return Inputs(opening, rulebook, pinned)
 

@@ -17,7 +17,7 @@ from ratings.engine.event import players_of
 from ratings.engine.listing import ListRow, ranked, row_from
 from ratings.engine.records import UNRATED, EventResult, RatingState, System, line_from
 from ratings.engine.versions import engine_of
-from ratings.inputs import Inputs
+from ratings.inputs import Inputs, left_off_in
 from ratings.models import Entry, Participation, Revision
 from ratings.services.storage import stored_tables
 from ratings.working import Content, compute, ever_merged, ever_placed, people_on, stream_results
@@ -41,6 +41,8 @@ def patch_for(published: Revision, inputs: Inputs, moved: Moved) -> Patch | None
     earlier = queries.published(published.period.previous)
     if not earlier or published.opening_id != earlier.pk or any(before[n] != now[n] for n in ("engine", "rulebook")):
         return None
+    if left_off_in(before) != left_off_in(now):
+        return None
     players = _reached(published, earlier, inputs, moved)
     if len(players) > MOST:
         return None
@@ -52,6 +54,7 @@ def patch_for(published: Revision, inputs: Inputs, moved: Moved) -> Patch | None
     pinned = {
         "results": [pin for pin in now["results"] if pin[0] in events],
         "awards": [award for award in now["awards"] if award[0] in players],
+        "left_off": left_off_in(now),
     }
     on_list = playing | {player for player, standing in opening.items() if standing.peak is not None}
     on_list.update(player for player, _title in pinned["awards"])
@@ -110,4 +113,6 @@ def applied(patch: Patch, published: Revision) -> Content:
     listed = merged(map(row_from, rows), patch.content.rows)
     del rows
     engine = engine_of(published.rulebook.rules)
-    return Content(ranked(listed, engine), merged(map(line_from, ledger), patch.content.ledger))
+    return Content(
+        ranked(listed, engine, left_off_in(published.inputs)), merged(map(line_from, ledger), patch.content.ledger)
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from sys import intern
 
+from federation.discipline.queries import withdrawn_titles
 from federation.models import Award, Player
 from federation.periods import Period
 from federation.progress import Progress
@@ -15,7 +16,7 @@ from ratings.digests import content_digest
 from ratings.engine.listing import Identity, ListRow, identity_from, list_rows
 from ratings.engine.period import rate_period
 from ratings.engine.records import EventResult, Line, Outcome, RatingState
-from ratings.inputs import Inputs, Sources, Unsaved
+from ratings.inputs import Inputs, Sources, Unsaved, left_off_in
 from ratings.models import Entry, Participation, Result, Revision
 
 
@@ -59,7 +60,8 @@ def compute(
     women = {player for player, person in people.items() if person.sex == "F"}
     events = stream_results([key for key, _digest in inputs.pinned["results"]], progress, inputs.unsaved.results)
     outcome = rate_period(opening, events, women, titles, inputs.rulebook.rules)
-    return Content(list_rows(opening, outcome, people, inputs.rulebook.rules), outcome.ledger)
+    rows = list_rows(opening, outcome, people, inputs.rulebook.rules, left_off_in(inputs.pinned))
+    return Content(rows, outcome.ledger)
 
 
 def work_out(
@@ -94,14 +96,16 @@ def ever_merged() -> set[int]:
 def people_on(players: Set[int], period: Period, published: Revision | None, unsaved: Unsaved) -> dict[int, Identity]:
     """A revision keeps the names, units and titles of the published list.
 
-    Sexes are inputs, and so are titles that lift or that a merge has moved.
+    Sexes are inputs, and so are titles that lift or that a merge has moved. A later withdrawal changes nothing.
     """
     people = registered_identities(players, period)
     people.update((player, person) for player, person in unsaved.people.items() if player in players)
     if published is None:
         return people
     retitled = ever_merged() | (ever_placed() if published.opening_id else set())
+    withdrawn = set(withdrawn_titles().values_list("player", "title__code"))
     for player, frozen in frozen_identities(published, players).items():
         if person := people.get(player):
-            people[player] = frozen._replace(sex=person.sex, title=person.title if player in retitled else frozen.title)
+            follows = player in retitled and (player, frozen.title) not in withdrawn
+            people[player] = frozen._replace(sex=person.sex, title=person.title if follows else frozen.title)
     return people

@@ -19,6 +19,7 @@ from tournaments.models import FINDINGS_JSON, Event, Report
 from tournaments.report.draft import Draft
 from tournaments.report.games import field_of, played_games
 from tournaments.report.standings import ranks
+from tournaments.tracks.discipline import check_players
 from tournaments.tracks.national import LONG_ABSENCE_YEARS, conditions_of_field, standings_in_force
 from tournaments.tracks.table import track_of
 
@@ -67,6 +68,7 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
         *(finding for match in matches.values() for finding in match.findings),
         *check_consistency(draft),
         *check_structure(draft, system, event.double, event.rounds),
+        *check_players(event, field),
         *_check_finished(event),
         *_check_printable(draft),
         *track.findings(report, event, field, fingerprint(draft, matches)),

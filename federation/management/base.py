@@ -16,9 +16,10 @@ from django.utils.translation import gettext as _
 from federation.access import operator
 from federation.errors import RefusalError
 from federation.findings import UnreadableError
-from federation.models import Federation, RegisterImport
+from federation.models import Federation, Player, RegisterImport, Title
 from federation.periods import Period
 from federation.progress import Progress
+from federation.queries import title_key, titles_by_spelling
 from federation.tables.dates import read_date
 from federation.tables.reader import ENCODINGS
 from federation.tables.writer import write_csv
@@ -37,6 +38,18 @@ def day(text: str) -> date:
         return read_date(text)
     except UnreadableError as fault:
         raise ArgumentTypeError(in_words(fault.finding)) from fault
+
+
+def player(public_id: str) -> Player:
+    if found := Player.objects.filter(public_id=public_id).first():
+        return found.kept
+    raise RefusalError(_("No player has the ID %s.") % public_id)
+
+
+def title(spelling: str) -> Title:
+    if found := titles_by_spelling().get(title_key(spelling)):
+        return found
+    raise RefusalError(_("“%s” is not in the table of titles. Correct it, or add it as a spelling.") % spelling)
 
 
 def file_bytes(path: Path, limit: int) -> bytes:

@@ -1,6 +1,7 @@
 from federation.models.accounts import ApiToken, Attempt, Invitation, Role, RoleKind, ThrottledTry, User
 from federation.models.claims import Claim
 from federation.models.clubs import Club
+from federation.models.discipline import Penalty
 from federation.models.operations import AuditEntry, Job, Notice, ScheduledRun, Submission
 from federation.models.register import Arbiter, Award, FormerIdentity, Player, RegisterImport, Sex, Title, Unit
 from federation.models.site import Federation, RulebookVersion
@@ -20,6 +21,7 @@ __all__ = [
     "Job",
     "Notice",
     "OtherSpelling",
+    "Penalty",
     "Player",
     "RegisterImport",
     "Role",

@@ -57,11 +57,21 @@ class Title(models.Model):
 
 
 class Player(models.Model):
+    class Status(models.TextChoices):
+        ACTIVE = "", _("Active player")
+        RETIRED = "retired", _("Retired")
+        DECEASED = "deceased", _("Deceased")
+        GUEST = "guest", _("Guest from abroad")
+
     public_id = models.CharField(_("ID"), max_length=32, unique=True, validators=[validate_public_id])
     name = models.CharField(_("Name"), max_length=100)
     sex = models.CharField(_("Sex"), max_length=1, choices=Sex)
     birth_date = models.DateField(_("Birth date"), null=True, blank=True, validators=[validate_past_date])
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="players", verbose_name=_("Unit"))
+    status = models.CharField(
+        _("Player’s status"), max_length=10, choices=Status, blank=True, default="", db_default=""
+    )
+    status_since = models.DateField(_("Takes effect on"), null=True, blank=True)
     name_key = KeyField()
     pinyin_key = KeyField()
     initials_key = KeyField()
@@ -83,6 +93,7 @@ class Player(models.Model):
             models.Index(fields=["merged_into"], condition=models.Q(merged_into__isnull=False), name="player_aliases"),
             models.Index(fields=["id"], condition=models.Q(sex_corrected=True), name="player_sex_corrected"),
             models.Index(fields=["id"], condition=models.Q(was_in_merge=True), name="player_was_in_merge"),
+            models.Index(fields=["id"], condition=~models.Q(status=""), name="player_with_status"),
         ]
         constraints = [models.CheckConstraint(condition=models.Q(sex__in=Sex.values), name="player_sex")]
 
@@ -138,10 +149,15 @@ class Award(models.Model):
     basis = models.CharField(_("Basis"), max_length=20, choices=Basis)
     revoked_on = models.DateField(null=True, blank=True)
     revocation_reason = models.TextField(blank=True)
+    # A revoked title was never held. A withdrawn one was, until the day before this.
+    withdrawn_on = models.DateField(_("Title withdrawn"), null=True, blank=True)
+    withdrawal_reason = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["player", "title"], condition=models.Q(revoked_on=None), name="award_once"),
+            models.UniqueConstraint(
+                fields=["player", "title"], condition=models.Q(revoked_on=None, withdrawn_on=None), name="award_once"
+            ),
             models.CheckConstraint(
                 condition=models.Q(basis="register") | models.Q(awarded_on__isnull=False), name="award_dated"
             ),

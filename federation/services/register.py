@@ -138,7 +138,10 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
     if title.for_women and not player.is_woman:
         raise RefusalError(_("%s is a women's title.") % title)
     _check_day(on, basis)
-    held = player.awards.filter(title=title, revoked_on=None).first()
+    earlier = player.awards.filter(title=title, revoked_on=None)
+    if ended := earlier.filter(withdrawn_on__gte=on or date.min).first():
+        raise RefusalError(_("This title was withdrawn on %s. A new award needs a later day.") % ended.withdrawn_on)
+    held = earlier.filter(withdrawn_on=None).first()
     if held and (held.basis != Award.Basis.REGISTER or basis == Award.Basis.REGISTER):
         raise RefusalError(_("%(player)s already holds the title %(title)s.") % {"player": player, "title": title})
     for before in extensions.regrade_listeners.all():

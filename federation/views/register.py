@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.access import Can
+from federation.discipline.queries import penalties_of
 from federation.forms.base import ReasonForm
 from federation.forms.register import ArbiterForm, AwardForm, ClubForm, PlayerForm, RegisterForm, TitleForm, UnitForm
 from federation.models import Arbiter, Award, Club, Player, Title, Unit
@@ -68,14 +69,17 @@ def _edit(
         next_url = reverse("edit_player", args=[record.pk]) if model is Player else reverse(f"register_{tab}")
         return saved(request, next_url)
 
-    context = {"title": str(stored or new), "history": audit.history(stored) if stored else ()}
+    context: dict[str, Any] = {"title": str(stored or new), "history": audit.history(stored) if stored else ()}
     form = bind(form_class, request, instance=stored)
     if model is Player and stored:
         if stored.merged_into_id:
             return redirect("edit_player", stored.merged_into_id)
         context["awards"] = stored.awards.select_related("title").order_by("title")
+        context["penalties"] = penalties_of(stored)
         # It moves ratings, so it is changed by a correction, whose effect is seen first.
         form.fields["sex"].disabled = True
+    if model is Arbiter and stored:
+        context["penalties"] = stored.penalties.all()
     return form_page(request, form, submit, "federation/register/edit.html", tab=tab, **context)
 
 

@@ -1,6 +1,6 @@
 """From standings to a list's rows (art. 2)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import NamedTuple
 
 from federation.rules import Rulebook
@@ -45,9 +45,13 @@ class ListRow(NamedTuple):
 identity_from, row_from = quick_maker(Identity), quick_maker(ListRow)
 
 
-def ranked(rows: list[ListRow], engine: Engine = ENGINES[1]) -> list[ListRow]:
+def ranked(rows: list[ListRow], engine: Engine = ENGINES[1], left_off: Set[int] = frozenset()) -> list[ListRow]:
     """In place, to spare the memory."""
-    rated = ((row.sex, row.rating, row.public_id, row.player_id) for row in rows if row.rating is not None)
+    rated = (
+        (row.sex, row.rating, row.public_id, row.player_id)
+        for row in rows
+        if row.rating is not None and row.player_id not in left_off
+    )
     placed = engine.places(rated)
     for index, row in enumerate(rows):
         if (place := placed.get(row.player_id, UNPLACED)) != row[-3:-1]:
@@ -56,9 +60,13 @@ def ranked(rows: list[ListRow], engine: Engine = ENGINES[1]) -> list[ListRow]:
 
 
 def list_rows(
-    opening: Mapping[int, RatingState], outcome: Outcome, people: Mapping[int, Identity], rules: Rulebook
+    opening: Mapping[int, RatingState],
+    outcome: Outcome,
+    people: Mapping[int, Identity],
+    rules: Rulebook,
+    left_off: Set[int] = frozenset(),
 ) -> list[ListRow]:
-    """One row for each of `people`, in the order of their keys."""
+    """One row for each of `people`, in the order of their keys. Those `left_off` keep a rating, but get no place."""
     games: dict[int, int] = {}
     for line in outcome.ledger:
         games[line.player] = games.get(line.player, 0) + (line.games or 0)
@@ -68,13 +76,13 @@ def list_rows(
     placed = engine_of(rules).places(
         (person.sex, standing.rating, person.public_id, player)
         for player, standing, person in zip(players, standings, persons, strict=True)
-        if standing.rating is not None
+        if standing.rating is not None and player not in left_off
     )
     floors, rows = {"M": rules.floor(False), "F": rules.floor(True)}, []
     for player, standing, person in zip(players, standings, persons, strict=True):
         rating, before = standing.rating, opening.get(player, UNRATED).rating
         change = None if rating is None or before is None else rating - before
-        listed = rating is not None and rating >= floors[person.sex]
+        listed = rating is not None and rating >= floors[person.sex] and player not in left_off
         place = placed.get(player, UNPLACED)
         rows.append(row_from((player, *person, *standing, change, games.get(player, 0), *place, listed)))
     return rows

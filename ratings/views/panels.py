@@ -30,7 +30,7 @@ def unit_panel(request: HttpRequest, unit: Unit) -> Panel | None:
     latest = queries.current_revisions().last()
     if latest is None:
         return None
-    entries = Entry.objects.filter(revision=latest, player__unit=unit, rating__isnull=False)
+    entries = Entry.objects.filter(revision=latest, player__unit=unit, rank__isnull=False)
     page = page_of(request, entries.order_by(F("rating").desc(), "public_id"), 100)
     warnings = inactivity_warnings(latest, [entry.player_id for entry in page.items])
     rows = [

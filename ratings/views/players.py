@@ -58,9 +58,9 @@ def _outlook(player: Player, latest: Revision, entry: Entry | None, games: list[
     outlook: dict[str, Any] = {"later": sorted(set(map(Period.holding, days)) - {period})}
     if days or any(award.basis == Award.Basis.PLACING for award in held_today(player)):
         outlook["next"] = projected_calculation(player, period, latest)
-    elif entry:
+    elif entry and not player.status:
         outlook["next"] = idle_calculation(entry, period, latest)
-    if entry and entry.rating:
+    if entry and entry.rating and not player.status:
         outlook["warning"] = Inactivity(latest).warning(entry.idle, max(days, default=None))
     return outlook
 

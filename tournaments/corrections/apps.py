@@ -19,6 +19,7 @@ class CorrectionsConfig(AppConfig):
 
         revision_listeners.add(f"{SERVICES}.comparing.compare_revisions")
         events.approval_listeners.add(f"{SERVICES}.complaints.follow_approval")
+        extensions.events_under_ban.add("tournaments.tracks.discipline.events_under")
         extensions.job_handlers["preview"] = f"{SERVICES}.previewing.run_preview"
         extensions.job_handlers["revise"] = f"{SERVICES}.committing.revise_lists"
         extensions.job_handlers["duplicates"] = f"{SERVICES}.duplicates.find_duplicates"

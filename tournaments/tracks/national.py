@@ -28,6 +28,7 @@ from tournaments.checks.eligibility import Condition, Member, Official
 from tournaments.matching import Match
 from tournaments.models import Event, Report
 from tournaments.tracks.base import PlayerFigures, Track
+from tournaments.tracks.discipline import suspended_arbiters
 
 LONG_ABSENCE_YEARS = 2
 
@@ -40,7 +41,9 @@ class NationalTrack(Track):
     results_template = "tournaments/results.html"
 
     def conditions_of_event(self, event: Event) -> Iterator[Condition]:
-        officials = [Official(arbiter.public_id, arbiter.grade, arbiter.valid_until) for arbiter in event.arbiters]
+        suspended = suspended_arbiters(event)
+        officials = [Official(a.public_id, a.grade, a.valid_until) for a in event.arbiters if a not in suspended]
+        yield from (Condition(False, warning("suspended_arbiter", name=arbiter.name)) for arbiter in suspended)
         yield eligibility.enough_arbiters(officials, event.last_day, event.rulebook)
         yield eligibility.rules_approved(event.rules, event.asian_approved)
         if event.rapid:

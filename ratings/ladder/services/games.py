@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from federation.discipline.services import refuse_banned
 from federation.errors import RefusalError
 from federation.models import Player, User
 from federation.services import audit
@@ -142,6 +143,8 @@ def post_game(actor: User, room: Room, key: str, red: Player, black: Player, sco
         for player in (red, black):
             if player.pk not in members:
                 raise no_start(player)
+        if not room.games.filter(key=key).exists():
+            refuse_banned(red, black)
         _finish(actor, game, (members[red.pk], members[black.pk]), score)
         return game, False
     game = Game.objects.exclude(key="").get(room=room, key=key)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.access import Can, can, operator, require
+from federation.discipline.services import refuse_banned
 from federation.errors import RefusalError
 from federation.models import Player, User
 from federation.services import audit
@@ -61,6 +62,7 @@ def join(actor: User, room: Room, player: Player) -> None:
     require_agency(actor, player, room)
     _lock(room)
     refuse_if_closed(room)
+    refuse_banned(player)
     member = Member.objects.filter(pk=player.pk).first()
     if member is None:
         raise no_start(player)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -136,9 +136,16 @@ def _merge_awards(record: Merge) -> None:
 
     The other stays with the alias, where it is neither shown as held nor revoked.
     """
-    own = {award.title_id: award for award in record.kept.awards.filter(revoked_on=None)}
+    kept = record.kept.awards.filter(revoked_on=None).order_by(F("withdrawn_on").asc(nulls_last=True))
+    own = {award.title_id: award for award in kept}
     for award in record.duplicate.awards.filter(revoked_on=None, title__in=own):
-        record.set_aside.append(max(award, own[award.title_id], key=lambda each: each.awarded_on or date.max).pk)
+        pair = (award, own[award.title_id])
+        held = [each for each in pair if not each.withdrawn_on]
+        ended = [each.withdrawn_on for each in pair if each.withdrawn_on]
+        if not ended:
+            record.set_aside.append(max(pair, key=lambda each: each.awarded_on or date.max).pk)
+        elif held and (held[0].awarded_on or date.min) <= ended[0]:
+            record.set_aside.append(held[0].pk)  # a duplicate must not bring a withdrawn title back
     with _out_of_the_way(record.set_aside):
         move(record, record.duplicate.awards.all())
         Award.objects.filter(pk__in=record.set_aside).update(player=record.duplicate)
@@ -147,11 +154,11 @@ def _merge_awards(record: Merge) -> None:
 @contextmanager
 def _out_of_the_way(awards: list[int]) -> Iterator[None]:
     """Nobody may hold a title twice, even for a moment, so these count as revoked while they change hands."""
-    held = list(Award.objects.filter(pk__in=awards, revoked_on=None).values_list("pk", flat=True))
+    held = list(Award.objects.filter(pk__in=awards, revoked_on=None, withdrawn_on=None).values_list("pk", flat=True))
     Award.objects.filter(pk__in=held).update(revoked_on=timezone.localdate())
     yield
     for award in Award.objects.filter(pk__in=held):
-        if not award.player.awards.filter(title=award.title, revoked_on=None).exists():
+        if not award.player.awards.filter(title=award.title, revoked_on=None, withdrawn_on=None).exists():
             Award.objects.filter(pk=award.pk).update(revoked_on=None)
 
 

@@ -64,7 +64,7 @@ def _profile(player: Player) -> dict[str, Any]:
         "player": player,
         "opening": opening_standing(player).rating,
         "standing": lists.standings(latest, [player.pk]).get(player.pk) if latest else None,
-        "awards": player.awards.filter(revoked_on=None).select_related("title"),
+        "awards": player.awards.filter(revoked_on=None, withdrawn_on=None).select_related("title"),
         "events": entered.values_list("report__event__last_day", "report__event__name", "unit__name")[:EVENTS_SHOWN],
     }
 

@@ -1,0 +1,1 @@
+"""Bans, reprimands and withdrawn titles, and whom else the lists leave off."""

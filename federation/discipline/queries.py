@@ -1,0 +1,65 @@
+from collections.abc import Iterable
+from datetime import date
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from federation.findings import Finding, error
+from federation.models import Award, Penalty, Player
+
+
+def bans_covering(first_day: date, last_day: date) -> QuerySet[Penalty]:
+    """Those that cover any of these days."""
+    bans = Penalty.objects.filter(kind=Penalty.Kind.BAN, cancelled_on=None, first_day__lte=last_day)
+    return bans.filter(Q(last_day=None) | Q(last_day__gte=first_day))
+
+
+def banned_players(first_day: date, last_day: date) -> dict[int, Penalty]:
+    """By the player's key. A ban of either of two merged records binds both."""
+    bans = bans_covering(first_day, last_day).filter(player__isnull=False).select_related("player")
+    return {
+        key: ban
+        for ban in bans.order_by(Coalesce("last_day", date.max))
+        if ban.player
+        for key in (ban.player.pk, ban.player.merged_into_id)
+        if key
+    }
+
+
+def ban_finding(ban: Penalty) -> Finding:
+    if ban.last_day is None:
+        return error("banned_player.for_life", first=ban.first_day.isoformat())
+    return error("banned_player", first=ban.first_day.isoformat(), last=ban.last_day.isoformat())
+
+
+def left_off(day: date) -> set[int]:
+    """Whom a national list or a ranking for that day leaves off: the banned, the deceased, the retired and guests."""
+    banned = bans_covering(day, day).filter(player__isnull=False).order_by()
+    away = Player.objects.exclude(status="").filter(Q(status_since=None) | Q(status_since__lte=day))
+    return set(away.values_list("pk", flat=True).union(banned.values_list(Coalesce("player__merged_into", "player"))))
+
+
+def not_playing() -> set[int]:
+    """Those whom it would be pointless or tactless to warn about inactivity."""
+    return set(Player.objects.exclude(status="").values_list("pk", flat=True))
+
+
+def kept_records_of(players: Iterable[int]) -> set[int]:
+    """Of those that have been merged into another."""
+    merged = Player.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into")
+    wanted = set(players)
+    return {kept for key, kept in merged if key in wanted} if wanted else set()
+
+
+def all_penalties() -> QuerySet[Penalty]:
+    return Penalty.objects.select_related("player__unit", "player__merged_into__unit", "arbiter")
+
+
+def penalties_of(player: Player) -> QuerySet[Penalty]:
+    """Cancelled ones too."""
+    return all_penalties().filter(Q(player=player) | Q(player__merged_into=player))
+
+
+def withdrawn_titles() -> QuerySet[Award]:
+    withdrawn = Award.objects.filter(withdrawn_on__isnull=False, revoked_on=None, player__merged_into=None)
+    return withdrawn.select_related("player__unit", "title").order_by("-withdrawn_on", "-pk")

@@ -109,7 +109,7 @@ def awards_pdf(meeting: Meeting, event: Event, prizes: Sequence[Prize]) -> bytes
         for prize in prizes
     ]
     words = {"heading": _("Certificate of Award"), "closing": _("This certificate is given in recognition of it.")}
-    data = {"pages": pages, "issuer": str(event.host or Federation.objects.get()), "day": day}
+    data = {"pages": pages, "issuer": str(event.host or _("The organising committee of %s") % meeting.name), "day": day}
     return render_pdf("rounds/awards.typ", _common(meeting) | words | data)
 
 

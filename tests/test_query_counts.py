@@ -25,7 +25,7 @@ PUBLIC = {
     "/events/E0/?show=crosstable": 14,
     "/events/E0/?show=rounds": 14,
     "/units/": 2,
-    "/units/北京/": 11,
+    "/units/北京/": 12,
     "/rules/": 6,
     "/feed.atom": 4,
     "/events.ics": 2,
@@ -40,7 +40,7 @@ PUBLIC = {
 DESK = {
     "/desk/": 59,
     "/desk/events/": 7,
-    "/desk/periods/": 16,
+    "/desk/periods/": 17,
     "/desk/register/": 6,
     "/desk/register/arbiters/": 6,
     "/desk/accounts/": 9,

@@ -5,7 +5,8 @@ from datetime import date
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from federation import uploads
-from federation.models import Arbiter, Award, Invitation, Job, Player, RegisterImport, RoleKind, Unit, User
+from federation.discipline.services import save_penalty
+from federation.models import Arbiter, Award, Invitation, Job, Penalty, Player, RegisterImport, RoleKind, Unit, User
 from federation.periods import Period
 from federation.services import accounts, imports, jobs
 from federation.services.clubs import club_of
@@ -204,4 +205,7 @@ def _accounts(world):
         "arbiter": Arbiter.objects.first(),
         "unit": world.host,
         "register_import": upload,
+        "penalty": save_penalty(
+            world.admin, Penalty(player=player(4), kind="reprimand", first_day=TODAY, grounds=MARKUP)
+        ),
     }

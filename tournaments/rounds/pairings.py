@@ -7,6 +7,7 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from federation.discipline.queries import banned_players
 from federation.errors import RefusalError
 from federation.findings import Finding
 from ratings.engine.records import System
@@ -22,7 +23,9 @@ Outcome = Board.Outcome
 
 def present(sheet: Scoresheet, round: int) -> list[Starter]:
     """Those who can be paired in this round."""
-    return [starter for starter in sheet.starters.values() if starter.plays_in(round)]
+    event = sheet.play.event
+    banned = banned_players(event.first_day, event.last_day)
+    return [each for each in sheet.starters.values() if each.plays_in(round) and each.player_id not in banned]
 
 
 def _field(sheet: Scoresheet) -> dict[int, Contender]:

@@ -21,6 +21,7 @@ from tournaments.models import Event
 from tournaments.report.changes import Edit
 from tournaments.report.draft import MAX_PLAYERS, Row, Scoring
 from tournaments.services import drafts, events, life
+from tournaments.tracks.discipline import bans_as_conditions
 from tournaments.tracks.table import track_of
 from tournaments.views.base import event_for, with_reason
 from tournaments.views.panels import summaries
@@ -147,6 +148,9 @@ def _judge(rows: list[Row], event: Event | None, data: dict[str, str]) -> dict[s
     field = list({match.key: match for match in matches.values()}.values())  # someone listed twice counts once
     known = track.entry_ratings(event, [match.key for match in field if match.player])
     return {
-        "conditions": track.conditions_of_field(event, field, System(event.system)),
+        "conditions": [
+            *bans_as_conditions(event, field),
+            *track.conditions_of_field(event, field, System(event.system)),
+        ],
         "entrants": [(match, known.get(match.key)) for match in matches.values()],
     }

@@ -78,6 +78,8 @@ desk_panels: Hooks[Callable[["User"], Panel | None]] = Hooks()
 player_panels: Hooks[Callable[["HttpRequest", "Player"], Panel | None]] = Hooks()
 # Indexed foreign keys to a player, of tables that name few players. See `presence`.
 sparse_keys: list[Any] = []
+# Foreign keys that give an account a duty without a role. See `services.own_people`.
+entrusting_keys: list[Any] = []
 unit_panels: Hooks[Callable[["HttpRequest", "Unit"], Panel | None]] = Hooks()
 
 news: Hooks[Callable[[int], Iterable[News]]] = Hooks()

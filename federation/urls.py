@@ -3,7 +3,20 @@ from django.urls import include, path, re_path
 
 from federation import feeds
 from federation.api.root import api
-from federation.views import accounts, desk, imports, logins, public, register, rulebook, status, tokens, two_factor
+from federation.appearance import views as appearance
+from federation.views import (
+    accounts,
+    desk,
+    imports,
+    logins,
+    own_people,
+    public,
+    register,
+    rulebook,
+    status,
+    tokens,
+    two_factor,
+)
 
 KIND = "(?P<kind>players|arbiters)"
 
@@ -31,6 +44,10 @@ urlpatterns = [
     path("accounts/password/<int:pk>/<str:token>/", accounts.set_password, name="set_password"),
     path("desk/", desk.desk, name="desk"),
     path("desk/setup/", desk.setup, name="setup"),
+    path("logo/", appearance.logo, name="logo"),
+    path("desk/site/", appearance.appearance, name="appearance"),
+    path("desk/people/", own_people.listing, name="own_people"),
+    path("desk/people/<int:pk>/password/", own_people.password_link, name="own_password_link"),
     path("desk/audit/", desk.audit_log, name="audit_log"),
     path("desk/status/", status.status, name="status"),
     path("desk/status/<int:pk>/retry/", status.retry_job, name="retry_job"),

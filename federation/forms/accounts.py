@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from federation.identity.phones import mobile_number
 from federation.models import Arbiter, Club, Federation, Invitation, RoleKind, Unit, User
 from federation.services.accounts import grantable_roles
 
@@ -67,13 +69,32 @@ class NewAccountForm(BaseUserCreationForm):
         model = User
         fields = ["username", "name", "email"]
 
+    def clean_username(self) -> str:
+        """A username comes before a mobile number at login, so it must not be another's number."""
+        username: str = self.cleaned_data["username"]
+        if User.objects.filter(phone=mobile_number(username) or "-").exists():
+            raise forms.ValidationError(_("Another account already uses this number."))
+        return username
+
 
 class ProfileForm(forms.ModelForm):
     language = forms.ChoiceField(label=_("Language of mail"), choices=settings.LANGUAGES)
 
     class Meta:
         model = User
-        fields = ["name", "email", "language"]
+        fields = ["name", "email", "phone", "language"]
+        help_texts = {"phone": _("You can log in with it in place of your username.")}
+
+    def clean_phone(self) -> str:
+        if not (typed := self.cleaned_data["phone"]):
+            return ""
+        if (number := mobile_number(typed)) is None:
+            raise forms.ValidationError(
+                _("Give 11 digits, or for a number abroad begin with + and the country's code.")
+            )
+        if User.objects.filter(Q(phone=number) | Q(username=number)).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(_("Another account already uses this number."))
+        return number
 
 
 class FederationForm(forms.ModelForm):

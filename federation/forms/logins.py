@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.errors import RefusalError
 from federation.models import User
+from federation.services.accounts import username_for
 from federation.services.throttle import Limit, refund, spend
 
 CODE_INPUT = {"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"}
@@ -35,11 +36,12 @@ class LoginForm(AuthenticationForm):
     def __init__(self, *args: Any, address: str, known_browser: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.address, self.known_browser = address, known_browser
+        self.fields["username"].label = _("Username or mobile number")
 
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        name = self.cleaned_data["username"]
+        name = self.cleaned_data["username"] = username_for(self.cleaned_data["username"])
         # Guesses are counted against one password, so setting a new one lifts the lock-out.
         target = f"{name} {User.objects.filter(username=name).values_list('password', flat=True).first()}"
         if self.known_browser.partition(" ")[2] == name:

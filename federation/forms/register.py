@@ -31,9 +31,11 @@ class PlayerForm(RegisterForm):
 
     class Meta:
         model = Player
-        fields = ["public_id", "name", "sex", "unit", "birth_date"]
+        fields = ["public_id", "name", "sex", "unit", "birth_date", "guardian", "phone", "coach", "club"]
         widgets = {"birth_date": DateInput()}
-        help_texts = {"birth_date": _("Never shown to the public.")}
+        help_texts = dict.fromkeys(
+            ("birth_date", "guardian", "phone", "coach", "club"), _("Never shown to the public.")
+        )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

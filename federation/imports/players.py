@@ -12,8 +12,8 @@ from federation.errors import RefusalError
 from federation.identity.lookalikes import LARGEST_GROUP, at_most_one_apart, warning_about
 from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource, Verdict
-from federation.imports.widgets import Cell, between, one_of
-from federation.models import Award, FormerIdentity, Player, Title, Unit, User
+from federation.imports.widgets import BLANKS, Cell, between, one_of
+from federation.models import Award, Club, FormerIdentity, Player, Title, Unit, User
 from federation.names import name_key, tidy, unit_key
 from federation.queries import batches, best_titles, title_key, titles_by_spelling
 from federation.services import register
@@ -38,6 +38,10 @@ class PlayerResource(RegisterResource):
         "events": ("比赛次数", "参赛次数", "赛事数", "比赛数"),
         "games": ("对局数", "局数", "盘数", "总局数"),
         "last_played": ("最后参赛日期", "最近参赛日期", "最后参赛", "最近参赛", "最后比赛日期", "最近比赛日期"),
+        "guardian": ("监护人", "监护人姓名", "家长", "家长姓名"),
+        "phone": ("联系电话", "电话", "手机", "手机号", "手机号码", "telephone", "mobile"),
+        "coach": ("教练", "教练员", "指导教师"),
+        "club": ("俱乐部", "学校", "俱乐部或学校", "school"),
     }
     required = ("name", "sex", "unit")
     extra_columns = ("title", *RATING_COLUMNS)
@@ -53,10 +57,26 @@ class PlayerResource(RegisterResource):
     events = Field("events", "events", Cell(COUNT))
     games = Field("games", "games", Cell(COUNT))
     last_played = Field("last_played", "last_played", Cell(read_date))
+    guardian = Field("guardian", "guardian", Cell(tidy), saves_null_values=False)
+    phone = Field("phone", "phone", Cell(str), saves_null_values=False)
+    coach = Field("coach", "coach", Cell(tidy), saves_null_values=False)
+    club = Field("club", "club", Cell(str), saves_null_values=False)
 
     class Meta:
         model = Player
-        fields = ("id", "name", "sex", "unit", "birth_date", "title", *RATING_COLUMNS)
+        fields = (
+            "id",
+            "name",
+            "sex",
+            "unit",
+            "birth_date",
+            "title",
+            *RATING_COLUMNS,
+            "guardian",
+            "phone",
+            "coach",
+            "club",
+        )
 
     def __init__(self) -> None:
         super().__init__()
@@ -64,10 +84,12 @@ class PlayerResource(RegisterResource):
         self._registered_units = set(self.units)
         self.titles, self.today = titles_by_spelling(), timezone.localdate()
         self.fields["unit"].widget.read = self._unit
+        clubs = {club.key: club for club in Club.objects.all()}
+        self.fields["club"].widget.read = lambda name: clubs.get(name_key(name))
         self.fields["title"].widget.read = self._title
 
     def get_queryset(self) -> QuerySet[Player]:
-        return Player.objects.select_related("unit")
+        return Player.objects.select_related("unit", "club")
 
     def exported(self) -> Iterator[list[str]]:
         """As plain values: the library would take a minute over a national register."""
@@ -165,6 +187,10 @@ class PlayerResource(RegisterResource):
         if verdict.stored and verdict.stored.merged_into_id:
             message = _("This record was merged into %s. Remove the row, or give that ID.")
             verdict.problems.append(message % verdict.stored.kept.public_id)
+        if (club := verdict.line.values.get("club", "")).lower() not in BLANKS and not self.cell(
+            verdict.line.values, "club"
+        ):
+            verdict.warnings.append(_("“%s” is not among the register's clubs and schools, so it is not saved.") % club)
         if "sex" in verdict.changes:
             self._check_change_of_sex(verdict)
         title, rating, peak = (verdict.extras[column] for column in ("title", "rating", "peak"))

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.db.models import Model
 from django.utils.translation import gettext as _
 from import_export.fields import Field
 from import_export.resources import ModelResource
@@ -18,7 +19,7 @@ from federation.imports.matching import Values, match
 from federation.imports.table import Table
 from federation.imports.verdict import Verdict as Verdict
 from federation.imports.widgets import spelled
-from federation.models import Unit, User
+from federation.models import User
 from federation.pdf import unprintable, warning_of_unprintable
 from federation.progress import Progress, no_progress, share
 from federation.services import register
@@ -181,7 +182,7 @@ class RegisterResource(ModelResource):
         for name in self._stored_fields if verdict.stored else ():
             old, new = (getattr(each, name) for each in (verdict.stored, verdict.instance))
             if old != new:
-                verdict.changes[name] = [str(each) if isinstance(each, Unit) else each for each in (old, new)]
+                verdict.changes[name] = [str(each) if isinstance(each, Model) else each for each in (old, new)]
         self.check(verdict)
 
     @cached_property

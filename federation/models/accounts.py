@@ -23,6 +23,7 @@ class User(AbstractBaseUser):
     username = models.CharField(_("Username"), max_length=60, unique=True, validators=[UnicodeUsernameValidator()])
     name = models.CharField(_("Name"), max_length=100)
     email = models.EmailField(_("E-mail"), blank=True)
+    phone = models.CharField(_("Mobile number"), max_length=30, blank=True, default="", db_default="")
     language = models.CharField(_("Language of mail"), max_length=10, default="zh-hans")
     is_active = models.BooleanField(default=True)
     # The one account behind commands and scheduled jobs. It can't log in.
@@ -36,6 +37,7 @@ class User(AbstractBaseUser):
 
     class Meta:
         ordering = ["username"]
+        constraints = [models.UniqueConstraint(fields=["phone"], condition=~models.Q(phone=""), name="phone_once")]
 
     def __str__(self) -> str:
         return gettext("System operator") if self.is_operator else self.name

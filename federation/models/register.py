@@ -68,6 +68,13 @@ class Player(models.Model):
     sex = models.CharField(_("Sex"), max_length=1, choices=Sex)
     birth_date = models.DateField(_("Birth date"), null=True, blank=True, validators=[validate_past_date])
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="players", verbose_name=_("Unit"))
+    # These four are private, like the birth date.
+    guardian = models.CharField(_("Guardian"), max_length=100, blank=True, default="", db_default="")
+    phone = models.CharField(_("Telephone"), max_length=100, blank=True, default="", db_default="")
+    coach = models.CharField(_("Coach"), max_length=100, blank=True, default="", db_default="")
+    club = models.ForeignKey(
+        "Club", models.PROTECT, null=True, blank=True, related_name="players", verbose_name=_("Club or school")
+    )
     status = models.CharField(
         _("Player’s status"), max_length=10, choices=Status, blank=True, default="", db_default=""
     )

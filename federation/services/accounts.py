@@ -15,9 +15,11 @@ from django.utils.translation import gettext_noop
 
 from federation.access import STAFF, Can, can, operator, require, those_who_can
 from federation.errors import RefusalError
+from federation.identity.phones import mobile_number
 from federation.models import Arbiter, AuditEntry, Club, Invitation, Role, RoleKind, Unit, User
 from federation.progress import Progress
 from federation.services import audit, jobs, notices, site, throttle
+from federation.services.own_people import own_people
 
 INVITATION_DAYS = 7
 MADE_PASSWORD_LINK = gettext_noop("Made a link to set a password")
@@ -174,20 +176,45 @@ def _keep_an_administrator() -> None:
 @transaction.atomic
 def password_link(actor: User, user: User) -> str:
     """The path of a link that sets this person's password, once."""
-    require(actor, Can.ADMINISTER)
+    is_administrator = can(actor, Can.ADMINISTER)
+    if not (is_administrator or own_people(actor).filter(pk=user.pk).exists()):
+        raise PermissionDenied
     audit.record(actor, MADE_PASSWORD_LINK, user)
-    return _password_path(user)
+    return _password_path(user, password_tokens if is_administrator else _tokens_of(actor))
 
 
-def _password_path(user: User) -> str:
-    return reverse("set_password", args=[user.pk, password_tokens.make_token(user)])
+def link_holds(user: User, token: str) -> bool:
+    """One from a unit's officer or a coach holds only while the person is still theirs to help."""
+    makers = {entry.actor for entry in audit.history(user).filter(action=MADE_PASSWORD_LINK)}
+    helpers = (each for each in makers if each.is_active and own_people(each).filter(pk=user.pk).exists())
+    return any(tokens.check_token(user, token) for tokens in (password_tokens, *map(_tokens_of, helpers)))
+
+
+def _tokens_of(helper: User) -> PasswordTokens:
+    tokens = PasswordTokens()
+    tokens.key_salt = f"password link from {helper.pk}"
+    return tokens
+
+
+def username_for(typed: str) -> str:
+    """A person may log in with a mobile number. A username comes first."""
+    number = mobile_number(typed)
+    if number is None or User.objects.filter(username=typed).exists():
+        return typed
+    return User.objects.filter(phone=number).values_list("username", flat=True).first() or typed
+
+
+def _password_path(user: User, tokens: PasswordTokens = password_tokens) -> str:
+    return reverse("set_password", args=[user.pk, tokens.make_token(user)])
 
 
 @transaction.atomic
 def request_password_mail(name: str, address: str) -> None:
     """`name` is a username or an e-mail address. The caller learns nothing about who has an account."""
     throttle.spend(throttle.Limit(f"reset {name.lower()}", 3, 60), throttle.Limit(f"reset from {address}", 60, 60))
-    found = User.objects.filter(Q(username=name) | Q(email__iexact=name), is_active=True, is_operator=False)
+    found = User.objects.filter(
+        Q(username=username_for(name)) | Q(email__iexact=name), is_active=True, is_operator=False
+    )
     for user in found.exclude(email=""):
         jobs.enqueue("mail-password", str(user.pk), user_id=user.pk)
         audit.record(operator(), gettext_noop("Was asked to mail a link to set a password"), user)
@@ -203,7 +230,7 @@ def mail_password_link(_progress: Progress, user_id: int) -> None:
 
 @transaction.atomic
 def save_profile(user: User) -> None:
-    fields = ["name", "email", "language"]
+    fields = ["name", "email", "phone", "language"]
     if changed := audit.changes(user, fields):
         user.save(update_fields=fields)  # never the rest, which an administrator may be changing
         audit.record(user, gettext_noop("Changed their profile"), user, **changed)

@@ -15,7 +15,7 @@ from federation.models.spellings import store_spellings
 from federation.names import name_key, syllables, tidy, unit_key
 from federation.services import audit, site
 
-PLAYER_FIELDS = ("public_id", "name", "sex", "birth_date", "unit")
+PLAYER_FIELDS = ("public_id", "name", "sex", "birth_date", "unit", "guardian", "phone", "coach", "club")
 ARBITER_FIELDS = ("public_id", "name", "grade", "valid_until")
 SEARCH_KEYS = ("name_key", "pinyin_key", "initials_key")
 ID_PREFIXES = {Player: "DJ", Arbiter: "CP"}
@@ -72,7 +72,7 @@ def save_player(
             former.save()
     is_new = player.pk is None
     action = gettext_noop("Added a player") if is_new else gettext_noop("Changed a player")
-    audit.save(actor, action, player, PLAYER_FIELDS, reason)
+    audit.save(actor, action, player, [name for name in PLAYER_FIELDS if stored or getattr(player, name)], reason)
     for listener in extensions.newcomer_listeners.all() if is_new and not imported else ():
         listener(player)
     return player

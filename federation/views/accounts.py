@@ -120,7 +120,7 @@ def password_link(request: UserRequest, pk: int) -> HttpResponse:
 
 def set_password(request: HttpRequest, pk: int, token: str) -> HttpResponse:
     person = User.objects.filter(pk=pk, is_active=True, is_operator=False).first()
-    if person is None or not accounts.password_tokens.check_token(person, token):
+    if person is None or not accounts.link_holds(person, token):
         return _dead_link(request)
 
     def submit(form: SetPasswordForm) -> str:

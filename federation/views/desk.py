@@ -8,6 +8,7 @@ from federation.forms.accounts import FederationForm
 from federation.forms.audit import AuditSearchForm
 from federation.models import Arbiter, Federation, Player, RegisterImport, User
 from federation.services import notices, site
+from federation.services.own_people import helps_people
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
 
 
@@ -29,6 +30,7 @@ def desk(request: UserRequest) -> HttpResponse:
         "notices": latest,
         "unmailed": notices.unmailed(latest),
         "roles": request.user.roles.select_related("unit"),
+        "helps_people": helps_people(request.user),
         "setup_unfinished": can(request.user, Can.ADMINISTER) and not all(_setup_steps().values()),
     }
     return render(request, "federation/desk.html", context)

@@ -47,7 +47,9 @@ class Login(LoginView):
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     if not settings.MAIL_IS_SET_UP:
-        title = _("This site sends no mail. Ask the federation's administrator for a link to set a new password.")
+        title = _(
+            "This site sends no mail. Ask your unit, your coach or the administrator for a link to set a password."
+        )
         return render(request, "message.html", {"title": title})
 
     def submit(form: ForgottenPasswordForm) -> HttpResponse:

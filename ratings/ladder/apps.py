@@ -10,13 +10,14 @@ class LadderConfig(AppConfig):
         from federation.access import Can
         from federation.extensions import Link
         from ratings.extensions import rules_panels
-        from ratings.ladder.models import Member
+        from ratings.ladder.models import Member, Room
 
         extensions.job_handlers["replay-ladder"] = "ratings.ladder.services.rating.replay"
         extensions.schedule.add("ratings.ladder.services.rating.schedule_replay")
         extensions.schedule.add("ratings.ladder.services.rooms.tidy")
         extensions.merge_listeners.add("ratings.ladder.services.members.follow_merge")
         extensions.player_panels.add("ratings.ladder.views.public.player_panel", order=35)
+        extensions.entrusting_keys.append(Room.organiser.field)
         extensions.sparse_keys += [Member.player.field]
         extensions.desk_panels.add("ratings.ladder.views.desk.desk_panel", order=5)
         extensions.api_routers.append("ratings.ladder.api.router")

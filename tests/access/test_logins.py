@@ -103,7 +103,7 @@ def test_a_mailbox_is_not_flooded_and_a_link_expires(ask_for_link, client, time_
 
 
 def test_without_mail_the_page_says_whom_to_ask(world, client):
-    assert "Ask the federation's administrator" in text_of(client.get("/accounts/password/"))
+    assert "Ask your unit, your coach or the administrator" in text_of(client.get("/accounts/password/"))
 
 
 @pytest.mark.slow

@@ -16,9 +16,11 @@ class CorrectionsConfig(AppConfig):
         from ratings.revising import revision_listeners
         from tournaments import extensions as events
         from tournaments.corrections.models import Move
+        from tournaments.models import Event
 
         revision_listeners.add(f"{SERVICES}.comparing.compare_revisions")
         events.approval_listeners.add(f"{SERVICES}.complaints.follow_approval")
+        extensions.entrusting_keys += [Event.pairing_officer.field, Event.applicant.field]
         extensions.events_under_ban.add("tournaments.tracks.discipline.events_under")
         extensions.job_handlers["preview"] = f"{SERVICES}.previewing.run_preview"
         extensions.job_handlers["revise"] = f"{SERVICES}.committing.revise_lists"

@@ -12,6 +12,7 @@ from waitress.server import create_server
 
 from federation import demo, scheduler
 from federation.errors import RefusalError
+from federation.hosting import network
 from federation.imports.table import MAX_BYTES
 from federation.management import base
 from federation.models import Federation
@@ -27,7 +28,7 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--demo", action="store_true", help="serve an invented federation")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
-        parser.add_argument("--host", default=LOOPBACK, help="the address to listen on, for a proxy on another machine")
+        parser.add_argument("--host", default=LOOPBACK, help="this computer's address on the office network")
 
     def handle(self, port: int, host: str = LOOPBACK, **options: Any) -> None:
         try:
@@ -43,8 +44,9 @@ class Command(base.Command):
             clear_untrusted_proxy_headers=False,  # `hosting.proxies` judges them, as it does under gunicorn
             max_request_body_size=MAX_BYTES + 2**20,
         )
-        if "DENGJI_URL" not in os.environ:
-            settings.SITE_URL = f"http://127.0.0.1:{server.effective_port}"
+        hosts = [] if "DENGJI_URL" in os.environ else network.hosts_for(host)
+        addresses = [f"http://{each}:{server.effective_port}" for each in hosts] or [settings.SITE_URL]
+        settings.SITE_URL, settings.ALLOWED_HOSTS = addresses[0], [*settings.ALLOWED_HOSTS, *hosts]
         call_command("migrate", verbosity=0)
 
         if options["demo"]:
@@ -65,5 +67,18 @@ class Command(base.Command):
         connection.close()
         if not settings.CELERY_BROKER_URL:
             scheduler.start()
-        self.stdout.write(_("Dengji is at %s") % f"{settings.SITE_URL}/")
+        if host not in network.THIS_COMPUTER_ONLY and settings.SITE_URL.startswith("http:"):
+            self._warn_of_the_network(has_no_address=host in network.EVERY_ADDRESS and len(hosts) == 1)
+        for address in addresses:
+            self.stdout.write(_("Dengji is at %s") % f"{address}/")
         server.run()
+
+    def _warn_of_the_network(self, has_no_address: bool) -> None:
+        self.say(
+            _(
+                "Nothing is encrypted: others on this network could read passwords and personal data as they pass. "
+                "Use a network that you trust, and never open this port to the internet."
+            )
+        )
+        if has_no_address:
+            self.say(_("This computer's address was not found. For others to reach it, give that address to --host."))

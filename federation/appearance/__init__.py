@@ -1,0 +1,1 @@
+"""What every page says of the federation: its logo, contact details, filing numbers and notice."""

@@ -10,11 +10,12 @@ class FederationConfig(AppConfig):
         from federation.access import Can
         from federation.discipline.wording import WORDINGS
         from federation.extensions import Link
-        from federation.models import Penalty
+        from federation.models import FormerIdentity, Penalty
 
         wording.register({**table_wording.WORDINGS, **WORDINGS})
         extensions.player_panels.add("federation.discipline.views.player_panel", order=15)
-        extensions.sparse_keys.append(Penalty.player.field)
+        extensions.player_panels.add("federation.identity.changes.player_panel", order=80)
+        extensions.sparse_keys += [Penalty.player.field, FormerIdentity.player.field]
         extensions.demo_steps.add("federation.discipline.demo.load", order=99)
         extensions.job_handlers["mail-notice"] = "federation.services.notices.mail_notice"
         extensions.job_handlers["mail-invitation"] = "federation.services.accounts.mail_invitation"

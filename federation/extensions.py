@@ -87,6 +87,8 @@ news: Hooks[Callable[[int], Iterable[News]]] = Hooks()
 sitemaps: dict[str, str] = {}
 api_routers: list[str] = []
 
+# The national ratings of these players on a day.
+ratings_in_force: Hooks[Callable[[date, Iterable[int]], dict[int, int]]] = Hooks()
 # Given the actor, the list and the rating columns of a register file; returns an `imports.verdict.OpeningEffect`.
 opening_lists: Hooks[Callable[..., Any]] = Hooks()
 # Called inside the transaction that records, withdraws or revokes a title.

@@ -114,7 +114,14 @@ def _named_outright(text: str, key: str) -> list[int]:
 
 
 def find_unit(name: str) -> Unit | None:
-    return Unit.objects.filter(key=unit_key(name)).first()
+    key = unit_key(name)
+    return Unit.objects.filter(Q(key=key) | Q(former_names__key=key)).first()
+
+
+def units_by_key() -> dict[str, Unit]:
+    """By their former names' keys too."""
+    units = Unit.objects.annotate(former_key=F("former_names__key"))
+    return {key: unit for unit in units for key in (unit.key, unit.former_key) if key is not None}
 
 
 def titles_by_code() -> dict[str, Title]:

@@ -11,6 +11,7 @@ class RatingsConfig(AppConfig):
         from federation.extensions import Link
 
         extensions.opening_lists.add("ratings.services.opening.load_opening_list")
+        extensions.ratings_in_force.add("ratings.queries.ratings_in_force")
         extensions.job_handlers["close"] = "ratings.services.closing.run_close_job"
         extensions.schedule.add("ratings.services.publishing.release_due_lists", order=10)
         extensions.schedule.add("ratings.services.closing.draft_ended_period", order=20)

@@ -10,9 +10,9 @@ from django.db.models import Q
 from django.db.models.functions import Length, Substr
 
 from federation.findings import Finding, error, note, warning
-from federation.models import FormerIdentity, Player, Unit
+from federation.models import FormerIdentity, Player
 from federation.names import name_key, syllables, unit_key
-from federation.queries import starts_with
+from federation.queries import starts_with, units_by_key
 from tournaments.models import Event
 from tournaments.queries import last_events
 from tournaments.report.draft import Identity, Row
@@ -79,7 +79,8 @@ class _Register:
         named = Player.objects.filter(name_key__in=keys)  # with common names, many times as many as the rows
         numbered = Player.objects.filter(public_id__in={row.id for row in rows}).select_related("merged_into")
         others = [*numbered, *Player.objects.filter(pk__in=formerly)]
-        records, units = [*named, *others], Unit.objects.in_bulk()
+        records, by_key = [*named, *others], units_by_key()
+        units = {unit.pk: unit for unit in by_key.values()}
         found = {record.kept.pk: record.kept for record in records}
         for player in found.values():
             player.unit = units[player.unit_id]
@@ -93,7 +94,11 @@ class _Register:
         for player in found.values():
             for key in {player.name_key, *(former.name_key for former in self.former[player.pk])}:
                 self.by_name[key].append(player)
-        self.units = {unit.key: unit.name for unit in units.values()}
+        self.units = {key: unit.name for key, unit in by_key.items()}
+
+    def home_of(self, row: Row) -> str:
+        """The key that the row's unit has today."""
+        return unit_key(self.units.get(unit_key(row.unit), row.unit))
 
     def find(self, row: Row) -> Player | Finding:
         namesakes = self.by_name[name_key(row.name)]
@@ -111,7 +116,7 @@ class _Register:
         return error("unknown_player.id", row.place(), id=row.id)
 
     def _by_unit(self, row: Row, namesakes: list[Player]) -> Player | Finding:
-        home = unit_key(row.unit)
+        home = self.home_of(row)
         there = [player for player in namesakes if player.unit.key == home]
         there = there or [p for p in namesakes if any(former.unit.key == home for former in self.former[p.pk])]
         if len(there) == 1:
@@ -162,7 +167,7 @@ def _check_newcomer(row: Row, register: _Register) -> Iterator[Finding]:
             Player._meta.get_field("public_id").run_validators(row.id)
         except ValidationError:
             yield error("newcomer_id", row.place())
-    twins = [player for player in register.by_name[name_key(row.name)] if player.unit.key == unit_key(row.unit)]
+    twins = [player for player in register.by_name[name_key(row.name)] if player.unit.key == register.home_of(row)]
     if twins and not row.note:
         yield error("newcomer_exists", row.place(), players=_listed(twins))
     elif alike := lookalikes(row.name, row.unit):

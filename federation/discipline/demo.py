@@ -1,4 +1,4 @@
-"""A ban with a withdrawn title, a reprimand, and a player in each status."""
+"""A ban with a withdrawn title, a reprimand, a transfer, and a player in each status."""
 
 from datetime import timedelta
 
@@ -28,7 +28,10 @@ def load() -> None:
     reprimand = Penalty(kind=Penalty.Kind.REPRIMAND, first_day=since, grounds="未按时报送比赛报告。")
     reprimand.arbiter = Arbiter.objects.latest("public_id")
     services.save_penalty(actor, reprimand)
-    services.set_status(actor, add("闻归田"), Player.Status.RETIRED, since, "本人申请")
+    moved = add("闻归田", Unit.objects.get(name="上海"))
+    moved.unit = unit
+    register.edit_player(actor, moved, "交流注册", since - timedelta(days=400), is_typo=False)
+    services.set_status(actor, moved, Player.Status.RETIRED, since, "本人申请")
     services.set_status(actor, add("岑鹤年"), Player.Status.DECEASED, since, "单位来函")
     services.set_status(
         actor, add("阮文澜", register.find_or_add_unit(actor, "越南")), Player.Status.GUEST, None, "应邀参赛"

@@ -27,6 +27,14 @@ class RegisterForm(forms.ModelForm):
 
 
 class PlayerForm(RegisterForm):
+    since = forms.DateField(
+        label=_("Day of the transfer or rename"),
+        required=False,
+        widget=DateInput(),
+        help_text=_("If the name or the unit changes. Leave it empty for today."),
+    )
+    is_typo = forms.BooleanField(label=_("This only mends a typo: it is no transfer or rename"), required=False)
+    field_order = ["public_id", "name", "sex", "unit", "since", "is_typo"]
     is_another = forms.BooleanField(label=_("This is another person"), required=False)
 
     class Meta:
@@ -39,6 +47,8 @@ class PlayerForm(RegisterForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not self.instance.pk:
+            del self.fields["since"], self.fields["is_typo"]
         if not self.data.get("is_another"):
             self.fields["is_another"].widget = forms.HiddenInput()
 

@@ -15,7 +15,7 @@ from federation.imports.resource import RegisterResource, Verdict
 from federation.imports.widgets import BLANKS, Cell, between, one_of
 from federation.models import Award, Club, FormerIdentity, Player, Title, Unit, User
 from federation.names import name_key, tidy, unit_key
-from federation.queries import batches, best_titles, title_key, titles_by_spelling
+from federation.queries import batches, best_titles, title_key, titles_by_spelling, units_by_key
 from federation.services import register
 from federation.tables.dates import read_date
 
@@ -80,7 +80,7 @@ class PlayerResource(RegisterResource):
 
     def __init__(self) -> None:
         super().__init__()
-        self.units = {unit.key: unit for unit in Unit.objects.all()}
+        self.units = units_by_key()
         self._registered_units = set(self.units)
         self.titles, self.today = titles_by_spelling(), timezone.localdate()
         self.fields["unit"].widget.read = self._unit

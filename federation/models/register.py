@@ -21,6 +21,8 @@ class Unit(models.Model):
         REGION = "region", _("Autonomous region")
         MUNICIPALITY = "municipality", _("Municipality")
         CITY = "city", _("Separately planned city")
+        PREFECTURE = "prefecture", _("Prefecture-level city")
+        COUNTY = "county", _("District or county")
         ARMY = "army", _("Army")
         INDUSTRY = "industry", _("Industry sports association")
         OTHER = "other", _("Other")
@@ -37,6 +39,17 @@ class Unit(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("unit", args=[self.name])
+
+
+class FormerUnitName(models.Model):
+    """Old files and old links still lead to the unit by it. No unit has its key today."""
+
+    unit = models.ForeignKey(Unit, models.CASCADE, related_name="former_names")
+    name = models.CharField(max_length=100)
+    key = models.CharField(max_length=200, unique=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Title(models.Model):

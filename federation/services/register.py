@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Set
 from datetime import date
-from itertools import count
+from itertools import count, takewhile
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,9 +10,12 @@ from django.utils.translation import gettext_noop
 from federation import extensions
 from federation.access import Can, require
 from federation.errors import RefusalError
+from federation.identity.changes import LONG_AGO, real_identities
 from federation.models import Arbiter, Award, FormerIdentity, Player, Title, Unit, User
+from federation.models.register import FormerUnitName
 from federation.models.spellings import store_spellings
 from federation.names import name_key, syllables, tidy, unit_key
+from federation.queries import find_unit
 from federation.services import audit, site
 
 PLAYER_FIELDS = ("public_id", "name", "sex", "birth_date", "unit", "guardian", "phone", "coach", "club")
@@ -78,6 +81,23 @@ def save_player(
     return player
 
 
+@transaction.atomic
+def edit_player(actor: User, player: Player, reason: str, since: date | None, is_typo: bool) -> Player:
+    """A changed name or unit holds from `since`, unless it only mends a typo, which the history leaves out."""
+    site.lock()
+    stored = Player.objects.filter(pk=player.pk).first()
+    earlier = list(real_identities(stored)) if stored else []
+    if since and not (earlier[0].until if earlier else LONG_AGO) <= since <= timezone.localdate():
+        raise RefusalError(_("The day must be between the player's last transfer or rename and today."))
+    save_player(actor, player, reason, LONG_AGO if is_typo else since)
+    if stored and is_typo:
+        misnamed = [each.pk for each in takewhile(lambda each: each.name == stored.name, earlier)]
+        misplaced = [each.pk for each in takewhile(lambda each: each.unit_id == stored.unit_id, earlier)]
+        FormerIdentity.objects.filter(pk__in=misnamed).update(name=player.name, name_key=player.name_key)
+        FormerIdentity.objects.filter(pk__in=misplaced).update(unit=player.unit)
+    return player
+
+
 def require_sex_changeable(player: Player) -> None:
     if award := player.awards.filter(title__for_women=True, revoked_on=None).first():
         raise RefusalError(_("%s is a women's title. The title officer must revoke it first.") % award.title)
@@ -112,13 +132,17 @@ def save_unit(actor: User, unit: Unit, reason: str = "") -> Unit:
     unit.key = unit_key(unit.name)
     if twin := Unit.objects.filter(key=unit.key).exclude(pk=unit.pk).first():
         raise RefusalError(_("The unit %s already exists.") % twin)
+    # A name that is given again leads to its new bearer.
+    FormerUnitName.objects.filter(key=unit.key).delete()
+    if stored := Unit.objects.filter(pk=unit.pk).exclude(key=unit.key).first():
+        FormerUnitName.objects.create(unit=unit, name=stored.name, key=stored.key)
     action = gettext_noop("Changed a unit") if unit.pk else gettext_noop("Added a unit")
     audit.save(actor, action, unit, ["name", "kind"], reason)
     return unit
 
 
 def find_or_add_unit(actor: User, name: str) -> Unit:
-    return Unit.objects.filter(key=unit_key(name)).first() or save_unit(actor, Unit(name=name))
+    return find_unit(name) or save_unit(actor, Unit(name=name))
 
 
 @transaction.atomic

@@ -1,34 +1,57 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Model, Q
+from django.db.models import Count, Model, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from federation import extensions
 from federation.access import Can
 from federation.discipline.queries import penalties_of
 from federation.forms.base import ReasonForm
 from federation.forms.register import ArbiterForm, AwardForm, ClubForm, PlayerForm, RegisterForm, TitleForm, UnitForm
-from federation.models import Arbiter, Award, Club, Player, Title, Unit
+from federation.forms.register_filter import RegisterFilter
+from federation.models import Arbiter, Award, Club, Player, Sex, Title, Unit
 from federation.names import name_key
+from federation.queries import best_titles, find_players
 from federation.services import audit, register
 from federation.services.clubs import save_club
-from federation.views.base import UserRequest, allowed, bind, form_page, page_of, page_of_players, saved
+from federation.views.base import MOST_FOUND, UserRequest, allowed, bind, form_page, page_of, saved
 
 
 def _listing(request: UserRequest, name: str, find: Callable[[str], Any]) -> HttpResponse:
     query = request.GET.get("q", "").strip()[:100]
-    page = page_of_players(request, query) if name == "players" and query else page_of(request, find(query))
+    page = page_of(request, find(query))
     context = {"page": page, "query": query, "tab": name}
     return render(request, f"federation/register/{name}.html", context)
 
 
 @allowed(Can.EDIT_REGISTER)
 def players(request: UserRequest) -> HttpResponse:
-    everyone = Player.objects.filter(merged_into=None).select_related("unit").order_by("public_id")
-    return _listing(request, "players", lambda _query: everyone)
+    query, form = request.GET.get("q", "").strip()[:100], RegisterFilter(request.GET)
+    chosen = form.players()
+    if query:
+        found = find_players(query, MOST_FOUND)
+        chosen = chosen.filter(pk__in=[player.pk for player in found])
+        wanted = set(chosen.values_list("pk", flat=True))
+        page = page_of(request, [player for player in found if player.pk in wanted])
+    else:
+        page = page_of(request, chosen.select_related("unit").order_by("public_id"))
+    today, keys = timezone.localdate(), [player.pk for player in page.items]
+    titles = best_titles(today, keys)
+    ratings = {key: rating for read in extensions.ratings_in_force.all() for key, rating in read(today, keys).items()}
+    context = {
+        "rows": [(player, titles.get(player.pk, ""), ratings.get(player.pk, "")) for player in page.items],
+        "totals": chosen.aggregate(all=Count("pk"), women=Count("pk", filter=Q(sex=Sex.WOMAN))),
+    }
+    return render(
+        request,
+        "federation/register/players.html",
+        {"page": page, "query": query, "tab": "players", "form": form, **context},
+    )
 
 
 @allowed(Can.EDIT_REGISTER)
@@ -39,7 +62,11 @@ def arbiters(request: UserRequest) -> HttpResponse:
 
 @allowed(Can.EDIT_REGISTER)
 def units(request: UserRequest) -> HttpResponse:
-    return _listing(request, "units", lambda query: Unit.objects.filter(key__contains=name_key(query)))
+    return _listing(
+        request,
+        "units",
+        lambda query: Unit.objects.filter(key__contains=name_key(query)).prefetch_related("former_names"),
+    )
 
 
 @allowed(Can.EDIT_REGISTER)
@@ -65,7 +92,9 @@ def _edit(
     stored: Any = get_object_or_404(model, pk=pk) if pk else None
 
     def submit(form: RegisterForm) -> str:
-        record = save(request.user, form.instance, form.cleaned_data.get("reason", ""))
+        data = form.cleaned_data
+        dating = (data.get("since"), data.get("is_typo", False)) if model is Player else ()
+        record = save(request.user, form.instance, data.get("reason", ""), *dating)
         next_url = reverse("edit_player", args=[record.pk]) if model is Player else reverse(f"register_{tab}")
         return saved(request, next_url)
 
@@ -85,7 +114,7 @@ def _edit(
 
 @allowed(Can.EDIT_REGISTER)
 def edit_player(request: UserRequest, pk: int | None = None) -> HttpResponse:
-    return _edit(request, PlayerForm, pk, register.save_player, "players", _("Add a player"))
+    return _edit(request, PlayerForm, pk, register.edit_player, "players", _("Add a player"))
 
 
 @allowed(Can.EDIT_REGISTER)

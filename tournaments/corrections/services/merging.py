@@ -16,6 +16,7 @@ from django.utils.translation import gettext_noop
 from federation import extensions
 from federation.access import Can, require
 from federation.errors import RefusalError
+from federation.identity.changes import LONG_AGO
 from federation.models import Award, Claim, FormerIdentity, Player, User
 from federation.services import audit, register, site
 from ratings.engine.records import RatingState
@@ -26,9 +27,6 @@ from tournaments.corrections import queries
 from tournaments.corrections.models import Merge
 from tournaments.models import Event, Report
 from tournaments.queries import approved_entrants
-
-# A duplicate's name and unit were never the kept record's, so they must not look like a recent move.
-LONG_AGO = date(1900, 1, 1)
 
 
 @transaction.atomic

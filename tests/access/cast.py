@@ -13,6 +13,7 @@ from federation.services.clubs import club_of
 from ratings.ladder.models import Game, Room
 from ratings.ladder.services import games, members, rooms
 from ratings.services import closing
+from tests.access import cast_rankings, cast_register
 from tests.club import title
 from tests.hall import Hall, coach_of, new_club
 from tests.titles.events import MEN, account_of, correct, draft_application, title_event, with_draws
@@ -72,6 +73,7 @@ def objects(world, cast):
     found |= _titles(world, cast, found["approved"], found["draft"]) | _clubs(cast) | _ladder(world, cast)
     found |= _competition(world, cast)
     found |= _corrections(world, found["approved"]) | _accounts(world)
+    found |= cast_register.objects(world, cast, found) | cast_rankings.objects(world, cast, found)
     return {name: getattr(each, "pk", each) for name, each in found.items()}
 
 

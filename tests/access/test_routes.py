@@ -32,7 +32,8 @@ class Rule(NamedTuple):
 
 
 def sections():
-    blocks = Path(__file__).with_name("routes.txt").read_text("utf-8").split("\n\n")[1:]
+    tables = sorted(Path(__file__).parent.glob("routes*.txt"))
+    blocks = [block for table in tables for block in table.read_text("utf-8").split("\n\n")[1:]]
     for heading, *lines in map(str.splitlines, blocks):
         rules = [Rule(*line.split()) for line in lines]
         yield (

@@ -52,15 +52,23 @@ def visible_claims(user: User) -> QuerySet[Claim]:
     return claims if can(user, Can.EDIT_REGISTER) else claims.filter(player__unit__in=user.unit_ids)
 
 
+def sanctions_grades(user: User) -> bool:
+    return can(user, Can.REVIEW_REPORTS) or can(user, Can.DECIDE_TITLES)
+
+
+def own_units(user: User) -> set[int]:
+    """Those served as unit officer, and those that the user or the user's children play for."""
+    claims = user.claims.exclude(state=Claim.State.ENDED)
+    return set() if user.is_operator else {*user.unit_ids, *claims.values_list("player__unit", flat=True)}
+
+
 def has_interest(user: User, player: Player, application: Application | None = None) -> bool:
-    """An officer's own units are those served as unit officer, and the one played for."""
     if user.is_operator:
         return False
-    claim = live_claim(user)
-    own_units = user.unit_ids | ({claim.player.unit_id} if claim else set())
-    if application and (application.applicant_id == user.pk or application.unit_id in own_units):
+    units = own_units(user)
+    if application and (application.applicant_id == user.pk or application.unit_id in units):
         return True
-    return player.unit_id in own_units
+    return player.unit_id in units
 
 
 def refuse_interested(user: User, player: Player, application: Application | None = None) -> None:

@@ -1,11 +1,9 @@
 """The PDFs. Each carries Chinese and English side by side, whatever the language of the page."""
 
-import io
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +17,7 @@ from federation.template_tags import day
 from federation.wording import in_words
 from titles import queries
 from titles.display import announced_table
+from titles.grades import documents as grade_documents
 from titles.models import Announcement, Application, Certificate
 from titles.wording import ARTICLES
 
@@ -43,9 +42,7 @@ def _stacked(text: Any) -> str:
 
 def _link(path: str) -> dict[str, str]:
     url = settings.SITE_URL + path
-    picture = io.BytesIO()
-    segno.make_qr(url, error="m").save(picture, kind="svg", border=0, omitsize=True)
-    return {"url": url, "qr": picture.getvalue().decode()}
+    return {"url": url, "qr": grade_documents.qr_code(url)}
 
 
 def certificate_facts(certificate: Certificate) -> list[tuple[Any, Any]]:
@@ -65,6 +62,8 @@ def certificate_facts(certificate: Certificate) -> list[tuple[Any, Any]]:
 
 
 def certificate_pdf(certificate: Certificate) -> bytes:
+    if certificate.award and grade_documents.has_grade_design(certificate.award):
+        return grade_documents.certificates_pdf([certificate])
     is_title = bool(certificate.award_id)
     heading = both(_("Certificate of Title") if is_title else _("Certificate of Norm"))
     data = {

@@ -26,13 +26,13 @@ def norm_titles() -> dict[str, Title]:
     return {title.code: title for title in all_titles() if title.code in NORM_TITLES}
 
 
-def covered_titles(day: date, players: Iterable[int]) -> dict[int, set[str]]:
-    """For each player, the master and grandmaster titles that are held on that day or covered by one that is."""
+def covered_titles(day: date, players: Iterable[int], among: Sequence[Title] = ()) -> dict[int, set[str]]:
+    """For each player, the titles held on that day or covered by one that is; by default, of the norms' titles."""
     held = defaultdict(list)
     awards = awards_held(day).filter(player__in=players)
     for player, level, for_women in awards.values_list("player", "title__level", "title__for_women"):
         held[player].append(Grade(level, for_women))
-    wanted = norm_titles().values()
+    wanted = among or norm_titles().values()
     return defaultdict(set, {player: covered_among(wanted, grades) for player, grades in held.items()})
 
 
@@ -41,7 +41,7 @@ def covered_among(titles: Iterable[Title], held: Sequence[Grade]) -> set[str]:
 
 
 def holds(player: Player, title: Title) -> bool:
-    return title.code in covered_titles(timezone.localdate(), [player.pk])[player.pk]
+    return title.code in covered_titles(timezone.localdate(), [player.pk], [title])[player.pk]
 
 
 def holders(title: Title | None) -> QuerySet[Award]:

@@ -37,4 +37,5 @@ urlpatterns = [
     path("desk/events/<int:pk>/announce/", events.announce, name="announce"),
     path("desk/events/<int:pk>/propose/", events.propose_again, name="propose_again"),
     path("desk/titles/", include(desk_patterns)),
+    path("", include("titles.grades.urls")),
 ]

@@ -14,7 +14,7 @@ from django.utils.translation import pgettext_lazy
 from pydantic import TypeAdapter
 
 from federation.findings import Finding
-from federation.models import Arbiter, Player, Unit
+from federation.models import Arbiter, Player, Title, Unit
 from federation.periods import Period
 from federation.queries import rulebook_for
 from federation.rules import Rulebook
@@ -74,6 +74,8 @@ class Event(models.Model):
         INDIVIDUAL = "individual", _("National individual championship")
         TEAM = "team", _("National team championship")
         YOUTH = "youth", _("National youth championship")
+        PROVINCIAL = "provincial", _("Provincial championship")
+        CITY = "city", _("City championship")
 
     class Group(models.TextChoices):
         TOP = "A", _("Top group (A)")
@@ -117,6 +119,10 @@ class Event(models.Model):
     is_open = models.BooleanField(default=False)
     is_unrated = models.BooleanField(_("An unrated event"), default=False)
     pseudonymous = models.BooleanField(_("The public sees aliases only"), default=False)
+    # A grade event's ceiling. Staff set it, so it is none of the details that the organiser states.
+    grades_up_to = models.ForeignKey(
+        Title, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("Awards grades up to")
+    )
 
     applicant = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     pairing_officer = models.ForeignKey(

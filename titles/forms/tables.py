@@ -10,7 +10,6 @@ from federation.models import Title
 from federation.wording import in_words
 from titles.models import Route
 from titles.rate_file import MAX_BYTES, read_rate
-from titles.rules.standards import NORM_TITLES
 from titles.services.tables import ROUTE_FIELDS
 
 
@@ -43,7 +42,7 @@ class RatesForm(forms.Form):
 
 
 class RouteForm(forms.ModelForm):
-    title = forms.ModelChoiceField(Title.objects.filter(code__in=NORM_TITLES), label=_("Title"))
+    title = forms.ModelChoiceField(Title.objects.all(), label=_("Title"))
     reason = text_box(_("Reason"), rows=2)
 
     class Meta:

@@ -1,5 +1,6 @@
 from titles.models.applications import Application, Attachment, Doubt
 from titles.models.certificates import Certificate
+from titles.models.grades import CertificateBatch, CertificateDesign, Promotion, PromotionTable
 from titles.models.norms import Announcement, Attempt, Norm, Reckoning
 from titles.models.tables import RateTable, Route
 
@@ -9,8 +10,12 @@ __all__ = [
     "Attachment",
     "Attempt",
     "Certificate",
+    "CertificateBatch",
+    "CertificateDesign",
     "Doubt",
     "Norm",
+    "Promotion",
+    "PromotionTable",
     "RateTable",
     "Reckoning",
     "Route",

@@ -26,12 +26,13 @@ def figures_of(subject: Award | Norm) -> dict[str, str | int | None]:
 class Certificate(models.Model):
     """Never edited. Whether it holds is read from the norm or the title each time."""
 
-    number = models.CharField(max_length=20, unique=True)
+    number = models.CharField(max_length=40, unique=True)
     award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="certificates")
     norm = models.ForeignKey(Norm, models.PROTECT, null=True, related_name="certificates")
     name = models.CharField(max_length=100)
     figures = models.JSONField()
     issued_on = models.DateField()
+    event_name = models.CharField(max_length=200, blank=True)  # where a grade was earned
 
     class Meta:
         constraints = [

@@ -1,5 +1,8 @@
+import re
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models.functions import Length
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -8,6 +11,7 @@ from federation.errors import RefusalError
 from federation.models import Award, User
 from federation.services import audit, site
 from titles import access
+from titles.grades import documents, queries
 from titles.models import Certificate, Norm
 from titles.models.certificates import figures_of
 
@@ -29,8 +33,21 @@ def issue(actor: User, subject: Award | Norm) -> Certificate:
     for earlier in subject.certificates.all():
         if (earlier.name, earlier.figures) == (new.name, new.figures):
             return earlier
-    prefix = f"{series}{new.issued_on.year}-"
-    new.number = f"{prefix}{Certificate.objects.filter(number__startswith=prefix).count() + 1:05}"
+    if new.award and documents.has_grade_design(new.award):
+        design, event = documents.design_in_force(), queries.event_of(new.award)
+        documents.require_printable(new.name)
+        new.event_name = event.name if event else ""
+        new.number = _next_number(documents.prefix_on(design, new.issued_on), design.digits, design.first_number)
+    else:
+        new.number = _next_number(f"{series}{new.issued_on.year}-", 5, 1)
     new.save()
     audit.record(actor, gettext_noop("Issued a certificate"), new, certifies=str(subject))
     return new
+
+
+def _next_number(prefix: str, digits: int, first: int) -> str:
+    """After the series' highest, which may be an imported one."""
+    series = Certificate.objects.filter(number__startswith=prefix)
+    alike = series.filter(number__regex=rf"^{re.escape(prefix)}([0-9]{{{digits}}}|[1-9][0-9]{{{digits},9}})$")
+    last = alike.order_by(Length("number"), "number").values_list("number", flat=True).last()
+    return f"{prefix}{max(int(last.removeprefix(prefix)) + 1 if last else 1, first):0{digits}}"

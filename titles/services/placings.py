@@ -38,9 +38,11 @@ def routes_for(event: Event) -> QuerySet[Route]:
 
 def _editions(event: Event) -> QuerySet[Event]:
     """The final stages of the same championship, this one among them."""
-    return Event.objects.filter(
+    editions = Event.objects.filter(
         championship=event.championship, group=event.group, division=event.division, final_stage=True
     )
+    is_local = event.championship in (Event.Championship.PROVINCIAL, Event.Championship.CITY)
+    return editions.filter(host=event.host_id) if is_local else editions
 
 
 def placed_entrants(event: Event) -> QuerySet[Entrant]:
@@ -73,7 +75,7 @@ def qualifications(event: Event) -> Iterator[Qualification]:
 def propose(actor: User, event: Event) -> int:
     """Proposes each player's highest title that is not held or turned down. Doing it again adds nothing."""
     found, today = list(qualifications(event)), timezone.localdate()
-    covered = queries.covered_titles(today, [each.player.pk for each in found])
+    covered = queries.covered_titles(today, [each.player.pk for each in found], [each.route.title for each in found])
     proposals = event.proposals.filter(lapsed=False)
     earlier = {(player, title): state for player, title, state in proposals.values_list("player", "title", "state")}
     served, made = set(), 0

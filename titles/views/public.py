@@ -1,5 +1,6 @@
 """The public's pages: title holders, notices, the standards and the calculator."""
 
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -13,11 +14,12 @@ from titles import queries
 from titles.display import USUAL_GAMES, score_table
 from titles.entries import lines_as_read, read_field
 from titles.forms.events import CalculatorForm
-from titles.models import Application, Attempt, Norm, RateTable, Route
+from titles.models import Application, Attempt, Norm, Promotion, RateTable, Route
 from titles.progress import validity_today
 from titles.rate_file import categories_shown, rate_rows
 from titles.rules.norms import Showing, explain, measure
 from titles.rules.standards import lowest_rating, percent, rate_of, standard_of
+from tournaments.models import Event
 
 
 def holders(request: HttpRequest) -> HttpResponse:
@@ -37,6 +39,9 @@ def notices(request: HttpRequest) -> HttpResponse:
     awards = decided.select_related("player__unit", "title")
     context = {
         "on_notice": queries.with_evidence(Application.objects.filter(state=Application.State.ON_NOTICE)),
+        "grade_events": Event.objects.filter(promotions__state=Promotion.State.ON_NOTICE).annotate(
+            notice_until=Max("promotions__notice_until")
+        ),
         "announcements": queries.coming_announcements(),
         "page": page_of(request, awards.order_by("-awarded_on", "-pk")),
     }

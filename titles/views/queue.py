@@ -81,5 +81,6 @@ def settle_doubt(request: UserRequest, pk: int) -> HttpResponse:
     corrected = award.player.attempts.filter(
         title=award.title, reckoning__event=doubt.event, reckoning__is_current=True
     )
-    context = {"doubt": doubt, "corrected": corrected, "application": application, "norms": norms}
+    context: dict[str, object] = {"doubt": doubt, "corrected": corrected, "application": application, "norms": norms}
+    context["promotions"] = award.promotions.all()
     return form_page(request, bind(ReasonForm, request), submit, "titles/doubt.html", **context)

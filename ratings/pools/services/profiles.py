@@ -47,6 +47,12 @@ def record_grade(player: Player, grade: Title | None) -> bool:
     return is_first
 
 
+def keep_start(player: Player) -> None:
+    """For a grade won in the pools. It changes no rating, so neither it nor a later certificate may fix the start."""
+    _profile(player)
+    Profile.objects.filter(pk=player.pk, source=Profile.Source.NONE).update(source=Profile.Source.CERTIFICATE)
+
+
 def record_titles(titles: Sequence[tuple[int, Title]]) -> list[int]:
     """A title changes the grade and leaves the start, unless it is the first verification. Returns whose it is."""
     rules, known, levels = people.rulebook_on().rules, Title.objects.in_bulk(), starts.title_levels()

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from federation.access import operator
 from federation.errors import RefusalError
 from federation.management.base import day
-from federation.queries import find_unit
+from federation.models import Title
+from federation.queries import find_unit, title_key, titles_by_code, titles_by_spelling
 from ratings.pools.services.rating import replay
 from tournaments.management.base import ReportCommand
 from tournaments.models import SYSTEMS, Event
@@ -28,6 +29,7 @@ EVENT_OPTIONS = (
     "increment",
     "pseudonymous",
     "unrated",
+    "grades_up_to",
 )
 
 
@@ -50,6 +52,7 @@ class Command(ReportCommand):
         parser.add_argument("--minutes", type=int, help="for each side")
         parser.add_argument("--increment", type=int, metavar="SECONDS", help="added per move")
         parser.add_argument("--pseudonymous", action="store_true", help="an open event that shows aliases only")
+        parser.add_argument("--grades-up-to", metavar="TITLE", help="an open event that awards grades, up to this one")
         parser.add_argument("--unrated", action="store_true", help="publish its results, and move no rating")
         parser.add_argument("--correct", metavar="REASON", help="file a new version of this event's report")
         parser.add_argument("--approve", action="store_true", help="approve it, acknowledging its warnings")
@@ -72,7 +75,7 @@ class Command(ReportCommand):
 
 
 def _flags(names: list[str]) -> str:
-    return ", ".join(f"--{name}" for name in names)
+    return ", ".join(f"--{name}".replace("_", "-") for name in names)
 
 
 def _new_event(code: str, options: dict[str, Any]) -> Event:
@@ -98,6 +101,7 @@ def _new_event(code: str, options: dict[str, Any]) -> Event:
         is_open=bool(options["pool"]),
         is_unrated=options["unrated"],
         pseudonymous=options["pseudonymous"],
+        grades_up_to=_ceiling(options),
         minutes=(options["minutes"] or 0) if options["pool"] else options["minutes"],
         increment=options["increment"],
     )
@@ -107,6 +111,17 @@ def _new_event(code: str, options: dict[str, Any]) -> Event:
         problems = (f"{field}: {' '.join(texts)}" for field, texts in fault.message_dict.items())
         raise RefusalError(" ".join(problems).replace("__all__: ", "")) from fault
     return event
+
+
+def _ceiling(options: dict[str, Any]) -> Title | None:
+    if not (name := options["grades_up_to"]):
+        return None
+    if not options["pool"]:
+        raise RefusalError(_("Only an open event can be a grade event."))
+    title = titles_by_spelling().get(title_key(name))
+    if title is None or title.level >= titles_by_code()["master"].level:
+        raise RefusalError(_("%s is not an amateur grade.") % name)
+    return title
 
 
 def _filed_event(code: str, options: dict[str, Any]) -> Event:

@@ -1,0 +1,75 @@
+import io
+from datetime import date
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import Image
+from pypdf import PdfReader
+
+from federation.models import Player
+from federation.services import jobs
+from tests.club import pupil, title
+from tests.titles.grades.events import hold
+from tests.world import run, text_of
+from titles.grades import printing
+from titles.models import Certificate, CertificateBatch
+
+DESIGN = {"heading": "等级证书", "wording": "{姓名}在{赛事}中获得{称号}", "prefix": "苏字第", "digits": 4}
+DESIGN |= {"first_number": 120, "shift_right": 0, "shift_down": 0}
+
+
+@pytest.fixture
+def officer(world, client_of):
+    return client_of(world.title_officer)
+
+
+@pytest.fixture
+def print_all(club, officer):
+    event = hold(club)
+    run("award_promotions", "G1")
+
+    def pages(**options):
+        officer.post(reverse("print_certificates", args=[event.pk]), {"order": "group"} | options)
+        batch = CertificateBatch.objects.first()
+        jobs.run(printing.job_of(batch).pk)
+        pdf = officer.get(reverse("certificate_batch_file", args=[batch.pk])).getvalue()
+        return ["".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+    return pages
+
+
+def test_an_unprintable_name_stops_nothing_and_uses_no_number(print_all, officer, client):
+    Player.objects.filter(public_id="PA").update(name="安小\ue863")
+    first = print_all()
+    assert len(first) == 3 and "经审核，授予白思远象棋二级棋士称号，特发此证" in first[0]
+    assert "U+E863" in text_of(officer.get(reverse("certificate_batch", args=[CertificateBatch.objects.get().pk])))
+    Player.objects.filter(public_id="PA").update(name="安小满")
+    assert set(first) < set(print_all(order="club"))
+    numbers = list(Certificate.objects.order_by("pk").values_list("number", flat=True))
+    assert [number[-5:] for number in numbers] == ["00001", "00002", "00003", "00004"]
+    page = text_of(client.get(reverse("certificate", args=[numbers[-1]])))
+    assert all(words in page for words in ("genuine", "安小满", "棋社赛G1", "2024-03-10"))
+
+
+def test_the_federation_sets_the_wording_the_seal_and_the_numbers(print_all, officer):
+    url, seal = reverse("certificate_design"), io.BytesIO()
+    Image.new("RGBA", (80, 60), "red").save(seal, "PNG")
+    assert "The wording needs" in text_of(officer.post(url, DESIGN | {"wording": "授予{名字}"}))
+    assert "not a photo" in text_of(officer.post(url, DESIGN | {"new_seal": SimpleUploadedFile("a.png", b"text")}))
+    officer.post(url, DESIGN | {"new_seal": SimpleUploadedFile("seal.png", seal.getvalue())})
+    whole, bare = print_all()[0], print_all(text_only="on")[0]
+    assert all(words in whole for words in ("等级证书", "白思远在棋社赛G1中获得二级棋士", "苏字第0120"))
+    assert whole.replace("等级证书", "") == bare
+
+
+def test_earlier_awards_keep_their_days_and_numbers(club, officer, client):
+    lines = "编号,姓名,单位,等级,授予日期,证书编号\nPF,,,十四级,2023年5月1日,苏象2023-07\n,高望舒,山东,十三级,,"
+    form, url = {"basis": "test", "day": "2024-01-06", "lines": lines, "reason": "考级"}, reverse("record_grades")
+    assert "line 4: The ID PA is that of" in text_of(officer.post(url, form | {"lines": lines + "\nPA,别人,,五级,,"}))
+    assert "高望舒" in text_of(officer.post(url, form | {"preview": ""})) and not pupil("G").awards.exists()
+    assert "Grades recorded: 2" in text_of(officer.post(url, form, follow=True))
+    assert "Grades recorded: 0" in text_of(officer.post(url, form | {"reason": "再次"}, follow=True))
+    assert pupil("F").awards.get(title=title("grade-14")).awarded_on == date(2023, 5, 1)
+    assert pupil("G").awards.get().awarded_on == date(2024, 1, 6)
+    assert "冯乐童" in text_of(client.get("/titles/certificates/", {"q": "苏象２０２３-07"}, follow=True))

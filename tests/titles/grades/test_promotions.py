@@ -1,0 +1,138 @@
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+from django.utils import timezone
+
+from federation.errors import RefusalError
+from federation.models import Player
+from federation.services import register
+from ratings.pools.services import profiles
+from tests.club import pool, pupil, title
+from tests.titles.grades.events import DAY, correct, hold, promoted
+from tests.world import player, round_robin, run, table, text_of
+from titles.grades import awarding, proposing, queries
+from titles.grades.table_file import read_steps
+from titles.models import Doubt, Promotion
+from titles.services import decisions, doubts
+
+EARNED = {"A": "grade-4", "B": "grade-2", "C": "grade-5", "F": "grade-12"}
+
+
+def test_approval_proposes_and_the_officer_awards_in_one_step(club, world, client_of):
+    event, officer = hold(club), client_of(world.title_officer)
+    url, ratings = reverse("promotions", args=[event.pk]), pool()
+    page = officer.get(url)
+    assert promoted(event) == EARNED and "in 5 rounds (5 over the board) is 60%; Grade 5 needs 45%" in text_of(page)
+    assert "have changed" in text_of(officer.post(url, {"seen": "stale"}, follow=True))
+    assert "Grades awarded: 4" in text_of(officer.post(url, {"seen": page.context["seen"]}, follow=True))
+    award = pupil("A").awards.get(title=title("grade-4"))
+    assert (award.awarded_on, queries.event_of(award), pool()) == (DAY, event, ratings)
+    run("award_promotions", "G1")
+    correct(club, event, "ABCDFE")  # the one-day event's own awards were not held at its start
+    assert promoted(event) == EARNED and not Doubt.objects.exists()
+    assert "grade-6" in str(table("export_promotions", "G1")[0])
+
+
+def test_only_staff_set_the_ceiling_and_it_lowers_the_proposals(club):
+    event = hold(club)
+    with pytest.raises(PermissionDenied):
+        proposing.set_ceiling(club.organiser, event, title("association-master"))
+    proposing.set_ceiling(club.officer, event, title("grade-5"))
+    assert promoted(event) == {"A": "grade-5", "C": "grade-5", "F": "grade-12"}
+
+
+def test_a_correction_proposes_what_is_new_and_refers_what_is_lost(club, world):
+    event = hold(club)
+    run("award_promotions", "G1")
+    correct(club, event, "CBADFE")
+    assert promoted(event) == EARNED | {"C": "grade-4"}
+    doubt = Doubt.objects.get()
+    assert (doubt.award.player, doubt.award.revoked_on) == (pupil("A"), None)
+    doubts.settle(world.title_officer, doubt, revoke=True, reason="成绩更正")
+    assert promoted(event) == EARNED | {"A": "grade-5", "C": "grade-4"}
+
+
+def test_an_award_moves_the_proposals_of_a_later_event(club):
+    hold(club)
+    later = hold(club, code="G2", day=DAY + timedelta(7))
+    run("award_promotions", "G1")
+    assert promoted(later) == {"A": "grade-2", "B": "grade-1", "C": "grade-4", "F": "grade-11"}
+
+
+def test_a_promotion_moves_no_rating_of_an_unverified_player(club, world):
+    register.save_player(club.officer, Player(public_id="PN", name="江小鱼", sex="F", unit=world.host))
+    event, ratings = hold(club, "NABCDE"), pool()
+    run("award_promotions", "G1")
+    assert promoted(event)["N"] == "grade-10" and pool() == ratings
+
+
+def test_a_notice_is_public_and_ends_in_the_award(club, world, client):
+    event = hold(club)
+    assert "Grade 4 needs" not in text_of(client.get(event.get_absolute_url()))
+    profiles.set_hidden(club.officer, pupil("C"), True, "家长要求")
+    awarding.award_all(world.title_officer, [event], with_notice=True)
+    page = text_of(client.get(event.get_absolute_url()))
+    assert "Grade 4 needs 75%" in page and pupil("C").name not in page
+    assert event.name in text_of(client.get("/titles/notices/"))
+    objected = event.promotions.get(player=pupil("B"))
+    awarding.refuse(world.title_officer, objected, "冒名参赛")
+    awarding.award_after_notice()
+    assert not Promotion.objects.filter(state="awarded").exists()
+    event.promotions.filter(state="on-notice").update(notice_until=timezone.localdate() - timedelta(1))
+    awarding.award_after_notice()
+    assert Promotion.objects.filter(state="awarded").count() == 3
+    awarding.propose_again(world.title_officer, objected)
+    assert promoted(event) == EARNED
+
+
+def test_a_pseudonymous_event_names_nobody(club, client):
+    event = hold(club, pseudonymous=True)
+    run("award_promotions", "G1")
+    assert pupil("A").name not in text_of(client.get(event.get_absolute_url()))
+    assert event.name not in text_of(client.get(pupil("A").get_absolute_url()))
+
+
+def test_a_new_table_holds_from_its_day(club, world, client_of):
+    before, after = hold(club), hold(club, code="G2", day=date(2024, 5, 1))
+    form = {
+        "valid_from": "2024-04-01",
+        "least_players": 6,
+        "least_rounds": 5,
+        "least_played_percent": 50,
+        "reason": "新标准",
+    }
+    officer, url = client_of(world.title_officer), reverse("edit_promotion_table")
+    assert "line 2" in text_of(officer.post(url, form | {"lines": "原等级,得分率,晋升等级\n六级,90%,七级"}))
+    officer.post(url, form | {"lines": "原等级,得分率,晋升等级\n六级,0.9,三级"})
+    assert (promoted(before), promoted(after)) == (EARNED, {"A": "grade-3"})
+
+
+@pytest.mark.parametrize("name", ["grades.csv?lang=zh-hans", "grades.xlsx"])
+def test_the_downloaded_table_reads_back(world, client, name):
+    steps, warnings = read_steps(client.get(f"/titles/{name}").getvalue())
+    assert (steps, warnings) == (queries.table_on(DAY).table.steps, [])
+
+
+def test_a_contradictory_table_is_refused(world):
+    with pytest.raises(RefusalError, match="contradicts"):
+        read_steps(b"from,percent,to\ngrade-6,70,grade-5\ngrade-6,60,grade-4")
+
+
+def test_the_first_table_is_the_standard(world):
+    standard = Path(__file__).parents[4] / "shared/data/grade-promotion.csv"
+    if not standard.exists():
+        pytest.skip("needs ../shared")
+    assert set(read_steps(standard.read_bytes())[0]) == set(queries.table_on(DAY).table.steps)
+
+
+def test_a_provincial_championship_gives_grades_by_placing(world):
+    run("award_title", "00002", "master", "--on", "2020-01-01", "--by", "norms")
+    event = world.event(championship="provincial", group="A", division="men", final_stage=True, is_unrated=True)
+    world.approve(event, round_robin(range(1, 5)))
+    proposed = dict(event.proposals.values_list("player__public_id", "title__code"))
+    assert proposed == {"00001": "association-master", "00003": "association-master", "00004": "candidate-master"}
+    decisions.decide(world.title_officer, event.proposals.get(player=player(4)), "approved")
+    assert [award.player for _event, award in queries.grades_awarded_in([event])] == [player(4)]

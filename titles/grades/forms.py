@@ -1,0 +1,138 @@
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.forms.base import DateInput, UploadField, text_box
+from federation.models import Award
+from federation.pdf import unprintable_warning
+from titles.grades import documents, queries
+from titles.grades.printing import DESIGN_FIELDS
+from titles.models import CertificateBatch, CertificateDesign
+from tournaments.clubs.photos import MAX_PHOTO_BYTES
+from tournaments.models import DAYS
+
+MAX_BYTES = 5 * 2**20
+PICTURES = ("logo", "seal")
+
+
+class CeilingForm(forms.Form):
+    ceiling = forms.ModelChoiceField(
+        None,
+        label=_("Awards grades up to"),
+        required=False,
+        empty_label=_("Not a grade event"),
+        help_text=_("A province may go up to candidate master. Association master needs the national association."),
+    )
+    reason = text_box(_("Reason"), required=False, rows=2)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["ceiling"].queryset = queries.all_grades()  # type: ignore[attr-defined]
+
+
+class TableForm(forms.Form):
+    valid_from = forms.DateField(
+        label=_("In force from"),
+        widget=DateInput(),
+        validators=DAYS,
+        help_text=_("Events that began on or after this day are worked out again. No grade is taken away by that."),
+    )
+    lines = text_box(_("Promotion table"), rows=16, max_length=20_000, required=False)
+    file = UploadField(
+        MAX_BYTES, label=_("Or a spreadsheet"), required=False, help_text=_("It replaces the text above.")
+    )
+    least_players = forms.IntegerField(label=_("Fewest players in a group"), min_value=2, max_value=999)
+    least_rounds = forms.IntegerField(label=_("Fewest rounds"), min_value=1, max_value=60)
+    least_played_percent = forms.IntegerField(
+        label=_("Percentage of the rounds to play over the board"), min_value=0, max_value=100
+    )
+    reason = text_box(_("Reason"), rows=2)
+
+
+class RecordForm(forms.Form):
+    basis = forms.ChoiceField(
+        label=_("Basis"), choices=[(each.value, each.label) for each in (Award.Basis.TEST, Award.Basis.PROMOTION)]
+    )
+    day = forms.DateField(
+        label=_("Awarded on"), widget=DateInput(), required=False, help_text=_("For lines that give no date.")
+    )
+    lines = text_box(
+        _("Grades"),
+        rows=8,
+        max_length=400_000,
+        required=False,
+        strip=False,
+        help_text=_(
+            "Keep a header line. Each line needs the grade, and either the ID or the name and unit. "
+            "You can paste from a spreadsheet."
+        ),
+    )
+    file = UploadField(
+        MAX_BYTES, label=_("Or a spreadsheet"), required=False, help_text=_("It replaces the text above.")
+    )
+    reason = text_box(_("Reason"), rows=2)
+
+
+class DesignForm(forms.ModelForm):
+    new_logo = UploadField(MAX_PHOTO_BYTES, label=_("Logo"), required=False)
+    drops_logo = forms.BooleanField(label=_("Remove the present logo"), required=False)
+    new_seal = UploadField(
+        MAX_PHOTO_BYTES, label=_("Seal"), required=False, help_text=_("Best as a picture with a clear background.")
+    )
+    drops_seal = forms.BooleanField(label=_("Remove the present seal"), required=False)
+
+    field_order = ["heading", "wording", "issuer", "new_logo", "drops_logo", "new_seal", "drops_seal"]
+
+    class Meta:
+        model = CertificateDesign
+        fields = DESIGN_FIELDS
+        widgets = {"wording": forms.Textarea({"rows": 3})}
+        help_texts = {
+            "wording": _(
+                "{姓名} stands for the name, {称号} for the grade, {赛事} for the event and {日期} for the day."
+            ),
+            "issuer": _("Leave it empty for the federation's name."),
+            "prefix": _("{年} stands for the year of issue."),
+            "first_number": _("To go on from a series that was begun on paper."),
+            "shift_down": _("These two apply when only the text is printed."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in PICTURES:
+            if not getattr(self.instance, name):
+                del self.fields[f"drops_{name}"]
+
+    def clean_wording(self) -> str:
+        wording = str(self.cleaned_data["wording"]).replace("｛", "{").replace("｝", "}").replace("\r", "")
+        blanks, needed = set(documents.BLANK.findall(wording)), {documents.NAME, documents.GRADE}
+        if not needed <= blanks <= {*needed, documents.EVENT, documents.DAY}:
+            raise forms.ValidationError(
+                _("The wording needs {姓名} and {称号}. The only other blanks are {赛事} and {日期}.")
+            )
+        return wording
+
+    def clean_prefix(self) -> str:
+        prefix = unicodedata.normalize("NFKC", self.cleaned_data["prefix"])
+        if set(prefix.replace(documents.YEAR, "")) & set("/{}") or len(prefix) > 20:
+            raise forms.ValidationError(_("It can have no slash, and no blank but {年}."))
+        return prefix
+
+    def clean(self) -> None:
+        super().clean()
+        for name in ("heading", "wording", "issuer", "prefix"):
+            if warning := unprintable_warning(self.cleaned_data.get(name, "")):
+                self.add_error(name, warning)
+
+    @property
+    def pictures(self) -> dict[str, bytes]:
+        dropped = {name: b"" for name in PICTURES if self.cleaned_data.get(f"drops_{name}")}
+        return dropped | {name: file.read() for name in PICTURES if (file := self.cleaned_data[f"new_{name}"])}
+
+
+class BatchForm(forms.ModelForm):
+    class Meta:
+        model = CertificateBatch
+        fields = ["order", "text_only"]

@@ -1,0 +1,109 @@
+"""The design of the certificates, and printing all of a competition's as a job."""
+
+import io
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from PIL import ImageOps
+
+from federation import uploads
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import Award, Job, User
+from federation.pdf import unprintable
+from federation.progress import Progress, share
+from federation.services import audit, jobs, site
+from ratings.pools import people
+from titles.grades import documents, queries
+from titles.models import CertificateBatch, CertificateDesign
+from titles.services import certificates
+from tournaments.clubs.models import Entry
+from tournaments.clubs.photos import open_picture
+
+JOB = "print-certificates"
+KEPT_FOR = timedelta(days=1)
+DESIGN_FIELDS = (
+    *("heading", "wording", "issuer", "prefix", "digits", "first_number"),
+    *("is_upright", "shift_right", "shift_down"),
+)
+
+
+@transaction.atomic
+def save_design(actor: User, design: CertificateDesign, pictures: dict[str, bytes]) -> None:
+    """`pictures` has a new `logo` or `seal`. An empty one removes it."""
+    require(actor, Can.DECIDE_TITLES)
+    site.lock()
+    for name, data in pictures.items():
+        if data:
+            square, size = io.BytesIO(), (documents.PICTURE_PIXELS,) * 2
+            ImageOps.pad(open_picture(data).convert("RGBA"), size, color=(255, 255, 255, 0)).save(square, "PNG")
+            uploads.keep(getattr(design, name), square.getvalue())
+        else:
+            setattr(design, name, "")
+    changes = audit.changes(design, DESIGN_FIELDS)
+    design.save()
+    if changes or pictures:
+        audit.record(actor, gettext_noop("Changed the design of the certificates"), design, **changes)
+
+
+@transaction.atomic
+def start(actor: User, batch: CertificateBatch) -> CertificateBatch:
+    require(actor, Can.DECIDE_TITLES)
+    if not queries.grades_awarded_in(queries.competition_of(batch.event)):
+        raise RefusalError(_("No grade has been awarded in this competition yet."))
+    batch.created_by = actor
+    batch.save()
+    jobs.enqueue(JOB, str(batch.pk), batch_id=batch.pk)
+    return batch
+
+
+def job_of(batch: CertificateBatch) -> Job | None:
+    return Job.objects.filter(kind=JOB, key=str(batch.pk)).last()
+
+
+def _in_order(batch: CertificateBatch) -> list[Award]:
+    """Within a group or a club, the highest grade comes first. Those of no club come last, unit by unit."""
+    events = queries.competition_of(batch.event)
+    entries = Entry.objects.filter(section__event__in=events, player__isnull=False, club__isnull=False)
+    entered = {player or 0: club for player, club in entries.values_list("player", "club__name")}
+    clubs = {now: entered[was] for was, now in people.survivors(entered).items()}
+
+    def key(event_id: int, award: Award) -> tuple[object, ...]:
+        player = award.player
+        club = (player.pk not in clubs, clubs.get(player.pk, player.unit.name))
+        return club if batch.order == batch.Order.CLUB else (), event_id, -award.title.level, player.pinyin_key
+
+    found = sorted(queries.grades_awarded_in(events), key=lambda each: key(each[0].pk, each[1]))
+    return [award for _event, award in found]
+
+
+def print_batch(progress: Progress, batch_id: int) -> None:
+    """A certificate keeps its number, so a second printing uses up none."""
+    if (batch := CertificateBatch.objects.filter(pk=batch_id).first()) is None:
+        return
+    awards, issued, batch.unprintable = _in_order(batch), [], []
+    for done, award in enumerate(awards):
+        if unprintable(award.player.name):
+            batch.unprintable.append(award.player_id)
+        else:
+            issued.append(certificates.issue(batch.created_by, award))
+        if done % 20 == 0:
+            progress(40 * done // len(awards))
+    if issued:
+        uploads.keep(batch.file, documents.certificates_pdf(issued, batch.text_only, share(progress, 2, 3, 5)))
+    batch.pages = len(issued)
+    batch.save()
+
+
+def discard_batches(batches: Iterable[CertificateBatch]) -> None:
+    for batch in batches:
+        batch.file.delete(save=False)
+        batch.delete()
+
+
+def discard_old_batches() -> None:
+    discard_batches(CertificateBatch.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))

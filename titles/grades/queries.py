@@ -1,0 +1,78 @@
+from collections.abc import Iterable
+from datetime import date
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from federation.errors import RefusalError
+from federation.models import Award, Title
+from federation.queries import all_titles, titles_by_code
+from titles.models import Promotion, PromotionTable
+from tournaments.clubs.models import Meeting
+from tournaments.models import Event
+
+State = Promotion.State
+
+
+def is_grade(title: Title) -> bool:
+    """An amateur's grade is any title below the masters'."""
+    return title.level < titles_by_code()["master"].level
+
+
+def all_grades() -> QuerySet[Title]:
+    return Title.objects.filter(level__lt=titles_by_code()["master"].level)
+
+
+def levels() -> dict[str, int]:
+    return {title.code: title.level for title in all_titles()}
+
+
+def table_on(day: date) -> PromotionTable:
+    return PromotionTable.objects.filter(valid_from__lte=day).first() or PromotionTable.objects.earliest("pk")
+
+
+def event_with_code(code: str) -> Event:
+    if (event := Event.objects.filter(code=code).first()) is None:
+        raise RefusalError(_("No event has the code %s.") % code)
+    return event
+
+
+def meeting_of(event: Event) -> Meeting | None:
+    return Meeting.objects.filter(sections__event=event).first()
+
+
+def competition_of(event: Event) -> list[Event]:
+    """The events of all its sections, or just itself."""
+    meeting = meeting_of(event)
+    return [section.event for section in meeting.sections.select_related("event")] if meeting else [event]
+
+
+def promotions_in(events: Iterable[Event]) -> QuerySet[Promotion]:
+    found = Promotion.objects.filter(event__in=list(events)).exclude(state=State.LAPSED)
+    return found.select_related("event", "player__unit", "title", "held", "uncapped", "award").order_by(
+        "event_id", "pk"
+    )
+
+
+def standing_promotions(event: Event) -> list[Promotion]:
+    """Proposed or awarded. Of a player who has both after a correction, the higher."""
+    live = promotions_in([event]).filter(Q(state__in=Promotion.OPEN) | Q(state=State.AWARDED, award__revoked_on=None))
+    return list({each.player_id: each for each in live.order_by("title__level")}.values())
+
+
+def grades_awarded_in(events: list[Event]) -> list[tuple[Event, Award]]:
+    """By promotion or by placing, event by event."""
+    standing = Award.objects.filter(revoked_on=None, title__in=all_grades()).select_related("player__unit", "title")
+    found = []
+    for event in events:
+        own = standing.filter(Q(promotions__event=event) | Q(applications__event=event)).order_by("title__level")
+        found += [(event, award) for award in {award.player_id: award for award in own}.values()]
+    return found
+
+
+def event_of(award: Award) -> Event | None:
+    """Where the grade was earned, if that may be said in public."""
+    events = Event.objects.filter(pseudonymous=False).order_by("last_day")
+    if award.basis == Award.Basis.PROMOTION:
+        return events.filter(promotions__award=award).first()
+    return events.filter(proposals__award=award).first() if award.basis == Award.Basis.PLACING else None

@@ -1,0 +1,112 @@
+"""The promotion table as staff type or import it, and putting one in force."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import TypeVar
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.findings import UnreadableError
+from federation.imports.table import Line, read_table
+from federation.models import Title, User
+from federation.queries import title_key, titles_by_spelling
+from federation.services import audit, site
+from federation.tables.chinese import in_chinese
+from federation.tables.numbers import read_decimal
+from federation.wording import in_words
+from titles.grades import proposing, queries
+from titles.models import PromotionTable
+from titles.models.grades import TABLE_JSON
+from titles.rules.promotions import Step, Table
+from tournaments.models import Event
+
+T = TypeVar("T")
+HEADERS = {"from": ("原等级", "现有等级"), "percent": ("得分率", "胜率"), "to": ("晋升等级", "新等级")}
+NO_GRADE = {"", "-", "—", "无", "无等级", "無", "無等級", "none", "no grade"}
+FAULTS_SHOWN = 20
+
+
+def read_grade(text: str, titles: Mapping[str, Title]) -> Title:
+    title = titles.get(title_key(text))
+    if title is None or not queries.is_grade(title):
+        raise RefusalError(_("%s is not an amateur grade.") % f"“{text}”")
+    return title
+
+
+def each_line(lines: Sequence[Line], read: Callable[[Mapping[str, str]], T]) -> list[T]:
+    """Refuses the whole table, naming the lines that are wrong."""
+    found, faults = [], []
+    for line in lines:
+        try:
+            if line.overflows:
+                raise RefusalError(_("The line has more cells than the header. Check it for a stray separator."))
+            found.append(read(line.values))
+        except (RefusalError, UnreadableError) as fault:
+            words = in_words(fault.finding) if isinstance(fault, UnreadableError) else str(fault)
+            faults.append(f"{_('line %s') % line.place}: {words}")
+    if faults:
+        raise RefusalError("\n".join([_("Nothing was saved."), *faults[:FAULTS_SHOWN]]))
+    return found
+
+
+def _read_percent(text: str) -> Decimal:
+    """70%, 70 and a spreadsheet's 0.7 are the same."""
+    plain = unicodedata.normalize("NFKC", text).strip()
+    number = read_decimal(plain.removesuffix("%"))
+    percent = number if plain.endswith("%") or number > 1 else number * 100
+    if not 1 <= percent <= 100:
+        raise RefusalError(_("“%s” is not a percentage from 1 to 100.") % text)
+    return Decimal(f"{round(percent, 2).normalize():f}")
+
+
+def read_steps(data: bytes) -> tuple[tuple[Step, ...], list[str]]:
+    """The steps, and warnings about what was not read."""
+    table, titles, levels = read_table(data, "", HEADERS, list(HEADERS)), titles_by_spelling(), queries.levels()
+    steps: list[Step] = []
+
+    def read(values: Mapping[str, str]) -> None:
+        held = "" if values["from"].strip("' ").lower() in NO_GRADE else read_grade(values["from"], titles).code
+        new = Step(held, _read_percent(values["percent"]), read_grade(values["to"], titles).code)
+        if levels[new.earns] <= levels.get(held, -1):
+            raise RefusalError(_("The grade earned must be above the grade held."))
+        for other in (step for step in steps if step.held == held):
+            if (new.percent - other.percent) * (levels[new.earns] - levels[other.earns]) <= 0:
+                raise RefusalError(
+                    _("This repeats or contradicts an earlier line: a higher grade needs a higher rate.")
+                )
+        steps.append(new)
+
+    each_line(table.lines, read)
+    return tuple(steps), table.warnings
+
+
+def table_rows(table: Table, language: str) -> Iterator[Sequence[object]]:
+    """What `read_steps` reads."""
+    names = dict(Title.objects.values_list("code", "name_zh"))
+    rows: list[Sequence[object]] = [
+        list(HEADERS),
+        *((each.held, f"{each.percent}%", each.earns) for each in table.steps),
+    ]
+    headings = {column: spellings[0] for column, spellings in HEADERS.items()}
+    return in_chinese(rows, language, headings, {"from": {**names, "": "无"}, "to": names})
+
+
+@transaction.atomic
+def save_table(actor: User, table: Table, valid_from: date, reason: str) -> PromotionTable:
+    """Events that began on or after that day are worked out again, as after a correction."""
+    require(actor, Can.DECIDE_TITLES)
+    site.lock()
+    if queries.table_on(valid_from).table == table:
+        raise RefusalError(_("Nothing has changed."))
+    data = TABLE_JSON.dump_python(table, mode="json")
+    saved = PromotionTable.objects.create(valid_from=valid_from, data=data, reason=reason, created_by=actor)
+    audit.record(actor, gettext_noop("Replaced the promotion table"), saved, reason)
+    for event in Event.objects.filter(grades_up_to__isnull=False, first_day__gte=valid_from).order_by("last_day"):
+        proposing.work_out(actor, event)
+    return saved

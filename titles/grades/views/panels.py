@@ -1,0 +1,41 @@
+"""What grades add to an event's pages and the title officer's desk."""
+
+from django.db.models import Count
+
+from federation.access import Can, can
+from federation.extensions import Panel
+from federation.models import User
+from ratings.pools import people
+from titles import access
+from titles.grades import queries
+from titles.models import Promotion
+from tournaments.models import Event
+
+State = Promotion.State
+SHOWN = 20
+
+
+def public_event_panel(event: Event) -> Panel | None:
+    """A proposal is public once it is on notice. Neither an alias nor a hidden player is given away."""
+    if event.grades_up_to_id is None:
+        return None
+    found = [] if event.pseudonymous else queries.standing_promotions(event)
+    hidden = people.hidden_among(each.player_id for each in found)
+    shown = [each for each in reversed(found) if each.state != State.PROPOSED and each.player_id not in hidden]
+    context = {"promotions": shown, "on_notice": any(each.state == State.ON_NOTICE for each in shown)}
+    return Panel("grades/event_panel.html", context)
+
+
+def event_desk_panel(user: User, event: Event) -> Panel | None:
+    sanctions = event.is_open and access.sanctions_grades(user)
+    by_placing = event.championship and can(user, Can.DECIDE_TITLES) and queries.grades_awarded_in([event])
+    if sanctions or by_placing or event.grades_up_to_id:
+        return Panel("grades/event_desk_panel.html", {"sanctions": sanctions, "by_placing": by_placing})
+    return None
+
+
+def officer_panel(user: User) -> Panel | None:
+    if not can(user, Can.DECIDE_TITLES):
+        return None
+    waiting = Event.objects.filter(promotions__state=State.PROPOSED).annotate(proposed=Count("promotions"))
+    return Panel("grades/officer_panel.html", {"events": waiting.order_by("last_day", "pk")[:SHOWN]})

@@ -1,0 +1,111 @@
+"""Sanctioning a grade event, and deciding its promotions."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.access import Can
+from federation.forms.base import ReasonForm
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from ratings.engine.records import System
+from titles import access
+from titles.grades import awarding, proposing, queries
+from titles.grades.forms import CeilingForm
+from titles.models import Promotion
+from titles.rules import promotions as rules
+from tournaments.models import Event
+from tournaments.queries import approved_report
+
+State = Promotion.State
+
+
+@allowed(Can.DECIDE_TITLES)
+def grade_events(request: UserRequest) -> HttpResponse:
+    query, is_proposed = request.GET.get("q", "").strip()[:100], Q(promotions__state=State.PROPOSED)
+    found = (
+        Event.objects.filter(is_open=True, name__icontains=query) if query else Event.objects.exclude(grades_up_to=None)
+    )
+    found = found.select_related("grades_up_to").annotate(proposed=Count("promotions", filter=is_proposed))
+    return render(
+        request, "grades/events.html", {"page": page_of(request, found.order_by("-last_day", "pk")), "query": query}
+    )
+
+
+@allowed()
+def set_ceiling(request: UserRequest, pk: int) -> HttpResponse:
+    if not access.sanctions_grades(request.user):
+        raise PermissionDenied
+    event = get_object_or_404(Event, pk=pk)
+
+    def submit(form: CeilingForm) -> str:
+        proposing.set_ceiling(request.user, event, form.cleaned_data["ceiling"], form.cleaned_data["reason"])
+        return saved(request, event.desk_url)
+
+    form = bind(CeilingForm, request, initial={"ceiling": event.grades_up_to})
+    intro = _("%s: this holds for all its sections.") % (queries.meeting_of(event) or event)
+    return form_page(request, form, submit, title=_("Sanction as a grade event"), intro=intro)
+
+
+def _obstacle(event: Event) -> str:
+    """Why a section has no promotions."""
+    if event.grades_up_to_id is None:
+        return _("Not a grade event")
+    if (report := approved_report(event)) is None:
+        return _("Its report has not been approved.")
+    table, scores = queries.table_on(event.first_day).table, rules.scores(report.draft, System(event.system))
+    if any(rules.is_large_enough(score, table) for score in scores.values()):
+        return _("Nobody has earned a promotion.")
+    message = _("A promotion needs a group of %(players)s players and %(rounds)s rounds.")
+    return message % {"players": table.least_players, "rounds": table.least_rounds}
+
+
+@allowed(Can.DECIDE_TITLES)
+def promotions(request: UserRequest, pk: int) -> HttpResponse:
+    """Those of the whole competition."""
+    event = get_object_or_404(Event, pk=pk)
+    events = queries.competition_of(event)
+
+    def decide() -> None:
+        with_notice = "notice" in request.POST
+        count = awarding.award_all(request.user, events, with_notice, request.POST.get("seen", ""))
+        done = _("Promotions put on public notice: %s.") if with_notice else _("Grades awarded: %s.")
+        messages.success(request, done % count)
+
+    if request.method == "POST":
+        return perform(request, decide, "", request.path)
+    found = list(queries.promotions_in(events))
+    sections = [(each, [promotion for promotion in found if promotion.event_id == each.pk]) for each in events]
+    context = {
+        "event": event,
+        "name": str(queries.meeting_of(event) or event),
+        "sections": [(each, own, "" if own else _obstacle(each)) for each, own in sections],
+        "proposed": sum(each.state == State.PROPOSED for each in found),
+        "has_awards": any(each.award_id for each in found),
+        "seen": awarding.seal_of(found),
+        "own_units": access.own_units(request.user),
+    }
+    return render(request, "grades/promotions.html", context)
+
+
+@allowed(Can.DECIDE_TITLES)
+def refuse(request: UserRequest, pk: int) -> HttpResponse:
+    promotion, title = get_object_or_404(Promotion, pk=pk), _("Refuse the promotion")
+
+    def submit(form: ReasonForm) -> str:
+        awarding.refuse(request.user, promotion, form.cleaned_data["reason"])
+        return saved(request, reverse("promotions", args=[promotion.event_id]))
+
+    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=str(promotion), button=title)
+
+
+@require_POST
+@allowed(Can.DECIDE_TITLES)
+def propose_again(request: UserRequest, pk: int) -> HttpResponse:
+    promotion = get_object_or_404(Promotion, pk=pk)
+    back = reverse("promotions", args=[promotion.event_id])
+    return perform(request, lambda: awarding.propose_again(request.user, promotion), _("Saved."), back)

@@ -1,0 +1,81 @@
+"""The promotion table, and recording grades that were decided elsewhere."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from federation.access import Can
+from federation.queries import titles_by_code
+from federation.tables.chinese import in_chinese
+from federation.views.base import UserRequest, allowed, bind, form_page, number_in, saved, table_download
+from titles.grades import queries, recording
+from titles.grades.forms import RecordForm, TableForm
+from titles.grades.table_file import read_steps, save_table, table_rows
+from titles.models import PromotionTable
+from titles.rules.promotions import Table
+
+
+def _asked_for(request: HttpRequest) -> PromotionTable:
+    version = PromotionTable.objects.filter(pk=number_in(request, "version", 0)).first()
+    return version or queries.table_on(timezone.localdate())
+
+
+def promotion_table(request: HttpRequest) -> HttpResponse:
+    version, titles, levels = _asked_for(request), titles_by_code(), queries.levels()
+    steps = sorted(version.table.steps, key=lambda step: (levels.get(step.held, -1), step.percent))
+    rows = [{"held": titles.get(step.held), "percent": step.percent, "earns": titles[step.earns]} for step in steps]
+    context = {"version": version, "rows": rows, "versions": PromotionTable.objects.all()}
+    return render(request, "grades/table.html", context)
+
+
+def table_file(request: HttpRequest, extension: str) -> HttpResponse:
+    rows = table_rows(_asked_for(request).table, request.GET.get("lang", ""))
+    return table_download(rows, "promotion-table", extension)
+
+
+def _as_text(rows: Iterable[Sequence[object]]) -> str:
+    return "\n".join(",".join(map(str, row)) for row in rows)
+
+
+def _data_of(form: TableForm | RecordForm) -> bytes:
+    file = form.cleaned_data["file"]
+    return bytes(file.read() if file else form.cleaned_data["lines"].encode("utf-8-sig"))
+
+
+@allowed(Can.DECIDE_TITLES)
+def edit_table(request: UserRequest) -> HttpResponse:
+    def submit(form: TableForm) -> str:
+        data, (steps, warnings) = form.cleaned_data, read_steps(_data_of(form))
+        table = Table(steps, data["least_players"], data["least_rounds"], data["least_played_percent"])
+        version = save_table(request.user, table, data["valid_from"], data["reason"])
+        messages.warning(request, "\n".join(warnings))
+        return saved(request, f"{reverse('promotion_table')}?version={version.pk}")
+
+    table = _asked_for(request).table
+    initial = asdict(table) | {"lines": _as_text(table_rows(table, request.LANGUAGE_CODE))}
+    form = bind(TableForm, request, initial=initial | {"valid_from": timezone.localdate()})
+    return form_page(request, form, submit, title=_("Change the promotion table"))
+
+
+@allowed(Can.DECIDE_TITLES)
+def record_awards(request: UserRequest) -> HttpResponse:
+    def submit(form: RecordForm) -> str | HttpResponse:
+        data, preview = form.cleaned_data, "preview" in request.POST
+        found, warnings = recording.record_grades(
+            request.user, _data_of(form), data["basis"], data["day"], data["reason"], preview
+        )
+        if preview:
+            return render(request, "grades/record.html", {"form": form, "found": found, "warnings": warnings})
+        messages.success(request, _("Grades recorded: %s.") % sum(each.is_new for each in found))
+        messages.warning(request, "\n".join(warnings))
+        return reverse("grade_events")
+
+    headings = {column: spellings[0] for column, spellings in recording.HEADERS.items()}
+    header = _as_text(in_chinese([list(headings)], request.LANGUAGE_CODE, headings))
+    return form_page(request, bind(RecordForm, request, initial={"lines": header + "\n"}), submit, "grades/record.html")

@@ -1,0 +1,19 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.access import operator
+from federation.management import base
+from titles.grades.awarding import award_all
+from titles.grades.queries import event_with_code
+
+
+class Command(base.Command):
+    help = "Awards all the promotions that are proposed in an event."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("code", help="the event's code")
+
+    def handle(self, code: str, **options: Any) -> None:
+        self.say(_("Grades awarded: %s.") % award_all(operator(), [event_with_code(code)]))

@@ -1,0 +1,130 @@
+"""Promotion at a grade event (RULES section 12). Grades are named by their codes, and no grade by an empty one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil
+
+from ratings.engine.records import System
+from tournaments.report.cells import Result, Side
+from tournaments.report.draft import Draft, Row, Scoring
+from tournaments.report.games import sides_of, tally
+
+Levels = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Step:
+    held: str  # empty for anyone below the lowest grade that the table names here
+    percent: Decimal
+    earns: str
+
+
+@dataclass(frozen=True)
+class Table:
+    steps: tuple[Step, ...]
+    least_players: int = 6
+    least_rounds: int = 5
+    least_played_percent: int = 50
+
+
+@dataclass(frozen=True)
+class Score:
+    points: Decimal  # in the event's own points
+    win: Decimal
+    rounds: int  # of the group
+    played: int  # over the board
+    players: int  # in the group
+
+    @property
+    def most(self) -> Decimal:
+        return self.win * self.rounds
+
+    @property
+    def percent(self) -> Decimal:
+        """For showing. It is rounded down, so that it never seems to reach a step that it misses."""
+        return (self.points * 1000 // self.most) / 10 if self.rounds else Decimal(0)
+
+    def reaches(self, step: Step) -> bool:
+        return self.points * 100 >= step.percent * self.most
+
+
+def scores(draft: Draft, system: System) -> dict[int, Score]:
+    """By row number. Adjustments and playoff games don't count."""
+    found = {}
+    for group in groups(draft):
+        rounds, players = _rounds(group, draft, system), sum(any(tally(row)) for row in group)
+        for row in group:
+            points = sum((side.points(draft.scoring) for _round, side in _counted(row, draft, system)), Decimal(0))
+            found[row.no] = Score(points, draft.scoring.win, rounds, sum(tally(row)), players)
+    return found
+
+
+def groups(draft: Draft) -> list[list[Row]]:
+    """One report may hold several groups, whose players never met."""
+    left, found = {row.no: row for row in draft.rows}, []
+    while left:
+        group = [left.pop(next(iter(left)))]
+        for row in group:
+            group += [left.pop(side.opponent) for _round, side in sides_of(row) if side.opponent in left]
+        found.append(group)
+    return found
+
+
+def _is_round_robin(round: int, draft: Draft, system: System) -> bool:
+    begun = [stage.system for stage in draft.stages if stage.first_round <= round]
+    return (begun[-1] if begun else system) == System.ROUND_ROBIN
+
+
+def _counted(row: Row, draft: Draft, system: System) -> list[tuple[int, Side]]:
+    """The rest in an odd round robin is neither a bye nor a round."""
+
+    def is_rest(round: int, side: Side) -> bool:
+        is_bye = side.opponent is None and side.result not in (Result.FORFEIT_WIN, Result.FORFEIT_LOSS)
+        return is_bye and _is_round_robin(round, draft, system)
+
+    return [(round, side) for round, side in sides_of(row) if not (side.playoff or is_rest(round, side))]
+
+
+def _rounds(group: Sequence[Row], draft: Draft, system: System) -> int:
+    """A round of two games counts twice, as it gives twice the points."""
+    played = [[round for round, _side in _counted(row, draft, system)] for row in group]
+    all_play_all = max(sum(_is_round_robin(round, draft, system) for round in own) for own in played)
+    others = {round for own in played for round in own if not _is_round_robin(round, draft, system)}
+    return all_play_all + sum(max(own.count(round) for own in played) for round in others)
+
+
+def is_large_enough(score: Score, table: Table) -> bool:
+    return score.players >= table.least_players and score.rounds >= table.least_rounds
+
+
+def played_enough(score: Score, table: Table) -> bool:
+    return score.played * 100 >= table.least_played_percent * score.rounds
+
+
+def steps_from(held: str, table: Table, levels: Levels) -> list[Step]:
+    """The easiest first."""
+    lowest_named = min((levels[step.held] for step in table.steps if step.held), default=None)
+    is_beginner = not held or lowest_named is None or levels[held] < lowest_named
+    own = [step for step in table.steps if step.held == ("" if is_beginner else held)]
+    return sorted(own, key=lambda step: (step.percent, levels[step.earns]))
+
+
+def open_steps(held: str, ceiling: str, table: Table, levels: Levels) -> list[tuple[Step, str]]:
+    """Each step with the grade that it gives here, which is lowered to the ceiling and must be above the one held."""
+    lowered = [(step, min(step.earns, ceiling, key=levels.__getitem__)) for step in steps_from(held, table, levels)]
+    return [(step, grade) for step, grade in lowered if levels[grade] > levels.get(held, -1)]
+
+
+def promotion(score: Score, held: str, ceiling: str, table: Table, levels: Levels) -> tuple[Step, str] | None:
+    if not (is_large_enough(score, table) and played_enough(score, table)):
+        return None
+    reached = [(step, grade) for step, grade in open_steps(held, ceiling, table, levels) if score.reaches(step)]
+    return max(reached, key=lambda each: levels[each[1]], default=None)
+
+
+def points_for(step: Step, rounds: int, scoring: Scoring) -> Decimal:
+    """The least score that reaches the step, among those that wins and draws can make."""
+    exact = Fraction(step.percent) * Fraction(scoring.win) * rounds / 100
+    return ceil(exact / Fraction(scoring.draw)) * scoring.draw

@@ -15,6 +15,7 @@ class TitlesConfig(AppConfig):
         from titles.wording import WORDINGS
         from tournaments import extensions as events
         from tournaments.corrections.extensions import holdings
+        from tournaments.rounds.extensions import card_panels
 
         wording.register(WORDINGS)
         events.approval_listeners.add("titles.services.norms.find_norms")
@@ -42,6 +43,10 @@ class TitlesConfig(AppConfig):
         extensions.desk_panels.add("titles.views.panels.desk_panel", order=20)
         extensions.player_panels.add("titles.views.panels.player_panel", order=20)
         extensions.sparse_keys += [Attempt.player.field, Claim.player.field, Norm.player.field]
+        extensions.player_panels.add("titles.grades.views.families.player_panel", order=5)
+        extensions.desk_panels.add("titles.grades.views.families.desk_panel", order=5)
+        card_panels.add("titles.grades.views.families.card_panel")
+        extensions.demo_steps.add("titles.grades.demo.load", order=95)
         extensions.demo_steps.add("titles.demo.load", order=20)
         extensions.public_links.append(Link(40, _("Titles"), "title_holders"))
         extensions.desk_links.append(Link(40, _("Titles"), "title_queue", Can.DECIDE_TITLES))

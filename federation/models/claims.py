@@ -6,7 +6,7 @@ from federation.models.register import Player
 
 
 class Claim(models.Model):
-    """An account's claim to be a player of the register. It gives no rights until it is confirmed."""
+    """An account's claim to be, or to look after, a player of the register. It gives no rights until it is confirmed."""
 
     class State(models.TextChoices):
         PENDING = "pending", _("Awaiting confirmation")
@@ -19,11 +19,11 @@ class Claim(models.Model):
     proof = models.TextField()
     reason = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    chosen_at = models.DateTimeField(null=True)  # of an account's players, the ladder knows the one chosen last
 
     class Meta:
         ordering = ["-pk"]
         constraints = [
-            models.UniqueConstraint(fields=["user"], condition=~models.Q(state="ended"), name="one_claim_per_account"),
             models.UniqueConstraint(
                 fields=["player"], condition=models.Q(state="confirmed"), name="one_account_per_player"
             ),

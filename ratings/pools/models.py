@@ -21,8 +21,7 @@ class Profile(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="profile")
     source = models.CharField(max_length=15, choices=Source, default=Source.REGISTER)
     start = models.SmallIntegerField(null=True)  # empty with no grade, where the age at the first event decides
-    certified = models.ForeignKey(Title, models.PROTECT, null=True, db_index=False, related_name="+")
-    # The higher of that and the register's titles, kept here for the leaderboards.
+    # A copy of the register's highest title, by which the leaderboards filter. No rule reads it.
     grade = models.ForeignKey(Title, models.PROTECT, null=True, related_name="+")
     is_hidden = models.BooleanField(default=False)
 

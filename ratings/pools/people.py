@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from federation.access import Can, can
@@ -18,14 +18,25 @@ def rulebook_on(day: date | None = None) -> RulebookVersion:
     return rulebook_for(Period.holding(day or timezone.localdate()))
 
 
-def player_of(user: User | AnonymousUser) -> Player | None:
+def _players(user: User) -> QuerySet[Player]:
+    return Player.objects.filter(claims__user=user, claims__state=Claim.State.CONFIRMED).select_related("unit")
+
+
+def players_of(user: User | AnonymousUser) -> list[Player]:
+    """Those whom the account is, or looks after."""
+    return list(_players(user).order_by("claims__pk")) if isinstance(user, User) else []
+
+
+def player_of(user: User | AnonymousUser, public_id: str = "") -> Player | None:
+    """The account's player with that ID. Without one, the player whom it chose last, or else its first."""
     if not isinstance(user, User):
         return None
-    return Player.objects.filter(claims__user=user, claims__state=Claim.State.CONFIRMED).select_related("unit").first()
+    found = _players(user).filter(public_id=public_id) if public_id else _players(user)
+    return found.order_by(F("claims__chosen_at").desc(nulls_last=True), "claims__pk").first()
 
 
 def sees_real_record(user: User | AnonymousUser, player: Player) -> bool:
-    return can(user, Can.SEE_STAFF_PAGES) or player_of(user) == player
+    return can(user, Can.SEE_STAFF_PAGES) or player in players_of(user)
 
 
 def survivors(players: Iterable[int]) -> dict[int, int]:
@@ -62,11 +73,9 @@ def highest(titles: Iterable[Title | None]) -> Title | None:
 
 
 def grades(players: Sequence[int]) -> dict[int, Title | None]:
-    """Today's: the highest of the register's titles and the verified certificates."""
+    """Today's: the highest title in the register, which is a grade's one home."""
     whose = with_aliases(players)
     held: dict[int, list[Title | None]] = {player: [] for player in players}
     for player, title in best_titles(timezone.localdate(), whose).items():
         held[whose[player]].append(title)
-    for profile in Profile.objects.filter(player__in=whose, certified__isnull=False).select_related("certified"):
-        held[whose[profile.pk]].append(profile.certified)
     return {player: highest(titles) for player, titles in held.items()}

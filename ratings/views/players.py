@@ -26,12 +26,15 @@ def _player(public_id: str) -> Player:
     return get_object_or_404(Player.objects.select_related("unit"), public_id=public_id).kept
 
 
-def player_panel(request: HttpRequest, player: Player) -> Panel:
+def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     entries = history.entries_of(player)
     ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _entry in entries], player=player).order_by("pk"))
     periods = {revision.pk: revision.period for revision, _entry in entries}
     dated = [(award.awarded_on, award) for award in reversed(held_today(player)) if award.awarded_on]
     games = history.games_of(player)
+    is_titled = any(award.title.level >= titles_by_code()["master"].level for award in held_today(player))
+    if not (games or is_titled or any(entry for _revision, entry in entries)):
+        return None  # not in the national system, as most children are not
     context: dict[str, Any] = {
         "summary": str(player.unit),
         "sheets": _sheets(entries, ledger, {game.result.code: game.result.name for game in games}),

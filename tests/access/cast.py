@@ -19,7 +19,7 @@ from tests.hall import Hall, coach_of, new_club
 from tests.titles.events import MEN, account_of, correct, draft_application, title_event, with_draws
 from tests.world import load, player, round_robin
 from titles.entries import read_entries
-from titles.models import Application, Attachment, Doubt, Norm, Route
+from titles.models import Application, Attachment, CertificateBatch, Doubt, Norm, Route
 from titles.services import announcements, certificates, claims
 from tournaments.clubs import models as clubs
 from tournaments.clubs.services import meetings, squads
@@ -72,6 +72,7 @@ def objects(world, cast):
     found = _events(world, cast)
     found |= _titles(world, cast, found["approved"], found["draft"]) | _clubs(cast) | _ladder(world, cast)
     found |= _competition(world, cast)
+    found |= _grades(world, found["open_event"], found["title"])
     found |= _corrections(world, found["approved"]) | _accounts(world)
     found |= cast_register.objects(world, cast, found) | cast_rankings.objects(world, cast, found)
     return {name: getattr(each, "pk", each) for name, each in found.items()}
@@ -125,6 +126,17 @@ def _titles(world, cast, event, coming):
         "route": Route.objects.first(),
         "claim": claims.make_claim(cast["member"], player(8), MARKUP),
     }
+
+
+def _grades(world, event, title):
+    score = {"points": 8, "win": 2, "rounds": 5, "played": 5, "players": 6}
+    promotion = event.promotions.create(
+        player=player(4), title=title, uncapped=title, score_data=score, percent_needed=75, reason=MARKUP
+    )
+    batch = CertificateBatch(event=event, created_by=world.title_officer, unprintable=[player(4).pk])
+    uploads.keep(batch.file, b"%PDF-1.7")
+    batch.save()
+    return {"promotion": promotion, "batch": batch}
 
 
 def _clubs(cast):

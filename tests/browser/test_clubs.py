@@ -37,7 +37,9 @@ def test_from_a_certificate_through_an_entry_to_a_new_rating(world, club, visit)
         phone.locator(f"[name={name}]").fill(value)
     for name, label in {"sex": "女", "unit": "江苏", "grade": "六级棋士"}.items():
         choose(phone, name, label)
-    phone.get_by_label("证书").set_input_files({"name": "证书.png", "mimeType": "image/png", "buffer": PNG})
+    phone.locator("[name=file]").set_input_files({"name": "证书.png", "mimeType": "image/png", "buffer": PNG})
+    phone.get_by_label("监护人姓名").fill("江建华")
+    phone.get_by_label("我是棋手的父母").check()
     phone.get_by_role("button", name="提交认证").click()
 
     officer = visit(club.officer, "/desk/grades/")

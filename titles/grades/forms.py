@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.forms.base import DateInput, UploadField, text_box
-from federation.models import Award
+from federation.models import Award, Title
 from federation.pdf import unprintable_warning
 from titles.grades import documents, queries
 from titles.grades.printing import DESIGN_FIELDS
@@ -19,7 +19,7 @@ PICTURES = ("logo", "seal")
 
 class CeilingForm(forms.Form):
     ceiling = forms.ModelChoiceField(
-        None,
+        Title.objects.none(),
         label=_("Awards grades up to"),
         required=False,
         empty_label=_("Not a grade event"),

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from titles.grades.views import certificates, promotions, records
+from titles.grades.views import certificates, families, promotions, records
 
 EVENT = "desk/events/<int:pk>/"
 
@@ -16,6 +16,8 @@ urlpatterns = [
     path("desk/titles/promotions/<int:pk>/again/", promotions.propose_again, name="propose_promotion_again"),
     path("desk/titles/batches/<int:pk>/", certificates.batch, name="certificate_batch"),
     path("desk/titles/batches/<int:pk>/certificates.pdf", certificates.batch_file, name="certificate_batch_file"),
+    path("desk/pupils/", families.pupils, name="pupils"),
+    path("desk/family/<str:public_id>/choose/", families.choose_player, name="choose_player"),
     path(EVENT + "ceiling/", promotions.set_ceiling, name="set_ceiling"),
     path(EVENT + "promotions/", promotions.promotions, name="promotions"),
     path(EVENT + "certificates/", certificates.start_batch, name="print_certificates"),

@@ -99,8 +99,9 @@ def is_large_enough(score: Score, table: Table) -> bool:
     return score.players >= table.least_players and score.rounds >= table.least_rounds
 
 
-def played_enough(score: Score, table: Table) -> bool:
-    return score.played * 100 >= table.least_played_percent * score.rounds
+def games_needed(rounds: int, table: Table) -> int:
+    """Over the board."""
+    return ceil(Fraction(table.least_played_percent * rounds, 100))
 
 
 def steps_from(held: str, table: Table, levels: Levels) -> list[Step]:
@@ -118,7 +119,7 @@ def open_steps(held: str, ceiling: str, table: Table, levels: Levels) -> list[tu
 
 
 def promotion(score: Score, held: str, ceiling: str, table: Table, levels: Levels) -> tuple[Step, str] | None:
-    if not (is_large_enough(score, table) and played_enough(score, table)):
+    if not (is_large_enough(score, table) and score.played >= games_needed(score.rounds, table)):
         return None
     reached = [(step, grade) for step, grade in open_steps(held, ceiling, table, levels) if score.reaches(step)]
     return max(reached, key=lambda each: levels[each[1]], default=None)

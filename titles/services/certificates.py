@@ -14,12 +14,14 @@ from titles import access
 from titles.grades import documents, queries
 from titles.models import Certificate, Norm
 from titles.models.certificates import figures_of
+from tournaments.clubs.services.families import coaches
 
 
 @transaction.atomic
 def issue(actor: User, subject: Award | Norm) -> Certificate:
     """The same certificate each time, until the name or the figures change."""
-    if not access.sees_papers(actor, subject.player):
+    is_grade = isinstance(subject, Award) and queries.is_grade(subject.title)
+    if not (access.sees_papers(actor, subject.player) or (is_grade and coaches(actor, subject.player))):
         raise PermissionDenied
     site.lock()
     subject.refresh_from_db()

@@ -9,8 +9,12 @@ from federation.extensions import Panel
 from federation.models import Claim, Player, User
 from federation.presence import is_named_in
 from federation.queries import awards_of
+from ratings.pools.people import hidden_among, players_of
 from titles import access, queries
 from titles.display import announced_table, event_table
+from titles.grades.documents import has_grade_design
+from titles.grades.queries import event_of
+from titles.grades.standing import is_amateur
 from titles.models import Application, Attempt, Norm
 from titles.progress import roads, roads_of
 from titles.prospects import prospects
@@ -40,9 +44,17 @@ def desk_panel(user: User) -> Panel | None:
     }
     if can(user, Can.DECIDE_TITLES):
         context.update(questions(), waiting=Application.objects.filter(state=Application.State.SUBMITTED).count())
+    if claim and claim.state == Claim.State.CONFIRMED and not (context["confirms"] or context["ready"] or own):
+        if all(is_amateur(player) for player in players_of(user)):
+            return None
     if claim or context["confirms"] or user.claims.exists():
         return Panel("titles/desk_panel.html", context)
     return None
+
+
+def _events_of_grades(player: Player) -> dict[int, Event | None]:
+    earned = [award for award in awards_of(player) if has_grade_design(award)]
+    return {award.pk: event_of(award) for award in earned} if earned and not hidden_among([player.pk]) else {}
 
 
 def player_panel(request: HttpRequest, player: Player) -> Panel:
@@ -50,8 +62,9 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
     has_claim = isinstance(user, User) and (access.live_claim(user) or can(user, Can.SEE_STAFF_PAGES))
     is_claimed = is_named_in(player, Claim.player) and player.claims.filter(state=Claim.State.CONFIRMED).exists()
     context: dict[str, Any] = {
-        "roads": found,
+        "roads": [road for road in found if road.norms or not is_amateur(player)],
         "awards": awards_of(player),
+        "events": _events_of_grades(player),
         "applies": access.represents(user, player),
         "sees_papers": access.sees_papers(user, player),
         "may_claim": not has_claim and not is_claimed,

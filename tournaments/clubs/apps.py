@@ -22,6 +22,7 @@ class ClubsConfig(AppConfig):
         events.rescheduling_listeners.add("tournaments.clubs.services.meetings.follow_rescheduling")
         events.event_desk_panels.add("tournaments.clubs.views.desk.event_desk_panel")
         events.public_event_panels.add("tournaments.clubs.views.public.event_panel")
+        extensions.schedule.add("tournaments.clubs.services.kept_files.discard_old")
         extensions.desk_panels.add("tournaments.clubs.views.desk.desk_panel", order=15)
         extensions.demo_steps.add("tournaments.clubs.demo.load", order=90)
         extensions.desk_links.append(Link(45, _("Competitions"), "meetings", Can.ORGANISE))

@@ -125,6 +125,7 @@ def _accounts(club: Club) -> None:
         unit = pupil.unit if pupil else Unit.objects.get(name=demo.HOST_UNIT)
         sex, born = (pupil.sex, pupil.birth_date) if pupil else ("F", date(club.today.year - 10, 5, 21))
         request = Certificate(name=user.name, sex=sex, birth_date=born, unit=unit, grade=grade, remarks="金陵棋社")
+        request.guardian = f"{user.name[0]}建华"
         paper = {"title": "象棋棋手等级证书", "subtitle": "示例", "footer": "", "text": f"{user.name} · {grade}"}
         certificates.send(user, request, render_pdf("clubs/sample.typ", paper))
         if pupil:

@@ -10,7 +10,8 @@ from federation.validators import validate_past_date, validate_public_id
 from ratings.engine.records import System
 from tournaments.clubs.admission import all_sections
 from tournaments.clubs.models import Certificate, Meeting, Section
-from tournaments.clubs.services.certificates import MAX_BYTES, SIGNATURES
+from tournaments.clubs.photos import MAX_PHOTO_BYTES
+from tournaments.clubs.services.certificates import MAX_BYTES
 from tournaments.forms.events import DetailsForm, EventForm, OpenDetailsForm
 from tournaments.models import DAYS, Event
 from tournaments.report.draft import MAX_PLAYERS
@@ -27,19 +28,33 @@ def _grade(label: Any, **kwargs: Any) -> forms.ModelChoiceField:
 class GradeForm(forms.Form):
     grade = _grade(_("Your highest grade"), help_text=_("A provisional or a regional grade counts too."))
     file = UploadField(
-        MAX_BYTES,
+        MAX_PHOTO_BYTES,
         label=_("The certificate"),
         required=False,
-        widget=forms.FileInput({"accept": ",".join(SIGNATURES)}),
-        help_text=_("A photo or a PDF, up to 10 MB. Only you and the federation's staff see it."),
+        widget=forms.FileInput({"accept": "image/*,.heic,.heif,application/pdf"}),
+        help_text=_("A photo as your phone made it, or a PDF. Only you and the federation's staff see it."),
+    )
+    club = forms.ModelChoiceField(
+        Club.objects.all(),
+        label=_("Club or school"),
+        required=False,
+        help_text=_("Its coach then sees the player's grades, entries and certificates."),
     )
     remarks = text_box(
         _("Remarks"), required=False, rows=2, max_length=500, help_text=_("Such as your club, school or coach.")
     )
 
+    guardian = forms.CharField(
+        label=_("Guardian's name"), required=False, max_length=100, help_text=_("Needed for a player under 14.")
+    )
+    consents = forms.BooleanField(
+        label=_("I am the player's parent or guardian, and I consent to the privacy notice above."), required=False
+    )
+
     @property
     def certificate(self) -> Certificate:
-        names = ("name", "sex", "birth_date", "unit", "stated_id", "grade", "remarks")
+        names = ["name", "sex", "birth_date", "unit", "stated_id", "grade", "club", "remarks"]
+        names += ["guardian"] * self.cleaned_data["consents"]
         return Certificate(**{name: self.cleaned_data[name] for name in names if name in self.cleaned_data})
 
 
@@ -59,6 +74,36 @@ class IdentityForm(GradeForm):
 
 class SignUpForm(IdentityForm, NewAccountForm):
     field_order = ["username", "password1", "password2", "email", *IdentityForm.field_order]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name in ("password1", "password2"):
+            self.fields[name].widget.render_value = True  # or an error elsewhere would empty them
+
+
+class NoticeForm(forms.Form):
+    text = text_box(_("Privacy notice"), rows=12, max_length=10_000)
+
+
+class VerificationCorrectionForm(forms.Form):
+    grade = _grade(_("The highest grade shown"))
+    moves_start = forms.BooleanField(
+        label=_("Also correct the starting rating"),
+        required=False,
+        help_text=_("For the verification that fixed it. The player's open events are rated again."),
+    )
+    undoes = forms.BooleanField(
+        label=_("Undo it, as this is the wrong person"),
+        required=False,
+        help_text=_("The account loses this player, and the request waits again."),
+    )
+    reason = text_box(_("Reason"), rows=2)
+
+    @property
+    def choices_made(self) -> str:
+        """A confirmation carries these, so that it is of what was previewed."""
+        data = self.cleaned_data
+        return f"{data['grade'].pk if data['grade'] else 0}:{data['moves_start']:d}:{data['undoes']:d}"
 
 
 class VerificationForm(forms.Form):

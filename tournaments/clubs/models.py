@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import Club, Player, Sex, Title, Unit
+from federation.models import Award, Club, Player, Sex, Title, Unit
 from tournaments.models import DAYS, Event
 
 BIRTHS = [MinValueValidator(date(1900, 1, 1)), DAYS[1]]
@@ -31,19 +31,29 @@ class Certificate(models.Model):
     file = models.FileField(upload_to="grades/%Y", max_length=200, blank=True)
     content_type = models.CharField(max_length=30, blank=True)
     sent_at = models.DateTimeField(auto_now_add=True)
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+")
+    guardian = models.CharField(max_length=100, blank=True)
+    consented_to = models.TextField(blank=True)  # the privacy notice as the guardian saw it, at `sent_at`
 
     state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="+")  # what its verification recorded
     reason = models.TextField(blank=True)
 
     class Meta:
         ordering = ["-pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["user"], condition=models.Q(state="waiting"), name="one_waiting_grade")
-        ]
 
     def __str__(self) -> str:
         return self.name
+
+
+class PrivacyNotice(models.Model):
+    """Never edited. Sign-up shows the latest."""
+
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text[:40]
 
 
 class Trust(models.Model):

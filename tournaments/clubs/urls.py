@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.clubs.views import certificates, desk, public, squads
+from tournaments.clubs.views import certificates, desk, public, squads, verifications
 
 SECTION = "desk/open/sections/<int:pk>/"
 
@@ -13,6 +13,9 @@ urlpatterns = [
     path("open/sections/<int:pk>/enter/", public.enter, name="enter_section"),
     path("desk/grades/", certificates.queue, name="grade_queue"),
     path("desk/grades/<int:pk>/", certificates.review, name="review_grade"),
+    path("desk/grades/verify/", verifications.verify_batch, name="verify_grades"),
+    path("desk/grades/privacy/", verifications.edit_notice, name="edit_privacy_notice"),
+    path("desk/grades/<int:pk>/correct/", verifications.correct, name="correct_verification"),
     path("desk/grades/<int:pk>/file/", certificates.file, name="grade_file"),
     path("desk/grades/<int:pk>/take-back/", certificates.take_back, name="take_back_grade"),
     path("desk/open/", desk.meeting_list, name="meetings"),

@@ -58,6 +58,8 @@ def holdings(correction: Correction) -> Iterator[tuple[str, str, Holding, object
         ("norm", True): ("approved", _("Norm gained")),
         ("norm", False): ("refused", _("Norm lost")),
         ("proposal", True): ("approved", _("Title proposed for a placing")),
+        ("promotion", True): ("approved", _("Promotion proposed")),
+        ("promotion", False): ("refused", _("Proposal closed")),
         ("proposal", False): ("refused", _("Proposal closed")),
         ("doubt", True): ("applied", _("Title goes to the title officer")),
         ("doubt", False): ("", _("Review of the title ends")),

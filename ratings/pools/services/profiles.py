@@ -3,14 +3,15 @@
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, require
+from federation.access import Can, operator, require
 from federation.errors import RefusalError
 from federation.models import Award, Player, Title, User
 from federation.rules import Rulebook
-from federation.services import audit, site
+from federation.services import audit, register, site
 from ratings.pools import engine, people, starts
 from ratings.pools.models import Profile
 
@@ -34,17 +35,39 @@ def add_newcomer(player: Player) -> None:
     Profile.objects.create(player=player, source=Profile.Source.NONE)
 
 
+def is_unverified(player: Player) -> bool:
+    _profile(player)
+    sources = Profile.objects.filter(player__in=people.with_aliases([player.pk])).values_list("source", flat=True)
+    return set(sources) == {Profile.Source.NONE}
+
+
 def record_grade(player: Player, grade: Title | None) -> bool:
     """For a verified certificate, under `site.lock()`. Returns whether this was the first verification."""
-    profile = _profile(player)
-    sources = Profile.objects.filter(player__in=people.with_aliases([player.pk])).values_list("source", flat=True)
-    if is_first := set(sources) == {Profile.Source.NONE}:
-        profile.source = Profile.Source.CERTIFICATE
-        profile.start = starts.start_of_grade(grade, people.rulebook_on().rules)
-    profile.certified = people.highest([profile.certified, grade])
-    profile.save()
-    _refresh_grade(player.pk)
-    return is_first
+    return verify_grade(operator(), player, grade)[0]
+
+
+def verify_grade(actor: User, player: Player, grade: Title | None) -> tuple[bool, Award | None]:
+    """Whether it was the first verification, which fixes the start, and what it added to the register."""
+    if is_first := is_unverified(player):
+        correct_start(player, grade)
+    return is_first, award_verified(actor, player, grade, is_first)
+
+
+def award_verified(actor: User, player: Player, grade: Title | None, is_first: bool) -> Award | None:
+    """A later certificate counts from today, since the player's earlier events were played with the earlier grade."""
+    held = people.grades([player.pk])[player.pk]
+    if grade is None or (held and held.level >= grade.level):
+        return None
+    return register.award_title(actor, player, grade, None if is_first else timezone.localdate(), Award.Basis.REGISTER)
+
+
+def correct_start(player: Player, grade: Title | None, is_verified: bool = True) -> None:
+    """The caller replays the player's events."""
+    _profile(player)
+    Profile.objects.filter(player__in=people.with_aliases([player.pk])).update(
+        source=Profile.Source.CERTIFICATE if is_verified else Profile.Source.NONE,
+        start=starts.start_of_grade(grade, people.rulebook_on().rules),
+    )
 
 
 def keep_start(player: Player) -> None:

@@ -18,6 +18,7 @@ def sign_up(club):
     def post(client, data=PNG, **fields):
         form = {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD, "name": "江小鱼", "sex": "F"}
         form |= {"birth_date": "2015-05-21", "unit": club.world.host.pk, "grade": title("grade-6").pk}
+        form |= {"guardian": "江建华", "consents": "on"}
         form |= {"file": SimpleUploadedFile("photo.png", data)} if data else {}
         return client.post("/open/join/", form | fields, follow=True)
 
@@ -48,7 +49,7 @@ def test_the_first_verification_fixes_the_start(sign_up, decide, client):
     client.post("/open/join/", {"grade": title("grade-2").pk, "file": SimpleUploadedFile("new.pdf", b"%PDF-1.7")})
     decide(player=player.pk)
     assert (start_of(player), people.grades([player.pk])[player.pk].code) == (1450, "grade-2")
-    assert not player.awards.exists()
+    assert [award.title.code for award in player.awards.order_by("pk")] == ["grade-7", "grade-2"]
 
 
 def test_the_register_is_matched_first(sign_up, decide, client, club, client_of):
@@ -72,7 +73,7 @@ def test_a_first_verification_after_an_event_replays_it(club, sign_up, decide, c
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"<svg onload=alert(1)>", "not a photo"), (PNG + bytes(MAX_BYTES), "10 MB"), (None, "Add a photo")],
+    [(b"<svg onload=alert(1)>", "not a photo"), (b"%PDF-" + bytes(MAX_BYTES), "10 MB"), (None, "Add a photo")],
     ids=["kind", "size", "none"],
 )
 def test_a_bad_file_makes_no_account(sign_up, client, data, message):

@@ -18,6 +18,8 @@ from federation.services.notices import notify
 from ratings.pools import people
 from ratings.pools.services import profiles, rating
 from tournaments.clubs.models import Certificate
+from tournaments.clubs.photos import MAX_PHOTO_BYTES, as_jpeg
+from tournaments.clubs.services import privacy
 from tournaments.matching import lookalikes
 
 State = Certificate.State
@@ -31,31 +33,40 @@ SIGNATURES = {
 }
 
 
-def _content_type(data: bytes) -> str:
-    if len(data) > MAX_BYTES:
-        raise RefusalError(_("The file is over the limit of %s MB.") % (MAX_BYTES // 2**20))
-    for content_type, signature in SIGNATURES.items():
-        if re.match(signature, data):
-            return content_type
-    raise RefusalError(_("The file is not a photo (JPEG, PNG or WebP) or a PDF."))
+def as_kept(data: bytes) -> tuple[bytes, str]:
+    """The file and its type. A photo that is very large, or that browsers can't show, becomes a JPEG."""
+    content_type = next((kind for kind, signature in SIGNATURES.items() if re.match(signature, data)), "")
+    if content_type and len(data) <= MAX_BYTES:
+        return data, content_type
+    limit = MAX_BYTES if content_type == "application/pdf" else MAX_PHOTO_BYTES
+    if len(data) > limit:
+        raise RefusalError(_("The file is over the limit of %s MB.") % (limit // 2**20))
+    return as_jpeg(data), "image/jpeg"
 
 
 @transaction.atomic
-def send(user: User, certificate: Certificate, data: bytes | None) -> Certificate:
-    """`user` may be a new account, which is saved here."""
+def send(user: User, certificate: Certificate, data: bytes | None, for_another: bool = False) -> Certificate:
+    """`user` may be a new account, which is saved here.
+
+    It is for the certificate's `player` or else the account's, unless it is `for_another` child.
+    """
     if certificate.grade and not data:
         raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
-    certificate.content_type = _content_type(data) if data else ""
+    data, certificate.content_type = as_kept(data) if data else (b"", "")
     site.lock()
     if user.pk is None:
         if User.objects.filter(username__iexact=user.username).exists():
             raise RefusalError(_("This username is taken."))
         user.save()
-    elif Certificate.objects.filter(user=user, state=State.WAITING).exists():
-        raise RefusalError(_("Your last certificate is still waiting. Take it back before you send another."))
-    if player := people.player_of(user):
+    if certificate.player and certificate.player not in people.players_of(user):
+        raise PermissionDenied
+    if player := certificate.player or (None if for_another else people.player_of(user)):
         certificate.name, certificate.sex, certificate.unit = player.name, player.sex, player.unit
-        certificate.stated_id = player.public_id
+        certificate.player, certificate.stated_id = player, player.public_id
+    waiting = Certificate.objects.filter(user=user, state=State.WAITING).values_list("name", flat=True)
+    if name_key(certificate.name) in map(name_key, waiting):
+        raise RefusalError(_("Your last certificate is still waiting. Take it back before you send another."))
+    privacy.record_consent(user, certificate)
     certificate.user = user
     if data:
         uploads.keep(certificate.file, data)
@@ -72,8 +83,8 @@ def twins(certificate: Certificate) -> list[Player]:
 
 def candidates(certificate: Certificate) -> list[Player]:
     """Whom in the register it may belong to, the likeliest first."""
-    if player := people.player_of(certificate.user):
-        return [player]
+    if certificate.player:
+        return [certificate.player.kept]
     claimed = Player.objects.filter(claims__user=certificate.user, claims__state=Claim.State.PENDING)
     stated = [player.kept for player in Player.objects.filter(public_id=certificate.stated_id)]
     alike = lookalikes(certificate.name, certificate.unit.name)
@@ -89,24 +100,24 @@ def _begin_decision(certificate: Certificate, state: str, reason: str) -> None:
 
 
 def _link_account(actor: User, user: User, player: Player) -> None:
-    if own := people.player_of(user):
-        if own != player:
-            raise RefusalError(_("This account is already that of %s.") % own)
+    if player in people.players_of(user):
         return
     if player.claims.filter(state=Claim.State.CONFIRMED).exists():
         raise RefusalError(_("This player already has an account. If that is wrong, ask the player's unit to end it."))
-    user.claims.filter(state=Claim.State.PENDING).update(state=Claim.State.ENDED)
+    user.claims.filter(player=player, state=Claim.State.PENDING).update(state=Claim.State.ENDED)
     claim = Claim(user=user, player=player, state=Claim.State.CONFIRMED)
     audit.save(actor, gettext_noop("Confirmed a player's account"), claim, ["state"])
 
 
 @transaction.atomic
 def verify(actor: User, certificate: Certificate, player: Player | None, grade: Title | None, reason: str = "") -> None:
-    """With no `player`, it adds one to the register. The grade counts for the open ratings, and is no title there."""
+    """With no `player`, it adds one to the register. A grade above the one held is recorded there."""
     require(actor, Can.VERIFY_GRADES)
     _begin_decision(certificate, State.VERIFIED, reason)
     if certificate.user_id == actor.pk:
         raise RefusalError(_("Nobody verifies their own certificate. Ask another officer."))
+    if certificate.player and certificate.player.kept != (player and player.kept):
+        raise RefusalError(_("This account is already that of %s.") % certificate.player)
     is_newcomer = player is None
     if player is None and twins(certificate) and not reason.strip():
         raise RefusalError(_("The register has this name with the same unit or birth date. Say why this is another."))
@@ -119,7 +130,8 @@ def verify(actor: User, certificate: Certificate, player: Player | None, grade: 
         player.birth_date = certificate.birth_date
         register.save_player(actor, player, reason)
     _link_account(actor, certificate.user, player)
-    if profiles.record_grade(player, grade) or learns_age:
+    is_first, certificate.award = profiles.verify_grade(actor, player, grade)
+    if is_first or learns_age:
         rating.follow_new_starts([player.pk])
     certificate.player, certificate.grade = player, grade
     audit.save(actor, gettext_noop("Verified a grade"), certificate, ["state", "player", "grade"], reason)

@@ -16,7 +16,7 @@ from federation.services import audit, register
 from federation.services.clubs import club_of
 from federation.services.notices import notify
 from ratings.engine.records import System
-from ratings.pools.people import player_of
+from ratings.pools.people import players_of
 from tournaments import queries
 from tournaments.clubs import admission
 from tournaments.clubs.extensions import withdrawal_checks
@@ -44,7 +44,7 @@ def _begin(actor: User, entry: Entry) -> None:
     """Players and squads act until entries close. The organiser acts for anyone, and later too."""
     section = entry.section
     organises = runs(actor, section.meeting)
-    if not (organises or _leads(actor, entry) or (entry.player and player_of(actor) == entry.person)):
+    if not (organises or _leads(actor, entry) or (entry.player and entry.person in players_of(actor))):
         raise PermissionDenied
     Meeting.objects.select_for_update(no_key=True).get(pk=section.meeting_id)
     section.refresh_from_db()

@@ -15,7 +15,7 @@ from federation.models import Arbiter, User
 from federation.names import name_key
 from federation.services import audit, site
 from federation.services.notices import notify
-from ratings.pools.people import player_of, survivors
+from ratings.pools.people import players_of, survivors
 from tournaments import access, queries
 from tournaments.assessment import assess
 from tournaments.clubs.models import Meeting, Section, Trust
@@ -174,7 +174,7 @@ def approve_if_trusted(actor: User, report: Report) -> None:
     """As a report is sent. A later version, and an event that its organiser played in, always go to staff."""
     if report.number > 1 or actor.pk != report.event.applicant_id or not Trust.objects.filter(user=actor).exists():
         return
-    assessment, own = assess(report), player_of(actor)
+    assessment, own = assess(report), players_of(actor)
     is_clean = not assessment.errors and all(finding.code in HARMLESS for finding in assessment.warnings)
-    if is_clean and not (own and any(match.player == own for match in assessment.matches.values())):
+    if is_clean and not any(match.player in own for match in assessment.matches.values()):
         approval.approve(operator(), report, assessment.seal, _("A trusted organiser's report, with no warning."))

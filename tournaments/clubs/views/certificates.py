@@ -18,11 +18,12 @@ from ratings.pools import people, starts
 from ratings.pools.models import Profile
 from tournaments.clubs.forms import GradeForm, IdentityForm, SignUpForm, VerificationForm
 from tournaments.clubs.models import Certificate
-from tournaments.clubs.services import certificates
+from tournaments.clubs.services import certificates, kept_files, privacy, verifications
 
 SHOWN = 10
 SIGN_UPS_AN_HOUR = 100  # a whole class may share one address
 CERTIFICATES_AN_HOUR = 10
+PHOTOS_AN_HOUR = 200
 
 
 def _limit(request: HttpRequest) -> throttle.Limit:
@@ -31,34 +32,62 @@ def _limit(request: HttpRequest) -> throttle.Limit:
     return throttle.Limit(f"sign-ups:{request.META.get('REMOTE_ADDR', '')}", SIGN_UPS_AN_HOUR, 60)
 
 
+def _file_to_keep(request: HttpRequest, form: GradeForm) -> str:
+    """The token of the file that came with this form, or with its last try."""
+    token = request.POST.get("kept", "")
+    form.is_valid()  # the file may be good while other fields are not
+    if form.is_bound and (file := form.cleaned_data.get("file")):
+        kept_files.discard(token)
+        try:
+            throttle.spend(throttle.Limit(f"photos:{request.META.get('REMOTE_ADDR', '')}", PHOTOS_AN_HOUR, 60))
+            return kept_files.keep(certificates.as_kept(file.read())[0])
+        except RefusalError as refusal:
+            form.add_error("file", str(refusal))
+    return token if kept_files.content(token) else ""
+
+
+@never_cache
 def join(request: HttpRequest) -> HttpResponse:
-    """Signs a player up, or takes another certificate from someone who has an account."""
-    account, player = request.user if isinstance(request.user, User) else None, people.player_of(request.user)
+    """Signs a player up, adds another child to an account, or takes another certificate for one of its players."""
+    account = request.user if isinstance(request.user, User) else None
+    is_another = "another" in request.GET or "name" in request.POST
+    player = None if is_another else people.player_of(request.user, request.GET.get("player", ""))
+    form_class: type[GradeForm] = GradeForm if player else IdentityForm if account else SignUpForm
+    form, notice = bind(form_class, request), privacy.notice()
+    kept = _file_to_keep(request, form)
 
     def submit(form: GradeForm) -> str:
         user = form.save(commit=False) if isinstance(form, SignUpForm) else account
         assert user is not None
         if account is None:
             user.language = request.LANGUAGE_CODE
-        file = form.cleaned_data["file"]
-        if player and not file:
+        certificate, data = form.certificate, kept_files.content(kept)
+        if player and not data:
             raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
+        if request.POST.get("notice", "0") != str(notice.pk or 0):
+            raise RefusalError(_("The privacy notice has just changed. Read it again, then send the form."))
         throttle.spend(_limit(request))
-        certificates.send(user, form.certificate, file.read() if file else None)
+        certificate.player = player
+        certificates.send(user, certificate, data, for_another=player is None)
+        kept_files.discard(kept)
         if account is None:
             login(request, user)
         messages.success(request, _("Sent. Staff will verify it, and you will get a message."))
-        return reverse("join")
+        return reverse("join", query={"player": player.public_id} if player else None)
 
     sent = list(Certificate.objects.filter(user=account).select_related("grade")[:SHOWN]) if account else []
+    waiting = [each for each in sent if each.state == Certificate.State.WAITING]
     context = {
         "player": player,
+        "family": people.players_of(request.user),
         "grade": player and people.grades([player.pk])[player.pk],
         "sent": sent,
-        "is_waiting": any(each.state == Certificate.State.WAITING for each in sent),
+        "is_waiting": not is_another and any(each.player == player for each in waiting),
+        "notice": notice,
+        "asks_consent": player is None or privacy.needs_consent(account, player),
+        "kept": kept,
     }
-    form_class: type[GradeForm] = GradeForm if player else IdentityForm if account else SignUpForm
-    return form_page(request, bind(form_class, request), submit, "clubs/join.html", **context)
+    return form_page(request, form, submit, "clubs/join.html", **context)
 
 
 @require_POST
@@ -81,16 +110,22 @@ def file(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.VERIFY_GRADES)
 def queue(request: UserRequest) -> HttpResponse:
-    found, decided = Certificate.objects.select_related("unit", "grade"), "decided" in request.GET
+    found, decided = Certificate.objects.select_related("unit", "grade", "club"), "decided" in request.GET
     waiting = {"state": Certificate.State.WAITING}
-    page = page_of(request, found.exclude(**waiting) if decided else found.filter(**waiting).order_by("pk"))
-    return render(request, "clubs/queue.html", {"page": page, "decided": decided})
+    query = request.GET.get("q", "").strip()[:100]
+    found = (
+        found.exclude(**waiting).filter(name__icontains=query) if decided else found.filter(**waiting).order_by("pk")
+    )
+    page = page_of(request, found)
+    rows = [(each, None if decided else verifications.plain_match(each)) for each in page.items]
+    context = {"page": page, "rows": rows, "decided": decided, "query": query, "ticks_all": "tick" in request.GET}
+    return render(request, "clubs/queue.html", context)
 
 
 @allowed(Can.VERIFY_GRADES)
 def review(request: UserRequest, pk: int) -> HttpResponse:
     found, query = get_object_or_404(Certificate, pk=pk), request.GET.get("q", "")[:100]
-    is_linked = people.player_of(found.user) is not None
+    is_linked = found.player is not None
     searched = [] if is_linked else find_players(query, SHOWN)
     players = list(dict.fromkeys([*searched, *certificates.candidates(found)]))
 

@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django.db.models import Exists, Min, OuterRef, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -13,7 +14,7 @@ from federation.extensions import Panel, panels
 from federation.models import User
 from federation.views.base import UserRequest, allowed, download, page_of, perform
 from ratings.pools.models import POOLS
-from ratings.pools.people import player_of
+from ratings.pools.people import player_of, players_of
 from tournaments import queries
 from tournaments.clubs import admission
 from tournaments.clubs.extensions import meeting_panels
@@ -56,7 +57,7 @@ def regulations(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def meeting(request: HttpRequest, pk: int) -> HttpResponse:
-    found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user)
+    found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user, request.GET.get("player", ""))
     taking_entries = admission.sections_taking_entries().filter(pk=OuterRef("pk"))
     sections = list(admission.sections_of(found).annotate(is_open=Exists(taking_entries)))
     _require_public(request, found, [section.event for section in sections])
@@ -72,6 +73,7 @@ def meeting(request: HttpRequest, pk: int) -> HttpResponse:
         "event": next(iter(live), sections[0].event),
         "offers": offers,
         "player": player,
+        "family": players_of(request.user),
         "entry": entry if entry and entry.section.event in live else None,
         "is_open": any(offer["is_open"] for offer in offers),
         "panels": panels(meeting_panels, found),
@@ -80,28 +82,34 @@ def meeting(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "clubs/meeting.html", context)
 
 
+def _page_for(request: HttpRequest, found: Meeting) -> str:
+    """The competition's page, still for the same child."""
+    asked = request.GET.get("player")
+    return reverse("meeting", args=[found.pk], query={"player": asked} if asked else None)
+
+
 @require_POST
 @allowed()
 def enter(request: UserRequest, pk: int) -> HttpResponse:
     section, form = get_object_or_404(admission.all_sections(), pk=pk), AliasForm(request.POST)
 
     def act() -> None:
-        if (player := player_of(request.user)) is None:
+        if (player := player_of(request.user, request.GET.get("player", ""))) is None:
             raise RefusalError(_("Staff verify a player before the first entry."))
         if not form.is_valid():
             raise RefusalError(str(form.errors["alias"][0]))
         entries.enter(request.user, section, player, form.cleaned_data["alias"])
 
-    return perform(request, act, _("You are entered."), section.meeting.get_absolute_url())
+    return perform(request, act, _("You are entered."), _page_for(request, section.meeting))
 
 
 @require_POST
 @allowed()
 def withdraw(request: UserRequest, pk: int) -> HttpResponse:
-    found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user)
+    found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user, request.GET.get("player", ""))
     if not (player and (entry := admission.entry_of(found, player))):
         raise Http404
-    return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), found.get_absolute_url())
+    return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), _page_for(request, found))
 
 
 def event_panel(event: Event) -> Panel | None:

@@ -1,0 +1,131 @@
+import io
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import Image
+
+from federation import uploads
+from federation.models import Club, Player, Role, RoleKind, User
+from federation.rules import Rulebook
+from ratings.pools import people, starts
+from tests.club import PNG, pool, pupil, title
+from tests.titles.grades.events import hold
+from tests.world import PASSWORD, run, text_of
+from tournaments.clubs.models import Certificate, Entry
+from tournaments.clubs.services import certificates
+
+CONSENT = {"guardian": "江建华", "consents": "on"}
+ACCOUNT = {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD}
+
+
+@pytest.fixture
+def send(club, client):
+    def post(name, grade="", data=PNG, **fields):
+        form = {"name": name, "sex": "F", "birth_date": "2015-05-21", "unit": club.world.host.pk}
+        form |= {"grade": title(grade).pk} if grade else {}
+        form |= {"file": SimpleUploadedFile("photo", data)} if data else {}
+        return client.post("/open/join/", form | ACCOUNT | CONSENT | fields, follow=True)
+
+    return post
+
+
+@pytest.fixture
+def staff(club, client_of):
+    return client_of(club.officer)
+
+
+def verify_all(staff):
+    rows = staff.get(reverse("grade_queue")).context["rows"]
+    chosen = [f"{certificate.pk}:{match.pk or 0}" for certificate, match in rows if match]
+    return text_of(staff.post(reverse("verify_grades"), {"chosen": chosen}, follow=True))
+
+
+def test_one_account_looks_after_two_children(club, send, staff, client):
+    send("江小鱼", "grade-6")
+    verify_all(staff)
+    send("江小虾", "grade-9")
+    verify_all(staff)
+    first, second = people.players_of(parent := User.objects.get(username="jiang"))
+    assert [(each.name, each.awards.get().title.code) for each in (first, second)] == [
+        ("江小鱼", "grade-6"),
+        ("江小虾", "grade-9"),
+    ]
+    (section,) = club.announce()
+    client.post(reverse("enter_section", args=[section.pk], query={"player": second.public_id}))
+    client.post(reverse("enter_section", args=[section.pk], query={"player": "PA"}))
+    assert Entry.objects.get().player == second
+    client.post(
+        f"/open/join/?player={second.public_id}", {"grade": title("grade-8").pk, "file": SimpleUploadedFile("a", PNG)}
+    )
+    assert Certificate.objects.get(state="waiting").name == "江小虾"
+    client.post(reverse("choose_player", args=[second.public_id]))
+    assert people.player_of(parent) == second
+    desk = text_of(client.get("/desk/"))
+    assert "Grade 8 at 20%" in desk and "All applications" not in desk
+
+
+def test_a_batch_leaves_doubtful_ones_to_be_opened(send, staff):
+    send("江小鱼")
+    send("安小满", birth_date="2014-03-09")
+    send("冯乐童", unit=pupil("F").unit_id)  # born on another day than the register's
+    assert "Sign-ups verified: 2" in verify_all(staff)
+    assert Certificate.objects.get(name="安小满").player == pupil("A")
+    doubtful = Certificate.objects.get(state="waiting")
+    assert "Open it to say" in text_of(
+        staff.post(reverse("verify_grades"), {"chosen": f"{doubtful.pk}:0"}, follow=True)
+    )
+
+
+def test_a_child_needs_consent_and_an_error_keeps_the_photo(send, staff):
+    staff.post(reverse("edit_privacy_notice"), {"text": "本协会的告知"})
+    stale = send("江小鱼", "grade-6")
+    assert "has just changed" in text_of(stale) and "本协会的告知" in text_of(stale)
+    carried = {"kept": stale.context["kept"], "notice": stale.context["notice"].pk}
+    assert "under 14 needs" in text_of(send("江小鱼", "grade-6", None, consents="", **carried))
+    assert not User.objects.filter(username="jiang").exists()
+    send("江小鱼", "grade-6", None, **carried)
+    sent = Certificate.objects.get()
+    assert (sent.guardian, sent.consented_to, uploads.content(sent.file)) == ("江建华", "本协会的告知", PNG)
+    send("江大鱼", data=None, birth_date="2001-01-01", consents="", notice=carried["notice"])
+    assert Certificate.objects.get(name="江大鱼").consented_to == ""
+
+
+def test_a_heic_photo_becomes_an_upright_jpeg():
+    data, kind = certificates.as_kept((Path(__file__).parent / "turned.heic").read_bytes())
+    assert (kind, Image.open(io.BytesIO(data)).size) == ("image/jpeg", (32, 64))
+
+
+def test_a_wrong_verification_is_previewed_corrected_and_undone(club, send, staff):
+    send("江小鱼", "grade-1")
+    verify_all(staff)
+    Player.objects.filter(name="江小鱼").update(public_id="PN")
+    club.hold("E1", "N>B")
+    url, wrong = reverse("correct_verification", args=[Certificate.objects.get().pk]), pool()
+    form = {"grade": title("grade-6").pk, "moves_start": "on", "reason": "看错了"}
+    page = staff.post(url, form)
+    preview = page.context["preview"]
+    assert (preview.starts, pool()) == ((1750, 1500), wrong)
+    assert {each[0].public_id: each[3] for each in preview.ratings} == {"PN": 1532, "PB": 1568}
+    staff.post(url, form | {"confirm": page.context["form"].choices_made})
+    key = pupil("N").pk
+    assert (pool(), people.grades([key])[key]) == ({"N": 1532, "B": 1568}, title("grade-6"))
+
+    form |= {"undoes": "on"}
+    staff.post(url, form | {"confirm": staff.post(url, form).context["form"].choices_made})
+    assert (people.grades([key])[key], starts.fixed_starts([key], Rulebook())[key]) == (None, None)
+    assert Certificate.objects.get().state == "waiting" and not people.players_of(User.objects.get(username="jiang"))
+
+
+def test_a_coach_sees_the_clubs_pupils_only(club, world, send, staff, client_of):
+    school, coach = Club.objects.create(name="育才小学", key="育才小学", unit=world.host), world.user("coach")
+    Role.objects.create(user=coach, kind=RoleKind.COACH, club=school)
+    send("安小满", birth_date="2014-03-09", club=school.pk)
+    verify_all(staff)
+    hold(club)
+    run("award_promotions", "G1")
+    page = text_of(client_of(coach).get(reverse("pupils")))
+    assert "安小满" in page and "Grade 4" in page and "白思远" not in page
+    urls = [reverse("issue_certificate", args=["title", pupil(each).awards.latest("pk").pk]) for each in "AB"]
+    assert [client_of(coach).post(url).status_code for url in urls] == [200, 403]

@@ -1,0 +1,70 @@
+"""The demo's grade events: one awarded, one awaiting the title officer and one to come, and a parent of two."""
+
+from datetime import timedelta
+from random import Random
+
+from django.utils import timezone
+
+from federation import demo
+from federation.access import operator
+from federation.models import Club, Player, User
+from federation.queries import titles_by_code
+from ratings.engine.records import System
+from ratings.pools import starts
+from titles.grades import awarding, proposing
+from tournaments.assessment import assess
+from tournaments.clubs.demo import FIRST_ID, PUPILS
+from tournaments.clubs.models import Certificate, Meeting, Section
+from tournaments.clubs.services import certificates, entries, meetings
+from tournaments.demo.play import invent
+from tournaments.formats.reading import Reading
+from tournaments.formats.workbook import write_workbook
+from tournaments.models import Event
+from tournaments.services import approval, drafts, workflow
+
+PARENT_LOGIN = "parent"
+ROUNDS = 7
+
+
+def load() -> None:
+    organiser, officer = (User.objects.get(username=name) for name in ("organiser", "title"))
+    ids = [str(FIRST_ID + number) for number in range(PUPILS - 16, PUPILS)]
+    pupils = list(Player.objects.filter(public_id__in=ids).select_related("unit").order_by("pk"))
+    _parent_of(pupils[-2:], organiser, officer)
+    awarding.award_all(officer, [_hold(organiser, officer, "第一期", 12, pupils)])
+    _hold(organiser, officer, "第二期", 4, pupils)
+    coming = Event.objects.filter(name__startswith="金陵棋社少儿象棋等级赛").earliest("pk")
+    proposing.set_ceiling(officer, coming, titles_by_code()["candidate-master"])
+
+
+def _parent_of(children: list[Player], organiser: User, officer: User) -> None:
+    parent = User(username=PARENT_LOGIN, name="林静", password=organiser.password)
+    for child in children:
+        request = Certificate(name=child.name, sex=child.sex, birth_date=child.birth_date, unit=child.unit)
+        request.guardian, request.club = parent.name, Club.objects.filter(unit__name=demo.HOST_UNIT).first()
+        certificates.verify(officer, certificates.send(parent, request, None, for_another=True), child, None)
+
+
+def _hold(organiser: User, officer: User, name: str, days_ago: int, pupils: list[Player]) -> Event:
+    day, titles = timezone.localdate() - timedelta(days_ago), titles_by_code()
+    meeting = Meeting(name=f"江苏省象棋棋士等级赛（{name}）", entries_until=day)
+    section = Section(name="少儿组", highest=titles["association-master"])
+    details = {
+        "first_day": day,
+        "last_day": day,
+        "place": "南京",
+        "system": System.SWISS,
+        "rounds": ROUNDS,
+        "minutes": 20,
+    }
+    meetings.save_meeting(organiser, meeting, [section], details)
+    proposing.set_ceiling(officer, event := section.event, titles["grade-1"])
+    for pupil in pupils:
+        entries.enter(operator(), section, pupil)
+    strengths = starts.starts([pupil.pk for pupil in pupils], event.rulebook, day)
+    draft = invent(System.SWISS, pupils, strengths | {p.pk: 1400 for p in pupils[-2:]}, ROUNDS, Random(days_ago))
+    upload = drafts.receive_upload(organiser, event, "成绩表.xlsx", write_workbook(draft))
+    report = drafts.use_upload(organiser, upload, Reading(draft, (), (), "", ""))
+    workflow.sign(operator(), report, report.edits)
+    approval.approve(operator(), report, assess(report).seal)
+    return event

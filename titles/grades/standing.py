@@ -1,0 +1,95 @@
+"""Where an amateur stands: the grade, the next step and the open ratings, and what a running event still needs."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils import timezone
+
+from federation.models import Award, Player, Title
+from federation.queries import awards_held, held_today, titles_by_code
+from ratings.engine.records import System
+from ratings.models import Entry as ListEntry
+from ratings.pools.models import Rating
+from ratings.queries import published_revisions
+from titles.grades import queries
+from titles.grades.proposing import held_at_start
+from titles.rules import promotions as rules
+from tournaments.models import Event
+from tournaments.report.cells import Result
+from tournaments.report.draft import Draft
+from tournaments.report.games import sides_of
+
+
+def is_amateur(player: Player) -> bool:
+    """No master, and never on a national list or in a national event. It is kept with this instance of the player."""
+    if "_is_amateur" not in vars(player):
+        vars(player)["_is_amateur"] = (
+            all(queries.is_grade(award.title) for award in held_today(player))
+            and not ListEntry.objects.filter(revision__in=published_revisions(), player=player).exists()
+            and not player.entries.filter(report__event__is_unrated=False).exists()
+        )
+    return bool(vars(player)["_is_amateur"])
+
+
+@dataclass(frozen=True)
+class Standing:
+    player: Player
+    awards: list[Award]  # the highest first
+    steps: list[tuple[Decimal, Title]]  # the percentages that lead on
+    ratings: list[Rating]
+
+    @property
+    def grade(self) -> Title | None:
+        return self.awards[0].title if self.awards else None
+
+
+def standings(players: Sequence[Player]) -> list[Standing]:
+    today, awards, ratings = timezone.localdate(), defaultdict(list), defaultdict(list)
+    for award in awards_held(today).filter(player__in=players).select_related("title").order_by("-title__level"):
+        awards[award.player_id].append(award)
+    for rating in Rating.objects.filter(player__in=players).order_by("-pool"):
+        ratings[rating.player_id].append(rating)
+    table, levels, titles = queries.table_on(today).table, queries.levels(), titles_by_code()
+
+    def steps(held: list[Award]) -> list[tuple[Decimal, Title]]:
+        found = rules.steps_from(held[0].title.code if held else "", table, levels)
+        return [(step.percent, titles[step.earns]) for step in found]
+
+    return [Standing(each, awards[each.pk], steps(awards[each.pk]), ratings[each.pk]) for each in players]
+
+
+@dataclass(frozen=True)
+class Outlook:
+    is_large_enough: bool
+    games_short: int  # over the board
+    games_left: int
+    reached: Title | None
+    within_reach: list[tuple[Decimal, Title]]  # the points still needed for each higher grade
+
+
+def outlook(event: Event, draft: Draft, no: int, player: Player | None, planned_rounds: int) -> Outlook:
+    """During the event. A player who is not in the register yet has no grade."""
+    assert event.grades_up_to
+    table, levels, titles = queries.table_on(event.first_day).table, queries.levels(), titles_by_code()
+    held = held_at_start(event, [player.pk]).get(player.pk) if player else None
+    score, row = rules.scores(draft, System(event.system))[no], next(row for row in draft.rows if row.no == no)
+    sides = [(round, side) for round, side in sides_of(row) if not side.playoff]
+    if event.system == System.ROUND_ROBIN:
+        rounds = (len(draft.rows) - 1) * (2 if event.double else 1)
+        left = rounds - sum(side.opponent is not None and side.result is not Result.PENDING for _round, side in sides)
+    else:
+        paired = max((round for each in draft.rows for round, _side in sides_of(each)), default=0)
+        rounds = max(planned_rounds, paired)
+        left = rounds - paired + sum(side.result is Result.PENDING for _round, side in sides)
+    needs: dict[Title, Decimal] = {}
+    for step, code in rules.open_steps(held.code if held else "", event.grades_up_to.code, table, levels):
+        needs.setdefault(titles[code], rules.points_for(step, rounds, draft.scoring) - score.points)
+    return Outlook(
+        is_large_enough=len(draft.rows) >= table.least_players and rounds >= table.least_rounds,
+        games_short=max(rules.games_needed(rounds, table) - score.played, 0),
+        games_left=left,
+        reached=next((grade for grade, more in reversed(needs.items()) if more <= 0), None),
+        within_reach=[(more, grade) for grade, more in needs.items() if 0 < more <= left * score.win],
+    )

@@ -1,0 +1,79 @@
+"""What a child, a parent and a coach see of grades."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.extensions import Panel
+from federation.models import Player, User
+from federation.services.clubs import club_of
+from federation.views.base import UserRequest, allowed, page_of, perform
+from ratings.pools import people
+from titles.grades import standing
+from tournaments.clubs.admission import sections_to_come
+from tournaments.clubs.models import Entry
+from tournaments.clubs.services import families
+from tournaments.models import Event
+from tournaments.report.draft import Draft, Identity
+
+
+def player_panel(request: HttpRequest, player: Player) -> Panel | None:
+    if not standing.is_amateur(player):
+        return None
+    (own,) = standing.standings([player])
+    is_hidden = own.ratings and people.hidden_among([player.pk]) and not people.sees_real_record(request.user, player)
+    summary = " · ".join(str(part) for part in (player.unit, own.grade) if part)
+    return Panel(
+        "grades/player_panel.html", {"standing": own, "ratings": () if is_hidden else own.ratings, "summary": summary}
+    )
+
+
+def card_panel(event: Event, draft: Draft, no: int, player: Player | None, planned_rounds: int) -> Panel | None:
+    """What is needed would tell the grade, so an alias and a hidden player get nothing."""
+    if event.grades_up_to_id is None or event.pseudonymous:
+        return None
+    is_newcomer = any(row.no == no and row.identity is Identity.NEWCOMER for row in draft.rows)
+    if people.hidden_among([player.pk]) if player else not is_newcomer:
+        return None
+    return Panel("grades/card_panel.html", {"outlook": standing.outlook(event, draft, no, player, planned_rounds)})
+
+
+def _with_entries(players: Sequence[Player], visible: Q) -> list[tuple[standing.Standing, list[Entry]]]:
+    whose, entries = people.with_aliases(player.pk for player in players), defaultdict(list)
+    coming = Entry.objects.filter(visible, player__in=whose, section__in=sections_to_come())
+    for entry in coming.select_related("meeting", "section__event"):
+        entries[whose[entry.player_id or 0]].append(entry)
+    return [(each, entries[each.player.pk]) for each in standing.standings(players)]
+
+
+def desk_panel(user: User) -> Panel | None:
+    family, club = people.players_of(user), club_of(user)
+    shown = family if len(family) > 1 else [player for player in family if standing.is_amateur(player)]
+    if not (shown or club):
+        return None
+    context = {"rows": _with_entries(shown, Q()), "chosen": len(family) > 1 and people.player_of(user), "club": club}
+    return Panel("grades/desk_panel.html", context)
+
+
+@require_POST
+@allowed()
+def choose_player(request: UserRequest, public_id: str) -> HttpResponse:
+    player = get_object_or_404(Player, public_id=public_id)
+    return perform(request, lambda: families.choose_player(request.user, player), _("Saved."), "desk")
+
+
+@allowed()
+def pupils(request: UserRequest) -> HttpResponse:
+    if (club := club_of(request.user)) is None:
+        raise PermissionDenied
+    page = page_of(request, families.pupils_of(club).order_by("pinyin_key", "pk"))
+    hidden = people.hidden_among(player.pk for player in page.items)
+    visible = Q(club=club) | (Q(section__event__pseudonymous=False) & ~Q(player__in=hidden))
+    context = {"club": club, "page": page, "rows": _with_entries(page.items, visible), "hidden": hidden}
+    return render(request, "grades/pupils.html", context)

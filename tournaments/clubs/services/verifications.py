@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Award, Claim, Player, Title, User
+from federation.names import name_key
 from federation.queries import titles_by_code
 from federation.services import audit, register, site
 from federation.services.notices import notify
@@ -24,13 +25,21 @@ from tournaments.clubs.services import certificates
 State = Certificate.State
 
 
+def _is_someone_else(player: Player, certificate: Certificate) -> bool:
+    """A name that is only alike is no cause for doubt in a brother or sister, or in someone born on another day."""
+    if player.name_key == name_key(certificate.name):
+        return False
+    born_apart = player.birth_date and certificate.birth_date and player.birth_date != certificate.birth_date
+    return bool(born_apart) or player in people.players_of(certificate.user)
+
+
 def plain_match(certificate: Certificate) -> Player | None:
     """Whose it plainly is; an unsaved player for someone new. None where staff must look and choose."""
     if certificate.grade and certificate.grade.level >= titles_by_code()["master"].level:
         return None
     if certificate.player:
         return certificate.player.kept
-    found = certificates.candidates(certificate)
+    found = [each for each in certificates.candidates(certificate) if not _is_someone_else(each, certificate)]
     if not found and not certificate.stated_id:
         return Player()
     same = [

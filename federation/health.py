@@ -8,6 +8,7 @@ from django.db import DatabaseError, InterfaceError
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from federation.hosting import disk
 from federation.hosting.database import is_unicode
 from federation.models import Job, ScheduledRun
 from federation.services import jobs
@@ -52,12 +53,13 @@ def report() -> dict[str, object]:
         database, runs = "ok" if is_unicode() else "not UTF-8", schedule()
     except (DatabaseError, InterfaceError):
         database, runs = "down", Schedule("unknown")
-    queue = broker()
-    is_well = database == "ok" and runs.state == "ok" and queue != "down"
+    queue, room = broker(), disk.room()
+    is_well = database == "ok" and runs.state == "ok" and queue != "down" and room != "full"
     return {
         "ok": is_well,
         "database": database,
         "broker": queue,
+        "disk": room,
         "schedule": runs.state,
         "last_scheduled_run": runs.last_run,
     }

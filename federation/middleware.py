@@ -3,14 +3,18 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse, QueryDict
+from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from federation.api.root import problem
 from federation.hosting.proxies import LOCAL_PEERS as LOCAL_PEERS
 from federation.hosting.proxies import client_address as client_address
 from federation.models import User
 from federation.services import two_factor
+from federation.tables.controls import without_controls
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -45,10 +49,37 @@ class SecondFactorMiddleware:
 
 
 class RefuseNulMiddleware(MiddlewareMixin):
-    """PostgreSQL can't compare text that holds NUL, so an address with one would be a server error."""
+    """Screens the text of a request before any view reads it."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        return HttpResponseBadRequest() if "%00" in request.get_full_path() else None
+        if "%00" in request.get_full_path():  # PostgreSQL can't compare text that holds NUL
+            return HttpResponseBadRequest()
+        if request.method == "POST" and not request.path.startswith("/api/"):
+            try:
+                request.POST = _without_controls(request.POST)  # type: ignore[assignment]
+            except RequestDataTooBig as fault:
+                return self.process_exception(request, fault)
+        return None
+
+    def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
+        if not isinstance(fault, RequestDataTooBig):
+            return None
+        request.POST = QueryDict()  # type: ignore[assignment]
+        text = _(
+            "More than %s MB of text was sent, and none of it was saved. Go back, and send it in parts or as a file."
+        )
+        text %= f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20:g}"
+        if "text/html" not in request.headers.get("Accept", ""):  # a page's script is asking
+            return JsonResponse({"refusal": text}, status=413)
+        return render(request, "message.html", {"title": _("Too much text"), "text": text}, status=413)
+
+
+def _without_controls(posted: QueryDict) -> QueryDict:
+    cleaned = posted.copy()
+    for name, values in posted.lists():
+        if "password" not in name:
+            cleaned.setlist(name, [without_controls(value) for value in values])
+    return cleaned
 
 
 class ApiErrorMiddleware(MiddlewareMixin):

@@ -7,6 +7,7 @@ WORDINGS = {
     "file_too_large.unpacked": _(
         "Unpacked, the workbook is larger than %(limit)s MB. Copy the table into a new workbook, or save it as CSV."
     ),
+    "file_too_large.cell": _("A cell holds more than %(limit)s characters. Shorten it, or delete it."),
     "empty_file": _("The file is empty. Check that it was saved, and choose it again."),
     "damaged_file": _("The file is damaged or incomplete. Open it in a spreadsheet program and save it again."),
     "damaged_file.quote": _('A quotation mark (") opens a cell that never ends. Remove it, or add the closing one.'),

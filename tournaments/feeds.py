@@ -8,6 +8,7 @@ from icalendar import Calendar
 from icalendar import Event as CalendarEvent
 
 from federation.models import Federation
+from federation.tables.controls import without_controls
 from tournaments.models import Event
 from tournaments.queries import public_events
 
@@ -22,7 +23,7 @@ def calendar_feed(request: HttpRequest) -> HttpResponse:
         fields = {"uid": link, "url": link, "summary": event.name, "location": event.place, "dtstamp": timezone.now()}
         # A calendar's last day is the first that is not included.
         for name, value in {**fields, "dtstart": event.first_day, "dtend": event.last_day + timedelta(days=1)}.items():
-            entry.add(name, value)
+            entry.add(name, without_controls(value) if isinstance(value, str) else value)
         calendar.add_component(entry)
     return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8")
 

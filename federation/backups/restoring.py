@@ -25,6 +25,8 @@ from federation.errors import RefusalError
 from federation.models import Arbiter, Player, User
 from federation.progress import Progress, no_progress
 
+STAGING = "restoring-"
+
 
 class Manifest(BaseModel):
     format: int
@@ -38,6 +40,7 @@ def restore(path: Path, progress: Progress = no_progress) -> Manifest:
         with ZipFile(path) as archive:
             manifest = Manifest.model_validate_json(archive.read("manifest.json"))
             _require_empty()
+            remove_leftovers()
             _load(archive, manifest, _migrate_to(manifest), progress)
     except (BadZipFile, KeyError, ValueError, EOFError, zlib.error) as fault:
         raise RefusalError(_("%s is damaged, or is not a backup of Dengji. Nothing was restored.") % path) from fault
@@ -48,6 +51,12 @@ def restore(path: Path, progress: Progress = no_progress) -> Manifest:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)" if connection.vendor == "sqlite" else "ANALYZE")
     note_in_audit_log(operator().pk, gettext_noop("Restored a backup"), path)
     return manifest
+
+
+def remove_leftovers() -> None:
+    """A restore that was killed has left the uploads that it had unpacked."""
+    for folder in settings.DENGJI_HOME.glob(f"{STAGING}*"):
+        shutil.rmtree(folder)
 
 
 def _require_empty() -> None:
@@ -76,7 +85,7 @@ def _load(archive: ZipFile, manifest: Manifest, models: dict[str, type[Model]], 
     size = sum(member.file_size for member in archive.infolist())
     meter = Meter(size + size // 2, progress)
     with (
-        tempfile.TemporaryDirectory(dir=settings.DENGJI_HOME) as staging,
+        tempfile.TemporaryDirectory(dir=settings.DENGJI_HOME, prefix=STAGING) as staging,
         connection.constraint_checks_disabled(),
         transaction.atomic(),
     ):

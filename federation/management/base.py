@@ -10,16 +10,18 @@ from typing import Any, TextIO, cast
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
 from federation.access import operator
 from federation.errors import RefusalError
 from federation.findings import UnreadableError
+from federation.hosting import disk
 from federation.models import Federation, Player, RegisterImport, Title
 from federation.periods import Period
 from federation.progress import Progress
 from federation.queries import title_key, titles_by_spelling
+from federation.tables.controls import without_controls
 from federation.tables.dates import read_date
 from federation.tables.reader import ENCODINGS
 from federation.tables.writer import write_csv
@@ -68,12 +70,17 @@ class Command(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         if self.needs_database and Federation._meta.db_table not in connection.introspection.table_names():
             raise CommandError(_("The database is empty. Run `dengji migrate` first."))
+        options |= {name: without_controls(value) for name, value in options.items() if isinstance(value, str)}
         try:
             return super().execute(*args, **options)
         except RefusalError as refusal:
             raise CommandError("\n".join([str(refusal), *map(in_words, refusal.findings)])) from refusal
         except ValidationError as fault:
             raise CommandError(" ".join(fault.messages)) from fault
+        except (OSError, DatabaseError) as fault:
+            if disk.caused(fault):
+                raise CommandError(_("The server's disk is full, so this was not saved.")) from fault
+            raise
 
     def say(self, message: str) -> None:
         self.stderr.write(message, style_func=str)

@@ -20,6 +20,7 @@ from django.utils.translation import gettext_noop
 from federation import extensions
 from federation.access import Can, require
 from federation.errors import RefusalError
+from federation.hosting import disk
 from federation.models import Job, ScheduledRun, User
 from federation.services import audit
 
@@ -105,7 +106,7 @@ def run(job_id: int) -> None:
 
 
 def _try_later(own: QuerySet[Job], attempts: int, fault: Exception) -> None:
-    is_outage = isinstance(fault, OutageError | OperationalError | InterfaceError)
+    is_outage = isinstance(fault, OutageError | OperationalError | InterfaceError) or disk.caused(fault)
     pause = timedelta(seconds=settings.SCHEDULE_SECONDS * min(2 ** (attempts - 1), MAX_PAUSE_TICKS))
     own.update(
         state=Job.State.WAITING if is_outage or attempts < MAX_ATTEMPTS else Job.State.FAILED,

@@ -13,6 +13,7 @@ from federation.errors import RefusalError
 from federation.models import Federation, Job, Notice, User
 from federation.progress import Progress
 from federation.services import jobs
+from federation.tables.controls import without_controls
 
 
 @transaction.atomic
@@ -29,7 +30,7 @@ def notify(users: Iterable[User], message: str, link: str, /, *, once_key: str =
 def send(address: str, text: str, link: str) -> None:
     if not settings.MAIL_IS_SET_UP:
         raise RefusalError(_("Mail is not set up."))
-    subject = " ".join(f"[{Federation.objects.get()}] {text}".split())
+    subject = " ".join(without_controls(f"[{Federation.objects.get()}] {text}").split())
     try:
         send_mail(Truncator(subject).chars(100), f"{text}\n\n{settings.SITE_URL}{link}\n", None, [address])
     except OSError as fault:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from federation.findings import UnreadableError, error
 
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 SIGNATURES = {
     b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"GIF87a": "GIF", b"GIF89a": "GIF", b"II*\0": "TIFF",
@@ -23,6 +24,10 @@ class Kind(Enum):
 
 def wrong_kind(name: str) -> UnreadableError:
     return UnreadableError(error("wrong_kind_of_file", kind=name))
+
+
+def too_large_unpacked(limit: int) -> UnreadableError:
+    return UnreadableError(error("file_too_large.unpacked", limit=f"{limit / 2**20:g}"))
 
 
 def kind_of(data: bytes, max_unpacked: int) -> Kind:
@@ -58,7 +63,7 @@ def _kind_of_zip(data: bytes, max_unpacked: int) -> Kind:
         if member_name in names:
             raise wrong_kind(name)
     if sum(member.file_size for member in members) > max_unpacked:
-        raise UnreadableError(error("file_too_large.unpacked", limit=f"{max_unpacked / 2**20:g}"))
+        raise too_large_unpacked(max_unpacked)
     if any(member.flag_bits & 1 for member in members):
         raise UnreadableError(error("encrypted_file"))
     if "xl/workbook.xml" in names:

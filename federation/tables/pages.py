@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from federation.findings import UnreadableError, error
+from federation.tables.controls import without_controls
 from federation.tables.kinds import wrong_kind
 from federation.tables.sheet import Position, Sheet, rectangular, refuse_sparse
 
@@ -95,7 +96,7 @@ def _append_table(
                 row.append("")
             left, width = len(row), min(_span(cell, "colspan"), WIDEST_SPAN)
             bottom = min(line + _span(cell, "rowspan") - 1, last)
-            row += [" ".join(cell.text().split()), *[""] * (width - 1)]
+            row += [" ".join(without_controls(cell.text()).split()), *[""] * (width - 1)]
             if bottom > line:
                 covered_until.update(dict.fromkeys(range(left, left + width), bottom))
                 merged.append(((line, left), (bottom, left + width - 1)))

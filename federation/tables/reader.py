@@ -1,7 +1,7 @@
 """Bytes in, rows of text out: XLSX, XLS, ODS, web pages, and separated text in any usual encoding."""
 
 from federation.findings import UnreadableError, error
-from federation.tables.kinds import Kind, kind_of
+from federation.tables.kinds import MAX_UNPACKED_BYTES, Kind, kind_of
 from federation.tables.sheet import Sheet, cell_name
 from federation.tables.text import ENCODINGS, decode, split_text
 from federation.tables.workbooks import read_workbook
@@ -9,7 +9,6 @@ from federation.tables.workbooks import read_workbook
 __all__ = ["ENCODINGS", "MAX_BYTES", "MAX_UNPACKED_BYTES", "Sheet", "cell_name", "read_file", "read_sheets"]
 
 MAX_BYTES = 10 * 1024 * 1024
-MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 
 
 def read_file(
@@ -21,7 +20,7 @@ def read_file(
     kind = kind_of(data, max_unpacked)
     if kind is Kind.TEXT:
         return decode(data, encoding)
-    sheets = read_workbook(data, kind)
+    sheets = read_workbook(data, kind, max_unpacked)
     if not any(sheet.rows for sheet in sheets):
         raise UnreadableError(error("empty_file"))
     return sheets

@@ -11,6 +11,7 @@ from clevercsv.detect_pattern import pattern_score
 from clevercsv.dialect import SimpleDialect
 
 from federation.findings import Place, UnreadableError, error
+from federation.tables.controls import without_controls
 from federation.tables.kinds import wrong_kind
 from federation.tables.pages import is_page, read_page
 from federation.tables.sheet import Sheet, rectangular
@@ -23,7 +24,7 @@ SAMPLE_CHARACTERS = 50_000
 SAMPLE_LINES = 200
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
-UNSEEN = str.maketrans("", "", "\0\ufeff\x07")  # Word ends each cell with the last
+UNSEEN = str.maketrans("", "", "\0\ufeff")
 END = "\0"  # never in decoded text
 
 
@@ -36,7 +37,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     if not detected:
         raise UnreadableError(error("wrong_kind_of_file.unknown"))
     try:
-        text = data.decode(detected).translate(UNSEEN).rstrip("\x1a")
+        text = without_controls(data.decode(detected).translate(UNSEEN))
     except LookupError as cause:
         raise UnreadableError(error("wrong_encoding.unknown", encoding=detected, known=", ".join(ENCODINGS))) from cause
     except UnicodeError as cause:
@@ -73,6 +74,7 @@ def _split_at(separator: str, text: str, encoding: str) -> Sheet:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             rows.append(list(map(str.strip, cells)))
     except (csv.Error, ValueError) as cause:
+        _refuse_long_line(text)
         raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1)))) from cause
     if rows.pop() != [END]:  # an open quotation mark has swallowed the rest of the file
         raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1))))
@@ -81,6 +83,12 @@ def _split_at(separator: str, text: str, encoding: str) -> Sheet:
     if not rectangular(rows):
         raise UnreadableError(error("empty_file"))
     return Sheet("", rows, encoding)
+
+
+def _refuse_long_line(text: str) -> None:
+    for number, line in enumerate(text.splitlines(), 1):
+        if len(line) > csv.field_size_limit():
+            raise UnreadableError(error("file_too_large.cell", Place(str(number)), limit=csv.field_size_limit()))
 
 
 def _sample(text: str) -> list[str]:

@@ -2,35 +2,62 @@
 
 import io
 import re
+import subprocess
+import sys
+import threading
 import warnings
 import zipfile
-from datetime import timedelta
-from decimal import Decimal
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetMetadata, SheetTypeEnum, SheetVisibleEnum
+from msgspec import msgpack
 
 from federation.findings import UnreadableError, error
-from federation.tables.extents import extents
-from federation.tables.kinds import Kind
-from federation.tables.sheet import FREE_CELLS, Sheet, rectangular, refuse_sparse
+from federation.tables import workbook_process
+from federation.tables.controls import without_controls
+from federation.tables.extents import expanded_size, extents
+from federation.tables.kinds import MAX_UNPACKED_BYTES, Kind, too_large_unpacked
+from federation.tables.sheet import FREE_CELLS, Position, Sheet, rectangular, refuse_sparse
+
+MEMORY_PER_UNPACKED_BYTE = 14
+LONGEST_READ_SECONDS = 300
+READERS = threading.BoundedSemaphore(2)  # so that many uploads at once don't add their memory up
+PackedSheets = list[tuple[str, list[list[str]], bool, tuple[tuple[Position, Position], ...]]]
 
 PADDED_FORMAT = re.compile(r"(0{2,})(?:_.)?(?:;.*)?")
 PADDED_STYLE = re.compile(rb'formatCode="0{2,}[_;"]')
 
 
-def read_workbook(data: bytes, kind: Kind) -> list[Sheet]:
+def read_workbook(data: bytes, kind: Kind, max_unpacked: int = MAX_UNPACKED_BYTES) -> list[Sheet]:
     try:
         _refuse_sparse_sheets(data, kind)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            sheets = [_sheet(book, about) for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
+        if expanded_size(data, kind) > max_unpacked:
+            raise too_large_unpacked(max_unpacked)
+        sheets = _read_apart(data, max_unpacked)
         if kind is Kind.XLSX and _has_padded_format(data):
             _restore_zeros(data, sheets)
-    except (UnreadableError, KeyboardInterrupt, SystemExit):
+    except UnreadableError:
         raise
-    except PasswordError as cause:
-        raise UnreadableError(error("encrypted_file")) from cause
-    except BaseException as cause:  # damage surfaces as almost anything, and a panic in calamine is no Exception
+    except Exception as cause:  # damage surfaces as almost anything
         raise UnreadableError(error("damaged_file")) from cause
+    return sheets
+
+
+def _read_apart(data: bytes, max_unpacked: int) -> list[Sheet]:
+    memory = MEMORY_PER_UNPACKED_BYTE * max(max_unpacked, MAX_UNPACKED_BYTES)
+    # Without -P, this folder's `numbers` would stand in for Python's own.
+    command = [sys.executable, "-P", workbook_process.__file__, str(max_unpacked), str(memory)]
+    with READERS:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=LONGEST_READ_SECONDS, check=False)
+    if done.returncode == workbook_process.ENCRYPTED:
+        raise UnreadableError(error("encrypted_file"))
+    if done.returncode == workbook_process.TOO_LARGE or b"memory allocation" in done.stderr:
+        raise too_large_unpacked(max_unpacked)
+    done.check_returncode()
+    sheets = []
+    for name, rows, hidden, merged in msgpack.decode(done.stdout, type=PackedSheets):
+        for row in rows:
+            if not "".join(row).isprintable():
+                row[:] = [without_controls(cell).strip() for cell in row]
+        sheets.append(Sheet(name, rectangular(rows), hidden=hidden, merged=merged))
     return sheets
 
 
@@ -40,27 +67,6 @@ def _refuse_sparse_sheets(data: bytes, kind: Kind) -> None:
         refuse_sparse(height, width, values)
     if sum(height * width - values for height, width, values in measured) > 10 * FREE_CELLS:
         raise UnreadableError(error("stray_cells.sheets"))
-
-
-def _sheet(book: CalamineWorkbook, about: SheetMetadata) -> Sheet:
-    cells = book.get_sheet_by_name(about.name)
-    rows = rectangular([list(map(_shown, row)) for row in cells.to_python(skip_empty_area=False)])
-    hidden = about.visible != SheetVisibleEnum.Visible
-    return Sheet(_shown(about.name), rows, hidden=hidden, merged=tuple(cells.merged_cell_ranges or ()))
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, str):
-        return value.replace("\0", "").strip()
-    if isinstance(value, float):
-        # Spreadsheets show 15 digits, which hides the binary noise in a sum.
-        return str(int(value)) if value.is_integer() else f"{Decimal(f'{value:.15g}'):f}"
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-    return str(value).removesuffix(" 00:00:00")
 
 
 def _has_padded_format(data: bytes) -> bool:

@@ -14,6 +14,7 @@ from federation import health
 from federation.access import Can, can
 from federation.backups import nightly
 from federation.extensions import Panel
+from federation.hosting import disk
 from federation.models import Job, User
 from federation.services import jobs
 from federation.views.base import UserRequest, allowed, page_of, perform
@@ -47,6 +48,7 @@ def status(request: UserRequest) -> HttpResponse:
         "jobs": [(job, JOB_NAMES.get(job.kind.partition("-")[0], job.kind)) for job in page.items],
         "schedule": health.schedule(),
         "broker": health.broker(),
+        "disk": disk.room(),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
         "backups_kept": settings.BACKUPS_KEPT,
         "backups": [(path.name, path.stat().st_size) for path in nightly.archives()[:3]],
@@ -65,13 +67,15 @@ def desk_panel(user: User) -> Panel | None:
     if not can(user, Can.SEE_STAFF_PAGES):
         return None
     state, held_up = health.schedule().state, health.held_up_jobs().count()
-    if state == "ok" and not held_up:
+    if (room := disk.room()) == state == "ok" and not held_up:
         return None
-    return Panel("federation/status_panel.html", {"schedule": state, "held_up": held_up})
+    return Panel("federation/status_panel.html", {"schedule": state, "held_up": held_up, "disk": room})
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, whose context would need the database."""
+    if disk.caused(sys.exception()):
+        return HttpResponse(render_to_string("503.html", {"is_full": True}), status=507)
     if isinstance(sys.exception(), OperationalError | InterfaceError):
         return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "30"})
     return HttpResponse(render_to_string("500.html"), status=500)

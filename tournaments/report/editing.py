@@ -1,6 +1,7 @@
 """Applies the grid's edits to a draft."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -9,6 +10,7 @@ from typing import Any
 from federation.figures import plain
 from federation.findings import Finding, UnreadableError, error
 from federation.names import tidy
+from federation.tables.controls import without_controls
 from federation.tables.numbers import read_decimal, read_int
 from tournaments.report.cells import Result, Side, read_cell, read_result, shown, stored, write_cell
 from tournaments.report.changes import AddRow, Change, Edit, RemoveRow, SetField
@@ -85,8 +87,12 @@ class _Editor:
         self.rows = {row.no: row for row in draft.rows}
         self.names = {row.no: row.name for row in draft.rows}
         self.typed: dict[tuple[int, int], str] = {}  # each cell set by this edit, with what it held before
+        self.last_no = max(self.rows, default=0)
+        self.people: Counter[object] | None = None  # counted when a row is first added, and again after other changes
 
     def apply(self, change: Change) -> None:
+        if isinstance(change, RemoveRow) or getattr(change, "field", "") in ("id", "name", "unit"):
+            self.people = None
         if isinstance(change, SetField):
             self._set(change)
         elif isinstance(change, AddRow):
@@ -112,7 +118,7 @@ class _Editor:
         if len(text) > (most := MAX_TEXT.get(field, DEFAULT_MAX_TEXT)):
             raise UnreadableError(error("edit_refused.long", most=most))
         try:
-            return readers[field](text.strip())
+            return readers[field](without_controls(text).strip())
         except (KeyError, ValueError):
             raise UnreadableError(error("edit_refused.value", text=text)) from None
 
@@ -183,15 +189,17 @@ class _Editor:
             self._put(opponent, round, write_cell([*others, *mirrored]))
 
     def _add(self, change: AddRow) -> None:
-        no = max(self.rows, default=0) + 1
+        no = self.last_no + 1
         if len(self.rows) >= MAX_PLAYERS or no > MAX_NUMBER:
             raise UnreadableError(error("edit_refused.full", most=MAX_PLAYERS))
         values = {f: self._read(ROW_FIELDS, f, text) for f, text in change.values.items() if not f.isdigit()}
         cells = {_count(f, MAX_ROUNDS): self._cell(text, "") for f, text in change.values.items() if f.isdigit()}
         row = Row(no, **{"name": "", **values})
-        if (row.id or row.name) and any(row.person == other.person for other in self.rows.values()):
+        self.people = self.people or Counter(other.person for other in self.rows.values())
+        if (row.id or row.name) and self.people[row.person]:
             raise UnreadableError(error("edit_refused.already_entered", name=row.name or row.id))
-        self.rows[no] = row
+        self.rows[no], self.last_no = row, no
+        self.people[row.person] += 1
         for round, cell in cells.items():
             self._type(no, round, cell)
 
@@ -203,10 +211,13 @@ class _Editor:
             self._put(row.no, round, "")
             self._mirror(row.no, round, cell)
         del self.rows[row.no]
+        if row.no == self.last_no:
+            self.last_no = max(self.rows, default=0)
 
     def _lay_out(self) -> None:
         was_laid_out = any(any(row.cells) for row in self.rows.values())
         self.rows = {row.no: row for row in laid_out(list(self.rows.values()), self.double)}
+        self.last_no = max(self.rows, default=0)
         if was_laid_out:
             self.draft = replace(self.draft, rounds=0)  # the new tables say how many there are
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from federation import demo, scheduler
+from federation.backups import restoring
 from federation.errors import RefusalError
 from federation.hosting import network
 from federation.imports.table import MAX_BYTES
@@ -48,6 +49,7 @@ class Command(base.Command):
         addresses = [f"http://{each}:{server.effective_port}" for each in hosts] or [settings.SITE_URL]
         settings.SITE_URL, settings.ALLOWED_HOSTS = addresses[0], [*settings.ALLOWED_HOSTS, *hosts]
         call_command("migrate", verbosity=0)
+        restoring.remove_leftovers()
 
         if options["demo"]:
             self.say(_("Loading the demo…"))

@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from federation.figures import with_half
 from federation.findings import Finding
@@ -101,7 +102,7 @@ def announcement_pdf(announcement: Announcement) -> bytes:
         (_("Category announced on"), day(announcement.announced_on)),
         (_("First day"), day(event.first_day)),
         (_("Rating list"), announcement.list_name or "—"),
-        (_("Code"), event.code),
+        (pgettext_lazy("of an event", "Code"), event.code),
         (_("Version"), announcement.number),
     ]
     head = [*map(_stacked, (_("Title"), "Ra", _("Category"), _("Rate"))), *table.games]

@@ -55,13 +55,14 @@ def _award(actor: User, promotion: Promotion) -> None:
         return  # an award just before it has changed what this player held
     player, title, event = promotion.player, promotion.title, promotion.event
     profiles.keep_start(player)
-    award = player.awards.filter(title=title, revoked_on=None).first()
+    award = player.awards.filter(title=title, revoked_on=None).exclude(withdrawn_on__lt=event.last_day).first()
     promotion.state, promotion.award = State.AWARDED, award
     promotion.save()
     if award is None:
         promotion.award = register.award_title(actor, player, title, event.last_day, Award.Basis.PROMOTION, event.name)
         promotion.save()
-    elif award.awarded_on and award.awarded_on > event.last_day:  # a later event was decided first
+    elif award.awarded_on and award.awarded_on > event.last_day and not award.withdrawn_on:
+        # A later event was decided first.
         register.correct_award(actor, award, event.last_day, Award.Basis.PROMOTION, event.name)
     family = User.objects.filter(claims__player=player, claims__state=Claim.State.CONFIRMED)
     tell(family, gettext_noop("%(player)s is awarded the title %(title)s."), player.get_absolute_url(), player, title)

@@ -74,7 +74,8 @@ def _in_order(batch: CertificateBatch) -> list[Award]:
 
     def key(event_id: int, award: Award) -> tuple[object, ...]:
         player = award.player
-        club = (player.pk not in clubs, clubs.get(player.pk, player.unit.name))
+        name = clubs.get(player.pk) or (player.club.name if player.club else "")
+        club = (not name, name or player.unit.name)
         return club if batch.order == batch.Order.CLUB else (), event_id, -award.title.level, player.pinyin_key
 
     found = sorted(queries.grades_awarded_in(events), key=lambda each: key(each[0].pk, each[1]))

@@ -62,7 +62,8 @@ def standing_promotions(event: Event) -> list[Promotion]:
 
 def grades_awarded_in(events: list[Event]) -> list[tuple[Event, Award]]:
     """By promotion or by placing, event by event."""
-    standing = Award.objects.filter(revoked_on=None, title__in=all_grades()).select_related("player__unit", "title")
+    standing = Award.objects.filter(revoked_on=None, withdrawn_on=None, title__in=all_grades())
+    standing = standing.select_related("player__unit", "player__club", "title")
     found = []
     for event in events:
         own = standing.filter(Q(promotions__event=event) | Q(applications__event=event)).order_by("title__level")

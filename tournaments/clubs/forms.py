@@ -38,7 +38,10 @@ class GradeForm(forms.Form):
         Club.objects.all(),
         label=_("Club or school"),
         required=False,
-        help_text=_("Its coach then sees the player's grades, entries and certificates."),
+        help_text=_(
+            "Its coach then sees the player's grades, entries and certificates, "
+            "and can help you set a forgotten password."
+        ),
     )
     remarks = text_box(
         _("Remarks"), required=False, rows=2, max_length=500, help_text=_("Such as your club, school or coach.")

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.access import Can
+from federation.errors import RefusalError
 from federation.queries import titles_by_code
 from federation.tables.chinese import in_chinese
 from federation.views.base import UserRequest, allowed, bind, form_page, number_in, saved, table_download
@@ -19,6 +20,7 @@ from titles.grades.forms import RecordForm, TableForm
 from titles.grades.table_file import read_steps, save_table, table_rows
 from titles.models import PromotionTable
 from titles.rules.promotions import Table
+from tournaments.clubs.services import kept_files
 
 
 def _asked_for(request: HttpRequest) -> PromotionTable:
@@ -66,12 +68,18 @@ def edit_table(request: UserRequest) -> HttpResponse:
 @allowed(Can.DECIDE_TITLES)
 def record_awards(request: UserRequest) -> HttpResponse:
     def submit(form: RecordForm) -> str | HttpResponse:
-        data, preview = form.cleaned_data, "preview" in request.POST
+        data, preview, kept = form.cleaned_data, "preview" in request.POST, request.POST.get("kept", "")
+        lines = kept_files.content(kept) if kept and not data["file"] else _data_of(form)
+        if lines is None:
+            raise RefusalError(_("The file is no longer kept. Choose it again."))
         found, warnings = recording.record_grades(
-            request.user, _data_of(form), data["basis"], data["day"], data["reason"], preview
+            request.user, lines, data["basis"], data["day"], data["reason"], preview
         )
+        kept_files.discard(kept)
         if preview:
-            return render(request, "grades/record.html", {"form": form, "found": found, "warnings": warnings})
+            kept = kept_files.keep(lines) if kept or data["file"] else ""
+            context = {"form": form, "found": found, "warnings": warnings, "kept": kept}
+            return render(request, "grades/record.html", context)
         messages.success(request, _("Grades recorded: %s.") % sum(each.is_new for each in found))
         messages.warning(request, "\n".join(warnings))
         return reverse("grade_events")

@@ -126,8 +126,12 @@ def verify(actor: User, certificate: Certificate, player: Player | None, grade: 
     if grade and grade.for_women and not player.is_woman:
         raise RefusalError(_("%s is a women's title.") % grade)
     learns_age = bool(certificate.birth_date and not player.birth_date)
-    if is_newcomer or learns_age:
-        player.birth_date = certificate.birth_date
+    stated: dict[str, object] = {"club": certificate.club, "guardian": certificate.guardian}
+    stated |= {"birth_date": certificate.birth_date} if learns_age else {}
+    news = {name: value for name, value in stated.items() if value and value != getattr(player, name)}
+    if is_newcomer or news:
+        for name, value in news.items():
+            setattr(player, name, value)
         register.save_player(actor, player, reason)
     _link_account(actor, certificate.user, player)
     is_first, certificate.award = profiles.verify_grade(actor, player, grade)

@@ -10,7 +10,7 @@ from federation.models import Claim, Club, Player, User
 from federation.services import audit
 from federation.services.clubs import club_of
 from ratings.pools import people
-from tournaments.clubs.models import Certificate, Entry
+from tournaments.clubs.models import Entry
 
 
 @transaction.atomic
@@ -22,8 +22,7 @@ def choose_player(actor: User, player: Player) -> None:
 
 
 def pupils_of(club: Club) -> QuerySet[Player]:
-    signed_up = Certificate.objects.filter(club=club, state=Certificate.State.VERIFIED).values("player")
-    named = Player.objects.filter(Q(pk__in=signed_up) | Q(pk__in=Entry.objects.filter(club=club).values("player")))
+    named = Player.objects.filter(Q(club=club) | Q(pk__in=Entry.objects.filter(club=club).values("player")))
     return Player.objects.filter(pk__in=people.survivors(named.values_list("pk", flat=True)).values())
 
 

@@ -105,6 +105,7 @@ def correct(actor: User, certificate: Certificate, correction: Correction) -> No
             pk=certificate.pk
         ):
             certificate.user.claims.filter(player=player).update(state=Claim.State.ENDED, reason=reason)
+            _take_back_details(actor, certificate, player, reason)
     else:
         certificate.grade = grade
     action = gettext_noop("Undid a verification") if correction.undoes else gettext_noop("Corrected a verification")
@@ -120,6 +121,15 @@ def _take_back_grade(actor: User, certificate: Certificate, reason: str) -> None
     award = certificate.award
     if award and not award.revoked_on and award.basis == Award.Basis.REGISTER:
         register.revoke_title(actor, award, reason, needs=Can.VERIFY_GRADES)
+
+
+def _take_back_details(actor: User, certificate: Certificate, player: Player, reason: str) -> None:
+    """Or a stranger's guardian and coach would stay on this player's record."""
+    if player.guardian == certificate.guardian:
+        player.guardian = ""
+    if player.club_id == certificate.club_id:
+        player.club = None
+    register.save_player(actor, player, reason)
 
 
 @dataclass(frozen=True)

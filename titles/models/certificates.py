@@ -68,6 +68,10 @@ class Certificate(models.Model):
         return subject.revoked_on if isinstance(subject, Award) else subject.lost_on
 
     @property
+    def withdrawn_on(self) -> date | None:
+        return self.award.withdrawn_on if self.award else None
+
+    @property
     def is_outdated(self) -> bool:
         """The norm or title stands, but with corrected figures."""
         return bool(self.figures != figures_of(self.subject))

@@ -30,7 +30,7 @@ def issue(actor: User, subject: Award | Norm) -> Certificate:
         new.award, series = subject, "T"
     else:
         new.norm, series = subject, "N"
-    if new.revoked_on:
+    if new.revoked_on or new.withdrawn_on:
         raise RefusalError(_("This no longer stands, so it has no certificate."))
     for earlier in subject.certificates.all():
         if (earlier.name, earlier.figures) == (new.name, new.figures):

@@ -73,3 +73,24 @@ def test_earlier_awards_keep_their_days_and_numbers(club, officer, client):
     assert pupil("F").awards.get(title=title("grade-14")).awarded_on == date(2023, 5, 1)
     assert pupil("G").awards.get().awarded_on == date(2024, 1, 6)
     assert "冯乐童" in text_of(client.get("/titles/certificates/", {"q": "苏象２０２３-07"}, follow=True))
+
+
+def test_a_previewed_file_is_saved_without_choosing_it_again(club, officer):
+    file = SimpleUploadedFile("考级.csv", "编号,等级\nPF,十四级".encode("gbk"))
+    form, url = {"basis": "test", "day": "2024-01-06", "reason": "考级"}, reverse("record_grades")
+    kept = officer.post(url, form | {"file": file, "preview": ""}).context["kept"]
+    assert "Grades recorded: 1" in text_of(officer.post(url, form | {"kept": kept}, follow=True))
+    assert "Choose it again" in text_of(officer.post(url, form | {"kept": kept}))
+
+
+def test_a_withdrawn_grade_has_no_certificate_and_can_be_earned_again(club, print_all, officer, client):
+    assert len(print_all()) == 4
+    held = Certificate.objects.get(name="安小满")
+    run("withdraw_title", "PA", "grade-4", "--on", "2024-04-01", "--reason", "代赛")
+    assert "withdrawn on 2024-04-01" in text_of(client.get(held.get_absolute_url()))
+    assert len(print_all()) == 3
+    again = officer.post(reverse("issue_certificate", args=["title", held.award_id]), follow=True)
+    assert "no longer stands" in text_of(again)
+    hold(club, code="G2", day=date(2024, 5, 1))
+    run("award_promotions", "G2")
+    assert pupil("A").awards.get(title=title("grade-4"), withdrawn_on=None).awarded_on == date(2024, 5, 1)

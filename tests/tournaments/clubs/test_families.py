@@ -7,12 +7,14 @@ from django.urls import reverse
 from PIL import Image
 
 from federation import uploads
+from federation.errors import RefusalError
 from federation.models import Club, Player, Role, RoleKind, User
 from federation.rules import Rulebook
 from ratings.pools import people, starts
 from tests.club import PNG, pool, pupil, title
 from tests.titles.grades.events import hold
 from tests.world import PASSWORD, run, text_of
+from tournaments.clubs import photos
 from tournaments.clubs.models import Certificate, Entry
 from tournaments.clubs.services import certificates
 
@@ -129,3 +131,19 @@ def test_a_coach_sees_the_clubs_pupils_only(club, world, send, staff, client_of)
     assert "安小满" in page and "Grade 4" in page and "白思远" not in page
     urls = [reverse("issue_certificate", args=["title", pupil(each).awards.latest("pk").pk]) for each in "AB"]
     assert [client_of(coach).post(url).status_code for url in urls] == [200, 403]
+
+
+def test_the_register_takes_the_club_and_the_guardian_until_it_is_undone(world, send, staff):
+    school = Club.objects.create(name="育才小学", key="育才小学", unit=world.host)
+    send("安小满", birth_date="2014-03-09", club=school.pk)
+    verify_all(staff)
+    assert (pupil("A").club, pupil("A").guardian) == (school, "江建华")
+    url, form = reverse("correct_verification", args=[Certificate.objects.get().pk]), {"undoes": "on", "reason": "同名"}
+    staff.post(url, form | {"confirm": staff.post(url, form).context["form"].choices_made})
+    assert (pupil("A").club, pupil("A").guardian) == (None, "")
+
+
+def test_a_picture_too_large_to_decode_is_refused(monkeypatch):
+    monkeypatch.setattr(photos, "MOST_HEIC_PIXELS", 1000)
+    with pytest.raises(RefusalError, match="million pixels"):
+        certificates.as_kept((Path(__file__).parent / "turned.heic").read_bytes())

@@ -1,12 +1,15 @@
 // What every PDF shares. All text arrives in `data`, already translated.
 #let data = json(bytes(sys.inputs.data))
+// A long document is set in parts, and none of them knows how many pages there are.
+#let is_a_part = "first_page" in data
+#let first_page = data.at("first_page", default: 1)
 #let cinnabar = rgb("#a8271d")
 
 #let paper(body, flipped: false) = {
   set document(title: data.title)
   set text(font: "Noto Sans SC", size: 9.5pt, lang: "zh")
   set page(paper: "a4", flipped: flipped, margin: 16mm, footer: context text(size: 8pt, fill: gray.darken(40%))[
-    #data.footer #h(1fr) #counter(page).display("1 / 1", both: true)
+    #data.footer #h(1fr) #if is_a_part { here().page() + first_page - 1 } else { counter(page).display("1 / 1", both: true) }
   ])
   show heading: set text(font: "Noto Serif SC", size: 12pt)
   body
@@ -14,8 +17,10 @@
 
 #let sheet(body, flipped: false) = {
   show: paper.with(flipped: flipped)
-  align(center, text(font: "Noto Serif SC", size: 18pt, data.title) + v(-2mm) + text(size: 10.5pt, data.subtitle))
-  line(length: 100%, stroke: 1.2pt + cinnabar)
+  if first_page == 1 {
+    align(center, text(font: "Noto Serif SC", size: 18pt, data.title) + v(-2mm) + text(size: 10.5pt, data.subtitle))
+    line(length: 100%, stroke: 1.2pt + cinnabar)
+  }
   body
 }
 

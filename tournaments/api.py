@@ -1,12 +1,14 @@
+import json
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, File, Query, Router, Schema, UploadedFile
+from ninja.responses import NinjaJSONEncoder
 
 from federation.api.base import FindingOut, PageOut, Paging, Text, Token, caller, page, responses
 from federation.api.register import PlayerOut, describe_players
@@ -22,6 +24,7 @@ from tournaments.formats.reading import Options
 from tournaments.matching import match_rows
 from tournaments.models import Event
 from tournaments.publication import results_of, stage_of
+from tournaments.remembering import remembered
 from tournaments.report.draft import MAX_PLAYERS, Row
 from tournaments.report.games import played_games, points
 from tournaments.services import drafts
@@ -97,6 +100,11 @@ class EventQuery(Paging):
     unrated: bool = Field(False, description="The unrated events instead of the national ones.")
 
 
+class PlayerRange(Schema):
+    offset: int = Field(0, ge=0, le=MAX_PLAYERS)
+    limit: int | None = Field(None, ge=1, le=MAX_PLAYERS)
+
+
 class Entrant(Schema):
     id: Text = ""
     name: Text = ""
@@ -133,9 +141,26 @@ def events(request: HttpRequest, query: Query[EventQuery]) -> dict[str, Any]:
 
 
 @router.get("/events/{code}", response=responses(EventDetailOut))
-def event(request: HttpRequest, code: str) -> dict[str, Any]:
-    """An event, with its results once they are approved."""
+def event(request: HttpRequest, code: str, part: Query[PlayerRange]) -> HttpResponse:
+    """An event, with its results once they are approved.
+
+    `offset` and `limit` give some of the players, in order of rank, with the games in which those had Red.
+    """
     found = get_object_or_404(queries.events_with_pages(), code=code)
+    detail, whole = remembered(("api", found.pk), None, lambda: _described(found))
+    if part.offset or part.limit:
+        players = detail["players"][part.offset :][: part.limit]
+        numbers = {each["no"] for each in players}
+        games = [each for each in detail["games"] if each["red_no"] in numbers]
+        whole = _as_json(detail | {"players": players, "games": games})
+    return HttpResponse(whole, "application/json; charset=utf-8")
+
+
+def _as_json(detail: dict[str, Any]) -> bytes:
+    return json.dumps(detail, cls=NinjaJSONEncoder, ensure_ascii=False).encode()
+
+
+def _described(found: Event) -> tuple[tuple[dict[str, Any], bytes], int]:
     detail: dict[str, Any] = {"event": found, "report": stage_of(found), "official": False, "players": [], "games": []}
     if results := results_of(found):
         ids = {row.no: row.id for row in results.draft.rows}
@@ -158,7 +183,8 @@ def event(request: HttpRequest, code: str) -> dict[str, Any]:
             }
             for red, black, score, round, known in played_games(results.draft)
         ]
-    return detail
+    detail = EventDetailOut.model_validate(detail).model_dump()
+    return (detail, _as_json(detail)), len(detail["players"])
 
 
 @router.post("/entry-lists/lookup", response=responses(list[EntrantOut]), auth=Token())

@@ -61,11 +61,14 @@ def _game(side: Side, scoring: Scoring, colours: Mapping[str, str]) -> Game:
     return Game(f"{side.opponent}{colours[side.colour]}", result + "*" * side.playoff, tone)
 
 
-def crosstable(draft: Draft, ranks: Mapping[int, int], findings: Iterable[Finding] = ()) -> dict[str, Any]:
+def crosstable(
+    draft: Draft, ranks: Mapping[int, int], findings: Iterable[Finding] = (), rows: Iterable[Row] | None = None
+) -> dict[str, Any]:
+    """`rows` are those of one page."""
     wrong = {(finding.place.row, finding.place.round) for finding in errors_in(findings)}
     rounds = range(1, draft.rounds + 1)
     lines, colours = [], _colours()
-    for row in draft.rows:
+    for row in draft.rows if rows is None else rows:
         cells = []
         for round in rounds:
             sides = read_cell(row.cell(round))

@@ -1,5 +1,7 @@
 """A report as a file."""
 
+from typing import Any
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -8,7 +10,9 @@ from federation.errors import RefusalError
 from federation.figures import plain
 from federation.findings import UnreadableError
 from federation.models import Federation, User
-from federation.pdf import render_pdf
+from federation.printing import documents
+from federation.printing.documents import Document
+from federation.queries import batches
 from federation.tables.chinese import LANGUAGES
 from federation.template_tags import day
 from federation.wording import in_words
@@ -20,6 +24,8 @@ from tournaments.formats.workbook import write_chinese_workbook, write_template,
 from tournaments.models import SYSTEMS, Event, Report
 from tournaments.report.standings import ranks
 from tournaments.tracks.table import track_of
+
+ROUNDS_ON_A_PAGE = 15
 
 
 def time_control(event: Event) -> str:
@@ -67,6 +73,10 @@ def _printed(game: Game) -> str:
 
 
 def as_pdf(report: Report) -> bytes:
+    return documents.as_pdf(as_document(report))
+
+
+def as_document(report: Report) -> Document:
     event, draft = report.stated_event, queries.settled_draft(report)
     table = crosstable(draft, ranks(draft, System(event.system)))
 
@@ -101,7 +111,7 @@ def as_pdf(report: Report) -> bytes:
         ]
         for team in table["teams"]
     ]
-    data = {
+    data: dict[str, Any] = {
         "title": event.name,
         "subtitle": " · ".join([_("Event report"), _("Version %s") % report.number, report.get_state_display()]),
         "footer": f"{Federation.objects.get()} · {event.code} · {timezone.localdate()}",
@@ -133,4 +143,9 @@ def as_pdf(report: Report) -> bytes:
             signature(_("Host unit (seal)"), report.sent_by, report.sent_at),
         ],
     }
-    return render_pdf("tournaments/report.typ", data)
+    size = documents.ROWS_IN_A_PART * ROUNDS_ON_A_PAGE // max(draft.rounds, ROUNDS_ON_A_PAGE)
+    parts = list(batches(data["rows"], size)) or [[]]
+    return Document(
+        "tournaments/report.typ",
+        [data | {"rows": rows, "is_last": number == len(parts)} for number, rows in enumerate(parts, 1)],
+    )

@@ -30,6 +30,7 @@ JOB_NAMES = {
     "revise": gettext_lazy("Revising the lists"),
     "duplicates": gettext_lazy("Looking for duplicate records"),
     "replay": gettext_lazy("Updating open or ladder ratings"),
+    "print": gettext_lazy("Making a long PDF"),
     "backup": gettext_lazy("Nightly backup"),
 }
 

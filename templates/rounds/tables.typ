@@ -1,9 +1,9 @@
-#import "../print.typ": data, cinnabar, ruled, paper
+#import "../print.typ": data, cinnabar, first_page, ruled, paper
 
 #show: paper
 #let grey(body) = text(size: 9pt, fill: gray.darken(40%), body)
 
-#if data.cover != none {
+#if data.cover != none and first_page == 1 {
   page(footer: none, align(center + horizon, {
     text(font: "Noto Serif SC", size: 24pt, data.title)
     v(12mm)

@@ -1,11 +1,8 @@
-#import "../print.typ": data, sheet, ruled
+#import "../print.typ": data, facts, first_page, sheet, ruled
 
 #show: sheet.with(flipped: data.rounds > 7)
 
-#grid(
-  columns: (auto, 1fr, auto, 1fr), column-gutter: 8pt, row-gutter: 7pt,
-  ..data.facts.map(((name, value)) => (text(fill: gray.darken(40%), name), value)).flatten(),
-)
+#if first_page == 1 { facts(data.facts) }
 
 // A long event is printed a few rounds at a time.
 #for rounds in range(calc.max(data.rounds, 1)).chunks(15) {
@@ -18,6 +15,7 @@
 }
 #text(size: 8pt, data.legend)
 
+#if data.is_last [
 #if data.teams.len() > 0 { ruled((auto, auto, 1fr, auto, auto), data.teams) }
 
 #heading(level: 2, data.remarks.at(0))
@@ -27,3 +25,4 @@
   columns: (1fr, 1fr, 1fr), column-gutter: 12mm,
   ..data.signatures.map(((role, signed)) => [#line(length: 100%, stroke: 0.5pt) #role #h(1fr) #text(size: 8pt, signed)]),
 ))
+]

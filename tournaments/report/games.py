@@ -3,30 +3,40 @@
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 from ratings.engine.records import DRAW, LOSS, WIN, PlayedGame
 from tournaments.report.cells import Result, Side, read_cell
-from tournaments.report.draft import Draft, Row, Scoring
+from tournaments.report.draft import MAX_PLAYERS, Draft, Row, Scoring
 
 HALF_POINTS = {Result.WIN: WIN, Result.DRAW: DRAW, Result.LOSS: LOSS}
 
 
 def sides_of(row: Row) -> Iterator[tuple[int, Side]]:
     """Each readable side with its round."""
-    for round, cell in enumerate(row.cells, 1):
-        for side in read_cell(cell) or ():
-            yield round, side
+    return iter(_sides(row.cells))
 
 
 def tally(row: Row) -> tuple[int, int, int]:
     """Won, drawn and lost over the board, playoff games aside."""
-    counts = Counter(side.result for _, side in sides_of(row) if side.played and not side.playoff)
-    return counts[Result.WIN], counts[Result.DRAW], counts[Result.LOSS]
+    return _tally(row.cells)
 
 
 def points(row: Row, scoring: Scoring) -> Decimal:
     """The row's total in the event's standings."""
-    return sum((side.points(scoring) for _, side in sides_of(row)), row.adjustment)
+    return sum((side.points(scoring) for _, side in _sides(row.cells)), row.adjustment)
+
+
+# A report's checks go over each row a dozen times.
+@lru_cache(maxsize=2 * MAX_PLAYERS)
+def _sides(cells: tuple[str, ...]) -> tuple[tuple[int, Side], ...]:
+    return tuple((round, side) for round, cell in enumerate(cells, 1) for side in read_cell(cell) or ())
+
+
+@lru_cache(maxsize=2 * MAX_PLAYERS)
+def _tally(cells: tuple[str, ...]) -> tuple[int, int, int]:
+    counts = Counter(side.result for _, side in _sides(cells) if side.played and not side.playoff)
+    return counts[Result.WIN], counts[Result.DRAW], counts[Result.LOSS]
 
 
 def field_of(draft: Draft) -> list[Row]:

@@ -105,6 +105,8 @@ def _matches(draft: Draft) -> dict[str, list[TeamMatch]]:
 
 def team_standings(draft: Draft) -> list[TeamStanding]:
     """Ranks are the report's. Where it has none: by match points, then game points."""
+    if not any(row.team for row in draft.rows):
+        return []
     members = defaultdict(list)
     for row in sorted(draft.rows, key=lambda row: (row.reserve, row.board or 0, row.no)):
         if row.team:

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 
 from federation.models import Federation
 from federation.pdf import render_pdf
+from federation.printing.documents import ROWS_IN_A_PART, Document
+from federation.queries import batches
 from federation.tables.writer import write_xlsx
 from tournaments.clubs.models import Meeting, Section
 from tournaments.models import Event
@@ -35,13 +37,17 @@ def _for_print(table: Table) -> dict[str, Any]:
     return {"title": table.title, "rows": rows, "wide": list(table.wide), "note": table.note, "flipped": flipped}
 
 
-def tables_pdf(meeting: Meeting, tables: Iterable[Table], cover: dict[str, Any] | None = None) -> bytes:
-    data = {
-        "tables": list(map(_for_print, tables)),
-        "cover": cover,
-        "signatures": [_("Chief arbiter"), _("Pairing officer")],
-    }
-    return render_pdf("rounds/tables.typ", _common(meeting) | data)
+def tables_document(meeting: Meeting, tables: Iterable[Table], cover: dict[str, Any] | None = None) -> Document:
+    """A long table is cut into several, each under its headings."""
+    parts: list[list[dict[str, Any]]] = [[]]
+    for table in map(_for_print, tables):
+        head, *body = table["rows"]
+        for rows in list(batches(body, ROWS_IN_A_PART)) or [[]]:
+            if sum(len(each["rows"]) for each in parts[-1]) + len(rows) > 3 * ROWS_IN_A_PART:
+                parts.append([])
+            parts[-1].append(table | {"rows": [head, *rows]})
+    data = _common(meeting) | {"cover": cover, "signatures": [_("Chief arbiter"), _("Pairing officer")]}
+    return Document("rounds/tables.typ", [data | {"tables": part} for part in parts])
 
 
 def tables_xlsx(tables: Iterable[Table]) -> bytes:
@@ -71,7 +77,7 @@ def book_cover(meeting: Meeting, sections: Sections) -> dict[str, Any]:
     }
 
 
-def slips_pdf(meeting: Meeting, rounds: Iterable[tuple[Section, Shown, int]]) -> bytes:
+def slips_document(meeting: Meeting, rounds: Iterable[tuple[Section, Shown, int]]) -> Document:
     slips = [
         {
             "where": f"{section.name} · {_('Round %(round)s') % {'round': round}} · {_('Table %s') % board.label}",
@@ -85,7 +91,9 @@ def slips_pdf(meeting: Meeting, rounds: Iterable[tuple[Section, Shown, int]]) ->
         if board.black
     ]
     words = {"heading": _("Result slip"), "head": ["", _("No."), _("Name"), _("Score"), _("Fouls"), _("Signature")]}
-    return render_pdf("rounds/slips.typ", _common(meeting) | words | {"slips": slips, "arbiter": _("Arbiter")})
+    data = _common(meeting) | words | {"arbiter": _("Arbiter")}
+    parts = list(batches(slips, ROWS_IN_A_PART)) or [[]]
+    return Document("rounds/slips.typ", [data | {"slips": part} for part in parts])
 
 
 def _ordinal(rank: int) -> str:

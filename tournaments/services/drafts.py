@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -48,8 +49,19 @@ def _store(actor: User, report: Report, draft: Draft, action: str, **details: ob
     audit.record(actor, action, report, **details)
 
 
-@transaction.atomic
+class Saved(NamedTuple):
+    report: Report
+    rejections: list[Rejection]
+    before: Draft
+    after: Draft
+
+
 def edit_draft(actor: User, event: Event, edit: Edit) -> tuple[Report, list[Rejection]]:
+    return save_edit(actor, event, edit)[:2]
+
+
+@transaction.atomic
+def save_edit(actor: User, event: Event, edit: Edit) -> Saved:
     report = _open_draft(actor, event)
     before = report.draft
     draft, rejections = apply_edit(before, edit, report.stated_event.double)
@@ -64,7 +76,7 @@ def edit_draft(actor: User, event: Event, edit: Edit) -> tuple[Report, list[Reje
             count=len(made),
             made={"changes": made[:CHANGES_AUDITED]},
         )
-    return report, rejections
+    return Saved(report, rejections, before, draft)
 
 
 def as_additions(rows: Sequence[Row]) -> list[AddRow]:

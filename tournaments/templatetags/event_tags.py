@@ -1,6 +1,25 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django import template
 
+from federation.findings import Finding
+from tournaments.crosstable import Line
 from tournaments.tracks.table import track_of
+
+FINDINGS_SHOWN = 200
 
 register = template.Library()
 register.filter("track", track_of)
+
+
+@register.filter
+def on_page(figures: Sequence[Sequence[Any]], lines: Sequence[Line]) -> list[Sequence[Any]]:
+    """Those whose row, which comes first in each, is on the crosstable's page."""
+    shown = {line.row.no for line in lines}
+    return [each for each in figures if each[0].no in shown]
+
+
+@register.filter
+def first_findings(findings: Sequence[Finding], wants_all: object) -> Sequence[Finding]:
+    return findings if wants_all else findings[:FINDINGS_SHOWN]

@@ -1,5 +1,6 @@
 """The results grid: one page, and the JSON that it reads and posts."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse, RawPostDataException
@@ -27,9 +28,10 @@ from tournaments.extensions import draft_panels
 from tournaments.forms.reports import Stages, TeamRanksForm
 from tournaments.matching import lookalikes
 from tournaments.models import Event, Report
+from tournaments.remembering import LARGE, remembered
 from tournaments.report.cells import shown
 from tournaments.report.changes import Edit
-from tournaments.report.draft import MAX_PLAYERS, Scoring
+from tournaments.report.draft import MAX_PLAYERS, Row, Scoring
 from tournaments.report.editing import ROW_FIELDS, field_text
 from tournaments.report.games import points
 from tournaments.services import drafts
@@ -39,15 +41,25 @@ from tournaments.views.base import event_for
 CANDIDATES = 12
 
 
+def _row(row: Row, scoring: Scoring) -> dict[str, Any]:
+    return {
+        "no": row.no,
+        **{field: field_text(row, field) for field in ROW_FIELDS},
+        **{str(round): shown(cell, scoring) for round, cell in enumerate(row.cells, 1)},
+        "points": plain(points(row, scoring)),
+    }
+
+
 def _state(report: Report) -> dict[str, Any]:
+    return remembered(("grid", report.pk), (report.edits, report.state), lambda: _checked_state(report))
+
+
+def _checked_state(report: Report) -> tuple[dict[str, Any], int]:
     assessment = assess(report)
     draft = assessment.draft
     rows = [
         {
-            "no": row.no,
-            **{field: field_text(row, field) for field in ROW_FIELDS},
-            **{str(round): shown(cell, draft.scoring) for round, cell in enumerate(row.cells, 1)},
-            "points": plain(points(row, draft.scoring)),
+            **_row(row, draft.scoring),
             "place": assessment.ranks.get(row.no),
             "rating": assessment.ratings.get(row.no),
             "unsettled": bool(errors_in(assessment.matches[row.no].findings)),
@@ -60,6 +72,8 @@ def _state(report: Report) -> dict[str, Any]:
         "findings": findings,
         "draft_panels": panels(draft_panels, assessment.event, assessment),
         "in_grid": True,
+        "shows_all_findings": False,
+        "event": report.event,
     }
     return {
         "edits": report.edits,
@@ -70,7 +84,19 @@ def _state(report: Report) -> dict[str, Any]:
         "rows": rows,
         "wrong": [[found.place.row, found.place.round, found.code] for found in errors_in(findings)],
         "checks": render_to_string("tournaments/checks.html", checks),
-    }
+    }, len(rows)
+
+
+def _answer_to_save(saved: drafts.Saved, since: str | None) -> dict[str, Any]:
+    """A large draft takes seconds to check. A page that was up to date gets the changed rows, and the checks later."""
+    before, after, report = saved.before, saved.after, saved.report
+    is_up_to_date = since == str(report.edits - (after != before))
+    if len(after.rows) <= LARGE or not is_up_to_date or replace(before, rows=()) != replace(after, rows=()):
+        return {"state": _state(report)}
+    if [row.no for row in before.rows] != [row.no for row in after.rows]:
+        return {"state": _state(report)}
+    changed = [_row(new, after.scoring) for old, new in zip(before.rows, after.rows, strict=True) if old is not new]
+    return {"changed": changed, "edits": report.edits}
 
 
 @ensure_csrf_cookie
@@ -103,13 +129,13 @@ def draft_state(request: UserRequest, pk: int) -> HttpResponse:
         unchanged = report.state == Report.State.DRAFT and request.GET.get("since") == str(report.edits)
         return HttpResponse(status=204) if unchanged else JsonResponse({"state": _state(report), "rejections": []})
     try:
-        report, rejections = drafts.edit_draft(request.user, event, Edit.model_validate_json(request.body))
+        made = drafts.save_edit(request.user, event, Edit.model_validate_json(request.body))
     except (ValidationError, RawPostDataException):
         return JsonResponse({"refusal": _("The server could not read this change.")}, status=400)
     except RefusalError as refusal:
         return JsonResponse({"refusal": str(refusal)}, status=409)
-    handed_back = [{"index": r.index, "message": in_words(r.finding), "theirs": r.theirs} for r in rejections]
-    return JsonResponse({"state": _state(report), "rejections": handed_back})
+    handed_back = [{"index": r.index, "message": in_words(r.finding), "theirs": r.theirs} for r in made.rejections]
+    return JsonResponse({**_answer_to_save(made, request.GET.get("since")), "rejections": handed_back})
 
 
 @allowed()

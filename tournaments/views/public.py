@@ -14,8 +14,11 @@ from ratings.pools.people import hidden_among
 from tournaments import queries
 from tournaments.crosstable import crosstable, pairings
 from tournaments.extensions import public_event_panels
+from tournaments.models import Event
 from tournaments.publication import Results, results_of, stage_of
-from tournaments.report.standings import team_standings
+from tournaments.remembering import remembered
+from tournaments.report.standings import TeamStanding, team_standings
+from tournaments.report.tie_breaks import Placing
 from tournaments.standings_page import bracket, headings, stated_placings
 from tournaments.tracks.table import track_of
 
@@ -32,35 +35,41 @@ def calendar(request: HttpRequest) -> HttpResponse:
 
 def event(request: HttpRequest, code: str) -> HttpResponse:
     found = get_object_or_404(queries.events_with_pages(), code=code)
-    show = request.GET.get("show", "")
-    results = results_of(found)
+    show, system = request.GET.get("show", ""), System(found.system)
+    results, placings, teams = remembered(("public", found.pk), None, lambda: _worked_out(found))
     context: dict[str, Any] = {"event": found, "stage": stage_of(found), "results": results, "show": show}
     context["track"] = track_of(found)
     if results and show == "crosstable":
-        table = crosstable(results.draft, results.ranks)
-        context["page"] = page_of(request, table["lines"], TABLE_CELLS // (results.draft.rounds + 5))
-        context["table"] = {**table, "lines": context["page"].items}
+        context["page"] = page_of(request, results.draft.rows, TABLE_CELLS // (results.draft.rounds + 5))
+        context["table"] = crosstable(results.draft, results.ranks, rows=context["page"].items)
     elif results and show == "rounds":
         context["rounds"] = range(1, results.draft.rounds + 1)
         context["round"] = min(number_in(request, "round"), results.draft.rounds)
         context["page"] = page_of(request, pairings(results.draft, context["round"]), 200)
     elif results and show == "standings":
-        placings = stated_placings(results.draft, System(found.system), results.ranks)
         context.update(page=page_of(request, placings, 100), tie_breaks=headings(placings))
     else:
-        context.update(show="", panels=panels(public_event_panels, found))
-        context.update(_overview(request, results, System(found.system)) if results else {})
+        context.update(show="", panels=panels(public_event_panels, found), teams=teams)
+        context.update(_overview(request, results, placings, system) if results else {})
     return render(request, "tournaments/event.html", context)
 
 
-def _overview(request: HttpRequest, results: Results, system: System) -> dict[str, Any]:
+def _worked_out(event: Event) -> tuple[tuple[Results | None, list[Placing], list[TeamStanding]], int]:
+    if (results := results_of(event)) is None:
+        return (None, [], []), 0
+    placings = stated_placings(results.draft, System(event.system), results.ranks)
+    return (results, placings, team_standings(results.draft)), len(placings)
+
+
+def _overview(request: HttpRequest, results: Results, placings: list[Placing], system: System) -> dict[str, Any]:
     """A team event opens on its teams, and a knockout on its bracket."""
-    placings = stated_placings(results.draft, system, results.ranks)
-    figures = {
-        each.row.no: {"points": each.points, "tie_break": next(iter(each.values.values()), None)} for each in placings
-    }
-    page = page_of(request, [replace(each, **figures[each.row.no]) for each in results.players], 100)  # type: ignore[arg-type]
-    context: dict[str, Any] = {"page": page, "tie_breaks": headings(placings), "teams": team_standings(results.draft)}
+    page, placed = page_of(request, results.players, 100), {each.row.no: each for each in placings}
+    players = [
+        replace(each, points=own.points, tie_break=next(iter(own.values.values()), None))
+        for each in page.items
+        for own in [placed[each.row.no]]
+    ]
+    context: dict[str, Any] = {"page": replace(page, items=players), "tie_breaks": headings(placings)}
     return context | {"bracket": bracket(results.draft, system) if page.number == 1 else []}
 
 

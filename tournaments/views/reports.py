@@ -1,12 +1,13 @@
 """An event's page on the desk: its report, the checks, and the next step."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -15,8 +16,9 @@ from federation.access import Can
 from federation.errors import RefusalError
 from federation.extensions import panels
 from federation.findings import errors_in
+from federation.printing.views import file_download
 from federation.services import audit
-from federation.views.base import UserRequest, allowed, bind, download, form_page, perform
+from federation.views.base import UserRequest, allowed, bind, download, form_page, page_of, perform
 from ratings.engine.records import System
 from tournaments import access, exports, queries
 from tournaments.assessment import Assessment, assess
@@ -25,6 +27,7 @@ from tournaments.crosstable import crosstable
 from tournaments.extensions import draft_panels, event_desk_panels
 from tournaments.forms.reports import ApprovalForm, CommentForm, StepForm
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Event, Report, Upload
+from tournaments.remembering import LARGE, remembered
 from tournaments.report.standings import ranks
 from tournaments.services import approval, events, workflow
 from tournaments.tracks.table import track_of
@@ -38,9 +41,13 @@ EXPORTS = {"pdf": exports.as_pdf, "xlsx": exports.as_xlsx, "trf": exports.as_trf
 def event_desk(request: UserRequest, pk: int, number: int | None = None) -> HttpResponse:
     event, standing = event_for(request, pk)
     versions = list(event.reports.defer("content").select_related("signed_by", "sent_by", "reviewed_by"))
-    latest = queries.latest_report(event)
-    report = get_object_or_404(event.reports, number=number) if number else latest
-    stated, draft = report.stated_event, queries.settled_draft(report)
+    latest = max((each for each in versions if each.state in Report.LIVE), key=lambda each: each.number)
+    report = next((each for each in versions if each.number == number), None) if number else latest
+    if report is None:
+        raise Http404
+    stated = report.stated_event
+    checks = remembered(("desk", report.pk), (report.edits, report.state), lambda: _checked(report))
+    draft, page = checks["draft"], page_of(request, checks["draft"].rows, LARGE)
     context = {
         "event": stated,
         "track": track_of(stated),
@@ -56,20 +63,33 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
         "corrects": report.state in Report.OPEN and any(each.state == Report.State.APPROVED for each in versions),
         "may_change": report == latest and events.may_change(request.user, event),
         "moves": events.own_moves(request.user, event),
-        "differences": compared(report.based_on, report) if report.based_on else None,
         "comments": queries.comments_on(event),
-        "comment_form": CommentForm(draft=draft),
+        "comment_form": CommentForm(draft=replace(draft, rows=tuple(page.items))),
         "uploads": _uploads(event),
         "history": _history(event, versions),
         "panels": panels(event_desk_panels, request.user, event),
+        **checks,
+        "page": page,
+        "table": crosstable(draft, checks["ranks"], checks.get("marked", ()), page.items),
+        "shows_all_findings": "all" in request.GET,
     }
-    if report.state in Report.OPEN:
-        context.update(_live_checks(assess(report)))
-    else:
-        context["conditions"] = CONDITIONS_JSON.validate_python(report.conditions)
-        context["findings"] = FINDINGS_JSON.validate_python(report.findings)
-        context["table"] = crosstable(draft, queries.approved_ranks(report) or ranks(draft, System(stated.system)))
     return render(request, "tournaments/event_desk.html", context)
+
+
+def _checked(report: Report) -> tuple[dict[str, Any], int]:
+    """What takes long, and is the same for everyone."""
+    found: dict[str, Any] = {"differences": compared(report.based_on, report) if report.based_on else None}
+    if report.state in Report.OPEN:
+        found |= _live_checks(assess(report))
+    else:
+        draft = queries.settled_draft(report)
+        found |= {
+            "draft": draft,
+            "ranks": queries.approved_ranks(report) or ranks(draft, System(report.stated_event.system)),
+            "conditions": CONDITIONS_JSON.validate_python(report.conditions),
+            "findings": FINDINGS_JSON.validate_python(report.findings),
+        }
+    return found, len(found["draft"].rows)
 
 
 def _uploads(event: Event) -> QuerySet[Upload]:
@@ -84,7 +104,9 @@ def _live_checks(assessment: Assessment) -> dict[str, Any]:
         "conditions": assessment.conditions,
         "findings": assessment.report_findings,
         "mendable": mendable,
-        "table": crosstable(assessment.draft, assessment.ranks, assessment.findings),
+        "draft": assessment.draft,
+        "ranks": assessment.ranks,
+        "marked": assessment.errors,
         "projection": None if mendable else track_of(assessment.event).projection(assessment),
         "draft_panels": panels(draft_panels, assessment.event, assessment),
     }
@@ -173,8 +195,10 @@ def export(request: UserRequest, pk: int, number: int, extension: str) -> HttpRe
         raise Http404
     try:
         language = request.GET.get("lang", "")
-        data = exports.as_xlsx(report, language) if extension == "xlsx" else EXPORTS[extension](report)
-        return download(data, f"{report.event.code}-v{number}.{extension}")
+        name = f"{report.event.code}-v{number}.{extension}"
+        if extension == "pdf":
+            return file_download(request, lambda: exports.as_document(report), name)
+        return download(exports.as_xlsx(report, language) if extension == "xlsx" else EXPORTS[extension](report), name)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
         return redirect(reverse("report_version", args=[pk, number]))

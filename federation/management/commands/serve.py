@@ -41,7 +41,7 @@ class Command(base.Command):
         server = create_server(
             get_wsgi_application(),
             sockets=[listening],
-            threads=8,
+            threads=24,  # most of them wait: for the database, or for a long report's one working
             clear_untrusted_proxy_headers=False,  # `hosting.proxies` judges them, as it does under gunicorn
             max_request_body_size=MAX_BYTES + 2**20,
         )

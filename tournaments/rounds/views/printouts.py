@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
-from federation.views.base import UserRequest, allowed, download, number_in
+from federation.printing.documents import Document
+from federation.printing.views import file_download
+from federation.views.base import UserRequest, allowed, number_in
 from tournaments.clubs import admission
 from tournaments.clubs.models import Meeting, Section
 from tournaments.clubs.services import meetings
@@ -46,13 +48,14 @@ def printout(request: UserRequest, pk: int, kind: str, extension: str) -> HttpRe
     if not ((kind in TABLES and extension in ("pdf", "xlsx")) or (kind in ONLY_PDF and extension == "pdf")):
         raise Http404
     try:
-        return download(_made(request, meeting, kind, extension), f"{pk}-{kind}.{extension}")
+        name = f"{pk}-{kind}.{extension}"
+        return file_download(request, lambda: _made(request, meeting, kind, extension), name)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
         return redirect("printouts", pk)
 
 
-def _made(request: UserRequest, meeting: Meeting, kind: str, extension: str) -> bytes:
+def _made(request: UserRequest, meeting: Meeting, kind: str, extension: str) -> bytes | Document:
     if kind == "poster":
         return documents.poster_pdf(meeting, request.build_absolute_uri(reverse("live", args=[meeting.pk])))
     form = PrizesForm({name: request.GET.get(name) or field.initial for name, field in PrizesForm.base_fields.items()})
@@ -67,7 +70,7 @@ def _made(request: UserRequest, meeting: Meeting, kind: str, extension: str) -> 
     if not (chosen if kind == "entries" else rounds if kind in ("pairings", "names", "slips") else played):
         raise RefusalError(_("There is nothing to print yet for that section and round."))
     if kind == "slips":
-        return documents.slips_pdf(meeting, rounds)
+        return documents.slips_document(meeting, rounds)
     if kind == "awards":
         return documents.awards_pdf(meeting, played[0][0].event, papers.prizes(played, places))
 
@@ -87,4 +90,4 @@ def _made(request: UserRequest, meeting: Meeting, kind: str, extension: str) -> 
     }[kind]()
     if extension == "xlsx":
         return documents.tables_xlsx(tables)
-    return documents.tables_pdf(meeting, tables, documents.book_cover(meeting, played) if kind == "book" else None)
+    return documents.tables_document(meeting, tables, documents.book_cover(meeting, played) if kind == "book" else None)

@@ -9,6 +9,7 @@ export let state = JSON.parse(byId("state").textContent);
 let waiting = [];
 let sending = [];
 let offline = false;
+let savedAt = 0;
 let onState = () => {};
 
 const sameSlot = (a, b) => a.op === "set" && b.op === "set" && a.row === b.row && a.field === b.field;
@@ -26,6 +27,7 @@ export function showStatus() {
     : hasUnsaved() ? ["unsaved", "refused"]
     : typing ? ["typing", ""]
     : isBusy() ? ["saving", "applied"]
+    : state.isUnchecked ? ["unchecked", "approved"]
     : halfTyped ? ["halfTyped", "applied"] : ["saved", "approved"];
   Object.assign(byId("status"), { textContent: word(text), className: `tag ${tone}` });
 }
@@ -57,7 +59,7 @@ async function flush() {
 async function deliver(scoring) {
   let answer;
   try {
-    answer = await request(config.stateUrl, JSON.stringify({ scoring, changes: sending }));
+    answer = await request(`${config.stateUrl}?since=${state.edits}`, JSON.stringify({ scoring, changes: sending }));
   } catch {
     offline = true;
     showStatus();
@@ -67,7 +69,7 @@ async function deliver(scoring) {
   const sent = sending;
   [sending, offline] = [[], false];
   const rejections = answer.rejections ?? sent.map((_, index) => ({ index, message: answer.refusal, theirs: null }));
-  state = answer.state ?? state;
+  state = answer.state ?? (answer.changed ? withRows(answer) : state);
   for (const rejection of rejections) handBack(sent[rejection.index], rejection);
   const saved = sent.filter((_, index) => !rejections.some((rejection) => rejection.index === index));
   // What was typed after a saved change builds on it.
@@ -77,6 +79,14 @@ async function deliver(scoring) {
   }
   flush();
   onState(saved);
+}
+
+/** A large draft's save brings only the rows that it changed. Its checks are fetched once the typing pauses. */
+function withRows({ changed, edits }) {
+  const fresh = new Map(changed.map((row) => [row.no, row]));
+  const updated = ({ no, place, rating, unsettled }) => ({ place, rating, unsettled, ...fresh.get(no) });
+  savedAt = Date.now();
+  return { ...state, edits, isUnchecked: true, rows: state.rows.map((row) => (fresh.has(row.no) ? updated(row) : row)) };
 }
 
 /** A change that was not saved stays on the screen until its author decides. */
@@ -94,8 +104,8 @@ function handBack(change, { message, theirs }) {
 }
 
 async function poll() {
-  if (!isBusy() && !document.hidden && state.isDraft) {
-    const answer = await request(`${config.stateUrl}?since=${state.edits}`).catch(() => null);
+  if (!isBusy() && !document.hidden && state.isDraft && Date.now() - savedAt > POLL_MS) {
+    const answer = await request(`${config.stateUrl}?since=${state.isUnchecked ? "" : state.edits}`).catch(() => null);
     if (answer && !isBusy() && answer.state.edits >= state.edits) {
       state = answer.state;
       onState([]);

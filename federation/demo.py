@@ -37,6 +37,7 @@ ACCOUNTS = {
 }
 PLAYER_LOGIN = "player"  # made by claiming an entry of the register, so it has no role
 COACH_LOGIN = "coach"
+PARENT_LOGIN = "parent"  # of two children with grades
 CLUB_LOGINS = ("pupil", "pupil2")  # verified players of a club
 PLAYERS = 320
 PERIODS = 8

@@ -1,4 +1,4 @@
-"""The demo's grade events: one awarded, one awaiting the title officer and one to come, and a parent of two."""
+"""The demo's grade events (awarded, awaiting the title officer, in play and to come), and a parent of two."""
 
 from datetime import timedelta
 from random import Random
@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from federation import demo
 from federation.access import operator
-from federation.models import Club, Player, User
+from federation.models import Player, User
 from federation.queries import titles_by_code
+from federation.services.clubs import club_of
 from ratings.engine.records import System
 from ratings.pools import starts
 from titles.grades import awarding, proposing
@@ -22,7 +23,6 @@ from tournaments.formats.workbook import write_workbook
 from tournaments.models import Event
 from tournaments.services import approval, drafts, workflow
 
-PARENT_LOGIN = "parent"
 ROUNDS = 7
 
 
@@ -35,13 +35,15 @@ def load() -> None:
     _hold(organiser, officer, "第二期", 4, pupils)
     coming = Event.objects.filter(name__startswith="金陵棋社少儿象棋等级赛").earliest("pk")
     proposing.set_ceiling(officer, coming, titles_by_code()["candidate-master"])
+    in_play = Event.objects.filter(name__startswith="南京市少儿象棋公开赛").earliest("pk")
+    proposing.set_ceiling(officer, in_play, titles_by_code()["grade-4"])
 
 
 def _parent_of(children: list[Player], organiser: User, officer: User) -> None:
-    parent = User(username=PARENT_LOGIN, name="林静", password=organiser.password)
+    parent = User(username=demo.PARENT_LOGIN, name="林静", password=organiser.password)
     for child in children:
         request = Certificate(name=child.name, sex=child.sex, birth_date=child.birth_date, unit=child.unit)
-        request.guardian, request.club = parent.name, Club.objects.filter(unit__name=demo.HOST_UNIT).first()
+        request.guardian, request.club = parent.name, club_of(User.objects.get(username=demo.COACH_LOGIN))
         certificates.verify(officer, certificates.send(parent, request, None, for_another=True), child, None)
 
 

@@ -59,7 +59,7 @@ class RecordForm(forms.Form):
         label=_("Awarded on"), widget=DateInput(), required=False, help_text=_("For lines that give no date.")
     )
     lines = text_box(
-        _("Grades"),
+        _("The list of awards"),
         rows=8,
         max_length=400_000,
         required=False,

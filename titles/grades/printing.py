@@ -65,35 +65,37 @@ def job_of(batch: CertificateBatch) -> Job | None:
     return Job.objects.filter(kind=JOB, key=str(batch.pk)).last()
 
 
-def _in_order(batch: CertificateBatch) -> list[Award]:
-    """Within a group or a club, the highest grade comes first. Those of no club come last, unit by unit."""
-    events = queries.competition_of(batch.event)
+def _in_order(batch: CertificateBatch) -> list[tuple[str, Award]]:
+    """Each with its group's or club's name. Those of no club come last, by unit, and a higher grade comes first."""
+    events, by_club = queries.competition_of(batch.event), batch.order == batch.Order.CLUB
     entries = Entry.objects.filter(section__event__in=events, player__isnull=False, club__isnull=False)
     entered = {player or 0: club for player, club in entries.values_list("player", "club__name")}
     clubs = {now: entered[was] for was, now in people.survivors(entered).items()}
-
-    def key(event_id: int, award: Award) -> tuple[object, ...]:
+    found = []
+    for event, award in queries.grades_awarded_in(events):
         player = award.player
-        name = clubs.get(player.pk) or (player.club.name if player.club else "")
-        club = (not name, name or player.unit.name)
-        return club if batch.order == batch.Order.CLUB else (), event_id, -award.title.level, player.pinyin_key
-
-    found = sorted(queries.grades_awarded_in(events), key=lambda each: key(each[0].pk, each[1]))
-    return [award for _event, award in found]
+        club = clubs.get(player.pk) or (player.club.name if player.club else "")
+        pile = (club or player.unit.name) if by_club else event.name
+        key = ((not club, pile) if by_club else (), event.pk, -award.title.level, player.pinyin_key)
+        found.append((key, pile, award))
+    return [(pile, award) for _key, pile, award in sorted(found, key=lambda each: each[0])]
 
 
 def print_batch(progress: Progress, batch_id: int) -> None:
     """A certificate keeps its number, so a second printing uses up none."""
     if (batch := CertificateBatch.objects.filter(pk=batch_id).first()) is None:
         return
-    awards, issued, batch.unprintable = _in_order(batch), [], []
-    for done, award in enumerate(awards):
-        if unprintable(award.player.name):
-            batch.unprintable.append(award.player_id)
-        else:
-            issued.append(certificates.issue(batch.created_by, award))
+    awards, issued, batch.unprintable, batch.piles = _in_order(batch), [], [], []
+    for done, (pile, award) in enumerate(awards):
         if done % 20 == 0:
             progress(40 * done // len(awards))
+        if unprintable(award.player.name):
+            batch.unprintable.append(award.player_id)
+            continue
+        issued.append(certificates.issue(batch.created_by, award))
+        if not batch.piles or batch.piles[-1][0] != pile:
+            batch.piles.append([pile, len(issued), 0])
+        batch.piles[-1][2] = len(issued)
     if issued:
         uploads.keep(batch.file, documents.certificates_pdf(issued, batch.text_only, share(progress, 2, 3, 5)))
     batch.pages = len(issued)

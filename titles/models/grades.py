@@ -122,6 +122,7 @@ class CertificateBatch(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     file = models.FileField(upload_to="certificates", max_length=200, blank=True)
     pages = models.PositiveIntegerField(default=0)
+    piles = models.JSONField(default=list)  # each group's or club's name, first page and last page
     unprintable = models.JSONField(default=list)  # the keys of the players who were left out
 
     class Meta:

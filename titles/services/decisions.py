@@ -12,7 +12,6 @@ from federation.access import Can, operator, require
 from federation.errors import RefusalError
 from federation.models import Award, User
 from federation.services import audit, register
-from ratings.pools.services import profiles
 from titles import access, queries
 from titles.models import Application
 from titles.services import applications, placings
@@ -78,8 +77,6 @@ def _award(actor: User, application: Application, reason: str) -> None:
     # Out of the open states first, so that the award closes only the player's other applications.
     Application.objects.filter(pk=application.pk).update(state=State.WITHDRAWN)
     player, title = application.player, application.title
-    if application.event and application.event.is_open:
-        profiles.keep_start(player)
     application.award = register.award_title(actor, player, title, today, application.basis, reason)
 
 

@@ -26,7 +26,7 @@ def _grade(label: Any, **kwargs: Any) -> forms.ModelChoiceField:
 
 
 class GradeForm(forms.Form):
-    grade = _grade(_("Your highest grade"), help_text=_("A provisional or a regional grade counts too."))
+    grade = _grade(_("The player's highest grade"), help_text=_("A provisional or a regional grade counts too."))
     file = UploadField(
         MAX_PHOTO_BYTES,
         label=_("The certificate"),

@@ -52,6 +52,7 @@ def test_an_unprintable_name_stops_nothing_and_uses_no_number(print_all, officer
     assert all(words in page for words in ("genuine", "安小满", "棋社赛G1", "2024-03-10"))
 
 
+@pytest.mark.slow
 def test_the_federation_sets_the_wording_the_seal_and_the_numbers(print_all, officer):
     url, seal = reverse("certificate_design"), io.BytesIO()
     Image.new("RGBA", (80, 60), "red").save(seal, "PNG")
@@ -83,6 +84,7 @@ def test_a_previewed_file_is_saved_without_choosing_it_again(club, officer):
     assert "Choose it again" in text_of(officer.post(url, form | {"kept": kept}))
 
 
+@pytest.mark.slow
 def test_a_withdrawn_grade_has_no_certificate_and_can_be_earned_again(club, print_all, officer, client):
     assert len(print_all()) == 4
     held = Certificate.objects.get(name="安小满")

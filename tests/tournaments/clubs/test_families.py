@@ -44,6 +44,7 @@ def verify_all(staff):
     return text_of(staff.post(reverse("verify_grades"), {"chosen": chosen}, follow=True))
 
 
+@pytest.mark.slow
 def test_one_account_looks_after_two_children(club, send, staff, client):
     send("江小鱼", "grade-6")
     verify_all(staff)
@@ -64,7 +65,10 @@ def test_one_account_looks_after_two_children(club, send, staff, client):
     assert Certificate.objects.get(state="waiting").name == "江小虾"
     client.post(reverse("choose_player", args=[second.public_id]))
     assert people.player_of(parent) == second
+    Player.objects.filter(pk=first.pk).update(public_id="PN")
+    club.hold("E1", "N>A")
     desk = text_of(client.get("/desk/"))
+    assert "1532" in desk
     assert "Grade 8 at 20%" in desk and "All applications" not in desk
 
 
@@ -99,6 +103,7 @@ def test_a_heic_photo_becomes_an_upright_jpeg():
     assert (kind, Image.open(io.BytesIO(data)).size) == ("image/jpeg", (32, 64))
 
 
+@pytest.mark.slow
 def test_a_wrong_verification_is_previewed_corrected_and_undone(club, send, staff):
     send("江小鱼", "grade-1")
     verify_all(staff)
@@ -120,6 +125,7 @@ def test_a_wrong_verification_is_previewed_corrected_and_undone(club, send, staf
     assert Certificate.objects.get().state == "waiting" and not people.players_of(User.objects.get(username="jiang"))
 
 
+@pytest.mark.slow
 def test_a_coach_sees_the_clubs_pupils_only(club, world, send, staff, client_of):
     school, coach = Club.objects.create(name="育才小学", key="育才小学", unit=world.host), world.user("coach")
     Role.objects.create(user=coach, kind=RoleKind.COACH, club=school)

@@ -1,18 +1,22 @@
 """Working out a whole list from its inputs. Nothing here writes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from sys import intern
+from typing import Any
+
+from django.utils.translation import gettext as _
 
 from federation.discipline.queries import withdrawn_titles
+from federation.errors import RefusalError
 from federation.models import Award, Player
 from federation.periods import Period
 from federation.progress import Progress
 from federation.queries import batches, best_titles, rows_for
 from federation.rules import Rulebook
 from ratings import queries
-from ratings.digests import content_digest
+from ratings.digests import content_digest, result_digest
 from ratings.engine.listing import Identity, ListRow, identity_from, list_rows
 from ratings.engine.period import rate_period
 from ratings.engine.records import EventResult, Line, Outcome, RatingState
@@ -34,6 +38,20 @@ def stream_results(keys: list[int], progress: Progress, unsaved: Mapping[int, Ev
         results = Result.objects.defer("unplayed").in_bulk([key for key in batch if key not in unsaved])
         yield from (unsaved[key] if key in unsaved else results[key].event for key in batch)
         progress(number * 100 * 100 // len(keys))
+
+
+def altered_results(codes: Sequence[str]) -> RefusalError:
+    message = _("The stored results of %s are not those that were approved. Correct the report, or restore a backup.")
+    return RefusalError(message % ", ".join(codes[:10]))
+
+
+def _as_pinned(
+    events: Iterable[EventResult], pins: Sequence[Sequence[Any]], unsaved: Set[int]
+) -> Iterator[EventResult]:
+    for event, (key, pinned) in zip(events, pins, strict=True):
+        if key not in unsaved and result_digest(event) != pinned:
+            raise altered_results([event.code])
+        yield event
 
 
 def registered_identities(players: Set[int], period: Period) -> dict[int, Identity]:
@@ -58,7 +76,8 @@ def compute(
     for player, title in inputs.pinned["awards"]:
         titles[player].append(title)
     women = {player for player, person in people.items() if person.sex == "F"}
-    events = stream_results([key for key, _digest in inputs.pinned["results"]], progress, inputs.unsaved.results)
+    pins, unsaved = inputs.pinned["results"], inputs.unsaved.results
+    events = _as_pinned(stream_results([key for key, _digest in pins], progress, unsaved), pins, unsaved.keys())
     outcome = rate_period(opening, events, women, titles, inputs.rulebook.rules)
     rows = list_rows(opening, outcome, people, inputs.rulebook.rules, left_off_in(inputs.pinned))
     return Content(rows, outcome.ledger)

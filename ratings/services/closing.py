@@ -17,6 +17,7 @@ from federation.services import audit, jobs, site
 from federation.services.notices import notify
 from ratings import queries
 from ratings.digests import digest
+from ratings.extensions import unapproved_results
 from ratings.inputs import (
     Sources,
     Unsaved,
@@ -27,7 +28,7 @@ from ratings.models import Revision
 from ratings.patching import Moved, applied, patch_for
 from ratings.revising import revision_listeners
 from ratings.services import storage
-from ratings.working import amend_imported, work_out
+from ratings.working import altered_results, amend_imported, work_out
 
 
 def _opening_of(period: Period) -> Revision | None:
@@ -80,6 +81,7 @@ def _revise(
     else:
         inputs = gather(period, opening)
         pinned, rulebook = inputs.pinned, inputs.rulebook
+        _require_approved(period)
         if published and moved is not None and (patch := patch_for(published, inputs, moved)):
             content = applied(patch, published)
         else:
@@ -96,6 +98,12 @@ def _revise(
             for listener in revision_listeners.all():
                 listener(published, revision, rows, among)
     return revision, patch.moved if patch else None
+
+
+def _require_approved(period: Period) -> None:
+    for check in unapproved_results.all():
+        if codes := sorted(check(period)):
+            raise altered_results(codes)
 
 
 def _existing(wanted: Revision, published: Revision | None) -> Revision | None:

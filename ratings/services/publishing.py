@@ -19,6 +19,7 @@ from ratings import queries
 from ratings.digests import digest
 from ratings.inputs import is_stale
 from ratings.models import Revision
+from ratings.services.verifying import has_altered_rows
 
 
 def awaiting_sign_off(period: Period) -> list[Revision]:
@@ -39,10 +40,28 @@ def require_ended(period: Period) -> None:
         raise RefusalError(_("The period runs until %s. Its list can be signed off after that day.") % period.last_day)
 
 
-@transaction.atomic
 def sign_off(actor: User, period: Period, seen: str) -> list[Revision]:
     """A list whose day has come is published at once."""
     require(actor, Can.CLOSE_PERIODS)
+    if _discard_if_altered(actor, awaiting_sign_off(period)):
+        raise RefusalError(_("The draft's stored rows were altered after it was worked out. Work it out again."))
+    return _sign_off(actor, period, seen)
+
+
+def _discard_if_altered(actor: User, revisions: Sequence[Revision]) -> bool:
+    """It reads every row, so it comes before the lock. The next close would take up a draft that stayed."""
+    if not any(map(has_altered_rows, revisions)):
+        return False
+    with transaction.atomic():
+        site.lock()
+        for revision in Revision.objects.filter(pk__in=[each.pk for each in revisions], state__in=queries.PENDING):
+            revision.state = Revision.State.DISCARDED
+            audit.save(actor, gettext_noop("Discarded a draft list whose rows had been altered"), revision, ["state"])
+    return True
+
+
+@transaction.atomic
+def _sign_off(actor: User, period: Period, seen: str) -> list[Revision]:
     site.lock()
     revisions = awaiting_sign_off(period)
     if not revisions:
@@ -90,7 +109,12 @@ def publish(actor: User, revision: Revision) -> None:
 def release_due_lists() -> None:
     """Publishes a signed list on its day, unless its inputs have changed: then the sign-off lapses."""
     for revision in Revision.objects.filter(state=Revision.State.SIGNED):
-        if revision.period.takes_effect <= timezone.localdate() or is_stale(revision):
+        is_due = revision.period.takes_effect <= timezone.localdate()
+        if is_due and _discard_if_altered(operator(), [revision]):
+            message = gettext_noop("The list %(list)s was not released, because its stored rows had been altered.")
+            link = reverse("period", args=[revision.list_name])
+            notify(those_who_can(Can.CLOSE_PERIODS), message, link, list=revision.list_name)
+        elif is_due or is_stale(revision):
             _release(revision.pk)
 
 

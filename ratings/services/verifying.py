@@ -1,5 +1,9 @@
 """Recomputes published revisions from the inputs that they used, never from today's register."""
 
+import hashlib
+from collections.abc import Iterator
+from itertools import groupby
+
 from django.utils.translation import gettext as _
 
 from federation.bulk import collector_paused
@@ -7,16 +11,52 @@ from federation.progress import Progress, no_progress, share
 from ratings import queries
 from ratings.digests import content_digest, digest, result_digest
 from ratings.engine.versions import ENGINES
+from ratings.extensions import Fault, verifiers
 from ratings.inputs import Inputs
-from ratings.models import Revision
+from ratings.models import ListFile, Revision
 from ratings.services.storage import stored_tables
 from ratings.working import compute, frozen_identities, stream_results
 
 
 @collector_paused()
+def has_altered_rows(revision: Revision) -> bool:
+    return content_digest(*stored_tables(revision)) != revision.content_digest
+
+
+def other_faults() -> list[Fault]:
+    """Of everything public but the lists' rows. The site may be in use, so a fault counts once it shows twice."""
+    faults = []
+    for verifier in (_current_revisions, _files, *verifiers.all()):
+        if first := set(verifier()):
+            faults += sorted(first.intersection(verifier()))
+    return faults
+
+
+def _current_revisions() -> Iterator[Fault]:
+    revisions = Revision.objects.exclude(state=Revision.State.DISCARDED, is_current=False).order_by("list_name")
+    for name, own in groupby(revisions.defer("inputs"), lambda revision: revision.list_name):
+        found = list(own)
+        published = [each for each in found if each.state == Revision.State.PUBLISHED]
+        published.sort(key=lambda each: each.number or 0)
+        if [each for each in found if each.is_current] != published[-1:]:
+            yield Fault(name, _("the revision shown is not the latest that was published"))
+
+
+def _files() -> Iterator[Fault]:
+    for made in ListFile.objects.select_related("revision").defer("revision__inputs"):
+        try:
+            with made.file.open("rb") as file:
+                is_whole = hashlib.file_digest(file, "sha256").hexdigest() == made.sha256
+        except FileNotFoundError:
+            is_whole = False
+        if not is_whole:
+            yield Fault(f"{made.revision} {made.extension.upper()}", _("its file is missing, or has been altered"))
+
+
+@collector_paused()
 def faults_of(revision: Revision, progress: Progress = no_progress) -> list[str]:
     faults = []
-    if content_digest(*stored_tables(revision)) != revision.content_digest:
+    if has_altered_rows(revision):
         faults.append(_("its stored rows have been altered"))
     if revision.opening is None:
         return faults

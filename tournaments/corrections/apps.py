@@ -2,6 +2,7 @@ from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
 SERVICES, PANELS = "tournaments.corrections.services", "tournaments.corrections.views.panels"
+VERIFYING = "tournaments.corrections.verifying"
 
 
 class CorrectionsConfig(AppConfig):
@@ -12,13 +13,20 @@ class CorrectionsConfig(AppConfig):
         from federation.access import Can
         from federation.extensions import Link
         from federation.models import Player
-        from ratings.extensions import period_panels
+        from ratings.extensions import period_panels, unapproved_results, verifiers
         from ratings.revising import revision_listeners
         from tournaments import extensions as events
         from tournaments.corrections.models import Move
         from tournaments.models import Event
 
         revision_listeners.add(f"{SERVICES}.comparing.compare_revisions")
+        events.approval_listeners.add(f"{VERIFYING}.seals.follow_approval")
+        extensions.merge_listeners.add(f"{VERIFYING}.seals.follow_merge")
+        unapproved_results.add(f"{VERIFYING}.checks.unapproved_results")
+        verifiers.add(f"{VERIFYING}.checks.reports")
+        verifiers.add(f"{VERIFYING}.checks.notices")
+        verifiers.add(f"{VERIFYING}.pools.faults")
+        verifiers.add(f"{VERIFYING}.ladder.faults")
         events.approval_listeners.add(f"{SERVICES}.complaints.follow_approval")
         extensions.entrusting_keys += [Event.pairing_officer.field, Event.applicant.field]
         extensions.events_under_ban.add("tournaments.tracks.discipline.events_under")

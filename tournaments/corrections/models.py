@@ -224,3 +224,14 @@ class Verification(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+
+class Seal(models.Model):
+    """The digest of something public that can't be recomputed, taken when it was made."""
+
+    kind = models.CharField(max_length=20)
+    key = models.BigIntegerField()
+    digest = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["kind", "key"], name="sealed_once")]

@@ -6,11 +6,11 @@ from federation.errors import RefusalError
 from federation.management import base
 from ratings.inputs import is_stale
 from ratings.models import Revision
-from ratings.services.verifying import faults_of
+from ratings.services.verifying import faults_of, other_faults
 
 
 class Command(base.Command):
-    help = "Recomputes every published revision from the inputs that it used."
+    help = "Recomputes every public figure from its inputs, and checks the seals on what can't be recomputed."
 
     def handle(self, **options: Any) -> None:
         failed = 0
@@ -23,5 +23,10 @@ class Command(base.Command):
             self.stdout.write(f"{revision}: {verdict}")
             if revision.is_current and is_stale(revision):
                 self.stdout.write(_("%s awaits a revision: its inputs have changed.") % revision.list_name)
+        others = other_faults()
+        for fault in others:
+            self.stdout.write(f"{fault.subject}: {fault.text}")
         if failed:
             raise RefusalError(_("Revisions that failed the check: %s.") % failed)
+        if others:
+            raise RefusalError(_("Records that failed the check: %s.") % len(others))

@@ -13,7 +13,7 @@ from federation.progress import Progress
 from federation.services import audit, jobs
 from federation.services.notices import notify
 from ratings.models import Revision
-from ratings.services.verifying import faults_of
+from ratings.services.verifying import faults_of, other_faults
 from tournaments.corrections.models import Verification
 
 HOUR = 3  # local time
@@ -27,6 +27,8 @@ def verify_lists(progress: Progress) -> None:
         with translation.override(None):
             faults += ((str(revision), fault) for fault in faults_of(revision))
         progress(100 * done // len(keys))
+    with translation.override(None):
+        faults += other_faults()
     Verification.objects.create(checked=len(keys), faults=faults)
     if faults:
         message = gettext_noop("The check of the published lists has failed. See the desk.")

@@ -15,6 +15,7 @@ from ratings.engine.listing import ListRow
 from ratings.models import Entry, Revision
 from tournaments.corrections.causes import find_causes
 from tournaments.corrections.models import Comparison, Correction, Move
+from tournaments.corrections.verifying import seals
 
 BATCH = 20_000
 COLUMNS = ("comparison_id", "position", "player_id", "public_id", "name", "unit", "before", "after", "listing")
@@ -65,7 +66,7 @@ def compare(
 
 
 def compare_revisions(published: Revision, revision: Revision, rows: Iterable[ListRow], among: Set[int] | None) -> None:
-    compare(published, rows, among, after=revision)
+    seals.put(*seals.of(compare(published, rows, among, after=revision)))
 
 
 def effect(comparisons: QuerySet[Comparison]) -> dict[str, str]:

@@ -1,0 +1,76 @@
+"""Whether approved reports, their results, and the notices of revised lists are still what they were."""
+
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
+
+from federation.periods import Period
+from ratings.digests import result_digest
+from ratings.extensions import Fault
+from ratings.models import Result, Revision
+from ratings.pools.people import survivors
+from tournaments.corrections.models import Comparison, Seal
+from tournaments.corrections.verifying import seals
+from tournaments.models import Entrant, Event, Report
+from tournaments.report.games import played_games
+
+APPROVED = Report.State.APPROVED
+
+
+def reports() -> Iterator[Fault]:
+    sealed = seals.stored(seals.REPORT)
+    found = Report.objects.filter(reviewed_at__isnull=False).exclude(state=Report.State.RETURNED)
+    for report in found.select_related("event", "result").iterator(20):
+        subject = f"{report.event.code} v{report.number}"
+        if not (report.was_approved or report.pk in sealed):
+            continue
+        if not report.was_approved or sealed.get(report.pk) != seals.of(report)[2]:
+            yield Fault(subject, _("its approved report has been altered"))
+        elif report.state == APPROVED and not _gives_its_result(report):
+            yield Fault(subject, _("its results are not those of its approved report"))
+    for code in _without_a_report(Result.of_every_pool.all()):
+        yield Fault(code, _("its results are not those of its approved report"))
+
+
+def _gives_its_result(report: Report) -> bool:
+    result, event = report.result, report.event
+    if result is None:
+        return event.is_unrated
+    entered = dict(Entrant.of_every_pool.filter(report=report).values_list("no", "player"))
+    # An open event's result keeps the records of its day, whatever has been merged since.
+    now = survivors({*entered.values(), *(player for game in result.games for player in game[:2])})
+    reported = [(now[entered[red]], now[entered[black]], *rest) for red, black, *rest in played_games(report.draft)]
+    return (
+        result.is_current
+        and result.digest == result_digest(result.event)
+        and (result.first_day, result.last_day) == (event.first_day, event.last_day)
+        and reported == [(now[red], now[black], *rest) for red, black, *rest in result.games]
+    )
+
+
+def _without_a_report(results: QuerySet[Result]) -> list[str]:
+    """A program may record results that belong to no event here. Those have no report to agree with."""
+    reported = Report.objects.filter(state=APPROVED, result=OuterRef("pk"))
+    strays = results.filter(Exists(Event.objects.filter(code=OuterRef("code"))), ~Exists(reported), is_current=True)
+    return list(strays.values_list("code", flat=True))
+
+
+def unapproved_results(period: Period) -> set[str]:
+    """A close can't wait for every report to be read. It goes by the seals, and checks the games by their digest."""
+    days = (period.first_day, period.last_day)
+    seal = Seal.objects.filter(kind=seals.RESULT, key=OuterRef("result")).values("digest")
+    approved = Report.objects.filter(state=APPROVED, result__pool="", event__last_day__range=days)
+    rows = approved.annotate(seal=Subquery(seal)).values_list(
+        "event__code", "result__is_current", "result__digest", "seal"
+    )
+    altered = {code for code, is_current, digest, sealed in rows if digest != sealed or not is_current}
+    return altered.union(_without_a_report(Result.objects.filter(last_day__range=days)))
+
+
+def notices() -> Iterator[Fault]:
+    sealed = seals.stored(seals.NOTICE)
+    for revision in Revision.objects.filter(state=Revision.State.PUBLISHED).defer("inputs"):
+        notice = Comparison.objects.filter(after=revision).first()
+        if sealed.get(revision.pk) != (notice and seals.of(notice)[2]):
+            yield Fault(str(revision), _("its notice has been altered"))

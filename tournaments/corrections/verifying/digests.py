@@ -1,0 +1,20 @@
+"""What each seal covers. Stored seals are checked by these, and a migration calls them: never change one."""
+
+from typing import Any
+
+from ratings.digests import content_digest, digest
+
+# Not the players or the units, which a merge moves. The players are checked against the event's results.
+ENTRANT = ("no", "rank", "rank_is_stated", "team_rank", "games")
+MOVE = ("position", "public_id", "name", "before", "after", "listing")
+
+
+def of_report(report: Any, entrants: Any) -> str:
+    return digest([report.content, list(entrants.order_by("no").values_list(*ENTRANT))])
+
+
+def of_notice(comparison: Any) -> str:
+    moves = content_digest(comparison.moves.order_by("position").values_list(*MOVE).iterator(10_000), ())
+    return digest(
+        [comparison.before_id, comparison.causes, comparison.moved, comparison.joined, comparison.left, moves]
+    )

@@ -1,0 +1,58 @@
+"""Sealing approved reports, their results, and the notices of revised lists."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from federation.models import Player, User
+from ratings.models import Result
+from tournaments.corrections.models import Comparison, Seal
+from tournaments.corrections.verifying import digests
+from tournaments.models import Entrant, Report
+
+REPORT, RESULT, NOTICE = "report", "result", "notice"
+FIELDS = ("kind", "key", "digest")
+
+
+def put(kind: str, key: int, digest: str) -> None:
+    Seal.objects.bulk_create(
+        [Seal(kind=kind, key=key, digest=digest)],
+        update_conflicts=True,
+        update_fields=["digest"],
+        unique_fields=["kind", "key"],
+    )
+
+
+def stored(kind: str) -> dict[int, str]:
+    return dict(Seal.objects.filter(kind=kind).values_list("key", "digest"))
+
+
+def of(sealed: Report | Comparison) -> tuple[str, int, str]:
+    """The kind, the key and today's digest. A notice goes by its revision, so that one that is gone is missed."""
+    if isinstance(sealed, Report):
+        return REPORT, sealed.pk, digests.of_report(sealed, Entrant.of_every_pool.filter(report=sealed))
+    return NOTICE, sealed.after_id or 0, digests.of_notice(sealed)
+
+
+def follow_approval(actor: User, report: Report) -> None:
+    put(*of(report))
+    if report.result:
+        put(RESULT, report.result.pk, report.result.digest)
+
+
+def follow_merge(actor: User, duplicate: Player, kept: Player, merged: bool) -> None:
+    """A merge issues their results again."""
+    results = Result.objects.filter(is_current=True, participations__player__in=[duplicate, kept])
+    for key, digest in results.exclude(pk__in=Seal.objects.filter(kind=RESULT).values("key")).values_list(
+        "pk", "digest"
+    ):
+        put(RESULT, key, digest)
+
+
+@contextmanager
+def renewed(records: Iterable[Report | Comparison]) -> Iterator[None]:
+    """Around an erasure. A seal that was already broken stays so."""
+    intact = [each for each in records if Seal.objects.filter(**dict(zip(FIELDS, of(each), strict=True))).exists()]
+    yield
+    for each in intact:
+        each.refresh_from_db()
+        put(*of(each))

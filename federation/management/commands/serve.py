@@ -58,6 +58,7 @@ class Command(base.Command):
             for username, account in demo.ACCOUNTS.items():
                 self.stdout.write(f"  {username:<10}{account.role.label}")
             self.stdout.write(f"  {demo.COACH_LOGIN:<10}" + _("Coach"))
+            self.stdout.write(f"  {demo.PARENT_LOGIN:<10}" + _("Parent"))
             for username in (demo.PLAYER_LOGIN, *demo.CLUB_LOGINS):
                 self.stdout.write(f"  {username:<10}" + _("Player"))
         elif Federation.objects.get().is_demo:

@@ -39,5 +39,6 @@ class FederationConfig(AppConfig):
             Link(60, _("Rulebook"), "rulebook", Can.SEE_STAFF_PAGES),
             Link(70, _("Accounts"), "accounts", Can.INVITE),
             Link(80, _("Audit log"), "audit_log", Can.SEE_STAFF_PAGES),
+            Link(85, _("Systems"), "systems", Can.ADMINISTER),
             Link(90, _("System status"), "status", Can.SEE_STAFF_PAGES),
         ]

@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -22,15 +22,22 @@ def fixed_address(route: str) -> str:
 
 def site(request: HttpRequest) -> dict[str, Any]:
     allowed = {action for action in Can if can(request.user, action)} if request.user.is_authenticated else set()
+    federation = the_federation()
+    off = federation.systems_off
+
+    def is_shown(link: extensions.Link) -> bool:
+        return link.system not in off and link.unless in (None, *off)
 
     def menu(links: list[extensions.Link]) -> tuple[MenuItem, ...]:
-        shown = [(link.label, fixed_address(link.route)) for link in sorted(links) if link.needs in (None, *allowed)]
+        mine = (link for link in sorted(links) if link.needs in (None, *allowed))
+        shown = [(link.label, fixed_address(link.route)) for link in mine if is_shown(link)]
         here = max((url for _label, url in shown if request.path.startswith(url)), default="")
         return tuple(MenuItem(str(label), url, url == here) for label, url in shown)
 
     return {
-        "federation": the_federation(),
+        "federation": federation,
         "public_menu": menu(extensions.public_links),
+        "home_menu": partial(menu, extensions.home_links),
         "desk_menu": menu(extensions.desk_links) if request.user.is_authenticated else [],
         "can": {action.name.lower(): action in allowed for action in Can},
     }

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from django.utils.module_loading import import_string
 
+from federation.systems.switches import System, is_on
+
 if TYPE_CHECKING:
     from django.http import HttpRequest
     from django_stubs_ext import StrOrPromise
@@ -21,13 +23,16 @@ class Hooks(Generic[F]):
     """Functions named by dotted path, so that a command imports only those that it calls."""
 
     def __init__(self) -> None:
-        self._paths: list[tuple[int, str]] = []
+        self._paths: list[tuple[int, str, System | None]] = []
 
-    def add(self, path: str, order: int = 50) -> None:
-        self._paths.append((order, path))
+    def add(self, path: str, order: int = 50, system: System | None = None) -> None:
+        self._paths.append((order, path, system))
 
     def all(self) -> list[F]:
-        return [import_string(path) for _order, path in sorted(self._paths)]
+        return [import_string(path) for _order, path, _system in sorted(self._paths)]
+
+    def switched_on(self) -> list[F]:
+        return [import_string(path) for _order, path, system in sorted(self._paths) if is_on(system)]
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Link(NamedTuple):
     label: "StrOrPromise"
     route: str
     needs: "Can | None" = None
+    system: System | None = None
+    unless: System | None = None  # while that is on, its pages lead here
 
 
 class News(NamedTuple):
@@ -73,7 +80,10 @@ class OpeningRow(NamedTuple):
 
 public_links: list[Link] = []
 desk_links: list[Link] = []
+# On the first page, for the systems that have no panel there.
+home_links: list[Link] = []
 
+home_panels: Hooks[Callable[["HttpRequest"], Panel | None]] = Hooks()
 desk_panels: Hooks[Callable[["User"], Panel | None]] = Hooks()
 player_panels: Hooks[Callable[["HttpRequest", "Player"], Panel | None]] = Hooks()
 # Indexed foreign keys to a player, of tables that name few players. See `presence`.
@@ -113,4 +123,4 @@ demo_steps: Hooks[Callable[[], None]] = Hooks()
 
 
 def panels(hooks: Hooks[Any], *args: Any) -> list[Panel]:
-    return [panel for hook in hooks.all() if (panel := hook(*args))]
+    return [panel for hook in hooks.switched_on() if (panel := hook(*args))]

@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "ratings",
     "ratings.pools",
     "ratings.ladder",
+    "ratings.rankings",
     "tournaments",
     "tournaments.clubs",
     "tournaments.rounds",

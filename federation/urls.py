@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from federation import feeds
 from federation.api.root import api
 from federation.appearance import views as appearance
+from federation.systems.views import systems
 from federation.views import (
     accounts,
     desk,
@@ -46,6 +47,7 @@ urlpatterns = [
     path("desk/setup/", desk.setup, name="setup"),
     path("logo/", appearance.logo, name="logo"),
     path("desk/site/", appearance.appearance, name="appearance"),
+    path("desk/systems/", systems, name="systems"),
     path("desk/people/", own_people.listing, name="own_people"),
     path("desk/people/<int:pk>/password/", own_people.password_link, name="own_password_link"),
     path("desk/audit/", desk.audit_log, name="audit_log"),
@@ -91,6 +93,8 @@ urlpatterns = [
     path("", include("ratings.urls")),
     path("", include("ratings.pools.urls")),
     path("", include("ratings.ladder.urls")),
+    path("", include("ratings.rankings.urls")),
+    path("", include("tournaments.placings.urls")),
     path("", include("tournaments.clubs.urls")),
     path("", include("tournaments.rounds.urls")),
     path("", include("tournaments.corrections.urls")),

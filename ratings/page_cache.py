@@ -9,6 +9,7 @@ from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
+from federation.queries import the_federation
 from ratings import queries
 from ratings.digests import digest
 
@@ -17,7 +18,7 @@ BROWSER_SECONDS = 60
 
 def _key(request: HttpRequest) -> str:
     counts = len(queries.published_revisions()), len(queries.list_files())
-    return digest([counts, request.LANGUAGE_CODE, request.build_absolute_uri()])
+    return digest([counts, the_federation().systems_off, request.LANGUAGE_CODE, request.build_absolute_uri()])
 
 
 def until_revised(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

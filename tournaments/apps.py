@@ -9,6 +9,7 @@ class TournamentsConfig(AppConfig):
         from federation import extensions, wording
         from federation.extensions import Link
         from ratings.extensions import period_panels
+        from tournaments import extensions as events
         from tournaments.wording import checks, files, reports
 
         wording.register({**checks.WORDINGS, **files.WORDINGS, **reports.WORDINGS})
@@ -22,3 +23,8 @@ class TournamentsConfig(AppConfig):
         extensions.sitemaps["events"] = "tournaments.feeds.EventSitemap"
         extensions.api_routers.append("tournaments.api.router")
         period_panels.add("tournaments.views.panels.outstanding_reports")
+        events.approval_listeners.add("tournaments.placings.levels.follow_approval")
+        events.void_listeners.add("tournaments.placings.levels.hand_down")
+        events.event_desk_panels.add("tournaments.placings.views.event_desk_panel", order=40, system="rankings")
+        events.public_event_panels.add("tournaments.placings.views.public_event_panel", order=40, system="rankings")
+        extensions.merge_listeners.add("tournaments.placings.levels.follow_merge")

@@ -24,6 +24,7 @@ class Federation(models.Model):
     police_number = models.CharField(_("Police filing number"), max_length=60, blank=True, default="", db_default="")
     notice = models.TextField(_("Notice on the site"), max_length=500, blank=True, default="", db_default="")
     notice_until = models.DateField(_("Last day of the notice"), null=True, blank=True)
+    systems_off = models.JSONField(default=list, blank=True)  # see `federation.systems`
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_federation")]

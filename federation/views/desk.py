@@ -9,14 +9,16 @@ from federation.forms.audit import AuditSearchForm
 from federation.models import Arbiter, Federation, Player, RegisterImport, User
 from federation.services import notices, site
 from federation.services.own_people import helps_people
+from federation.systems.switches import is_on
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
 
 
 def _setup_steps() -> dict[str, bool]:
+    with_list = RegisterImport.objects.exclude(opening_list="").exclude(applied_at=None)
     return {
         "name": bool(Federation.objects.get().name),
         "players": Player.objects.exists(),
-        "opening_list": RegisterImport.objects.exclude(opening_list="").exclude(applied_at=None).exists(),
+        "opening_list": (with_list if is_on("national") else Player.objects).exists(),
         "arbiters": Arbiter.objects.exists(),
         "colleagues": User.objects.filter(is_operator=False).count() > 1,
     }

@@ -10,9 +10,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
+from federation.extensions import Panel, home_panels, panels
 from federation.models import Sex
 from federation.periods import Period
 from federation.queries import title_names
+from federation.systems.switches import is_on
 from federation.views.base import number_in, table_download
 from ratings import browsing, queries
 from ratings.forms import VIEWS, ListFilterForm
@@ -37,9 +39,19 @@ def _chosen(request: HttpRequest, period: Period, revisions: Iterable[Revision])
 
 @until_revised
 def home(request: HttpRequest) -> HttpResponse:
-    revision = next(reversed(queries.published_revisions()), None)
-    tops = [(sex, slice_of(Wanted(revision, sex), title_names(), TOP).rows) for sex in Sex.values] if revision else []
-    return render(request, "ratings/home.html", {"revision": revision, "tops": tops})
+    context = {"revision": _latest() if is_on("national") else None, "panels": panels(home_panels, request)}
+    return render(request, "ratings/home.html", context)
+
+
+def _latest() -> Revision | None:
+    return next(reversed(queries.published_revisions()), None)
+
+
+def home_panel(request: HttpRequest) -> Panel | None:
+    if (revision := _latest()) is None:
+        return None
+    tops = [(sex, slice_of(Wanted(revision, sex), title_names(), TOP).rows) for sex in Sex.values]
+    return Panel("ratings/home_panel.html", {"tops": tops})
 
 
 def lists(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from federation.access import Can, can
 from federation.forms.base import DateInput, text_box
 from federation.models import Arbiter, User
+from federation.systems.switches import is_on
 from ratings.engine.records import System
+from ratings.rankings.forms import LevelField
+from ratings.rankings.queries import level_of
 from tournaments.models import SYSTEMS, Event
 
 FEWEST_ARBITER_FIELDS = 4
@@ -163,6 +166,7 @@ class OpenEventForm(OpenDetailsForm):
 
 class SanctionForm(forms.Form):
     asian_approved = forms.BooleanField(label=_("The Asian rules are approved for this event"), required=False)
+    level = LevelField()
     reason = text_box(_("Reason"), required=False, help_text=_("Needed for a refusal."), rows=2)
 
     def __init__(self, *args: Any, event: Event, **kwargs: Any) -> None:
@@ -170,6 +174,9 @@ class SanctionForm(forms.Form):
         self.initial["asian_approved"] = event.asian_approved
         if event.rules != Event.Rules.ASIAN:
             del self.fields["asian_approved"]
+        self.initial["level"] = level_of(event.code)
+        if not is_on("rankings"):
+            del self.fields["level"]
 
 
 class EntryListForm(forms.Form):

@@ -12,5 +12,6 @@ class RoundsConfig(AppConfig):
         clubs.withdrawal_checks.add("tournaments.rounds.services.starters.refuse_withdrawal_once_paired")
         clubs.meeting_panels.add("tournaments.rounds.views.public.meeting_panel")
         events.public_event_panels.add("tournaments.rounds.views.public.event_panel", order=10)
+        extensions.home_panels.add("tournaments.rounds.views.home.in_play_panel", order=0)
         extensions.api_routers.append("tournaments.rounds.api.router")
         extensions.demo_steps.add("tournaments.rounds.demo.load", order=92)

@@ -17,6 +17,7 @@ from ratings.pools.services.rating import make_private
 from tournaments import access, queries
 from tournaments.extensions import privacy_listeners, rescheduling_listeners
 from tournaments.models import DETAILS, SANCTIONED_DETAILS, ArbiterPost, Event, Report
+from tournaments.placings import levels
 from tournaments.report.draft import Draft
 from tournaments.services import life
 from tournaments.tracks.table import track_of
@@ -143,6 +144,7 @@ def promise_aliases(actor: User, event: Event, reason: str = "") -> None:
     event.pseudonymous = True
     audit.save(actor, gettext_noop("Changed an event"), event, IMMEDIATE_FIELDS, reason)
     make_private(event.code)
+    levels.hand_down(actor, event)
 
 
 def put_in_force(actor: User, event: Event, details: dict[str, Any], reason: str) -> None:
@@ -208,9 +210,16 @@ def bring_back(actor: User, event: Event, reason: str) -> None:
 
 
 @transaction.atomic
-def decide_sanction(actor: User, event: Event, grant: bool, reason: str, asian_approved: bool = False) -> None:
-    """Refusing a sanctioned event takes its sanction away. Granting a voided one reinstates it."""
+def decide_sanction(
+    actor: User, event: Event, grant: bool, reason: str, asian_approved: bool = False, level: str | None = None
+) -> None:
+    """Refusing a sanctioned event takes its sanction away. Granting a voided one reinstates it.
+
+    A grant gives the event its `level` for the rankings, unless that is None.
+    """
     require(actor, Can.REVIEW_REPORTS)
+    if grant and level is not None:
+        levels.set_level(actor, event, level, reason)
     lock(event)
     event.refresh_from_db()
     rules = queries.latest_report(event).stated_event.rules

@@ -27,7 +27,7 @@ class ReportFile:
 
 @transaction.atomic
 def file_event(
-    actor: User, event: Event, arbiter_ids: Sequence[str], file: ReportFile, approve: bool
+    actor: User, event: Event, arbiter_ids: Sequence[str], file: ReportFile, approve: bool, level: str | None = None
 ) -> tuple[Report, list[Finding]]:
     if Event.objects.filter(code__iexact=event.code).exists():
         raise RefusalError(_("Nothing was filed."), [error("code_taken", code=event.code)])
@@ -37,7 +37,7 @@ def file_event(
     draft = file.reading.draft
     event.double = event.system == System.ROUND_ROBIN and (event.double or bool(draft and looks_double(draft)))
     events.apply_for_event(actor, event, [known[each] for each in arbiter_ids if each in known])
-    events.decide_sanction(actor, event, grant=True, reason="")
+    events.decide_sanction(actor, event, grant=True, reason="", level=level)
     return _file(actor, event, file, approve, findings)
 
 

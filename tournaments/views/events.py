@@ -100,7 +100,8 @@ def sanction(request: UserRequest, pk: int) -> HttpResponse:
 
     def submit(form: SanctionForm) -> str:
         data, grant = form.cleaned_data, "grant" in request.POST
-        events.decide_sanction(request.user, event, grant, data["reason"], data.get("asian_approved", False))
+        asian_approved = data.get("asian_approved", False)
+        events.decide_sanction(request.user, event, grant, data["reason"], asian_approved, data.get("level"))
         return saved(request, event.desk_url)
 
     stated = queries.latest_report(event).stated_event

@@ -29,6 +29,7 @@ EVENT_OPTIONS = (
     "increment",
     "pseudonymous",
     "unrated",
+    "level",
     "grades_up_to",
 )
 
@@ -54,6 +55,7 @@ class Command(ReportCommand):
         parser.add_argument("--pseudonymous", action="store_true", help="an open event that shows aliases only")
         parser.add_argument("--grades-up-to", metavar="TITLE", help="an open event that awards grades, up to this one")
         parser.add_argument("--unrated", action="store_true", help="publish its results, and move no rating")
+        parser.add_argument("--level", help="its level for the points rankings, such as A")
         parser.add_argument("--correct", metavar="REASON", help="file a new version of this event's report")
         parser.add_argument("--approve", action="store_true", help="approve it, acknowledging its warnings")
 
@@ -62,7 +64,11 @@ class Command(ReportCommand):
             read = self.read(file, options["encoding"], options["answer"])
             if correct is None:
                 event = _new_event(code, options)
-                report, findings = filing.file_event(operator(), event, options["arbiter"], read, approve)
+                report, findings = filing.file_event(
+                    operator(), event, options["arbiter"], read, approve, options["level"]
+                )
+                if options["level"] and event.pseudonymous:
+                    self.say(_("An event under aliases earns no ranking points: they would show who is who."))
             else:
                 report, findings = filing.file_correction(
                     operator(), _filed_event(code, options), correct, read, approve

@@ -1,0 +1,1 @@
+"""The systems that a federation can switch off."""

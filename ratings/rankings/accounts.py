@@ -1,0 +1,43 @@
+"""One player's results in each ranking, explained."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from federation.models import Player
+from ratings.rankings import queries
+from ratings.rankings.ages import AgeBand
+from ratings.rankings.engine import Fate, Result
+from ratings.rankings.models import RankedEvent, Table
+from ratings.rankings.wording import rules_in_words
+
+
+@dataclass(frozen=True)
+class Account:
+    """One player in one ranking on one day."""
+
+    table: Table
+    results: list[tuple[Result, RankedEvent]]
+    rank: int | None
+
+    @property
+    def points(self) -> int:
+        return sum(result.points for result, _event in self.results if result.fate is Fate.COUNTS)
+
+    @property
+    def rules(self) -> list[str]:
+        return list(rules_in_words(self.table))
+
+
+def _is_of_age(player: Player, table: Table, year: int) -> bool:
+    born = AgeBand(table.rules.youngest, table.rules.oldest).born(year)
+    return not born or Player.objects.filter(born, pk=player.pk).exists()
+
+
+def accounts_of(player: Player, day: date, tables: list[Table]) -> list[Account]:
+    finishes, found = queries.finishes_of(player) if tables else [], []
+    for table in tables:
+        if (results := queries.results_in(table, day, finishes)) and _is_of_age(player, table, day.year):
+            has_points = results[0][0].fate is Fate.COUNTS
+            row = queries.row_of(queries.recent_rows(table, day, player.sex), player) if has_points else None
+            found.append(Account(table, results, row[0] if row else None))
+    return found

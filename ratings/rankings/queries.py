@@ -1,0 +1,139 @@
+"""Gathers what the engine needs for a ranking on a day."""
+
+import time
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from functools import lru_cache
+
+import msgspec
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Max, Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from federation.access import Can, can
+from federation.bulk import collector_paused
+from federation.discipline.queries import left_off
+from federation.models import Player, User
+from ratings.rankings import engine
+from ratings.rankings.ages import AgeBand
+from ratings.rankings.engine import Placings, Row
+from ratings.rankings.models import Edition, Finish, RankedEvent, Ranking, Table
+
+MOVEMENT_DAYS = 28  # where no earlier list is published
+
+
+def visible_rankings(user: User | AnonymousUser | None = None) -> QuerySet[Ranking]:
+    """Staff also see those that nobody has confirmed."""
+    return Ranking.objects.all() if user and can(user, Can.SEE_STAFF_PAGES) else Ranking.objects.filter(is_public=True)
+
+
+def tables_on(day: date, rankings: QuerySet[Ranking] | Sequence[Ranking]) -> list[Table]:
+    """The one in force of each ranking. A ranking's first table has no first day, so there always is one."""
+    begun = Table.objects.filter(Q(first_day=None) | Q(first_day__lte=day), ranking__in=rankings)
+    oldest_first = begun.select_related("ranking", "host").order_by("ranking_id", "number")
+    return list({table.ranking_id: table for table in oldest_first}.values())
+
+
+def table_on(ranking: Ranking, day: date) -> Table:
+    return tables_on(day, [ranking])[0]
+
+
+def levels() -> list[str]:
+    """Those that any table has points for."""
+    return sorted({level for table in Table.objects.all() for level in table.rules.points})
+
+
+def current_events() -> QuerySet[RankedEvent]:
+    return RankedEvent.objects.filter(is_current=True)
+
+
+def level_of(code: str) -> str:
+    return current_events().filter(code=code).values_list("level", flat=True).first() or ""
+
+
+def pays_for(table: Table, level: str, host_id: int | None) -> bool:
+    return level in table.rules.points and table.host_id in (None, host_id)
+
+
+def events_for(table: Table, day: date) -> QuerySet[RankedEvent]:
+    events = current_events().filter(last_day__range=table.rules.window(day), level__in=table.rules.points)
+    return events.filter(host=table.host_id) if table.host_id else events
+
+
+def merged_records() -> dict[int, int]:
+    """Each with the record that was kept."""
+    return dict(Player.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into"))
+
+
+def placings_of(events: QuerySet[RankedEvent], kept: dict[int, int]) -> list[Placings]:
+    """msgspec reads the lists of numbers several times as quickly as the field's own decoder."""
+    rows = events.values_list("level", "last_day", Cast("players", TextField()), Cast("ranks", TextField()))
+    read = msgspec.json.decode
+    return [engine.with_merges(Placings(level, day, read(who), read(ranks)), kept) for level, day, who, ranks in rows]
+
+
+def placed_players(table: Table, day: date, *conditions: Q) -> set[int]:
+    """Everyone of the table's ages who may have points on that day, and meets the conditions."""
+    rules = table.rules
+    placed = Finish.objects.filter(last_day__range=rules.window(day), rank__lte=rules.last_ranks[-1])
+    players = Player.objects.filter(AgeBand(rules.youngest, rules.oldest).born(day.year), *conditions)
+    kept = Player.objects.filter(merged_into__isnull=False).values("merged_into")
+    found = (players.filter(pk__in=keys).values_list("pk", flat=True) for keys in (placed.values("player"), kept))
+    return set().union(*found)
+
+
+def rows_on(table: Table, day: date, sex: str) -> list[Row]:
+    with collector_paused():
+        players = placed_players(table, day, Q(sex=sex)) - left_off(day)
+        return engine.ranking(table.rules, day, placings_of(events_for(table, day), merged_records()), players)
+
+
+@lru_cache(maxsize=8)
+def _remembered_rows(table: Table, day: date, sex: str, _state: object) -> list[Row]:
+    return rows_on(table, day, sex)
+
+
+def recent_rows(table: Table, day: date, sex: str) -> list[Row]:
+    """For pages, which must not change them. Only a corrected sex or birth date waits for the page cache's time."""
+    if not settings.PAGE_CACHE_SECONDS:
+        return rows_on(table, day, sex)
+    latest = RankedEvent.objects.aggregate(latest=Max("pk"))["latest"]
+    people = hash((frozenset(left_off(day)), frozenset(merged_records().items())))
+    return _remembered_rows(table, day, sex, (latest, people, time.monotonic() // settings.PAGE_CACHE_SECONDS))
+
+
+def row_of(rows: Iterable[Row], player: Player) -> Row | None:
+    return next((row for row in rows if row[1] == player.pk), None)
+
+
+def finishes_of(player: Player) -> list[Finish]:
+    """With those of the records merged into this one: the better rank of each event."""
+    own = Finish.objects.filter(player__in=[player.pk, *player.aliases.values_list("pk", flat=True)])
+    worst_first = own.select_related("event").defer("event__players", "event__ranks").order_by("-rank")
+    return list({finish.event_id: finish for finish in worst_first}.values())
+
+
+def results_in(table: Table, day: date, finishes: Iterable[Finish]) -> list[tuple[engine.Result, RankedEvent]]:
+    paid = {each.event.code: each for each in finishes if pays_for(table, each.event.level, each.event.host_id)}
+    results = (engine.Result(code, each.event.level, each.last_day, each.rank) for code, each in paid.items())
+    return [(result, paid[result.event].event) for result in engine.explained(table.rules, day, results)]
+
+
+def editions() -> QuerySet[Edition]:
+    """Their rows are read only when they are asked for."""
+    return Edition.objects.select_related("ranking").defer(*Edition.HEAVY)
+
+
+def current_editions() -> QuerySet[Edition]:
+    """The latest revision of each list that has not been withdrawn, the latest day first."""
+    return editions().filter(is_current=True)
+
+
+def edition_before(ranking: Ranking, day: date) -> Edition | None:
+    return current_editions().filter(ranking=ranking, day__lt=day).first()
+
+
+def day_to_compare(ranking: Ranking, day: date) -> date:
+    earlier = edition_before(ranking, day)
+    return earlier.day if earlier else day - timedelta(MOVEMENT_DAYS)

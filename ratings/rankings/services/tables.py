@@ -1,0 +1,86 @@
+"""Adding a ranking, giving it another table, and making it public."""
+
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import Sex, Unit, User
+from federation.services import audit, site
+from ratings.rankings import queries
+from ratings.rankings.effect import Effect, effect_of
+from ratings.rankings.engine import Rules
+from ratings.rankings.models import RULES_JSON, Edition, Ranking, Table
+
+NAMES = ("code", "name_zh", "name_en")
+
+
+@transaction.atomic
+def save_ranking(actor: User, ranking: Ranking, like: Ranking | None = None) -> None:
+    """A new ranking is private, and starts with a copy of the table that `like` has today."""
+    require(actor, Can.EDIT_RULEBOOK)
+    site.lock()
+    if Ranking.objects.filter(code__iexact=ranking.code).exclude(pk=ranking.pk).exists():
+        raise RefusalError(_("Another ranking has this code."))
+    is_new = ranking.pk is None
+    ranking.is_public = Ranking.objects.filter(pk=ranking.pk, is_public=True).exists()
+    audit.save(actor, gettext_noop("Added a ranking") if is_new else gettext_noop("Renamed a ranking"), ranking, NAMES)
+    if is_new:
+        model = queries.table_on(like or Ranking.objects.earliest("pk"), timezone.localdate())
+        ranking.tables.create(
+            number=1, data=model.data, host=model.host, is_invented=model.is_invented, created_by=actor
+        )
+
+
+@transaction.atomic
+def add_table(
+    actor: User, ranking: Ranking, rules: Rules, host: Unit | None, first_day: date | None, reason: str
+) -> Table:
+    """From its first day on, it takes the place of every earlier table."""
+    require(actor, Can.EDIT_RULEBOOK)
+    site.lock()
+    latest = ranking.tables.latest("number")
+    if (latest.rules, latest.host) == (rules, host) and (latest.first_day or date.min) <= (first_day or date.min):
+        raise RefusalError(_("Nothing differs from the table that is already in force."))
+    invented = ranking.tables.filter(is_invented=True).last()
+    table = ranking.tables.create(
+        number=latest.number + 1,
+        first_day=first_day,
+        data=RULES_JSON.dump_python(rules, mode="json"),
+        host=host,
+        is_invented=bool(invented and rules.points.items() <= invented.rules.points.items()),
+        reason=reason,
+        created_by=actor,
+    )
+    audit.record(actor, gettext_noop("Gave a ranking a new table"), ranking, reason, number=table.number)
+    Edition.objects.filter(ranking=ranking, is_current=True).update(checked_on=None)
+    return table
+
+
+def preview_table(
+    actor: User, ranking: Ranking, rules: Rules, host: Unit | None, first_day: date | None, day: date
+) -> Effect:
+    """What `add_table` would do to the ranking of that day."""
+    with transaction.atomic():
+        add_table(actor, ranking, rules, host, first_day, "")
+        proposed = queries.table_on(ranking, day)
+        transaction.set_rollback(True)
+    tables = (queries.table_on(ranking, day), proposed)
+    return effect_of(*({sex: queries.rows_on(table, day, sex) for sex in Sex.values} for table in tables))
+
+
+@transaction.atomic
+def set_public(actor: User, ranking: Ranking, is_public: bool, seen: int) -> None:
+    """`seen` is the number of the latest table that the officer was shown."""
+    require(actor, Can.EDIT_RULEBOOK)
+    site.lock()
+    ranking.refresh_from_db()
+    if is_public and ranking.tables.latest("number").number != seen:
+        raise RefusalError(_("Someone has changed the table meanwhile. Check it, and confirm again."))
+    ranking.is_public = is_public
+    action = gettext_noop("Confirmed a ranking") if is_public else gettext_noop("Made a ranking private")
+    audit.save(actor, action, ranking, ["is_public"])

@@ -1,0 +1,28 @@
+from collections.abc import Iterator
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from federation.extensions import News, Panel
+from ratings.rankings import browsing, queries
+from ratings.rankings.wording import SEXES
+
+TOP = 10
+
+
+def home_panel(request: HttpRequest) -> Panel | None:
+    """The top of the first public ranking."""
+    today = timezone.localdate()
+    if not (tables := queries.tables_on(today, queries.visible_rankings())):
+        return None
+    tops = [(sex, label, queries.recent_rows(tables[0], today, sex)[:TOP]) for sex, label in SEXES.items()]
+    context = {"ranking": tables[0].ranking, "others": [table.ranking for table in tables[1:]], "day": today}
+    shown = [(sex, label, browsing.lines(rows, ())) for sex, label, rows in tops if rows]
+    return Panel("rankings/home_panel.html", {**context, "tops": shown})
+
+
+def list_news(most: int) -> Iterator[News]:
+    published = queries.current_editions().filter(ranking__is_public=True)
+    for edition in published.order_by("-published_at")[:most]:
+        key = f"ranking-{edition.ranking.code}-{edition.number}-{edition.revision}"
+        yield News(key, str(edition), edition.get_absolute_url(), edition.published_at)

@@ -1,0 +1,81 @@
+"""Where the points came from: one player's results, and one event's."""
+
+from datetime import date
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+
+from federation.discipline.queries import left_off
+from federation.extensions import Panel
+from federation.models import Player, User
+from federation.presence import is_named_in
+from federation.queries import rows_for
+from federation.views.base import page_of
+from ratings.pools.people import hidden_among, sees_real_record, shown_players
+from ratings.rankings import engine, queries
+from ratings.rankings.accounts import accounts_of
+from ratings.rankings.ages import AgeBand
+from ratings.rankings.forms import DayForm
+from ratings.rankings.models import Finish, RankedEvent, Table
+
+
+def _is_withheld(user: User | AnonymousUser, player: Player) -> bool:
+    return bool(hidden_among([player.pk])) and not sees_real_record(user, player)
+
+
+def player_points(request: HttpRequest, public_id: str) -> HttpResponse:
+    player, form = get_object_or_404(Player, public_id=public_id), DayForm(request.GET)
+    if _is_withheld(request.user, player):
+        raise Http404
+    context = {
+        "player": player,
+        "form": form,
+        "day": form.day,
+        "accounts": accounts_of(player, form.day, queries.tables_on(form.day, queries.visible_rankings(request.user))),
+        "is_left_off": player.pk in left_off(form.day),
+    }
+    return render(request, "rankings/player.html", context)
+
+
+def player_panel(request: HttpRequest, player: Player) -> Panel | None:
+    if not (is_named_in(player, Finish.player) or player.was_in_merge) or _is_withheld(request.user, player):
+        return None
+    today = timezone.localdate()
+    accounts = accounts_of(player, today, queries.tables_on(today, queries.visible_rankings(request.user)))
+    return Panel("rankings/player_panel.html", {"accounts": accounts}) if accounts else None
+
+
+def points_won(event: RankedEvent, tables: list[Table], request: HttpRequest | None = None) -> dict[str, Any]:
+    """A column for each table, and a page of the players who earned anything in one of them."""
+    placings = engine.with_merges(
+        engine.Placings(event.level, event.last_day, event.players, event.ranks), queries.merged_records()
+    )
+    paid = {rank for table in tables for rank in table.rules.points_by_rank[event.level]}
+    scorers = sorted(pair for pair in zip(placings.ranks, placings.players, strict=True) if pair[0] in paid)
+    page = page_of(request or HttpRequest(), scorers, 100 if request else 32)
+    keys = {player for _rank, player in page.items}
+    players, columns = shown_players(keys), []
+    for table in tables:
+        of_age = Player.objects.filter(AgeBand(table.rules.youngest, table.rules.oldest).born(event.last_day.year))
+        earners = {key for (key,) in rows_for(of_age.values_list("pk"), "pk", keys)}
+        # A hidden player's age stays hidden too.
+        earners &= keys if table.rules.youngest is table.rules.oldest is None else players.keys()
+        columns.append([table.rules.points_for(event.level, rank) * (key in earners) for rank, key in page.items])
+    rows = [(rank, players.get(key), won) for (rank, key), *won in zip(page.items, *columns, strict=True)]
+    return {"ranked": event, "tables": tables, "page": page, "won": rows}
+
+
+def tables_paying(level: str, host_id: int | None, day: date, user: User | AnonymousUser | None) -> list[Table]:
+    tables = queries.tables_on(day, queries.visible_rankings(user))
+    return [table for table in tables if queries.pays_for(table, level, host_id)]
+
+
+def event_points(request: HttpRequest, code: str) -> HttpResponse:
+    event = get_object_or_404(queries.current_events(), code=code)
+    tables = tables_paying(event.level, event.host_id, event.last_day, request.user)
+    if not (tables and event.players):
+        raise Http404
+    return render(request, "rankings/event.html", {"points": points_won(event, tables, request)})

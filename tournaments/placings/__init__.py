@@ -1,0 +1,1 @@
+"""What events hand down to the points rankings: levels, approved ranks, and old results with no games."""

@@ -1,0 +1,97 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from federation.access import Can, can
+from federation.errors import RefusalError
+from federation.extensions import Panel
+from federation.forms.base import ReasonForm
+from federation.models import User
+from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+from ratings.digests import digest
+from ratings.rankings import queries as rankings
+from ratings.rankings.views.results import points_won, tables_paying
+from tournaments import queries
+from tournaments.models import Event
+from tournaments.placings import archive, levels
+from tournaments.placings.forms import ArchiveForm, LevelForm
+
+
+def _points(event: Event, user: User | None) -> dict[str, Any]:
+    """Those won, or until the approval those at stake."""
+    ranked = rankings.current_events().filter(code=event.code).exclude(level="").first()
+    if ranked is None:
+        return {"event": event}
+    tables = tables_paying(ranked.level, event.host_id, event.last_day, user)
+    found = {"event": event, "level": ranked.level, "tables": tables}
+    if tables and ranked.players:
+        return found | points_won(ranked, tables)
+    ends = sorted({last for table in tables for last in table.rules.last_ranks})
+    stakes = [
+        (before + 1, last, [table.rules.points_for(ranked.level, last) for table in tables])
+        for before, last in zip((0, *ends), ends, strict=False)
+    ]
+    return found | {"stakes": [row for row in stakes if any(row[2])], "is_approved": queries.approved_report(event)}
+
+
+def public_event_panel(event: Event) -> Panel | None:
+    if event.sanction != Event.Sanction.GRANTED or not (context := _points(event, None)).get("tables"):
+        return None
+    return Panel("rankings/event_panel.html", context)
+
+
+def event_desk_panel(user: User, event: Event) -> Panel | None:
+    ranked = rankings.current_events().filter(code=event.code).exclude(level="").first()
+    if not (ranked or can(user, Can.REVIEW_REPORTS)):
+        return None
+    context = {"event": event, "ranked": ranked, "is_approved": ranked and queries.approved_report(event)}
+    return Panel("rankings/event_desk_panel.html", context)
+
+
+@allowed(Can.REVIEW_REPORTS)
+def level(request: UserRequest, pk: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=pk)
+
+    def submit(form: LevelForm) -> str:
+        levels.set_level(request.user, event, form.cleaned_data["level"], form.cleaned_data["reason"])
+        return saved(request, event.desk_url)
+
+    form = bind(LevelForm, request, initial={"level": rankings.level_of(event.code)})
+    intro = _("The rankings follow at once. A published list that this changes will await a revision.")
+    return form_page(request, form, submit, title=event.name, intro=intro)
+
+
+@allowed(Can.REVIEW_REPORTS)
+def old_results(request: UserRequest) -> HttpResponse:
+    """Only what has just been previewed can be loaded."""
+    context: dict[str, Any] = {"page": page_of(request, archive.loaded().defer("ranks"))}
+
+    def submit(form: ArchiveForm) -> str | HttpResponse:
+        seen = digest(form.proposal)
+        try:
+            if request.POST.get("save") == seen:
+                loaded = archive.load(request.user, *form.proposal)
+                messages.success(request, _("Events loaded: %s.") % len(loaded.events))
+                return request.path
+            context.update(outcome=archive.preview(request.user, *form.proposal), seen=seen)
+        except RefusalError as refusal:
+            context["faults"] = str(refusal)
+        return render(request, "rankings/archive.html", {**context, "form": form, "opened_with": "{}"})
+
+    return form_page(request, bind(ArchiveForm, request), submit, "rankings/archive.html", **context)
+
+
+@allowed(Can.REVIEW_REPORTS)
+def remove_old_results(request: UserRequest, code: str) -> HttpResponse:
+    event = get_object_or_404(archive.loaded(), code=code)
+
+    def submit(form: ReasonForm) -> str:
+        archive.remove(request.user, event, form.cleaned_data["reason"])
+        return saved(request, reverse("old_results"))
+
+    intro = _("Its points leave the rankings. Loading its table again brings them back.")
+    return form_page(request, bind(ReasonForm, request), submit, title=event.name, intro=intro, button=_("Remove"))

@@ -1,0 +1,32 @@
+from django.db.models import Exists, OuterRef, Subquery
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+
+from federation.extensions import Panel
+from tournaments import queries
+from tournaments.clubs.models import Section
+from tournaments.models import Report
+from tournaments.rounds.models import Round
+
+MOST_EVENTS, SHOWN = 200, 12
+
+
+def in_play_panel(request: HttpRequest) -> Panel | None:
+    """Today's competitions, each once however many sections it has, and today's events that stand alone."""
+    today, section = timezone.localdate(), Section.objects.filter(event=OuterRef("pk"))
+    events = (
+        queries.sanctioned_events()
+        .filter(first_day__lte=today, last_day__gte=today)
+        .exclude(Exists(Report.objects.filter(event=OuterRef("pk"), state=Report.State.APPROVED)))
+        .annotate(meeting=Subquery(section.values("meeting")), meeting_name=Subquery(section.values("meeting__name")))
+        .annotate(is_live=Exists(Round.objects.filter(play__section__event=OuterRef("pk"), is_published=True)))
+    )
+    shown: dict[object, tuple[object, ...]] = {}
+    for event in events.order_by("-is_live", "is_open", "first_day", "code")[:MOST_EVENTS]:
+        if event.meeting:
+            link = reverse("live" if event.is_live else "meeting", args=[event.meeting])
+            shown.setdefault(event.meeting, (event.meeting_name, link, event))
+        else:
+            shown[event.code] = (event.name, event.get_absolute_url(), event)
+    return Panel("rounds/in_play.html", {"playing": list(shown.values())[:SHOWN]}) if shown else None

@@ -20,6 +20,8 @@ class FederationConfig(AppConfig):
         extensions.job_handlers["mail-notice"] = "federation.services.notices.mail_notice"
         extensions.job_handlers["mail-invitation"] = "federation.services.accounts.mail_invitation"
         extensions.job_handlers["mail-password"] = "federation.services.accounts.mail_password_link"
+        extensions.job_handlers["print"] = "federation.printing.documents.run_job"
+        extensions.schedule.add("federation.printing.documents.forget_old", order=90)
         extensions.job_handlers["backup"] = "federation.backups.nightly.run_job"
         extensions.schedule.add("federation.backups.nightly.schedule", order=90)
         extensions.schedule.add("federation.services.accounts.forget_expired", order=90)

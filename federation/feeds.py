@@ -18,13 +18,13 @@ from django.utils.translation import gettext as _
 from federation import extensions
 from federation.extensions import News
 from federation.models import Federation, Player, Unit
-from federation.queries import awards_held
+from federation.queries import awards_shown
 
 MOST_NEWS = 50
 
 
 def award_news(most: int) -> Iterator[News]:
-    awards = awards_held(timezone.localdate()).exclude(awarded_on=None).select_related("player", "title")
+    awards = awards_shown().exclude(awarded_on=None).select_related("player", "title")
     for award in awards.order_by("-awarded_on", "-pk")[:most]:
         if award.awarded_on:
             title = _("%(player)s is awarded the title %(title)s") % {"player": award.player, "title": award.title}
@@ -80,7 +80,7 @@ class PlayerSitemap(Sitemap):
     limit = 10_000
 
     def items(self) -> QuerySet[Player]:
-        return Player.objects.filter(merged_into=None).only("public_id").order_by("pk")
+        return Player.objects.filter(merged_into=None, is_hidden=False).only("public_id").order_by("pk")
 
 
 class UnitSitemap(Sitemap):

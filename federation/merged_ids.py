@@ -1,12 +1,23 @@
-"""Keeps a merged player's ID working, in every address that names a player."""
+"""For every address that names a player: keeps a merged ID working, and keeps the public from a hidden player."""
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
-from federation.models import Player
+from federation.access import Can, can
+from federation.models import Claim, Player
+
+
+def may_see_hidden(request: HttpRequest, public_id: str) -> bool:
+    """Staff, and the account that looks after the player."""
+    if not request.user.is_authenticated:
+        return False
+    own = Claim.objects.filter(user=request.user.pk, player__public_id=public_id, state=Claim.State.CONFIRMED)
+    return can(request.user, Can.SEE_STAFF_PAGES) or own.exists()
 
 
 class MergedIdMiddleware(MiddlewareMixin):
@@ -19,10 +30,16 @@ class MergedIdMiddleware(MiddlewareMixin):
         name = "id" if is_api and "/players/" in request.path else "public_id"
         if match is None or name not in arguments:
             return None
-        kept = list(Player.objects.filter(aliases__public_id=arguments[name]).values_list("public_id", flat=True))
+        named = Player.objects.filter(public_id=arguments[name])
+        found = named.values_list("is_hidden", "merged_into__public_id", "merged_into__is_hidden").first()
+        is_hidden, kept, is_kept_hidden = found or (False, None, False)
+        if (is_kept_hidden if kept else is_hidden) and not may_see_hidden(request, kept or arguments[name]):
+            if is_api:
+                raise Http404
+            return render(request, "message.html", {"title": _("This player’s pages are not public.")}, status=404)
         if not kept:
             return None
-        arguments[name] = kept[0]
+        arguments[name] = kept
         if is_api or request.method not in ("GET", "HEAD"):
             return None
         return HttpResponseRedirect(reverse(match.view_name, kwargs=arguments, query=request.GET))

@@ -32,8 +32,13 @@ LIKELY_READINGS = {
     "传": "chuan zhuan", "盛": "sheng cheng", "娜": "na nuo", "纶": "lun guan", "栎": "li yue", "炅": "jiong gui",
     "盖": "ge gai", "区": "ou qu", "缪": "miao mou", "尉": "wei yu", "牟": "mou mu", "谌": "chen shen",
     "宓": "mi fu", "郗": "xi chi", "黑": "hei he", "繁": "fan po", "召": "shao zhao", "单": "shan dan",
+    "沉": "shen chen", "干": "gan qian",
 }  # fmt: skip
 SEVERAL_READINGS = re.compile("[{}]".format("".join([*SURNAMES, *GIVEN_NAMES, *LIKELY_READINGS])))
+# A key takes these for Traditional forms of 干 and 沉, which in a name they are not. The variants have no pinyin.
+READ_AS = str.maketrans({"乾": "钱", "沈": "审", "𠮷": "吉", "𡈽": "土"})
+# Letters that Unicode doesn't take apart into a plain one and an accent.
+PLAIN_LETTERS = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"} | dict.fromkeys("-'’"))
 MOST_READINGS = 32
 HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]+")
 UNIT_SUFFIX = re.compile(r"(?<=..)(省|市|(壮族|回族|维吾尔)?自治区)?(象棋队|代表队|队)?$")
@@ -51,6 +56,12 @@ def name_key(name: str) -> str:
     return str(_simplifier().convert(letters)).casefold()
 
 
+def latin_key(name: str) -> str:
+    """The same for Nguyễn and Nguyen."""
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(PLAIN_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def unit_key(name: str) -> str:
     """The same for 广东, 廣東省 and 广东队."""
     return UNIT_SUFFIX.sub("", name_key(name), count=1)
@@ -62,10 +73,12 @@ def tidy(name: str) -> str:
 
 
 def romanised(name: str) -> str:
-    """许银川 is Xu Yinchuan. Empty for a name that is not in Chinese characters."""
+    """许银川 is Xu Yinchuan. Empty for a name that is not in Chinese characters, or has one of unknown reading."""
     if not (2 <= len(name) <= 4 and HAN.fullmatch(name)):
         return ""
     parts = [part.replace("v", "ü") for part in syllables(name)]
+    if HAN.search("".join(parts)):
+        return ""
     surname = 2 if name_key(name)[:2] in DOUBLE_SURNAMES and len(parts) > 2 else 1
     given = "".join(f"'{part}" if index and part[0] in "aeo" else part for index, part in enumerate(parts[surname:]))
     return f"{''.join(parts[:surname]).capitalize()} {given.capitalize()}"
@@ -73,7 +86,7 @@ def romanised(name: str) -> str:
 
 def syllables(name: str) -> list[str]:
     """The surname is read apart, because it forms no word with the given name."""
-    return _syllables(name_key(name))
+    return _syllables(name_key(name.translate(READ_AS)))
 
 
 def other_spellings(key: str) -> set[str]:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from datetime import date
 from itertools import islice
 from typing import Any, TypeVar
@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from federation.models import Award, Federation, FormerIdentity, OtherSpelling, Player, RulebookVersion, Title, Unit
-from federation.names import name_key, unit_key
+from federation.names import latin_key, name_key, unit_key
 from federation.periods import Period
 from federation.small_tables import remembered
 from federation.traditional import to_traditional
@@ -53,6 +53,13 @@ def unit_names() -> Sequence[str]:
     return list(Unit.objects.values_list("name", flat=True))
 
 
+@remembered
+def latin_names() -> Mapping[tuple[str, str], str]:
+    """Those that are not the pinyin, by ID and name: an old list may show a name that the player has left behind."""
+    rows = Player.objects.exclude(latin_name="").values_list("public_id", "name", "latin_name")
+    return {(public_id, name): latin for public_id, name, latin in rows}
+
+
 def governing(versions: Iterable[RulebookVersion], period: Period) -> RulebookVersion:
     return max((each for each in versions if each.first_list <= period.name), key=lambda each: each.number)
 
@@ -67,7 +74,7 @@ def starts_with(field: str, prefix: str) -> Q:
 
 
 def search_players(text: str) -> QuerySet[Player]:
-    """By the beginning of a name, a former name, its pinyin or initials, or by ID."""
+    """By the beginning of a name, a former name, its pinyin, initials or Latin form, or by ID."""
     players = Player.objects.select_related("unit").order_by("pinyin_key", "public_id")
     if not (key := name_key(text)):
         return players.none()
@@ -75,25 +82,31 @@ def search_players(text: str) -> QuerySet[Player]:
         starts_with("name_key", key)
         | starts_with("pinyin_key", key)
         | starts_with("initials_key", key)
+        | starts_with("latin_key", latin_key(key) or key)
         | Q(name_key__in=_spelled_otherwise(key))
         | Q(pk__in=_named_outright(text, key))
     )
 
 
-def find_players(text: str, most: int) -> list[Player]:
+def find_players(text: str, most: int, with_hidden: bool = True) -> list[Player]:
     """The first of `search_players`, read in the order of each index, so that a common surname costs no more.
 
     A last word that names a unit narrows the search to it.
     """
     players, (*words, last) = Player.objects.select_related("unit"), text.split() or [""]
+    if not with_hidden:
+        players = players.filter(is_hidden=False)
     if words and (unit := find_unit(last)):
         players, text = players.filter(unit=unit), " ".join(words)
     if not (key := name_key(text)):
         return []
     found = list(players.filter(pk__in=_named_outright(text, key)).order_by("pk"))
-    for field in ("name_key", "pinyin_key", "initials_key") if key.isascii() else ("name_key",):
+    prefixes = {"name_key": key}
+    if (plain := latin_key(key)).isascii() and plain:
+        prefixes |= {"pinyin_key": plain, "latin_key": plain, "initials_key": key}
+    for field, prefix in prefixes.items():
         if len(found) < most:
-            ordered = players.filter(starts_with(field, key)).order_by(field, "pk")
+            ordered = players.filter(starts_with(field, prefix)).order_by(field, "pk")
             found = list(dict.fromkeys([*found, *ordered[:most]]))
     if key.isascii() or "ü" in key:
         spelled = players.filter(name_key__in=_spelled_otherwise(key)[:most]).order_by("name_key", "pk")
@@ -107,9 +120,12 @@ def _spelled_otherwise(key: str) -> QuerySet[OtherSpelling, Any]:
 
 
 def _named_outright(text: str, key: str) -> list[int]:
-    """By ID, or by a former name."""
+    """By ID, or by a former name or its pinyin."""
     by_id = Player.objects.filter(public_id__in=[text.strip(), text.strip().upper()]).values_list("pk", "merged_into")
-    formerly = FormerIdentity.objects.filter(starts_with("name_key", key)).exclude(name_key=F("player__name_key"))
+    fits = starts_with("name_key", key)
+    if (plain := latin_key(key)).isascii() and len(plain) > 1:
+        fits |= starts_with("pinyin_key", plain)
+    formerly = FormerIdentity.objects.filter(fits).exclude(name_key=F("player__name_key"))
     return [*(kept or pk for pk, kept in by_id), *formerly.values_list("player", flat=True)[:200]]
 
 
@@ -152,6 +168,11 @@ def awards_held(day: date) -> QuerySet[Award]:
     """A revoked title counts as never held."""
     begun, not_ended = Q(awarded_on=None) | Q(awarded_on__lte=day), Q(withdrawn_on=None) | Q(withdrawn_on__gt=day)
     return Award.objects.filter(begun, not_ended, revoked_on=None)
+
+
+def awards_shown() -> QuerySet[Award]:
+    """Those held today that the public may see."""
+    return awards_held(timezone.localdate()).filter(player__is_hidden=False)
 
 
 def awards_of(player: Player) -> list[Award]:

@@ -15,7 +15,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import get_language
 
 from federation import figures, wording
+from federation.models import Player
 from federation.names import romanised
+from federation.queries import latin_names
 
 MOST_KEPT = 200
 
@@ -48,9 +50,15 @@ def signed_hundredths(value: int | str | None) -> str:
 
 @register.filter
 def named(person: object) -> str:
-    """A player's name, with its pinyin on English pages."""
-    name = str(person)
-    pinyin = romanised(name) if get_language() == "en" else ""
+    """A name, with its Latin form on English pages. It takes a player, a row with a name and an ID, or a bare name."""
+    name = getattr(person, "name", None) or str(person)
+    if get_language() != "en":
+        return name
+    if isinstance(person, Player):
+        pinyin = person.latin
+    else:
+        public_id = getattr(person, "public_id", None) or getattr(person, "id", "")
+        pinyin = (latin_names().get((str(public_id), name)) if public_id else "") or romanised(name)
     return format_html('<span lang="zh">{}</span> <small class="pinyin">{}</small>', name, pinyin) if pinyin else name
 
 

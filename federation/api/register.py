@@ -8,7 +8,7 @@ from ninja import Field, Query, Router, Schema
 
 from federation.api.base import PageOut, Paging, Text, page, responses
 from federation.models import Award, Player, Title
-from federation.queries import awards_held, best_titles, search_players
+from federation.queries import awards_shown, best_titles, search_players
 
 router = Router()
 
@@ -57,8 +57,9 @@ def describe_players(players: list[Player]) -> list[dict[str, Any]]:
 
 @router.get("/players", response=responses(PageOut[PlayerOut]))
 def players(request: HttpRequest, query: Query[PlayerQuery]) -> dict[str, Any]:
-    """The register."""
+    """The register, without hidden players."""
     found = search_players(query.q) if query.q else Player.objects.filter(merged_into=None).select_related("unit")
+    found = found.filter(is_hidden=False)
     return page(found.filter(unit__name=query.unit) if query.unit else found, "pk", query, describe_players)
 
 
@@ -87,5 +88,5 @@ def _describe_awards(awards: list[Award]) -> list[AwardOut]:
 def awards(request: HttpRequest, query: Query[AwardQuery]) -> dict[str, Any]:
     """Who holds which title. Revoked ones are left out."""
     wanted = {"title__code": query.title, "player__public_id": query.player}
-    found = awards_held(timezone.localdate()).filter(**{name: value for name, value in wanted.items() if value})
+    found = awards_shown().filter(**{name: value for name, value in wanted.items() if value})
     return page(found.select_related("player", "title"), "pk", query, _describe_awards)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -35,3 +37,8 @@ class StatusForm(RegisterForm):
         fields = ["status", "status_since"]
         widgets = {"status_since": DateInput()}
         help_texts = {"status_since": _("Lists that take effect before this day keep the player. It may be empty.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        chosen = [choice for choice in Player.Status.choices if choice[0] != Player.Status.ERASED]
+        self.fields["status"].choices = chosen  # type: ignore[attr-defined]

@@ -12,6 +12,7 @@ from federation.errors import RefusalError
 from federation.models import Award, Penalty, Player, User
 from federation.services import audit, site
 from federation.services.notices import notify
+from federation.services.register import require_not_erased
 
 FIELDS = ("kind", "first_day", "last_day", "grounds")
 
@@ -123,6 +124,7 @@ def set_status(actor: User, player: Player, status: str, since: date | None, rea
     require(actor, Can.EDIT_REGISTER)
     site.lock()
     player = Player.objects.get(pk=player.pk).kept
+    require_not_erased(player)
     since = since if status else None
     if since and since > timezone.localdate():
         raise RefusalError(_("This day is in the future."))

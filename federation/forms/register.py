@@ -8,6 +8,7 @@ from federation.forms.base import ENCODING_CHOICES, DateInput, ListField, Upload
 from federation.identity.lookalikes import lookalike_warning
 from federation.imports.table import MAX_BYTES
 from federation.models import Arbiter, Award, Club, Player, RoleKind, Title, Unit, User
+from federation.names import romanised
 
 
 class RegisterForm(forms.ModelForm):
@@ -34,12 +35,12 @@ class PlayerForm(RegisterForm):
         help_text=_("If the name or the unit changes. Leave it empty for today."),
     )
     is_typo = forms.BooleanField(label=_("This only mends a typo: it is no transfer or rename"), required=False)
-    field_order = ["public_id", "name", "sex", "unit", "since", "is_typo"]
+    field_order = ["public_id", "name", "latin_name", "sex", "unit", "since", "is_typo"]
     is_another = forms.BooleanField(label=_("This is another person"), required=False)
 
     class Meta:
         model = Player
-        fields = ["public_id", "name", "sex", "unit", "birth_date", "guardian", "phone", "coach", "club"]
+        fields = ["public_id", "name", "latin_name", "sex", "unit", "birth_date", "guardian", "phone", "coach", "club"]
         widgets = {"birth_date": DateInput()}
         help_texts = dict.fromkeys(
             ("birth_date", "guardian", "phone", "coach", "club"), _("Never shown to the public.")
@@ -47,6 +48,9 @@ class PlayerForm(RegisterForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        latin = self.fields["latin_name"]
+        latin.help_text = _("For certificates, English pages and the search. Leave it empty to use the pinyin.")
+        latin.widget.attrs["placeholder"] = romanised(self.instance.name)
         if not self.instance.pk:
             del self.fields["since"], self.fields["is_typo"]
         if not self.data.get("is_another"):
@@ -68,8 +72,11 @@ class ArbiterForm(RegisterForm):
 
     class Meta:
         model = Arbiter
-        fields = ["public_id", "name", "grade", "valid_until", "user"]
-        widgets = {"valid_until": DateInput()}
+        fields = ["public_id", "name", "unit", "grade", "grade_since", "valid_until", "user"]
+        widgets = {"grade_since": DateInput(), "valid_until": DateInput()}
+        help_texts = {
+            "grade_since": _("For a promotion, give the new grade and its day. Earlier events keep the earlier grade.")
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -80,6 +87,11 @@ class UnitForm(RegisterForm):
     class Meta:
         model = Unit
         fields = ["name", "kind"]
+
+
+class UnitMergeForm(forms.Form):
+    kept = forms.ModelChoiceField(Unit.objects.all(), label=_("The unit to keep"))
+    reason = forms.CharField(label=_("Reason"), max_length=500)
 
 
 class ClubForm(RegisterForm):

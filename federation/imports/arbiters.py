@@ -1,4 +1,4 @@
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -6,9 +6,10 @@ from import_export.fields import Field
 
 from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource, Verdict
-from federation.imports.widgets import Cell, one_of
+from federation.imports.widgets import BLANKS, Cell, one_of
 from federation.models import Arbiter, User
-from federation.names import name_key, tidy
+from federation.names import name_key, tidy, unit_key
+from federation.queries import find_unit, units_by_key
 from federation.services import register
 from federation.tables.dates import read_date
 
@@ -27,6 +28,8 @@ class ArbiterResource(RegisterResource):
         "name": ("姓名", "裁判", "裁判员", "裁判员姓名", "arbiter", "full name"),
         "grade": ("等级", "级别", "裁判等级", "技术等级", "level"),
         "valid_until": ("注册有效期", "有效期", "有效期至", "注册有效期至", "registered until", "expires"),
+        "unit": ("单位", "所属单位", "注册单位"),
+        "grade_since": ("等级授予日期", "授予日期", "批准日期", "晋级日期", "grade held since"),
     }
     required = ("name", "grade")
 
@@ -34,10 +37,23 @@ class ArbiterResource(RegisterResource):
     name = Field("name", "name", Cell(tidy, required=True))
     grade = Field("grade", "grade", Cell(one_of(GRADES), required=True))
     valid_until = Field("valid_until", "valid_until", Cell(read_date), saves_null_values=False)
+    unit = Field("unit", "unit", Cell(str), saves_null_values=False)
+    grade_since = Field("grade_since", "grade_since", Cell(read_date), saves_null_values=False)
 
     class Meta:
         model = Arbiter
-        fields = ("id", "name", "grade", "valid_until")
+        fields = ("id", "name", "grade", "valid_until", "unit", "grade_since")
+
+    def __init__(self) -> None:
+        super().__init__()
+        units = units_by_key()
+        self.fields["unit"].widget.read = lambda name: units.get(unit_key(name))
+
+    def exported(self) -> Iterator[list[str]]:
+        columns = ["id", "name", "grade", "valid_until"]
+        yield columns
+        for arbiter in Arbiter.objects.filter(is_erased=False):
+            yield self.export_resource(arbiter, columns)
 
     def namesakes(self, names: list[str]) -> QuerySet[Arbiter]:
         """Arbiters have no search keys, and a name in Traditional characters is the same name."""
@@ -58,6 +74,10 @@ class ArbiterResource(RegisterResource):
         register.save_arbiter(actor, instance, reason)
 
     def check(self, verdict: Verdict) -> None:
+        if (unit := verdict.line.values.get("unit", "")).lower() not in BLANKS and not find_unit(unit):
+            verdict.warnings.append(_("“%s” is not among the register's units, so it is not saved.") % unit)
+        if "grade" in verdict.changes and "grade_since" not in verdict.changes:
+            verdict.warnings.append(_("With no new day, this grade replaces the old one for past events too."))
         if not verdict.instance.valid_until:
             verdict.warnings.append(
                 _("Without a valid registration, this arbiter doesn't count toward an event's two.")

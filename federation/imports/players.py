@@ -38,6 +38,7 @@ class PlayerResource(RegisterResource):
         "events": ("比赛次数", "参赛次数", "赛事数", "比赛数"),
         "games": ("对局数", "局数", "盘数", "总局数"),
         "last_played": ("最后参赛日期", "最近参赛日期", "最后参赛", "最近参赛", "最后比赛日期", "最近比赛日期"),
+        "latin_name": ("拉丁字母姓名", "英文名", "英文姓名", "拼音", "姓名拼音", "pinyin", "english name"),
         "guardian": ("监护人", "监护人姓名", "家长", "家长姓名"),
         "phone": ("联系电话", "电话", "手机", "手机号", "手机号码", "telephone", "mobile"),
         "coach": ("教练", "教练员", "指导教师"),
@@ -57,6 +58,7 @@ class PlayerResource(RegisterResource):
     events = Field("events", "events", Cell(COUNT))
     games = Field("games", "games", Cell(COUNT))
     last_played = Field("last_played", "last_played", Cell(read_date))
+    latin_name = Field("latin_name", "latin_name", Cell(tidy), saves_null_values=False)
     guardian = Field("guardian", "guardian", Cell(tidy), saves_null_values=False)
     phone = Field("phone", "phone", Cell(str), saves_null_values=False)
     coach = Field("coach", "coach", Cell(tidy), saves_null_values=False)
@@ -72,6 +74,7 @@ class PlayerResource(RegisterResource):
             "birth_date",
             "title",
             *RATING_COLUMNS,
+            "latin_name",
             "guardian",
             "phone",
             "coach",
@@ -95,7 +98,7 @@ class PlayerResource(RegisterResource):
         """As plain values: the library would take a minute over a national register."""
         yield ["id", "name", "sex", "unit", "birth_date", "title"]
         titles, name_of = best_titles(self.today), cache(str)
-        players = Player.objects.filter(merged_into=None).order_by("public_id")
+        players = Player.objects.filter(merged_into=None).exclude(status=Player.Status.ERASED).order_by("public_id")
         rows = players.values_list("pk", "birth_date", "public_id", "name", "sex", "unit__name")
         for key, born, *identity in rows.iterator(10_000):
             yield [*identity, str(born or ""), name_of(titles.get(key, ""))]
@@ -182,6 +185,9 @@ class PlayerResource(RegisterResource):
         if title_key(spelling) not in self.titles:
             raise ValueError(_("“%s” is not in the table of titles. Correct it, or add it as a spelling.") % spelling)
         return self.titles[title_key(spelling)]
+
+    def settle(self, verdict: Verdict) -> None:
+        register.settle_latin_name(verdict.instance, verdict.stored)
 
     def check(self, verdict: Verdict) -> None:
         if verdict.stored and verdict.stored.merged_into_id:

@@ -73,9 +73,7 @@ class RegisterResource(ModelResource):
 
     def exported(self) -> Iterator[list[str]]:
         """The header and the rows, in the columns that an import reads."""
-        yield list(self.headers)
-        for instance in self.get_queryset().order_by("public_id").iterator():
-            yield self.export_resource(instance, list(self.headers))
+        raise NotImplementedError
 
     # For players and arbiters to say. See also `matching.People`.
 
@@ -96,6 +94,9 @@ class RegisterResource(ModelResource):
 
     def marks(self, values: Values) -> Iterable[Hashable]:
         raise NotImplementedError
+
+    def settle(self, verdict: Verdict) -> None:
+        """Brings the instance into the form in which it would be stored."""
 
     def check(self, verdict: Verdict) -> None:
         """Checks across a row's columns."""
@@ -179,6 +180,12 @@ class RegisterResource(ModelResource):
     def _compare_and_check(self, verdict: Verdict) -> None:
         if verdict.problems:
             return
+        try:
+            register.require_not_erased(verdict.stored)
+        except RefusalError as refusal:
+            verdict.problems.append(f"{refusal} {_('Remove the row.')}")
+            return
+        self.settle(verdict)
         for name in self._stored_fields if verdict.stored else ():
             old, new = (getattr(each, name) for each in (verdict.stored, verdict.instance))
             if old != new:

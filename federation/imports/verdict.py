@@ -14,7 +14,8 @@ Changes = dict[str, list[Any]]  # for each field, the old value and the new
 LABELS = {
     "name": _("Name"), "sex": _("Sex"), "unit": _("Unit"), "birth_date": _("Birth date"), "title": _("Title"),
     "guardian": _("Guardian"), "phone": _("Telephone"), "coach": _("Coach"), "club": _("Club or school"),
-    "grade": _("Grade"), "valid_until": _("Registered until"),
+    "latin_name": _("Name in Latin letters"), "grade": _("Grade"), "grade_since": _("Grade held since"),
+    "valid_until": _("Registered until"),
     "rating": _("Rating"), "peak": _("Highest rating so far"), "events": _("Events so far"),
     "games": _("Games so far"), "idle": _("Periods without a game"),
 }  # fmt: skip

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Substr
@@ -6,6 +8,7 @@ from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from federation.fields import KeyField
+from federation.names import romanised
 from federation.traditional import to_traditional
 from federation.validators import validate_past_date, validate_public_id
 
@@ -13,6 +16,11 @@ from federation.validators import validate_past_date, validate_public_id
 class Sex(models.TextChoices):
     MAN = "M", _("Male")
     WOMAN = "F", _("Female")
+
+
+class UnmergedUnits(models.Manager["Unit"]):
+    def get_queryset(self) -> models.QuerySet["Unit"]:
+        return super().get_queryset().filter(merged_into=None)
 
 
 class Unit(models.Model):
@@ -30,6 +38,12 @@ class Unit(models.Model):
     name = models.CharField(pgettext_lazy("of a thing", "Name"), max_length=100)
     key = models.CharField(max_length=200, unique=True)
     kind = models.CharField(_("Kind"), max_length=20, choices=Kind, default=Kind.OTHER)
+    # A merged unit stays, out of sight, for the old reports that name it and so that the merge can be undone.
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, editable=False, related_name="+")
+    moved = models.JSONField(null=True, editable=False)  # model, field and keys of the rows that the merge moved
+
+    objects = UnmergedUnits()
+    with_merged = models.Manager["Unit"]()
 
     class Meta:
         ordering = ["pk"]
@@ -75,9 +89,12 @@ class Player(models.Model):
         RETIRED = "retired", _("Retired")
         DECEASED = "deceased", _("Deceased")
         GUEST = "guest", _("Guest from abroad")
+        ERASED = "erased", _("Erased on request")
 
     public_id = models.CharField(_("ID"), max_length=32, unique=True, validators=[validate_public_id])
     name = models.CharField(_("Name"), max_length=100)
+    # Empty while the pinyin is right.
+    latin_name = models.CharField(_("Name in Latin letters"), max_length=100, blank=True, default="", db_default="")
     sex = models.CharField(_("Sex"), max_length=1, choices=Sex)
     birth_date = models.DateField(_("Birth date"), null=True, blank=True, validators=[validate_past_date])
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="players", verbose_name=_("Unit"))
@@ -92,9 +109,12 @@ class Player(models.Model):
         _("Player’s status"), max_length=10, choices=Status, blank=True, default="", db_default=""
     )
     status_since = models.DateField(_("Takes effect on"), null=True, blank=True)
+    # The public finds such a player only in the national lists and their events.
+    is_hidden = models.BooleanField(db_default=False, default=False, editable=False)
     name_key = KeyField()
     pinyin_key = KeyField()
     initials_key = KeyField()
+    latin_key = KeyField(blank=True, default="", db_default="")  # only where the pinyin key doesn't serve
     # Only for such players need a list's frozen sex be compared with today's.
     sex_corrected = models.BooleanField(db_default=False, default=False, editable=False)
     # A merge, or its undoing, moves titles, so a revised list takes such a player's from the register.
@@ -109,6 +129,8 @@ class Player(models.Model):
             models.Index(fields=["name_key", "id"], name="player_by_name"),
             models.Index(fields=["pinyin_key", "id"], name="player_by_pinyin"),
             models.Index(fields=["initials_key", "id"], name="player_by_initials"),
+            models.Index(fields=["latin_key", "id"], name="player_by_latin"),
+            models.Index(fields=["id"], condition=~models.Q(latin_name=""), name="player_with_latin_name"),
             models.Index(Substr("name_key", 2), name="player_by_rest_of_name"),
             models.Index(fields=["merged_into"], condition=models.Q(merged_into__isnull=False), name="player_aliases"),
             models.Index(fields=["id"], condition=models.Q(sex_corrected=True), name="player_sex_corrected"),
@@ -131,6 +153,14 @@ class Player(models.Model):
     def kept(self) -> "Player":
         return self.merged_into or self
 
+    @property
+    def latin(self) -> str:
+        return self.latin_name or romanised(self.name)
+
+    @property
+    def is_erased(self) -> bool:
+        return self.status == self.Status.ERASED
+
 
 class FormerIdentity(models.Model):
     """The name and unit that a player had until one of them changed. Old reports still match by them."""
@@ -138,6 +168,7 @@ class FormerIdentity(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_identities")
     name = models.CharField(max_length=100)
     name_key = KeyField(db_index=True)
+    pinyin_key = KeyField(db_index=True, default="", db_default="")
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
     until = models.DateField()
 
@@ -198,7 +229,10 @@ class Arbiter(models.Model):
     public_id = models.CharField(_("ID"), max_length=32, unique=True, validators=[validate_public_id])
     name = models.CharField(_("Name"), max_length=100)
     grade = models.CharField(_("Grade"), max_length=20, choices=Grade)
+    grade_since = models.DateField(_("Grade held since"), null=True, blank=True, validators=[validate_past_date])
     valid_until = models.DateField(_("Registered until"), null=True, blank=True)
+    unit = models.ForeignKey(Unit, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("Unit"))
+    is_erased = models.BooleanField(db_default=False, default=False, editable=False)
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, verbose_name=_("Account")
     )
@@ -208,6 +242,23 @@ class Arbiter(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def grade_on(self, day: date) -> str:
+        """Empty before the first grade."""
+        if self.grade_since is None or self.grade_since <= day:
+            return self.grade
+        return next((each.grade for each in self.former_grades.all() if (each.since or day) <= day), "")
+
+
+class FormerGrade(models.Model):
+    """An arbiter held it until the next one began."""
+
+    arbiter = models.ForeignKey(Arbiter, models.CASCADE, related_name="former_grades")
+    grade = models.CharField(_("Grade"), max_length=20, choices=Arbiter.Grade)
+    since = models.DateField(_("Grade held since"), null=True)
+
+    class Meta:
+        ordering = ["-pk"]
 
 
 class RegisterImport(models.Model):

@@ -19,7 +19,7 @@ from federation.rulebook.names import STARTS
 from federation.rulebook.text import as_text
 
 # No longer written, but stored rows have them, so they stay in the catalogue.
-RETIRED_TEXTS = (gettext_noop("Called off an open event"),)
+RETIRED_TEXTS = (gettext_noop("Called off an open event"), gettext_noop("Hid a player from the open and ladder pages"))
 
 # For details that are no field of their subject, or whose field has no label.
 LABELS = {

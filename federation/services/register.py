@@ -12,15 +12,15 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.identity.changes import LONG_AGO, real_identities
 from federation.models import Arbiter, Award, FormerIdentity, Player, Title, Unit, User
-from federation.models.register import FormerUnitName
+from federation.models.register import FormerGrade, FormerUnitName
 from federation.models.spellings import store_spellings
-from federation.names import name_key, syllables, tidy, unit_key
+from federation.names import latin_key, name_key, romanised, syllables, tidy, unit_key
 from federation.queries import find_unit
 from federation.services import audit, site
 
-PLAYER_FIELDS = ("public_id", "name", "sex", "birth_date", "unit", "guardian", "phone", "coach", "club")
-ARBITER_FIELDS = ("public_id", "name", "grade", "valid_until")
-SEARCH_KEYS = ("name_key", "pinyin_key", "initials_key")
+PLAYER_FIELDS = ("public_id", "name", "latin_name", "sex", "birth_date", "unit", "guardian", "phone", "coach", "club")
+ARBITER_FIELDS = ("public_id", "name", "grade", "grade_since", "valid_until", "unit")
+SEARCH_KEYS = ("name_key", "pinyin_key", "initials_key", "latin_key")
 ID_PREFIXES = {Player: "DJ", Arbiter: "CP"}
 
 
@@ -40,15 +40,29 @@ def set_search_keys(player: Player) -> None:
     player.name_key = name_key(name)
     player.pinyin_key = "".join(parts)
     player.initials_key = "".join(part[0] for part in parts if part)
+    plain = latin_key(player.latin_name or player.pinyin_key) if name else ""
+    player.latin_key = "" if plain == player.pinyin_key else plain
+
+
+def settle_latin_name(player: Player, stored: Player | None) -> None:
+    """It is stored only where it differs from the pinyin. One given for an earlier name ends with that name."""
+    player.latin_name = tidy(player.latin_name)
+    is_left_over = stored and stored.latin_name == player.latin_name and stored.name_key != name_key(player.name)
+    if player.latin_name and (is_left_over or player.latin_name == romanised(player.name)):
+        player.latin_name = ""
+
+
+def require_not_erased(person: Player | Arbiter | None) -> None:
+    if person and person.is_erased:
+        raise RefusalError(_("The record %s was erased on request, and can't be used again.") % person.public_id)
 
 
 def former_identity(stored: Player, changed: Player, since: date | None = None) -> FormerIdentity | None:
     if (stored.name, stored.unit_id) == (changed.name, changed.unit_id):
         return None
     until = since or timezone.localdate()
-    return FormerIdentity(
-        player=changed, name=stored.name, name_key=stored.name_key, unit_id=stored.unit_id, until=until
-    )
+    keys = {"name_key": stored.name_key, "pinyin_key": latin_key(stored.latin_name or stored.pinyin_key)}
+    return FormerIdentity(player=changed, name=stored.name, unit_id=stored.unit_id, until=until, **keys)
 
 
 @transaction.atomic
@@ -63,11 +77,15 @@ def save_player(
     site.lock()
     if Player.objects.filter(pk=player.pk, merged_into__isnull=False).exists():
         raise RefusalError(_("The record %s has been merged into another.") % player.public_id)
+    stored = Player.objects.filter(pk=player.pk).first()
+    require_not_erased(stored)
     player.name = tidy(player.name)
+    settle_latin_name(player, None if since == LONG_AGO else stored)
     player.public_id = player.public_id or next(fresh_ids(Player))
     set_search_keys(player)
     store_spellings([(player.name_key, player.pinyin_key)])
-    if stored := Player.objects.filter(pk=player.pk).first():
+    if stored:
+        player.is_hidden = stored.is_hidden
         if stored.sex != player.sex:
             require_sex_changeable(stored)
         player.sex_corrected = stored.sex_corrected or stored.sex != player.sex
@@ -93,7 +111,8 @@ def edit_player(actor: User, player: Player, reason: str, since: date | None, is
     if stored and is_typo:
         misnamed = [each.pk for each in takewhile(lambda each: each.name == stored.name, earlier)]
         misplaced = [each.pk for each in takewhile(lambda each: each.unit_id == stored.unit_id, earlier)]
-        FormerIdentity.objects.filter(pk__in=misnamed).update(name=player.name, name_key=player.name_key)
+        keys = {"name_key": player.name_key, "pinyin_key": player.latin_key or player.pinyin_key}
+        FormerIdentity.objects.filter(pk__in=misnamed).update(name=player.name, **keys)
         FormerIdentity.objects.filter(pk__in=misplaced).update(unit=player.unit)
     return player
 
@@ -118,11 +137,27 @@ def correct_sex(actor: User, player: Player, sex: str, reason: str) -> None:
 def save_arbiter(actor: User, arbiter: Arbiter, reason: str = "") -> Arbiter:
     require(actor, Can.EDIT_REGISTER)
     site.lock()
+    if stored := Arbiter.objects.filter(pk=arbiter.pk).first():
+        require_not_erased(stored)
+        _keep_former_grade(stored, arbiter)
     arbiter.name = tidy(arbiter.name)
     arbiter.public_id = arbiter.public_id or next(fresh_ids(Arbiter))
     action = gettext_noop("Changed an arbiter") if arbiter.pk else gettext_noop("Added an arbiter")
     audit.save(actor, action, arbiter, [*ARBITER_FIELDS, "user"], reason)
     return arbiter
+
+
+def _keep_former_grade(stored: Arbiter, arbiter: Arbiter) -> None:
+    """Another grade from a later day is a new grade. Any other change mends a mistake."""
+    since = arbiter.grade_since
+    if arbiter.grade != stored.grade and since and since > (stored.grade_since or date.min):
+        FormerGrade.objects.create(arbiter=stored, grade=stored.grade, since=stored.grade_since)
+    elif last := stored.former_grades.first():
+        if last.grade == arbiter.grade:
+            arbiter.grade_since = last.since
+            last.delete()
+        elif since is None or since <= (last.since or date.min):
+            raise RefusalError(_("Give the day of this grade. It must be later than that of the grade before it."))
 
 
 @transaction.atomic
@@ -159,6 +194,7 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
     require(actor, Can.EDIT_REGISTER if basis == Award.Basis.REGISTER else Can.DECIDE_TITLES)
     site.lock()
     player = Player.objects.get(pk=player.pk).kept
+    require_not_erased(player)
     if title.for_women and not player.is_woman:
         raise RefusalError(_("%s is a women's title.") % title)
     _check_day(on, basis)

@@ -15,7 +15,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from federation.access import Can, require
+from federation.access import Can, can, require
 from federation.errors import RefusalError
 from federation.models import User
 from federation.pdf import unprintable_warning
@@ -129,7 +129,9 @@ def page_of(request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size
 
 
 def page_of_players(request: HttpRequest, query: str, size: int = 50) -> Page:
-    return page_of(request, find_players(query, min(number_in(request, "page") * size + 1, MOST_FOUND)), size)
+    """Only staff find a hidden player."""
+    most = min(number_in(request, "page") * size + 1, MOST_FOUND)
+    return page_of(request, find_players(query, most, can(request.user, Can.SEE_STAFF_PAGES)), size)
 
 
 def download(data: bytes, filename: str) -> HttpResponse:

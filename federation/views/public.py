@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from federation import extensions
 from federation.models import Player, Unit
-from federation.queries import awards_held, best_titles, find_unit, held_today
+from federation.queries import awards_shown, best_titles, find_unit, held_today
 from federation.traditional import to_traditional
 from federation.views.base import page_of_players
 
@@ -44,7 +44,7 @@ def unit(request: HttpRequest, name: str) -> HttpResponse:
     if found is None:
         # An old list keeps the name that a unit had then.
         return redirect("units")
-    awards = awards_held(timezone.localdate()).filter(player__unit=found).select_related("player", "title")
+    awards = awards_shown().filter(player__unit=found).select_related("player", "title")
     context = {
         "unit": found,
         "awards": awards.order_by("-title__level", F("awarded_on").desc(nulls_last=True), "pk")[:UNIT_TITLES],

@@ -56,8 +56,12 @@ def players(request: UserRequest) -> HttpResponse:
 
 @allowed(Can.EDIT_REGISTER)
 def arbiters(request: UserRequest) -> HttpResponse:
-    everyone = Arbiter.objects.select_related("user")
-    return _listing(request, "arbiters", lambda query: everyone.filter(Q(name__icontains=query) | Q(public_id=query)))
+    everyone = Arbiter.objects.select_related("user", "unit")
+
+    def find(query: str) -> Any:
+        return everyone.filter(Q(name__icontains=query) | Q(public_id=query) | Q(unit__name=query))
+
+    return _listing(request, "arbiters", find)
 
 
 @allowed(Can.EDIT_REGISTER)
@@ -109,6 +113,8 @@ def _edit(
         form.fields["sex"].disabled = True
     if model is Arbiter and stored:
         context["penalties"] = stored.penalties.all()
+    if model is Unit and stored:
+        context["merged_units"] = Unit.with_merged.filter(merged_into=stored)
     return form_page(request, form, submit, "federation/register/edit.html", tab=tab, **context)
 
 

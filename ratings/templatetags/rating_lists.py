@@ -10,6 +10,7 @@ from django.utils.translation import get_language, gettext, pgettext
 
 from federation.context import fixed_address
 from federation.names import romanised
+from federation.queries import latin_names
 from ratings.browsing import Row
 from ratings.forms import ListFilterForm
 from ratings.models import Revision
@@ -31,12 +32,15 @@ def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeStrin
     new = escape(pgettext("on a list", "new"))
     new = f'<span class="tag gold">{new}</span>' if revision.opening_id else ""
     which = "" if revision.is_current else f"?revision={revision.number}"
-    html = []
+    html, latin = [], latin_names() if in_english else {}
     for entry, title, places_gained in rows:
         # Most have only letters and digits. An ID may also have . - _
         name = entry.name if entry.name.isalnum() else escape(entry.name)
         link = f"{players}{entry.public_id if entry.public_id.isalnum() else escape(entry.public_id)}/"
-        pinyin = f' <small class="pinyin">{escape(romanised(entry.name))}</small>' if in_english else ""
+        pinyin = ""
+        if in_english:
+            spelled = latin.get((entry.public_id, entry.name)) or romanised(entry.name)
+            pinyin = f' <small class="pinyin">{escape(spelled)}</small>'
         html.append(
             f'<tr><td class="number"><span class="rank{" podium" * (entry.rank <= PODIUM)}">{entry.rank}</span>'
             f"{_moved(places_gained, '▲', '▼', 'small') if places_gained else ''}</td>"

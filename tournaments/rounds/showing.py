@@ -165,7 +165,7 @@ def _hidden(sheet: Scoresheet) -> set[int]:
     now = people.survivors(each.player_id for each in starters if each.player_id)
     hidden = people.hidden_among(now.values())
     unmatched = {each.no: name_key(each.name) for each in starters if not each.player_id}
-    namesakes = Player.objects.filter(name_key__in=unmatched.values(), profile__is_hidden=True)
+    namesakes = Player.objects.filter(name_key__in=unmatched.values(), is_hidden=True)
     names = set(namesakes.values_list("name_key", flat=True))
     return {each.no for each in starters if now.get(each.player_id or 0) in hidden or unmatched.get(each.no) in names}
 

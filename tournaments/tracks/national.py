@@ -42,7 +42,8 @@ class NationalTrack(Track):
 
     def conditions_of_event(self, event: Event) -> Iterator[Condition]:
         suspended = suspended_arbiters(event)
-        officials = [Official(a.public_id, a.grade, a.valid_until) for a in event.arbiters if a not in suspended]
+        serving = (arbiter for arbiter in event.arbiters if arbiter not in suspended)
+        officials = [Official(a.public_id, a.grade_on(event.first_day), a.valid_until) for a in serving]
         yield from (Condition(False, warning("suspended_arbiter", name=arbiter.name)) for arbiter in suspended)
         yield eligibility.enough_arbiters(officials, event.last_day, event.rulebook)
         yield eligibility.rules_approved(event.rules, event.asian_approved)

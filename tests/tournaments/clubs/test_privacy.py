@@ -27,6 +27,7 @@ def crawl(client, event, *more):
     """Every answer that links lead to, and those of the searches and the API."""
     waiting = ["/", "/sitemap.xml", "/feed.atom", "/events.ics", "/api/v1/events?open=true", "/api/v1/players", *more]
     waiting += [f"/api/v1/events/{event.code}", "/api/v1/pools/open-standard", "/api/v1/ladder"]
+    waiting += ["/api/v1/titles/awards", "/titles/?title=grade-6"]
     for player in map(pupil, "ABC"):
         waiting += [f"/players/?q={player.name}", f"/players/?q={player.public_id}&suggest=1"]
         waiting += [f"/api/v1/{kind}players/{player.public_id}" for kind in ("", "pools/open-standard/", "ladder/")]
@@ -107,7 +108,7 @@ def test_an_event_can_become_pseudonymous_and_never_go_back(club, client):
 
 
 @pytest.mark.slow
-def test_a_hidden_player_is_only_in_the_register_and_no_rating_moves(club, client, client_of):
+def test_a_hidden_player_is_on_no_public_page_and_no_rating_moves(club, client, client_of):
     event, night, staff = club.hold("E1", "A>B C>A"), club.night(), client_of(club.officer)
     club.start("AB")
     club.post(club.site(), "A=B " * 8)
@@ -122,9 +123,14 @@ def test_a_hidden_player_is_only_in_the_register_and_no_rating_moves(club, clien
 
     pages = crawl(client, event, night.get_absolute_url())
     assert f"{night.get_absolute_url()}wall/" in naming(pages, "白思远")
-    register = re.compile(r"/players/(\?q=|PA/)|/api/v1/players|/units/|/sitemap|/mistakes/new/\?player=PA")
-    assert {url for url in naming(pages, *identities("A")) if not register.match(url)} == set()
-    assert not re.search(r'id="(open|ladder)"', pages["/players/PA/"])
+    # A search repeats what was typed, and every page its own address.
+    asked = {url for url in pages if "PA" in url or "安小满" in url}
+    assert naming(pages, *identities("A"), "An Xiaoman") <= asked
+    assert {url for url in naming(pages, "安小满", "An Xiaoman") if "安小满" not in url} == set()
+    assert "/players/PA/" not in pages["/players/?q=安小满"] and "/players/PB/" in pages["/players/?q=白思远"]
+    for url in ("/players/PA/", "/players/PA/games/", "/api/v1/players/PA", "/api/v1/players/PA/history"):
+        assert client.get(url).status_code == client_of(club.organiser).get(url).status_code == 404
+    assert "/players/PA/" in staff.get("/players/?q=anxiaoman").text
     assert "Hidden from the public" in text_of(client_of(club.account("A")).get("/players/PA/"))
     assert (pool(), ladder()) == before
     staff.post(hide.replace("hide", "show"), {"reason": "家长同意"})

@@ -4,7 +4,7 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
-from ratings.pools.models import Profile
+from ratings.pools.services.profiles import set_hidden
 from tests.hall import Hall
 from tests.tournaments.rounds.test_playing import hall_of
 from tests.world import player, text_of
@@ -31,7 +31,7 @@ def test_a_parent_finds_the_board_without_an_account(club, client):
 def test_aliases_and_hidden_children_stay_private(club, client):
     hidden = hall_of(club).draw()
     hidden.play_round()
-    Profile.objects.update_or_create(player=player(1), defaults={"is_hidden": True})
+    set_hidden(club.officer, player(1), True, "家长要求")
     text = public_text(client, hidden)
     assert "温柏川" not in text and "00001" not in text and "邵岱帆" in text
 

@@ -1,0 +1,73 @@
+"""Merging two records of one unit, and undoing that."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.identity.extensions import unit_move_listeners
+from federation.models import Role, Unit, User
+from federation.models.register import FormerUnitName
+from federation.names import unit_key
+from federation.queries import batches
+from federation.services import audit, site
+
+
+def _rows_naming(unit: Unit, kept: Unit) -> Iterator[tuple[QuerySet[Any], str]]:
+    for model in apps.get_models():
+        for field in (each for each in model._meta.fields if each.related_model is Unit):
+            rows = model._base_manager.filter(**{field.name: unit})
+            if model is Role:  # nobody holds a role twice
+                rows = rows.exclude(user__in=Role.objects.filter(unit=kept).values("user"))
+            yield rows, field.name
+
+
+@transaction.atomic
+def merge(actor: User, duplicate: Unit, kept: Unit, reason: str) -> None:
+    """Whatever named the duplicate names the kept unit. It is no transfer, and published lists stay as they are."""
+    require(actor, Can.EDIT_REGISTER)
+    site.lock()
+    if Unit.objects.filter(pk__in=[duplicate.pk, kept.pk]).count() < 2:
+        raise RefusalError(_("Choose two different units."))
+    duplicate.refresh_from_db()
+    duplicate.moved = []
+    for rows, field in _rows_naming(duplicate, kept):
+        if keys := list(rows.values_list("pk", flat=True)):
+            rows.update(**{field: kept})
+            duplicate.moved.append([rows.model._meta.label, field, keys])
+    FormerUnitName.objects.create(unit=kept, name=duplicate.name, key=duplicate.key)
+    duplicate.merged_into, duplicate.key = kept, f" {duplicate.pk}"  # no name's key has a space
+    duplicate.save()
+    for listener in unit_move_listeners.all():
+        listener(duplicate.pk, kept.pk)
+    for unit in (duplicate, kept):
+        audit.record(actor, gettext_noop("Merged two units"), unit, reason, name=[duplicate.name, kept.name])
+
+
+@transaction.atomic
+def undo(actor: User, duplicate: Unit, reason: str) -> None:
+    """The duplicate gets back what it brought, except for what has since gone to a third unit."""
+    require(actor, Can.EDIT_REGISTER)
+    site.lock()
+    duplicate.refresh_from_db()
+    if (kept := duplicate.merged_into) is None:
+        raise RefusalError(_("This merge has already been undone."))
+    duplicate.key = unit_key(duplicate.name)
+    if twin := Unit.objects.filter(key=duplicate.key).first():
+        raise RefusalError(_("The unit %s already exists.") % twin)
+    for label, field, keys in duplicate.moved or ():
+        for batch in batches(keys):
+            apps.get_model(label)._base_manager.filter(pk__in=batch, **{field: kept}).update(**{field: duplicate})
+    FormerUnitName.objects.filter(key=duplicate.key).delete()
+    duplicate.merged_into = duplicate.moved = None
+    duplicate.save()
+    for listener in unit_move_listeners.all():
+        listener(kept.pk, duplicate.pk)
+    for unit in (duplicate, kept):
+        audit.record(actor, gettext_noop("Undid a merge"), unit, reason, merge=f"{duplicate} → {kept}")

@@ -1,0 +1,41 @@
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from federation.access import Can
+from federation.forms.base import ReasonForm
+from federation.forms.register import UnitMergeForm
+from federation.identity import units
+from federation.models import Unit
+from federation.views.base import UserRequest, allowed, bind, form_page, saved
+
+
+@allowed(Can.EDIT_REGISTER)
+def merge_unit(request: UserRequest, pk: int) -> HttpResponse:
+    unit = get_object_or_404(Unit, pk=pk)
+
+    def submit(form: UnitMergeForm) -> str:
+        kept = form.cleaned_data["kept"]
+        units.merge(request.user, unit, kept, form.cleaned_data["reason"])
+        return saved(request, reverse("edit_unit", args=[kept.pk]))
+
+    form = bind(UnitMergeForm, request)
+    form.fields["kept"].queryset = Unit.objects.exclude(pk=pk)  # type: ignore[attr-defined]
+    intro = _(
+        "The players of %(unit)s (%(players)s), with its clubs, events and officers, go to the unit that is kept. "
+        "Files with the old name still find it. Published lists stay as they are. You can undo this."
+    ) % {"unit": unit, "players": unit.players.count()}
+    return form_page(request, form, submit, title=_("Merge into another unit"), intro=intro, button=_("Merge them"))
+
+
+@allowed(Can.EDIT_REGISTER)
+def undo_unit_merge(request: UserRequest, pk: int) -> HttpResponse:
+    unit = get_object_or_404(Unit.with_merged, pk=pk)
+
+    def submit(form: ReasonForm) -> str:
+        units.undo(request.user, unit, form.cleaned_data["reason"])
+        return saved(request, reverse("edit_unit", args=[pk]))
+
+    title = _("Undo the merge")
+    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=str(unit), button=title)

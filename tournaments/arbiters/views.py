@@ -1,0 +1,31 @@
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from federation.access import Can, can
+from federation.extensions import Panel
+from federation.models import Arbiter, RoleKind, User
+from federation.views.base import UserRequest, allowed, page_of, table_download
+from tournaments.arbiters.record import duties_of, table
+
+
+@allowed()
+def work_record(request: UserRequest, pk: int, as_file: bool = False) -> HttpResponse:
+    """For staff, the arbiter, and the officers of the arbiter's unit."""
+    user, everyone = request.user, Arbiter.objects.select_related("unit").prefetch_related("former_grades")
+    arbiter = get_object_or_404(everyone, pk=pk)
+    if not (can(user, Can.SEE_STAFF_PAGES) or arbiter.user_id == user.pk or arbiter.unit_id in user.unit_ids):
+        raise PermissionDenied
+    duties = duties_of(arbiter)
+    if as_file:
+        return table_download(table(duties), arbiter.public_id, "xlsx")
+    done = [duty for duty in duties if duty.players is not None]
+    totals = {"events": len(done), "as_chief": sum(duty.is_chief for duty in done)}
+    return render(request, "arbiters/record.html", {"arbiter": arbiter, "page": page_of(request, duties), **totals})
+
+
+def desk_panel(user: User) -> Panel | None:
+    is_arbiter = any(kind == RoleKind.ARBITER for kind, _unit in user.grants)
+    own = Arbiter.objects.filter(user=user) if is_arbiter else Arbiter.objects.none()
+    arbiters = list(own | Arbiter.objects.filter(unit__in=user.unit_ids))
+    return Panel("arbiters/desk_panel.html", {"arbiters": arbiters}) if arbiters else None

@@ -6,7 +6,7 @@ from federation.models.register import Player
 
 
 class Claim(models.Model):
-    """An account's claim to be, or to look after, a player of the register. It gives no rights until it is confirmed."""
+    """An account's claim to be, or to look after, a player. It gives no rights until it is confirmed."""
 
     class State(models.TextChoices):
         PENDING = "pending", _("Awaiting confirmation")

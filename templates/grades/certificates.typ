@@ -24,6 +24,7 @@
   let length = each.wording.map(part => part.at(0).clusters().len()).sum()
   at(horizon + center, dy: 2mm, block(width: 100%, {
     set par(leading: 1.1em, spacing: 2em)
+    show regex("[^，。\\n]{1,6}[，。]"): box // a line doesn't end inside a short phrase
     par(text(size: 21pt * calc.sqrt(fitted(1, 70, length)), for (words, is_filled) in each.wording {
       if is_filled {
         let shown = text(size: 1.3em, words)

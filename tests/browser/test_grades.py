@@ -117,7 +117,8 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     expect(parent.locator("#family h3")).to_have_text(["江小鱼 六级棋士", "江小荷 十级棋士"])
     with parent.expect_download() as own:
         parent.get_by_role("button", name="证书 PDF").last.click()
-    assert (path := scan(own.value, tmp_path)) in in_the_batch and len(in_the_batch) == 3
+    path = scan(own.value, tmp_path)
+    assert path in in_the_batch and len(in_the_batch) == 3
     stranger = visit(path=path, viewport=PHONE)
     expect(stranger.locator("main .flash.success")).to_be_visible()
     expect(stranger.locator("main .card")).to_contain_text(["江小荷 · 十级棋士"])

@@ -44,9 +44,9 @@ def desk_panel(user: User) -> Panel | None:
     }
     if can(user, Can.DECIDE_TITLES):
         context.update(questions(), waiting=Application.objects.filter(state=Application.State.SUBMITTED).count())
-    if claim and claim.state == Claim.State.CONFIRMED and not (context["confirms"] or context["ready"] or own):
-        if all(is_amateur(player) for player in players_of(user)):
-            return None
+    is_idle = claim and claim.state == Claim.State.CONFIRMED and not (context["confirms"] or context["ready"] or own)
+    if is_idle and not can(user, Can.DECIDE_TITLES) and all(is_amateur(player) for player in players_of(user)):
+        return None
     if claim or context["confirms"] or user.claims.exists():
         return Panel("titles/desk_panel.html", context)
     return None

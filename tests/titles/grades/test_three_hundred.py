@@ -6,6 +6,7 @@ from random import Random
 from time import perf_counter
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
 from federation import uploads
@@ -14,7 +15,7 @@ from federation.services import jobs
 from ratings.engine.records import System
 from tests.club import title
 from tests.world import load
-from titles.grades import awarding, printing, proposing
+from titles.grades import awarding, documents, printing, proposing
 from titles.models import Certificate, CertificateBatch
 from tournaments.assessment import assess
 from tournaments.demo.play import invent
@@ -51,6 +52,12 @@ def test_three_hundred_certificates_come_club_by_club(club, world, tmp_path):
         event.refresh_from_db()
         play(club, event, children[first::SECTIONS])
 
+    picture = io.BytesIO()
+    Image.effect_noise((600, 600), 60).save(picture, "PNG")
+    printing.save_design(
+        world.title_officer, documents.design_in_force(), dict.fromkeys(("logo", "seal"), picture.getvalue())
+    )
+
     began = perf_counter()
     count = awarding.award_all(world.title_officer, events)
     awarded = perf_counter()
@@ -65,6 +72,7 @@ def test_three_hundred_certificates_come_club_by_club(club, world, tmp_path):
     for page, certificate in zip(pages, issued, strict=True):
         text = "".join(page.extract_text().split())
         assert certificate.number in text and f"授予{certificate.name}象棋" in text
+    assert len(pdf) < 5 * 2**20  # the pictures are in it once
     schools = [certificate.player.club.name for certificate in issued]
     half = schools.count("乙校")
     assert schools == sorted(schools) and batch.piles == [["乙校", 1, half], ["甲校", half + 1, count]]

@@ -16,7 +16,7 @@ from tests.titles.grades.events import hold
 from tests.world import PASSWORD, run, text_of
 from tournaments.clubs import photos
 from tournaments.clubs.models import Certificate, Entry
-from tournaments.clubs.services import certificates
+from tournaments.clubs.services import certificates, squads
 
 CONSENT = {"guardian": "江建华", "consents": "on"}
 ACCOUNT = {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD}
@@ -133,7 +133,10 @@ def test_a_coach_sees_the_clubs_pupils_only(club, world, send, staff, client_of)
     verify_all(staff)
     hold(club)
     run("award_promotions", "G1")
+    (section,) = club.announce()
+    squads.enter_squad(coach, section.meeting, "纪云舒 女 2016-06-01", squads.Defaults(club=school))
     page = text_of(client_of(coach).get(reverse("pupils")))
+    assert "纪云舒" in page
     assert "安小满" in page and "Grade 4" in page and "白思远" not in page
     urls = [reverse("issue_certificate", args=["title", pupil(each).awards.latest("pk").pk]) for each in "AB"]
     assert [client_of(coach).post(url).status_code for url in urls] == [200, 403]

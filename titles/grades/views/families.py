@@ -76,4 +76,6 @@ def pupils(request: UserRequest) -> HttpResponse:
     hidden = people.hidden_among(player.pk for player in page.items)
     visible = Q(club=club) | (Q(section__event__pseudonymous=False) & ~Q(player__in=hidden))
     context = {"club": club, "page": page, "rows": _with_entries(page.items, visible), "hidden": hidden}
+    newcomers = Entry.objects.filter(club=club, player=None, section__in=sections_to_come())
+    context["newcomers"] = newcomers.select_related("meeting", "section__event")
     return render(request, "grades/pupils.html", context)

@@ -1,10 +1,11 @@
 """A verified grade was a field of the pools' profile. It becomes an award, like every other grade."""
 
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
 
 
-def record_awards(apps: Apps, schema_editor: object) -> None:
+def record_awards(apps: Any, schema_editor: object) -> None:
     awards = apps.get_model("federation", "Award").objects
     certificates = apps.get_model("clubs", "Certificate").objects
     profiles = apps.get_model("pools", "Profile").objects.filter(certified__isnull=False)

@@ -1,6 +1,4 @@
 import gc
-from importlib import import_module
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -9,6 +7,7 @@ from django.dispatch import receiver
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
+from federation.hosting import first_tables
 from federation.models import Federation
 from tests.club import Club
 from tests.snapshots import reused
@@ -30,9 +29,7 @@ def pytest_collection_finish():
 def add_defaults(**signal):
     """The rows that migrations leave, once the tables are made, and again when a test has emptied them."""
     if not Federation.objects.exists():
-        for app in apps.get_app_configs():
-            for path in sorted(Path(app.path).glob("migrations/*_defaults.py")):
-                import_module(f"{app.name}.migrations.{path.stem}").add_defaults(apps, None)
+        first_tables.add_defaults()
 
 
 @pytest.fixture

@@ -50,7 +50,7 @@ class RepeatedSubmissionMiddleware(MiddlewareMixin):
         """Only a redirect is remembered. A form that was shown again has changed nothing."""
         if key := request.META.get(CLAIMED):
             claim = Submission.objects.filter(pk=key)
-            if isinstance(response, HttpResponseRedirect):
+            if isinstance(response, HttpResponseRedirect) and response.status_code == 302:  # a 307 only passes it on
                 cookies = [cookie.OutputString() for cookie in response.cookies.values()]
                 claim.update(location=response.url, cookies=cookies, at=timezone.now())
             else:

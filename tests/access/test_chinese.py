@@ -21,7 +21,7 @@ ALLOWED = {
     *("API", "CSV", "DRAFT", "Dengji", "Excel", "FIDE", "JavaScript", "JSON", "MB", "ODS", "PDF", "Ra", "TRF", "We"),
     *("XLS", "XLSX", "bye", "vs", "English", "Esc", "JPEG", "PNG", "TOTP"),
 }
-TYPED_BY_THE_CAST = {"x-y", "It", "is", "me", "result", "was", "wrong", "test", "Organiser", "Pairing", "Site"}
+TYPED_BY_THE_CAST = {"x-y", "It", "is", "me", "result", "was", "wrong", "test", "LIVE", "Organiser", "Pairing", "Site"}
 EDITS_CODES = "/desk/register/titles/"  # a title's form has its code and its English name
 # What is meant to be typed or copied, and what says that it is English.
 VERBATIM = "script, textarea[name=spellings], code, pre, kbd, [translate=no], [lang=en]"

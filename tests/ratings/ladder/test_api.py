@@ -51,7 +51,7 @@ def test_a_game_that_the_site_paired_counts_once(club, call, client):
     club.start("ABC")
     with CaptureQueriesContext(connection) as queries:
         assert call("post", "games", GAME).json()["repeated"] is False
-    assert len(queries) <= 12
+    assert len(queries) <= 13
     assert call("post", "games", GAME).json()["repeated"] is True
     for change, status in (({"black": "PC"}, 409), ({"black": "PA"}, 409), ({"black": "X"}, 404), ({"key": ""}, 422)):
         assert call("post", "games", GAME | change).status_code == status

@@ -45,7 +45,7 @@ def _gives_its_result(report: Report) -> bool:
         result.is_current
         and result.digest == result_digest(result.event)
         and (result.first_day, result.last_day) == (event.first_day, event.last_day)
-        and reported == [(now[red], now[black], *rest) for red, black, *rest in result.games]
+        and sorted(reported) == sorted((now[red], now[black], *rest) for red, black, *rest in result.games)
     )
 
 

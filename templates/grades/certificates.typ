@@ -7,7 +7,7 @@
   place(center + horizon, rect(width: 100% - 20mm, height: 100% - 20mm, stroke: 2.4pt + cinnabar))
   place(center + horizon, rect(width: 100% - 24mm, height: 100% - 24mm, stroke: 0.6pt + cinnabar))
 })
-#let picture(source, width) = if source != "" and not data.text_only { image(bytes(source), format: "svg", width: width) }
+#let picture(source, width) = if source != () and not data.text_only { image(bytes(source), format: "png", width: width) }
 #let logo = picture(data.logo, 24mm)
 #let seal = picture(data.seal, 42mm)
 #let small(body) = text(font: "Noto Sans SC", size: 9.5pt, body)
@@ -28,7 +28,7 @@
     par(text(size: 21pt * calc.sqrt(fitted(1, 70, length)), for (words, is_filled) in each.wording {
       if is_filled {
         let shown = text(size: 1.3em, words)
-        if words.clusters().len() > 12 { shown } else { box(inset: (x: 5pt), shown) }
+        if words.clusters().len() > 15 { shown } else { box(inset: (x: 5pt), shown) }
       } else { words }
     }))
     if each.event != "" { par(text(size: fitted(13pt, 100, each.event.clusters().len()), each.event)) }

@@ -1,6 +1,5 @@
 """A grade's certificate, in the federation's own design."""
 
-import base64
 import io
 import re
 import unicodedata
@@ -58,13 +57,9 @@ def qr_code(url: str) -> str:
     return picture.getvalue().decode()
 
 
-def _picture(file: FieldFile) -> str:
-    """Wrapped in an SVG, because a template gets only text."""
-    if not file:
-        return ""
-    size = f'width="{PICTURE_PIXELS}" height="{PICTURE_PIXELS}"'
-    source = "data:image/png;base64," + base64.b64encode(uploads.content(file)).decode()
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{source}"/></svg>'
+def _picture(file: FieldFile) -> list[int]:
+    """Its bytes, as a template gets only JSON. Inside an SVG it would be decoded again for every page."""
+    return list(uploads.content(file)) if file else []
 
 
 def _in_chinese(day: date) -> str:

@@ -63,7 +63,9 @@ def test_three_hundred_certificates_come_club_by_club(club, world, tmp_path):
     awarded = perf_counter()
     batch = printing.start(world.title_officer, CertificateBatch(event=events[0], order="club"))
     jobs.run(printing.job_of(batch).pk)
-    print(f"{count} awarded in {awarded - began:.1f} s and printed in {perf_counter() - awarded:.1f} s, to {tmp_path}")
+    seconds = perf_counter() - awarded
+    print(f"{count} awarded in {awarded - began:.1f} s and printed in {seconds:.1f} s, to {tmp_path}")
+    assert seconds < 30
 
     batch.refresh_from_db()
     (tmp_path / "certificates.pdf").write_bytes(pdf := uploads.content(batch.file))

@@ -68,7 +68,7 @@ def test_one_account_looks_after_two_children(club, send, staff, client):
     Player.objects.filter(pk=first.pk).update(public_id="PN")
     club.hold("E1", "N>A")
     desk = text_of(client.get("/desk/"))
-    assert "1532" in desk
+    assert str(pool()["N"]) in desk
     assert "Grade 8 at 20%" in desk and "All applications" not in desk
 
 

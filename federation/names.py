@@ -8,6 +8,8 @@ from itertools import islice, product
 
 from opencc import OpenCC
 
+from federation.tables.controls import without_controls
+
 # As surnames, these are read differently from the everyday word.
 SURNAMES = {
     "曾": "zeng", "单": "shan", "解": "xie", "仇": "qiu", "区": "ou", "朴": "piao", "查": "zha", "盖": "ge",
@@ -69,7 +71,7 @@ def unit_key(name: str) -> str:
 
 def tidy(name: str) -> str:
     """A name as it is stored: no padding between Chinese characters, single spaces elsewhere."""
-    return re.sub(r"(?<=[\u2e80-\U0003ffff]) (?=[\u2e80-\U0003ffff])", "", " ".join(name.split()))
+    return re.sub(r"(?<=[\u2e80-\U0003ffff]) (?=[\u2e80-\U0003ffff])", "", " ".join(without_controls(name).split()))
 
 
 def romanised(name: str) -> str:

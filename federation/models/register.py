@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 from django.conf import settings
@@ -52,7 +53,8 @@ class Unit(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("unit", args=[self.name])
+        # A browser takes ".." for the folder above. A unit's key is the same with full-width dots.
+        return reverse("unit", args=[re.sub(r"(?<![^/])\.\.?(?![^/])", "．", self.name)])
 
 
 class FormerUnitName(models.Model):

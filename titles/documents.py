@@ -12,7 +12,6 @@ from django.utils.translation import pgettext_lazy
 from federation.figures import with_half
 from federation.findings import Finding
 from federation.models import Award, Federation
-from federation.names import romanised
 from federation.pdf import render_pdf
 from federation.template_tags import day
 from federation.wording import in_words
@@ -72,7 +71,7 @@ def certificate_pdf(certificate: Certificate) -> bytes:
         "heading": heading,
         "federation": Federation.objects.get().name,
         "name": certificate.name,
-        "pinyin": romanised(certificate.name),
+        "pinyin": certificate.latin_name,
         "says": both(_("holds the title of") if is_title else _("has earned a norm for the title of")),
         "awarded": both(certificate.title),
         "event": certificate.figures.get("event", ""),
@@ -150,7 +149,7 @@ def _with_article(finding: Finding) -> str:
 def application_pdf(application: Application) -> bytes:
     player = application.player
     facts = [
-        (_("Name"), f"{player.name} {romanised(player.name)}"),
+        (_("Name"), f"{player.name} {player.latin}"),
         (_("ID"), player.public_id),
         (_("Sex"), player.get_sex_display),
         (_("Birth date"), day(player.birth_date)),

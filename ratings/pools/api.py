@@ -2,7 +2,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
@@ -71,7 +71,7 @@ def places(rows: QuerySet[Any], query: BoardQuery) -> dict[str, Any]:
 
 
 def shown_player(public_id: str) -> Player:
-    return get_object_or_404(Player, ~Q(profile__is_hidden=True), public_id=public_id)
+    return get_object_or_404(Player, public_id=public_id, is_hidden=False)
 
 
 @router.get("/pools/{pool}", response=responses(PageOut[PlaceOut]))

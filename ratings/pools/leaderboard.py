@@ -27,7 +27,7 @@ def board(
     rows: QuerySet[Any], cursor: str = "", size: int = 50, unit: Unit | None = None, grade: Title | None = None
 ) -> Board:
     """`rows` have a rating and a player. Equal ratings share a rank, which counts within the unit or grade."""
-    rows = rows.filter(~Q(player__profile__is_hidden=True)).select_related("player__unit", "player__profile__grade")
+    rows = rows.filter(player__is_hidden=False).select_related("player__unit", "player__profile__grade")
     if unit:
         rows = rows.filter(player__unit=unit)
     if grade:

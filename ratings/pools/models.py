@@ -23,7 +23,6 @@ class Profile(models.Model):
     start = models.SmallIntegerField(null=True)  # empty with no grade, where the age at the first event decides
     # A copy of the register's highest title, by which the leaderboards filter. No rule reads it.
     grade = models.ForeignKey(Title, models.PROTECT, null=True, related_name="+")
-    is_hidden = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.player)

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from federation.access import Can, can
 from federation.models import Claim, Player, RulebookVersion, Title, User
 from federation.periods import Period
 from federation.queries import best_titles, rulebook_for
-from ratings.pools.models import Profile
 
 
 def rulebook_on(day: date | None = None) -> RulebookVersion:
@@ -59,12 +58,12 @@ def with_aliases(players: Iterable[int]) -> dict[int, int]:
 
 
 def hidden_among(players: Iterable[int]) -> set[int]:
-    return set(Profile.objects.filter(player__in=list(players), is_hidden=True).values_list("player", flat=True))
+    return set(Player.objects.filter(pk__in=list(players), is_hidden=True).values_list("pk", flat=True))
 
 
 def shown_players(players: Iterable[int]) -> dict[int, Player]:
     """Those who are not hidden."""
-    found = Player.objects.filter(~Q(profile__is_hidden=True), pk__in=list(players)).select_related("unit")
+    found = Player.objects.filter(pk__in=list(players), is_hidden=False).select_related("unit")
     return {player.pk: player for player in found}
 
 

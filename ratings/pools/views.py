@@ -85,6 +85,12 @@ def set_hidden(request: UserRequest, pk: int, hidden: bool) -> HttpResponse:
         profiles.set_hidden(request.user, player, hidden, form.cleaned_data["reason"])
         return saved(request, player.get_absolute_url())
 
-    title = _("Hide from the open and ladder pages") if hidden else _("Show on the open and ladder pages again")
-    intro = _("%s: no rating changes. The entry in the register and any national results stay public.") % player
+    title = _("Hide from the public") if hidden else _("Show to the public again")
+    intro = (
+        _(
+            "%s: only staff and the player's own account see a hidden player. No rating changes. "
+            "National lists, national events and disciplinary notices keep the name."
+        )
+        % player
+    )
     return form_page(request, bind(ReasonForm, request), submit, title=title, intro=intro, button=title)

@@ -135,7 +135,7 @@ def games(request: HttpRequest, public_id: str) -> HttpResponse:
         "player": player,
         "rival": rival,
         "query": query,
-        "found": [other for other in find_players(query, RIVALS) if other != player],
+        "found": [other for other in find_players(query, RIVALS, with_hidden=False) if other != player],
         "rivals": [(people[key], count) for key, count in rivals],
         "tally": history.tally(played),
         "page": page,

@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from federation.models import Award, Player, Title
+from federation.names import romanised
 from titles.models.norms import Norm
 
 
@@ -57,6 +58,10 @@ class Certificate(models.Model):
     @property
     def player(self) -> Player:
         return self.subject.player
+
+    @property
+    def latin_name(self) -> str:
+        return self.player.latin if self.player.name == self.name else romanised(self.name)
 
     @property
     def title(self) -> Title:

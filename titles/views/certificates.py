@@ -6,7 +6,6 @@ from django.views.decorators.http import require_POST
 
 from federation.models import Award
 from federation.views.base import UserRequest, allowed
-from ratings.pools.people import hidden_among
 from titles.documents import certificate_facts, certificate_pdf
 from titles.models import Certificate, Norm
 from titles.progress import validity_today
@@ -38,7 +37,10 @@ def verify(request: HttpRequest, number: str) -> HttpResponse:
     if found is None:
         return render(request, "titles/certificate.html", {"query": number}, status=404)
     context: dict[str, object] = {"certificate": found, "facts": certificate_facts(found)}
-    if found.event_name and not hidden_among([found.player.pk]):
+    if found.player.kept.is_hidden:
+        # Numbers can be guessed. Whoever holds the paper needs no more than this to check it.
+        context["masked_name"] = found.name if found.player.kept.is_erased else found.name[:1] + "＊＊"
+    elif found.event_name:
         context["event_name"] = found.event_name
     if found.norm:
         context["step"] = validity_today(found.norm)

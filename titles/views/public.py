@@ -25,7 +25,7 @@ from tournaments.models import Event
 def holders(request: HttpRequest) -> HttpResponse:
     query, code = request.GET.get("q", "").strip()[:100], request.GET.get("title", "")
     titles = {title.code: title for title in Title.objects.all()}
-    awards = queries.holders(titles.get(code))
+    awards = queries.holders(titles.get(code)).filter(player__is_hidden=False)
     if query:
         awards = awards.filter(player__in=search_players(query).values("pk"))
     page = page_of(request, awards.select_related("player__unit", "title"))
@@ -36,7 +36,7 @@ def holders(request: HttpRequest) -> HttpResponse:
 
 def notices(request: HttpRequest) -> HttpResponse:
     decided = Award.objects.filter(basis__in=[Award.Basis.NORMS, Award.Basis.PLACING], player__merged_into=None)
-    awards = decided.select_related("player__unit", "title")
+    awards = decided.filter(player__is_hidden=False).select_related("player__unit", "title")
     context = {
         "on_notice": queries.with_evidence(Application.objects.filter(state=Application.State.ON_NOTICE)),
         "grade_events": Event.objects.filter(promotions__state=Promotion.State.ON_NOTICE).annotate(

@@ -102,7 +102,7 @@ def follow_merge(duplicate: Player, survivor: Player) -> None:
     """A request to be hidden holds for the merged player, and an undoing doesn't take it back."""
     pair = [duplicate.pk, survivor.pk]
     if people.hidden_among(pair):
-        Profile.objects.filter(pk__in=pair).update(is_hidden=True)
+        Player.objects.filter(pk__in=pair).update(is_hidden=True)
     for player in pair:
         _refresh_grade(player)
 
@@ -113,8 +113,8 @@ def set_hidden(actor: User, player: Player, hidden: bool, reason: str) -> None:
     if not reason.strip():
         raise RefusalError(_("Give a reason."))
     site.lock()
-    profile = _profile(player)
-    profile.is_hidden = hidden
-    profile.save()
-    hid = gettext_noop("Hid a player from the open and ladder pages")
+    player = Player.objects.get(pk=player.pk).kept
+    register.require_not_erased(player)
+    Player.objects.filter(pk=player.pk).update(is_hidden=hidden)
+    hid = gettext_noop("Hid a player from the public")
     audit.record(actor, hid if hidden else gettext_noop("Showed a hidden player again"), player, reason)

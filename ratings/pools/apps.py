@@ -18,8 +18,9 @@ class PoolsConfig(AppConfig):
         extensions.before_merge_listeners.add("ratings.pools.services.profiles.before_merge")
         extensions.newcomer_listeners.add("ratings.pools.services.profiles.add_newcomer")
         extensions.regrade_listeners.add("ratings.pools.services.rating.before_new_titles")
-        extensions.player_panels.add("ratings.pools.views.player_panel", order=30)
+        extensions.player_panels.add("ratings.pools.views.player_panel", order=30, system="open")
         extensions.sparse_keys += [Rating.player.field]
         extensions.api_routers.append("ratings.pools.api.router")
-        extensions.public_links.append(Link(45, _("Open ratings"), "pools"))
-        rules_panels.add("ratings.pools.views.rules_panel", order=60)
+        extensions.public_links.append(Link(45, _("Open ratings"), "pools", system="open"))
+        extensions.home_links.append(Link(10, _("Open ratings"), "pools", system="open"))
+        rules_panels.add("ratings.pools.views.rules_panel", order=60, system="open")

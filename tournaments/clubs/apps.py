@@ -26,4 +26,4 @@ class ClubsConfig(AppConfig):
         extensions.desk_panels.add("tournaments.clubs.views.desk.desk_panel", order=15)
         extensions.demo_steps.add("tournaments.clubs.demo.load", order=90)
         extensions.desk_links.append(Link(45, _("Competitions"), "meetings", Can.ORGANISE))
-        extensions.desk_links.append(Link(46, _("Grades"), "grade_queue", Can.VERIFY_GRADES))
+        extensions.desk_links.append(Link(46, _("Grades"), "grade_queue", Can.VERIFY_GRADES, "grades"))

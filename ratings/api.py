@@ -14,6 +14,7 @@ from ratings import browsing, history, queries
 from ratings.calculation import published_calculation
 from ratings.engine.records import Line
 from ratings.models import Entry, Revision
+from ratings.old_lists import queries as old_lists
 from ratings.projection import ratings_and_k
 
 router = Router()
@@ -26,6 +27,28 @@ class ListOut(Schema):
     first_day: date = Field(alias="period.first_day")
     last_day: date = Field(alias="period.last_day")
     published_at: datetime
+
+
+class OldListOut(Schema):
+    day: date
+    source: str
+    imported: bool = True
+
+
+class OldEntryOut(Schema):
+    rank: int
+    id: str = Field(alias="public_id", description="Empty for a row that is tied to nobody in the register.")
+    name: str
+    sex: str
+    unit: str
+    title: str = Field(description="A title's code, or else the text as printed.")
+    rating: int
+
+
+class ListQuery(Paging):
+    imported: bool = Field(
+        False, description="The old lists that were imported as history, in place of the site's own."
+    )
 
 
 class EntryOut(Schema):
@@ -104,10 +127,16 @@ def _published(name: str) -> Revision:
     return get_object_or_404(queries.current_revisions(), list_name=name)
 
 
-@router.get("/lists", response=responses(PageOut[ListOut]))
-def lists(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
+@router.get("/lists", response=responses(PageOut[ListOut | OldListOut]))
+def lists(request: HttpRequest, query: Query[ListQuery]) -> dict[str, Any]:
     """The published lists, each in its latest revision."""
-    return page(queries.current_revisions(), "pk", paging, list)
+    return page(old_lists.published() if query.imported else queries.current_revisions(), "pk", query, list)
+
+
+@router.get("/lists/imported/{day}/entries", response=responses(PageOut[OldEntryOut]))
+def old_entries(request: HttpRequest, day: date, paging: Query[Paging]) -> dict[str, Any]:
+    """An imported list's rows, in the order of its file."""
+    return page(old_lists.rows_of(get_object_or_404(old_lists.published(), day=day)), "pk", paging, list)
 
 
 @router.get("/lists/{name}", response=responses(ListOut))

@@ -187,3 +187,53 @@ class ListFile(models.Model):
     class Meta:
         ordering = ["extension"]
         constraints = [models.UniqueConstraint(fields=["revision", "extension", "language"], name="list_file_once")]
+
+
+class OldList(models.Model):
+    """A list that was published before the site's own. It is history: nothing is worked out from it."""
+
+    day = models.DateField(_("Takes effect on"))
+    source = models.CharField(_("Where it was published"), max_length=200, blank=True)
+    warnings = models.JSONField(default=list)  # the reader's, for the preview
+    published_at = models.DateTimeField(null=True)  # until then, only staff see it
+
+    class Meta:
+        ordering = ["day"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["day"], condition=models.Q(published_at__isnull=False), name="one_old_list_a_day"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+    def get_absolute_url(self) -> str:
+        return reverse("old_list", args=[self.day])
+
+    @property
+    def desk_url(self) -> str:
+        return reverse("old_list_desk", args=[self.pk])
+
+
+class OldEntry(models.Model):
+    """A row as it was printed. It has no player if the register doesn't know whose it is."""
+
+    old_list = models.ForeignKey(OldList, models.CASCADE, db_index=False, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    is_doubtful = models.BooleanField(default=False)  # tied to its player by the name alone
+    stated_id = models.TextField()
+    name = models.TextField()
+    sex = models.CharField(max_length=1, choices=Sex)
+    unit = models.TextField()
+    title = models.TextField()
+    rating = models.SmallIntegerField()
+    rank = models.IntegerField()
+
+    class Meta:
+        ordering = ["rank", "pk"]
+        indexes = [models.Index(fields=["old_list", "sex", "rank"])]
+
+    @property
+    def public_id(self) -> str:
+        return self.player.kept.public_id if self.player else ""

@@ -1,4 +1,4 @@
-from django.urls import path, register_converter
+from django.urls import include, path, register_converter
 
 from federation.periods import PATTERN, Period
 from ratings.views import periods, players, public, rules
@@ -32,4 +32,7 @@ urlpatterns = [
     path("desk/periods/<period:period>/sign/", periods.sign_off, name="sign_off"),
     path("desk/periods/<period:period>/unsign/", periods.withdraw_sign_off, name="withdraw_sign_off"),
     path("desk/periods/<period:period>/list.xlsx", periods.workbook, name="period_workbook"),
+    path("desk/periods/<period:period>/rename/", periods.rename_opening, name="rename_opening"),
+    path("desk/periods/<period:period>/withdraw/", periods.withdraw_opening, name="withdraw_opening"),
+    path("", include("ratings.old_lists.urls")),
 ]

@@ -132,6 +132,8 @@ def _try_opening_list(actor: User, period: Period, verdicts: list[Verdict]) -> I
 @transaction.atomic
 def receive(actor: User, upload: RegisterImport, data: bytes) -> None:
     require(actor, Can.EDIT_REGISTER)
+    for load in extensions.opening_lists.all() if upload.opening_list else ():
+        load(actor, Period.named(upload.opening_list), [], dry_run=True)  # a wrong name is refused on the form
     upload.uploaded_by = actor
     uploads.keep(upload.file, data)
     audit.save(actor, gettext_noop("Uploaded a register file"), upload, ["kind", "opening_list"])

@@ -1,11 +1,13 @@
-"""A published revision's downloads. Each is made once, and then never changes."""
+"""A published revision's downloads. Each is made once, and made again only after an erasure."""
 
 import hashlib
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -115,8 +117,16 @@ def list_file(revision: Revision, extension: str, language: str) -> ListFile:
     return ListFile.objects.get_or_create(**key, defaults={"file": made.file.name, "sha256": made.sha256})[0]
 
 
+def discard(revisions: QuerySet[Revision]) -> None:
+    for made in ListFile.objects.filter(revision__in=revisions):
+        transaction.on_commit(partial(made.file.storage.delete, str(made.file.name)), robust=True)
+        made.delete()
+
+
 def make_files(progress: Progress, revision_id: int) -> None:
     revision, refusals = Revision.objects.get(pk=revision_id), []
+    if revision.state != Revision.State.PUBLISHED:
+        return
     wanted = [(extension, language) for extension in WRITERS for language, _name in settings.LANGUAGES]
     for done, (extension, language) in enumerate(wanted, 1):
         try:

@@ -11,7 +11,7 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.extensions import OpeningRow
 from federation.imports.verdict import OpeningEffect
-from federation.models import Player, User
+from federation.models import Job, Player, User
 from federation.models.register import OpeningAmendment
 from federation.periods import Period
 from federation.progress import no_progress
@@ -23,9 +23,9 @@ from ratings.engine.listing import Identity, list_rows
 from ratings.engine.period import idle_periods
 from ratings.engine.records import UNRATED, Outcome, RatingState
 from ratings.inputs import Sources
-from ratings.models import Revision
+from ratings.models import Result, Revision
 from ratings.revising import revision_listeners
-from ratings.services import publishing, storage
+from ratings.services import files, publishing, storage
 from ratings.working import Content, frozen_identities, registered_identities
 
 
@@ -40,9 +40,9 @@ def load_opening_list(
         require(actor, Can.CLOSE_PERIODS)
     earlier = queries.current_revisions().first()
     if earlier and earlier.period != period:
-        raise RefusalError(_("The opening list is %s. Later lists are worked out from reports.") % earlier.list_name)
-    if period.takes_effect > timezone.localdate():
-        raise RefusalError(_("The list %s has not taken effect yet. Load the one in force.") % period)
+        message = _("The opening list is %s. Later lists are worked out from reports.") % earlier.list_name
+        raise RefusalError(f"{message} {_('Under Periods, you can import old lists as history, or mend its name.')}")
+    _require_in_effect(period)
 
     sources, in_file = Sources(period, period), {row.player for row in rows}
     before = queries.standings(earlier, in_file if dry_run else None) | sources.amended(earlier) if earlier else {}
@@ -53,6 +53,54 @@ def load_opening_list(
     renewed = ((before.keys() | in_file) - people.keys()) | (in_file if updated is None else updated)
     _publish(actor, period, before | after, people | registered_identities(renewed, period), sources)
     return OpeningEffect()
+
+
+def _require_in_effect(period: Period) -> None:
+    if period.takes_effect > timezone.localdate():
+        raise RefusalError(_("The list %s has not taken effect yet. Load the one in force.") % period)
+
+
+def can_be_withdrawn(period: Period) -> bool:
+    """Only the opening list, and only while it is the only list."""
+    return list(queries.current_revisions().values_list("list_name", flat=True)) == [period.name]
+
+
+def _take_down(actor: User, period: Period) -> Revision:
+    """With any draft that was worked out from it. Returns the revision that was shown."""
+    require(actor, Can.CLOSE_PERIODS)
+    site.lock()
+    if not (shown := queries.published(period)) or not can_be_withdrawn(period):
+        raise RefusalError(_("Only an opening list from which no list has been published can be renamed or withdrawn."))
+    if Job.objects.filter(kind__in=["close", "revise"], state=Job.State.RUNNING).exists():
+        raise RefusalError(_("A list is being worked out. Try again in a few minutes."))
+    files.discard(Revision.objects.all())
+    Revision.objects.update(state=Revision.State.DISCARDED, is_current=False, number=None)
+    return shown
+
+
+@transaction.atomic
+def withdraw_opening_list(actor: User, period: Period, reason: str) -> None:
+    """The players stay in the register, without ratings until another opening list is loaded."""
+    audit.record(actor, gettext_noop("Withdrew the opening list"), _take_down(actor, period), reason)
+
+
+@transaction.atomic
+def rename_opening_list(actor: User, period: Period, new: Period, reason: str) -> None:
+    """Only the count of idle periods was kept, so whoever was active on the list stays active on it."""
+    if new == period:
+        raise RefusalError(_("Nothing has changed."))
+    _require_in_effect(new)
+    shown, sources = _take_down(actor, period), Sources(new, new)
+    if result := Result.objects.filter(is_current=True, last_day__range=(period.next.first_day, new.last_day)).first():
+        raise RefusalError(
+            _("The approved event %s would then end before the first period, and not count.") % result.name
+        )
+    standings = {
+        player: state._replace(idle=state.idle and max(0, state.idle + new.index - period.index))
+        for player, state in (queries.standings(shown) | sources.amended(shown)).items()
+    }
+    audit.record(actor, gettext_noop("Renamed the opening list"), shown, reason, list=[period.name, new.name])
+    _publish(actor, new, standings, registered_identities(standings.keys(), new), sources)
 
 
 def _effect(

@@ -14,8 +14,10 @@ from federation.queries import latin_names
 from ratings.browsing import Row
 from ratings.forms import ListFilterForm
 from ratings.models import Revision
+from ratings.old_lists.queries import published_lists
 
 register = template.Library()
+register.simple_tag(published_lists, name="imported_lists")
 PODIUM = 3
 _escaped = lru_cache(maxsize=1000)(escape)  # for the few names of units and titles
 

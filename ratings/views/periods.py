@@ -4,23 +4,29 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from federation.access import Can
 from federation.errors import RefusalError
 from federation.extensions import panels
-from federation.forms.base import ReasonForm
+from federation.forms.base import ListField, ReasonForm
 from federation.periods import Period
 from federation.views.base import UserRequest, allowed, bind, download, form_page, perform, saved
 from ratings import queries
 from ratings.extensions import period_panels
 from ratings.inputs import awaiting_revision, changed_in_the_register, stale_among
 from ratings.models import Entry
-from ratings.services import closing, files, period_workbook, publishing
+from ratings.services import closing, files, opening, period_workbook, publishing
 from ratings.summary import summarise
 
 NAMED = 20
+
+
+class RenamingForm(ReasonForm):
+    name = ListField(label=gettext_lazy("Its right name"))
+    field_order = ["name"]
 
 
 @allowed(Can.CLOSE_PERIODS)
@@ -50,6 +56,7 @@ def detail(request: UserRequest, period: Period) -> HttpResponse:
         "changed_count": len(changed),
         "unprintable": files.unprintable_entries(drafts)[:NAMED],
         "published": published,
+        "can_be_withdrawn": published and not published.opening_id and opening.can_be_withdrawn(period),
         "drafts": drafts,
         "seal": publishing.seal(drafts),
         "is_stale": is_stale,
@@ -104,3 +111,28 @@ def workbook(request: UserRequest, period: Period) -> HttpResponse:
         messages.info(request, str(refusal))
         return redirect("period", period)
     return download(data, f"{period}-{revision.state}.xlsx")
+
+
+@allowed(Can.CLOSE_PERIODS)
+def rename_opening(request: UserRequest, period: Period) -> HttpResponse:
+    def submit(form: RenamingForm) -> str:
+        opening.rename_opening_list(request.user, period, form.cleaned_data["name"], form.cleaned_data["reason"])
+        return saved(request, reverse("periods"))
+
+    intro = _(
+        "The ratings of %s are published under the new name. If its file gave the days of last games, "
+        "import it again under that name, so that inactivity is counted exactly."
+    )
+    title = _("Rename the opening list")
+    return form_page(request, bind(RenamingForm, request), submit, title=title, intro=intro % period)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def withdraw_opening(request: UserRequest, period: Period) -> HttpResponse:
+    def submit(form: ReasonForm) -> str:
+        opening.withdraw_opening_list(request.user, period, form.cleaned_data["reason"])
+        return saved(request, reverse("periods"))
+
+    intro = _("The list %s leaves the site. The players stay, with no rating until you import another opening list.")
+    title = _("Withdraw the opening list")
+    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=intro % period, button=title)

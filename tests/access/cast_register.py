@@ -1,8 +1,12 @@
+from datetime import date
+
 from django.core.files.base import ContentFile
 
 from federation.identity import units
 from federation.models import Federation, Unit
 from federation.services import register
+from ratings.models import OldList
+from ratings.old_lists import services as old_lists
 from tests.club import PNG
 
 
@@ -11,4 +15,6 @@ def objects(world, cast, found):
     Federation.objects.get().logo.save("logo", ContentFile(PNG))
     typo = register.save_unit(world.admin, Unit(name="广洞"))
     units.merge(world.admin, typo, Unit.objects.get(name="广东"), "错字")
-    return {"own_account": cast["player"], "merged_unit": typo}
+    old = old_lists.receive(world.admin, OldList(day=date(2019, 5, 1)), "姓名,等级分\n<x-y>,2500".encode(), "M")
+    old_lists.publish(world.admin, old)
+    return {"own_account": cast["player"], "merged_unit": typo, "old_list": old, "old_entry": old.entries.get()}

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from federation.access import operator
+from federation.management import base
+from federation.models import Sex
+from federation.tables.reader import MAX_BYTES
+from ratings.models import OldList
+from ratings.old_lists import services
+
+
+class Command(base.FileCommand):
+    help = "Publishes a list from before the site's own, as history."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--on", type=base.day, required=True, help="the day on which it took effect")
+        parser.add_argument("--sex", choices=Sex.values, default="", help="for a file that doesn't say")
+        parser.add_argument("--source", default="", help="where it was published")
+
+    @transaction.atomic
+    def handle(self, file: Path, on: date, sex: str, source: str, encoding: str, **options: Any) -> None:
+        new = OldList(day=on, source=source)
+        new.clean_fields(exclude=["warnings", "published_at"])
+        services.receive(operator(), new, base.file_bytes(file, MAX_BYTES), sex, encoding)
+        for warning in new.warnings:
+            self.say(warning)
+        self.say(f"{_('Not in the register')}: {new.entries.filter(player=None).count()}")
+        self.say(f"{_('Matched by the name alone')}: {new.entries.filter(is_doubtful=True).count()}")
+        services.publish(operator(), new)

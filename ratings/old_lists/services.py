@@ -1,0 +1,116 @@
+"""An old list is imported out of the public's sight, checked, and then published."""
+
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import Player, User
+from federation.services import audit, register, site
+from ratings.models import OldEntry, OldList
+from ratings.old_lists import queries
+from ratings.old_lists.matching import tie_to_players
+from ratings.old_lists.reading import fill_in_ranks, read_entries
+
+EARLIEST = date(1950, 1, 1)
+
+
+def _check_day(day: date) -> None:
+    if not EARLIEST <= day <= timezone.localdate():
+        raise RefusalError(_("An old list's day must be between 1950 and today."))
+
+
+def _open(actor: User, old_list: OldList) -> OldList:
+    require(actor, Can.CLOSE_PERIODS)
+    site.lock()
+    if found := OldList.objects.filter(pk=old_list.pk).first():
+        return found
+    raise RefusalError(_("This list has been removed."))
+
+
+def receive(actor: User, old_list: OldList, data: bytes, sex: str = "", encoding: str = "") -> OldList:
+    require(actor, Can.CLOSE_PERIODS)
+    _check_day(old_list.day)
+    entries, old_list.warnings = read_entries(data, sex, encoding)
+    with transaction.atomic():
+        site.lock()
+        tie_to_players(entries, old_list.day)
+        erased = {each.public_id: each for each in Player.objects.filter(status=Player.Status.ERASED)}
+        for entry in entries:
+            if player := erased.get(entry.stated_id):
+                entry.player, entry.name, entry.is_doubtful = player, player.name, False
+            entry.sex = entry.sex or (entry.player.sex if entry.player else "")
+            entry.old_list = old_list
+        if unknown := next((entry for entry in entries if not entry.sex), None):
+            message = _("The file doesn't say whether %s is a man or a woman. Choose one, or add a column for the sex.")
+            raise RefusalError(message % unknown.name)
+        fill_in_ranks(entries)
+        old_list.save()
+        OldEntry.objects.bulk_create(entries, batch_size=500)
+        audit.record(actor, gettext_noop("Imported an old list"), old_list, new=len(entries))
+    return old_list
+
+
+def rival_of(old_list: OldList) -> OldList | None:
+    return queries.published().filter(day=old_list.day).exclude(pk=old_list.pk).first()
+
+
+@transaction.atomic
+def publish(actor: User, old_list: OldList) -> None:
+    """Men and women often come in two files, so it replaces only the sexes that it has in a list of the same day."""
+    old_list = _open(actor, old_list)
+    if old_list.published_at:
+        raise RefusalError(_("Nothing has changed."))
+    if rival := rival_of(old_list):
+        rival.entries.exclude(sex__in=set(old_list.entries.values_list("sex", flat=True))).update(old_list=old_list)
+        old_list.source = old_list.source or rival.source
+        rival.delete()
+    old_list.published_at, old_list.warnings = timezone.now(), []
+    old_list.save()
+    audit.record(actor, gettext_noop("Published an old list"), old_list)
+
+
+@transaction.atomic
+def change(actor: User, old_list: OldList, day: date, source: str) -> None:
+    old_list = _open(actor, old_list)
+    _check_day(day)
+    old_list.day, old_list.source = day, source
+    if old_list.published_at and rival_of(old_list):
+        raise RefusalError(_("There is already an old list of that day."))
+    audit.save(actor, gettext_noop("Changed an old list"), old_list, ["day", "source"])
+
+
+@transaction.atomic
+def remove(actor: User, old_list: OldList, reason: str) -> None:
+    old_list = _open(actor, old_list)
+    audit.record(actor, gettext_noop("Removed an old list"), old_list, reason)
+    old_list.delete()
+
+
+@transaction.atomic
+def tie(actor: User, entry: OldEntry, player: Player | None) -> None:
+    old_list = _open(actor, entry.old_list)
+    register.require_not_erased(player)
+    register.require_not_erased(entry.player)
+    if player and old_list.entries.filter(player=player).exclude(pk=entry.pk).exists():
+        raise RefusalError(_("%s already has another row of this list.") % player)
+    ids = [entry.public_id, player.public_id if player else ""]
+    OldEntry.objects.filter(pk=entry.pk).update(player=player, is_doubtful=False)
+    audit.record(actor, gettext_noop("Changed whose row of an old list it is"), old_list, public_id=ids)
+
+
+@transaction.atomic
+def match_again(actor: User, old_list: OldList) -> int:
+    """For players who have joined the register since. It makes no guesses, so a row that staff set free stays so."""
+    old_list = _open(actor, old_list)
+    loose = list(old_list.entries.filter(player=None))
+    tie_to_players(loose, old_list.day, set(old_list.entries.exclude(player=None).values_list("player", flat=True)))
+    tied = [entry for entry in loose if entry.player and not entry.is_doubtful]
+    OldEntry.objects.bulk_update(tied, ["player"], batch_size=200)
+    if tied:
+        audit.record(actor, gettext_noop("Changed an old list"), old_list, changed=len(tied))
+    return len(tied)

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "tournaments.rounds",
     "tournaments.corrections",
     "titles",
+    "titles.figures",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -99,5 +99,6 @@ urlpatterns = [
     path("", include("tournaments.rounds.urls")),
     path("", include("tournaments.corrections.urls")),
     path("", include("tournaments.urls")),
+    path("", include("titles.figures.urls")),
     path("", include("titles.urls")),
 ]

@@ -8,7 +8,7 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from federation import extensions, wording
         from federation.extensions import Link
-        from ratings.extensions import period_panels
+        from ratings.extensions import period_panels, verifiers
         from tournaments import extensions as events
         from tournaments.wording import checks, files, reports
 
@@ -28,3 +28,5 @@ class TournamentsConfig(AppConfig):
         events.event_desk_panels.add("tournaments.placings.views.event_desk_panel", order=40, system="rankings")
         events.public_event_panels.add("tournaments.placings.views.public_event_panel", order=40, system="rankings")
         extensions.merge_listeners.add("tournaments.placings.levels.follow_merge")
+        extensions.demo_steps.add("tournaments.placings.demo.load", order=93)
+        verifiers.add("tournaments.placings.levels.faults")

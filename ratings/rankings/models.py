@@ -123,6 +123,7 @@ class Edition(models.Model):
     table = models.ForeignKey(Table, models.PROTECT, related_name="+")
     inputs = models.JSONField()  # see `services.editions.worked_out`
     rows = models.JSONField()  # engine.Row, by sex
+    leaders = models.JSONField(default=dict)  # the players and points of rank 1, by sex
     units = models.JSONField()  # the players of each unit, by its name at the first publication
     notice = models.TextField(_("Text of the notice"), blank=True)
     reason = models.TextField(blank=True)  # for a revision; it is public
@@ -153,4 +154,4 @@ class Edition(models.Model):
     def content_seal(self) -> str:
         """Stored lists are verified by it: never change it."""
         heading = [self.ranking_id, self.number, self.revision, self.day, self.notice, self.reason]
-        return digest([heading, self.table.data, self.inputs, self.rows, self.units])
+        return digest([heading, self.table.data, self.inputs, self.rows, self.leaders, self.units])

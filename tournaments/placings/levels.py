@@ -10,11 +10,11 @@ from federation.access import Can, require
 from federation.models import Player, User
 from federation.services import audit, site
 from ratings.engine.records import System
+from ratings.extensions import Fault
 from ratings.rankings import engine
 from ratings.rankings import queries as rankings
 from ratings.rankings.models import ARCHIVE, RankedEvent
 from ratings.rankings.services import events as ranked_events
-from ratings.rankings.services import verifying
 from tournaments import queries
 from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft
@@ -78,10 +78,9 @@ def follow_merge(actor: User, duplicate: Player, kept: Player, is_merged: bool) 
         hand_down(actor, event)
 
 
-def differences() -> Iterator[str]:
-    """For `verify`: a sentence for each ranking list or stored placing that is not what it should be."""
-    yield from verifying.differences()
+def faults() -> Iterator[Fault]:
+    """For `verify`."""
     for stored in rankings.current_events().exclude(code__startswith=ARCHIVE).exclude(level="").iterator(100):
         due = _version(Event.objects.get(code=stored.code), stored.level)
         if (due.players or stored.players) and due.digest != stored.content_digest():
-            yield _("The placings of %s differ from its approved report.") % stored
+            yield Fault(stored.code, _("its placings in the rankings differ from its approved report"))

@@ -116,6 +116,7 @@ class Migration(migrations.Migration):
                 ("day", models.DateField()),
                 ("inputs", models.JSONField()),
                 ("rows", models.JSONField()),
+                ("leaders", models.JSONField(default=dict)),
                 ("units", models.JSONField()),
                 ("notice", models.TextField(blank=True, verbose_name="Text of the notice")),
                 ("reason", models.TextField(blank=True)),

@@ -65,6 +65,7 @@ def _store(actor: User, edition: Edition, earlier: Edition | None, seen: str) ->
     if seen != seen_as(edition):
         raise RefusalError(_("The ranking has changed since you looked at it. Check it again."))
     edition.units = _units(edition, earlier)
+    edition.leaders = {sex: [row[1:3] for row in rows if row[0] == 1] for sex, rows in edition.rows.items()}
     edition.published_by, edition.published_at, edition.checked_on = actor, timezone.now(), timezone.localdate()
     edition.seal = edition.content_seal()
     edition.save()

@@ -1,0 +1,49 @@
+from datetime import date, timedelta
+
+from django.utils import timezone
+
+from ratings.rankings.models import Ranking
+from ratings.rankings.services import tables
+from tests.world import text_of
+
+ALL = ("national", "open", "ladder", "grades", "rankings")
+
+
+def use(staff, *systems):
+    assert staff.post("/desk/systems/", dict.fromkeys(systems, "on")).status_code == 302
+
+
+def menus(client):
+    context = client.get("/desk/").context
+    return {item.url for item in (*context["public_menu"], *context["desk_menu"], *context["home_menu"]())}
+
+
+def test_each_system_leaves_the_menus_and_comes_back(world, client_of):
+    staff = client_of(world.admin)
+    everything = menus(staff)
+    for system, addresses in {
+        "national": {"/lists/", "/desk/periods/"},
+        "open": {"/open/"},
+        "ladder": {"/open/ladder/", "/desk/ladder/"},
+        "grades": {"/titles/grades/", "/desk/grades/"},
+        "rankings": {"/rankings/", "/desk/rankings/"},
+    }.items():
+        use(staff, *(each for each in ALL if each != system))
+        assert everything - menus(staff) == addresses
+        assert all(staff.get(address).status_code == 200 for address in addresses)
+    use(staff, *ALL)
+    assert menus(staff) == everything
+
+
+def test_the_first_page_shows_what_is_on_and_what_is_in_play(world, client, client_of):
+    staff = client_of(world.admin)
+    tables.set_public(world.admin, Ranking.objects.get(code="open"), True, seen=1)
+    world.event(timezone.localdate() + timedelta(1), name="今日赛")
+    world.event(date(2024, 3, 10), name="往日赛")
+    page = text_of(client.get("/"))
+    assert "In play now 今日赛" in page and "往日赛" not in page and "温柏川" in page and "Open ranking" in page
+    use(staff, "rankings")
+    page = text_of(client.get("/"))
+    assert "今日赛" in page and "Open ranking" in page
+    assert not any(words in page for words in ("温柏川", "2024-01", "Open ratings", "Ladder"))
+    assert "2510" not in text_of(client.get("/players/00001/"))

@@ -1,0 +1,1 @@
+"""The figures that journalists and sports bureaus ask for. They only read."""

@@ -1,0 +1,85 @@
+"""Lists for the public. None shows a birth date or a hidden player."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models.functions import Coalesce
+
+from federation.models import Player, Sex, Unit
+from ratings import queries as lists
+from ratings.models import Entry, Revision
+from ratings.pools.models import Rating
+from ratings.pools.people import shown_players
+from ratings.rankings import queries as rankings
+from ratings.rankings.ages import AgeBand
+from ratings.rankings.models import Edition, Ranking
+from tournaments.models import Entrant, Report
+
+SHOWN = 100
+
+
+class Place(NamedTuple):
+    rank: int
+    player: Player
+    figures: tuple[int, ...]  # the first decides the rank
+
+
+def _places(rows: Iterable[Sequence[int]]) -> list[Place]:
+    """Each row is a player's key and figures, the highest first."""
+    found = list(rows)
+    players, ranks = shown_players(row[0] for row in found), dict[int, int]()
+    shown = enumerate((row for row in found if row[0] in players), 1)
+    return [Place(ranks.setdefault(row[1], position), players[row[0]], tuple(row[1:])) for position, row in shown]
+
+
+def _of_age(band: AgeBand, year: int, unit: Unit | None) -> Q:
+    return band.born(year, "player__birth_date") & Q(player__is_hidden=False) & (Q(player__unit=unit) if unit else Q())
+
+
+def listed_by_age(revision: Revision, sex: str, band: AgeBand, unit: Unit | None) -> list[Place]:
+    """Ages are those of the year in which the list takes effect."""
+    entries = Entry.objects.filter(revision=revision, sex=sex, listed=True)
+    entries = entries.filter(_of_age(band, revision.period.takes_effect.year, unit))
+    return _places(entries.order_by("position").values_list("player", "rating", "rank")[:SHOWN])
+
+
+def pool_by_age(pool: str, year: int, sex: str, band: AgeBand, unit: Unit | None) -> list[Place]:
+    ratings = Rating.objects.filter(_of_age(band, year, unit), pool=pool, player__sex=sex)
+    return _places(ratings.order_by("-rating", "player_id").values_list("player", "rating")[:SHOWN])
+
+
+def played_in(year: int) -> QuerySet[Entrant, Any]:
+    """On every track, with a game over the board. `person` is the record that stands after any merge."""
+    entrants = Entrant.of_every_pool.filter(report__state=Report.State.APPROVED, games__gt=0)
+    entrants = entrants.filter(report__event__last_day__year=year).order_by()
+    return entrants.annotate(person=Coalesce("player__merged_into", "player"))
+
+
+def most_active(year: int, sex: str, unit: Unit | None) -> list[Place]:
+    """Pseudonymous events are left out, as they are from a player's own page."""
+    entrants = played_in(year).filter(report__event__pseudonymous=False, player__is_hidden=False)
+    entrants = entrants.filter(Q(player__sex=sex) if sex else Q(), Q(player__unit=unit) if unit else Q())
+    totals = entrants.values("person").annotate(played=Sum("games"), events=Count("report", distinct=True))
+    return _places(totals.order_by("-played", "-events", "person").values_list("person", "played", "events")[:SHOWN])
+
+
+def first_on_lists() -> list[tuple[Revision, list[list[Entry]]]]:
+    """The latest list first, each with its men and its women of rank 1, as it named them."""
+    revisions = list(lists.current_revisions().reverse())
+    # The position is in the index, and nobody shares first place with a hundred others.
+    firsts = Entry.objects.filter(revision__in=revisions, sex__in=Sex.values, listed=True, position__lte=100, rank=1)
+    found = list(firsts.order_by("position"))
+    return [
+        (revision, [[each for each in found if (each.revision_id, each.sex) == (revision.pk, sex)] for sex in Sex.values])
+        for revision in revisions
+    ]
+
+
+def first_in_ranking(ranking: Ranking) -> list[tuple[Edition, list[list[tuple[Player | None, int]]]]]:
+    editions = list(rankings.current_editions().filter(ranking=ranking))
+    players = shown_players({key for edition in editions for rows in edition.leaders.values() for key, _points in rows})
+    return [
+        (edition, [[(players.get(key), points) for key, points in edition.leaders[sex]] for sex in Sex.values])
+        for edition in editions
+    ]

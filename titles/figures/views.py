@@ -1,0 +1,117 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from federation.access import Can
+from federation.models import Player
+from federation.queries import find_players, the_federation
+from federation.systems.switches import is_on
+from federation.tables.writer import write_xlsx
+from federation.views.base import UserRequest, allowed, download, table_download
+from ratings import queries as lists
+from ratings.history import entries_of
+from ratings.rankings import queries as rankings
+from ratings.rankings.ages import BANDS
+from titles.figures import charts, public, yearly
+from titles.figures.forms import ActivityForm, AgeForm, YearForm
+
+MOST_COMPARED, MOST_FOUND = 6, 20
+
+
+def _places(request: HttpRequest, places: Sequence[public.Place], columns: list[str], **context: Any) -> HttpResponse:
+    if (extension := request.GET.get("download")) in ("csv", "xlsx"):
+        rows = [[rank, who.public_id, who.name, who.unit.name, *figures] for rank, who, figures in places]
+        return table_download([[_("Rank"), _("ID"), _("Name"), _("Unit"), *columns], *rows], context["title"], extension)
+    return render(request, "figures/places.html", {"places": places, "columns": columns, **context})
+
+
+def most_active(request: HttpRequest) -> HttpResponse:
+    form = ActivityForm(request.GET)
+    places = public.most_active(form.chosen("year"), form.chosen("sex"), form.chosen("unit"))
+    note = _("Games over the board, in the approved events that ended in the year. The first 100 are shown.")
+    title = _("The most active players of %s") % form.chosen("year")
+    return _places(request, places, [_("Games"), _("Events")], form=form, tab="active", title=title, note=note)
+
+
+def by_age(request: HttpRequest) -> HttpResponse:
+    form, year = AgeForm(request.GET), timezone.localdate().year
+    band, source, columns = BANDS[form.chosen("age")], form.chosen("source"), [_("Rating")]
+    wanted, title = (form.chosen("sex"), band, form.chosen("unit")), str(band)
+    if source != "national":
+        places = public.pool_by_age(source, year, *wanted)
+    elif revision := lists.current_revisions().last():
+        places, year = public.listed_by_age(revision, *wanted), revision.period.takes_effect.year
+        title += " · " + _("Rating list %(name)s") % {"name": revision.list_name}
+        columns.append(_("Rank on the list"))
+    else:
+        places = []
+    note = _("By the age reached in %s. The first 100 are shown. Players with no birth date on record are not.") % year
+    shown = rankings.visible_rankings() if is_on("rankings") else ()
+    return _places(request, places, columns, form=form, tab="ages", title=title, note=note, rankings=shown)
+
+
+def _address(players: Sequence[Player]) -> str:
+    return "?" + urlencode([("player", player.public_id) for player in players])
+
+
+def compare(request: HttpRequest) -> HttpResponse:
+    """`q` looks for one more player, and adds the only one that it finds."""
+    asked, query = request.GET.getlist("player")[:MOST_COMPARED], request.GET.get("q", "").strip()[:100]
+    known = Player.objects.select_related("unit", "merged_into").in_bulk(asked, field_name="public_id")
+    named = dict.fromkeys(known[each].kept for each in asked if each in known)
+    players = [player for player in named if not player.is_hidden]
+    found = [each for each in find_players(query, MOST_FOUND) if not each.is_hidden and each not in players]
+    found = found if len(players) < MOST_COMPARED else []
+    if len(found) == 1:
+        players, found, query = players + found, [], ""
+    histories = [
+        {revision.period: entry.rating for revision, entry in entries_of(player) if entry and entry.rating}
+        for player in players
+    ]
+    periods = sorted({period for history in histories for period in history}, reverse=True)
+    context = {
+        "tab": "compare",
+        "title": _("Compare players"),
+        "query": query,
+        "players": [(each, _address([other for other in players if other != each])) for each in players],
+        "found": [(each, _address([*players, each])) for each in found],
+        "has_room": len(players) < MOST_COMPARED,
+        "chart": charts.lines(histories),
+        "rows": [(period, [history.get(period) for history in histories]) for period in periods],
+    }
+    return render(request, "figures/compare.html", context)
+
+
+def number_ones(request: HttpRequest) -> HttpResponse:
+    shown = rankings.visible_rankings() if is_on("rankings") else ()
+    context = {
+        "tab": "first",
+        "title": _("No. 1 on each list"),
+        "lists": public.first_on_lists() if is_on("national") else [],
+        "rankings": [(ranking, firsts) for ranking in shown if (firsts := public.first_in_ranking(ranking))],
+    }
+    return render(request, "figures/number_ones.html", context)
+
+
+@allowed(Can.SEE_STAFF_PAGES)
+def yearly_figures(request: UserRequest) -> HttpResponse:
+    form = YearForm(request.GET)
+    year, unit = form.chosen("year"), form.chosen("unit")
+    context = {"form": form, "year": year, "unit": unit, "tables": list(yearly.tables(year, unit))}
+    return render(request, "figures/yearly.html", {**context, "notes": yearly.notes()})
+
+
+@allowed(Can.SEE_STAFF_PAGES)
+def yearly_workbook(request: UserRequest) -> HttpResponse:
+    form = YearForm(request.GET)
+    year, unit = form.chosen("year"), form.chosen("unit")
+    sheets = {table.title: table.sheet for table in yearly.tables(year, unit)}
+    about = [f"{unit or the_federation()} {year}".strip(), str(timezone.localdate()), *yearly.notes()]
+    sheets[_("About these figures")] = [[line] for line in about]
+    name = "-".join(map(str, filter(None, [_("Statistics"), year, unit])))
+    return download(write_xlsx(sheets), f"{name}.xlsx")

@@ -9,12 +9,16 @@ class TournamentsConfig(AppConfig):
         from federation import extensions, wording
         from federation.extensions import Link
         from ratings.extensions import period_panels, verifiers
+        from federation.identity.extensions import unit_move_listeners
+        from ratings.extensions import period_panels
         from tournaments import extensions as events
         from tournaments.wording import checks, files, reports
 
         wording.register({**checks.WORDINGS, **files.WORDINGS, **reports.WORDINGS})
         extensions.schedule.add("tournaments.services.reminders.send_reminders")
         extensions.desk_panels.add("tournaments.views.panels.desk_panel", order=10)
+        extensions.desk_panels.add("tournaments.arbiters.views.desk_panel", order=85)
+        unit_move_listeners.add("tournaments.services.hosts.follow_unit")
         extensions.demo_steps.add("tournaments.demo.seasons.load", order=10)
         extensions.public_links.append(Link(30, _("Calendar"), "calendar"))
         extensions.desk_links.append(Link(10, _("Events"), "desk_events"))

@@ -8,9 +8,8 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from federation import extensions, wording
         from federation.extensions import Link
-        from ratings.extensions import period_panels, verifiers
         from federation.identity.extensions import unit_move_listeners
-        from ratings.extensions import period_panels
+        from ratings.extensions import period_panels, verifiers
         from tournaments import extensions as events
         from tournaments.wording import checks, files, reports
 

@@ -31,7 +31,7 @@ def narrowed(
     if not (unit or age or text):
         return rows
     players = search_players(text) if text else Player.objects.all()
-    players = players.filter(~Q(profile__is_hidden=True), BANDS[age].born(day.year) if age else Q()).order_by()
+    players = players.filter(Q(is_hidden=False), BANDS[age].born(day.year) if age else Q()).order_by()
     if units is None:
         placed = Q(pk__in=Finish.objects.values("player"))
         kept = Q(pk__in=Player.objects.filter(merged_into__isnull=False).values("merged_into"))

@@ -13,7 +13,12 @@ from tournaments.corrections.services import voiding
 @pytest.fixture
 def year(world):
     """Two events of 2024 stand, and a third is voided."""
-    for number, born in {1: date(1970, 6, 9), 2: date(2006, 12, 31), 3: date(2005, 12, 31), 13: date(2012, 4, 4)}.items():
+    for number, born in {
+        1: date(1970, 6, 9),
+        2: date(2006, 12, 31),
+        3: date(2005, 12, 31),
+        13: date(2012, 4, 4),
+    }.items():
         Player.objects.filter(pk=player(number).pk).update(birth_date=born)
     world.approve(world.event(), round_robin([2, 1, 3, 4]))
     world.approve(world.event(date(2024, 4, 10), is_unrated=True), round_robin([1, 5, 6, 7, 8, 13]))
@@ -36,7 +41,7 @@ def test_juniors_and_seniors_show_no_birth_date(year, client):
     for path in ("/figures/ages/?age=u18", "/figures/ages/?age=u18&download=csv"):
         text = client.get(path).getvalue().decode()
         assert "邵岱帆" in text and "2006" not in text
-    set_hidden(year.admin, player(2), True)
+    set_hidden(year.admin, player(2), True, "Asked for")
     assert places(client, "/figures/ages/?age=u18") == []
     assert client.get("/figures/ages/?age=x&sex=x&source=x&unit=x").status_code == 200
 

@@ -71,7 +71,10 @@ def first_on_lists() -> list[tuple[Revision, list[list[Entry]]]]:
     firsts = Entry.objects.filter(revision__in=revisions, sex__in=Sex.values, listed=True, position__lte=100, rank=1)
     found = list(firsts.order_by("position"))
     return [
-        (revision, [[each for each in found if (each.revision_id, each.sex) == (revision.pk, sex)] for sex in Sex.values])
+        (
+            revision,
+            [[each for each in found if (each.revision_id, each.sex) == (revision.pk, sex)] for sex in Sex.values],
+        )
         for revision in revisions
     ]
 

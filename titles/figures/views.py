@@ -26,7 +26,9 @@ MOST_COMPARED, MOST_FOUND = 6, 20
 def _places(request: HttpRequest, places: Sequence[public.Place], columns: list[str], **context: Any) -> HttpResponse:
     if (extension := request.GET.get("download")) in ("csv", "xlsx"):
         rows = [[rank, who.public_id, who.name, who.unit.name, *figures] for rank, who, figures in places]
-        return table_download([[_("Rank"), _("ID"), _("Name"), _("Unit"), *columns], *rows], context["title"], extension)
+        return table_download(
+            [[_("Rank"), _("ID"), _("Name"), _("Unit"), *columns], *rows], context["title"], extension
+        )
     return render(request, "figures/places.html", {"places": places, "columns": columns, **context})
 
 

@@ -22,7 +22,9 @@ def test_the_associations_list_of_100_is_reproduced():
     def ranks(ties):
         found = {}
         for sex in "MF":
-            own = [(-n, int(r["points"]), int(r["events"]), int(r["best"])) for n, r in enumerate(rows) if r["sex"] == sex]
+            own = [
+                (-n, int(r["points"]), int(r["events"]), int(r["best"])) for n, r in enumerate(rows) if r["sex"] == sex
+            ]
             found |= {-row[1]: row[0] for row in engine.ranked(own, ties)}
         return [found[n] for n in range(100)]
 
@@ -48,7 +50,12 @@ def test_a_shared_rank_earns_its_points_and_a_rank_without_points_is_no_event():
 
 @pytest.mark.parametrize(
     ("ties", "order"),
-    [((), [(1, 1), (1, 2)]), ((Tie.BEST,), [(1, 2), (2, 1)]), ((Tie.EVENTS, Tie.BEST), [(1, 1), (2, 2)]), ((Tie.FEWER_EVENTS,), [(1, 2), (2, 1)])],
+    [
+        ((), [(1, 1), (1, 2)]),
+        ((Tie.BEST,), [(1, 2), (2, 1)]),
+        ((Tie.EVENTS, Tie.BEST), [(1, 1), (2, 2)]),
+        ((Tie.FEWER_EVENTS,), [(1, 2), (2, 1)]),
+    ],
 )
 def test_the_order_for_ties(ties, order):
     assert [row[:2] for row in engine.ranked([(2, 60, 1, 60), (1, 60, 2, 30)], ties)] == order

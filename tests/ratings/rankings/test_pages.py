@@ -41,7 +41,9 @@ def test_a_days_ranking_with_its_movement_and_filters(season, client):
     assert sheet.rows[1:] == [["4", "00002", "邵岱帆", "上海", "650", "1", "650"]]
 
 
-@pytest.mark.parametrize("asked", ["on=0001-01-01", "on=soon", "since=9999-12-31", "age=3", "unit=x", "sex=x", "page=99"])
+@pytest.mark.parametrize(
+    "asked", ["on=0001-01-01", "on=soon", "since=9999-12-31", "age=3", "unit=x", "sex=x", "page=99"]
+)
 def test_a_wrong_address_still_gives_a_page(season, client, asked):
     assert client.get(f"/rankings/open/?{asked}").status_code == 200
 
@@ -76,7 +78,7 @@ def test_the_api_pages_a_ranking_and_a_list(season, client):
 
 def test_a_hidden_player_keeps_the_place_and_is_named_nowhere(world, season, client):
     season.publish()
-    set_hidden(world.admin, player(3), True)
+    set_hidden(world.admin, player(3), True, "Asked for")
     event = queries.current_events().get(name="三月赛")
     for path in [
         *(ON, ON + "&unit=广东", ON + "&q=00003", "/rankings/open/lists/1/", event.get_absolute_url()),

@@ -79,7 +79,11 @@ def test_a_player_needs_a_game_over_the_board(circuit):
 
 @pytest.mark.parametrize(
     ("cells", "scorers"),
-    [(["3r1 2b1", "4r1 1r0", "1b0 4r0", "2b0 3b1"], [1, 2, 4]), (["3r1", "4r1", "1b0", "2b0"], [1, 2]), (["4r1 2b1 3r1", "3r1 1r0 4b1", "2b0 4r1 1b0", "1b0 3b0 2r0"], [1, 2, 3, 4])],
+    [
+        (["3r1 2b1", "4r1 1r0", "1b0 4r0", "2b0 3b1"], [1, 2, 4]),
+        (["3r1", "4r1", "1b0", "2b0"], [1, 2]),
+        (["4r1 2b1 3r1", "3r1 1r0 4b1", "2b0 4r1 1b0", "1b0 3b0 2r0"], [1, 2, 3, 4]),
+    ],
 )
 def test_in_a_team_swiss_only_the_top_half_of_the_teams_score(circuit, cells, scorers):
     """Teams 2 and 4 of the first case share second place; in the last, every team meets every other."""
@@ -119,7 +123,10 @@ def test_aliases_take_an_event_out_of_the_rankings(world, circuit):
 def test_old_results_from_a_workbook_are_previewed_loaded_replaced_and_removed(world, circuit, client_of):
     staff, path = client_of(world.rating_officer), "/desk/rankings/old-results/"
     rows = [["2023年成绩"], ["赛事", "日期", "级别", "名次", "姓名", "单位"]]
-    rows += [["个人赛", "2023年10月8日", "A级", rank, *who] for rank, *who in [("冠军", "温柏川", "北京"), (2, "邵岱帆", "上海")]]
+    rows += [
+        ["个人赛", "2023年10月8日", "A级", rank, *who]
+        for rank, *who in [("冠军", "温柏川", "北京"), (2, "邵岱帆", "上海")]
+    ]
     preview = staff.post(path, {"file": SimpleUploadedFile("a.xlsx", write_xlsx({"a": rows}))})
     assert "个人赛 2023-10-08 · Level A · Players 2 Added" in text_of(preview) and circuit.points() == {}
     text, seen = preview.context["form"]["text"].value(), preview.context["seen"]

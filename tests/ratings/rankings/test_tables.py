@@ -81,7 +81,10 @@ def test_the_downloaded_table_is_imported_as_it_is(world, client_of, language):
     data = b"".join(staff.get("/rankings/open/table/1.xlsx", headers={"accept-language": language}).streaming_content)
     fields = {**FIELDS, "best": 4, "file": SimpleUploadedFile("t.xlsx", data)}
     preview = staff.post(EDIT, fields, headers={"accept-language": language})
-    assert points_file.read_points(preview.context["form"]["points"].value().encode()) == (rules.last_ranks, rules.points)
+    assert points_file.read_points(preview.context["form"]["points"].value().encode()) == (
+        rules.last_ranks,
+        rules.points,
+    )
 
 
 def test_a_province_has_a_circuit_of_its_own(world, circuit, client_of):

@@ -5,7 +5,6 @@ from datetime import date
 
 from federation.models import Player
 from ratings.rankings import queries
-from ratings.rankings.ages import AgeBand
 from ratings.rankings.engine import Fate, Result
 from ratings.rankings.models import RankedEvent, Table
 from ratings.rankings.wording import rules_in_words
@@ -29,7 +28,7 @@ class Account:
 
 
 def _is_of_age(player: Player, table: Table, year: int) -> bool:
-    born = AgeBand(table.rules.youngest, table.rules.oldest).born(year)
+    born = table.ages.born(year)
     return not born or Player.objects.filter(born, pk=player.pk).exists()
 
 

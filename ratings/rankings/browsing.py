@@ -11,7 +11,6 @@ from federation.queries import search_players
 from ratings.pools.people import shown_players
 from ratings.rankings.ages import BANDS
 from ratings.rankings.engine import Row
-from ratings.rankings.models import Finish
 
 
 class Line(NamedTuple):
@@ -32,10 +31,8 @@ def narrowed(
         return rows
     players = search_players(text) if text else Player.objects.all()
     players = players.filter(Q(is_hidden=False), BANDS[age].born(day.year) if age else Q()).order_by()
-    if units is None:
-        placed = Q(pk__in=Finish.objects.values("player"))
-        kept = Q(pk__in=Player.objects.filter(merged_into__isnull=False).values("merged_into"))
-        players = players.filter(placed | kept, Q(unit__name=unit) if unit else Q())
+    if unit and units is None:
+        players = players.filter(unit__name=unit)
     found = set(players.values_list("pk", flat=True))
     if unit and units is not None:
         found.intersection_update(units.get(unit, ()))

@@ -1,12 +1,10 @@
-"""Points for placings, and the ranking that they add up to. Free of Django."""
+"""Points for placings, and one player's results. `standings` adds up everyone's. Both are free of Django."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from enum import StrEnum
 from functools import cached_property
-from operator import itemgetter
 from typing import NamedTuple
 
 
@@ -74,8 +72,7 @@ class Placings(NamedTuple):
     ranks: Sequence[int]  # of those players
 
 
-Total = tuple[int, int, int, int]  # player, points, events with points, best result
-Row = tuple[int, int, int, int, int]  # a rank, and then a total
+Row = tuple[int, int, int, int, int]  # rank, player, points, events with points, best result
 
 
 def with_merges(event: Placings, kept: Mapping[int, int]) -> Placings:
@@ -85,36 +82,6 @@ def with_merges(event: Placings, kept: Mapping[int, int]) -> Placings:
     worst_first = sorted(zip(event.ranks, event.players, strict=True), reverse=True)
     ranks = {kept.get(player, player): rank for rank, player in worst_first}
     return event._replace(players=list(ranks), ranks=list(ranks.values()))
-
-
-def totals(rules: Rules, day: date, events: Iterable[Placings], players: Collection[int]) -> list[Total]:
-    """The best results within the window, for those of `players` who have any points."""
-    first, last = rules.window(day)
-    results: dict[int, list[int]] = defaultdict(list)
-    for event in events:
-        if first <= event.last_day <= last and (paid := rules.points_by_rank.get(event.level)):
-            for player, rank in zip(event.players, event.ranks, strict=True):
-                if player in players and rank in paid:
-                    results[player].append(paid[rank])
-    for own in results.values():
-        own.sort(reverse=True)
-    return [(player, sum(own[: rules.best]), len(own), own[0]) for player, own in results.items()]
-
-
-def ranked(found: Iterable[Total], ties: Sequence[Tie]) -> list[Row]:
-    """By points, then by `ties`. Those still equal share a rank, and stand in the order of their keys."""
-    order = [(1, True), *((3 if tie is Tie.BEST else 2, tie is not Tie.FEWER_EVENTS) for tie in ties)]
-    ordered = sorted(found, key=itemgetter(0))
-    for column, highest_first in reversed(order):  # each sort keeps the order of the one before among equals
-        ordered.sort(key=itemgetter(column), reverse=highest_first)
-    deciding = itemgetter(*(column for column, _highest_first in order))
-    rank_of: dict[object, int] = {}
-    return [(rank_of.setdefault(deciding(total), position), *total) for position, total in enumerate(ordered, 1)]
-
-
-def ranking(rules: Rules, day: date, events: Iterable[Placings], players: Collection[int]) -> list[Row]:
-    """`players` are those of one sex who may be ranked on that day."""
-    return ranked(totals(rules, day, events, players), rules.ties)
 
 
 class Fate(StrEnum):

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from federation.models import Player, Unit
 from federation.traditional import to_traditional
 from ratings.digests import digest
+from ratings.rankings.ages import AgeBand
 from ratings.rankings.engine import Rules
 
 RULES_JSON = TypeAdapter(Rules)
@@ -63,6 +64,10 @@ class Table(models.Model):
     @cached_property
     def rules(self) -> Rules:
         return RULES_JSON.validate_python(self.data)
+
+    @property
+    def ages(self) -> AgeBand:
+        return AgeBand(self.rules.youngest, self.rules.oldest)
 
 
 class RankedEvent(models.Model):

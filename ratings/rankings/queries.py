@@ -18,7 +18,7 @@ from federation.models import Player, User
 from ratings.rankings import engine
 from ratings.rankings.ages import AgeBand
 from ratings.rankings.engine import Placings, Row
-from ratings.rankings.models import Edition, Finish, RankedEvent, Ranking, Table
+from ratings.rankings.models import EARLIEST, Edition, Finish, RankedEvent, Ranking, Table
 
 MOVEMENT_DAYS = 28  # where no earlier list is published
 
@@ -73,25 +73,35 @@ def placings_of(events: QuerySet[RankedEvent], kept: dict[int, int]) -> list[Pla
     return [engine.with_merges(Placings(level, day, read(who), read(ranks)), kept) for level, day, who, ranks in rows]
 
 
-def placed_players(table: Table, day: date, *conditions: Q) -> set[int]:
-    """Everyone of the table's ages who may have points on that day, and meets the conditions."""
-    rules = table.rules
-    placed = Finish.objects.filter(last_day__range=rules.window(day), rank__lte=rules.last_ranks[-1])
-    players = Player.objects.filter(AgeBand(rules.youngest, rules.oldest).born(day.year), *conditions)
+def placed_players(ages: AgeBand, year: int, sex: str) -> set[int]:
+    """Everyone of those ages and that sex who has ever been placed, or has a merged record that may have been."""
+    players = Player.objects.filter(ages.born(year), sex=sex)
     kept = Player.objects.filter(merged_into__isnull=False).values("merged_into")
-    found = (players.filter(pk__in=keys).values_list("pk", flat=True) for keys in (placed.values("player"), kept))
-    return set().union(*found)
+    placed = Finish.objects.values("player").distinct()
+    return set().union(*(players.filter(pk__in=keys).values_list("pk", flat=True) for keys in (placed, kept)))
 
 
-def rows_on(table: Table, day: date, sex: str) -> list[Row]:
-    with collector_paused():
-        players = placed_players(table, day, Q(sex=sex)) - left_off(day)
-        return engine.ranking(table.rules, day, placings_of(events_for(table, day), merged_records()), players)
+def rows_of(table: Table, day: date, events: list[Placings], players: set[int]) -> list[Row]:
+    from ratings.rankings import standings  # NumPy takes 0.1 s to load, and most commands never need it
+
+    return standings.ranking(table.rules, day, events, players)
+
+
+@collector_paused()
+def rows_on(table: Table, day: date, sex: str, placed: set[int] | None = None) -> list[Row]:
+    players = placed_players(table.ages, day.year, sex) if placed is None else placed
+    return rows_of(table, day, placings_of(events_for(table, day), merged_records()), players - left_off(day))
 
 
 @lru_cache(maxsize=8)
-def _remembered_rows(table: Table, day: date, sex: str, _state: object) -> list[Row]:
-    return rows_on(table, day, sex)
+def _remembered_players(ages: AgeBand, year: int, sex: str, _state: object) -> set[int]:
+    return placed_players(ages, year, sex)
+
+
+@lru_cache(maxsize=8)
+def _remembered_rows(table: Table, day: date, sex: str, state: object, _left_off: object) -> list[Row]:
+    year = day.year if any(table.ages) else EARLIEST.year  # with no limit on age, every year has the same players
+    return rows_on(table, day, sex, _remembered_players(table.ages, year, sex, state))
 
 
 def recent_rows(table: Table, day: date, sex: str) -> list[Row]:
@@ -99,8 +109,8 @@ def recent_rows(table: Table, day: date, sex: str) -> list[Row]:
     if not settings.PAGE_CACHE_SECONDS:
         return rows_on(table, day, sex)
     latest = RankedEvent.objects.aggregate(latest=Max("pk"))["latest"]
-    people = hash((frozenset(left_off(day)), frozenset(merged_records().items())))
-    return _remembered_rows(table, day, sex, (latest, people, time.monotonic() // settings.PAGE_CACHE_SECONDS))
+    state = latest, hash(frozenset(merged_records().items())), time.monotonic() // settings.PAGE_CACHE_SECONDS
+    return _remembered_rows(table, day, sex, state, frozenset(left_off(day)))
 
 
 def row_of(rows: Iterable[Row], player: Player) -> Row | None:

@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ratings.rankings.ages import AgeBand
 from ratings.rankings.engine import Tie
 from ratings.rankings.models import Table
 
@@ -19,8 +18,8 @@ def rules_in_words(table: Table) -> Iterator[str]:
     rules = table.rules
     counted = _("A player's best %(best)s results count, from the events that ended in the last %(days)s days.")
     yield counted % {"best": rules.best, "days": rules.window_days}
-    if (rules.youngest, rules.oldest) != (None, None):
-        yield _("Ages, as reached in the calendar year: %s.") % str(AgeBand(rules.youngest, rules.oldest))
+    if any(table.ages):
+        yield _("Ages, as reached in the calendar year: %s.") % str(table.ages)
     if table.host:
         yield _("Only events hosted by %s count.") % table.host
     if rules.ties:

@@ -9,10 +9,13 @@ from ratings.pools.services.profiles import set_hidden
 from tests.world import player, round_robin, text_of
 from tournaments.corrections.services import voiding
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
-def year(world):
+def year(world, time_machine):
     """Two events of 2024 stand, and a third is voided."""
+    time_machine.move_to("2024-08-01")
     for number, born in {
         1: date(1970, 6, 9),
         2: date(2006, 12, 31),

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from federation.queries import rows_for
 from federation.services import audit, jobs, site
 from federation.services.notices import notify
 from ratings.digests import digest
-from ratings.rankings import engine, queries
+from ratings.rankings import queries
 from ratings.rankings.models import Edition, RankedEvent, Ranking, Table
 
 
@@ -29,7 +29,7 @@ def rows_from(table: Table, day: date, inputs: dict[str, Any]) -> dict[str, list
     events = queries.placings_of(RankedEvent.objects.filter(pk__in=inputs["events"]), kept)
     away = {kept.get(player, player) for player in inputs["left_off"]}
     return {
-        sex: list(map(list, engine.ranking(table.rules, day, events, set(players) - away)))
+        sex: list(map(list, queries.rows_of(table, day, events, set(players) - away)))
         for sex, players in inputs["players"].items()
     }
 
@@ -40,7 +40,7 @@ def worked_out(ranking: Ranking, day: date, earlier: Edition | None = None) -> E
     inputs = {
         "events": list(queries.events_for(table, day).order_by("pk").values_list("pk", flat=True)),
         "merged": sorted(map(list, queries.merged_records().items())),
-        "players": {sex: sorted(queries.placed_players(table, day, Q(sex=sex))) for sex in Sex.values},
+        "players": {sex: sorted(queries.placed_players(table.ages, day.year, sex)) for sex in Sex.values},
         "left_off": earlier.inputs["left_off"] if earlier else sorted(left_off(day)),
     }
     return Edition(ranking=ranking, day=day, table=table, inputs=inputs, rows=rows_from(table, day, inputs))

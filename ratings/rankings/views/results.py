@@ -14,22 +14,15 @@ from federation.models import Player, User
 from federation.presence import is_named_in
 from federation.queries import rows_for
 from federation.views.base import page_of
-from ratings.pools.people import hidden_among, sees_real_record, shown_players
+from ratings.pools.people import shown_players
 from ratings.rankings import engine, queries
 from ratings.rankings.accounts import accounts_of
-from ratings.rankings.ages import AgeBand
 from ratings.rankings.forms import DayForm
 from ratings.rankings.models import Finish, RankedEvent, Table
 
 
-def _is_withheld(user: User | AnonymousUser, player: Player) -> bool:
-    return bool(hidden_among([player.pk])) and not sees_real_record(user, player)
-
-
 def player_points(request: HttpRequest, public_id: str) -> HttpResponse:
     player, form = get_object_or_404(Player, public_id=public_id), DayForm(request.GET)
-    if _is_withheld(request.user, player):
-        raise Http404
     context = {
         "player": player,
         "form": form,
@@ -41,7 +34,7 @@ def player_points(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    if not (is_named_in(player, Finish.player) or player.was_in_merge) or _is_withheld(request.user, player):
+    if not (is_named_in(player, Finish.player) or player.was_in_merge):
         return None
     today = timezone.localdate()
     accounts = accounts_of(player, today, queries.tables_on(today, queries.visible_rankings(request.user)))
@@ -59,10 +52,10 @@ def points_won(event: RankedEvent, tables: list[Table], request: HttpRequest | N
     keys = {player for _rank, player in page.items}
     players, columns = shown_players(keys), []
     for table in tables:
-        of_age = Player.objects.filter(AgeBand(table.rules.youngest, table.rules.oldest).born(event.last_day.year))
+        of_age = Player.objects.filter(table.ages.born(event.last_day.year))
         earners = {key for (key,) in rows_for(of_age.values_list("pk"), "pk", keys)}
         # A hidden player's age stays hidden too.
-        earners &= keys if table.rules.youngest is table.rules.oldest is None else players.keys()
+        earners &= players.keys() if any(table.ages) else keys
         columns.append([table.rules.points_for(event.level, rank) * (key in earners) for rank, key in page.items])
     rows = [(rank, players.get(key), won) for (rank, key), *won in zip(page.items, *columns, strict=True)]
     return {"ranked": event, "tables": tables, "page": page, "won": rows}

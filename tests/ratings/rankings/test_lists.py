@@ -15,6 +15,8 @@ from tests.world import player, run, text_of
 from tournaments.corrections.services import merging
 from tournaments.models import Entrant
 
+pytestmark = pytest.mark.slow
+
 LIST, DESK = "/rankings/open/lists/1/", "/desk/rankings/of/open/"
 
 

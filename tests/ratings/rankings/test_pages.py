@@ -98,4 +98,3 @@ def test_what_pages_remember_follows_a_new_result_at_once(season, client, settin
     assert names(client.get(ON))[0] == "岳峻楷"
     season.load("A", [1], "2024-03-25")
     assert names(client.get(ON))[0] == "温柏川"
-    queries._remembered_rows.cache_clear()

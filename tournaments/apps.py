@@ -31,5 +31,5 @@ class TournamentsConfig(AppConfig):
         events.event_desk_panels.add("tournaments.placings.views.event_desk_panel", order=40, system="rankings")
         events.public_event_panels.add("tournaments.placings.views.public_event_panel", order=40, system="rankings")
         extensions.merge_listeners.add("tournaments.placings.levels.follow_merge")
-        extensions.demo_steps.add("tournaments.placings.demo.load", order=93)
+        extensions.demo_steps.add("tournaments.placings.demo.load", order=98)
         verifiers.add("tournaments.placings.levels.faults")

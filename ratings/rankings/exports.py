@@ -48,6 +48,8 @@ def notice_pdf(edition: Edition) -> bytes:
     first, last = edition.table.rules.window(edition.day)
     covered = _("This is the ranking on %(last)s. It covers the events that ended from %(first)s to %(last)s.")
     paragraphs = [covered % {"first": first, "last": last}, " ".join(rules_in_words(edition.table)), edition.notice]
+    if edition.table.is_invented:
+        paragraphs.insert(2, _("These points are Dengji's own invention, not the Chinese Xiangqi Association's table."))
     if edition.withdrawal_reason:
         paragraphs.insert(0, _("This list has been withdrawn: %s") % edition.withdrawal_reason)
     if edition.reason:

@@ -21,12 +21,12 @@ CIRCUIT = {"省": (100, 70, 50, 30, 15, 5)}
 
 def load() -> None:
     actor, today = operator(), timezone.localdate()
-    for event in queries.public_events().filter(last_day__gte=today - timedelta(550)):
+    for event in queries.public_events().filter(last_day__gte=today - timedelta(610)):
         if level := next((level for words, level in LEVELS.items() if event.name.endswith(words)), None):
             levels.set_level(actor, event, level)
     national = Ranking.objects.get(code="open")
     tables.set_public(actor, national, True, seen=1)
-    for day in (today - timedelta(120), today - timedelta(30)):
+    for day in (today - timedelta(240), today - timedelta(120)):
         seen = editions.seen_as(editions.worked_out(national, day))
         editions.publish(actor, national, day, "如有异议，请于七日内向协会竞赛部提出。", seen)
 

@@ -93,7 +93,7 @@ def publish(actor: User, ranking: Ranking, day: date, notice: str, seen: str) ->
     edition.number = (ranking.editions.aggregate(last=Max("number"))["last"] or 0) + 1
     edition.revision, edition.notice = 1, notice
     _store(actor, edition, None, seen)
-    audit.record(actor, gettext_noop("Published a ranking list"), ranking, list=edition.number)
+    audit.record(actor, gettext_noop("Published a ranking list"), ranking, edition=edition.number)
     return edition
 
 
@@ -113,7 +113,7 @@ def revise(actor: User, earlier: Edition, notice: str, reason: str, seen: str) -
     edition.number, edition.revision = earlier.number, earlier.revision + 1
     edition.notice, edition.reason = notice, reason
     _store(actor, edition, earlier, seen)
-    details = {"list": edition.number, "number": edition.revision}
+    details = {"edition": edition.number, "number": edition.revision}
     audit.record(actor, gettext_noop("Revised a ranking list"), edition.ranking, reason, **details)
     return edition
 
@@ -123,7 +123,7 @@ def withdraw(actor: User, edition: Edition, reason: str) -> None:
     """For a list published by mistake. Its page stays and says so, and its number is not used again."""
     _lock_current(actor, edition)
     Edition.objects.filter(ranking=edition.ranking, number=edition.number).update(withdrawal_reason=reason)
-    audit.record(actor, gettext_noop("Withdrew a ranking list"), edition.ranking, reason, list=edition.number)
+    audit.record(actor, gettext_noop("Withdrew a ranking list"), edition.ranking, reason, edition=edition.number)
 
 
 def is_stale(edition: Edition) -> bool:

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -103,7 +104,7 @@ def set_public(request: UserRequest, code: str) -> HttpResponse:
 
 @allowed(Can.CLOSE_PERIODS)
 def publish(request: UserRequest, code: str) -> HttpResponse:
-    ranking, day_form = get_object_or_404(Ranking, code=code), DayForm(request.GET)
+    ranking, day_form = get_object_or_404(Ranking, code=code), DayForm({"on": request.GET.get("on") or timezone.localdate()})
 
     def submit(form: NoticeForm) -> str:
         seen = request.POST.get("seen", "")

@@ -12,5 +12,6 @@ urlpatterns = [
     path("desk/register/awards/<int:pk>/withdraw/", views.withdraw_award, name="withdraw_award"),
     path("desk/register/awards/<int:pk>/restore/", views.restore_award, name="restore_award"),
     path("", include("federation.identity.urls")),
+    path("", include("federation.privacy.urls")),
     path("", include("tournaments.arbiters.urls")),
 ]

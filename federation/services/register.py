@@ -194,7 +194,6 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
     require(actor, Can.EDIT_REGISTER if basis == Award.Basis.REGISTER else Can.DECIDE_TITLES)
     site.lock()
     player = Player.objects.get(pk=player.pk).kept
-    require_not_erased(player)
     if title.for_women and not player.is_woman:
         raise RefusalError(_("%s is a women's title.") % title)
     _check_day(on, basis)

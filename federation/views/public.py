@@ -8,7 +8,7 @@ from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 
 from federation import extensions
-from federation.models import Player, Unit
+from federation.models import Claim, Player, Unit
 from federation.queries import awards_shown, best_titles, find_unit, held_today
 from federation.traditional import to_traditional
 from federation.views.base import page_of_players
@@ -31,7 +31,9 @@ def player(request: HttpRequest, public_id: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.select_related("unit"), public_id=public_id)
     awards = held_today(player)
     panels = extensions.panels(extensions.player_panels, request, player)
-    return render(request, "federation/player.html", {"player": player, "awards": awards, "panels": panels})
+    own = player.claims.filter(user=request.user.pk, state=Claim.State.CONFIRMED) if request.user.pk else None
+    context = {"player": player, "awards": awards, "panels": panels, "is_own": own is not None and own.exists()}
+    return render(request, "federation/player.html", context)
 
 
 def units(request: HttpRequest) -> HttpResponse:

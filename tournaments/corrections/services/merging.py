@@ -65,6 +65,7 @@ def _check(duplicate: Player, kept: Player) -> None:
     if duplicate == kept:
         raise RefusalError(_("Choose two different records."))
     for player in (duplicate, kept):
+        register.require_not_erased(player)
         if player.merged_into_id:
             raise RefusalError(_("The record %s has been merged into another.") % player.public_id)
     if shared := queries.events_by_player([duplicate.pk, kept.pk]).shared(duplicate.pk, kept.pk):

@@ -1,0 +1,41 @@
+"""A copy of what is held on a person."""
+
+import io
+from pathlib import PurePath
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext_noop
+
+from federation import uploads
+from federation.access import Can, can
+from federation.models import User
+from federation.privacy.parts import Holding, parts
+from federation.privacy.person import Person
+from federation.services import audit
+from federation.tables.writer import write_xlsx
+
+
+def holdings_of(person: Person) -> list[Holding]:
+    return [holding for read in parts("holdings") for holding in read(person) if holding.rows]
+
+
+def require_access(actor: User, person: Person) -> None:
+    if not (can(actor, Can.EDIT_REGISTER) or actor in person.accounts):
+        raise PermissionDenied
+
+
+def copy_for(actor: User, person: Person) -> tuple[bytes, str]:
+    """A workbook and its name; or, if the person has sent in files, an archive with both."""
+    require_access(actor, person)
+    holdings, name = holdings_of(person), person.record.public_id
+    book = write_xlsx({each.title: [each.header, *each.rows] for each in holdings})
+    audit.record(actor, gettext_noop("Downloaded a person's data"), person.record)
+    if not (files := [file for each in holdings for file in each.files]):
+        return book, f"{name}.xlsx"
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(f"{name}.xlsx", book)
+        for number, (filename, file) in enumerate(files, 1):
+            archive.writestr(f"{number}-{PurePath(filename).name}", uploads.content(file))
+    return packed.getvalue(), f"{name}.zip"

@@ -1,0 +1,51 @@
+"""Erasure on request. It is the one change that overwrites what was published, and it can't be undone."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from django.core.cache import caches
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.access import Can, require
+from federation.errors import RefusalError
+from federation.models import Arbiter, Job, Player, User
+from federation.privacy.parts import parts
+from federation.privacy.person import STAND_IN, Person
+from federation.privacy.sweeping import Sweep, files_naming
+from federation.services import audit, register, site
+
+
+@contextmanager
+def sealing_again(person: Person) -> Iterator[None]:
+    """Every digest that covers a name is renewed here. One that didn't hold before is left to fail `verify`."""
+    with ExitStack() as stack:
+        for around in parts("sealing_again"):
+            stack.enter_context(around(person))
+        yield
+
+
+def erase(actor: User, record: Player | Arbiter, reason: str) -> None:
+    """The ID, the sex, the unit and the results stay, because the opponents' ratings rest on them."""
+    require(actor, Can.ADMINISTER)
+    if not reason.strip():
+        raise RefusalError(_("Give a reason."))
+    files = files_naming(Person(record))
+    with transaction.atomic():
+        site.lock()
+        person = Person(type(record).objects.get(pk=record.pk))
+        register.require_not_erased(person.record)
+        # A job may have read the name already, and would write it back.
+        if Job.objects.filter(state=Job.State.RUNNING, available_at__gt=timezone.now()).exists():
+            raise RefusalError(_("The site is busy with a background task. Try again in a few minutes."))
+        sweep, reason = Sweep(person), person.mentions.replaced(reason, STAND_IN)
+        with sealing_again(person):
+            for erase_own_rows in reversed(parts("erase")):  # the register last: the others find their rows by it
+                erase_own_rows(person)
+            sweep.texts()
+            sweep.files(files)
+        person.record.refresh_from_db()
+        audit.record(actor, gettext_noop("Erased a person"), person.record, reason, public_id=person.record.public_id)
+        transaction.on_commit(caches["pages"].clear)

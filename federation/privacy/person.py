@@ -1,0 +1,75 @@
+"""Whom a request is about, and whom it must not touch."""
+
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+
+from federation.models import Arbiter, Claim, FormerIdentity, Player, RoleKind, User
+from federation.names import name_key, romanised
+from federation.privacy.mentions import Mentions
+from federation.privacy.parts import parts
+
+# It is stored in lists and reports, which have one language.
+STAND_IN, LATIN_STAND_IN = "已删除", "Erased"
+SHORTEST_PHONE = 7
+
+
+class Person:
+    """A player with every record that was merged into them, or an arbiter. It remembers what it has read."""
+
+    def __init__(self, record: Player | Arbiter) -> None:
+        self.player = record.kept if isinstance(record, Player) else None
+        self.arbiter = record if isinstance(record, Arbiter) else None
+        self.record = self.player or record
+        self.records = [self.player, *self.player.aliases.all()] if self.player else []
+        self.players = [each.pk for each in self.records]
+        self.ids = {each.public_id for each in self.records}
+        self.former = list(FormerIdentity.objects.filter(player__in=self.players).select_related("unit"))
+        self.names = {self.record.name, *(each.name for each in self.records), *(each.name for each in self.former)}
+        self.keys = set(map(name_key, self.names))
+        holders = Q(claims__player__in=self.players, claims__state=Claim.State.CONFIRMED)
+        self.accounts = list(User.objects.filter(Q(arbiter=self.arbiter) if self.arbiter else holders))
+
+    def has_name(self, name: str) -> bool:
+        return name_key(name) in self.keys
+
+    @cached_property
+    def namesakes(self) -> list[Player]:
+        formerly = FormerIdentity.objects.filter(name_key__in=self.keys).values("player")
+        named = Player.objects.filter(Q(name_key__in=self.keys) | Q(pk__in=formerly))
+        return list(named.exclude(pk__in=self.players).select_related("unit"))
+
+    @cached_property
+    def arbiters_of_the_name(self) -> list[Arbiter]:
+        return [each for each in Arbiter.objects.all() if each != self.arbiter and self.has_name(each.name)]
+
+    @cached_property
+    def officials_of_the_name(self) -> list[User]:
+        """Their accounts stay, since they answer for what they signed."""
+        officials = User.objects.filter(roles__isnull=False).distinct()
+        return [each for each in officials if self.has_name(each.name) and each not in self.closed_accounts]
+
+    @cached_property
+    def closed_accounts(self) -> list[User]:
+        """Those that serve only this person. A parent of two keeps the account."""
+        in_use = {key for find in parts("accounts_in_use") for key in find(self)}
+
+        def is_needed(user: User) -> bool:
+            others = user.claims.exclude(state=Claim.State.ENDED).exclude(player__in=self.players)
+            roles = user.roles.exclude(kind=RoleKind.ARBITER) if self.arbiter else user.roles.all()
+            return user.pk in in_use or others.exists() or roles.exists()
+
+        return [user for user in self.accounts if not is_needed(user)]
+
+    @cached_property
+    def mentions(self) -> Mentions:
+        """Of the names, and of a telephone number that no brother or sister shares."""
+        latin = {*map(romanised, self.names), *(each.latin_name for each in self.records)}
+        others = Player.objects.exclude(pk__in=self.players)
+        phones = {each.phone for each in self.records if len(each.phone) >= SHORTEST_PHONE}
+        phones -= set(others.filter(phone__in=phones).values_list("phone", flat=True))
+        contacts = {text for user in self.closed_accounts for text in (user.phone, user.email)}
+        names = Mentions(self.names | latin)
+        things: list[QuerySet[Player]] = [model.objects.all() for models in parts("NAMED_THINGS") for model in models]
+        longer = (name for rows in things for name in names.likely_rows(rows, "name").values_list("name", flat=True))
+        return Mentions(self.names | latin | phones | contacts, longer)

@@ -1,0 +1,20 @@
+"""A person on the ladder, which holds keys and figures only. See `federation.privacy.parts`."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from federation.privacy.parts import Holding, holding
+from federation.privacy.person import Person
+from ratings.ladder.models import Game, Room
+
+NAMED_THINGS = (Room,)
+
+
+def holdings(person: Person) -> Iterator[Holding]:
+    """An opponent may be a hidden child, so none is named."""
+    for side, title in (("red", _("Ladder games as Red")), ("black", _("Ladder games as Black"))):
+        games = Game.objects.filter(order__isnull=False, **{f"{side}__in": person.players}).select_related("room")
+        columns = {"started_at": _("Date"), "room.name": _("Name of the room")}
+        figures = {f"{side}_before": _("Rating before"), f"{side}_after": _("Rating after")}
+        yield holding(title, games.order_by("order"), columns | figures)

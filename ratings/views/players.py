@@ -17,6 +17,7 @@ from ratings.calculation import Inactivity, idle_calculation, projected_calculat
 from ratings.chart import chart
 from ratings.engine.records import Kind
 from ratings.models import Entry, LedgerLine, Result, Revision
+from ratings.old_lists import queries as old_lists
 
 EVENTS_A_PAGE = 10
 RIVALS = 8
@@ -31,7 +32,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _entry in entries], player=player).order_by("pk"))
     periods = {revision.pk: revision.period for revision, _entry in entries}
     dated = [(award.awarded_on, award) for award in reversed(held_today(player)) if award.awarded_on]
-    games = history.games_of(player)
+    games, imported = history.games_of(player), old_lists.entries_of(player)
     is_titled = any(award.title.level >= titles_by_code()["master"].level for award in held_today(player))
     if not (games or is_titled or any(entry for _revision, entry in entries)):
         return None  # not in the national system, as most children are not
@@ -42,7 +43,9 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
             [(revision.period, entry.rating) for revision, entry in entries if entry and entry.rating],
             {Period.first_after(day): str(award.title) for day, award in dated},
             {periods[line.revision_id]: -line.change // 100 for line in ledger if line.kind == Kind.INACTIVITY},
+            [(entry.old_list.day, entry.rating) for entry in imported],
         ),
+        "imported": imported,
         "overall": history.tally(games),
         "as_red": history.tally(game for game in games if game.colour == "r"),
         "as_black": history.tally(game for game in games if game.colour == "b"),

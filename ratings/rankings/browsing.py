@@ -8,9 +8,9 @@ from django.db.models import Q
 
 from federation.models import Player
 from federation.queries import search_players
-from ratings.pools.people import shown_players
 from ratings.rankings.ages import BANDS
 from ratings.rankings.engine import Row
+from ratings.rankings.queries import public_players, shown_players
 
 
 class Line(NamedTuple):
@@ -29,8 +29,8 @@ def narrowed(
     """The ranks stay those of the whole ranking. No filter finds someone who is hidden."""
     if not (unit or age or text):
         return rows
-    players = search_players(text) if text else Player.objects.all()
-    players = players.filter(Q(is_hidden=False), BANDS[age].born(day.year) if age else Q()).order_by()
+    players = public_players().filter(Q(pk__in=search_players(text).values("pk")) if text else Q())
+    players = players.filter(BANDS[age].born(day.year) if age else Q()).order_by()
     if unit and units is None:
         players = players.filter(unit__name=unit)
     found = set(players.values_list("pk", flat=True))

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from federation.models import Player, Sex
-from ratings.pools.people import shown_players
 from ratings.rankings.engine import Row
+from ratings.rankings.queries import shown_players
 
 SHOWN = 50  # of each sex
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,6 +10,7 @@ from federation.pdf import render_pdf
 from federation.queries import batches
 from ratings.rankings.engine import Row
 from ratings.rankings.models import Edition
+from ratings.rankings.queries import public_players
 from ratings.rankings.wording import SEXES, rules_in_words
 
 PRINTED = 2000  # of each sex, in the PDF
@@ -19,7 +19,7 @@ PRINTED = 2000  # of each sex, in the PDF
 def _with_people(rows: Sequence[Row], unmasked: bool = False) -> Iterator[tuple[Row, str, str, str]]:
     """Each with an ID, a name and today's unit."""
     for batch in batches(rows):
-        shown = Player.objects.filter(Q() if unmasked else Q(is_hidden=False), pk__in=[row[1] for row in batch])
+        shown = (Player.objects if unmasked else public_players()).filter(pk__in=[row[1] for row in batch])
         people = {found[0]: found[1:] for found in shown.values_list("pk", "public_id", "name", "unit__name")}
         hidden = ("", _("Hidden player"), "")
         yield from ((row, *people.get(row[1], hidden)) for row in batch)

@@ -66,6 +66,15 @@ def merged_records() -> dict[int, int]:
     return dict(Player.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into"))
 
 
+def public_players() -> QuerySet[Player]:
+    """A published list may name a record that has since been merged into a hidden one."""
+    return Player.objects.filter(is_hidden=False).exclude(merged_into__is_hidden=True)
+
+
+def shown_players(keys: Iterable[int]) -> dict[int, Player]:
+    return public_players().select_related("unit").in_bulk(list(keys))
+
+
 def placings_of(events: QuerySet[RankedEvent], kept: dict[int, int]) -> list[Placings]:
     """msgspec reads the lists of numbers several times as quickly as the field's own decoder."""
     rows = events.values_list("level", "last_day", Cast("players", TextField()), Cast("ranks", TextField()))

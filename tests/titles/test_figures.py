@@ -1,10 +1,12 @@
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from federation.models import Award, Player, Title
 from federation.services import register
 from federation.tables.reader import read_sheets
+from ratings.models import OldList
 from ratings.pools.services.profiles import set_hidden
 from tests.world import player, round_robin, text_of
 from tournaments.corrections.services import voiding
@@ -61,7 +63,11 @@ def test_players_on_one_chart_and_the_number_ones(year, client):
     assert [len(series.points) for series in page.context["chart"].series] == [2, 2]
     assert "2024-01 2510 2500" in text_of(page)
     assert "None of them has had" in text_of(client.get("/figures/compare/?player=00016"))
+    old = OldList.objects.create(day=date(2019, 9, 1), published_at=timezone.now())
+    old.entries.create(player=player(2), name="邵岱帆", sex="M", rating=2480, rank=1)
+    assert "2019-09-01 — 2480" in text_of(client.get("/figures/compare/?player=00001&player=00002"))
     firsts = text_of(client.get("/figures/number-ones/"))
+    assert "2019-09-01Imported 邵岱帆" in firsts
     assert "2024-07 邵岱帆" in firsts and "2024-01 温柏川 Wen Baichuan 2510 孟雪岚" in firsts
 
 

@@ -2,49 +2,58 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
-from federation.periods import Period
-from ratings.chart import BOTTOM, HEIGHT, LEFT, MOST_GRID_LINES, MOST_LABELS, RIGHT, STEPS, TOP, WIDTH
+from ratings.chart import BOTTOM, HEIGHT, LEFT, MOST_GRID_LINES, RIGHT, STEPS, TOP, WIDTH
 
-BAR_ROOM, BAR_PITCH = 180, 24
+BAR_ROOM, BAR_PITCH, LABEL_PITCH = 180, 24, 80
+
+
+class Listed(NamedTuple):
+    """A rating list, the site's own or an imported one."""
+
+    day: date
+    name: str
 
 
 class Series(NamedTuple):
     path: str
-    points: list[tuple[int, int, Period, int]]  # x, y, list and rating
+    points: list[tuple[int, int, str, int]]  # x, y, list and rating
 
 
 @dataclass(frozen=True)
 class Lines:
     series: list[Series]
     grid: list[tuple[int, int]]  # height and rating
-    labels: list[tuple[int, Period]]
+    labels: list[tuple[int, str]]
 
 
-def lines(histories: Sequence[Mapping[Period, int]]) -> Lines | None:
-    """Several players' ratings on one scale. A line breaks where its player had no rating."""
+def lines(lists: Sequence[Listed], histories: Sequence[Mapping[Listed, int]]) -> Lines | None:
+    """Several players' ratings on one scale. A line breaks at each of `lists` on which its player had no rating."""
     ratings = [rating for history in histories for rating in history.values()]
     if not ratings:
         return None
-    step = next(step for step in STEPS if max(ratings) - min(ratings) <= step * MOST_GRID_LINES)
+    step = next((step for step in STEPS if max(ratings) - min(ratings) <= step * MOST_GRID_LINES), STEPS[-1])
     floor, ceiling = min(ratings) // step * step, (max(ratings) // step + 1) * step
-    indexes = [period.index for history in histories for period in history]
-    first, last = min(indexes), max(indexes)
+    days = [each.day for history in histories for each in history]
+    first, last, before = min(days), max(days), dict(zip(lists[1:], lists, strict=False))
 
-    def x(index: int) -> int:
-        return LEFT + 8 + (index - first) * (WIDTH - LEFT - RIGHT - 8) // max(last - first, 1)
+    def x(day: date) -> int:
+        return LEFT + 8 + (day - first).days * (WIDTH - LEFT - RIGHT - 8) // max((last - first).days, 1)
 
     def y(rating: int) -> int:
         return TOP + (ceiling - rating) * (HEIGHT - TOP - BOTTOM) // (ceiling - floor)
 
-    def series(history: Mapping[Period, int]) -> Series:
-        points = [(x(period.index), y(rating), period, rating) for period, rating in sorted(history.items())]
-        moves = (f"{'L' if period.previous in history else 'M'}{left} {top}" for left, top, period, _rating in points)
-        return Series(" ".join(moves), points)
+    def series(history: Mapping[Listed, int]) -> Series:
+        own = sorted(history.items())
+        moves = (f"{'L' if before.get(each) in history else 'M'}{x(each.day)} {y(rating)}" for each, rating in own)
+        return Series(" ".join(moves), [(x(each.day), y(rating), each.name, rating) for each, rating in own])
 
-    every = -(-(last - first + 1) // MOST_LABELS)
-    labels = [(x(index), Period(index)) for index in range(last, first - 1, -every)]
+    labels: list[tuple[int, str]] = []
+    for day in sorted(days, reverse=True):
+        if not labels or labels[-1][0] - x(day) >= LABEL_PITCH:
+            labels.append((x(day), f"{day:%Y-%m}"))
     return Lines(list(map(series, histories)), [(y(each), each) for each in range(floor, ceiling + 1, step)], labels)
 
 

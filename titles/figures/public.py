@@ -1,5 +1,6 @@
 """Lists for the public. None shows a birth date or a hidden player."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -8,12 +9,15 @@ from django.db.models.functions import Coalesce
 
 from federation.models import Player, Sex, Unit
 from ratings import queries as lists
-from ratings.models import Entry, Revision
+from ratings.history import entries_of
+from ratings.models import Entry, OldEntry, OldList, Revision
+from ratings.old_lists import queries as old_lists
 from ratings.pools.models import Rating
-from ratings.pools.people import shown_players
 from ratings.rankings import queries as rankings
 from ratings.rankings.ages import AgeBand
 from ratings.rankings.models import Edition, Ranking
+from ratings.rankings.queries import shown_players
+from titles.figures.charts import Listed
 from tournaments.models import Entrant, Report
 
 SHOWN = 100
@@ -64,19 +68,36 @@ def most_active(year: int, sex: str, unit: Unit | None) -> list[Place]:
     return _places(totals.order_by("-played", "-events", "person").values_list("person", "played", "events")[:SHOWN])
 
 
-def first_on_lists() -> list[tuple[Revision, list[list[Entry]]]]:
+def _listed(source: Revision | OldList) -> Listed:
+    if isinstance(source, OldList):
+        return Listed(source.day, str(source))
+    return Listed(source.period.takes_effect, source.list_name)
+
+
+def rating_lists() -> list[Listed]:
+    """The oldest first, with the imported ones."""
+    return sorted(map(_listed, (*lists.current_revisions(), *old_lists.published_lists())))
+
+
+def ratings_of(player: Player) -> dict[Listed, int]:
+    imported = {_listed(entry.old_list): entry.rating for entry in old_lists.entries_of(player)}
+    return imported | {_listed(revision): row.rating for revision, row in entries_of(player) if row and row.rating}
+
+
+def first_on_lists() -> list[tuple[Listed, Revision | OldList, list[list[Entry | OldEntry]]]]:
     """The latest list first, each with its men and its women of rank 1, as it named them."""
-    revisions = list(lists.current_revisions().reverse())
+    revisions, imported = list(lists.current_revisions()), old_lists.published_lists()
     # The position is in the index, and nobody shares first place with a hundred others.
-    firsts = Entry.objects.filter(revision__in=revisions, sex__in=Sex.values, listed=True, position__lte=100, rank=1)
-    found = list(firsts.order_by("position"))
-    return [
-        (
-            revision,
-            [[each for each in found if (each.revision_id, each.sex) == (revision.pk, sex)] for sex in Sex.values],
-        )
-        for revision in revisions
-    ]
+    entries = Entry.objects.filter(revision__in=revisions, sex__in=Sex.values, listed=True, position__lte=100, rank=1)
+    old_entries = OldEntry.objects.filter(old_list__in=imported, sex__in=Sex.values, rank=1)
+    firsts: dict[tuple[object, str], list[Entry | OldEntry]] = defaultdict(list)
+    for entry in entries.order_by("position"):
+        firsts[Revision(pk=entry.revision_id), entry.sex].append(entry)
+    for old in old_entries.select_related("player__merged_into"):
+        firsts[OldList(pk=old.old_list_id), old.sex].append(old)
+    sources: list[Revision | OldList] = [*revisions, *imported]
+    latest_first = sorted(sources, key=_listed, reverse=True)
+    return [(_listed(each), each, [firsts[each, sex] for sex in Sex.values]) for each in latest_first]
 
 
 def first_in_ranking(ranking: Ranking) -> list[tuple[Edition, list[list[tuple[Player | None, int]]]]]:

@@ -14,7 +14,6 @@ from federation.systems.switches import is_on
 from federation.tables.writer import write_xlsx
 from federation.views.base import UserRequest, allowed, download, table_download
 from ratings import queries as lists
-from ratings.history import entries_of
 from ratings.rankings import queries as rankings
 from ratings.rankings.ages import BANDS
 from titles.figures import charts, public, yearly
@@ -71,11 +70,8 @@ def compare(request: HttpRequest) -> HttpResponse:
     found = found if len(players) < MOST_COMPARED else []
     if len(found) == 1:
         players, found, query = players + found, [], ""
-    histories = [
-        {revision.period: entry.rating for revision, entry in entries_of(player) if entry and entry.rating}
-        for player in players
-    ]
-    periods = sorted({period for history in histories for period in history}, reverse=True)
+    histories, every_list = list(map(public.ratings_of, players)), public.rating_lists()
+    rows = [(each.name, [history.get(each) for history in histories]) for each in reversed(every_list)]
     context = {
         "tab": "compare",
         "title": _("Compare players"),
@@ -83,8 +79,8 @@ def compare(request: HttpRequest) -> HttpResponse:
         "players": [(each, _address([other for other in players if other != each])) for each in players],
         "found": [(each, _address([*players, each])) for each in found],
         "has_room": len(players) < MOST_COMPARED,
-        "chart": charts.lines(histories),
-        "rows": [(period, [history.get(period) for history in histories]) for period in periods],
+        "chart": charts.lines(every_list, histories),
+        "rows": [row for row in rows if any(row[1])],
     }
     return render(request, "figures/compare.html", context)
 

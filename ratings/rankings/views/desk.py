@@ -104,7 +104,10 @@ def set_public(request: UserRequest, code: str) -> HttpResponse:
 
 @allowed(Can.CLOSE_PERIODS)
 def publish(request: UserRequest, code: str) -> HttpResponse:
-    ranking, day_form = get_object_or_404(Ranking, code=code), DayForm({"on": request.GET.get("on") or timezone.localdate()})
+    ranking, day_form = (
+        get_object_or_404(Ranking, code=code),
+        DayForm({"on": request.GET.get("on") or timezone.localdate()}),
+    )
 
     def submit(form: NoticeForm) -> str:
         seen = request.POST.get("seen", "")

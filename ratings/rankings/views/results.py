@@ -14,11 +14,11 @@ from federation.models import Player, User
 from federation.presence import is_named_in
 from federation.queries import rows_for
 from federation.views.base import page_of
-from ratings.pools.people import shown_players
 from ratings.rankings import engine, queries
 from ratings.rankings.accounts import accounts_of
 from ratings.rankings.forms import DayForm
 from ratings.rankings.models import Finish, RankedEvent, Table
+from ratings.rankings.queries import shown_players
 
 
 def player_points(request: HttpRequest, public_id: str) -> HttpResponse:

@@ -7,6 +7,7 @@ from federation.tables.reader import read_sheets
 from ratings.pools.services.profiles import set_hidden
 from ratings.rankings import queries
 from tests.world import player, text_of
+from tournaments.corrections.services import merging
 
 ON = "/rankings/open/?on=2024-04-01"
 
@@ -78,6 +79,7 @@ def test_the_api_pages_a_ranking_and_a_list(season, client):
 
 def test_a_hidden_player_keeps_the_place_and_is_named_nowhere(world, season, client):
     season.publish()
+    merging.merge(world.admin, player(3), player(9), "One person")
     set_hidden(world.admin, player(3), True, "Asked for")
     event = queries.current_events().get(name="三月赛")
     for path in [

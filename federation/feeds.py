@@ -19,6 +19,7 @@ from federation import extensions
 from federation.extensions import News
 from federation.models import Federation, Player, Unit
 from federation.queries import awards_shown
+from federation.systems.switches import is_on
 
 MOST_NEWS = 50
 
@@ -70,7 +71,7 @@ class NewsFeed(Feed):
 
 class PageSitemap(Sitemap):
     def items(self) -> list[str]:
-        return ["home", *(link.route for link in extensions.public_links)]
+        return ["home", *(link.route for link in extensions.public_links if is_on(link.system))]
 
     def location(self, route: str) -> str:
         return reverse(route)

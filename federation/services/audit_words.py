@@ -38,6 +38,7 @@ LABELS = {
     "same": _("Unchanged"), "sanction": _("Sanction"), "start": _("Start on the ladder"), "state": _("State"),
     "user": _("Account"), "regulations": _("Regulations"), "schedule": _("Schedule"),
     "rounds": _("Rounds"), "attachment_name": _("File"),
+    "level": _("Ranking level"), "edition": _("Number of the list"), "off": _("Switched off"),
     "wrong": _("Rows with errors"),
 }  # fmt: skip
 CODES: dict[str, Mapping[Any, object]] = {"role": dict(RoleKind.choices), "start": STARTS}

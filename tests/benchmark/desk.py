@@ -8,10 +8,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 from itertools import count
 
-from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import DatabaseError, connection
-from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 from django.utils import timezone
@@ -21,8 +19,8 @@ from federation.services import tokens
 from ratings.ladder.models import Game, Room
 from ratings.ladder.services import members, rooms
 from tests.benchmark import servers
-from tests.benchmark.load import fetch, measure
-from tests.benchmark.report import row, say, timed
+from tests.benchmark.load import fetch, logged_in, measure, usual_time
+from tests.benchmark.report import row, say, seconds_row, timed
 from tournaments import queries
 from tournaments.assessment import assess
 from tournaments.models import Event
@@ -32,7 +30,7 @@ from tournaments.services import approval, drafts, events
 LADDER_MEMBERS = 2000
 
 
-def _sanctioned(site, name):
+def sanctioned(site, name):
     """An event of today, and its chief arbiter's account."""
     chief, _new = User.objects.get_or_create(username="chief", defaults={"name": "沈观澜"})
     chief.roles.get_or_create(kind=RoleKind.ARBITER)
@@ -49,10 +47,8 @@ def upload(site):
     say("Uploading a report")
     file, people = site.folder / "upload.csv", site.field(1000)
     site.workload.write_report(file, people, 11, ids=False)
-    (event, chief), browser, token = _sanctioned(site, "公开赛"), Client(), "a" * 32
-    browser.force_login(chief)
-    session = browser.cookies[settings.SESSION_COOKIE_NAME]
-    headers = {"Cookie": f"{session.key}={session.value}; csrftoken={token}", "X-CSRFToken": token}
+    event, chief = sanctioned(site, "公开赛")
+    headers = logged_in(chief)
     body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(file.name, file.read_bytes())})
     address = reverse("upload_report", args=[event.pk])
     with servers.gunicorn() as port:
@@ -62,6 +58,11 @@ def upload(site):
             status, page = fetch(port, f"{address}{event.uploads.get().pk}/", None, headers)
     assert status == 200 and people[-1][1].encode() in page
     row(f"upload and preview, {len(people):,} players, 11 rounds", f"{clock.seconds:.2f} s", "3 s", clock.seconds < 3)
+
+
+def staff_desk(site):
+    with servers.gunicorn() as port:
+        seconds_row("the staff desk", usual_time(port, "/desk/", None, logged_in(site.officer)), 0.3)
 
 
 def open_event(site):
@@ -122,7 +123,7 @@ class Typist:
     @contextmanager
     def typing(self):
         stop = threading.Event()
-        thread = threading.Thread(target=self._type, args=(*_sanctioned(self.site, "联赛"), stop))
+        thread = threading.Thread(target=self._type, args=(*sanctioned(self.site, "联赛"), stop))
         thread.start()
         try:
             yield

@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from statistics import mean
 
 from django.db import connection
 
@@ -12,7 +13,7 @@ from tests.benchmark import servers
 from tests.benchmark.engines import time_both
 from tests.benchmark.load import fetch
 from tests.benchmark.report import megabytes, row, say, timed
-from tests.benchmark.site import run_job, wait_for
+from tests.benchmark.site import FIXED_BYTES, FIXED_SECONDS, run_job, wait_for
 from tournaments import queries as reports
 from tournaments.assessment import assess
 from tournaments.corrections.models import Correction
@@ -24,9 +25,13 @@ CORRECTED = "CORRECTED"
 
 
 def import_players(site):
-    cost, limit = site.import_players(), 180 * site.scale
-    figure = f"{cost.seconds:.1f} s; {megabytes(cost.memory)}"
-    row(f"import of {site.workload.size:,} players", figure, f"{limit:g} s", cost.seconds < limit)
+    cost, limit, memory = (
+        site.import_players(),
+        site.allowed(180, 2 * FIXED_SECONDS),
+        site.allowed(700e6, 2 * FIXED_BYTES),
+    )
+    row(f"import of {site.workload.size:,} players", f"{cost.seconds:.1f} s", f"{limit:g} s", cost.seconds < limit)
+    row("import: peak memory", megabytes(cost.memory), megabytes(memory), cost.memory < memory)
 
 
 def publish_earlier_lists(site, busy_close):
@@ -44,13 +49,15 @@ def publish_earlier_lists(site, busy_close):
 
 
 def close(site, events):
-    before, cost, memory = _disk(), site.close(site.period), 1.5e9 * site.scale
-    say("Rating in memory")
-    games = sum(len(event.games) for event in events)
-    elote, engine = time_both(site.period, events)
-    row(f"elote, {games:,} games", f"{elote:.2f} s")
+    say("Rating in memory, before and after the close")
+    first = time_both(site.period, events)
+    before, cost, memory = _disk(), site.close(site.period), site.allowed(1.5e9, FIXED_BYTES)
+    elote, engine = map(mean, zip(first, time_both(site.period, events), strict=True))
+    limit = 2.5 * elote + site.allowed(0, FIXED_SECONDS)
+    row(f"elote, {sum(len(event.games) for event in events):,} games", f"{elote:.2f} s")
     row("national engine, with its ledger", f"{engine:.2f} s", f"{elote:.2f} s", engine <= elote)
-    row("close", f"{cost.seconds:.1f} s", f"{3 * elote:.1f} s", cost.seconds <= 3 * elote)
+    figure = f"{cost.seconds:.1f} s, which is {cost.seconds / elote:.1f} × elote"
+    row("close", figure, f"{limit:.1f} s", cost.seconds <= limit)
     row("close: the worker's peak memory", megabytes(cost.memory), megabytes(memory), cost.memory < memory)
     row("disk for one list, with its ledger and indexes", megabytes(_disk() - before))
     return cost
@@ -65,7 +72,7 @@ def _disk():
 
 def publish(site):
     say("Publishing")
-    page, limit = f"/lists/{site.period}/", 15 * site.scale
+    page, limit = f"/lists/{site.period}/", site.allowed(15, FIXED_SECONDS)
     with servers.gunicorn() as port, servers.worker():
         fetch(port, "/")
         with timed() as everything:
@@ -107,9 +114,10 @@ def correct(site):
     revised = Revision.objects.filter(number=2, is_current=True)
     assert revised.count() == LISTS_BACK + 1
     seconds, closes = preview.seconds + revision.seconds, sum(site.closes[each.period] for each in revised)
+    limit = closes / 2 + site.allowed(0, FIXED_SECONDS)
     row(
         f"correcting a game {LISTS_BACK} lists back, which revises {len(revised)}",
         f"{seconds:.1f} s, of which the preview {preview.seconds:.1f} s; {megabytes(revision.memory)}",
-        f"{closes:.1f} s, as their closes took",
-        seconds <= closes,
+        f"{limit:.1f} s; their closes took {closes:.1f} s",
+        seconds <= limit,
     )

@@ -7,6 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
+from django.conf import settings
+from django.test import Client
+
+from federation.middleware import SECOND_FACTOR_PASSED
+
 CLIENTS = 4  # twice the workers, so that neither waits for a request
 
 
@@ -73,3 +78,25 @@ def measure(port, next_request, seconds, clients=CLIENTS):
         with traffic(port, next_request, clients) as found:
             time.sleep(length)
     return found
+
+
+def logged_in(user):
+    """The headers of that account's browser, once it has passed the second step."""
+    browser, token = Client(), "a" * 32
+    browser.force_login(user)
+    session = browser.session
+    session[SECOND_FACTOR_PASSED] = True
+    session.save()
+    return {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session.session_key}; csrftoken={token}", "X-CSRFToken": token}
+
+
+def time_of(port, *request, status=200):
+    began = time.perf_counter()
+    answer = fetch(port, *request)
+    assert answer[0] == status, (request[0], answer[0], answer[1][:300])
+    return time.perf_counter() - began
+
+
+def usual_time(port, *request):
+    """The median of five."""
+    return sorted(time_of(port, *request) for _ in range(5))[2]

@@ -2,14 +2,17 @@
 
 import random
 from contextlib import contextmanager
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from federation.names import syllables
 from ratings import browsing, queries
+from ratings.rankings.models import Ranking
 from tests.benchmark import servers
-from tests.benchmark.load import measure, traffic
-from tests.benchmark.report import row, say
+from tests.benchmark.load import measure, time_of, traffic
+from tests.benchmark.report import row, say, seconds_row
 from tests.benchmark.workload import TITLES
+from tournaments.models import Event
 
 UNCACHED = {"DENGJI_PAGE_CACHE_SECONDS": "0"}
 
@@ -22,6 +25,7 @@ class Addresses:
             for revision in queries.current_revisions()
             for sex in "MF"
         ]
+        self.events = list(Event.objects.values_list("code", flat=True))
         people = self.random.sample(workload.people, min(len(workload.people), 5000))
         self.searches = [text for person in people for text in self._typed(*person[:2])]
 
@@ -45,6 +49,9 @@ class Addresses:
     def player_page(self):
         return f"/players/{self.random.choice(self.workload.people)[0]}/"
 
+    def event_page(self):
+        return f"/events/{self.random.choice(self.events)}/"
+
     def search(self):
         return f"/players/?{self.random.choice(self.searches)}"
 
@@ -54,13 +61,15 @@ class Addresses:
 
 def _latency_row(what, found, limit):
     figure = f"95% under {found.p95:.0f} ms; {found.errors} errors in {len(found.times):,}"
-    row(what, figure, f"{limit} ms", found.p95 < limit and not found.errors)
+    row(what, figure, *((f"{limit} ms", found.p95 < limit and not found.errors) if limit else ()))
 
 
 def public_pages(site):
     say("Reading pages")
     site.settle()
     addresses = Addresses(site.workload)
+    with servers.gunicorn("tests.benchmark.bare") as port:
+        row("a bare Django view", f"{measure(port, lambda: '/', site.load_seconds / 4).rate:.0f} a second")
     with servers.gunicorn(**UNCACHED) as port:
         found = measure(port, addresses.list_page, site.load_seconds)
         row(
@@ -68,8 +77,18 @@ def public_pages(site):
         )
         _latency_row("player pages, uncached", measure(port, addresses.player_page, site.load_seconds), 100)
         _latency_row("searches, uncached", measure(port, addresses.search, site.load_seconds), 100)
+        _latency_row("event pages", measure(port, addresses.event_page, site.load_seconds / 2), None)
     with servers.gunicorn() as port:
         row("list pages, cached", f"{measure(port, addresses.popular_list_page, site.load_seconds).rate:.0f} a second")
+
+
+def ranking(site):
+    """Each request is for another day, so none is answered from a cache."""
+    Ranking.objects.update(is_public=True)
+    address, last = Ranking.objects.get(code="open").get_absolute_url(), site.period.last_day
+    with servers.gunicorn() as port:
+        times = [time_of(port, f"{address}?on={last + timedelta(days)}") for days in range(7)]
+    seconds_row(f"a ranking for any day, with {len(site.archive.ranked):,} players", sorted(times)[3], 1)
 
 
 def during_a_close(site, close):

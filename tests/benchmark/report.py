@@ -2,6 +2,7 @@
 
 import sys
 import time
+import timeit
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -11,12 +12,18 @@ def say(text):
 
 
 def heading():
-    print("| What | Figure | Target | |\n|---|---|---|---|", flush=True)
+    print("| What | Figure | Target | | Baseline loop |\n|---|---|---|---|---|", flush=True)
 
 
 def row(what, figure, target="", met=None):
+    """Beside each figure stands the time of one fixed loop, taken just then, since the machine's speed drifts."""
     verdict = "" if met is None else "met" if met else "MISSED"
-    print(f"| {what} | {figure} | {target} | {verdict} |", flush=True)
+    loop = min(timeit.repeat("sum(i * i for i in range(1_000_000))", number=1, repeat=3))
+    print(f"| {what} | {figure} | {target} | {verdict} | {1000 * loop:.0f} ms |", flush=True)
+
+
+def seconds_row(what, seconds, limit):
+    row(what, f"{seconds:.2f} s", f"{limit:g} s", seconds < limit)
 
 
 @dataclass

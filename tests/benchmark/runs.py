@@ -8,10 +8,10 @@ from contextlib import nullcontext
 from django.db import connection
 
 from ratings.services import closing
-from tests.benchmark import desk, lists, pages, upkeep
+from tests.benchmark import desk, filling, large_report, lists, pages, pairing, upkeep, weekend
 from tests.benchmark.engines import time_both
 from tests.benchmark.report import heading, megabytes, row, say
-from tests.benchmark.site import Site
+from tests.benchmark.site import FIXED_SECONDS, Site
 from tests.benchmark.workload import SMALLEST
 
 
@@ -19,23 +19,39 @@ def everything(scale):
     heading()
     site = Site(scale)
     lists.import_players(site)
+    site.archive = filling.Archive(site)
     lists.publish_earlier_lists(site, pages.during_a_close)
     _compare_closes(site)
     lists.publish(site)
     pages.public_pages(site)
+    pages.ranking(site)
     desk.upload(site)
     desk.open_event(site)
+    large_report.run(site)
+    desk.staff_desk(site)
     desk.ladder(site)
     upkeep.run(site)
     lists.correct(site)
 
     small = _close_elsewhere(max(scale / 10, SMALLEST), "sqlite")
+    limit = 5 * small["elote"] + site.allowed(0, FIXED_SECONDS)
     row(
         "close on SQLite, at a tenth",
         f"{small['seconds']:.1f} s; {small['saves']} saves of a draft, the slowest {small['slowest']:.2f} s",
-        f"{5 * small['elote']:.1f} s, and no save fails",
-        small["seconds"] <= 5 * small["elote"] and not small["failed"],
+        f"{limit:.1f} s, and no save fails",
+        small["seconds"] <= limit and not small["failed"],
     )
+    subprocess.run([sys.executable, "-m", "tests.benchmark", "--scale", str(scale), "--office"], check=True)
+
+
+def office(scale):
+    """These sizes are fixed, but for a run so small that it only tries the benchmark itself."""
+    is_a_trial = scale < 0.01
+    site = Site(SMALLEST)
+    site.import_players()
+    pairing.run(site.folder, 100 if is_a_trial else 1000)
+    weekend.run(site, 0.05 if is_a_trial else 1)
+    weekend.demo(site.folder)
 
 
 def _compare_closes(site):
@@ -62,8 +78,9 @@ def close_only(scale):
         site.play(period)
         closing.close_period(site.operator, period)
         site.publish(period)
-    elote, _engine = time_both(site.period, site.play(site.period))
-    typist = desk.Typist(site)
+    events, typist = site.play(site.period), desk.Typist(site)
+    before, _engine = time_both(site.period, events)
     cost = site.close(site.period, typist.typing if connection.vendor == "sqlite" else nullcontext)
+    elote = (before + time_both(site.period, events)[0]) / 2
     saves = {"saves": len(typist.times), "slowest": max(typist.times, default=0), "failed": typist.failures}
     print(json.dumps({"seconds": cost.seconds, "memory": cost.memory, "elote": elote, **saves}))

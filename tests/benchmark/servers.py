@@ -85,8 +85,17 @@ def peak_memory(pid):
 
 
 @contextmanager
-def gunicorn(**environment):
+def gunicorn(application="federation.wsgi", **environment):
     port = free_port()
     command = ("-m", "gunicorn", "--workers", 2, "--bind", f"127.0.0.1:{port}", "--log-level", "warning")
-    with process(sys.executable, *command, "federation.wsgi", port=port, env=os.environ | environment):
+    with process(sys.executable, *command, application, port=port, env=os.environ | environment):
         yield port
+
+
+@contextmanager
+def serve(*flags, **environment):
+    """Plain `dengji serve`, which runs its own jobs. Yields its port, and a function that reads its peak memory."""
+    port, environment = free_port(), os.environ | {"CELERY_BROKER_URL": ""} | environment
+    command = (sys.executable, "manage.py", "serve", "--port", port, *flags)
+    with process(*command, port=port, env=environment, stderr=subprocess.DEVNULL) as server:
+        yield port, lambda: peak_memory(server.pid)

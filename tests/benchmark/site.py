@@ -22,6 +22,7 @@ from tests.benchmark.report import say, timed
 from tests.benchmark.workload import NEWCOMERS, Workload
 
 EARLIER_LISTS = 6  # the first is imported
+FIXED_SECONDS, FIXED_BYTES = 1.5, 100e6  # a process's own start and size
 
 
 @dataclass
@@ -56,7 +57,12 @@ class Site:
         self.period = Period.first_after(timezone.localdate()).previous  # the latest that can be public
         self.opening = Period(self.period.index - EARLIER_LISTS)
         self.earlier_periods = [Period(index) for index in range(self.opening.index + 1, self.period.index)]
+        self.archive = None
         self.keys, self.closes, self.load_seconds = [], {}, max(1, 20 * scale**0.5)
+
+    def allowed(self, target, fixed):
+        """The target at full size, and at a smaller one with the part that doesn't shrink."""
+        return target * self.scale + fixed * (1 - self.scale)
 
     @staticmethod
     def dengji(*args):
@@ -95,7 +101,9 @@ class Site:
         events = list(self.workload.events(period, self.keys, registered))
         with transaction.atomic():
             for event in events:
-                record_result(event, event.code, 1)
+                result = record_result(event, event.code, 1)
+                if self.archive:
+                    self.archive.add(event, result)
         self.settle()
         return events
 

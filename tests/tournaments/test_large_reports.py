@@ -21,7 +21,7 @@ from tournaments.report.editing import apply_edit
 @pytest.fixture(autouse=True)
 def twelve_are_many(settings, monkeypatch, tmp_path):
     settings.PAGE_CACHE_SECONDS, settings.DENGJI_HOME = 300, tmp_path
-    monkeypatch.setattr(remembering, "_kept", {})
+    monkeypatch.setattr(remembering._reports, "_kept", {})
     for module in ("remembering", "views.grid", "views.reports"):
         monkeypatch.setattr(f"tournaments.{module}.LARGE", 5)
     monkeypatch.setattr("federation.printing.documents.ROWS_IN_A_PART", 5)

@@ -12,14 +12,19 @@ from federation.models import Player
 from federation.views.base import number_in
 from tournaments.clubs.models import Meeting
 from tournaments.models import Event
-from tournaments.rounds import cards
+from tournaments.remembering import Memory
+from tournaments.rounds import cards, watching
 from tournaments.rounds.extensions import card_panels
 from tournaments.rounds.models import Play
-from tournaments.rounds.showing import Shown, public_plays, shown
+from tournaments.rounds.showing import Shown, public_plays
+from tournaments.rounds.watching import shown
 from tournaments.standings_page import bracket, headings
 
 MOST_FOUND = 40
 WALL_ROWS = 24
+PANEL_SECONDS = 120  # a card's panels go by the player's own games
+
+_panels = Memory(3000)
 
 
 def meeting_panel(meeting: Meeting) -> Panel | None:
@@ -50,8 +55,12 @@ def hub(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def section(request: HttpRequest, pk: int) -> HttpResponse:
-    play = get_object_or_404(public_plays(), pk=pk)
+    play = watching.play_at(pk)
     seen = shown(play)
+    return watching.page(request, seen, lambda: _section(request, play, seen))
+
+
+def _section(request: HttpRequest, play: Play, seen: Shown) -> HttpResponse:
     context: dict[str, Any] = {"play": play, "shown": seen, "cards": play.get_absolute_url()}
     if "standings" in request.GET or not seen.rounds:
         context.update(tie_breaks=headings(seen.placings), bracket=bracket(seen.draft, seen.system))
@@ -62,20 +71,32 @@ def section(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
-    play = get_object_or_404(public_plays(), pk=pk)
+    play = watching.play_at(pk)
     seen = shown(play)
     if (found := cards.card_of(seen, no)) is None:
         raise Http404
+    games = [
+        (line.board and line.board.label, line.opponent and line.opponent.name, line.score) for line in found.lines
+    ]
+    own = (found.placing.row.name, games, seen.is_official)
+    return watching.page(request, own, lambda: _card(request, play, seen, found, own))
+
+
+def _card(request: HttpRequest, play: Play, seen: Shown, found: cards.Card, own: object) -> HttpResponse:
     row = found.placing.row
-    player = Player.objects.filter(public_id=row.id).first() if row.id else None
+
+    def others_panels() -> list[Panel]:
+        player = Player.objects.filter(public_id=row.id).first() if row.id else None
+        return panels(card_panels, play.event, seen.draft, row.no, player and player.kept, seen.planned_rounds)
+
     context = {
         "play": play,
         "shown": seen,
         "card": found,
-        "club": seen.clubs.get(no),
+        "club": seen.clubs.get(row.no),
         "cards": play.get_absolute_url(),
         "tie_breaks": zip(headings(seen.placings), found.placing.values.values(), strict=True),
-        "panels": panels(card_panels, play.event, seen.draft, no, player and player.kept, seen.planned_rounds),
+        "panels": _panels.get((play.pk, row.no), (own, play.event.grades_up_to_id), PANEL_SECONDS, others_panels),
     }
     return render(request, "rounds/card.html", context)
 

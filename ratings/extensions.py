@@ -13,6 +13,8 @@ class Fault(NamedTuple):
 
 # What `verify` checks besides the national lists.
 verifiers: Hooks[Callable[[], Iterable[Fault]]] = Hooks()
+# The names of other published lists whose inputs have changed. `verify` names them, and they are no failure.
+stale_lists: Hooks[Callable[[], Iterable[str]]] = Hooks()
 # The codes of a period's events whose current results are not the approved ones.
 unapproved_results: Hooks[Callable[[Period], Iterable[str]]] = Hooks()
 # Shown to the officer who is about to sign a list off.

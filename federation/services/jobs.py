@@ -151,7 +151,7 @@ def retry(actor: User, job: Job) -> None:
 
 def run_schedule() -> None:
     failed = []
-    for step in extensions.schedule.all():
+    for step in extensions.schedule.switched_on():
         try:
             step()
         except Exception:

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.management import base
+from ratings.extensions import stale_lists
 from ratings.inputs import is_stale
 from ratings.models import Revision
 from ratings.services.verifying import faults_of, other_faults
@@ -23,6 +24,8 @@ class Command(base.Command):
             self.stdout.write(f"{revision}: {verdict}")
             if revision.is_current and is_stale(revision):
                 self.stdout.write(_("%s awaits a revision: its inputs have changed.") % revision.list_name)
+        for name in (name for source in stale_lists.all() for name in source()):
+            self.stdout.write(_("%s awaits a revision: its inputs have changed.") % name)
         others = other_faults()
         for fault in others:
             self.stdout.write(f"{fault.subject}: {fault.text}")

@@ -25,5 +25,6 @@ class ClubsConfig(AppConfig):
         extensions.schedule.add("tournaments.clubs.services.kept_files.discard_old")
         extensions.desk_panels.add("tournaments.clubs.views.desk.desk_panel", order=15)
         extensions.demo_steps.add("tournaments.clubs.demo.load", order=90)
+        extensions.home_links.append(Link(35, _("Open events"), "open_events", system="grades", unless="open"))
         extensions.desk_links.append(Link(45, _("Competitions"), "meetings", Can.ORGANISE))
         extensions.desk_links.append(Link(46, _("Grades"), "grade_queue", Can.VERIFY_GRADES, "grades"))

@@ -39,6 +39,7 @@ PLAYER_LOGIN = "player"  # made by claiming an entry of the register, so it has 
 COACH_LOGIN = "coach"
 PARENT_LOGIN = "parent"  # of two children with grades
 CLUB_LOGINS = ("pupil", "pupil2")  # verified players of a club
+LOADING = "演示数据仍在载入，其他页面需稍候。The rest of the demo is loading, and other pages wait for it."
 PLAYERS = 320
 PERIODS = 8
 UNITS = "北京 上海 广东 江苏 浙江 湖北 河北 四川 黑龙江 山东 河南 辽宁 深圳 厦门 火车头 煤矿"
@@ -53,16 +54,32 @@ def opening_period() -> Period:
 
 @transaction.atomic
 def ensure_loaded() -> None:
+    if begin():
+        finish()
+
+
+@transaction.atomic
+def begin() -> bool:
+    """Loads enough for the first page. Returns whether the rest is still to come."""
     site.lock()
     federation = Federation.objects.get()
     if federation.is_demo:
-        return
+        return federation.notice == LOADING
     if Player.objects.exists() or Arbiter.objects.exists() or User.objects.filter(is_operator=False).exists():
         raise RefusalError(_("This database holds a real federation. Give the demo another DENGJI_HOME."))
     federation.name, federation.is_demo = "示例象棋协会", True
     site.save_federation(operator(), federation)
-    for step in extensions.demo_steps.all():
-        step()
+    Federation.objects.update(notice=LOADING)
+    extensions.demo_steps.all()[0]()
+    return True
+
+
+@transaction.atomic
+def finish() -> None:
+    site.lock()
+    if Federation.objects.filter(notice=LOADING).update(notice=""):
+        for step in extensions.demo_steps.all()[1:]:
+            step()
 
 
 def load() -> None:

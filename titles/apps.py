@@ -10,7 +10,7 @@ class TitlesConfig(AppConfig):
         from federation.access import Can
         from federation.extensions import Link
         from federation.models import Claim
-        from ratings.extensions import rules_panels
+        from ratings.extensions import rules_panels, verifiers
         from titles.models import Attempt, Norm
         from titles.wording import WORDINGS
         from tournaments import extensions as events
@@ -27,6 +27,8 @@ class TitlesConfig(AppConfig):
         events.public_event_panels.add("titles.views.panels.public_event_panel")
         events.draft_panels.add("titles.views.panels.draft_panel")
         events.demo_seasons.add("titles.demo.add_season")
+        verifiers.add("titles.verifying.norms")
+        verifiers.add("titles.verifying.promotions")
         rules_panels.add("titles.views.rules.rules_panel", order=20)
         extensions.award_listeners.add("titles.services.decisions.follow_award")
         extensions.schedule.add("titles.services.decisions.award_after_notice")

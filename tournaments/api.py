@@ -140,14 +140,19 @@ def events(request: HttpRequest, query: Query[EventQuery]) -> dict[str, Any]:
     return page(found, "pk", query, queries.with_rulebooks)
 
 
-@router.get("/events/{code}", response=responses(EventDetailOut))
-def event(request: HttpRequest, code: str, part: Query[PlayerRange]) -> HttpResponse:
+@router.get(
+    "/events/{code}",
+    response=responses(EventDetailOut),
+    operation_id="tournaments_api_event",
+    url_name="event",
+    summary="Event",
+)
+def event_or_part(request: HttpRequest, code: str, part: Query[PlayerRange]) -> HttpResponse:
     """An event, with its results once they are approved.
 
     `offset` and `limit` give some of the players, in order of rank, with the games in which those had Red.
     """
-    found = get_object_or_404(queries.events_with_pages(), code=code)
-    detail, whole = remembered(("api", found.pk), None, lambda: _described(found))
+    detail, whole = remembered(("api", code), None, lambda: _ready_to_send(event(request, code)))
     if part.offset or part.limit:
         players = detail["players"][part.offset :][: part.limit]
         numbers = {each["no"] for each in players}
@@ -160,7 +165,13 @@ def _as_json(detail: dict[str, Any]) -> bytes:
     return json.dumps(detail, cls=NinjaJSONEncoder, ensure_ascii=False).encode()
 
 
-def _described(found: Event) -> tuple[tuple[dict[str, Any], bytes], int]:
+def _ready_to_send(detail: dict[str, Any]) -> tuple[tuple[dict[str, Any], bytes], int]:
+    detail = EventDetailOut.model_validate(detail).model_dump()
+    return (detail, _as_json(detail)), len(detail["players"])
+
+
+def event(request: HttpRequest, code: str) -> dict[str, Any]:
+    found = get_object_or_404(queries.events_with_pages(), code=code)
     detail: dict[str, Any] = {"event": found, "report": stage_of(found), "official": False, "players": [], "games": []}
     if results := results_of(found):
         ids = {row.no: row.id for row in results.draft.rows}
@@ -183,8 +194,7 @@ def _described(found: Event) -> tuple[tuple[dict[str, Any], bytes], int]:
             }
             for red, black, score, round, known in played_games(results.draft)
         ]
-    detail = EventDetailOut.model_validate(detail).model_dump()
-    return (detail, _as_json(detail)), len(detail["players"])
+    return detail
 
 
 @router.post("/entry-lists/lookup", response=responses(list[EntrantOut]), auth=Token())

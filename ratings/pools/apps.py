@@ -8,7 +8,7 @@ class PoolsConfig(AppConfig):
     def ready(self) -> None:
         from federation import extensions
         from federation.extensions import Link
-        from ratings.extensions import rules_panels
+        from ratings.extensions import rules_panels, verifiers
         from ratings.pools.models import Rating
 
         extensions.job_handlers["replay-pools"] = "ratings.pools.services.rating.replay"
@@ -24,3 +24,4 @@ class PoolsConfig(AppConfig):
         extensions.public_links.append(Link(45, _("Open ratings"), "pools", system="open"))
         extensions.home_links.append(Link(10, _("Open ratings"), "pools", system="open"))
         rules_panels.add("ratings.pools.views.rules_panel", order=60, system="open")
+        verifiers.add("ratings.pools.services.verifying.faults")

@@ -80,11 +80,11 @@ def _live_round(port, halls, arbiter, parents, pause):
     """The parents ask on time, however slow the answers are, and a delay counts from when one was due."""
     sheets = [hall.sheet for hall in halls]
     cards = [reverse("live_card", args=[sheet.play.pk, no]) for sheet in sheets for no in sheet.starters]
-    found, delays = Traffic(), []
+    found, delays, statuses = Traffic(), [], []
     time_of(port, cards[0])
 
     def ask(card, due):
-        found.errors += fetch(port, card)[0] != 200
+        statuses.append(fetch(port, card)[0])
         found.times.append(time.perf_counter() - due)
 
     def enter_results(sheet):
@@ -94,7 +94,7 @@ def _live_round(port, halls, arbiter, parents, pause):
             time.sleep(pause * random.uniform(0.5, 1.5))
             shown, began = fetch(port, public)[1].count(b"2 : 0"), time.perf_counter()
             tap = urlencode({"board": board.pk, "tap": "outcome||1-0"})
-            found.errors += fetch(port, address, tap, arbiter | FORM)[0] != 200
+            statuses.append(fetch(port, address, tap, arbiter | FORM)[0])
             while fetch(port, public)[1].count(b"2 : 0") == shown and time.perf_counter() - began < 30:
                 time.sleep(0.1)
             delays.append(time.perf_counter() - began)
@@ -111,6 +111,7 @@ def _live_round(port, halls, arbiter, parents, pause):
                 found.errors += 1  # this phone's last request is still unanswered
             else:
                 phones.submit(ask, cards[asked * 7 % len(cards)], due)
+    found.errors += sum(status != 200 for status in statuses)
     figure = f"95% under {found.p95:.0f} ms; {found.errors} errors in {len(found.times):,}"
     figure += f"; public within {max(delays):.1f} s"
     met = not found.errors and found.p95 < 200 and max(delays) < 2

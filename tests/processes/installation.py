@@ -132,10 +132,10 @@ def scene(call):
     return "shell", "--no-imports", "--command", f"from tests.processes import scenes; scenes.{call}"
 
 
-def fetch(url):
+def fetch(url, patience=30):
     """The page, or None for an error."""
     try:
-        with build_opener(ProxyHandler({})).open(url, timeout=30) as response:
+        with build_opener(ProxyHandler({})).open(url, timeout=patience) as response:
             return response.read().decode()
     except HTTPError:
         return None

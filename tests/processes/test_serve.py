@@ -24,7 +24,10 @@ def test_the_demo_has_four_years_of_verified_lists_and_never_serves_as_a_real_si
     site = Installation(tmp_path)
     with site.serve("--demo") as (address, printed):
         assert all(word in printed for word in ("dengji-demo", "arbiter", "unit", "rating", "admin"))
-        assert fetch(f"{address}/lists/").count('href="/lists/2') == 9
+        assert "demo is loading" in fetch(f"{address}/")
+    with site.serve("--demo") as (address, printed):  # the first was killed while it was loading
+        assert fetch(f"{address}/lists/", patience=600).count('href="/lists/2') == 9
+        assert "demo is loading" not in fetch(f"{address}/")
     verified = site.run("verify")
     assert (verified.returncode, verified.stdout.count("verified"), "awaits" in verified.stdout) == (
         0,

@@ -23,6 +23,7 @@ from titles.rules.norms import Showing, measure, showings
 from titles.rules.standards import Member, Standard, standards_of, titles_at_stake
 from titles.services import doubts, reminders
 from titles.services.telling import tell, title_officers
+from titles.verifying import seal_reckoning
 from tournaments.models import Event, Report
 
 Basis = Reckoning.Basis
@@ -118,6 +119,7 @@ def _store(actor: User, reckoning: Reckoning, found: Iterable[Showing]) -> None:
         )
         for showing in found
     )
+    seal_reckoning(reckoning)
     _update_norms(actor, event, [attempt for attempt in attempts if attempt.measure.is_norm])
 
 

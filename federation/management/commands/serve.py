@@ -1,6 +1,8 @@
 import os
 import socket
+import threading
 from argparse import ArgumentParser
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -22,6 +24,26 @@ from federation.services import accounts
 LOOPBACK = "127.0.0.1"
 
 
+def _start_work(is_demo: bool, is_loaded: threading.Event) -> None:
+    try:
+        if is_demo:
+            demo.finish()
+    finally:
+        is_loaded.set()
+    if not settings.CELERY_BROKER_URL:
+        scheduler.start()
+    connection.close()
+
+
+def _first_page_only_until(is_loaded: threading.Event, site: Callable[..., Any]) -> Callable[..., Any]:
+    def answer(environ: dict[str, Any], start_response: Any) -> Any:
+        if environ["PATH_INFO"] != "/" and not environ["PATH_INFO"].startswith(settings.STATIC_URL):
+            is_loaded.wait()
+        return site(environ, start_response)
+
+    return answer
+
+
 class Command(base.Command):
     help = "Migrates the database, then serves the site with its scheduled jobs."
     needs_database = False
@@ -38,8 +60,9 @@ class Command(base.Command):
         except (OSError, OverflowError, ValueError) as fault:
             message = _("Port %(port)s can't be used (%(why)s). Choose another with --port.")
             raise RefusalError(message % {"port": port, "why": fault}) from fault
+        is_loaded = threading.Event()
         server = create_server(
-            get_wsgi_application(),
+            _first_page_only_until(is_loaded, get_wsgi_application()),
             sockets=[listening],
             threads=24,  # most of them wait: for the database, or for a long report's one working
             clear_untrusted_proxy_headers=False,  # `hosting.proxies` judges them, as it does under gunicorn
@@ -53,7 +76,7 @@ class Command(base.Command):
 
         if options["demo"]:
             self.say(_("Loading the demo…"))
-            demo.ensure_loaded()
+            demo.begin()
             self.stdout.write(_("Demo logins, all with the password %s:") % demo.PASSWORD)
             for username, account in demo.ACCOUNTS.items():
                 self.stdout.write(f"  {username:<10}{account.role.label}")
@@ -68,8 +91,7 @@ class Command(base.Command):
             self.stdout.write(f"  {settings.SITE_URL}{link}")
 
         connection.close()
-        if not settings.CELERY_BROKER_URL:
-            scheduler.start()
+        threading.Thread(target=_start_work, args=(options["demo"], is_loaded), daemon=True).start()
         if host not in network.THIS_COMPUTER_ONLY and settings.SITE_URL.startswith("http:"):
             self._warn_of_the_network(has_no_address=host in network.EVERY_ADDRESS and len(hosts) == 1)
         for address in addresses:

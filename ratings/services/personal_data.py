@@ -52,7 +52,7 @@ def holdings(person: Person) -> Iterator[Holding]:
     games = history.games_of(person.player) if person.player else []
     opponents, scores = Player.objects.in_bulk({game.opponent for game in games}), {WIN: "1", DRAW: "½", LOSS: "0"}
     rows = [(g.result.name, g.round, opponents[g.opponent].name, scores[g.score]) for g in games]
-    yield Holding(_("Games"), [_("Event"), _("Round"), _("Opponent"), _("Score")], rows)
+    yield Holding(_("Games in national events"), [_("Event"), _("Round"), _("Opponent"), _("Score")], rows)
 
 
 def erase(person: Person) -> None:

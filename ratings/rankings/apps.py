@@ -11,13 +11,14 @@ class RankingsConfig(AppConfig):
         from federation import extensions
         from federation.access import Can
         from federation.extensions import Link
-        from ratings.extensions import verifiers
+        from ratings.extensions import stale_lists, verifiers
         from ratings.rankings.models import Finish
 
         extensions.job_handlers["check-rankings"] = f"{EDITIONS}.check_lists"
         extensions.schedule.add(f"{EDITIONS}.schedule_check")
         extensions.merge_listeners.add(f"{EDITIONS}.follow_merge")
         verifiers.add("ratings.rankings.services.verifying.faults")
+        stale_lists.add("ratings.rankings.services.verifying.awaiting_revision")
         extensions.home_panels.add(f"{VIEWS}.home.home_panel", order=20, system="rankings")
         extensions.player_panels.add(f"{VIEWS}.results.player_panel", order=18, system="rankings")
         extensions.desk_panels.add(f"{VIEWS}.desk.desk_panel", order=32, system="rankings")

@@ -78,7 +78,8 @@ class RankingForm(forms.ModelForm):
     class Meta:
         model = Ranking
         fields = ["name_zh", "name_en", "code"]
-        help_texts = {"code": _("It stands in the ranking's address, and is permanent. For example: jiangsu")}
+        widgets = {"name_en": forms.TextInput({"lang": "en"}), "code": forms.TextInput({"translate": "no"})}
+        help_texts = {"code": _("Latin letters or digits, for the ranking's address. It is permanent.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -87,7 +87,8 @@ def placed_players(ages: AgeBand, year: int, sex: str) -> set[int]:
     players = Player.objects.filter(ages.born(year), sex=sex)
     kept = Player.objects.filter(merged_into__isnull=False).values("merged_into")
     placed = Finish.objects.values("player").distinct()
-    return set().union(*(players.filter(pk__in=keys).values_list("pk", flat=True) for keys in (placed, kept)))
+    found = (players.filter(pk__in=placed), players.filter(pk__in=kept))
+    return set().union(*(each.values_list("pk", flat=True) for each in found))
 
 
 def rows_of(table: Table, day: date, events: list[Placings], players: set[int]) -> list[Row]:

@@ -29,7 +29,7 @@ class Place(NamedTuple):
     figures: tuple[int, ...]  # the first decides the rank
 
 
-def _places(rows: Iterable[Sequence[int]]) -> list[Place]:
+def _places(rows: Iterable[Sequence[Any]]) -> list[Place]:
     """Each row is a player's key and figures, the highest first."""
     found = list(rows)
     players, ranks = shown_players(row[0] for row in found), dict[int, int]()
@@ -53,7 +53,7 @@ def pool_by_age(pool: str, year: int, sex: str, band: AgeBand, unit: Unit | None
     return _places(ratings.order_by("-rating", "player_id").values_list("player", "rating")[:SHOWN])
 
 
-def played_in(year: int) -> QuerySet[Entrant, Any]:
+def played_in(year: int) -> QuerySet[Any, Any]:
     """On every track, with a game over the board. `person` is the record that stands after any merge."""
     entrants = Entrant.of_every_pool.filter(report__state=Report.State.APPROVED, games__gt=0)
     entrants = entrants.filter(report__event__last_day__year=year).order_by()
@@ -76,7 +76,7 @@ def _listed(source: Revision | OldList) -> Listed:
 
 def rating_lists() -> list[Listed]:
     """The oldest first, with the imported ones."""
-    return sorted(map(_listed, (*lists.current_revisions(), *old_lists.published_lists())))
+    return sorted([*map(_listed, lists.current_revisions()), *map(_listed, old_lists.published_lists())])
 
 
 def ratings_of(player: Player) -> dict[Listed, int]:

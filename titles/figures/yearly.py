@@ -87,7 +87,9 @@ def _work_columns() -> list[str]:
 
 
 def _band_of(born: date | None, year: int) -> AgeBand | None:
-    return born and next(band for band in AGES if band.oldest is None or year - born.year <= band.oldest)
+    if born is None:
+        return None
+    return next(band for band in AGES if band.oldest is None or year - born.year <= band.oldest)
 
 
 def _by_age(year: Year) -> Table:
@@ -113,8 +115,8 @@ def _by_unit(year: Year) -> Table:
         *(_count_by(year.awarded(grades), "player__unit") for grades in (True, False)),
         _count_by(year.posts, "event__host"),
     ]
-    names = {**dict(Unit.objects.values_list("pk", "name")), None: _("No host unit")}
-    rows: list[list[Any]] = [[name, *(column[key] for column in columns)] for key, name in names.items()]
+    names = [*Unit.objects.values_list("pk", "name"), (None, _("No host unit"))]
+    rows: list[list[Any]] = [[name, *(column[key] for column in columns)] for key, name in names]
     rows = sorted((row for row in rows if any(row[1:])), key=lambda row: (-row[2], -row[1]))
     header = [_("Unit"), _("Registered players"), _("Active players"), *_work_columns()]
     return _table(_("By unit"), header, rows, charted=2)

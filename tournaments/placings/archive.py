@@ -61,7 +61,7 @@ def as_text(data: bytes) -> str:
     if line := next((line for line in table.lines if line.overflows), None):
         raise RefusalError(_("Line %s has more cells than the header.") % line.place)
     columns = [name for name in HEADERS if name in table.columns]
-    write_csv([columns, *([line.values.get(name, "").lstrip("=") for name in columns] for line in table.lines)], text)
+    write_csv([columns, *([line.values.get(name, "") for name in columns] for line in table.lines)], text)
     return text.getvalue()
 
 
@@ -81,7 +81,7 @@ def _placings(
 ) -> dict[int, int]:
     """Each player's rank."""
     rows = [
-        Row(no, *(line.values.get(key, "") for key in ("name", "id", "unit")), rank)  # type: ignore[arg-type]
+        Row(no, line.values["name"], line.values.get("id", ""), line.values.get("unit", ""), rank)
         for no, (line, rank) in enumerate(lines, 1)
     ]
     ranks: dict[int, int] = {}
@@ -108,7 +108,9 @@ def _version(name: str, last_day: date, level: str, host: str, ranks: Mapping[in
     if twin := next((event for event in twins if name_key(event.name) == name_key(name)), None):
         raise RefusalError(_("The site already has this event, as %s. Give it its level there.") % twin.code)
     code, placings = ARCHIVE + digest([name_key(name), last_day])[:12], ((rank, key) for key, rank in ranks.items())
-    return ranked_events.version_of(code, name, last_day, ranked_events.known_level(level), unit and unit.pk, placings)
+    return ranked_events.version_of(
+        code, name, last_day, ranked_events.known_level(level), unit.pk if unit else None, placings
+    )
 
 
 def _read(data: bytes, defaults: Mapping[str, str], skips_unknown: bool, warnings: list[str]) -> list[RankedEvent]:

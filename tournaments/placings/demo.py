@@ -16,7 +16,7 @@ from tournaments import queries
 from tournaments.placings import archive, levels
 
 LEVELS = {"全国象棋公开赛": "A", "女子象棋精英赛": "B", "淘汰赛": "B", "邀请赛": "C", "对抗赛": "C", "公开赛": "D"}
-CIRCUIT = {"省": (100, 70, 50, 30, 15, 5)}
+CIRCUIT: dict[str, tuple[int, ...]] = {"省": (100, 70, 50, 30, 15, 5)}
 
 
 def load() -> None:
@@ -30,7 +30,7 @@ def load() -> None:
         seen = editions.seen_as(editions.worked_out(national, day))
         editions.publish(actor, national, day, "如有异议，请于七日内向协会竞赛部提出。", seen)
 
-    circuit = Ranking(code="jiangsu", name_zh=f"{demo.HOST_UNIT}巡回赛排名", name_en="Jiangsu circuit")
+    circuit = Ranking(code="jiangsu", name_zh=f"{demo.HOST_UNIT}巡回赛排名")
     tables.save_ranking(actor, circuit)
     rules = replace(rankings.table_on(circuit, today).rules, points=CIRCUIT, best=2)
     tables.set_public(actor, circuit, True, tables.add_table(actor, circuit, rules, None, None, "巡回赛规程").number)

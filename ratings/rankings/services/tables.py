@@ -16,7 +16,7 @@ from ratings.rankings.effect import Effect, effect_of
 from ratings.rankings.engine import Rules
 from ratings.rankings.models import RULES_JSON, Edition, Ranking, Table
 
-NAMES = ("code", "name_zh", "name_en")
+NAMES = ("name_zh", "name_en")
 
 
 @transaction.atomic

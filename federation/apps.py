@@ -27,6 +27,7 @@ class FederationConfig(AppConfig):
         extensions.schedule.add("federation.services.accounts.forget_expired", order=90)
         extensions.schedule.add("federation.submissions.middleware.forget_old", order=90)
         extensions.desk_panels.add("federation.views.status.desk_panel", order=0)
+        extensions.demo_steps.add("federation.identity.demo.load", order=100)
         extensions.demo_steps.add("federation.demo.load", order=0)
         extensions.demo_steps.add("federation.appearance.demo.load", order=99)
         extensions.news.add("federation.feeds.award_news")

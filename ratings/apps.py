@@ -23,6 +23,7 @@ class RatingsConfig(AppConfig):
         extensions.schedule.add("ratings.services.reminders.schedule_inactivity_warnings", system="national")
         extensions.unit_panels.add("ratings.views.panels.unit_panel", order=10, system="national")
         extensions.home_panels.add("ratings.views.public.home_panel", order=10, system="national")
+        extensions.demo_steps.add("ratings.old_lists.demo.load", order=99)
         extensions.news.add("ratings.feeds.list_news")
         extensions.sitemaps["lists"] = "ratings.feeds.ListSitemap"
         extensions.api_routers.append("ratings.api.router")

@@ -17,7 +17,9 @@ BROWSER_SECONDS = 60
 
 
 def _key(request: HttpRequest) -> str:
-    counts = len(queries.published_revisions()), len(queries.list_files())
+    # An erasure changes a revision's digest, and a renamed opening list its key. The cache is this process's own.
+    shown = hash(tuple((each.pk, each.content_digest) for each in queries.published_revisions()))
+    counts = shown, len(queries.list_files())
     return digest([counts, the_federation().systems_off, request.LANGUAGE_CODE, request.build_absolute_uri()])
 
 

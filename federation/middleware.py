@@ -64,7 +64,7 @@ class RefuseNulMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
         if not isinstance(fault, RequestDataTooBig):
             return None
-        request.POST = QueryDict()  # type: ignore[assignment]
+        request.POST = QueryDict()
         text = _(
             "More than %s MB of text was sent, and none of it was saved. Go back, and send it in parts or as a file."
         )

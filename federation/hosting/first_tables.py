@@ -23,7 +23,8 @@ def create() -> None:
     migrations, applied = MigrationLoader(None).disk_migrations, MigrationRecorder.Migration
     names = {*migrations, *(old for each in migrations.values() for old in each.replaces)}
     with connection.schema_editor() as editor:
-        for model in (applied, *apps.get_models()):
+        editor.create_model(applied)
+        for model in apps.get_models():
             editor.create_model(model)
         applied.objects.bulk_create(applied(app=app, name=name) for app, name in sorted(names))
         add_defaults()

@@ -15,7 +15,7 @@ def seal_what_is_stored(apps: Apps, schema_editor: object) -> None:
     results = apps.get_model("ratings", "Result")._base_manager.values_list("pk", "digest")
     Seal.objects.bulk_create((Seal(kind="result", key=key, digest=digest) for key, digest in results), batch_size=1000)
     for notice in apps.get_model("corrections", "Comparison").objects.exclude(after=None):
-        Seal.objects.create(kind="notice", key=notice.after_id, digest=digests.of_notice(notice))
+        Seal.objects.create(kind="notice", key=notice.after_id or 0, digest=digests.of_notice(notice))
 
 
 class Migration(migrations.Migration):

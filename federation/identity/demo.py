@@ -29,5 +29,7 @@ def load() -> None:
         register.save_arbiter(actor, arbiter, "年度注册")
 
     # Someone who is on the lists, and has no part in the demo's other stories.
-    plain = Player.objects.filter(public_id__startswith="0", claims=None, was_in_merge=False, awards__title__code="grade-1")
+    plain = Player.objects.filter(
+        public_id__startswith="0", claims=None, was_in_merge=False, awards__title__code="grade-1"
+    )
     erasing.erase(actor, plain.filter(sex="M").latest("public_id"), "本人来函申请，已核对身份证件。")

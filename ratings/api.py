@@ -45,12 +45,6 @@ class OldEntryOut(Schema):
     rating: int
 
 
-class ListQuery(Paging):
-    imported: bool = Field(
-        False, description="The old lists that were imported as history, in place of the site's own."
-    )
-
-
 class EntryOut(Schema):
     rank: int
     id: str = Field(alias="public_id")
@@ -127,10 +121,10 @@ def _published(name: str) -> Revision:
     return get_object_or_404(queries.current_revisions(), list_name=name)
 
 
-@router.get("/lists", response=responses(PageOut[ListOut | OldListOut]))
-def lists(request: HttpRequest, query: Query[ListQuery]) -> dict[str, Any]:
-    """The published lists, each in its latest revision."""
-    return page(old_lists.published() if query.imported else queries.current_revisions(), "pk", query, list)
+@router.get("/lists", response=responses(PageOut[ListOut] | PageOut[OldListOut]))
+def lists(request: HttpRequest, paging: Query[Paging], imported: bool = False) -> dict[str, Any]:
+    """The published lists, each in its latest revision. With `imported`, the old lists kept as history instead."""
+    return page(old_lists.published() if imported else queries.current_revisions(), "pk", paging, list)
 
 
 @router.get("/lists/imported/{day}/entries", response=responses(PageOut[OldEntryOut]))

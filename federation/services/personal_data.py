@@ -85,7 +85,7 @@ def _history(person: Person) -> Holding:
             "; ".join(f"{label} {value}" for label, value in details_in_words(entry, titles)),
             entry.reason,
         )
-        for entry in audit.history(*person.records or [person.record])
+        for entry in audit.history(*person.records or (person.record,))
     ]
     return Holding(_("History"), [_("Date"), _("Changes"), _("Details"), _("Reason")], rows)
 

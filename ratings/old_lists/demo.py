@@ -15,7 +15,7 @@ from ratings.old_lists import services
 def load() -> None:
     random, year = Random(17), demo.opening_period().takes_effect.year
     opening = Entry.objects.filter(revision=queries.published(demo.opening_period()), listed=True).order_by("pk")
-    ratings = {row[:3]: row[3] for row in opening.values_list("name", "sex", "unit", "rating")}
+    ratings = {row[:3]: row[3] for row in opening.values_list("name", "sex", "unit", "rating") if row[3]}
     ratings["顾望川", "M", "黑龙江"] = 2560  # he stopped playing before the register began
     for day in (date(year - back, month, 1) for back in (1, 2) for month in (9, 5, 1)):
         ratings = {who: rating + random.randint(-14, 10) for who, rating in ratings.items()}

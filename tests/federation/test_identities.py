@@ -38,7 +38,8 @@ def test_the_proposed_latin_name(name, latin):
 def test_the_search_needs_no_accents(db):
     load(
         "players",
-        "id,name,sex,unit,英文名\nV1,Nguyễn Đức Anh,M,越南,\nV2,赖理兄,M,越南,Lại Lý Huynh\nV3,沈思凡,F,浙江,Shen Sifan",
+        "id,name,sex,unit,英文名\nV1,Nguyễn Đức Anh,M,越南,\n"
+        "V2,赖理兄,M,越南,Lại Lý Huynh\nV3,沈思凡,F,浙江,Shen Sifan",
     )
     assert found("Nguyen") == found("nguyen duc") == found("Nguyễn") == ["V1"]
     assert found("lai ly") == found("Lại Lý") == found("lailixiong") == ["V2"]

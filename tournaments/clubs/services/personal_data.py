@@ -55,8 +55,8 @@ def accounts_in_use(person: Person) -> Iterator[int]:
 
 def rows_of_namesakes(person: Person) -> Iterator[QuerySet[Any]]:
     """Another family's child of this name may not be in the register yet."""
-    own: QuerySet[Any]
-    for own in (_sign_ups(person), _entries(person)):
+    held: list[QuerySet[Any]] = [_sign_ups(person), _entries(person)]
+    for own in held:
         loose = own.model.objects.filter(player=None).exclude(pk__in=own.values("pk"))
         yield person.mentions.likely_rows(loose, "name")
 

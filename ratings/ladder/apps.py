@@ -9,12 +9,13 @@ class LadderConfig(AppConfig):
         from federation import extensions
         from federation.access import Can
         from federation.extensions import Link
-        from ratings.extensions import rules_panels
+        from ratings.extensions import rules_panels, verifiers
         from ratings.ladder.models import Member, Room
 
         extensions.job_handlers["replay-ladder"] = "ratings.ladder.services.rating.replay"
         extensions.schedule.add("ratings.ladder.services.rating.schedule_replay")
         extensions.schedule.add("ratings.ladder.services.rooms.tidy")
+        verifiers.add("ratings.ladder.services.verifying.faults")
         extensions.merge_listeners.add("ratings.ladder.services.members.follow_merge")
         extensions.player_panels.add("ratings.ladder.views.public.player_panel", order=35, system="ladder")
         extensions.entrusting_keys.append(Room.organiser.field)

@@ -25,7 +25,6 @@ class CorrectionsConfig(AppConfig):
         unapproved_results.add(f"{VERIFYING}.checks.unapproved_results")
         verifiers.add(f"{VERIFYING}.checks.reports")
         verifiers.add(f"{VERIFYING}.checks.notices")
-        verifiers.add(f"{VERIFYING}.ladder.faults")
         events.approval_listeners.add(f"{SERVICES}.complaints.follow_approval")
         extensions.entrusting_keys += [Event.pairing_officer.field, Event.applicant.field]
         extensions.events_under_ban.add("tournaments.tracks.discipline.events_under")

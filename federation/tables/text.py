@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import chain, islice
 
 import chardet
@@ -20,6 +21,7 @@ from federation.tables.spaces import split_at_spaces
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
 SEPARATORS = ",\t;|"
 FULL_WIDTH = {"，": ",", "；": ";", "｜": "|"}
+CELLS_SHARED = 100_000
 SAMPLE_CHARACTERS = 50_000
 SAMPLE_LINES = 200
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -69,10 +71,11 @@ def split_text(text: str, encoding: str = "") -> Sheet:
 
 def _split_at(separator: str, text: str, encoding: str) -> Sheet:
     rows: list[list[str]] = []
+    stripped = lru_cache(CELLS_SHARED)(str.strip)  # so that equal cells are one string in memory
     try:
         lines = chain(io.StringIO(text, newline=""), [END])
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
-            rows.append(list(map(str.strip, cells)))
+            rows.append(list(map(stripped, cells)))
     except (csv.Error, ValueError) as cause:
         _refuse_long_line(text)
         raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1)))) from cause

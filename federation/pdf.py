@@ -20,6 +20,8 @@ PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
 COMMON = re.compile("[ -~\n\r\t\u3000-\u3011\u4e00-\u9fa5\uff01-\uff5e·×–—‘’“”…½−→]+")
 SUBSTITUTE = "〓"  # the printer's mark for a missing character
 NOT_DISPLAYED = re.compile(r"the text `?\"(.+?)\"`? could not be displayed")
+LAYOUTS_KEPT = 10
+LONG_TEXT = 10_000  # characters of data, whose layout takes tens of megabytes
 MOST_TRIES = 20  # each finds one missing character
 
 
@@ -35,13 +37,22 @@ def _not_displayed(fault: typst.TypstError) -> str:
 
 def _compile(template: str, text: str) -> bytes:
     source = Path(get_template(template).origin.name)  # type: ignore[attr-defined]
-    return typst.compile(
+    pdf = typst.compile(
         str(source),
         root=str(source.parents[template.count("/")]),
         font_paths=[str(files("pylopdf_fonts_zh_cn"))],
         sys_inputs={"data": text},
         pdf_standards="a-2b",  # PDF/A makes a missing glyph an error, where a plain PDF prints a box
     )
+    if len(text) > LONG_TEXT:
+        _free_layouts()
+    return pdf
+
+
+def _free_layouts() -> None:
+    """Typst keeps the layouts of its last few documents, and only setting more of them makes it let go."""
+    for _run in range(LAYOUTS_KEPT + 1):
+        typst.compile(b"", ignore_system_fonts=True)
 
 
 @lru_cache(maxsize=1000)

@@ -16,7 +16,7 @@ from ratings.rankings.engine import Rules, Tie
 from ratings.rankings.models import EARLIEST, LATEST, Ranking, Table
 from ratings.rankings.wording import SEXES, TIES
 
-NO_CHOICE = ("", "—")
+NO_CHOICE, ALL = ("", "—"), ("", _("All"))
 
 
 class DayField(forms.DateField):
@@ -52,14 +52,14 @@ class FilterForm(DayForm):
     since = DayField(label=_("Movement since"), required=False)
     sex = forms.ChoiceField(choices=list(SEXES.items()), required=False, widget=forms.HiddenInput)
     unit = forms.ChoiceField(label=_("Unit"), required=False)
-    age = forms.ChoiceField(label=_("Age band"), required=False, choices=lambda: [NO_CHOICE, *band_choices()])
+    age = forms.ChoiceField(label=_("Age band"), required=False, choices=lambda: [ALL, *band_choices()])
     q = forms.CharField(label=_("Name or ID"), required=False, max_length=100)
 
     def __init__(self, *args: Any, units: list[str] | None = None, **kwargs: Any) -> None:
         """A published list has its own `units`, and its own day."""
         super().__init__(*args, **kwargs)
         names = unit_names() if units is None else units
-        self.fields["unit"].choices = [NO_CHOICE, *((name, name) for name in names)]  # type: ignore[attr-defined]
+        self.fields["unit"].choices = [ALL, *((name, name) for name in names)]  # type: ignore[attr-defined]
         if units is not None:
             del self.fields["on"], self.fields["since"]
 

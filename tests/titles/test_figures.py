@@ -65,7 +65,7 @@ def test_players_on_one_chart_and_the_number_ones(year, client):
     assert "None of them has had" in text_of(client.get("/figures/compare/?player=00016"))
     old = OldList.objects.create(day=date(2019, 9, 1), published_at=timezone.now())
     old.entries.create(player=player(2), name="邵岱帆", sex="M", rating=2480, rank=1)
-    assert "2019-09-01 — 2480" in text_of(client.get("/figures/compare/?player=00001&player=00002"))
+    assert "2019-09-01 Imported — 2480" in text_of(client.get("/figures/compare/?player=00001&player=00002"))
     firsts = text_of(client.get("/figures/number-ones/"))
     assert "2019-09-01Imported 邵岱帆" in firsts
     assert "2024-07 邵岱帆" in firsts and "2024-01 温柏川 Wen Baichuan 2510 孟雪岚" in firsts

@@ -15,6 +15,7 @@ class Listed(NamedTuple):
 
     day: date
     name: str
+    is_imported: bool = False
 
 
 class Series(NamedTuple):

@@ -13,7 +13,9 @@ from ratings.rankings.ages import band_choices
 class ChoiceForm(forms.Form):
     """A page's filter. What the address leaves out takes its default."""
 
-    unit = forms.ModelChoiceField(Unit.objects.all(), label=_("Unit"), required=False, to_field_name="name")
+    unit = forms.ModelChoiceField(
+        Unit.objects.all(), label=_("Unit"), required=False, to_field_name="name", empty_label=_("All")
+    )
 
     def __init__(self, asked: Any) -> None:
         self.defaults = self.default_values()
@@ -37,7 +39,7 @@ class YearForm(ChoiceForm):
 
 
 class ActivityForm(YearForm):
-    sex = forms.ChoiceField(label=_("Sex"), choices=[("", "—"), *Sex.choices], required=False)
+    sex = forms.ChoiceField(label=_("Sex"), choices=[("", _("All")), *Sex.choices], required=False)
 
 
 def rating_sources() -> list[tuple[str, Any]]:

@@ -70,7 +70,7 @@ def most_active(year: int, sex: str, unit: Unit | None) -> list[Place]:
 
 def _listed(source: Revision | OldList) -> Listed:
     if isinstance(source, OldList):
-        return Listed(source.day, str(source))
+        return Listed(source.day, str(source), is_imported=True)
     return Listed(source.period.takes_effect, source.list_name)
 
 

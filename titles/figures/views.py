@@ -71,7 +71,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     if len(found) == 1:
         players, found, query = players + found, [], ""
     histories, every_list = list(map(public.ratings_of, players)), public.rating_lists()
-    rows = [(each.name, [history.get(each) for history in histories]) for each in reversed(every_list)]
+    rows = [(each, [history.get(each) for history in histories]) for each in reversed(every_list)]
     context = {
         "tab": "compare",
         "title": _("Compare players"),

@@ -1,4 +1,4 @@
-"""A ban with a withdrawn title, a reprimand, a transfer, and a player in each status."""
+"""A ban with a withdrawn title, a backdated ban, a reprimand, a suspension, a transfer, and a player in each status."""
 
 from datetime import timedelta
 
@@ -11,7 +11,7 @@ from federation.services import register
 
 
 def load() -> None:
-    """They are added for the purpose, so that the demo's events and lists don't depend on them."""
+    """Most are added for the purpose, so that the demo's events and lists don't depend on them."""
     actor, today, unit = operator(), timezone.localdate(), Unit.objects.get(name="北京")
     since = today - timedelta(days=60)
 
@@ -28,6 +28,17 @@ def load() -> None:
     reprimand = Penalty(kind=Penalty.Kind.REPRIMAND, first_day=since, grounds="未按时报送比赛报告。")
     reprimand.arbiter = Arbiter.objects.latest("public_id")
     services.save_penalty(actor, reprimand)
+    suspended = register.save_arbiter(actor, Arbiter(name="卜守正", grade=Arbiter.Grade.NATIONAL, public_id="A007"))
+    services.save_penalty(
+        actor, Penalty(arbiter=suspended, first_day=since, last_day=today + timedelta(120), grounds="擅自改动对阵。")
+    )
+    # It has run out, so that it bars none of the reports that await review.
+    backdated = Penalty(first_day=today - timedelta(500), last_day=today - timedelta(320), grounds="赛中使用软件。")
+    for player in Player.objects.filter(public_id__startswith="001", claims=None).order_by("public_id"):
+        backdated.player = player
+        if services.events_reached(backdated):
+            services.save_penalty(actor, backdated)
+            break
     moved = add("闻归田", Unit.objects.get(name="上海"))
     moved.unit = unit
     register.edit_player(actor, moved, "交流注册", since - timedelta(days=400), is_typo=False)

@@ -1,4 +1,4 @@
-"""A Latin name, a merged unit, a promoted arbiter, and a player who was erased on request."""
+"""Names and units that changed, private data, a promoted arbiter, a hidden child and an erased player."""
 
 from datetime import timedelta
 
@@ -7,9 +7,11 @@ from django.utils import timezone
 from federation import demo
 from federation.access import operator
 from federation.identity import units
-from federation.models import Arbiter, Player, Unit
+from federation.models import Arbiter, Player, Unit, User
 from federation.privacy import erasing
-from federation.services import register
+from federation.services import accounts, register
+
+PHONE = "10000000000"  # no network has it
 
 
 def load() -> None:
@@ -21,6 +23,22 @@ def load() -> None:
     typo = register.save_unit(actor, Unit(name="广洞"))
     register.save_player(actor, Player(name="区少棠", sex="M", unit=typo), imported=True)
     units.merge(actor, typo, Unit.objects.get(name="广东"), "录入错字")
+
+    city = register.save_unit(actor, Unit(name="襄樊", kind=Unit.Kind.PREFECTURE))
+    renamed = register.save_player(actor, Player(name="乐小川", sex="M", unit=city), imported=True)
+    city.name, renamed.name = "襄阳", "乐行川"
+    register.save_unit(actor, city, "更名")
+    register.edit_player(actor, renamed, "户籍改名", timezone.localdate() - timedelta(days=200), is_typo=False)
+
+    parent, coach = (User.objects.get(username=name) for name in (demo.PARENT_LOGIN, demo.COACH_LOGIN))
+    parent.phone = PHONE
+    accounts.save_profile(parent)
+    for child in Player.objects.filter(claims__user=parent):
+        child.phone, child.coach = PHONE, coach.name
+        register.save_player(actor, child, "家长登记")
+    born = timezone.localdate() - timedelta(days=3000)
+    hidden = Player(name="安小满", sex="F", unit=host, birth_date=born, guardian="安平", is_hidden=True)
+    register.save_player(actor, hidden, "家长要求不公开", imported=True)
 
     for arbiter in Arbiter.objects.all():
         arbiter.unit = host

@@ -4,11 +4,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from federation.discipline.queries import banned_players
 from federation.models import Player, Sex, Title, Unit
 from federation.queries import awards_held
 
 ANY = ("", _("All"))
-ACTIVE = "active"
+ACTIVE, BANNED, HIDDEN = "active", "banned", "hidden"
 
 
 class RegisterFilter(forms.Form):
@@ -18,7 +19,12 @@ class RegisterFilter(forms.Form):
     status = forms.ChoiceField(
         label=_("Player’s status"),
         required=False,
-        choices=[ANY, *((value or ACTIVE, label) for value, label in Player.Status.choices)],
+        choices=[
+            ANY,
+            *((value or ACTIVE, label) for value, label in Player.Status.choices),
+            (BANNED, _("Banned today")),
+            (HIDDEN, _("Hidden from the public")),
+        ],
     )
     youngest = forms.IntegerField(label=_("Age from"), required=False, min_value=0, max_value=120)
     oldest = forms.IntegerField(label=_("Age up to"), required=False, min_value=0, max_value=120)
@@ -29,7 +35,11 @@ class RegisterFilter(forms.Form):
             return Player.objects.none()
         data, today = self.cleaned_data, timezone.localdate()
         found = Player.objects.filter(merged_into=None, **{name: data[name] for name in ("unit", "sex") if data[name]})
-        if data["status"]:
+        if data["status"] == BANNED:
+            found = found.filter(pk__in=list(banned_players(today, today)))
+        elif data["status"] == HIDDEN:
+            found = found.filter(is_hidden=True).exclude(status=Player.Status.ERASED)
+        elif data["status"]:
             found = found.filter(status=data["status"].removeprefix(ACTIVE))
         if data["youngest"] is not None:
             found = found.filter(birth_date__lte=today - relativedelta(years=data["youngest"]))

@@ -1,5 +1,6 @@
 """A player's renames and transfers, as their page tells them."""
 
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from django.http import HttpRequest
 from federation.extensions import Panel
 from federation.models import FormerIdentity, Player
 from federation.presence import is_named_in
+from federation.queries import batches
 
 # The day of a name or a unit that was never really the player's: a typo's, or a duplicate's. Old reports match by it.
 LONG_AGO = date(1900, 1, 1)
@@ -36,6 +38,17 @@ def changes_of(player: Player) -> list[Change]:
         if old.unit != new.unit:
             found.append(Change(old.until, False, old.unit.name, new.unit.name))
     return found
+
+
+def going_back(edits: Sequence[tuple[Player, Player]]) -> Iterator[Player]:
+    """Of pairs of a stored record and its edited copy, the records that would get a former name or unit again."""
+    for batch in batches([(old, new) for old, new in edits if (old.name, old.unit_id) != (new.name, new.unit_id)]):
+        former = FormerIdentity.objects.filter(player__in=[old.pk for old, _new in batch])
+        names, units = set(former.values_list("player", "name")), set(former.values_list("player", "unit"))
+        for old, new in batch:
+            is_renamed_back = old.name != new.name and (old.pk, new.name) in names
+            if is_renamed_back or (old.unit_id != new.unit_id and (old.pk, new.unit_id) in units):
+                yield old
 
 
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:

@@ -1,5 +1,5 @@
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -7,7 +7,8 @@ from federation.access import Can
 from federation.forms.base import ReasonForm
 from federation.forms.register import UnitMergeForm
 from federation.identity import units
-from federation.models import Unit
+from federation.models import FormerIdentity, Unit
+from federation.services import register
 from federation.views.base import UserRequest, allowed, bind, form_page, saved
 
 
@@ -39,3 +40,21 @@ def undo_unit_merge(request: UserRequest, pk: int) -> HttpResponse:
 
     title = _("Undo the merge")
     return form_page(request, bind(ReasonForm, request), submit, title=title, intro=str(unit), button=title)
+
+
+@allowed(Can.EDIT_REGISTER)
+def undo_change(request: UserRequest, pk: int, former_pk: int) -> HttpResponse:
+    record = reverse("edit_player", args=[pk])
+    if (former := FormerIdentity.objects.filter(player=pk, pk=former_pk).first()) is None:
+        return redirect(record)  # a second tap
+
+    def submit(form: ReasonForm) -> str:
+        register.undo_change(request.user, former, form.cleaned_data["reason"])
+        return saved(request, record)
+
+    title = _("Undo the latest change")
+    intro = _(
+        "The record goes back to %(name)s of %(unit)s, and the change of %(day)s leaves the history. "
+        "If only its day was wrong, make the change again afterwards. Published lists stay as they are."
+    ) % {"name": former.name, "unit": former.unit, "day": former.until}
+    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=intro, button=title)

@@ -16,6 +16,7 @@ from federation.access import Can, operator, require
 from federation.bulk import collector_paused
 from federation.errors import RefusalError
 from federation.extensions import OpeningRow
+from federation.identity.changes import going_back
 from federation.imports import writing
 from federation.imports.arbiters import ArbiterResource
 from federation.imports.players import RATING_COLUMNS, PlayerResource
@@ -88,6 +89,10 @@ def _summed_up(
         sound = [verdict for verdict in verdicts if not verdict.problems]
         if units := resource.new_units(sound):
             warnings.append(_("These units are new, and are added: %s.") % _(", ").join(units))
+        if undone := list(going_back([(each.stored, each.instance) for each in sound if each.stored])):
+            message = _("This may be an old file. It gives players a former name or unit again (%(count)s): %(names)s.")
+            names = _(", ").join(f"{player} {player.public_id}" for player in undone[:PROBLEMS_SHOWN])
+            warnings.append(message % {"count": len(undone), "names": names})
         if upload.opening_list:
             warnings += _try_opening_list(actor, Period.named(upload.opening_list), sound)
         elif any(verdict.extras["rating"] for verdict in sound):

@@ -114,7 +114,25 @@ def edit_player(actor: User, player: Player, reason: str, since: date | None, is
         keys = {"name_key": player.name_key, "pinyin_key": player.latin_key or player.pinyin_key}
         FormerIdentity.objects.filter(pk__in=misnamed).update(name=player.name, **keys)
         FormerIdentity.objects.filter(pk__in=misplaced).update(unit=player.unit)
+        # What was changed back never happened, and its day must not bar an earlier one.
+        now = (player.name, player.unit_id)
+        for undone in list(takewhile(lambda each: (each.name, each.unit_id) == now, real_identities(player))):
+            undone.delete()
     return player
+
+
+@transaction.atomic
+def undo_change(actor: User, former: FormerIdentity, reason: str) -> None:
+    """Takes back a player's latest transfer or rename, as one with the wrong day or of the wrong player."""
+    require(actor, Can.EDIT_REGISTER)
+    site.lock()
+    player = Player.objects.get(pk=former.player_id)
+    if (latest := real_identities(player).first()) is None or latest != former:
+        raise RefusalError(_("Only the player's latest transfer or rename can be undone."))
+    if player.name != latest.name:
+        player.latin_name = ""
+    player.name, player.unit = latest.name, latest.unit
+    edit_player(actor, player, reason, None, is_typo=True)
 
 
 def require_sex_changeable(player: Player) -> None:

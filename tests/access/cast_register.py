@@ -17,4 +17,5 @@ def objects(world, cast, found):
     units.merge(world.admin, typo, Unit.objects.get(name="广东"), "错字")
     old = old_lists.receive(world.admin, OldList(day=date(2019, 5, 1)), "姓名,等级分\n<x-y>,2500".encode(), "M")
     old_lists.publish(world.admin, old)
-    return {"own_account": cast["player"], "merged_unit": typo, "old_list": old, "old_entry": old.entries.get()}
+    keys = {"own_account": cast["player"], "merged_unit": typo, "old_list": old, "old_entry": old.entries.get()}
+    return keys | {"former_identity": found["player"].former_identities.latest("pk")}

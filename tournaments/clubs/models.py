@@ -108,6 +108,10 @@ class Section(models.Model):
         return self.name
 
     @property
+    def admits_every_grade(self) -> bool:
+        return self.lowest is None and self.highest is not None and self.highest.code.endswith("grandmaster")
+
+    @property
     def levels(self) -> tuple[int, int]:
         return self.lowest.level if self.lowest else 0, self.highest.level if self.highest else 0
 

@@ -19,6 +19,8 @@ from tournaments.report.draft import Row
 
 DATE_LIKE = re.compile(r"\d{1,4}[-/.年]\d{1,2}([-/.月]\d{1,4}日?|月)?( ?00:00(:00)?)?|(19|20)\d\d[01]\d[0-3]\d")
 SECTION_LIKE = re.compile(r".+组|u\d\d?")
+CLUB_LIKE = re.compile(r".+(小学|中学|学校|幼儿园|少年宫|俱乐部|棋[院社校馆])")
+BRACKETED_SEX = re.compile(r"\(([男女])\)")
 NEWCOMER_WORDS = {"新", "新棋手", "new", "newcomer"}
 
 
@@ -32,6 +34,7 @@ class SquadLine:
     is_newcomer: bool = False  # whatever namesakes the register has
     fault: str = ""
     unknown_section: str = ""
+    unknown_club: str = ""
 
 
 def text_of_file(data: bytes) -> str:
@@ -74,7 +77,7 @@ def read_squad(text: str, sections: Sequence[Section]) -> list[SquadLine]:
 
 def _take_extras(line: SquadLine, sections: dict[str, Section], clubs: dict[str, Club]) -> str:
     """Returns the line with their cells left empty."""
-    text = unicodedata.normalize("NFKC", line.text)
+    text = BRACKETED_SEX.sub(r" \1 ", unicodedata.normalize("NFKC", line.text))
     separator = SEPARATORS.search(text)
     cells = SEPARATORS.split(text) if separator else text.split()
     for index, cell in enumerate(each.strip().strip('"') for each in cells):
@@ -93,6 +96,7 @@ def _take_extras(line: SquadLine, sections: dict[str, Section], clubs: dict[str,
         elif SECTION_LIKE.fullmatch(key) and key not in ("分组", "小组", "报名组", "参赛组"):
             line.unknown_section = cell
         else:
+            line.unknown_club = cell if CLUB_LIKE.fullmatch(key) else line.unknown_club  # it stays: it may be a unit
             continue
         cells[index] = ""
     return ("\t" if separator else " ").join(cells)

@@ -10,6 +10,7 @@ class RoundsConfig(AppConfig):
         from tournaments.clubs import extensions as clubs
 
         clubs.withdrawal_checks.add("tournaments.rounds.services.starters.refuse_withdrawal_once_paired")
+        clubs.start_numbers.add("tournaments.rounds.services.starters.numbers_of_entries")
         clubs.meeting_panels.add("tournaments.rounds.views.public.meeting_panel")
         events.public_event_panels.add("tournaments.rounds.views.public.event_panel", order=10)
         extensions.home_panels.add("tournaments.rounds.views.home.in_play_panel", order=0)

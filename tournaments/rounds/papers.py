@@ -15,7 +15,7 @@ from tournaments.crosstable import crosstable
 from tournaments.report.draft import Row
 from tournaments.report.standings import unit_totals
 from tournaments.rounds import cards
-from tournaments.rounds.models import Starter
+from tournaments.rounds.services.starters import numbers_of_entries
 from tournaments.rounds.showing import Shown
 from tournaments.standings_page import headings
 
@@ -48,7 +48,7 @@ def _round(number: int) -> str:
 
 def entry_list(section: Section) -> Table:
     """With real names: it is the organiser's, and tells a family the number that the public pages use."""
-    numbers = dict(Starter.objects.filter(play=section.pk).values_list("entry", "no"))
+    numbers = numbers_of_entries(section)
     entered = sorted(admission.entry_list(section), key=lambda each: (numbers.get(each[0].pk, 10**6), each[0].pk))
     head = (
         _("No."),

@@ -57,7 +57,8 @@ def test_the_federation_sets_the_wording_the_seal_and_the_numbers(print_all, off
     url, seal = reverse("certificate_design"), io.BytesIO()
     Image.new("RGBA", (80, 60), "red").save(seal, "PNG")
     assert "The wording needs" in text_of(officer.post(url, DESIGN | {"wording": "授予{名字}"}))
-    assert "not a photo" in text_of(officer.post(url, DESIGN | {"new_seal": SimpleUploadedFile("a.png", b"text")}))
+    refused = text_of(officer.post(url, DESIGN | {"new_seal": SimpleUploadedFile("a.png", b"text")}))
+    assert "not a photo" in refused and "Choose it again" in refused
     officer.post(url, DESIGN | {"new_seal": SimpleUploadedFile("seal.png", seal.getvalue())})
     whole, bare = print_all()[0], print_all(text_only="on")[0]
     assert all(words in whole for words in ("等级证书", "白思远在棋社赛G1中获得二级棋士", "苏字第0120"))

@@ -17,8 +17,9 @@ from tests.world import player, text_of
 from tournaments import queries
 from tournaments.assessment import assess
 from tournaments.clubs.models import Meeting, Section
-from tournaments.clubs.services import entries, squads
+from tournaments.clubs.services import entries, reports, squads
 from tournaments.models import Event, Report
+from tournaments.rounds.services import starters
 from tournaments.services import approval, workflow
 
 
@@ -81,9 +82,7 @@ def test_a_units_officer_uploads_only_the_units_players(club, sections, client_o
 def test_newcomers_join_the_register_on_approval_with_their_birth_dates(club, sections):
     outcomes(club.organiser, sections[0].meeting, "纪云舒 女 2015-03-09 江苏\n安小满 女 2016-01-01 江苏 新")
     Hall(club.organiser, sections[0]).draw().play_round()
-    report = queries.latest_report(sections[0].event)
-    workflow.sign(club.organiser, report, report.edits)
-    approval.approve(club.officer, report, assess(report).seal)
+    approve(club, sections[0])
     born = [(entry.player.name, entry.player.birth_date) for entry in sections[0].entries.all()]
     assert born == [("纪云舒", date(2015, 3, 9)), ("安小满", date(2016, 1, 1))]
 
@@ -124,3 +123,50 @@ def test_a_national_open_goes_through_each_step_once_for_both_its_groups(world, 
     step(officer, "approve")
     assert list(Report.objects.values_list("state", flat=True)) == ["approved"] * 2
     assert "has changed" in text_of(officer.get(stale.post(step="approve").url))
+
+
+def approve(club, section):
+    report = queries.latest_report(section.event)
+    workflow.sign(club.organiser, report, report.edits)
+    approval.approve(club.officer, report, assess(report).seal)
+
+
+def test_newcomers_of_one_name_each_get_their_own_birth_date(club, sections):
+    text = "纪云舒 女 2015-03-01 江苏\n纪云舒 女 2015-03-02 江苏\n蓝映川 女 2015-03-03 江苏"
+    outcomes(club.organiser, sections[0].meeting, text)
+    _absent, *present = sections[0].entries.all()
+    entries.check_in(club.organiser, sections[0], [entry.pk for entry in present], True)
+    starters.draw_numbers(club.organiser, sections[0], starters.Order.ENTRY, checked_in_only=True)
+    Hall(club.organiser, sections[0]).play_round()
+    approve(club, sections[0])
+    assert [entry.player and entry.player.birth_date.day for entry in sections[0].entries.all()] == [None, 2, 3]
+
+
+def test_a_newcomer_in_two_competitions_joins_the_register_once(club, sections):
+    (later,) = club.announce(rounds=1)
+    for meeting in (sections[0].meeting, later.meeting):
+        outcomes(club.organiser, meeting, "纪云舒 女 2015-03-09 江苏\n蓝映川 女 2016-01-01 江苏")
+    for section in (sections[0], later):
+        Hall(club.organiser, section).draw().play_round()
+        approve(club, section)
+    assert Player.objects.filter(name="纪云舒").count() == 1
+
+
+def test_a_squad_says_what_it_could_not_use_and_counts_each_child_once(club, sections, client_of):
+    text = (
+        "纪云舒（女）2015-03-09 江苏 长江路小学\n纪云舒 女 2015-03-09 江苏\n纪云舒 女 2015-04-09 江苏\n蓝映川 女 江苏"
+    )
+    form = form_on(client_of(club.organiser), f"{sections[0].meeting.desk_url}squad/")
+    page = text_of(form.post(entries=text, enter=""))
+    assert "Players entered: 2." in page and "“长江路小学” is neither a unit nor a club" in page
+    assert page.count("has entered someone else of this name") == 1 and "Add the birth date" in page
+
+
+def test_all_sections_in_one_step_counts_plain_newcomers_in_one_line(club, sections, client_of):
+    outcomes(club.organiser, sections[0].meeting, "纪云舒 女 2015-03-09 江苏\n安小满 女 2016-01-01 江苏 新")
+    Hall(club.organiser, sections[0]).draw().play_round()
+    (progress, _boys) = reports.progress_of(club.organiser, sections[0].meeting)
+    assert [each.key for each in progress.other_findings] == ["newcomer.lookalikes"]
+    assert "join the register on approval: 1" in text_of(
+        client_of(club.organiser).get(f"{sections[0].meeting.desk_url}reports/")
+    )

@@ -156,3 +156,19 @@ def test_a_picture_too_large_to_decode_is_refused(monkeypatch):
     monkeypatch.setattr(photos, "MOST_HEIC_PIXELS", 1000)
     with pytest.raises(RefusalError, match="million pixels"):
         certificates.as_kept((Path(__file__).parent / "turned.heic").read_bytes())
+
+
+@pytest.mark.parametrize("line", ["江小鱼 女 2015-05-21", "江小鱼 女"])
+def test_a_child_whom_the_coach_entered_before_the_sign_up_is_one_player(club, send, staff, line):
+    (section,), school = club.announce(), Club.objects.create(name="金陵棋社", unit=club.world.host)
+    squads.enter_squad(club.organiser, section.meeting, f"{line}\n江小鱼 女 2014-01-01", squads.Defaults(club=school))
+    send("江小鱼", club=school.pk)
+    verify_all(staff)
+    assert [entry.player for entry in section.entries.all()] == [Player.objects.get(name="江小鱼"), None]
+
+
+def test_the_account_is_the_guardians_and_a_second_child_needs_less_typing(club, send, client):
+    send("江小鱼")
+    form = client.get("/open/join/?another=1").context["form"]
+    assert User.objects.get(username="jiang").name == "江建华"
+    assert [form[name].value() for name in ("guardian", "unit", "consents")] == ["江建华", club.world.host.pk, None]

@@ -19,7 +19,7 @@ from ratings.pools import people
 from ratings.pools.services import profiles, rating
 from tournaments.clubs.models import Certificate
 from tournaments.clubs.photos import MAX_PHOTO_BYTES, as_jpeg
-from tournaments.clubs.services import privacy
+from tournaments.clubs.services import entries, privacy
 from tournaments.matching import lookalikes
 
 State = Certificate.State
@@ -133,6 +133,8 @@ def verify(actor: User, certificate: Certificate, player: Player | None, grade: 
         for name, value in news.items():
             setattr(player, name, value)
         register.save_player(actor, player, reason)
+    if is_newcomer:
+        entries.link_other_entries(actor, player, player.club)
     _link_account(actor, certificate.user, player)
     is_first, certificate.award = profiles.verify_grade(actor, player, grade)
     if is_first or learns_age:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.errors import RefusalError
-from federation.models import Player, User
+from federation.models import Club, Player, User
 from federation.names import HAN, name_key, syllables, tidy
 from federation.services import audit, register
 from federation.services.clubs import club_of
@@ -19,7 +19,7 @@ from ratings.engine.records import System
 from ratings.pools.people import players_of
 from tournaments import queries
 from tournaments.clubs import admission
-from tournaments.clubs.extensions import withdrawal_checks
+from tournaments.clubs.extensions import start_numbers, withdrawal_checks
 from tournaments.clubs.models import Entry, Meeting, Section
 from tournaments.clubs.services.meetings import require_organiser, runs
 from tournaments.models import Entrant, Event, Report
@@ -166,11 +166,27 @@ def adopt_newcomers(actor: User, report: Report) -> None:
         return
     created = {row.no for row in report.draft.rows if row.identity is Identity.NEWCOMER}
     entrants = Entrant.of_every_pool.filter(report=report, no__in=created).select_related("player")
-    players = [entrant.player for entrant in entrants]
-    for entry in proposed:
-        same = [each for each in players if (each.name_key, each.unit_id) == (name_key(entry.name), entry.unit_id)]
+    players = {entrant.no: entrant.player for entrant in entrants}
+    numbers = {key: no for known in start_numbers.all() for key, no in known(proposed[0].section).items()}
+    # Someone who never got a number must not take a namesake's record.
+    for entry in sorted(proposed, key=lambda entry: entry.pk not in numbers):
+        who = (name_key(entry.name), entry.unit_id)
+        same = [no for no, each in players.items() if (each.name_key, each.unit_id) == who]
+        same = [no for no in same if no == numbers.get(entry.pk)] or same
         if len(same) == 1:
-            players.remove(player := same[0])
+            player = players.pop(same[0])
             entry.player, player.birth_date = player, player.birth_date or entry.birth_date
             entry.save()
             register.save_player(actor, player, str(report.event))
+            link_other_entries(actor, player, player.club or entry.club)
+
+
+def link_other_entries(actor: User, player: Player, club: Club | None) -> None:
+    """For a player who has just joined the register, and whom a squad may still propose as a newcomer."""
+    same = Q(birth_date=player.birth_date) if player.birth_date else Q(pk__in=())
+    same |= Q(birth_date=None, club=club) if club else Q()
+    waiting = Entry.objects.filter(same, player=None, sex=player.sex, section__in=admission.sections_to_come())
+    for entry in waiting:
+        if name_key(entry.name) == name_key(player.name) and not admission.entry_of(entry.meeting, player):
+            entry.player = player
+            audit.save(actor, gettext_noop("Matched an entry to the register"), entry, ["player"])

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
-from federation.findings import errors_in
+from federation.findings import Finding, errors_in
 from federation.models import User
 from federation.services import site
 from tournaments import access, queries
@@ -31,6 +31,15 @@ class Progress:
     @property
     def conditions_of_sanction(self) -> list[Condition]:
         return conditions_of_sanction(self.report.stated_event)
+
+    @property
+    def newcomers(self) -> list[Finding]:
+        """Those like nobody in the register. A children's event has hundreds, which would bury the other findings."""
+        return [each for each in self.assessment.findings if each.key == "newcomer"] if self.assessment else []
+
+    @property
+    def other_findings(self) -> list[Finding]:
+        return [each for each in self.assessment.findings if each.key != "newcomer"] if self.assessment else []
 
     @property
     def seen(self) -> str:

@@ -1,6 +1,6 @@
 """Entering a whole squad. Each line is matched against the register as a report's row is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.core.exceptions import PermissionDenied
@@ -41,6 +41,7 @@ class Outcome:
     entry: Entry | None = None
     problem: str = ""
     remark: str = ""
+    is_new: bool = True
 
 
 def may_enter_squads(user: User, meeting: Meeting) -> bool:
@@ -74,13 +75,24 @@ class _Squad:
             entry = self._entry_for(line)
             earlier = entries.earlier_entry(entry)
             if earlier and earlier.section == entry.section:
-                return Outcome(line, entry, remark=_("Already entered."))
+                return Outcome(line, entry, remark=_("Already entered."), is_new=False)
             entries.save_entry(self.actor, entry)
         except RefusalError as refusal:
             return Outcome(line, problem=" ".join([str(refusal), *map(in_words, refusal.findings)]))
-        alike = [] if entry.player else lookalikes(entry.name, str(entry.unit))
-        names = _(", ").join(f"{each} ({each.unit}, {each.public_id})" for each in alike)
-        return Outcome(line, entry, remark=f"{_('Similar names in the register:')} {names}" if names else "")
+        return Outcome(line, entry, remark=" ".join(self._remarks(line, entry)))
+
+    def _remarks(self, line: SquadLine, entry: Entry) -> Iterator[str]:
+        if line.unknown_club and not line.club and unit_key(line.unknown_club) != entry.person.unit.key:
+            yield _("“%s” is neither a unit nor a club of the register.") % line.unknown_club
+        if entry.player:
+            return
+        # A line that is sent again with another birth date or sex reads as a second child.
+        squad = self.meeting.entries.filter(club=entry.club, unit=entry.unit, squad_unit=entry.squad_unit)
+        if squad.filter(player=None, name=entry.name).exclude(pk=entry.pk).exists():
+            yield _("This squad has entered someone else of this name. If they are one child, remove the wrong entry.")
+        if alike := lookalikes(entry.name, str(entry.unit)):
+            yield _("Similar names in the register:")
+            yield _(", ").join(f"{each} ({each.unit}, {each.public_id})" for each in alike)
 
     def _entry_for(self, line: SquadLine) -> Entry:
         assert line.row
@@ -113,6 +125,8 @@ class _Squad:
             return admitting[0]
         if admitting:
             raise RefusalError(_("Add the section to this line: %s.") % _(", ").join(map(str, admitting)))
+        if any(each.refusal and each.refusal.key == "not_admitted.no_birth_date" for each in verdicts.values()):
+            raise RefusalError(_("Add the birth date to this line, as the sections go by age."))
         raise RefusalError(_("No section admits this player. Check the sex and the birth date."))
 
 

@@ -53,14 +53,17 @@ def join(request: HttpRequest) -> HttpResponse:
     is_another = "another" in request.GET or "name" in request.POST
     player = None if is_another else people.player_of(request.user, request.GET.get("player", ""))
     form_class: type[GradeForm] = GradeForm if player else IdentityForm if account else SignUpForm
-    form, notice = bind(form_class, request), privacy.notice()
+    sent = list(Certificate.objects.filter(user=account).select_related("grade")[:SHOWN]) if account else []
+    # Brothers and sisters mostly share these.
+    shared = {"unit": sent[0].unit_id, "guardian": sent[0].guardian} if sent else {}
+    form, notice = bind(form_class, request, initial=shared), privacy.notice()
     kept = _file_to_keep(request, form)
 
     def submit(form: GradeForm) -> str:
         user = form.save(commit=False) if isinstance(form, SignUpForm) else account
         assert user is not None
         if account is None:
-            user.language = request.LANGUAGE_CODE
+            user.language, user.name = request.LANGUAGE_CODE, form.certificate.guardian or user.name
         certificate, data = form.certificate, kept_files.content(kept)
         if player and not data:
             raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
@@ -75,7 +78,6 @@ def join(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Sent. Staff will verify it, and you will get a message."))
         return reverse("join", query={"player": player.public_id} if player else None)
 
-    sent = list(Certificate.objects.filter(user=account).select_related("grade")[:SHOWN]) if account else []
     waiting = [each for each in sent if each.state == Certificate.State.WAITING]
     context = {
         "player": player,

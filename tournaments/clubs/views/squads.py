@@ -48,7 +48,8 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
         outcomes = squads.enter_squad(request.user, meeting, text, defaults, preview)
         good = sum(not outcome.problem for outcome in outcomes)
         if not preview:
-            messages.success(request, _("Players entered: %s.") % good)
+            entered = sum(outcome.is_new and not outcome.problem for outcome in outcomes)
+            messages.success(request, _("Players entered: %s.") % entered)
             if good == len(outcomes):
                 return request.path
         # The whole text stays, with its headings. Sending it again enters only what has been mended.

@@ -75,6 +75,10 @@ def _add(play: Play, entries: Sequence[Entry]) -> None:
     Starter.objects.bulk_create(starters[known:])
 
 
+def numbers_of_entries(section: Section) -> dict[int, int]:
+    return {entry: no for entry, no in Starter.objects.filter(play=section.pk).values_list("entry", "no") if entry}
+
+
 def without_a_number(play: Play) -> list[Entry]:
     drawn = Starter.objects.filter(play=play.pk, entry__isnull=False).values("entry")
     return list(admission.all_entries().filter(section=play.section).exclude(pk__in=drawn))

@@ -68,6 +68,19 @@ def _award(actor: User, promotion: Promotion) -> None:
     tell(family, gettext_noop("%(player)s is awarded the title %(title)s."), player.get_absolute_url(), player, title)
 
 
+@transaction.atomic
+def take_back_notice(actor: User, events: Sequence[Event]) -> int:
+    """The way back from a notice that was given by mistake. They are proposals again."""
+    require(actor, Can.DECIDE_TITLES)
+    site.lock()
+    on_notice = queries.promotions_in(events).filter(state=State.ON_NOTICE)
+    chosen = list(on_notice.exclude(player__unit__in=access.own_units(actor)))
+    for promotion in chosen:
+        promotion.state, promotion.notice_until = State.PROPOSED, None
+        audit.save(actor, gettext_noop("Proposed a promotion again"), promotion, ["state"])
+    return len(chosen)
+
+
 def award_after_notice() -> None:
     ended = Promotion.objects.filter(state=State.ON_NOTICE, notice_until__lt=timezone.localdate())
     for key in list(ended.order_by("event__last_day", "pk").values_list("pk", flat=True)):

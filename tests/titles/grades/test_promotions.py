@@ -136,3 +136,11 @@ def test_a_provincial_championship_gives_grades_by_placing(world):
     assert proposed == {"00001": "association-master", "00003": "association-master", "00004": "candidate-master"}
     decisions.decide(world.title_officer, event.proposals.get(player=player(4)), "approved")
     assert [award.player for _event, award in queries.grades_awarded_in([event])] == [player(4)]
+
+
+def test_a_notice_given_by_mistake_is_taken_back(club, world, client_of):
+    event, officer = hold(club), client_of(world.title_officer)
+    awarding.award_all(world.title_officer, [event], with_notice=True)
+    page = officer.post(reverse("promotions", args=[event.pk]), {"take_back": ""}, follow=True)
+    assert "taken off notice: 4" in text_of(page) and "Award them all" in text_of(page)
+    assert set(event.promotions.values_list("state", "notice_until")) == {("proposed", None)}

@@ -76,8 +76,13 @@ def promotions(request: UserRequest, pk: int) -> HttpResponse:
         done = _("Promotions put on public notice: %s.") if with_notice else _("Grades awarded: %s.")
         messages.success(request, done % count)
 
+    def take_back() -> None:
+        messages.success(
+            request, _("Promotions taken off notice: %s.") % awarding.take_back_notice(request.user, events)
+        )
+
     if request.method == "POST":
-        return perform(request, decide, "", request.path)
+        return perform(request, take_back if "take_back" in request.POST else decide, "", request.path)
     found = list(queries.promotions_in(events))
     sections = [(each, [promotion for promotion in found if promotion.event_id == each.pk]) for each in events]
     context = {
@@ -85,6 +90,7 @@ def promotions(request: UserRequest, pk: int) -> HttpResponse:
         "name": str(queries.meeting_of(event) or event),
         "sections": [(each, own, "" if own else _obstacle(each)) for each, own in sections],
         "proposed": sum(each.state == State.PROPOSED for each in found),
+        "on_notice": sum(each.state == State.ON_NOTICE for each in found),
         "has_awards": any(each.award_id for each in found),
         "seen": awarding.seal_of(found),
         "own_units": access.own_units(request.user),

@@ -15,7 +15,11 @@
     grid(columns: 2, gutter: 4mm, align: (right, left), ..data.cover.facts.flatten())
   }))
   set text(size: 11pt)
-  for (title, body) in data.cover.texts [#heading(level: 2, title) #body]
+  for (title, body) in data.cover.texts {
+    align(center, text(font: "Noto Serif SC", size: 18pt, title))
+    par(leading: 1em, body)
+    v(8mm)
+  }
 }
 
 #for sheet in data.tables {

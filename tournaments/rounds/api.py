@@ -8,7 +8,7 @@ from ninja import Field, Router, Schema
 from federation.api.base import responses
 from tournaments import queries
 from tournaments.report.draft import Row
-from tournaments.rounds import showing
+from tournaments.rounds import showing, watching
 from tournaments.rounds.showing import Shown
 
 router = Router()
@@ -63,7 +63,7 @@ class StandingsOut(Schema):
 def _shown(code: str) -> Shown:
     event = get_object_or_404(queries.sanctioned_events(), code=code)
     play = showing.public_plays().filter(section__event=event).first()
-    if found := showing.shown(play) if play else showing.official(event):
+    if found := watching.shown(play) if play else showing.official(event):
         return found
     raise Http404
 

@@ -80,7 +80,9 @@ def book_cover(meeting: Meeting, sections: Sections) -> dict[str, Any]:
 def slips_document(meeting: Meeting, rounds: Iterable[tuple[Section, Shown, int]]) -> Document:
     slips = [
         {
-            "where": f"{section.name} · {_('Round %(round)s') % {'round': round}} · {_('Table %s') % board.label}",
+            "where": " · ".join(
+                [section.name, _("Round %(round)s") % {"round": round}, _("Table %(table)s") % {"table": board.label}]
+            ),
             "sides": [
                 [_("Red side"), board.red.no, board.red.name],
                 [_("Black side"), board.black.no, board.black.name],

@@ -21,7 +21,7 @@ class SettingsForm(forms.ModelForm):
         model = Play
         fields = ["scoring", "games", "boards", "teams_play_all", "first_round", "keeps_apart", "bye_counts_lowest"]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, has_others: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         play, swiss = self.instance, ["first_round", "keeps_apart", "bye_counts_lowest"]
         asked = {System.SWISS: swiss, System.TEAM: [*swiss, "boards", "teams_play_all"], System.KNOCKOUT: ["games"]}
@@ -35,6 +35,10 @@ class SettingsForm(forms.ModelForm):
                 choices=[("", "—"), *TIE_BREAKS.items()],
                 initial=keys[place] if place < len(keys) else "",
                 required=False,
+            )
+        if has_others:
+            self.fields["for_all"] = forms.BooleanField(
+                label=_("Also for the other sections that have not been paired yet"), required=False
             )
 
     def clean(self) -> None:
@@ -67,8 +71,10 @@ class StarterForm(forms.ModelForm):
 
     class Meta:
         model = Starter
-        fields = ["is_withdrawn", "sits_out", "board", "adjustment", "lot", "note"]
+        fields = ["is_withdrawn", "sits_out", "board", "adjustment", "lot", "note", "name"]
+        labels = {"name": _("Name")}
         help_texts = {
+            "name": _("A newcomer’s name can be mended here, until the report is signed."),
             "is_withdrawn": _("From the next round that is paired. Published rounds stay as they are."),
             "lot": _("1 for the first among those who are level on every tie-break."),
         }
@@ -82,6 +88,8 @@ class StarterForm(forms.ModelForm):
             del self.fields["sits_out"]
         if not self.instance.team:
             del self.fields["board"]
+        if not self.instance.is_proposed:
+            del self.fields["name"]
 
 
 class PrizesForm(forms.Form):

@@ -104,6 +104,11 @@ class Starter(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_proposed(self) -> bool:
+        """Entered as a newcomer, and not in the register yet."""
+        return self.entry is not None and self.entry.player_id is None
+
     def plays_in(self, round: int) -> bool:
         return not self.is_withdrawn and round not in self.sits_out
 

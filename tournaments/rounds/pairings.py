@@ -1,5 +1,6 @@
 """From a scoresheet to the next round's pairs, their warnings, and their boards."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -73,6 +74,13 @@ def warnings_of(sheet: Scoresheet, round: Round) -> list[Finding]:
     if sheet.play.pairs_as is System.SWISS:
         return list(breaches.swiss_breaches(round.pairs, by_rule, _field(sheet), sheet.names, round.number))
     return list(breaches.departures(round.pairs, by_rule, sheet.names))
+
+
+def short_teams(sheet: Scoresheet, round: Round) -> list[str]:
+    """Those with a match in this round, and too few players for its boards."""
+    counts = Counter(starter.team_no for starter in present(sheet, round.number))
+    matched = (no for pair in round.pairs if pair.black and sheet.play.is_for_teams for no in pair if no)
+    return [sheet.names[no] for no in matched if counts[no] < sheet.play.boards]
 
 
 def boards_of(sheet: Scoresheet, round: Round) -> Iterator[Board]:

@@ -13,6 +13,7 @@ from tournaments.clubs import admission
 from tournaments.clubs.models import Section
 from tournaments.crosstable import crosstable
 from tournaments.report.draft import Row
+from tournaments.report.games import tally
 from tournaments.report.standings import unit_totals
 from tournaments.rounds import cards
 from tournaments.rounds.services.starters import numbers_of_entries
@@ -101,6 +102,7 @@ def standings(section: Section, shown: Shown) -> Iterator[Table]:
     after = shown.moment
     if shown.teams:
         head = (_("Rank"), _("Team"), _("Players"), _("Match points"), _("Game points"))
+        tie_breaks = {each.row.name: tuple(each.values.values()) for each in shown.team_placings}
         teams = [
             (
                 team.rank or "",
@@ -108,10 +110,12 @@ def standings(section: Section, shown: Shown) -> Iterator[Table]:
                 " ".join(row.name for row in team.members),
                 team.match_points,
                 team.game_points,
+                *tie_breaks.get(team.name, ()),
             )
             for team in shown.teams
         ]
-        yield Table(_title(section, _("Team standings"), after), [head, *teams], (1, 2), _status(shown))
+        whole = (*head, *map(str, headings(shown.team_placings)))
+        yield Table(_title(section, _("Team standings"), after), [whole, *teams], (2,), _status(shown))
     rows: list[Sequence[object]] = [
         (_("Rank"), _("No."), _("Name"), _("Unit"), _("Points"), *map(str, headings(shown.placings)))
     ]
@@ -154,20 +158,29 @@ class Prize:
     rank: int
     name: str
     of: str
+    is_team: bool = False
 
 
 def prizes(sections: Sections, places: int) -> list[Prize]:
-    """A team section's go to its teams. All who share the last place get one."""
+    """A team section's go to its teams. All who share the last place get one, but nobody who never played."""
     found = []
     for section, shown in sections:
         winners = [(team.rank, team.name, " ".join(row.name for row in team.members)) for team in shown.teams]
-        winners = winners or [(each.rank, each.row.name, _from(shown, each.row)) for each in shown.placings]
-        found += [Prize(section.name, rank, name, of) for rank, name, of in winners if rank and rank <= places]
+        took_part = [each for each in shown.placings if each.points or any(tally(each.row))]
+        winners = winners or [(each.rank, each.row.name, _from(shown, each.row)) for each in took_part]
+        found += [
+            Prize(section.name, rank, name, of, bool(shown.teams))
+            for rank, name, of in winners
+            if rank and rank <= places
+        ]
     return found
 
 
 def prize_list(sections: Sections, places: int) -> Table:
-    rows = [(prize.section, prize.rank, prize.name, prize.of) for prize in prizes(sections, places)]
+    rows = [
+        (prize.section, prize.rank, *((prize.of, prize.name) if prize.is_team else (prize.name, prize.of)))
+        for prize in prizes(sections, places)
+    ]
     status = next(filter(None, (_status(shown) for _section, shown in sections)), "")
     return Table(_("Prize list"), [(_("Section"), _("Rank"), _("Name"), _("Unit")), *rows], (0, 2, 3), status)
 

@@ -1,13 +1,10 @@
 """A section as the public and the hall see it: live until its report is approved, and official from then on."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from django.conf import settings
-from django.core.cache import caches
 from django.db.models import QuerySet
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from federation.figures import plain
@@ -29,8 +26,6 @@ from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet, sides_on
 from tournaments.standings_page import stated_placings
 from tournaments.tracks.table import track_of
-
-KEPT_SECONDS = 10  # a change to the rounds shows at once; an approval or a hidden child within this
 
 
 @dataclass(frozen=True)
@@ -55,11 +50,19 @@ class Shown:
     is_official: bool
     teams: list[TeamStanding] = field(default_factory=list)
     clubs: dict[int, str] = field(default_factory=dict)  # by row number
+    team_placings: list[Placing] = field(default_factory=list)  # with their tie-breaks, where they were played here
 
     @property
     def placings_with_clubs(self) -> list[Placing]:
         """A hall knows a child by the club rather than by the unit."""
         return [replace(e, row=replace(e.row, unit=self.clubs.get(e.row.no) or e.row.unit)) for e in self.placings]
+
+    @property
+    def level_teams(self) -> list[Placing]:
+        """Those whose order only the tie-breaks explain."""
+        figures = {team.name: (team.match_points, team.game_points) for team in self.teams}
+        counts = Counter(figures.values())
+        return [each for each in self.team_placings if counts[figures[each.row.name]] > 1]
 
     @property
     def moment(self) -> str:
@@ -75,15 +78,6 @@ def public_plays() -> QuerySet[Play]:
     return on.select_related("section__event", "section__meeting").order_by("pk")
 
 
-def shown(play: Play) -> Shown:
-    """A thousand parents ask for the same few sections, so each is worked out once for each change."""
-    if not settings.PAGE_CACHE_SECONDS:
-        return worked_out(play)
-    key = f"live:{play.pk}:{play.version}:{play.event.pseudonymous}:{get_language()}"
-    found: Shown = caches["pages"].get_or_set(key, lambda: worked_out(play), KEPT_SECONDS)  # type: ignore[assignment]
-    return found
-
-
 def worked_out(play: Play, masks: bool = True) -> Shown:
     """Without `masks`, it has everyone's real name: for the arbiters' own papers."""
     sheet = Scoresheet(play)
@@ -92,8 +86,10 @@ def worked_out(play: Play, masks: bool = True) -> Shown:
         return played
     clubs = {no: each.club for no, each in sheet.starters.items() if _is_named(reported.draft, no, each.name)}
     # The report may have been mended since the boards were played, and then only its own games are true.
-    rounds = played.rounds if _same_games(played.draft, reported.draft) else reported.rounds
-    return replace(reported, rounds=rounds, clubs=clubs)
+    if not _same_games(played.draft, reported.draft):
+        return replace(reported, clubs=clubs)
+    same_teams = {team.name: team.rank for team in played.teams} == {team.name: team.rank for team in reported.teams}
+    return replace(reported, rounds=played.rounds, clubs=clubs, team_placings=played.team_placings * same_teams)
 
 
 def official(event: Event, masks: bool = True) -> Shown | None:
@@ -129,7 +125,12 @@ def live(sheet: Scoresheet, masks: bool = True) -> Shown:
     rounds = {round: _shown_boards(boards, rows, round, draft.scoring) for round, boards in sheet.boards.items()}
     placings = [replace(each, row=rows[each.row.no]) for each in sheet.placings]
     clubs = {no: each.club for no, each in sheet.starters.items() if rows[no].name == each.name}
-    return Shown(draft, play.system, placings, rounds, sheet.planned_rounds, False, _teams(sheet, draft), clubs)
+    # An alias hides a team's name too.
+    teams = [
+        replace(each, row=Row(each.row.no, rows[sheet.teams[each.row.no][0].no].team))
+        for each in (sheet.team_placings if sheet.teams else ())
+    ]
+    return Shown(draft, play.system, placings, rounds, sheet.planned_rounds, False, _teams(sheet, draft), clubs, teams)
 
 
 def _teams(sheet: Scoresheet, draft: Draft) -> list[TeamStanding]:

@@ -85,6 +85,21 @@ def save_settings(actor: User, changed: Play) -> None:
     end(actor, play, outdates_pairing=True)
 
 
+def not_begun_beside(actor: User, play: Play) -> list[Section]:
+    """The competition's other sections of the same system, in which no round is paired and which `actor` may set."""
+    others = Section.objects.filter(meeting=play.section.meeting, event__system=play.event.system).exclude(pk=play.pk)
+    idle = others.exclude(play__rounds__isnull=False).select_related("event")
+    return [each for each in idle if access.standing(actor, each.event).edits and not obstacle(each.event)]
+
+
+@transaction.atomic
+def share_settings(actor: User, play: Play) -> list[Section]:
+    sections = not_begun_beside(actor, play)
+    for section in sections:
+        save_settings(actor, Play(section=section, **{n: getattr(play, n) for n in (*SETTINGS, *FIXED_BY_A_ROUND)}))
+    return sections
+
+
 @transaction.atomic
 def finish(actor: User, section: Section) -> None:
     """For an event that ends before its planned rounds, or that never said how many they are."""

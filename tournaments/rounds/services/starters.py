@@ -5,21 +5,23 @@ from enum import StrEnum
 from random import SystemRandom
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.errors import RefusalError
 from federation.models import User
+from federation.names import tidy
 from federation.services import audit
 from ratings.engine.records import System
 from tournaments.clubs import admission
 from tournaments.clubs.models import Entry, Section
 from tournaments.clubs.services.entries import as_row
-from tournaments.rounds.models import Play, Starter
+from tournaments.rounds.models import Board, Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
 from tournaments.rounds.services import playing
 
-CHANGED_BY_HAND = ("is_withdrawn", "sits_out", "adjustment", "lot", "note", "board")
+CHANGED_BY_HAND = ("is_withdrawn", "sits_out", "adjustment", "lot", "note", "board", "name")
 
 
 class Order(StrEnum):
@@ -109,10 +111,25 @@ def save_starter(actor: User, starter: Starter) -> None:
     if (starter.adjustment or starter.lot) and not starter.note.strip():
         raise RefusalError(_("Give the reason in the note."))
     changed = audit.changes(starter, CHANGED_BY_HAND)
+    if "name" in changed:
+        _rename(starter)
     audit.save(actor, gettext_noop("Changed a player's part in a section"), starter, CHANGED_BY_HAND)
     playing.end(actor, play, outdates_pairing=bool(changed.keys() & {"is_withdrawn", "sits_out"}))
 
 
+def _rename(starter: Starter) -> None:
+    """The entry follows, since approval finds a newcomer's birth date and club by its name."""
+    starter.name = tidy(starter.name)
+    if not (starter.name and Entry.objects.filter(pk=starter.entry_id or 0, player=None).update(name=starter.name)):
+        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+
+
 def refuse_withdrawal_once_paired(entry: Entry) -> None:
-    if Starter.objects.filter(entry=entry).exists():
-        raise RefusalError(_("This player has a start number. An arbiter withdraws them from the rounds instead."))
+    """Once withdrawn from the rounds, someone in the wrong section can leave it and enter the right one."""
+    if (starter := Starter.objects.filter(entry=entry).first()) is None:
+        return
+    games = Board.objects.filter(Q(red=starter) | Q(black=starter), black__isnull=False)
+    if games.filter(outcome__in=(Board.Outcome.RED, Board.Outcome.DRAW, Board.Outcome.BLACK)).exists():
+        raise RefusalError(_("This player has a start number and has played, so the entry stays."))
+    if not starter.is_withdrawn:
+        raise RefusalError(_("This player has a start number. An arbiter must first withdraw them from the rounds."))

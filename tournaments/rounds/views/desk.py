@@ -65,8 +65,9 @@ def _act(request: UserRequest, play: Play) -> HttpResponse:
         "from_draft": lambda: files.publish_draft(user, section, number("from_draft")),
     }
     name = next((name for name in actions if name in posted), "draw")
-    done = _("The round is public.") if name in ("publish", "from_draft") else ""
-    return perform(request, actions[name], done, play.desk_url)
+    done = dict.fromkeys(("publish", "from_draft"), _("The round is public."))
+    done["late"] = _("Added, from the next round that is paired. A pairing that was not yet published is discarded.")
+    return perform(request, actions[name], done.get(name, ""), play.desk_url)
 
 
 @allowed()
@@ -112,6 +113,7 @@ def _proposal(sheet: Scoresheet) -> dict[str, Any]:
         "left_out": [
             seat for no, seat in seats.items() if no not in paired and sheet.play.system is not System.KNOCKOUT
         ],
+        "short_teams": pairings.short_teams(sheet, sheet.proposed),
         "warnings": pairings.warnings_of(sheet, sheet.proposed),
     }
 
@@ -122,9 +124,12 @@ def settings(request: UserRequest, pk: int) -> HttpResponse:
 
     def submit(form: SettingsForm) -> str:
         playing.save_settings(request.user, form.instance)
+        if form.cleaned_data.get("for_all"):
+            sections = _(", ").join(map(str, playing.share_settings(request.user, form.instance)))
+            messages.success(request, _("Also set for: %s.") % sections)
         return saved(request, play.desk_url)
 
-    form = bind(SettingsForm, request, instance=play)
+    form = bind(SettingsForm, request, instance=play, has_others=bool(playing.not_begun_beside(request.user, play)))
     return form_page(request, form, submit, title=_("Pairing and tie-breaks"), intro=play.event.name)
 
 

@@ -64,6 +64,7 @@ def _section(request: HttpRequest, play: Play, seen: Shown) -> HttpResponse:
     context: dict[str, Any] = {"play": play, "shown": seen, "cards": play.get_absolute_url()}
     if "standings" in request.GET or not seen.rounds:
         context.update(tie_breaks=headings(seen.placings), bracket=bracket(seen.draft, seen.system))
+        context.update(team_tie_breaks=headings(seen.team_placings))
     else:
         round = min(number_in(request, "round", len(seen.rounds)), len(seen.rounds))
         context.update(round=round, boards=seen.rounds[round])

@@ -11,7 +11,7 @@ from tournaments.formats.log import Log, excerpt
 from tournaments.formats.marks import with_cell
 from tournaments.formats.orientation import Game
 from tournaments.formats.results import ABSENT, BLACK, BY_FORFEIT, RED
-from tournaments.formats.values import FORFEIT_WORD, PLAYOFF_WORD, plain
+from tournaments.formats.values import DOUBT_WORD, FORFEIT_WORD, PLAYOFF_WORD, is_given, plain
 from tournaments.report.cells import OVER_THE_BOARD, Result, Side, read_cell
 from tournaments.report.draft import Draft, Row
 
@@ -22,12 +22,25 @@ ROUNDS = re.compile(
 )
 OWN_FORFEIT = re.compile(rf"(?:因\w{{1,2}})?{ABSENT}")
 WON_BY_FORFEIT = re.compile(rf"(?:对[手方]|opponent){ABSENT}胜?|弃权胜")
+OF_A_PLAYED_GAME = re.compile(r"超时|认输|违例|犯规|长[将捉]|限着|回合|议和|time|resign|moves|agreed|repetition")
+RARE = 4  # a note beside fewer than one game in so many marks an exception
+
+
+def _is_doubtful(note: str, is_rare: bool) -> bool:
+    """No list of words for an unplayed game is complete, so an exception is pointed out unless it tells of play."""
+    if FORFEIT_WORD.search(note) or PLAYOFF_WORD.search(note):
+        return False  # these have warnings of their own
+    return bool(DOUBT_WORD.search(note)) or (is_rare and is_given(note) and not OF_A_PLAYED_GAME.search(name_key(note)))
 
 
 def with_game_notes(games: Sequence[Game], log: Log) -> Iterator[Game]:
     met = set()
+    are_rare = sum(is_given(game.pairing.note) for game in games) * RARE < len(games)
     for game in games:
         pairing = game.pairing
+        is_played = pairing.red and pairing.black and game.outcome and game.outcome[0] in OVER_THE_BOARD
+        if is_played and not game.playoff and _is_doubtful(pairing.note, are_rare):
+            log.add(warning("unread_note", Place(pairing.source), note=excerpt([pairing.note])))
         pair = pairing.round, frozenset(seat.name for seat in (pairing.red, pairing.black) if seat)
         if pairing.red and pairing.black and not game.playoff and PLAYOFF_WORD.search(pairing.note):
             # Beside a pair's only game, 加赛红胜 tells of a playoff that followed it.
@@ -64,7 +77,7 @@ def with_row_notes(draft: Draft, log: Log) -> Draft:
     rows = {row.no: row for row in draft.rows}
     for row in draft.rows:
         for remark in re.split(r"[;。]|,(?<![0-9],)", plain(row.note)):
-            if FORFEIT_WORD.search(remark) or PLAYOFF_WORD.search(remark):
+            if FORFEIT_WORD.search(remark) or PLAYOFF_WORD.search(remark) or DOUBT_WORD.search(remark):
                 _follow(rows, row.no, remark, log)
     return replace(draft, rows=tuple(rows.values()))
 
@@ -75,10 +88,12 @@ def _follow(rows: dict[int, Row], no: int, remark: str, log: Log) -> None:
     said = ROUNDS.search(words := re.sub("末轮|最后一轮", f"第{len(row.cells)}轮", words))
     sides = {round: read_cell(row.cell(round)) or () for round in range(1, len(row.cells) + 1)}
     played = {round: games for round, games in sides.items() if any(s.played and not s.playoff for s in games)}
-    code = "forfeit_in_note" if FORFEIT_WORD.search(remark) else "playoff_in_note"
+    code = "playoff_in_note" if PLAYOFF_WORD.search(remark) and not FORFEIT_WORD.search(remark) else "forfeit_in_note"
     if not said:
         is_marked = any(not side.played or side.playoff for games in sides.values() for side in games if side.opponent)
-        if played and not is_marked:
+        # 退赛 beside a player who was not paired in every round explains the empty cells.
+        explains_gap = _is_doubtful(remark, is_rare=False) and len(played) < max(len(r.cells) for r in rows.values())
+        if played and not is_marked and not explains_gap:
             log.add(warning(f"{code}.unclear", row.place(), note=excerpt([row.note])))
         return
     for round in sorted(played.keys() & _rounds(said, len(row.cells))):

@@ -42,7 +42,7 @@ Fit = Callable[[list[Game]], float]  # the share of the file's own figures that 
 def oriented(pairings: Sequence[Pairing], scoring: Scoring, fit: Fit | None, log: Log) -> list[Game]:
     games = [pairing for pairing in pairings if pairing.red and pairing.black]
     likely_firsts, likely_words = _likely_firsts(games), _likely_words(games, scoring)
-    is_open = fit or "first" in log.answers or any(game.sides.left for game in games)
+    is_open = fit or "first" in log.answers or any(game.sides.left or game.sides.hints_at_black for game in games)
     firsts = (LEFT, RED, RIGHT) if is_open else likely_firsts[:1]
     readings = {first: _read(pairings, scoring, first, likely_words[0]) for first in firsts}
     first = _settle("first", readings, likely_firsts, fit, log)
@@ -56,6 +56,8 @@ def oriented(pairings: Sequence[Pairing], scoring: Scoring, fit: Fit | None, log
 
 
 def _likely_firsts(games: Sequence[Pairing]) -> list[str]:
+    if any(game.sides.hints_at_black for game in games):
+        return [LEFT, RED, RIGHT]
     if games and all(game.sides.is_own_format for game in games):
         return [RED]
     reads_as_sentence = all(game.sides.result_between and not re.search("[-0-9½]", game.result) for game in games)
@@ -109,7 +111,9 @@ def _settle(key: str, readings: dict[str, list[Game]], likely: list[str], fit: F
         return values[0]
     rivals = zip(readings[values[0]], readings[values[1]], strict=True)
     at, telling = next((at, one.pairing) for at, (one, other) in enumerate(rivals) if one.winner != other.winner)
-    is_plain = telling.sides.names_colours and (key != "first" or not telling.sides.left)
+    is_plain = telling.sides.names_colours and (
+        key != "first" or not (telling.sides.left or telling.sides.hints_at_black)
+    )
     chosen = None if key in log.answers else _borne_out(readings, values, fit) or _only(values, likely)
     if chosen is None:
         winners = {winner.name: value for value in reversed(values) if (winner := readings[value][at].winner)}

@@ -33,6 +33,7 @@ class Sides:
     result_between: bool = False
     is_own_format: bool = False  # whose columns may stand in any order
     place: Place = NOWHERE
+    hints_at_black: bool = False  # the result's heading speaks of Black, without saying plainly who comes first
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,7 @@ class _Reader:
             result_between=min(red, black) < result.index < max(red, black),
             is_own_format={"red", "red_unit", "black", "black_unit"} <= {column.heading.lower() for column in sided},
             place=table.heading_place(result),
+            hints_at_black=self.result.hints_at_black,
         )
 
     def pairings(self) -> Iterator[Pairing]:
@@ -197,7 +199,7 @@ class _Reader:
             round,
             red,
             black,
-            result,
+            self._by_seat(result, seats),
             source=table.cell(line, self.result.columns[0]),
             playoff=bool(playoff or self.playoffs or PLAYOFF_TITLE.search(table.text(line, self.round_column))),
             board=values.ordinal_in(MATCH_AND_BOARD.sub("", table.text(line, self.board))),
@@ -208,6 +210,13 @@ class _Reader:
             group=table.groups.get(line, ""),
             text=f"{left.name} {result} {right.name}",
         )
+
+    def _by_seat(self, result: str, seats: Sequence[Seat]) -> str:
+        """A result that names its winner, in words that name the seat and leave the colours alone."""
+        said = name_key(result)
+        winner = said.removesuffix("胜") if said.endswith("胜") else said if self.result.names_winner else ""
+        won = [word for word, seat in zip(("主胜", "客胜"), seats, strict=True) if winner == name_key(seat.name)]
+        return won[0] if winner and len(won) == 1 else result
 
 
 def _absence(seats: Sequence[Seat], result: str, note: str) -> Result | None:

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from federation.findings import UnreadableError, error
+from federation.names import name_key
 from tournaments.formats.headings import BLACK, RED, SIDES, Field
 from tournaments.formats.log import Log
 from tournaments.formats.results import is_result, score_in
 from tournaments.formats.table import Column, Table
-from tournaments.formats.values import plain
+from tournaments.formats.values import colour_in, plain
 
 SIGNS = frozenset(("-", ":", "+", "=", "比", "vs"))
-ORDER_IN_HEADING = re.compile(r"([红紅黑先后後]|red|white|black)\w?\s*[-:/]\s*(?:[红紅黑先后後]|red|white|black)")
+ORDER_IN_HEADING = re.compile(r"([红紅黑先后後]|red|white|black)\w?\s*[-:/比]\s*(?:[红紅黑先后後]|red|white|black)")
+COLOUR_IN_HEADING = re.compile(r"[红紅先]|red|white|(?P<black>黑|[后後][手方走行]|black)")
+WINNER = re.compile(r"获?胜[方者]|winner")
 SAMPLE = 200
 
 
@@ -22,8 +25,20 @@ class ResultColumns:
     columns: Sequence[Column]
     first: str = ""  # the side that comes first, where the headings say so
 
+    @property
+    def hints_at_black(self) -> bool:
+        """结果(以黑方计) gives Black's results, and 结果(黑胜记0:2) doesn't. Neither can be taken as usual."""
+        named = COLOUR_IN_HEADING.search(plain(self.columns[0].heading))
+        return bool(named and named["black"] and not self.first)
+
+    @property
+    def names_winner(self) -> bool:
+        return bool(WINNER.fullmatch(name_key(self.columns[0].heading)))
+
     def text(self, line: int) -> str:
         texts = [self.table.text(line, column) for column in self.columns]
+        if self.names_winner and colour_in(texts[0]):
+            return {"r": "红胜", "b": "黑胜"}[colour_in(texts[0])]
         if len(texts) == 3 and (texts[0] or texts[2]):
             texts = [texts[0], texts[2]] if plain(texts[1]) in (*SIGNS, "") else ["".join(texts)]
         return ":".join(texts) if all(texts) else "".join(texts)
@@ -37,7 +52,7 @@ class ResultColumns:
 def find_result(table: Table, log: Log) -> ResultColumns:
     found = _headed(table, log)
     if found is None or not found.share():  # the headed column may hold only the colon
-        found = _of_each_side(table, log) or found or _unheaded(table)
+        found = _of_each_side(table, log) or found or _unheaded(table) or _of_winners(table)
     if found is None:
         raise UnreadableError(error("missing_result_column", table.heading_place(table.having(Field.NAME, RED)[0])))
     table.used.update(column.index for column in found.columns)
@@ -70,6 +85,10 @@ def _unheaded(table: Table) -> ResultColumns | None:
     points = ResultColumns(table, [*table.having(Field.POINTS, RED), *table.having(Field.POINTS, BLACK)], RED)
     scored = len(points.columns) == 2 and any(any(score_in(points.text(line)) or ()) for line in table.lines)
     return points if scored and points.share() > 0.9 else None
+
+
+def _of_winners(table: Table) -> ResultColumns | None:
+    return next((found for column in table.columns if (found := ResultColumns(table, [column])).names_winner), None)
 
 
 def _runs(table: Table, headed: Column | None) -> list[list[Column]]:

@@ -12,6 +12,7 @@ from tournaments.formats.log import Log
 from tournaments.formats.table import Table
 
 MARKED_NAME = re.compile(r"([□■])?\s*(.*?)\s*(?:[(（【\[]\s*(\w{1,5})\s*[)）】\]]|([□■]))?", re.DOTALL)
+SPACED_REMARK = re.compile(r"(\w{2,})\s+(弃[权赛]|缺席|未到|退赛|迟到)")
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,14 @@ class SeatColumns:
 @lru_cache(maxsize=20_000)
 def _marked(text: str) -> tuple[str, str, str]:
     """The name, and the colour or the absence that is marked beside it. Other brackets tell namesakes apart."""
+    if spaced := SPACED_REMARK.fullmatch(text[:200]):
+        text = f"{spaced[1]}({spaced[2]})"
     box, name, remark, last_box = marked.groups("") if (marked := MARKED_NAME.fullmatch(text[:200])) else [""] * 4
     if not name or name == text[:200]:
         return tidy(text), "", ""
     colour = values.colour_in(box or last_box or remark)
     if not remark or values.colour_in(remark):
         return tidy(name), colour, ""
-    if values.absence_in(remark) is not None:
+    if values.absence_in(remark) is not None or values.DOUBT_WORD.search(remark):
         return tidy(name), colour, remark
     return tidy(text.removeprefix(box)), colour, ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from xlsxwriter.utility import xl_cell_to_rowcol
 
@@ -10,7 +11,7 @@ from federation.findings import Place, error, note, warning
 from federation.tables.reader import Sheet, cell_name
 from tournaments.formats.headings import Field, Meaning
 from tournaments.formats.log import Choice, Log, excerpt, spans
-from tournaments.formats.values import FORFEIT_WORD, PLAYOFF_WORD
+from tournaments.formats.values import DOUBT_WORD, FORFEIT_WORD, PLAYOFF_WORD, flag_in
 
 # How a signature, a footnote or a line of sums begins.
 CAPTION = re.compile(r"[:：]|裁判|[编編]排|[记記][录錄]|[制製]表|[签簽][名字]|^# |\b(arbiter|signed|signature)\b", re.I)
@@ -115,21 +116,26 @@ class Table:
             finding = note("unused_columns", columns=", ".join(column.label for column in columns[:30]))
             if finding not in log.findings:
                 log.add(finding)
-        self._warn_of_notes(log, sorted(set(self.lines).difference(read, headings)), read, columns)
+        self._warn_of_notes(log, read, set(headings), columns)
         if self.sheet.spaced:
             self._check_spaces(log, read)
 
-    def _warn_of_notes(self, log: Log, unread: Sequence[int], read: Sequence[int], unused: Sequence[Column]) -> None:
+    def _warn_of_notes(self, log: Log, read: Sequence[int], headings: set[int], unused: Sequence[Column]) -> None:
         """A footnote, or a column of any name, may say that a game was not played."""
-        cells = [
-            (line, column)
-            for lines, columns in ((unread, self.columns), (read, unused))
-            for line in lines
-            for column in columns
+        unread = sorted(set(self.lines).difference(read))
+        notes = [(line, column, self.text(line, column)) for line in unread for column in self.columns]
+        for line, column in product(read, unused):
+            text = self.text(line, column)
+            notes.append((line, column, f"{column.heading} {text}" if flag_in(text) else text))  # a tick under 弃权
+        # A footnote that names a round passes for a heading. But a heading's 加赛 has been followed.
+        found = [
+            (line, column, text)
+            for line, column, text in notes
+            if FORFEIT_WORD.search(text) or DOUBT_WORD.search(text) or PLAYOFF_WORD.search(text)
+            if not (line in headings and PLAYOFF_WORD.search(text))
         ]
-        found = [cell for cell in cells if FORFEIT_WORD.search(text := self.text(*cell)) or PLAYOFF_WORD.search(text)]
-        for cell in found[:MOST_NOTES]:
-            log.add(warning("unread_note", self.place(*cell), note=excerpt([self.text(*cell)])))
+        for line, column, text in found[:MOST_NOTES]:
+            log.add(warning("unread_note", self.place(line, column), note=excerpt([text])))
 
     def _check_spaces(self, log: Log, read: Sequence[int]) -> None:
         width = self.sheet.filled_width(self.header_lines[0])

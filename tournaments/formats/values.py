@@ -25,6 +25,12 @@ ABSENCES = {
 AROUND_ABSENCE = re.compile(r"本轮|对[手方]|[\W\d_]|(?:棋手|选手|胜|队)(?=\W*$)")
 FORFEIT_WORD = re.compile(r"[弃棄][权權赛賽]|缺席|未到|forfeit|walkover|no.?show", re.IGNORECASE)
 PLAYOFF_WORD = re.compile(r"加[赛賽]|play-?off|armageddon", re.IGNORECASE)
+# These only suggest that a game should not be rated: 判负 is a late arrival's forfeit, or a ruling in a played game.
+DOUBT_WORD = re.compile(
+    r"(?<!超时)(?<!违例)(?<!犯规)判[负負]|[迟遲]到|[退缺罢][赛賽]|[请請]假|未[参參出][赛賽场場]|不[战戰]|不[计計]等?[级級]?分"
+    r"|[无無]效|[决決][胜勝]|快棋(?![赛賽])|\bw[./]o\b|absent|default|withdr[ae]w|not played|unplayed",
+    re.IGNORECASE,
+)
 CLOCK = re.compile(r"(?:1900-01-(\d\d) )?(上午)? ?(\d{1,4}):(0[0-3])(?::00)? ?(am|pm)?")
 PART_OF_DAY = re.compile(r"0\.\d{6,}")
 NOT_GIVEN = frozenset(("", "-", "--", "—", "——", "–", "/", "n/a", "na"))

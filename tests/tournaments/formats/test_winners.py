@@ -210,3 +210,59 @@ def test_a_grid_that_reads_down_its_columns():
 
 def test_a_mistyped_unit_does_not_quietly_make_two_players():
     assert faults(GAMES.replace("2,孟岚,广东", "2,孟岚,广西")) == [("split_player", "B4")]
+
+
+ROUND = "1,甲,2:0,乙\n1,丙,0:2,丁\n2,丁,0:2,甲\n2,乙,2:0,丙\n3,甲,1:1,丙"
+
+
+@pytest.mark.parametrize("heading", ["结果(以黑方计)", "比分(黑方在前)", "Result (for Black)", "结果(黑胜记0:2)"])
+def test_a_result_heading_that_speaks_of_black_is_asked_about(heading):
+    content = f"轮次,红方,{heading},黑方\n{ROUND}"
+    (question,) = read(content).questions
+    answers = {choice.label: choice.value for choice in question.choices}
+    assert [read(content, first=answers[name]).draft.rows[0].cells[0] for name in "甲乙"] == ["2r1", "2r0"]
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("比分(黑比红)", "2r0"), ("结果(红胜2:0，黑胜0:2)", "2r1")])
+def test_a_result_heading_that_gives_the_order_is_followed(heading, cell):
+    assert read(f"轮次,红方,{heading},黑方\n{ROUND}").draft.rows[0].cells[0] == cell
+
+
+@pytest.mark.parametrize(
+    ("heading", "results"), [("胜方", "红 黑方 和"), ("胜者", "甲 丙 和"), ("结果", "甲胜 丙胜 和")]
+)
+def test_a_result_may_name_the_winner(heading, results):
+    games = zip(("1,乙,甲", "2,丙,甲", "3,丁,甲"), results.split(), strict=True)
+    reading = read("\n".join([f"轮次,黑方,红方,{heading}", *map(",".join, games)]))
+    assert reading.draft.rows[0].cells == ("2r1", "3r0", "4r=")
+
+
+@pytest.mark.parametrize(
+    ("heading", "last"),
+    [
+        *(("备注", f"3,乙,2:0,丁,{note}") for note in ("黑方迟到判负", "不战而胜", "w.o.", "超快棋", "家中有事")),
+        ("情况", "3,乙,2:0,丁,黑方缺赛"),
+        ("是否弃权", "3,乙,2:0,丁,√"),
+        ("备注", "3,乙,2:0,丁(迟到)"),
+        ("备注", "注：第2轮第1台红方弃权"),
+    ],
+)
+def test_whatever_casts_doubt_on_a_game_is_pointed_out(heading, last):
+    reading = read(f"{HEADER},{heading}\n{ROUND}\n{last}")
+    assert len(reading.draft.rows) == 4 and "unread_note" in [finding.code for finding in reading.findings]
+
+
+@pytest.mark.parametrize("note", ["黑方超时判负", "认输", "-"])
+def test_a_note_on_how_a_game_was_played_is_no_warning(note):
+    assert not read(f"{HEADER},备注\n{ROUND}\n3,乙,2:0,丁,{note}").findings
+
+
+def test_a_forfeit_after_a_space_is_not_part_of_the_name():
+    rows = read(f"{HEADER}\n1,甲一,2:0,乙二\n2,甲一,2:0,乙二 弃权").draft.rows
+    assert [row.cells for row in rows] == [("2r1", "2r+"), ("1b0", "1b-")]
+
+
+@pytest.mark.parametrize(("note", "is_warned"), [("第1轮迟到判负", True), ("第1轮请假", True), ("退赛", False)])
+def test_a_crosstables_doubtful_note(note, is_warned):
+    reading = read(f"序号,姓名,第1轮,第2轮,备注\n1,甲,2r1,3r1,\n2,乙,1b0,,{note}\n3,丙,,1b0,")
+    assert ("forfeit_in_note" in [finding.code for finding in reading.findings]) == is_warned

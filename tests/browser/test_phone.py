@@ -153,3 +153,67 @@ def test_two_people_in_one_players_form(world, visit):
     mine.get_by_role("button", name="保存").click()
     expect(mine.get_by_text("已保存。")).to_be_visible()
     assert (player(1).name, player(1).unit) == ("温伯川", Unit.objects.get(name="上海"))
+
+
+def holding_saves(page):
+    """Each save waits in the list, until the test lets it go."""
+    held = []
+    page.route("**/grid/state/*", lambda route: held.append(route) if route.request.post_data else route.continue_())
+    return held
+
+
+def let_go(page, held):
+    while held:
+        with page.expect_response("**/grid/state/*"):
+            held.pop().continue_()
+        page.wait_for_timeout(300)
+
+
+@pytest.mark.parametrize(
+    ("boards", "expected"),
+    [
+        ([(1, 2), (1, 3), (2, 4)], ["3r1", "4r1", "1b0", "2b0"]),
+        ([(1, 2), (2, 1)], ["2b0", "1r1", "", ""]),
+    ],
+)
+def test_a_correction_on_a_slow_line_does_not_clash_with_ones_own_game(world, visit, boards, expected):
+    event = entered(world, players=4)
+    page = visit(world.chief, f"{event.desk_url}grid/", PHONE)
+    held = holding_saves(page)
+    for red, black in boards:
+        board(page, red, black)
+    let_go(page, held)
+    saved(page)
+    assert cells(event) == expected
+
+
+def test_a_game_that_has_not_shown_yet_is_not_overwritten(world, visit):
+    event = entered(world, players=4)
+    page = visit(world.chief, f"{event.desk_url}grid/", PHONE)
+    held = holding_saves(page)
+    board(page, 1, 2)
+    board(page, 2, 4)
+    let_go(page, held)
+    expect(page.locator("#status")).to_have_text("未保存")
+    assert cells(event) == ["2r1", "1b0", "", ""]
+
+
+def test_a_lost_answer_reports_no_failure(world, visit):
+    event = entered(world, players=2)
+    page = visit(world.chief, f"{event.desk_url}grid/", PHONE)
+    page.locator("#add").fill("闻砚")
+    page.route("**/grid/state/*", lambda route: (route.fetch(), route.abort()), times=1)
+    page.keyboard.press("Enter")
+    expect(page.locator("#grid tbody tr")).to_have_count(3, timeout=15_000)
+    saved(page)
+
+
+def test_a_large_draft_saves_row_by_row_and_is_checked_in_a_pause(world, visit, monkeypatch):
+    monkeypatch.setattr("tournaments.views.grid.LARGE", 3)
+    event = entered(world, players=4)
+    page = visit(world.chief, f"{event.desk_url}grid/", PHONE)
+    board(page, 1, 4)
+    expect(page.locator("#status")).to_have_text("已保存，停止输入后检查")
+    expect(page.locator("#cell-4-1")).to_have_value("1b0")
+    saved(page)
+    assert cells(event) == ["4r1", "", "", "1b0"]

@@ -15,6 +15,7 @@ export function word(name, values = {}) {
 }
 
 export const isRound = (field) => /^\d+$/.test(field);
+export const opponentIn = (text) => Number(text.match(/^\s*(\d+)\s*[^\d\s.,/]/)?.[1]);
 export const isDirty = (input) => input.value !== input.shown;
 export const isPhone = () => matchMedia("(max-width: 46rem)").matches;
 /** Safari ends an input method's composition first, and then sends its Enter with this key code. */

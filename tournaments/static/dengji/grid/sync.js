@@ -1,5 +1,5 @@
 // Saves changes one request at a time, and fetches what others have typed.
-import { byId, config, element, fieldName, isDirty, request, word } from "./dom.js";
+import { byId, config, element, fieldName, isDirty, isRound, opponentIn, request, word } from "./dom.js";
 
 const POLL_MS = 4000;
 const RETRY_MS = 3000;
@@ -66,19 +66,36 @@ async function deliver(scoring) {
     setTimeout(deliver, RETRY_MS, scoring);
     return;
   }
-  const sent = sending;
+  const [sent, wasRepeated, before] = [sending, offline, state];
   [sending, offline] = [[], false];
-  const rejections = answer.rejections ?? sent.map((_, index) => ({ index, message: answer.refusal, theirs: null }));
   state = answer.state ?? (answer.changed ? withRows(answer) : state);
+  const rejections = (answer.rejections ?? sent.map((_, index) => ({ index, message: answer.refusal, theirs: null })))
+    .filter(({ index }) => !(wasRepeated && isMade(sent[index], before)));
   for (const rejection of rejections) handBack(sent[rejection.index], rejection);
   const saved = sent.filter((_, index) => !rejections.some((rejection) => rejection.index === index));
   // What was typed after a saved change builds on it.
   for (const change of waiting) {
-    if (saved.some((own) => sameSlot(own, change))) change.was = savedValue(change.row, change.field);
+    if (saved.some((own) => sameSlot(own, change) || mendsMirror(own, change))) change.was = savedValue(change.row, change.field);
     if (saved.some((own) => own.row === change.row && own.field === "name")) change.player = savedValue(change.row, "name");
   }
   flush();
   onState(saved);
+}
+
+/** When only an answer was lost, the second try is refused for what the first one did. */
+function isMade({ op, row, values }, before) {
+  const count = ({ rows }) => rows.filter((each) => each.name === values.name).length;
+  return op === "add" ? count(state) > count(before) : op === "remove" && !rowOf(row);
+}
+
+/** On a slow line, a cell is typed before one's own game shows in it. That is no clash if the game is being corrected. */
+function mendsMirror(own, change) {
+  if (own.op !== "set" || own.field !== change.field || !isRound(own.field)) return false;
+  const now = savedValue(change.row, change.field);
+  if (!now) return opponentIn(change.was) === own.row && opponentIn(own.was) === change.row && Boolean(opponentIn(change.value));
+  if (opponentIn(now) !== own.row || now.includes(";") || opponentIn(savedValue(own.row, own.field)) !== change.row) return false;
+  return (opponentIn(change.value) || opponentIn(change.was)) === own.row
+    || waiting.some((later) => sameSlot(own, later) && (!later.value || (opponentIn(later.value) || change.row) !== change.row));
 }
 
 /** A large draft's save brings only the rows that it changed. Its checks are fetched once the typing pauses. */

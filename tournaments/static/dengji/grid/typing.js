@@ -1,5 +1,5 @@
 // The keyboard, the result buttons and pasting.
-import { byId, isComposing, isDirty, isPhone, isRound, word } from "./dom.js";
+import { byId, isComposing, isDirty, isPhone, isRound, opponentIn, word } from "./dom.js";
 import { pendingChanges, rowOf, savedValue, send, setting, showStatus, state } from "./sync.js";
 import { commit, fields, focusCell, inputAt, isOpen, leadingFields, rounds } from "./table.js";
 
@@ -8,7 +8,6 @@ const table = byId("grid");
 let current = null;
 let lastTap = {};
 
-const opponentIn = (text) => Number(text.match(/^\s*(\d+)\s*[^\d\s.,/]/)?.[1]);
 const rowIndex = (input) => state.rows.findIndex((row) => row.no === input.no);
 
 function move(input, down, right) {

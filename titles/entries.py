@@ -19,7 +19,9 @@ from tournaments.matching import Match, lookalikes, match_rows
 from tournaments.report.draft import Row
 
 MOST_ENTRIES = 1000
-TYPED = re.compile(r"([1-3][0-9]{3}(?![0-9])|unrated|[无無](?:等[级級]分)?|-)\s*([FM男女]?)[\s,;、]*", re.IGNORECASE)
+TYPED = re.compile(
+    r"([1-3][0-9]{3}(?![0-9])|unrated|[无無](?:等[级級]分)?|-)(?:\.0+)?\s*([FM男女]?)[\s,;、]*", re.IGNORECASE
+)
 MOST_LOOKED_UP = 20  # lines whose likely misspellings are searched for
 
 
@@ -41,7 +43,8 @@ def _faults(match: Match, has_rating: bool) -> list[Finding]:
     if keys == ["unknown_player"]:
         return [] if match.row.sex or has_rating else [error("entry_unknown", match.row.place())]
     if keys == ["unknown_player.id"] or not match.row.name:
-        return [error("entry_unknown.id", match.row.place())]
+        typed = f"{match.row.name} {match.row.id}".strip()
+        return [error("entry_unknown.id", replace(match.row.place(), player=typed))]
     return found
 
 

@@ -16,7 +16,8 @@ from tournaments.report.draft import Row
 SEPARATORS = re.compile(r"[\t,;|]")
 QUOTED = re.compile(r'"([^"]*)"')
 SERIAL = re.compile(r"\d{1,4}")
-RATING = re.compile(r"([1-3]\d{3})分?")
+RATING = re.compile(r"([1-3])[ .]?(\d{3})(?:\.0+)?分?")  # also as a spreadsheet formats it
+GROUPED = re.compile(r"(?<![\d,.])([1-3]),(\d{3})(?![\d,])")
 NUMBERING = re.compile(r"^\s*\d+[.、)](?!\d)")
 # A date, a telephone or identity card's number, an address for mail, an age or an age group.
 PERSONAL = re.compile(r"\d+[-/.年]\d[\d\-/.月日]*|\d+年|\+[\d\-]+|\d{7,}x?|\S+@\S+|\d+[岁歲]|u\d\d?|.*[:].*", re.I)
@@ -61,6 +62,8 @@ def read_entry_lines(text: str) -> list[EntryLine]:
 
 
 def _cells(line: str) -> list[str]:
+    if re.search(r"[\t，；;| ]", line):  # a comma is not all that parts the cells, so it may part thousands
+        line = GROUPED.sub(r"\1\2", line)
     line = NUMBERING.sub("", unicodedata.normalize("NFKC", line))
     cells = SEPARATORS.split(QUOTED.sub(lambda quoted: SEPARATORS.sub(" ", quoted[1]), line))
     return [cell.strip() for cell in cells] if SEPARATORS.search(line) else _words(cells[0])
@@ -131,7 +134,7 @@ class _Known:
         with_id = [self.players[word] for word in numbers if word in self.players]
         if player := next((player for player in with_id if not name or player.name_key == name_key(name)), None):
             name, id = player.name, player.public_id
-        typed = [int(rating[1]) for word in ratings if word != id and (rating := RATING.fullmatch(word))]
+        typed = [int(rating[1] + rating[2]) for word in ratings if word != id and (rating := RATING.fullmatch(word))]
         return Row(no, name, id, tidy(unit), sex=sex_in(sex) or ""), next(reversed(typed), None)
 
     def _parts(self, cell: str) -> list[str]:

@@ -60,3 +60,18 @@ def test_each_line_says_how_it_was_read(world):
 
 def test_a_newcomers_name_is_no_title(world):
     assert [row.name for row in read_entry_list("参赛棋手名单\n李赛 北京\n王赛男 上海")] == ["李赛", "王赛男"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "新来者\t男\t2,450",
+        "新来者，男，2,450",
+        "新来者 男 2450.0",
+        '姓名,性别,等级分\n新来者,男,"2,450"',
+        "姓名;性别;等级分\n新来者;男;2.450",
+        "2450.0",
+    ],
+)
+def test_a_rating_as_a_spreadsheet_formats_it(world, lines):
+    assert [member.rating for member in read_field(f"{lines}\n2300", DAY)] == [2450, 2300]

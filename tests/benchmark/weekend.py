@@ -50,11 +50,12 @@ def run(site, share):
         _approve(site, organiser, halls)
         book = reverse("printout", args=[meeting.pk, "book", "pdf"])
         seconds_row(f"a results book of {GROUPS} groups", time_of(port, book, None, logged_in(organiser)), 30)
+        site.officer.roles.create(kind=RoleKind.TITLE_OFFICER)
+        address, officer = reverse("print_certificates", args=[halls[0].section.event_id]), logged_in(site.officer)
         with timed() as clock:
-            batch = printing.start(site.operator, CertificateBatch(event=halls[0].section.event))
-            wait_for(printing.job_of(batch))
-        batch.refresh_from_db()
-        assert batch.pages == children
+            time_of(port, address, "order=group", officer | FORM, status=302)
+            wait_for(printing.job_of(CertificateBatch.objects.get()))
+        assert CertificateBatch.objects.get().pages == children
         seconds_row(f"{children} certificates", clock.seconds, 30)
 
 

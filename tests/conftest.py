@@ -5,6 +5,7 @@ from django.apps import apps
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from federation.hosting import first_tables
@@ -30,6 +31,13 @@ def add_defaults(**signal):
     """The rows that migrations leave, once the tables are made, and again when a test has emptied them."""
     if not Federation.objects.exists():
         first_tables.add_defaults()
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """A request leaves its language active in this thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ def redo(step, own):
 def test_every_players_calculation_adds_up_to_the_published_rating(db, client):
     demo.ensure_loaded()
     revisions, redone = list(queries.current_revisions())[1:], 0
-    entries = Entry.objects.filter(revision__in=revisions).select_related("revision")
+    entries = Entry.objects.filter(revision__in=revisions, player__is_hidden=False).select_related("revision")
     # Each player's busiest period, and everyone who lost points or the rating.
     chosen = {entry.player_id: entry for entry in entries.order_by("games", "revision__list_name")}
     assert len(chosen) > 200

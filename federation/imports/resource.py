@@ -183,7 +183,7 @@ class RegisterResource(ModelResource):
         try:
             register.require_not_erased(verdict.stored)
         except RefusalError as refusal:
-            verdict.problems.append(f"{refusal} {_('Remove the row.')}")
+            verdict.problems.append(" ".join([str(refusal), _("Remove the row.")]))
             return
         self.settle(verdict)
         for name in self._stored_fields if verdict.stored else ():

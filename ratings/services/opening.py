@@ -41,7 +41,8 @@ def load_opening_list(
     earlier = queries.current_revisions().first()
     if earlier and earlier.period != period:
         message = _("The opening list is %s. Later lists are worked out from reports.") % earlier.list_name
-        raise RefusalError(f"{message} {_('Under Periods, you can import old lists as history, or mend its name.')}")
+        advice = _("Under Periods, you can import old lists as history, or mend its name.")
+        raise RefusalError(f"{message} {advice}")
     _require_in_effect(period)
 
     sources, in_file = Sources(period, period), {row.player for row in rows}

@@ -21,6 +21,7 @@ from tests.world import load, player, round_robin
 from titles.entries import read_entries
 from titles.models import Application, Attachment, CertificateBatch, Doubt, Norm, Route
 from titles.services import announcements, certificates, claims
+from titles.verifying import seal_reckoning
 from tournaments.clubs import models as clubs
 from tournaments.clubs.services import meetings, squads
 from tournaments.corrections.models import Complaint, Correction
@@ -111,6 +112,8 @@ def _titles(world, cast, event, coming):
     field = read_entries("\n".join(f"{number:05}" for number in MEN), coming.first_day)
     announcement = announcements.announce(world.chief, coming, field)
     event.reckonings.update(announcement=announcement)
+    for reckoning in event.reckonings.all():
+        seal_reckoning(reckoning)
     return {
         "norm": norm,
         "attempt": norm.attempt,

@@ -19,7 +19,7 @@ CHINESE = {"accept-language": "zh-CN"}
 # Names of formats, keys and the site, and symbols of the formulas and the grid.
 ALLOWED = {
     *("API", "CSV", "DRAFT", "Dengji", "Excel", "FIDE", "JavaScript", "JSON", "MB", "ODS", "PDF", "Ra", "TRF", "We"),
-    *("XLS", "XLSX", "bye", "vs", "English", "Esc", "JPEG", "PNG", "TOTP"),
+    *("XLS", "XLSX", "bye", "vs", "English", "Esc", "JPEG", "PNG", "TOTP", "ICP"),
 }
 TYPED_BY_THE_CAST = {"x-y", "It", "is", "me", "result", "was", "wrong", "test", "LIVE", "Organiser", "Pairing", "Site"}
 EDITS_CODES = "/desk/register/titles/"  # a title's form has its code and its English name
@@ -67,9 +67,10 @@ def test_nor_does_the_demo_or_any_kind_of_row_in_its_log(db, settings):
     client.force_login(User.objects.get(username="admin"))
     actions = AuditEntry.objects.order_by().values_list("action", flat=True).distinct()
     waiting, routes = ["/", "/desk/", *(f"/desk/audit/?action={action}" for action in actions)], set()
+    latin_names = set(WORD.findall(" ".join(player.latin for player in Player.objects.all())))
     for path in waiting:
         response = client.get(path)
-        found[path] = english_on(response)
+        found[path] = english_on(response) - latin_names
         for link in re.findall(r'href="(/[^"#?.]*/)["#]', response.text) if is_a_page(response) else ():
             if route_of(link) not in routes:
                 routes.add(route_of(link))

@@ -142,6 +142,7 @@ def test_an_erased_player_is_on_no_page_and_in_no_table_or_file(
         "Qin Lang",
     )
     assert len(naming(stored(settings), *words)) > 15
+    player(4).promotions.update(is_earned=False)  # the cast made it up, as `verify` would say
     before, awaiting = figures("2024-07"), awaiting_revision()
 
     erase(player(4))

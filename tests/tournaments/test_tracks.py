@@ -69,7 +69,7 @@ def test_the_command_files_an_unrated_event_but_no_unrated_title_event(world, tm
 
 
 def test_listeners_hear_of_approvals_on_every_track(world, club, monkeypatch):
-    monkeypatch.setattr(extensions.approval_listeners, "_paths", [(0, f"{__name__}.hear")])
+    monkeypatch.setattr(extensions.approval_listeners, "_paths", [(0, f"{__name__}.hear", "")])
     HEARD.clear()
     world.approve(world.event(code="N"))
     world.approve(world.event(date(2024, 4, 1), code="U", is_unrated=True), round_robin([5, 6, 7]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from federation.findings import Finding, error, warning
 from tournaments.checks.unreadable import unreadable_result
 from tournaments.report.cells import OPPOSITE, Result, Side, read_cell, shown
-from tournaments.report.draft import Draft, Row
+from tournaments.report.draft import Draft, Identity, Row
 from tournaments.report.games import points
 
 
@@ -25,6 +25,8 @@ def check_consistency(draft: Draft) -> list[Finding]:
 def _entered_twice(draft: Draft) -> Iterator[Finding]:
     first: dict[object, Row] = {}
     for row in draft.rows:
+        if row.identity is Identity.NEWCOMER and row.note and not row.id:
+            continue  # newcomers have no IDs to tell them apart, so the note says that this is another person
         if (row.id or row.name) and first.setdefault(row.person, row) is not row:
             yield error("duplicate_player", row.place(), other=first[row.person].no)
 

@@ -47,7 +47,7 @@ def test_spaces_cannot_hide_an_empty_cell():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_a_chinese_export_reads_back(language):
+def test_a_chinese_export_reads_back(db, language):
     players = [["id", "name", "sex", "unit", "birth_date", "title"], ["007", "F", "F", "广东", "2000-01-02", ""]]
     (line,) = table_of(writer.write_xlsx({"a": in_chinese(players, language)})).lines
     assert line.values == dict(zip(players[0], ["007", "F", "女", "广东", "2000-01-02", ""], strict=True))

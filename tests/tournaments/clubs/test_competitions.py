@@ -132,7 +132,7 @@ def approve(club, section):
 
 
 def test_newcomers_of_one_name_each_get_their_own_birth_date(club, sections):
-    text = "纪云舒 女 2015-03-01 江苏\n纪云舒 女 2015-03-02 江苏\n蓝映川 女 2015-03-03 江苏"
+    text = "纪云舒 女 2015-03-01 江苏\n纪云舒 女 2015-03-02 江苏\n纪云舒 女 2015-03-03 江苏"
     outcomes(club.organiser, sections[0].meeting, text)
     _absent, *present = sections[0].entries.all()
     entries.check_in(club.organiser, sections[0], [entry.pk for entry in present], True)

@@ -24,6 +24,11 @@ class Game:
     result: str
     tone: str = ""
 
+    @property
+    def against(self) -> str:
+        """With no colour between the opponent and the result, "1 0" would read as ten."""
+        return f"({self.opponent})" if self.opponent.isdigit() else self.opponent
+
 
 @dataclass(frozen=True)
 class Line:
@@ -45,7 +50,7 @@ class Line:
 
 
 def _game_html(game: Game) -> str:
-    return f'<div class="{game.tone}"><small>{escape(game.opponent)}</small> <b>{escape(game.result)}</b></div>'
+    return f'<div class="{game.tone}"><small>{escape(game.against)}</small> <b>{escape(game.result)}</b></div>'
 
 
 def _colours() -> dict[str, str]:

@@ -67,9 +67,7 @@ def template() -> bytes:
 
 
 def _printed(game: Game) -> str:
-    """With no colour between them, "1 0" would read as ten."""
-    opponent = f"({game.opponent})" if game.opponent.isdigit() else game.opponent
-    return f"{opponent}\u00a0{game.result}"
+    return f"{game.against}\u00a0{game.result}"
 
 
 def as_pdf(report: Report) -> bytes:

@@ -204,3 +204,12 @@ def test_a_report_of_200_players_and_11_rounds_saves_in_one_request_and_few_quer
     assert [row["points"] for row in answer["state"]["rows"]] == ["22"] * 100 + ["0"] * 100
     assert client.get(f"{event.desk_url}grid/state/?since={answer['state']['edits']}").status_code == 204
     assert client.post(f"{event.desk_url}grid/state/", "{", "application/json").status_code == 400
+
+
+def test_a_preview_puts_the_files_faults_first_and_parts_cells_without_colours(world, client_of):
+    client, event = client_of(world.chief), world.event(system="swiss")
+    preview = upload(client, event, "序号,姓名,第1轮,备注\n1,甲一,2:1,\n2,乙二,1:0,第1轮迟到".encode()).url
+    page = client.get(preview)
+    codes = [finding.code for finding in page.context["findings"]]
+    assert codes.index("forfeit_in_note") < codes.index("unknown_player") and codes.count("unknown_player") == 2
+    assert "(1) 0" in text_of(page)

@@ -79,6 +79,8 @@ def team_boards(pairings: Sequence[Pairing], players: Mapping[Details, Player]) 
             for own, other in ((pairing.red, pairing.black), (pairing.black, pairing.red)):
                 if own.team:
                     matches[pairing.round, own.team].append((own, other, pairing.board))
+    if len(matches) > 2 and all(len({details(own) for own, *_ in games}) == 1 for games in matches.values()):
+        return None  # an individual event with one player from each unit
     if not matches or any(len({other.team for _, other, _ in games} - {""}) > 1 for games in matches.values()):
         return None
     # Tables may be numbered through the hall, and not from 1 in each match.

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from federation import uploads
 from federation.errors import RefusalError
-from federation.findings import Finding
+from federation.findings import Finding, worst_first
 from federation.forms.register import EncodingForm
 from federation.views.base import UserRequest, allowed, bind, download, form_page, perform
 from tournaments import exports, queries
@@ -87,7 +87,11 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
     if reading.draft:
         assessment = assess(report, drafts.merged(report.draft, reading.draft))
         found = assessment.report_findings
-        context["findings"] = [*found, *findings]
+        # Who is who is settled later, in the grid, and must not bury what is wrong with the file.
+        of_people = [finding for match in assessment.matches.values() for finding in match.findings]
+        keys = {(finding.key, finding.place) for finding in of_people}
+        of_file = [finding for finding in (*found, *findings) if (finding.key, finding.place) not in keys]
+        context["findings"] = [*worst_first(of_file), *worst_first(of_people)]
         context["conditions"] = assessment.conditions
         context["table"] = crosstable(assessment.draft, assessment.ranks, found)
     return render(request, "tournaments/upload_preview.html", context)

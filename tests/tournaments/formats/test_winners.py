@@ -266,3 +266,8 @@ def test_a_forfeit_after_a_space_is_not_part_of_the_name():
 def test_a_crosstables_doubtful_note(note, is_warned):
     reading = read(f"序号,姓名,第1轮,第2轮,备注\n1,甲,2r1,3r1,\n2,乙,1b0,,{note}\n3,丙,,1b0,")
     assert ("forfeit_in_note" in [finding.code for finding in reading.findings]) == is_warned
+
+
+def test_one_player_from_each_unit_is_no_team_event():
+    draft = sound("轮次,台次,团体,红方,成绩,黑方,团体\n1,1,广东,甲,2 + 0,乙,河南\n1,2,辽宁,丙,1 = 1,丁,煤矿")
+    assert [(row.unit, row.team, row.board) for row in draft.rows[:2]] == [("广东", "", None), ("河南", "", None)]

@@ -110,7 +110,7 @@ function withRows({ changed, edits }) {
 function handBack(change, { message, theirs }) {
   const what = change.op === "set"
     ? `${change.row ?? ""} ${change.player} ${fieldName(change.field)} “${change.value}”`
-    : Object.values(change.values ?? {}).join(" ");
+    : change.player ?? Object.values(change.values ?? {}).join(" ");
   const item = element("li", { className: "flash error" }, `${word("unsaved")}: ${what} — ${message}`);
   const button = (name, act) => element("button", {
     type: "button", className: "link", onclick() { item.remove(); act(); showStatus(); },

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from federation.discipline.queries import penalised_since
 from federation.models import Player, Title
 from federation.presence import is_named_in
 from federation.queries import held_today
@@ -34,6 +35,7 @@ class Road:
     application: Application | None  # an open one
     day: date
     rules: Rulebook
+    is_penalised: bool = False  # banned today, or has had a title withdrawn
 
     @property
     def steps(self) -> list[Step]:
@@ -65,6 +67,11 @@ class Road:
         conditions = applications.checklist(norms, self.day, False, self.rules, self.other_events)
         return all(condition.met for condition in conditions)
 
+    @property
+    def invites(self) -> bool:
+        """Someone who is penalised can apply, but is not asked to."""
+        return not self.is_penalised and self.is_complete
+
 
 def roads(norms: QuerySet[Norm]) -> list[Road]:
     """One for each player and title that has one of these norms and is not yet held."""
@@ -76,8 +83,9 @@ def roads(norms: QuerySet[Norm]) -> list[Road]:
     for norm in norms:
         if norm.title.code not in covered[norm.player_id]:
             grouped[norm.player, norm.title].append(norm)
+    penalised = penalised_since(date.min, today, norms.values_list("player", flat=True)) if grouped else set()
     return [
-        Road(player, title, own, applied.get((player.pk, title.pk)), today, rules)
+        Road(player, title, own, applied.get((player.pk, title.pk)), today, rules, player.pk in penalised)
         for (player, title), own in grouped.items()
     ]
 

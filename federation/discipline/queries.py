@@ -39,6 +39,13 @@ def left_off(day: date) -> set[int]:
     return set(away.values_list("pk", flat=True).union(banned.values_list(Coalesce("player__merged_into", "player"))))
 
 
+def penalised_since(day: date, today: date, players: Iterable[int]) -> set[int]:
+    """Those of the players who are banned today, or have had a title withdrawn after that day."""
+    banned = bans_covering(today, today).annotate(kept=Coalesce("player__merged_into", "player"))
+    stripped = Award.objects.filter(player__in=players, withdrawn_on__gt=day, revoked_on=None).values_list("player")
+    return set(banned.filter(kept__in=players).order_by().values_list("kept", flat=True).union(stripped))
+
+
 def not_playing() -> set[int]:
     """Those whom it would be pointless or tactless to warn about inactivity."""
     return set(Player.objects.exclude(status="").values_list("pk", flat=True))

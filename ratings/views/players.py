@@ -59,14 +59,16 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
 
 
 def _outlook(player: Player, latest: Revision, entry: Entry | None, games: list[history.Game]) -> dict[str, Any]:
+    if player.status:
+        return {}  # on no list to come
     period = latest.period.next
     days = {day for game in games if (day := game.result.last_day) >= period.first_day}
     outlook: dict[str, Any] = {"later": sorted(set(map(Period.holding, days)) - {period})}
     if days or any(award.basis == Award.Basis.PLACING for award in held_today(player)):
         outlook["next"] = projected_calculation(player, period, latest)
-    elif entry and not player.status:
+    elif entry:
         outlook["next"] = idle_calculation(entry, period, latest)
-    if entry and entry.rating and not player.status:
+    if entry and entry.rating:
         outlook["warning"] = Inactivity(latest).warning(entry.idle, max(days, default=None))
     return outlook
 

@@ -5,10 +5,12 @@ from urllib.parse import quote
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from federation.discipline.queries import penalised_since
 from federation.errors import RefusalError
 from federation.extensions import Panel, home_panels, panels
 from federation.models import Sex
@@ -51,7 +53,11 @@ def home_panel(request: HttpRequest) -> Panel | None:
     if (revision := _latest()) is None:
         return None
     tops = [(sex, slice_of(Wanted(revision, sex), title_names(), TOP).rows) for sex in Sex.values]
-    return Panel("ratings/home_panel.html", {"tops": tops})
+    # A published list never changes, so what has been decided since is said beneath it.
+    today, shown = timezone.localdate(), [row.entry.player_id for _sex, rows in tops for row in rows]
+    penalised = penalised_since(revision.period.takes_effect, today, shown)
+    marked = [(sex, rows, [row.entry for row in rows if row.entry.player_id in penalised]) for sex, rows in tops]
+    return Panel("ratings/home_panel.html", {"tops": marked})
 
 
 def lists(request: HttpRequest) -> HttpResponse:

@@ -126,6 +126,10 @@ def test_a_status_leaves_the_list_without_a_warning(world, client, time_machine,
     time_machine.move_to("2026-03-01")
     services.set_status(world.admin, player(5), status, None, "来函")
     world.approve(world.event(), round_robin([2, 3, 4, 5]))
+    assert ["next-step" in client.get(f"/players/0000{n}/").text.partition("halves")[0] for n in (4, 5)] == [
+        True,
+        False,
+    ]
     world.publish("2024-07")
     assert "00005" not in men("2024-07", "--all")
     assert {row["games"] for row in table("export_changes", "2024-07") if row["kind"] == "event"} == {"3"}

@@ -8,8 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 
+from federation.discipline.services import save_penalty, withdraw_title
 from federation.errors import RefusalError
-from federation.models import Award, Claim, Player, RoleKind, User
+from federation.models import Award, Claim, Penalty, Player, RoleKind, User
 from federation.services import accounts, register
 from tests.titles.events import (
     account_of,
@@ -199,3 +200,20 @@ def test_a_claim_gives_nothing_until_the_players_own_unit_confirms_it(world, cli
         claims.confirm(world.admin, claims.make_claim(world.admin, player(1), "Me"))
     client_of(world.host_officer).post(reverse("end_claim", args=[claim.pk]), {"reason": "A namesake"})
     assert client.get(APPLY).status_code == 403
+
+
+@pytest.mark.slow
+def test_the_officer_sees_every_penalty_and_the_penalised_are_not_invited(world, events, client, client_of, on):
+    on("2024-06-01")
+    invited = "Enough for an application."
+    assert invited in client.get("/players/00004/").text and invited in client.get("/players/00005/").text
+    award = register.award_title(world.admin, player(4), Norm.objects.first().title, date(2024, 5, 1), "norms")
+    withdraw_title(world.admin, award, date(2024, 5, 20), "买卖棋局")
+    save_penalty(world.admin, Penalty(player=player(5), first_day=date(2024, 5, 20), grounds="使用软件"))
+    assert invited not in client.get("/players/00004/").text + client.get("/players/00005/").text
+    assert "Banned, or stripped of a title" in client.get("/").text
+    officer = client_of(world.title_officer)
+    for number, grounds in ((4, "买卖棋局"), (5, "使用软件")):
+        application = sent_application(account_of(world, number), number)
+        assert grounds in officer.get(application.get_absolute_url()).text
+        assert grounds in officer.get("/desk/titles/").text

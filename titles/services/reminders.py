@@ -25,7 +25,7 @@ def remind(norms: QuerySet[Norm]) -> None:
         player, title = road.player, road.title
         if road.application and road.application.state in Application.WITH_STAFF:
             continue
-        if road.is_complete and not road.application and not road.valid[-1].applications.exists():
+        if road.invites and not road.application and not road.valid[-1].applications.exists():
             message = gettext_noop("%(player)s can now apply for the title %(title)s.")
             link, key = (
                 reverse("apply_for_title", args=[player.public_id, title.code]),

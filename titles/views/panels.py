@@ -38,7 +38,7 @@ def desk_panel(user: User) -> Panel | None:
         "ready": [
             road
             for road in roads(queries.standing_norms().filter(represented))
-            if road.is_complete and not road.application
+            if road.invites and not road.application
         ],
         "applies": bool(user.unit_ids or (claim and claim.state == Claim.State.CONFIRMED)),
     }

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.world import load, round_robin
 
 PUBLIC = {
-    "/": 8,
+    "/": 9,
     "/lists/": 3,
     "/lists/2024-07/": 7,
     "/lists/2024-07/?show=units": 8,

@@ -10,13 +10,11 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from federation.models import AuditEntry
+from federation.services import audit
 
 T = TypeVar("T")
 LARGE = 300  # players. A smaller report is always worked out afresh
 MOST_KEPT = 6
-# Entries can be committed out of the order of their keys, so the last one alone would not do.
-ENTRIES_COMPARED = 20
 
 
 class Memory:
@@ -61,13 +59,7 @@ class _LargeReports(Memory):
 _reports = _LargeReports(MOST_KEPT)
 
 
-def _latest_changes() -> tuple[int, ...]:
-    """Every change is audited. Typing in a draft and play in a hall come by the second, and reach no other report."""
-    entries = AuditEntry.objects.exclude(action="Edited a draft").exclude(subject_type__startswith="rounds.")
-    return tuple(entries.values_list("pk", flat=True)[:ENTRIES_COMPARED])
-
-
 def remembered(subject: Hashable, version: Hashable, work_out: Callable[[], tuple[T, int]]) -> T:
     """Until anything changes. `work_out` also gives the number of players."""
-    state = (version, timezone.localdate(), settings.PAGE_CACHE_SECONDS and _latest_changes())
+    state = (version, timezone.localdate(), settings.PAGE_CACHE_SECONDS and audit.latest_changes())
     return _reports.get(subject, state, settings.PAGE_CACHE_SECONDS, work_out)[0]

@@ -1,3 +1,5 @@
+from django.conf import settings
+from django.core.cache import cache
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
@@ -6,11 +8,13 @@ from federation.access import Can, can
 from federation.extensions import Panel
 from federation.models import Unit, User
 from federation.queries import title_names
+from federation.services import audit
 from federation.views.base import page_of
 from ratings import browsing, queries
 from ratings.calculation import inactivity_warnings
+from ratings.digests import digest
 from ratings.inputs import awaiting_revision
-from ratings.models import Entry
+from ratings.models import Entry, Revision
 
 
 def desk_panel(user: User) -> Panel | None:
@@ -20,9 +24,17 @@ def desk_panel(user: User) -> Panel | None:
         "period": period,
         "has_ended": timezone.localdate() > period.last_day,
         "draft": queries.pending(period),
-        "stale": awaiting_revision(),
+        "stale": _awaiting_revision(),
     }
     return Panel("ratings/desk_panel.html", context)
+
+
+def _awaiting_revision() -> list[Revision] | None:
+    """The check reads every result there ever was, so its answer is kept until anything changes."""
+    if not settings.PAGE_CACHE_SECONDS:
+        return awaiting_revision()
+    version = digest([audit.latest_changes(), *queries.current_revisions().values_list("pk", "equivalent_inputs")])
+    return cache.get_or_set(f"awaiting-revision:{version}", awaiting_revision, settings.PAGE_CACHE_SECONDS)
 
 
 def unit_panel(request: HttpRequest, unit: Unit) -> Panel | None:

@@ -68,7 +68,7 @@ def test_a_public_page_is_worked_out_again_only_after_a_change(world, approved, 
 
 
 def test_those_who_ask_at_once_share_one_working(monkeypatch):
-    monkeypatch.setattr(remembering, "_latest_changes", tuple)
+    monkeypatch.setattr(remembering.audit, "latest_changes", tuple)
     calls, answers, started = [], [], threading.Barrier(4)
 
     def ask():

@@ -31,7 +31,9 @@
         if words.clusters().len() > 15 { shown } else { box(inset: (x: 5pt), shown) }
       } else { words }
     }))
-    if each.event != "" { par(text(size: fitted(13pt, 100, each.event.clusters().len()), each.event)) }
+    // A long line breaks before the section's name, not inside it.
+    let event = each.event.split(" · ").map(part => if part.clusters().len() <= 12 { box(part) } else { part }).join(" · ")
+    if each.event != "" { par(text(size: fitted(13pt, 100, each.event.clusters().len()), event)) }
   }))
   at(bottom + left, grid(
     columns: 2, column-gutter: 5mm, align: bottom + left,

@@ -10,7 +10,7 @@
   ..data.slips.map(slip => block(breakable: false, {
     set par(spacing: 2.2mm)
     set block(spacing: 2.6mm)
-    align(center, text(size: 8pt, data.title + "  " + data.heading))
+    align(center, text(size: 8pt, data.title + "  " + box(data.heading)))
     align(center, text(size: 11pt, slip.where))
     table(
       columns: (auto, auto, 1fr, 11mm, 11mm, 22mm), rows: (auto, 9mm, 9mm), align: center + horizon, inset: 3.5pt, stroke: 0.4pt,

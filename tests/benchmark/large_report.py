@@ -9,17 +9,17 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 
 from federation import uploads
-from tests.benchmark import servers
+from tests.benchmark import limits, servers
 from tests.benchmark.desk import sanctioned
-from tests.benchmark.load import logged_in, time_of, usual_time
+from tests.benchmark.load import FORM, logged_in, time_of, usual_time
 from tests.benchmark.report import megabytes, row, say, seconds_row
 from tournaments import queries
 from tournaments.assessment import assess
 from tournaments.formats.reading import Options, read_report
+from tournaments.models import Event
 from tournaments.report.draft import MAX_PLAYERS
 from tournaments.services import drafts, workflow
 
-FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 ROUNDS = 11
 
 
@@ -35,6 +35,7 @@ def run(site):
     row("those three: the server's peak memory", megabytes(memory), "500 MB", memory < 500e6)
     for what, seconds in views.items():
         seconds_row(f"that report: {what}", seconds, 0.5)
+    limits.run(site, Event.objects.latest("pk"))
 
 
 def _file(site, people):

@@ -12,6 +12,7 @@ from django.test import Client
 
 from federation.middleware import SECOND_FACTOR_PASSED
 
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 CLIENTS = 4  # twice the workers, so that neither waits for a request
 
 

@@ -27,7 +27,6 @@ def everything(scale):
     pages.ranking(site)
     desk.upload(site)
     desk.open_event(site)
-    large_report.run(site)
     desk.staff_desk(site)
     desk.ladder(site)
     upkeep.run(site)
@@ -47,10 +46,11 @@ def everything(scale):
 def office(scale):
     """These sizes are fixed, but for a run so small that it only tries the benchmark itself."""
     is_a_trial = scale < 0.01
-    site = Site(SMALLEST)
+    site = Site(SMALLEST if is_a_trial else 0.01)
     site.import_players()
     pairing.run(site.folder, 100 if is_a_trial else 1000)
     weekend.run(site, 0.05 if is_a_trial else 1)
+    large_report.run(site)
     weekend.demo(site.folder)
 
 

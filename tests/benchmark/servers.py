@@ -1,6 +1,7 @@
 """The benchmark's own PostgreSQL, Redis, Celery worker and gunicorn, on loopback."""
 
 import os
+import resource
 import shutil
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 
 # What docs/performance.md advises for a register of this size. Commits are synced to disk as usual.
 POSTGRESQL_SETTINGS = {"shared_buffers": "1GB", "max_wal_size": "4GB", "random_page_cost": "1.1", "jit": "off"}
+MEMORY_CAP = 2 * 10**9  # of `dengji serve`
 
 
 def free_port():
@@ -98,4 +100,5 @@ def serve(*flags, **environment):
     port, environment = free_port(), os.environ | {"CELERY_BROKER_URL": ""} | environment
     command = (sys.executable, "manage.py", "serve", "--port", port, *flags)
     with process(*command, port=port, env=environment, stderr=subprocess.DEVNULL) as server:
+        resource.prlimit(server.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
         yield port, lambda: peak_memory(server.pid)

@@ -12,8 +12,7 @@ from django.utils import timezone
 
 from federation.models import Player, RoleKind, Title, User
 from tests.benchmark import servers
-from tests.benchmark.large_report import FORM
-from tests.benchmark.load import Traffic, fetch, logged_in, time_of
+from tests.benchmark.load import FORM, Traffic, fetch, logged_in, time_of
 from tests.benchmark.report import row, say, seconds_row, timed
 from tests.benchmark.site import wait_for
 from tests.hall import Hall

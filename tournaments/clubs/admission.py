@@ -60,20 +60,20 @@ def verdicts(section: Section, players: Sequence[int]) -> dict[int, Verdict]:
 def judged(section: Section, field: Sequence[Player], births: Sequence[date | None] = ()) -> list[Verdict]:
     """An unsaved player is a newcomer. `births` are the stated ones, which count where the register has none."""
     event, keys = section.event, [player.pk for player in field if player.pk]
-    ratings, grades = track_of(event).entry_ratings(event, keys), people.grades(keys)
+    ratings, grades = (track_of(event).entry_ratings(event, keys), people.grades(keys)) if keys else ({}, {})
     # Only a rating in an open pool lets a player play up.
     needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if event.pool else NEVER
     found = []
     for player, born in zip_longest(field, births):
         grade, rating = grades.get(player.pk), ratings.get(player.pk, 0)
         answer = engine.admission(grade.level if grade else 0, rating, *section.levels, needed)
-        refusal = _by_sex_and_age(section, player.sex, player.birth_date or born)
+        refusal = by_sex_and_age(section, player.sex, player.birth_date or born)
         refusal = refusal or _by_grade(section, answer, grade, rating, needed)
         found.append(Verdict(grade, rating, answer is Admission.PLAYS_UP, refusal))
     return found
 
 
-def _by_sex_and_age(section: Section, sex: str, born: date | None) -> Finding | None:
+def by_sex_and_age(section: Section, sex: str, born: date | None) -> Finding | None:
     if section.sex not in ("", sex):
         return warning("not_admitted.women" if section.sex == Sex.WOMAN else "not_admitted.men")
     if born is None:

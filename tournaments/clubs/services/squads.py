@@ -23,7 +23,7 @@ from tournaments.matching import MAX_NAME, lookalikes, match_rows
 from tournaments.models import Event
 from tournaments.report.draft import Row
 
-MOST_LINES = 1000
+MOST_LINES = 500  # the list is one transaction, which others' saves wait for
 
 
 @dataclass(frozen=True)
@@ -119,13 +119,18 @@ class _Squad:
             raise RefusalError(_("This competition has no section called “%s”.") % line.unknown_section)
         if chosen := line.section or self.defaults.section or (self.sections[0] if len(self.sections) == 1 else None):
             return chosen
-        verdicts = {each: admission.judged(each, [entry.person], [entry.birth_date])[0] for each in self.sections}
+        person = entry.person
+        unfit = {
+            each: admission.by_sex_and_age(each, person.sex, person.birth_date or entry.birth_date)
+            for each in self.sections
+        }
+        verdicts = {each: admission.judged(each, [person], [entry.birth_date])[0] for each in unfit if not unfit[each]}
         admitting = [section for section, verdict in verdicts.items() if not (verdict.refusal or verdict.plays_up)]
         if len(admitting) == 1:
             return admitting[0]
         if admitting:
             raise RefusalError(_("Add the section to this line: %s.") % _(", ").join(map(str, admitting)))
-        if any(each.refusal and each.refusal.key == "not_admitted.no_birth_date" for each in verdicts.values()):
+        if any(refusal and refusal.key == "not_admitted.no_birth_date" for refusal in unfit.values()):
             raise RefusalError(_("Add the birth date to this line, as the sections go by age."))
         raise RefusalError(_("No section admits this player. Check the sex and the birth date."))
 

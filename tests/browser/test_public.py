@@ -25,5 +25,5 @@ def test_from_initials_to_a_calculation_and_a_download(visit, event, viewport):
     expect(page.locator("#closing")).to_contain_text("2555")
     page.get_by_role("link", name="2024-07 等级分名单").click()
     with page.expect_download() as download:
-        page.get_by_role("link", name="CSV").click()
+        page.get_by_role("link", name="CSV").last.click()
     assert "1,00001,温柏川,M,北京,grade-1,2555,45,11" in download.value.path().read_text("utf-8-sig")

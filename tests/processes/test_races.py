@@ -35,7 +35,7 @@ def audited(site, action, subject):
 
 
 REPORT_READ = ("tests.processes.scenes.assess", "approve")
-RESULT_STORED = ("tournaments.services.approval.record_result", "approve")
+RESULT_STORED = ("tournaments.tracks.national.record_result", "approve")
 DRAFT_READ = ("ratings.services.publishing.seal", "handle")
 LIST_PUBLISHED = ("ratings.services.publishing.publish", "sign_off")
 ROWS_WRITTEN = ("ratings.services.storage.write", "close_period")

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.faults
 
 def contents(site):
     """Logins and throttling are left behind, and the audit log gains the backup and the restore."""
-    left_out = ('"sessions.session"', '"federation.attempt"', '"subject_type": "backup"')
+    left_out = ('"sessions.session"', '"federation.throttledtry"', '"subject_type": "backup"')
     rows = [row for row in site.output(*scene("dump()")).splitlines() if not any(word in row for word in left_out)]
     files = (site.home / "uploads").rglob("*")
     uploads = {path.relative_to(site.home): path.read_bytes() for path in files if path.is_file()}

@@ -47,7 +47,7 @@ class TitlesConfig(AppConfig):
         extensions.sparse_keys += [Attempt.player.field, Claim.player.field, Norm.player.field]
         extensions.player_panels.add("titles.grades.views.families.player_panel", order=5, system="grades")
         extensions.desk_panels.add("titles.grades.views.families.desk_panel", order=5)
-        card_panels.add("titles.grades.views.families.card_panel")
+        card_panels.add("titles.grades.views.families.card_panels")
         extensions.demo_steps.add("titles.grades.demo.load", order=95)
         extensions.demo_steps.add("titles.demo.load", order=20)
         extensions.public_links.append(Link(40, _("Titles"), "title_holders"))

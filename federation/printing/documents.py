@@ -15,7 +15,7 @@ from federation.pdf import render_pdf
 from federation.progress import Progress, no_progress
 from federation.services import jobs
 
-ROWS_IN_A_PART = 300
+ROWS_IN_A_PART = 240
 KEPT_SECONDS = 3600
 
 

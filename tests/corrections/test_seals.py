@@ -6,6 +6,7 @@ import pytest
 from django.db.models import F
 
 from federation.errors import RefusalError
+from federation.models import Player
 from federation.periods import Period
 from ratings.digests import result_digest
 from ratings.ladder.models import Game, Member
@@ -83,7 +84,10 @@ ALTERATIONS = {
     "a report's cell": ("SPRING v2: its approved report", lambda: alter_the_report("cells", ["2r=", "3b=", "4r="])),
     "a report's name": ("SPRING v2: its approved report", lambda: alter_the_report("name", "别人")),
     "a rank": ("SPRING v2: its approved report", lambda: first(approved().entrants.all(), rank=9)),
-    "an entrant": ("SPRING v2: its results", lambda: first(approved().entrants.all(), player=9)),
+    "an entrant": (
+        "SPRING v2: its results",
+        lambda: first(approved().entrants.all(), player=Player.objects.get(public_id="00009")),
+    ),
     "a withdrawn result": ("SPRING v2: its results", lambda: Result.objects.update(is_current=False)),
     "a notice's reason": ("2024-07 #2: its notice", lambda: Comparison.objects.update(causes=[["award", "", ""]])),
     "a notice's move": ("2024-07 #2: its notice", lambda: first(Move.objects.all(), after=2999)),

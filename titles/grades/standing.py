@@ -1,7 +1,7 @@
 """Where an amateur stands: the grade, the next step and the open ratings, and what a running event still needs."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -69,27 +69,38 @@ class Outlook:
     within_reach: list[tuple[Decimal, Title]]  # the points still needed for each higher grade
 
 
-def outlook(event: Event, draft: Draft, no: int, player: Player | None, planned_rounds: int) -> Outlook:
-    """During the event. A player who is not in the register yet has no grade."""
+def outlooks(event: Event, draft: Draft, players: Mapping[int, int | None], planned_rounds: int) -> dict[int, Outlook]:
+    """During the event, by row number. A player who is not in the register yet has no key, and no grade."""
     assert event.grades_up_to
     table, levels, titles = queries.table_on(event.first_day).table, queries.levels(), titles_by_code()
-    held = held_at_start(event, [player.pk]).get(player.pk) if player else None
-    score, row = rules.scores(draft, System(event.system))[no], next(row for row in draft.rows if row.no == no)
-    sides = [(round, side) for round, side in sides_of(row) if not side.playoff]
+    held = held_at_start(event, [key for key in players.values() if key])
+    scores, found = rules.scores(draft, System(event.system)), {}
+    rounds, games_left = _rounds_and_games_left(event, draft, planned_rounds)
+    for no, key in players.items():
+        score, left, grade = scores[no], games_left[no], held.get(key or 0)
+        needs: dict[Title, Decimal] = {}
+        for step, code in rules.open_steps(grade.code if grade else "", event.grades_up_to.code, table, levels):
+            needs.setdefault(titles[code], rules.points_for(step, rounds, draft.scoring) - score.points)
+        found[no] = Outlook(
+            is_large_enough=len(draft.rows) >= table.least_players and rounds >= table.least_rounds,
+            games_short=max(rules.games_needed(rounds, table) - score.played, 0),
+            games_left=left,
+            reached=next((title for title, more in reversed(needs.items()) if more <= 0), None),
+            within_reach=[(more, title) for title, more in needs.items() if 0 < more <= left * score.win],
+        )
+    return found
+
+
+def _rounds_and_games_left(event: Event, draft: Draft, planned_rounds: int) -> tuple[int, dict[int, int]]:
+    sides = {row.no: [side for _round, side in sides_of(row) if not side.playoff] for row in draft.rows}
     if event.system == System.ROUND_ROBIN:
         rounds = (len(draft.rows) - 1) * (2 if event.double else 1)
-        left = rounds - sum(side.opponent is not None and side.result is not Result.PENDING for _round, side in sides)
-    else:
-        paired = max((round for each in draft.rows for round, _side in sides_of(each)), default=0)
-        rounds = max(planned_rounds, paired)
-        left = rounds - paired + sum(side.result is Result.PENDING for _round, side in sides)
-    needs: dict[Title, Decimal] = {}
-    for step, code in rules.open_steps(held.code if held else "", event.grades_up_to.code, table, levels):
-        needs.setdefault(titles[code], rules.points_for(step, rounds, draft.scoring) - score.points)
-    return Outlook(
-        is_large_enough=len(draft.rows) >= table.least_players and rounds >= table.least_rounds,
-        games_short=max(rules.games_needed(rounds, table) - score.played, 0),
-        games_left=left,
-        reached=next((grade for grade, more in reversed(needs.items()) if more <= 0), None),
-        within_reach=[(more, grade) for grade, more in needs.items() if 0 < more <= left * score.win],
-    )
+        return rounds, {
+            no: rounds - sum(side.opponent is not None and side.result is not Result.PENDING for side in own)
+            for no, own in sides.items()
+        }
+    paired = max((round for row in draft.rows for round, _side in sides_of(row)), default=0)
+    rounds = max(planned_rounds, paired)
+    return rounds, {
+        no: rounds - paired + sum(side.result is Result.PENDING for side in own) for no, own in sides.items()
+    }

@@ -1,19 +1,22 @@
 """A thousand parents ask for the same few pages every ten seconds, so each is worked out once for each change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from federation.extensions import Panel
+from federation.models import Player
 from tournaments.remembering import Memory
+from tournaments.rounds.extensions import card_panels
 from tournaments.rounds.models import Play
 from tournaments.rounds.showing import Shown, public_plays, worked_out
 
 # A result shows within the first. An approval, a hidden child, and a rank that others' results move, within the second.
 PLAY_SECONDS, KEPT_SECONDS = 1, 10
 
-_plays, _sections, _pages = Memory(100), Memory(100), Memory(3000)
+_plays, _sections, _panels, _pages = Memory(100), Memory(100), Memory(100), Memory(3000)
 
 
 def play_at(pk: int) -> Play:
@@ -22,6 +25,17 @@ def play_at(pk: int) -> Play:
 
 def shown(play: Play) -> Shown:
     return _sections.get(play.pk, (play.version, play.event.pseudonymous), KEPT_SECONDS, lambda: worked_out(play))
+
+
+def panels(play: Play, seen: Shown) -> list[Mapping[int, Panel]]:
+    """What other apps add to the cards."""
+
+    def of_the_section() -> list[Mapping[int, Panel]]:
+        numbers = {row.id: row.no for row in seen.draft.rows if row.id}
+        players = {numbers[each.public_id]: each.kept for each in Player.objects.filter(public_id__in=numbers)}
+        return [hook(play.event, seen.draft, players, seen.planned_rounds) for hook in card_panels.switched_on()]
+
+    return _panels.get(play.pk, (play.version, play.event.grades_up_to_id), KEPT_SECONDS, of_the_section)
 
 
 def page(request: HttpRequest, version: object, draw: Callable[[], HttpResponse]) -> HttpResponse:

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.utils.translation import gettext as _
 from waitress.server import create_server
@@ -20,6 +19,7 @@ from federation.imports.table import MAX_BYTES
 from federation.management import base
 from federation.models import Federation
 from federation.services import accounts
+from federation.wsgi import application
 
 LOOPBACK = "127.0.0.1"
 
@@ -62,7 +62,7 @@ class Command(base.Command):
             raise RefusalError(message % {"port": port, "why": fault}) from fault
         is_loaded = threading.Event()
         server = create_server(
-            _first_page_only_until(is_loaded, get_wsgi_application()),
+            _first_page_only_until(is_loaded, application),
             sockets=[listening],
             threads=24,  # most of them wait: for the database, or for a long report's one working
             clear_untrusted_proxy_headers=False,  # `hosting.proxies` judges them, as it does under gunicorn

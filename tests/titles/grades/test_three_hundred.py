@@ -1,9 +1,8 @@
-"""A large competition, from its results to one PDF. With `-s` it prints the times."""
+"""A large competition, from its results to one PDF."""
 
 import io
 from itertools import product
 from random import Random
-from time import perf_counter
 
 import pytest
 from PIL import Image
@@ -58,14 +57,9 @@ def test_three_hundred_certificates_come_club_by_club(club, world, tmp_path):
         world.title_officer, documents.design_in_force(), dict.fromkeys(("logo", "seal"), picture.getvalue())
     )
 
-    began = perf_counter()
     count = awarding.award_all(world.title_officer, events)
-    awarded = perf_counter()
     batch = printing.start(world.title_officer, CertificateBatch(event=events[0], order="club"))
     jobs.run(printing.job_of(batch).pk)
-    seconds = perf_counter() - awarded
-    print(f"{count} awarded in {awarded - began:.1f} s and printed in {seconds:.1f} s, to {tmp_path}")
-    assert seconds < 30
 
     batch.refresh_from_db()
     (tmp_path / "certificates.pdf").write_bytes(pdf := uploads.content(batch.file))

@@ -1,7 +1,7 @@
 """What a child, a parent and a coach see of grades."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
@@ -34,14 +34,15 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     )
 
 
-def card_panel(event: Event, draft: Draft, no: int, player: Player | None, planned_rounds: int) -> Panel | None:
+def card_panels(event: Event, draft: Draft, players: Mapping[int, Player], planned_rounds: int) -> dict[int, Panel]:
     """What is needed would tell the grade, so an alias and a hidden player get nothing."""
     if event.grades_up_to_id is None or event.pseudonymous:
-        return None
-    is_newcomer = any(row.no == no and row.identity is Identity.NEWCOMER for row in draft.rows)
-    if people.hidden_among([player.pk]) if player else not is_newcomer:
-        return None
-    return Panel("grades/card_panel.html", {"outlook": standing.outlook(event, draft, no, player, planned_rounds)})
+        return {}
+    hidden = people.hidden_among(player.pk for player in players.values())
+    field: dict[int, int | None] = {row.no: None for row in draft.rows if row.identity is Identity.NEWCOMER}
+    field |= {no: player.pk for no, player in players.items()}
+    found = standing.outlooks(event, draft, {no: key for no, key in field.items() if key not in hidden}, planned_rounds)
+    return {no: Panel("grades/card_panel.html", {"outlook": outlook}) for no, outlook in found.items()}
 
 
 def _with_entries(players: Sequence[Player], visible: Q) -> list[tuple[standing.Standing, list[Entry]]]:

@@ -7,14 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from federation.extensions import Panel, panels
-from federation.models import Player
+from federation.extensions import Panel
 from federation.views.base import number_in
 from tournaments.clubs.models import Meeting
 from tournaments.models import Event
-from tournaments.remembering import Memory
 from tournaments.rounds import cards, watching
-from tournaments.rounds.extensions import card_panels
 from tournaments.rounds.models import Play
 from tournaments.rounds.showing import Shown, public_plays
 from tournaments.rounds.watching import shown
@@ -22,9 +19,6 @@ from tournaments.standings_page import bracket, headings
 
 MOST_FOUND = 40
 WALL_ROWS = 24
-PANEL_SECONDS = 120  # a card's panels go by the player's own games
-
-_panels = Memory(3000)
 
 
 def meeting_panel(meeting: Meeting) -> Panel | None:
@@ -80,16 +74,11 @@ def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
         (line.board and line.board.label, line.opponent and line.opponent.name, line.score) for line in found.lines
     ]
     own = (found.placing.row.name, games, seen.is_official)
-    return watching.page(request, own, lambda: _card(request, play, seen, found, own))
+    return watching.page(request, own, lambda: _card(request, play, seen, found))
 
 
-def _card(request: HttpRequest, play: Play, seen: Shown, found: cards.Card, own: object) -> HttpResponse:
+def _card(request: HttpRequest, play: Play, seen: Shown, found: cards.Card) -> HttpResponse:
     row = found.placing.row
-
-    def others_panels() -> list[Panel]:
-        player = Player.objects.filter(public_id=row.id).first() if row.id else None
-        return panels(card_panels, play.event, seen.draft, row.no, player and player.kept, seen.planned_rounds)
-
     context = {
         "play": play,
         "shown": seen,
@@ -97,7 +86,7 @@ def _card(request: HttpRequest, play: Play, seen: Shown, found: cards.Card, own:
         "club": seen.clubs.get(row.no),
         "cards": play.get_absolute_url(),
         "tie_breaks": zip(headings(seen.placings), found.placing.values.values(), strict=True),
-        "panels": _panels.get((play.pk, row.no), (own, play.event.grades_up_to_id), PANEL_SECONDS, others_panels),
+        "panels": [panels[row.no] for panels in watching.panels(play, seen) if row.no in panels],
     }
     return render(request, "rounds/card.html", context)
 

@@ -24,6 +24,7 @@ KIND = "(?P<kind>players|arbiters)"
 handler500 = status.server_error
 
 urlpatterns = [
+    path("", include("tournaments.rounds.urls")),  # first, since a hall asks for these a hundred times a second
     path("players/", public.player_search, name="player_search"),
     path("players/<str:public_id>/", public.player, name="player"),
     path("units/", public.units, name="units"),
@@ -99,7 +100,6 @@ urlpatterns = [
     path("", include("tournaments.placings.urls")),
     path("", include("tournaments.arbiters.urls")),
     path("", include("tournaments.clubs.urls")),
-    path("", include("tournaments.rounds.urls")),
     path("", include("tournaments.corrections.urls")),
     path("", include("tournaments.urls")),
     path("", include("titles.figures.urls")),

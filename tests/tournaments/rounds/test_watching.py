@@ -3,13 +3,12 @@
 from tests.hall import Hall
 from tournaments.remembering import Memory
 from tournaments.rounds import watching
-from tournaments.rounds.views import public
 
 
 def test_a_card_is_drawn_again_for_its_own_result_and_a_section_for_any(club, client, settings, monkeypatch):
     settings.PAGE_CACHE_SECONDS = 300
-    for module, name in ((watching, "_plays"), (watching, "_sections"), (watching, "_pages"), (public, "_panels")):
-        monkeypatch.setattr(module, name, Memory(10))
+    for name in ("_plays", "_sections", "_pages", "_panels"):
+        monkeypatch.setattr(watching, name, Memory(10))
     monkeypatch.setattr(watching, "PLAY_SECONDS", 0)
     (section,) = club.announce()
     hall = Hall(club.organiser, section).enter(range(1, 5)).draw()

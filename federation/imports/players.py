@@ -23,6 +23,7 @@ SEXES = {"M": ("男", "男子", "male", "man"), "F": ("女", "女子", "female",
 RATING = between(100, 3999)
 COUNT = between(0, 30_000)
 RATING_COLUMNS = ("rating", "peak", "events", "games", "last_played")
+DAYS_AT_ONCE = 500
 
 
 class PlayerResource(RegisterResource):
@@ -153,19 +154,22 @@ class PlayerResource(RegisterResource):
 
     def _warn_of_lookalikes(self, newcomers: list[Verdict]) -> None:
         """In the register, and higher up in the file."""
-        dated = [(v, self._details(v.line.values)[1:]) for v in newcomers if v.line.values.get("birth_date")]
-        groups: dict[tuple[str | None, date | None], list[tuple[str, str]]] = defaultdict(list)
-        for days in batches({born for _verdict, (_unit, born) in dated if born}):
+        born_on: dict[date, list[Verdict]] = defaultdict(list)
+        for verdict in newcomers:
+            if born := self.cell(verdict.line.values, "birth_date"):
+                born_on[born].append(verdict)
+        on_line = _("line %s")
+        for days in batches(born_on, DAYS_AT_ONCE):
+            groups: dict[tuple[str | None, date | None], list[tuple[str, str]]] = defaultdict(list)
             same_day = Player.objects.filter(birth_date__in=days, merged_into=None).order_by("pk")
             for unit, born, name, public_id in same_day.values_list("unit__key", "birth_date", "name", "public_id"):
                 groups[unit, born].append((name, public_id))
-        on_line = _("line %s")
-        for verdict, details in dated:
-            name, group = verdict.line.values["name"], groups[details]
-            if details[1] and len(group) <= LARGEST_GROUP:
-                alike = [f"{n} ({where})" for n, where in group if at_most_one_apart(name_key(n), name_key(name))]
-                verdict.warnings += [warning_about(alike)] if alike else []
-                group.append((name, on_line % verdict.line.place))
+            for verdict in (verdict for day in days for verdict in born_on[day]):
+                name, group = verdict.line.values["name"], groups[self._details(verdict.line.values)[1:]]
+                if len(group) <= LARGEST_GROUP:
+                    alike = [f"{n} ({at})" for n, at in group if at_most_one_apart(name_key(n), name_key(name))]
+                    verdict.warnings += [warning_about(alike)] if alike else []
+                    group.append((name, on_line % verdict.line.place))
 
     def store(self, actor: User, instance: Player, reason: str) -> None:
         instance.unit = instance.unit if instance.unit.pk else register.save_unit(actor, instance.unit)

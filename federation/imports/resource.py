@@ -1,5 +1,6 @@
 """What importing players and arbiters have in common: each row becomes an instance and a verdict."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from functools import cached_property, lru_cache
@@ -22,6 +23,7 @@ from federation.imports.widgets import spelled
 from federation.models import User
 from federation.pdf import unprintable, warning_of_unprintable
 from federation.progress import Progress, no_progress, share
+from federation.queries import batches
 from federation.services import register
 
 CELLS_REMEMBERED = 40_000  # for each column: a century of birth dates
@@ -53,7 +55,7 @@ class RegisterResource(ModelResource):
     def run(self, table: Table, actor: User, reason: str, dry_run: bool) -> list[Verdict]:
         """The caller holds `site.lock()`. One wrong row rolls them all back."""
         self._verdicts, self._actor, self._reason = self._matched(table, no_progress), actor, reason
-        self._fresh_ids = register.fresh_ids(self._meta.model, {line.values.get("id", "") for line in table.lines})
+        self._fresh_ids = self.fresh_ids(table)
         rows = ([line.values.get(column, "") for column in self.headers] for line in table.lines)
         dataset = Dataset(*rows, headers=list(self.headers))
         result = self.import_data(dataset, dry_run, use_transactions=True, rollback_on_validation_errors=True)
@@ -70,6 +72,22 @@ class RegisterResource(ModelResource):
                 progress(50 + done * 50 // len(verdicts))
             self._read_row(verdict)
         return verdicts
+
+    def judge_in_parts(self, table: Table, size: int, progress: Progress) -> Iterator[list[Verdict]]:
+        """As `judge`. It empties the table, so that a part's memory is free once the caller has done with it."""
+        parts = deque(batches(self._matched(table, no_progress), size))
+        table.lines.clear()
+        for done in range(total := len(parts)):
+            progress(done * 100 // total)
+            part = parts.popleft()
+            for verdict in part:
+                self._read_row(verdict)
+            yield part
+
+    def fresh_ids(self, table: Table) -> Iterator[str]:
+        """For the rows that have none."""
+        given, prefix = (line.values.get("id", "") for line in table.lines), register.ID_PREFIXES[self._meta.model]
+        return register.fresh_ids(self._meta.model, {text for text in given if text.startswith(prefix)})
 
     def exported(self) -> Iterator[list[str]]:
         """The header and the rows, in the columns that an import reads."""

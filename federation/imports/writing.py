@@ -1,6 +1,6 @@
 """Writing an import's rows in bulk. A test holds the outcome equal to that of the register's services, row by row."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -33,7 +33,10 @@ def record_all(actor: User, action: str, reason: str, subjects: Iterable[tuple[M
     write_rows(AuditEntry, columns, rows, actor_id=actor.pk)
 
 
-def write_players(actor: User, verdicts: list[Verdict], reason: str, progress: Progress) -> None:
+def write_players(
+    actor: User, verdicts: list[Verdict], reason: str, progress: Progress, ids: Iterator[str] | None = None
+) -> None:
+    """`ids` are for those who have none. Give them where the verdicts are only a part of the file."""
     touched = [verdict for verdict in verdicts if not verdict.stored or _own_changes(verdict)]
     for done, verdict in enumerate(touched):
         player = verdict.instance
@@ -45,7 +48,8 @@ def write_players(actor: User, verdicts: list[Verdict], reason: str, progress: P
             progress(done * 50 // len(touched))
     store_spellings((each.instance.name_key, each.instance.pinyin_key) for each in touched)
     fields = (*register.PLAYER_FIELDS, *register.SEARCH_KEYS, "sex_corrected")
-    _add(actor, [verdict.instance for verdict in touched if not verdict.stored], fields, reason)
+    new = [verdict.instance for verdict in touched if not verdict.stored]
+    _add(actor, new, fields, reason, ids or register.fresh_ids(Player, {player.public_id for player in new}))
 
     changed = [verdict for verdict in touched if verdict.stored]
     for field in fields:
@@ -63,8 +67,7 @@ def _own_changes(verdict: Verdict) -> Changes:
     return {name: pair for name, pair in verdict.changes.items() if name in register.PLAYER_FIELDS}
 
 
-def _add(actor: User, players: list[Player], fields: tuple[str, ...], reason: str) -> None:
-    ids = register.fresh_ids(Player, {player.public_id for player in players})
+def _add(actor: User, players: list[Player], fields: tuple[str, ...], reason: str, ids: Iterator[str]) -> None:
     for player in players:
         player.public_id = player.public_id or next(ids)
     columns = [field.attname for field in Player._meta.fields if field.name in fields]

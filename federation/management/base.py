@@ -121,10 +121,7 @@ class RegisterCommand(FileCommand):
         upload = RegisterImport(kind=self.kind, filename=file.name, encoding=encoding)
         upload.opening_list = period(opening_list).name if opening_list else ""
         with self.progress_bar(file.name) as progress:
-            done = imports.apply(operator(), upload, file_bytes(file, MAX_BYTES), progress)
-        for warning in done.warnings:
+            done = imports.apply_in_parts(operator(), upload, file_bytes(file, MAX_BYTES), progress)
+        for warning in (*done.warnings(), *done.row_warnings):
             self.say(warning)
-        for verdict in done.verdicts:
-            for warning in verdict.warnings:
-                self.say(f"{_('line %s') % verdict.line.place}: {warning}")
         self.say(_("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % done.counts)

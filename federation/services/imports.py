@@ -13,24 +13,25 @@ from django.utils.translation import gettext_noop
 
 from federation import extensions, uploads
 from federation.access import Can, operator, require
-from federation.bulk import collector_paused
+from federation.bulk import analyse, collector_paused
 from federation.errors import RefusalError
 from federation.extensions import OpeningRow
-from federation.identity.changes import going_back
 from federation.imports import writing
 from federation.imports.arbiters import ArbiterResource
-from federation.imports.players import RATING_COLUMNS, PlayerResource
+from federation.imports.players import PlayerResource
 from federation.imports.resource import RegisterResource
 from federation.imports.table import Table, read_table
-from federation.imports.verdict import OpeningEffect, Verdict
+from federation.imports.tally import PROBLEMS_SHOWN as PROBLEMS_SHOWN
+from federation.imports.tally import Tally, opening_rows
+from federation.imports.verdict import Verdict
 from federation.models import AuditEntry, Award, Player, RegisterImport, Title, Unit, User
 from federation.periods import Period
 from federation.progress import Progress, no_progress, share
 from federation.services import audit, site
 
 RESOURCES: dict[str, type[RegisterResource]] = {"players": PlayerResource, "arbiters": ArbiterResource}
-PROBLEMS_SHOWN = 50
 MOST_ROW_BY_ROW = 1000  # players. The library's run holds the write lock, so a longer file takes the fast path.
+PART = 10_000  # rows
 
 
 @dataclass
@@ -64,7 +65,9 @@ def preview(
         with transaction.atomic():
             site.lock()
             verdicts = resource.run(table, actor, upload.filename, dry_run=True)
-    return _summed_up(actor, upload, table, resource, verdicts)
+    tally = Tally(actor, upload, table, resource)
+    tally.add(verdicts)
+    return Preview(verdicts, list(tally.warnings()), table.encoding)
 
 
 def _read(upload: RegisterImport, data: bytes, most: int | None) -> Table:
@@ -79,59 +82,6 @@ def _read(upload: RegisterImport, data: bytes, most: int | None) -> Table:
 
 def _is_very_large(upload: RegisterImport, table: Table) -> bool:
     return upload.kind == RegisterImport.Kind.PLAYERS and len(table.lines) > MOST_ROW_BY_ROW
-
-
-def _summed_up(
-    actor: User, upload: RegisterImport, table: Table, resource: RegisterResource, verdicts: list[Verdict]
-) -> Preview:
-    warnings = list(table.warnings)
-    if isinstance(resource, PlayerResource):
-        sound = [verdict for verdict in verdicts if not verdict.problems]
-        if units := resource.new_units(sound):
-            warnings.append(_("These units are new, and are added: %s.") % _(", ").join(units))
-        if undone := list(going_back([(each.stored, each.instance) for each in sound if each.stored])):
-            message = _("This may be an old file. It gives players a former name or unit again (%(count)s): %(names)s.")
-            names = _(", ").join(f"{player} {player.public_id}" for player in undone[:PROBLEMS_SHOWN])
-            warnings.append(message % {"count": len(undone), "names": names})
-        if upload.opening_list:
-            warnings += _try_opening_list(actor, Period.named(upload.opening_list), sound)
-        elif any(verdict.extras["rating"] for verdict in sound):
-            warnings.append(_("No opening list is named, so the file's ratings are not loaded."))
-    if unnumbered := sum(not (each.stored or resource.cell(each.line.values, "id")) for each in verdicts):
-        warnings.append(_("Rows without an ID: %s. Each gets a generated one.") % unnumbered)
-    return Preview(verdicts, warnings, table.encoding)
-
-
-def _opening_rows(verdicts: list[Verdict]) -> list[OpeningRow]:
-    return [OpeningRow(each.instance.pk, *(each.extras[column] for column in RATING_COLUMNS)) for each in verdicts]
-
-
-def _try_opening_list(actor: User, period: Period, verdicts: list[Verdict]) -> Iterator[str]:
-    """Adds the list's changes to the verdicts, and yields what holds for the whole file."""
-    registered = [verdict for verdict in verdicts if verdict.stored]
-    rated = [verdict for verdict in verdicts if verdict.extras["rating"]]
-    notes = []
-    for load in extensions.opening_lists.all():
-        effect: OpeningEffect = load(actor, period, _opening_rows(registered), dry_run=True)
-        for verdict in registered:
-            verdict.opening_changes = effect.changes.get(verdict.stored.pk)
-            verdict.problems += filter(None, [effect.problems.get(verdict.stored.pk)])
-        rated = [each for each in rated if not (each.stored and each.stored.pk in effect.already_rated)]
-        notes += effect.warnings
-    meanings = {
-        "last_played": _(
-            "Rated players with no day of their last game: %s. "
-            "They count as active on this list, so their inactivity starts here."
-        ),
-        "peak": _(
-            "Rated players with no peak: %s. Their rating counts as their highest, which decides K and a title's lift."
-        ),
-        "games": _("Rated players with no count of games: %s. With no events either, they are past the newcomer's K."),
-    }
-    for column, meaning in meanings.items():
-        if blank := sum(verdict.extras[column] is None for verdict in rated):
-            yield meaning % blank
-    yield from notes
 
 
 @transaction.atomic
@@ -167,45 +117,83 @@ def apply(
         verdicts = resource.judge(table, share(progress, 0, 5, 10))
 
     with transaction.atomic():
-        site.lock()
-        if RegisterImport.objects.filter(pk=upload.pk, applied_at__isnull=False).exists():
-            raise RefusalError(_("This file has already been imported."))
+        loading = _Loading(actor, upload)
         if not is_fast:
             resource = RESOURCES[upload.kind]()
             verdicts = resource.run(table, actor, upload.filename, dry_run=False)
         elif stamp != _register_stamp():
             resource = RESOURCES[upload.kind]()
             verdicts = resource.judge(table, no_progress)
-        found = _summed_up(actor, upload, table, resource, verdicts)
-        _require_sound(found, seen)
+        tally = Tally(actor, upload, table, resource)
+        tally.add(verdicts)
+        tally.require_sound()
+        found = Preview(verdicts, list(tally.warnings()), table.encoding)
+        if seen and seen != found.seal:
+            raise RefusalError(_("Nothing was imported: the register has changed since the preview. Check it again."))
         if is_fast:
             writing.write_players(actor, verdicts, upload.filename, share(progress, 5, 4, 10))
         if upload.kind == RegisterImport.Kind.PLAYERS:
-            writing.write_titles(actor, verdicts, upload.filename)
-        if upload.opening_list:
-            _load_opening_list(actor, upload, verdicts)
+            loading.follow_players(verdicts)
+        loading.finish(data, tally)
+    return found
+
+
+@collector_paused()
+def apply_in_parts(actor: User, upload: RegisterImport, data: bytes, progress: Progress = no_progress) -> Tally:
+    """As `apply`, in far less memory: a part is forgotten once it is written. All the judging holds the lock."""
+    require(actor, Can.EDIT_REGISTER)
+    table = _read(upload, data, None)
+    with transaction.atomic():
+        loading, resource = _Loading(actor, upload), RESOURCES[upload.kind]()
+        tally, is_fast = Tally(actor, upload, table, resource), _is_very_large(upload, table)
+        ids = resource.fresh_ids(table)
+        for part in (
+            resource.judge_in_parts(table, PART, share(progress, 0, 4, 5))
+            if is_fast
+            else [resource.run(table, actor, upload.filename, dry_run=False)]
+        ):
+            tally.add(part)
+            if is_fast and not tally.counts["wrong"]:
+                writing.write_players(actor, part, upload.filename, no_progress, ids)
+            if upload.kind == RegisterImport.Kind.PLAYERS and not tally.counts["wrong"]:
+                loading.follow_players(part)
+        tally.require_sound()
+        if tally.counts["new"] > writing.WORTH_ANALYSING:
+            analyse(Player, Award)
+        loading.finish(data, tally)
+    return tally
+
+
+class _Loading:
+    """The steps around the writing of a file's people. It takes the lock."""
+
+    def __init__(self, actor: User, upload: RegisterImport) -> None:
+        site.lock()
+        if RegisterImport.objects.filter(pk=upload.pk, applied_at__isnull=False).exists():
+            raise RefusalError(_("This file has already been imported."))
+        self._actor, self._upload = actor, upload
+        self._rows: list[OpeningRow] = []
+        self._updated: set[int] = set()
+
+    def follow_players(self, verdicts: list[Verdict]) -> None:
+        """Writes the titles of players who are saved, and keeps their ratings for the opening list."""
+        actor, reason = self._actor, self._upload.filename
+        writing.write_titles(actor, verdicts, reason)
+        if self._upload.opening_list:
+            self._rows += opening_rows(verdicts)
+            self._updated.update(each.instance.pk for each in verdicts if each.changes.keys() - {"birth_date"})
+            changed = ((each.instance, each.opening_changes) for each in verdicts if each.opening_changes)
+            writing.record_all(actor, gettext_noop("Corrected the opening list"), reason, changed)
+
+    def finish(self, data: bytes, tally: Tally) -> None:
+        actor, upload = self._actor, self._upload
+        for load in extensions.opening_lists.all() if upload.opening_list else ():
+            load(actor, Period.named(upload.opening_list), self._rows, updated=self._updated)
         if not upload.pk:
             receive(actor, upload, data)
         upload.applied_at = timezone.now()
         upload.save()
-        audit.record(actor, gettext_noop("Imported a register file"), upload, **found.counts)
-    return found
-
-
-def _require_sound(found: Preview, seen: str) -> None:
-    if wrong := [verdict for verdict in found.verdicts if verdict.problems]:
-        lines = [f"{_('line %s') % v.line.place}: {' '.join(v.problems)}" for v in wrong[:PROBLEMS_SHOWN]]
-        raise RefusalError("\n".join([_("Nothing was imported. Wrong rows: %s.") % len(wrong), *lines]))
-    if seen and seen != found.seal:
-        raise RefusalError(_("Nothing was imported: the register has changed since the preview. Check it again."))
-
-
-def _load_opening_list(actor: User, upload: RegisterImport, verdicts: list[Verdict]) -> None:
-    updated = {verdict.instance.pk for verdict in verdicts if verdict.changes.keys() - {"birth_date"}}
-    for load in extensions.opening_lists.all():
-        load(actor, Period.named(upload.opening_list), _opening_rows(verdicts), updated=updated)
-    changed = ((verdict.instance, verdict.opening_changes) for verdict in verdicts if verdict.opening_changes)
-    writing.record_all(actor, gettext_noop("Corrected the opening list"), upload.filename, changed)
+        audit.record(actor, gettext_noop("Imported a register file"), upload, **tally.counts)
 
 
 def export_rows(kind: str) -> Iterator[list[str]]:

@@ -15,13 +15,15 @@ from federation.models import Job, Player, User
 from federation.models.register import OpeningAmendment
 from federation.periods import Period
 from federation.progress import no_progress
-from federation.queries import rulebook_for
+from federation.queries import LOOKED_UP, batches, rulebook_for
+from federation.rules import Rulebook
 from federation.services import audit, site
 from ratings import queries
 from ratings.digests import digest
-from ratings.engine.listing import Identity, list_rows
+from ratings.engine.listing import Identity, ListRow, list_rows, ranked
 from ratings.engine.period import idle_periods
 from ratings.engine.records import UNRATED, Outcome, RatingState
+from ratings.engine.versions import engine_of
 from ratings.inputs import Sources
 from ratings.models import Result, Revision
 from ratings.revising import revision_listeners
@@ -45,14 +47,17 @@ def load_opening_list(
         raise RefusalError(f"{message} {advice}")
     _require_in_effect(period)
 
-    sources, in_file = Sources(period, period), {row.player for row in rows}
-    before = queries.standings(earlier, in_file if dry_run else None) | sources.amended(earlier) if earlier else {}
+    sources, wanted = Sources(period, period), {row.player for row in rows} if dry_run else None
+    before = queries.standings(earlier, wanted) | sources.amended(earlier) if earlier else {}
     after = {row.player: _with_row(before.get(row.player, UNRATED), row, period) for row in rows}
     if dry_run:
         return _effect(before, after, earlier)
     people = frozen_identities(earlier) if earlier else {}
-    renewed = ((before.keys() | in_file) - people.keys()) | (in_file if updated is None else updated)
-    _publish(actor, period, before | after, people | registered_identities(renewed, period), sources)
+    for player in after if updated is None else updated:
+        people.pop(player, None)
+    before.update(after)
+    del after
+    _publish(actor, period, before, people, sources)
     return OpeningEffect()
 
 
@@ -101,7 +106,7 @@ def rename_opening_list(actor: User, period: Period, new: Period, reason: str) -
         for player, state in (queries.standings(shown) | sources.amended(shown)).items()
     }
     audit.record(actor, gettext_noop("Renamed the opening list"), shown, reason, list=[period.name, new.name])
-    _publish(actor, new, standings, registered_identities(standings.keys(), new), sources)
+    _publish(actor, new, standings, {}, sources)
 
 
 def _effect(
@@ -127,14 +132,23 @@ def _effect(
     return effect
 
 
+def _listed(
+    period: Period, standings: dict[int, RatingState], frozen: Mapping[int, Identity], rules: Rulebook
+) -> list[ListRow]:
+    """Those who are not `frozen` are as the register has them. In batches, to spare the memory."""
+    rows, outcome = [], Outcome(standings, [])
+    for batch in batches(sorted(player for player, state in standings.items() if state.peak is not None), LOOKED_UP):
+        people = {player: frozen[player] for player in batch if player in frozen}
+        rows += list_rows({}, outcome, people | registered_identities(set(batch) - people.keys(), period), rules)
+    return ranked(rows, engine_of(rules))
+
+
 def _publish(
-    actor: User, period: Period, standings: Mapping[int, RatingState], people: Mapping[int, Identity], sources: Sources
+    actor: User, period: Period, standings: dict[int, RatingState], frozen: Mapping[int, Identity], sources: Sources
 ) -> None:
     earlier = queries.published(period)
-    standings = {player: standing for player, standing in standings.items() if standing.peak is not None}
     rulebook = earlier.rulebook if earlier else rulebook_for(period)
-    listed = list_rows({}, Outcome(standings, []), {player: people[player] for player in standings}, rulebook.rules)
-    content = Content(listed, [])
+    content = Content(_listed(period, standings, frozen, rulebook.rules), [])
     if earlier and earlier.content_digest == content.digest():
         return
     pins = sources.opening_pins

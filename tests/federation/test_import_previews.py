@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from django.utils import translation
 from import_export.resources import Resource
 
+from federation.access import operator
 from federation.errors import RefusalError
 from federation.identity.lookalikes import lookalike_warning
 from federation.imports import matching
@@ -81,6 +82,31 @@ def test_the_library_and_the_fast_path_agree_and_a_preview_is_its_import(world, 
     assert outcomes[0] == outcomes[1] and wrong.counts["wrong"] == 4
     rows = ["update", "skip", "update", "update", "new", "new"]
     assert runs == [(True, rows + ["invalid"] * 4), (True, rows), (False, rows)]
+
+
+@pytest.mark.parametrize("size", [1, 4])
+def test_a_file_loaded_in_parts_says_and_stores_what_it_does_whole(world, monkeypatch, size):
+    monkeypatch.setattr(imports, "MOST_ROW_BY_ROW", 0)
+    monkeypatch.setattr(imports, "PART", size)
+    text = f"{MIXED}\n,孟初,M,新单位,,master,2350\nDJ0000003,孟末,M,北京,,,2350"
+
+    def in_parts(text):
+        upload = RegisterImport(kind="players", filename="file.csv", opening_list="2024-01")
+        return imports.apply_in_parts(operator(), upload, text.encode())
+
+    before = stored()
+    with pytest.raises(RefusalError) as whole:
+        load("players", WRONG, "2024-01")
+    with pytest.raises(RefusalError) as parted:
+        in_parts(WRONG)
+    assert str(parted.value) == str(whole.value) and stored() == before
+
+    with transaction.atomic():
+        found, expected = load("players", text, "2024-01"), stored()
+        transaction.set_rollback(True)
+    tally = in_parts(text)
+    assert (tally.counts, list(tally.warnings()), stored()) == (found.counts, found.warnings, expected)
+    assert len(tally.row_warnings) == sum(len(verdict.warnings) for verdict in found.verdicts) > 0
 
 
 def test_the_opening_list_again_shows_each_change_and_an_empty_cell_erases_nothing(world, either_path):

@@ -60,6 +60,8 @@ def name_key(name: str) -> str:
 
 def latin_key(name: str) -> str:
     """The same for Nguyễn and Nguyen."""
+    if name.isascii() and name.isalpha():  # as nearly all pinyin is
+        return name.lower()
     letters = unicodedata.normalize("NFKD", name_key(name)).translate(PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

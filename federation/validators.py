@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 # 15 or 18 digits, also once a spreadsheet has turned them into 1.10101E+17.
 ID_CARD = re.compile(r"\d{15}|\d{17}[\dxX]|\d(\.\d+)?[eE]\+?1[47]")
+GAPS = re.compile(r"[\s-]")
 ADDRESS_SAFE = re.compile(r"[^\W_][\w.-]*")
 
 
 def validate_public_id(value: str) -> None:
-    if ID_CARD.fullmatch(re.sub(r"[\s-]", "", value)):
+    if ID_CARD.fullmatch(GAPS.sub("", value)):
         raise ValidationError(
             _("This looks like an ID card number. IDs are public: leave it empty, and one will be generated."),
             code="id_card",

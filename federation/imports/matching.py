@@ -53,8 +53,10 @@ def match(people: People, verdicts: list[Verdict], progress: Progress) -> None:
     claimed = {verdict.stored.pk for verdict in verdicts if verdict.stored}
     for verdict, namesakes in doubtful:
         _match_despite_a_change(people, verdict, [stored for stored in namesakes if stored.pk not in claimed])
-    _refuse_repeated_ids(people, verdicts)
-    _refuse_repeated_newcomers(people, verdicts)
+    ids = [each.stored.public_id if each.stored else people.cell(each.line.values, "id") for each in verdicts]
+    _refuse_repeated_ids(verdicts, ids)
+    if not all(ids):
+        _refuse_repeated_newcomers(people, verdicts, ids)
 
 
 def _match_by_id(people: People, batch: list[Verdict]) -> None:
@@ -124,27 +126,20 @@ def _take(verdict: Verdict, matches: list[Any], message: str) -> None:
         verdict.warnings.append(message % matches[0].public_id)
 
 
-def _id_of(people: People, verdict: Verdict) -> str | None:
-    return verdict.stored.public_id if verdict.stored else people.cell(verdict.line.values, "id")
-
-
-def _refuse_repeated_ids(people: People, verdicts: list[Verdict]) -> None:
+def _refuse_repeated_ids(verdicts: list[Verdict], ids: list[str | None]) -> None:
     first: dict[str, Verdict] = {}
-    for verdict in verdicts:
-        if (public_id := _id_of(people, verdict)) and first.setdefault(public_id, verdict) is not verdict:
+    for verdict, public_id in zip(verdicts, ids, strict=True):
+        if public_id and first.setdefault(public_id, verdict) is not verdict:
             verdict.problems.append(_("The same person is on line %s.") % first[public_id].line.place)
 
 
-def _refuse_repeated_newcomers(people: People, verdicts: list[Verdict]) -> None:
-    unnumbered = [verdict for verdict in verdicts if not _id_of(people, verdict)]
-    if not unnumbered:
-        return
+def _refuse_repeated_newcomers(people: People, verdicts: list[Verdict], ids: list[str | None]) -> None:
     seen: dict[Hashable, list[tuple[Any, str]]] = defaultdict(list)
-    for verdict in (*(each for each in verdicts if _id_of(people, each)), *unnumbered):
+    for verdict, public_id in sorted(zip(verdicts, ids, strict=True), key=lambda pair: not pair[1]):
         values = verdict.line.values
         born, marks = people.cell(values, "birth_date"), list(people.marks(values))
         alike = (place for mark in marks for day, place in seen[mark] if not (born and day and born != day))
-        if not _id_of(people, verdict) and (place := next(alike, None)):
+        if not public_id and (place := next(alike, None)):
             message = _("This seems to be the person on line %s. If they are two people, give each an ID.")
             verdict.problems.append(message % place)
         for mark in marks:

@@ -138,7 +138,8 @@ class PlayerResource(RegisterResource):
 
     def check_together(self, verdicts: list[Verdict]) -> None:
         newcomers = [verdict for verdict in verdicts if not verdict.stored]
-        self._warn_of_former_names([each for each in newcomers if not self.cell(each.line.values, "id")])
+        if FormerIdentity.objects.exists():
+            self._warn_of_former_names([each for each in newcomers if not self.cell(each.line.values, "id")])
         self._warn_of_lookalikes(newcomers)
 
     def _warn_of_former_names(self, unnumbered: list[Verdict]) -> None:
@@ -167,8 +168,8 @@ class PlayerResource(RegisterResource):
             for verdict in (verdict for day in days for verdict in born_on[day]):
                 name, group = verdict.line.values["name"], groups[self._details(verdict.line.values)[1:]]
                 if len(group) <= LARGEST_GROUP:
-                    alike = [f"{n} ({at})" for n, at in group if at_most_one_apart(name_key(n), name_key(name))]
-                    verdict.warnings += [warning_about(alike)] if alike else []
+                    if alike := [f"{n} ({at})" for n, at in group if at_most_one_apart(name_key(n), name_key(name))]:
+                        verdict.warnings.append(warning_about(alike))
                     group.append((name, on_line % verdict.line.place))
 
     def store(self, actor: User, instance: Player, reason: str) -> None:

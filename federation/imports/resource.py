@@ -218,14 +218,25 @@ class RegisterResource(ModelResource):
     def _readers(self) -> dict[str, CellReader]:
         return {field.column_name: _remembering(field) for field in self.get_import_fields()}
 
+    @cached_property
+    def _defaults(self) -> list[Any]:
+        """A model is made in half the time when all its fields are given in order."""
+        blank = self._meta.model()
+        return [getattr(blank, field.attname) for field in blank._meta.concrete_fields]
+
+    @cached_property
+    def _columns(self) -> list[tuple[str, CellReader, Field, bool]]:
+        return [(name, read, self.fields[name], name in self.extra_columns) for name, read in self._readers.items()]
+
     def _read_row(self, verdict: Verdict) -> None:
         """What the library's loop does, at a fraction of its time."""
-        instance = verdict.instance = copy(verdict.stored) or self._meta.model()
-        for column, read in self._readers.items():
-            field, (value, problem) = self.fields[column], read(verdict.line.values.get(column, ""))
+        instance = verdict.instance = copy(verdict.stored) if verdict.stored else self._meta.model(*self._defaults)
+        values = verdict.line.values
+        for column, read, field, is_extra in self._columns:
+            value, problem = read(values.get(column, ""))
             if problem:
                 verdict.problems.append(self._in_column(column, problem))
-            elif column in self.extra_columns:
+            elif is_extra:
                 verdict.extras[column] = value
             elif value is not None or field.saves_null_values:
                 setattr(instance, field.attribute, value)

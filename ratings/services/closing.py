@@ -1,5 +1,7 @@
 """Working out a list. It computes outside any transaction, writes hidden rows, and then shows them in a short one."""
 
+import gc
+
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
@@ -60,6 +62,8 @@ def close_period(
     chain = []
     moved: Moved | None = {} if by_patches else None
     for done, target in enumerate(targets):
+        if done:
+            gc.collect()  # a cycle still holds the last list's rows
         opening, moved = _revise(target, opening, moved, share(progress, done, 1, len(targets)))
         if opening.state != Revision.State.PUBLISHED:
             chain.append(opening)

@@ -1,5 +1,6 @@
 """A revision by patches is the one that working out the whole list gives."""
 
+import gc
 import random
 from dataclasses import replace
 from datetime import timedelta
@@ -12,6 +13,7 @@ from federation.models import Award, Player, Title
 from federation.periods import Period
 from federation.services import register
 from ratings import patching, queries
+from ratings.engine.listing import ListRow
 from ratings.engine.records import EventResult, System
 from ratings.inputs import awaiting_revision, gather
 from ratings.models import Result, Revision
@@ -95,3 +97,21 @@ def test_a_change_that_reaches_many_is_worked_out_whole(db, monkeypatch):
     monkeypatch.setattr(patching, "MOST", 12)
     assert len(publish(PERIODS[0], by_patches=True)) == 3
     assert closing.close_period(operator(), PERIODS[0]) == []
+
+
+@pytest.mark.slow
+def test_a_correction_holds_one_list_at_a_time(db, monkeypatch):
+    rng = random.Random(1)
+    build(rng)
+    keys = list(Player.objects.values_list("pk", flat=True))
+    record_result(random_event(rng, "late", PERIODS[0], keys), "Event", 1)
+    held = []
+
+    def counting(*arguments):
+        held.append(sum(type(each) is ListRow for each in gc.get_objects()))
+        return gather(*arguments)
+
+    monkeypatch.setattr(closing, "gather", counting)
+    gc.collect()
+    assert len(closing.close_period(operator(), PERIODS[0], by_patches=True)) == len(PERIODS)
+    assert held == held[:1] * len(PERIODS)

@@ -1,13 +1,18 @@
 """Mail servers, proxies and ports, as they really behave."""
 
+import runpy
 import smtplib
 import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_network
 
 import environ
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.utils import translation
+from django.utils.translation import trans_real
 
 from federation.hosting.addresses import mail_settings, service_url
 from federation.models import Job
@@ -86,3 +91,19 @@ def test_a_proxy_on_another_machine_is_believed_once_it_is_named(world, client, 
 def test_serve_refuses_a_port_that_is_in_use():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(CommandError, match="Choose another"):
         call_command("serve", port=taken.getsockname()[1])
+
+
+def test_each_of_the_servers_threads_keeps_its_own_language(monkeypatch):
+    monkeypatch.setattr(trans_real, "_active", trans_real._active)
+    runpy.run_module("federation.wsgi")
+    both_chose = threading.Barrier(2)
+
+    def translate(language):
+        with translation.override(language):
+            both_chose.wait()
+            word = translation.gettext("Round")
+            both_chose.wait()
+        return word
+
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(translate, ["en", "zh-hans"])) == ["Round", "轮次"]

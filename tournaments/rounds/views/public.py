@@ -71,7 +71,8 @@ def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
     if (found := cards.card_of(seen, no)) is None:
         raise Http404
     games = [
-        (line.board and line.board.label, line.opponent and line.opponent.name, line.score) for line in found.lines
+        line.board and (line.board.label, line.board.score, line.is_red, line.opponent and line.opponent.name)
+        for line in found.lines
     ]
     own = (found.placing.row.name, games, seen.is_official)
     return watching.page(request, own, lambda: _card(request, play, seen, found))

@@ -9,12 +9,12 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.utils.translation import gettext as _
-from waitress.server import create_server
 
 from federation import demo, scheduler
 from federation.backups import restoring
 from federation.errors import RefusalError
 from federation.hosting import network
+from federation.hosting.server import Server
 from federation.imports.table import MAX_BYTES
 from federation.management import base
 from federation.models import Federation
@@ -61,9 +61,9 @@ class Command(base.Command):
             message = _("Port %(port)s can't be used (%(why)s). Choose another with --port.")
             raise RefusalError(message % {"port": port, "why": fault}) from fault
         is_loaded = threading.Event()
-        server = create_server(
+        server = Server(
             _first_page_only_until(is_loaded, application),
-            sockets=[listening],
+            listening,
             threads=24,  # most of them wait: for the database, or for a long report's one working
             clear_untrusted_proxy_headers=False,  # `hosting.proxies` judges them, as it does under gunicorn
             max_request_body_size=MAX_BYTES + 2**20,

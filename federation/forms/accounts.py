@@ -3,7 +3,6 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import BaseUserCreationForm
-from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from federation.identity.phones import mobile_number
@@ -70,10 +69,12 @@ class NewAccountForm(BaseUserCreationForm):
         fields = ["username", "name", "email"]
 
     def clean_username(self) -> str:
-        """A username comes before a mobile number at login, so it must not be another's number."""
+        """Usernames are unique, so one that was a mobile number would block its owner, and tell that it is in use."""
         username: str = self.cleaned_data["username"]
-        if User.objects.filter(phone=mobile_number(username) or "-").exists():
-            raise forms.ValidationError(_("Another account already uses this number."))
+        if mobile_number(username):
+            raise forms.ValidationError(
+                _("A username can't be a mobile number. Add the number to your profile later, and log in with it.")
+            )
         return username
 
 
@@ -92,8 +93,6 @@ class ProfileForm(forms.ModelForm):
             raise forms.ValidationError(
                 _("Give 11 digits, or for a number abroad begin with + and the country's code.")
             )
-        if User.objects.filter(Q(phone=number) | Q(username=number)).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError(_("Another account already uses this number."))
         return number
 
 

@@ -1,17 +1,21 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext_lazy as _
 
 from federation.errors import RefusalError
+from federation.identity.phones import mobile_number
 from federation.models import User
-from federation.services.accounts import username_for
+from federation.services.accounts import accounts_named
 from federation.services.throttle import Limit, refund, spend
 
 CODE_INPUT = {"autocomplete": "one-time-code", "autocapitalize": "none", "spellcheck": "false"}
+# A failed login by mobile number takes as long as this many accounts would, so its time tells nothing.
+MIN_PASSWORD_CHECKS = 3
 
 
 @contextmanager
@@ -41,10 +45,25 @@ class LoginForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        name = self.cleaned_data["username"] = username_for(self.cleaned_data["username"])
+        typed = self.cleaned_data["username"]
+        if mobile_number(typed):
+            found = accounts_named(typed).exclude(username=typed).order_by("pk").values_list("username", flat=True)
+            names = sorted(found, key=lambda name: not self._knows(name))
+            # The password tells whose number it is. Only the last try's refusal is shown, which is the same for all.
+            for name in names:
+                with suppress(forms.ValidationError):
+                    return self._try_account(name)
+            return self._try_account(typed, padding=MIN_PASSWORD_CHECKS - len(names))
+        return self._try_account(typed)
+
+    def _knows(self, name: str) -> bool:
+        return self.known_browser.partition(" ")[2] == name
+
+    def _try_account(self, name: str, padding: int = 0) -> dict[str, Any]:
+        self.cleaned_data["username"] = name
         # Guesses are counted against one password, so setting a new one lifts the lock-out.
         target = f"{name} {User.objects.filter(username=name).values_list('password', flat=True).first()}"
-        if self.known_browser.partition(" ")[2] == name:
+        if self._knows(name):
             limits = [Limit(f"browser {self.known_browser} for {target}", 10, 15)]
         else:
             limits = [
@@ -53,6 +72,8 @@ class LoginForm(AuthenticationForm):
                 Limit(f"logins at {self.address}", 500, 15),
             ]
         with _throttled(*limits):
+            for _check in range(padding):
+                make_password(self.cleaned_data["password"])
             return super().clean()
 
 

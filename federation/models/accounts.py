@@ -23,7 +23,8 @@ class User(AbstractBaseUser):
     username = models.CharField(_("Username"), max_length=60, unique=True, validators=[UnicodeUsernameValidator()])
     name = models.CharField(_("Name"), max_length=100)
     email = models.EmailField(_("E-mail"), blank=True)
-    phone = models.CharField(_("Mobile number"), max_length=30, blank=True, default="", db_default="")
+    # Nobody verifies it, so several accounts may give the same one.
+    phone = models.CharField(_("Mobile number"), max_length=30, blank=True, default="", db_default="", db_index=True)
     language = models.CharField(_("Language of mail"), max_length=10, default="zh-hans")
     is_active = models.BooleanField(default=True)
     # The one account behind commands and scheduled jobs. It can't log in.
@@ -37,7 +38,6 @@ class User(AbstractBaseUser):
 
     class Meta:
         ordering = ["username"]
-        constraints = [models.UniqueConstraint(fields=["phone"], condition=~models.Q(phone=""), name="phone_once")]
 
     def __str__(self) -> str:
         return gettext("System operator") if self.is_operator else self.name

@@ -69,6 +69,8 @@ class Person:
         phones = {each.phone for each in self.records if len(each.phone) >= SHORTEST_PHONE}
         phones -= set(others.filter(phone__in=phones).values_list("phone", flat=True))
         contacts = {text for user in self.closed_accounts for text in (user.phone, user.email)}
+        other_accounts = User.objects.exclude(pk__in=[user.pk for user in self.closed_accounts])
+        contacts -= set(other_accounts.filter(phone__in=contacts).values_list("phone", flat=True))
         names = Mentions(self.names | latin)
         things: list[QuerySet[Player]] = [model.objects.all() for models in parts("NAMED_THINGS") for model in models]
         longer = (name for rows in things for name in names.likely_rows(rows, "name").values_list("name", flat=True))

@@ -196,12 +196,10 @@ def _tokens_of(helper: User) -> PasswordTokens:
     return tokens
 
 
-def username_for(typed: str) -> str:
-    """A person may log in with a mobile number. A username comes first."""
+def accounts_named(typed: str) -> QuerySet[User]:
+    """Returns the account with this username, and every account that gives it as its mobile number."""
     number = mobile_number(typed)
-    if number is None or User.objects.filter(username=typed).exists():
-        return typed
-    return User.objects.filter(phone=number).values_list("username", flat=True).first() or typed
+    return User.objects.filter(Q(username=typed) | (Q(phone=number) if number else Q()))
 
 
 def _password_path(user: User, tokens: PasswordTokens = password_tokens) -> str:
@@ -212,9 +210,7 @@ def _password_path(user: User, tokens: PasswordTokens = password_tokens) -> str:
 def request_password_mail(name: str, address: str) -> None:
     """`name` is a username or an e-mail address. The caller learns nothing about who has an account."""
     throttle.spend(throttle.Limit(f"reset {name.lower()}", 3, 60), throttle.Limit(f"reset from {address}", 60, 60))
-    found = User.objects.filter(
-        Q(username=username_for(name)) | Q(email__iexact=name), is_active=True, is_operator=False
-    )
+    found = (accounts_named(name) | User.objects.filter(email__iexact=name)).filter(is_active=True, is_operator=False)
     for user in found.exclude(email=""):
         jobs.enqueue("mail-password", str(user.pk), user_id=user.pk)
         audit.record(operator(), gettext_noop("Was asked to mail a link to set a password"), user)

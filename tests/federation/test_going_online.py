@@ -46,13 +46,43 @@ def test_a_phone_number_logs_in_however_it_is_typed(world, client, client_of, ty
     assert client.session["_auth_user_id"] == str(world.chief.pk)
 
 
-def test_a_number_leads_to_one_account(world, client_of):
-    world.user("13900139000")
-    assert set_phone(client_of(world.chief), "13800138000") == 302
-    for taken_or_wrong in ("+8613800138000", "13900139000", "138"):
-        assert set_phone(client_of(world.deputy), taken_or_wrong) == 200
-    form = NewAccountForm({"username": "13800138000", "name": "甲", "password1": PASSWORD, "password2": PASSWORD})
-    assert list(form.errors) == ["username"]
+def logs_in_as(username, password):
+    client = Client()
+    client.post("/accounts/login/", {"username": username, "password": password})
+    return User.objects.filter(pk=client.session.get("_auth_user_id")).first()
+
+
+def stranger_with(world, username, phone=""):
+    stranger = world.user(username)
+    stranger.phone = phone
+    stranger.set_password("another password")
+    stranger.save()
+    return stranger
+
+
+def test_a_number_that_others_gave_first_still_serves_its_owner(world, client_of):
+    stranger_with(world, "13800138000")
+    strangers = [stranger_with(world, f"stranger{n}", "13800138000") for n in range(6)]
+    assert [set_phone(client_of(world.chief), each) for each in ("138", "+8613800138000")] == [200, 302]
+    assert [logs_in_as("13800138000", PASSWORD) for _ in range(2)] == [world.chief] * 2
+    assert logs_in_as("13800138000", "another password") == strangers[0]
+
+
+def test_no_refusal_tells_that_a_number_is_registered(world):
+    def refusals(number):
+        form = NewAccountForm({"username": number, "name": "甲", "password1": PASSWORD, "password2": PASSWORD})
+        tries = [Client().post("/accounts/login/", {"username": number, "password": "wrong"}) for _ in range(6)]
+        return [form.errors["username"], *(each.context["form"].errors for each in tries)]
+
+    User.objects.filter(pk=world.chief.pk).update(phone="13800138000")
+    assert refusals("13800138000") == refusals("13900139000")
+
+
+def test_sharing_a_number_gives_no_free_guesses_at_another_password(world):
+    User.objects.filter(pk=world.chief.pk).update(phone="13800138000")
+    stranger = stranger_with(world, "stranger", "13800138000")
+    assert [logs_in_as("13800138000", "another password") for _ in range(6)] == [stranger] * 6
+    assert logs_in_as("13800138000", PASSWORD) is None
 
 
 def test_guesses_by_phone_and_by_name_are_counted_together(world, client):

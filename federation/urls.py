@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from federation import feeds
 from federation.api.root import api
 from federation.appearance import views as appearance
+from federation.public_url.views import edit_public_url
 from federation.systems.views import systems
 from federation.views import (
     accounts,
@@ -48,6 +49,7 @@ urlpatterns = [
     path("desk/setup/", desk.setup, name="setup"),
     path("logo/", appearance.logo, name="logo"),
     path("desk/site/", appearance.appearance, name="appearance"),
+    path("desk/public-url/", edit_public_url, name="public_url"),
     path("desk/systems/", systems, name="systems"),
     path("desk/people/", own_people.listing, name="own_people"),
     path("desk/people/<int:pk>/password/", own_people.password_link, name="own_password_link"),

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -13,6 +12,7 @@ from federation.figures import with_half
 from federation.findings import Finding
 from federation.models import Award, Federation
 from federation.pdf import render_pdf
+from federation.public_url import qr_codes
 from federation.template_tags import day
 from federation.wording import in_words
 from titles import queries
@@ -38,11 +38,6 @@ def _inline(text: Any) -> str:
 
 def _stacked(text: Any) -> str:
     return "\n".join(dict.fromkeys(both(text)))
-
-
-def _link(path: str) -> dict[str, str]:
-    url = settings.SITE_URL + path
-    return {"url": url, "qr": grade_documents.qr_code(url)}
 
 
 def certificate_facts(certificate: Certificate) -> list[tuple[Any, Any]]:
@@ -80,7 +75,7 @@ def certificate_pdf(certificate: Certificate) -> bytes:
         "issued": [_inline(_("Issued on")), day(certificate.issued_on)],
         "seal": _inline(_("Signature and seal")),
         "scan": _inline(_("Scan to verify")),
-        **_link(certificate.get_absolute_url()),
+        **qr_codes.for_document(certificate.get_absolute_url()),
     }
     return render_pdf("titles/certificate.typ", data)
 
@@ -123,7 +118,7 @@ def announcement_pdf(announcement: Announcement) -> bytes:
             "heading": _inline(_("Entry list")),
             "rows": [["", *map(_inline, (_("Name"), _("Sex"), _("Unit"), _("Rating")))], *entries],
         },
-        **_link(announcement.get_absolute_url()),
+        **qr_codes.for_document(announcement.get_absolute_url()),
     }
     return render_pdf("titles/announcement.typ", data)
 

@@ -24,6 +24,7 @@ class Federation(models.Model):
     police_number = models.CharField(_("Police filing number"), max_length=60, blank=True, default="", db_default="")
     notice = models.TextField(_("Notice on the site"), max_length=500, blank=True, default="", db_default="")
     notice_until = models.DateField(_("Last day of the notice"), null=True, blank=True)
+    public_url = models.CharField(_("Public URL"), max_length=200, blank=True, default="", db_default="")
     systems_off = models.JSONField(default=list, blank=True)  # see `federation.systems`
 
     class Meta:

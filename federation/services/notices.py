@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from federation.errors import RefusalError
 from federation.models import Federation, Job, Notice, User
 from federation.progress import Progress
+from federation.public_url.queries import site_url
 from federation.services import jobs
 from federation.tables.controls import without_controls
 
@@ -32,7 +33,7 @@ def send(address: str, text: str, link: str) -> None:
         raise RefusalError(_("Mail is not set up."))
     subject = " ".join(without_controls(f"[{Federation.objects.get()}] {text}").split())
     try:
-        send_mail(Truncator(subject).chars(100), f"{text}\n\n{settings.SITE_URL}{link}\n", None, [address])
+        send_mail(Truncator(subject).chars(100), f"{text}\n\n{site_url()}{link}\n", None, [address])
     except OSError as fault:
         if refusal := _lasting_refusal(fault):
             raise RefusalError(refusal) from fault

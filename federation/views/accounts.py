@@ -16,13 +16,14 @@ from federation.access import Can
 from federation.forms.accounts import InvitationForm, NewAccountForm, ProfileForm, RoleForm
 from federation.forms.logins import ChangePasswordForm
 from federation.models import Invitation, Role, User
+from federation.public_url.queries import link_to_share
 from federation.services import accounts, two_factor
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from federation.views.secrets import just_made, show_at
 
 
 def _show_link(request: UserRequest, path: str, name: str, until: datetime, mailed: bool = False) -> HttpResponse:
-    made = {"title": name, "link": request.build_absolute_uri(path), "until": until.isoformat(), "mailed": mailed}
+    made = {"title": name, "link": link_to_share(request, path), "until": until.isoformat(), "mailed": mailed}
     return show_at(request, reverse("accounts"), made)
 
 

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from federation.models import User
+from federation.public_url.queries import link_to_share
 from federation.services import accounts
 from federation.services.own_people import helps_people, own_people
 from federation.views.base import UserRequest, allowed, page_of
@@ -36,6 +37,6 @@ def password_link(request: UserRequest, pk: int) -> HttpResponse:
     if not helps_people(request.user):
         raise PermissionDenied
     person = get_object_or_404(User, pk=pk, is_operator=False)
-    link = request.build_absolute_uri(accounts.password_link(request.user, person))
+    link = link_to_share(request, accounts.password_link(request.user, person))
     until = timezone.now() + timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
     return show_at(request, reverse("own_people"), {"title": person.name, "link": link, "until": until.isoformat()})

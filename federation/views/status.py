@@ -16,6 +16,7 @@ from federation.backups import nightly
 from federation.extensions import Panel
 from federation.hosting import disk
 from federation.models import Job, User
+from federation.public_url.queries import public_url
 from federation.services import jobs
 from federation.views.base import UserRequest, allowed, page_of, perform
 
@@ -51,6 +52,7 @@ def status(request: UserRequest) -> HttpResponse:
         "broker": health.broker(),
         "disk": disk.room(),
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "public_url": public_url(),
         "backups_kept": settings.BACKUPS_KEPT,
         "backups": [(path.name, path.stat().st_size) for path in nightly.archives()[:3]],
     }

@@ -37,8 +37,8 @@
   }))
   at(bottom + left, grid(
     columns: 2, column-gutter: 5mm, align: bottom + left,
-    image(bytes(each.qr), format: "svg", width: 24mm),
-    stack(spacing: 3mm, small("证书编号"), small(each.number), small("扫码查验")),
+    if each.qr != "" { image(bytes(each.qr), format: "svg", width: 24mm) },
+    stack(spacing: 3mm, small("证书编号"), small(each.number), ..if each.qr != "" { (small("扫码查验"),) }),
   ))
   place(bottom + right, dx: -14mm, dy: 6mm, seal)
   at(bottom + right, dy: -8mm, block(width: 70mm, align(center, stack(spacing: 5mm, text(size: 14pt, data.issuer), each.day))))

@@ -3,7 +3,7 @@
 #show: sheet
 
 #if data.replaced != "" { text(fill: cinnabar, size: 12pt, data.replaced) }
-#grid(columns: (1fr, auto), column-gutter: 6mm, align: horizon, facts(data.facts), qr(20mm))
+#grid(columns: (1fr, auto), column-gutter: 6mm, align: horizon, facts(data.facts), if data.qr != "" { qr(20mm) })
 
 #heading(level: 2, data.scores.heading)
 #let counts = data.scores.rows.first().len() - 4

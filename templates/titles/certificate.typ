@@ -33,11 +33,11 @@
 
 #place(bottom, grid(
   columns: (auto, 1fr, 70mm), column-gutter: 5mm, align: bottom,
-  qr(25mm),
+  if data.qr != "" { qr(25mm) },
   stack(
     spacing: 2.6mm,
     [#small(data.number.at(0)) #data.number.at(1)], [#small(data.issued.at(0)) #data.issued.at(1)],
-    small(data.scan), small(data.url),
+    ..if data.qr != "" { (small(data.scan), small(data.url)) },
   ),
   align(center, stack(spacing: 2.6mm, line(length: 100%, stroke: 0.5pt), small(data.seal))),
 ))

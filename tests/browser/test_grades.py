@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from federation.models import Player
+from federation.public_url.services import set_public_url
 from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.club import pupil
@@ -48,6 +49,7 @@ def scan(download, folder, page=1):
 
 
 def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worker, tmp_path):
+    set_public_url(world.admin, "https://ratings.example.org")
     (section,) = club.announce(rounds=5, system="round-robin")
     parent = visit(path="/open/join/", viewport=PHONE)
     for name, value in {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD}.items():

@@ -6,6 +6,7 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from federation.models import Player, Title
+from federation.public_url.services import set_public_url
 from federation.services import register
 from tests.titles.events import draft_application, title_event, two_events
 from tests.world import player
@@ -23,6 +24,7 @@ def award(world):
 
 
 def test_a_title_certificate_keeps_its_number_and_says_when_it_is_revoked(world, award, client, client_of):
+    set_public_url(world.admin, "https://ratings.example.org")
     unit, url = client_of(world.host_officer), reverse("issue_certificate", args=["title", award.pk])
     Player.objects.filter(pk=award.player_id).update(name="喆#[*玥*]")
     text = text_of(unit.post(url))

@@ -1,13 +1,10 @@
 """A grade's certificate, in the federation's own design."""
 
-import io
 import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
 
-import segno
-from django.conf import settings
 from django.db.models.fields.files import FieldFile
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -17,6 +14,7 @@ from federation.errors import RefusalError
 from federation.models import Award
 from federation.pdf import render_pdf, unprintable
 from federation.progress import Progress, no_progress
+from federation.public_url import qr_codes
 from federation.queries import the_federation
 from titles.grades.queries import is_grade
 from titles.models import Certificate, CertificateDesign
@@ -51,12 +49,6 @@ def require_printable(name: str) -> None:
         raise RefusalError(message % {"name": name, "codes": codes})
 
 
-def qr_code(url: str) -> str:
-    picture = io.BytesIO()
-    segno.make_qr(url, error="m").save(picture, kind="svg", border=0, omitsize=True)
-    return picture.getvalue().decode()
-
-
 def _picture(file: FieldFile) -> list[int]:
     """Its bytes, as a template gets only JSON. Inside an SVG it would be decoded again for every page."""
     return list(uploads.content(file)) if file else []
@@ -73,7 +65,7 @@ def page(design: CertificateDesign, number: str, name: str, grade: str, event: s
         "event": "" if EVENT in design.wording else event,
         "day": blanks[DAY],
         "number": number,
-        "qr": qr_code(settings.SITE_URL + reverse("certificate", args=[number])),
+        **qr_codes.for_document(reverse("certificate", args=[number])),
     }
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import segno
 from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from federation.models import Federation
 from federation.pdf import render_pdf
 from federation.printing.documents import ROWS_IN_A_PART, Document
+from federation.public_url import qr_codes
 from federation.queries import batches
 from federation.tables.writer import write_xlsx
 from tournaments.clubs.models import Meeting, Section
@@ -123,7 +123,6 @@ def awards_pdf(meeting: Meeting, event: Event, prizes: Sequence[Prize]) -> bytes
     return render_pdf("rounds/awards.typ", _common(meeting) | words | data)
 
 
-def poster_pdf(meeting: Meeting, address: str) -> bytes:
-    svg = segno.make(address).svg_inline(omitsize=True).replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ')
-    data = {"qr": svg, "url": address, "subtitle": _("Scan for the pairings, the results and the standings")}
+def poster_pdf(meeting: Meeting, url: str) -> bytes:
+    data = {"qr": qr_codes.svg(url), "url": url, "subtitle": _("Scan for the pairings, the results and the standings")}
     return render_pdf("rounds/poster.typ", _common(meeting) | data)

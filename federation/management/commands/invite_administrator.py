@@ -1,10 +1,10 @@
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.management import base
+from federation.public_url.queries import site_url
 from federation.services import accounts
 
 
@@ -15,4 +15,4 @@ class Command(base.Command):
         link = accounts.invite_first_administrator()
         if link is None:
             raise RefusalError(_("There is an administrator already. If they are locked out, use `recover_account`."))
-        self.stdout.write(settings.SITE_URL + link)
+        self.stdout.write(site_url() + link)

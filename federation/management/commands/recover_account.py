@@ -1,13 +1,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from federation.access import operator
 from federation.errors import RefusalError
 from federation.management import base
 from federation.models import User
+from federation.public_url.queries import site_url
 from federation.services import accounts, two_factor
 
 
@@ -24,4 +24,4 @@ class Command(base.Command):
             raise RefusalError(_("No enabled account has the username %s.") % username)
         if lost_device:
             two_factor.reset(operator(), user, "recover_account")
-        self.stdout.write(settings.SITE_URL + accounts.password_link(operator(), user))
+        self.stdout.write(site_url() + accounts.password_link(operator(), user))

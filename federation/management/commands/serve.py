@@ -18,6 +18,7 @@ from federation.hosting.server import Server
 from federation.imports.table import MAX_BYTES
 from federation.management import base
 from federation.models import Federation
+from federation.public_url.queries import public_url, served_url_file
 from federation.services import accounts
 from federation.wsgi import application
 
@@ -70,7 +71,7 @@ class Command(base.Command):
         )
         hosts = [] if "DENGJI_URL" in os.environ else network.hosts_for(host)
         addresses = [f"http://{each}:{server.effective_port}" for each in hosts] or [settings.SITE_URL]
-        settings.SITE_URL, settings.ALLOWED_HOSTS = addresses[0], [*settings.ALLOWED_HOSTS, *hosts]
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
         call_command("migrate", verbosity=0)
         restoring.remove_leftovers()
 
@@ -88,11 +89,14 @@ class Command(base.Command):
             raise RefusalError(_("This database holds the demo. Add --demo, or choose another DENGJI_HOME."))
         elif link := accounts.invite_first_administrator():
             self.stdout.write(_("Create the first administrator with this one-time link:"))
-            self.stdout.write(f"  {settings.SITE_URL}{link}")
+            self.stdout.write(f"  {public_url() or addresses[0]}{link}")
 
+        served_url_file().write_text(addresses[0], "utf-8")
+        if public_url() not in ("", *addresses):
+            self.stdout.write(_("The public URL is %s") % f"{public_url()}/")
         connection.close()
         threading.Thread(target=_start_work, args=(options["demo"], is_loaded), daemon=True).start()
-        if host not in network.THIS_COMPUTER_ONLY and settings.SITE_URL.startswith("http:"):
+        if host not in network.THIS_COMPUTER_ONLY and addresses[0].startswith("http:"):
             self._warn_of_the_network(has_no_address=host in network.EVERY_ADDRESS and len(hosts) == 1)
         for address in addresses:
             self.stdout.write(_("Dengji is at %s") % f"{address}/")

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from federation.access import Can, can
 from federation.extensions import Panel
 from federation.models import User
+from federation.public_url.queries import reachable_url
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from ratings.ladder.forms import RoomForm, SettleForm, SiteForm
 from ratings.ladder.models import Game, Room, Ticket
@@ -72,6 +73,7 @@ def room_desk(request: UserRequest, pk: int) -> HttpResponse:
         "page": page_of(request, _named(room.games.filter(state=Game.State.RATED)).order_by("-pk")),
         "voided": _named(room.games.filter(state=Game.State.VOID)).order_by("-pk")[:SHOWN],
         "waiting": room.tickets.filter(game=None).count(),
+        "reachable_url": reachable_url(request),
     }
     return render(request, "ladder/room_desk.html", context)
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -10,6 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from federation.models import Player
+from federation.public_url import qr_codes
+from federation.public_url.queries import reachable_url
 from federation.views.base import UserRequest, allowed, perform
 from ratings.engine.records import WIN
 from ratings.ladder import queries
@@ -98,11 +99,10 @@ def wall(request: HttpRequest, code: str) -> HttpResponse:
         "waiting": found.tickets.filter(game=None).count(),
         "standings": queries.standings(found),
     }
-    return render(request, "ladder/wall_tables.html" if "tables" in request.GET else "ladder/wall.html", context)
+    if "tables" in request.GET:
+        return render(request, "ladder/wall_tables.html", context)
+    return render(request, "ladder/wall.html", context | {"reachable_url": reachable_url(request)})
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    response = HttpResponse(content_type="image/svg+xml")
-    address = request.build_absolute_uri(_night(code).get_absolute_url())
-    segno.make(address).save(response, kind="svg", omitsize=True, light="#fff")  # type: ignore[arg-type]
-    return response
+    return qr_codes.for_screen(request, _night(code).get_absolute_url())

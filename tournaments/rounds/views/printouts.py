@@ -2,12 +2,14 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
 from federation.printing.documents import Document
 from federation.printing.views import file_download
+from federation.public_url.queries import reachable_url
 from federation.views.base import UserRequest, allowed, number_in
 from tournaments.clubs import admission
 from tournaments.clubs.models import Meeting, Section
@@ -57,7 +59,9 @@ def printout(request: UserRequest, pk: int, kind: str, extension: str) -> HttpRe
 
 def _made(request: UserRequest, meeting: Meeting, kind: str, extension: str) -> bytes | Document:
     if kind == "poster":
-        return documents.poster_pdf(meeting, request.build_absolute_uri(reverse("live", args=[meeting.pk])))
+        if not (base := reachable_url(request)):
+            raise RefusalError(render_to_string("parts/no_qr_code.html").strip())
+        return documents.poster_pdf(meeting, base + reverse("live", args=[meeting.pk]))
     form = PrizesForm({name: request.GET.get(name) or field.initial for name, field in PrizesForm.base_fields.items()})
     if not form.is_valid():
         raise RefusalError(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from federation.extensions import Panel
+from federation.public_url import qr_codes
+from federation.public_url.queries import reachable_url
 from federation.views.base import number_in
 from tournaments.clubs.models import Meeting
 from tournaments.models import Event
@@ -110,13 +111,11 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
         "meeting": meeting,
         "screen": number + 1,
         "screens": len(screens),
+        "reachable_url": reachable_url(request),
         **(screens[number] if screens else {}),
     }
     return render(request, "rounds/wall.html", context)
 
 
 def qr_code(request: HttpRequest, pk: int) -> HttpResponse:
-    response = HttpResponse(content_type="image/svg+xml")
-    address = request.build_absolute_uri(reverse("live", args=[_meeting(pk).pk]))
-    segno.make(address).save(response, kind="svg", omitsize=True, light="#fff")  # type: ignore[arg-type]
-    return response
+    return qr_codes.for_screen(request, reverse("live", args=[_meeting(pk).pk]))

@@ -118,10 +118,11 @@ def gather(period: Period, opening: Revision) -> Inputs:
     return Sources(period, period).inputs(period, opening)
 
 
-def stale_among(revisions: Sequence[Revision]) -> list[Revision]:
+def stale_among(revisions: Sequence[Revision], once_corrected: bool = False) -> list[Revision]:
     """Those whose inputs today are not the ones that they were worked out from.
 
     A list that is not yet public also follows the register's names, units and titles.
+    With `once_corrected`, each is judged as if the waiting revisions of the lists before it were published.
     """
     if not revisions:
         return []
@@ -133,7 +134,7 @@ def stale_among(revisions: Sequence[Revision]) -> list[Revision]:
 
     def differs(revision: Revision) -> bool:
         is_correction = revision.state in queries.PENDING and revision.period in published
-        opening = (corrected if is_correction else published).get(revision.period.previous)
+        opening = (corrected if is_correction or once_corrected else published).get(revision.period.previous)
         if not sources.agree_with(revision, opening):
             return True
         return revision.period not in published and bool(changed_in_the_register(revision))
@@ -147,6 +148,14 @@ def is_stale(revision: Revision) -> bool:
 
 def awaiting_revision() -> list[Revision]:
     return stale_among(list(queries.current_revisions()))
+
+
+def waiting_for(period: Period, released: Sequence[Revision] = ()) -> Revision | None:
+    """Returns the first list before this one that would still await a revision once `released` are public."""
+    revised = [revision.list_name for revision in released]
+    earlier = queries.current_revisions().filter(list_name__lt=max([period.name, *revised]))
+    is_correction = bool(revised) and queries.published(period) is not None
+    return next(iter(stale_among(list(earlier.exclude(list_name__in=revised)), is_correction)), None)
 
 
 def changed_in_the_register(draft: Revision) -> set[int]:

@@ -17,7 +17,7 @@ from federation.services import audit, jobs, site
 from federation.services.notices import notify
 from ratings import queries
 from ratings.digests import digest
-from ratings.inputs import is_stale
+from ratings.inputs import is_stale, waiting_for
 from ratings.models import Revision
 from ratings.services.verifying import has_altered_rows
 
@@ -38,6 +38,12 @@ def seal(revisions: Sequence[Revision]) -> str:
 def require_ended(period: Period) -> None:
     if timezone.localdate() <= period.last_day:
         raise RefusalError(_("The period runs until %s. Its list can be signed off after that day.") % period.last_day)
+
+
+def require_earlier_lists_revised(period: Period, revisions: Sequence[Revision] = ()) -> None:
+    if earlier := waiting_for(period, revisions):
+        message = _("The list %s awaits a revision, and later lists start from it. Revise it first.")
+        raise RefusalError(message % earlier.list_name)
 
 
 def sign_off(actor: User, period: Period, seen: str) -> list[Revision]:
@@ -67,6 +73,7 @@ def _sign_off(actor: User, period: Period, seen: str) -> list[Revision]:
     if not revisions:
         raise RefusalError(_("No draft of this list awaits a sign-off."))
     require_ended(period)
+    require_earlier_lists_revised(period, revisions)
     if seen != seal(revisions) or any(map(is_stale, revisions)):
         raise RefusalError(_("The list's inputs have changed since you saw it. Work it out again, and check it."))
     for revision in revisions:
@@ -107,19 +114,23 @@ def publish(actor: User, revision: Revision) -> None:
 
 
 def release_due_lists() -> None:
-    """Publishes a signed list on its day, unless its inputs have changed: then the sign-off lapses."""
+    """Publishes a signed list on its day, unless its inputs have changed: then the sign-off lapses.
+
+    While an earlier list awaits a revision, the list stays signed and waits.
+    """
     for revision in Revision.objects.filter(state=Revision.State.SIGNED):
         is_due = revision.period.takes_effect <= timezone.localdate()
-        if is_due and _discard_if_altered(operator(), [revision]):
+        is_ready = is_due and not waiting_for(revision.period)  # a list that waits is not read again at every tick
+        if is_ready and _discard_if_altered(operator(), [revision]):
             message = gettext_noop("The list %(list)s was not released, because its stored rows had been altered.")
             link = reverse("period", args=[revision.list_name])
             notify(those_who_can(Can.CLOSE_PERIODS), message, link, list=revision.list_name)
         elif is_due or is_stale(revision):
-            _release(revision.pk)
+            _release(revision.pk, is_ready)
 
 
 @transaction.atomic
-def _release(key: int) -> None:
+def _release(key: int, is_ready: bool) -> None:
     site.lock()
     revision = Revision.objects.filter(pk=key, state=Revision.State.SIGNED).first()
     if revision is None:
@@ -132,5 +143,14 @@ def _release(key: int) -> None:
             reverse("period", args=[revision.list_name]),
             list=revision.list_name,
         )
-    elif revision.period.takes_effect <= timezone.localdate():
+    elif earlier := waiting_for(revision.period):
+        notify(
+            those_who_can(Can.CLOSE_PERIODS),
+            gettext_noop("The list %(list)s is not released until the list %(earlier)s has been revised."),
+            reverse("period", args=[earlier.list_name]),
+            once_key=f"held:{revision.pk}:{earlier.pk}",
+            list=revision.list_name,
+            earlier=earlier.list_name,
+        )
+    elif is_ready:
         publish(operator(), revision)

@@ -16,7 +16,7 @@ from federation.periods import Period
 from federation.views.base import UserRequest, allowed, bind, download, form_page, perform, saved
 from ratings import queries
 from ratings.extensions import period_panels
-from ratings.inputs import awaiting_revision, changed_in_the_register, stale_among
+from ratings.inputs import awaiting_revision, changed_in_the_register, stale_among, waiting_for
 from ratings.models import Entry
 from ratings.services import closing, files, opening, period_workbook, publishing
 from ratings.summary import summarise
@@ -60,6 +60,7 @@ def detail(request: UserRequest, period: Period) -> HttpResponse:
         "drafts": drafts,
         "seal": publishing.seal(drafts),
         "is_stale": is_stale,
+        "waiting_for": waiting_for(period, drafts) if drafts else None,
         "has_ended": timezone.localdate() > period.last_day,
         "is_due": timezone.localdate() >= period.takes_effect,
         "job": closing.latest_close_job(period),
@@ -119,10 +120,7 @@ def rename_opening(request: UserRequest, period: Period) -> HttpResponse:
         opening.rename_opening_list(request.user, period, form.cleaned_data["name"], form.cleaned_data["reason"])
         return saved(request, reverse("periods"))
 
-    intro = _(
-        "The ratings of %s are published under the new name. If its file gave the days of last games, "
-        "import it again under that name, so that inactivity is counted exactly."
-    )
+    intro = _("The ratings of %s are published under the new name, and the periods without a game are counted again.")
     title = _("Rename the opening list")
     return form_page(request, bind(RenamingForm, request), submit, title=title, intro=intro % period)
 

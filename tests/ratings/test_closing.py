@@ -3,6 +3,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
 from federation.errors import RefusalError
 from federation.models import AuditEntry, Award, RulebookVersion, Title
@@ -277,3 +278,56 @@ def test_a_list_written_in_many_batches_reads_back_whole(world, monkeypatch):
     (revision,) = world.publish("2024-07")
     assert (revision.rated, LedgerLine.objects.count()) == (15, 24)
     assert run("verify")[1]
+
+
+@pytest.fixture
+def spring(world, time_machine):
+    """An event on the published list 2024-07, in the month before the next list takes effect."""
+    time_machine.move_to("2024-12-10")
+    world.approve(event := world.event())
+    world.publish("2024-07")
+    return event
+
+
+def test_a_sign_off_waits_while_an_earlier_list_awaits_a_revision(world, spring, time_machine, client_of):
+    time_machine.move_to("2025-01-10")
+    staff, page = client_of(world.rating_officer), "/desk/periods/2025-01/"
+    seen = publishing.seal(closing.close_period(world.rating_officer, JULY.next))
+    correct(world, spring, all_drawn())
+    assert (
+        "2024-07 awaits a revision"
+        in staff.post(reverse("sign_off", args=[JULY.next]), {"seal": seen}, follow=True).text
+    )
+    assert "until the list 2024-07 has been revised" in staff.get(page).text and seen not in staff.get(page).text
+    assert not run("close_period", "2025-01", "--publish")[1] and queries.published(JULY.next) is None
+    world.publish("2024-07")
+    world.publish("2025-01")
+    assert ratings("2025-01")["00001"] == ratings("2024-07")["00001"] == 2510
+
+
+def test_a_revision_waits_for_that_of_an_earlier_list(world, spring, time_machine):
+    time_machine.move_to("2025-01-10")
+    world.approve(autumn := world.event(date(2024, 9, 10), name="秋季赛"), round_robin(range(5, 9)))
+    world.publish("2025-01")
+    correct(world, spring, all_drawn())
+    correct(world, autumn, round_robin(range(5, 9), lambda red, black: Score.DRAW))
+    with pytest.raises(RefusalError, match="2024-07 awaits a revision"):
+        world.publish("2025-01")
+    assert [str(revision) for revision in world.publish("2024-07")] == ["2024-07 #2", "2025-01 #2"]
+
+
+@pytest.mark.parametrize(("moves_ratings", "state"), [(True, "draft"), (False, "published")])
+def test_a_release_waits_while_an_earlier_list_awaits_a_revision(world, spring, time_machine, moves_ratings, state):
+    (signed,) = world.publish("2025-01")
+    correct(world, spring, all_drawn())
+    time_machine.move_to("2025-01-02")
+    for _tick in range(2):
+        publishing.release_due_lists()
+    assert queries.published(JULY.next) is None
+    assert world.rating_officer.notices.filter(message__contains="is not released until").count() == 1
+    if not moves_ratings:
+        correct(world, spring, round_robin(range(1, 5)))
+    assert run("close_period", "2024-07", "--publish")[1]
+    publishing.release_due_lists()
+    signed.refresh_from_db()
+    assert signed.state == state

@@ -19,6 +19,7 @@ class Command(base.Command):
         period, actor = base.period(name), operator()
         if publish:
             publishing.require_ended(period)
+            publishing.require_earlier_lists_revised(period)
         with self.progress_bar(period.name) as progress:
             revisions = closing.close_period(actor, period, progress)
         for entry, warning in files.unprintable_entries(revisions):

@@ -189,6 +189,16 @@ class ListFile(models.Model):
         constraints = [models.UniqueConstraint(fields=["revision", "extension", "language"], name="list_file_once")]
 
 
+class LastGame(models.Model):
+    """The day from which the opening list counts a player's idle periods, whatever that list is named.
+
+    A rated player whose file gave no day has no row, and counts as active. An empty day must be asked for.
+    """
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    day = models.DateField(null=True)
+
+
 class OldList(models.Model):
     """A list that was published before the site's own. It is history: nothing is worked out from it."""
 
@@ -217,11 +227,11 @@ class OldList(models.Model):
 
 
 class OldEntry(models.Model):
-    """A row as it was printed. It has no player if the register doesn't know whose it is."""
+    """A row as it was printed. It has a player only if it is certain whose it is."""
 
     old_list = models.ForeignKey(OldList, models.CASCADE, db_index=False, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    is_doubtful = models.BooleanField(default=False)  # tied to its player by the name alone
+    suggested = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")  # only staff see a guess
     stated_id = models.TextField()
     name = models.TextField()
     sex = models.CharField(max_length=1, choices=Sex)
@@ -237,3 +247,7 @@ class OldEntry(models.Model):
     @property
     def public_id(self) -> str:
         return self.player.kept.public_id if self.player else ""
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.suggested_id is not None

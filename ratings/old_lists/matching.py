@@ -25,12 +25,39 @@ def tie_to_players(entries: Sequence[OldEntry], day: date, taken: Set[int] = fro
     units = units_by_key()
     for entry in entries:
         namesakes = [each for each in bearers[name_key(entry.name)] if _could_be(each, entry, day)]
-        entry.player, entry.is_doubtful = _choose(entry, namesakes, homes, units.get(unit_key(entry.unit)))
-    rows = Counter([*taken, *(entry.player_id for entry in entries if not entry.is_doubtful)])
-    guesses = Counter(entry.player_id for entry in entries if entry.is_doubtful)
+        entry.player, entry.suggested = _choose(entry, namesakes, homes, units.get(unit_key(entry.unit)))
+    rows = Counter([*taken, *(entry.player_id for entry in entries)])
+    guesses = Counter(entry.suggested_id for entry in entries)
     for entry in entries:
-        if rows[entry.player_id] + guesses[entry.player_id] * entry.is_doubtful > 1:
-            entry.player, entry.is_doubtful = None, False
+        if rows[entry.player_id] > 1:
+            entry.player = None
+        if rows[entry.suggested_id] + guesses[entry.suggested_id] > 1:
+            entry.suggested = None
+
+
+def tie_to_erased(entries: Sequence[OldEntry]) -> None:
+    """An erased player has no name to compare, and a file may have a numbering of its own.
+
+    A row with such an ID is theirs only if the sex and the unit agree, and the file uses the register's IDs.
+    """
+    erased = {each.public_id.lstrip("0"): each for each in Player.objects.filter(status=Player.Status.ERASED)}
+    loose = [entry for entry in entries if entry.stated_id and not entry.player]
+    if not (found := [(entry, player) for entry in loose if (player := erased.get(entry.stated_id.lstrip("0")))]):
+        return
+    tied = [(entry, entry.player) for entry in entries if entry.stated_id and entry.player]
+    uses_our_ids = 2 * sum(_has_id(player, entry) for entry, player in tied) > len(tied)
+    units, rows = units_by_key(), Counter(player for _entry, player in found)
+    for entry, player in found:
+        is_of_unit = not entry.unit or units.get(unit_key(entry.unit)) == player.unit
+        if uses_our_ids and is_of_unit and entry.sex in ("", player.sex) and rows[player] == 1:
+            entry.player, entry.suggested, entry.name = player, None, player.name
+        else:
+            entry.suggested = player
+
+
+def _has_id(player: Player, entry: OldEntry) -> bool:
+    """A spreadsheet may have dropped an ID's leading zeros."""
+    return bool(entry.stated_id) and player.public_id.lstrip("0") == entry.stated_id.lstrip("0")
 
 
 def _could_be(player: Player, entry: OldEntry, day: date) -> bool:
@@ -40,11 +67,11 @@ def _could_be(player: Player, entry: OldEntry, day: date) -> bool:
 
 def _choose(
     entry: OldEntry, namesakes: Sequence[Player], homes: Mapping[int, Set[int]], unit: Unit | None
-) -> tuple[Player | None, bool]:
-    """The player, and whether only the name speaks for it. A spreadsheet may have dropped an ID's leading zeros."""
-    by_id = [
-        each for each in namesakes if entry.stated_id and each.public_id.lstrip("0") == entry.stated_id.lstrip("0")
-    ]
+) -> tuple[Player | None, Player | None]:
+    """Returns the row's player, or else in second place the one for whom only the name speaks."""
+    by_id = [each for each in namesakes if _has_id(each, entry)]
     by_unit = [each for each in namesakes if unit and unit.pk in (each.unit_id, *homes.get(each.pk, ()))]
     found = by_id or by_unit or namesakes
-    return (found[0], not (by_id or by_unit)) if len(found) == 1 else (None, False)
+    if len(found) != 1:
+        return None, None
+    return (found[0], None) if by_id or by_unit else (None, found[0])

@@ -1,5 +1,6 @@
 """An old list is imported out of the public's sight, checked, and then published."""
 
+from collections.abc import Collection
 from datetime import date
 
 from django.db import transaction
@@ -13,7 +14,7 @@ from federation.models import Player, User
 from federation.services import audit, register, site
 from ratings.models import OldEntry, OldList
 from ratings.old_lists import queries
-from ratings.old_lists.matching import tie_to_players
+from ratings.old_lists.matching import tie_to_erased, tie_to_players
 from ratings.old_lists.reading import fill_in_ranks, read_entries
 
 EARLIEST = date(1950, 1, 1)
@@ -39,10 +40,8 @@ def receive(actor: User, old_list: OldList, data: bytes, sex: str = "", encoding
     with transaction.atomic():
         site.lock()
         tie_to_players(entries, old_list.day)
-        erased = {each.public_id: each for each in Player.objects.filter(status=Player.Status.ERASED)}
+        tie_to_erased(entries)
         for entry in entries:
-            if player := erased.get(entry.stated_id):
-                entry.player, entry.name, entry.is_doubtful = player, player.name, False
             entry.sex = entry.sex or (entry.player.sex if entry.player else "")
             entry.old_list = old_list
         if unknown := next((entry for entry in entries if not entry.sex), None):
@@ -93,14 +92,33 @@ def remove(actor: User, old_list: OldList, reason: str) -> None:
 
 @transaction.atomic
 def tie(actor: User, entry: OldEntry, player: Player | None) -> None:
-    old_list = _open(actor, entry.old_list)
-    register.require_not_erased(player)
+    """A row that is confirmed as an erased player's loses its name."""
+    _open(actor, entry.old_list)
+    entry.refresh_from_db()
+    _tie(actor, entry, player)
+
+
+def _tie(actor: User, entry: OldEntry, player: Player | None) -> None:
     register.require_not_erased(entry.player)
-    if player and old_list.entries.filter(player=player).exclude(pk=entry.pk).exists():
+    if player != entry.suggested:
+        register.require_not_erased(player)
+    if player and entry.old_list.entries.filter(player=player).exclude(pk=entry.pk).exists():
         raise RefusalError(_("%s already has another row of this list.") % player)
     ids = [entry.public_id, player.public_id if player else ""]
-    OldEntry.objects.filter(pk=entry.pk).update(player=player, is_doubtful=False)
-    audit.record(actor, gettext_noop("Changed whose row of an old list it is"), old_list, public_id=ids)
+    entry.player, entry.suggested = player, None
+    entry.name = player.name if player and player.is_erased else entry.name
+    entry.save()
+    audit.record(actor, gettext_noop("Changed whose row of an old list it is"), entry.old_list, public_id=ids)
+
+
+@transaction.atomic
+def confirm(actor: User, old_list: OldList, rows: Collection[int]) -> None:
+    """Links these rows to their suggested players. An erased one is left out, because that can't be undone."""
+    doubtful = _open(actor, old_list).entries.filter(pk__in=rows, suggested__isnull=False)
+    if not (entries := list(doubtful.exclude(suggested__status=Player.Status.ERASED))):
+        raise RefusalError(_("Tick the rows to confirm."))
+    for entry in entries:
+        _tie(actor, entry, entry.suggested and entry.suggested.kept)
 
 
 @transaction.atomic
@@ -109,8 +127,8 @@ def match_again(actor: User, old_list: OldList) -> int:
     old_list = _open(actor, old_list)
     loose = list(old_list.entries.filter(player=None))
     tie_to_players(loose, old_list.day, set(old_list.entries.exclude(player=None).values_list("player", flat=True)))
-    tied = [entry for entry in loose if entry.player and not entry.is_doubtful]
-    OldEntry.objects.bulk_update(tied, ["player"], batch_size=200)
+    tied = [entry for entry in loose if entry.player]
+    OldEntry.objects.bulk_update(tied, ["player", "suggested"], batch_size=200)
     if tied:
         audit.record(actor, gettext_noop("Changed an old list"), old_list, changed=len(tied))
     return len(tied)

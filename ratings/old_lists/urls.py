@@ -23,6 +23,7 @@ urlpatterns = [
     path("desk/old-lists/", views.overview, name="old_lists"),
     path("desk/old-lists/<int:pk>/", views.desk, name="old_list_desk"),
     path("desk/old-lists/<int:pk>/publish/", views.publish, name="publish_old_list"),
+    path("desk/old-lists/<int:pk>/confirm/", views.confirm, name="confirm_old_rows"),
     path("desk/old-lists/<int:pk>/match/", views.match_again, name="match_old_list"),
     path("desk/old-lists/<int:pk>/remove/", views.remove, name="remove_old_list"),
     path("desk/old-lists/rows/<int:pk>/", views.whose_row, name="old_list_row"),

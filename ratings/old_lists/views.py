@@ -1,8 +1,9 @@
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
 from django.contrib import messages
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Case, Count, Q, QuerySet, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from federation.access import Can
 from federation.forms.base import ReasonForm
-from federation.models import Sex
+from federation.models import Player, Sex
 from federation.queries import find_players, title_names
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved, table_download
 from ratings.models import OldEntry, OldList
@@ -20,7 +21,8 @@ from ratings.old_lists.forms import OldListForm, OldListUploadForm, WhoseRowForm
 
 PAGE = 100
 NAMESAKES = 10
-TO_CHECK = Q(player=None) | Q(is_doubtful=True)
+DOUBTFUL, ERASED = Q(suggested__isnull=False), Q(suggested__status=Player.Status.ERASED)
+TO_CHECK_FIRST = Case(When(ERASED, 0), When(DOUBTFUL, 1), When(player=None, then=2), default=3)
 
 
 def _page(request: HttpRequest, entries: QuerySet[OldEntry]) -> dict[str, object]:
@@ -74,10 +76,11 @@ def desk(request: UserRequest, pk: int) -> HttpResponse:
     counts = found.entries.aggregate(
         men=Count("pk", filter=Q(sex=Sex.MAN)),
         women=Count("pk", filter=Q(sex=Sex.WOMAN)),
-        loose=Count("pk", filter=Q(player=None)),
-        doubtful=Count("pk", filter=Q(is_doubtful=True)),
+        loose=Count("pk", filter=Q(player=None) & ~DOUBTFUL),
+        doubtful=Count("pk", filter=DOUBTFUL),
+        erased=Count("pk", filter=ERASED),
     )
-    entries = queries.rows_of(found).alias(to_check=TO_CHECK).order_by("-to_check", "-sex", "rank", "pk")
+    entries = queries.rows_of(found).select_related("suggested__unit").order_by(TO_CHECK_FIRST, "-sex", "rank", "pk")
     form = bind(OldListForm, request, initial={"day": found.day, "source": found.source})
     context = {"old_list": found, "counts": counts, "rival": services.rival_of(found), **_page(request, entries)}
     return form_page(request, form, submit, "old_lists/desk.html", **context)
@@ -88,6 +91,14 @@ def desk(request: UserRequest, pk: int) -> HttpResponse:
 def publish(request: UserRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(OldList, pk=pk)
     return perform(request, lambda: services.publish(request.user, found), _("Saved."), found.desk_url)
+
+
+@require_POST
+@allowed(Can.CLOSE_PERIODS)
+def confirm(request: UserRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(OldList, pk=pk)
+    rows = [int(key) for key in re.findall(r"[0-9]{1,15}", " ".join(request.POST.getlist("rows")))][: 2 * PAGE]
+    return perform(request, lambda: services.confirm(request.user, found, rows), _("Saved."), found.desk_url)
 
 
 @require_POST
@@ -121,7 +132,9 @@ def whose_row(request: UserRequest, pk: int) -> HttpResponse:
         services.tie(request.user, entry, form.cleaned_data["player"])
         return saved(request, entry.old_list.desk_url)
 
-    form = bind(WhoseRowForm, request, initial={"player": entry.public_id})
+    # An erased player's ID has to be typed, because it removes the row's name for good.
+    proposed = entry.suggested.public_id if entry.suggested and not entry.suggested.is_erased else entry.public_id
+    form = bind(WhoseRowForm, request, initial={"player": proposed})
     intro = f"{entry.old_list} · {entry.name} {entry.unit} {entry.rating}"
     context = {"title": _("Whose row is it?"), "intro": intro, "namesakes": find_players(entry.name, NAMESAKES)}
-    return form_page(request, form, submit, "old_lists/row.html", **context)
+    return form_page(request, form, submit, "old_lists/row.html", entry=entry, **context)

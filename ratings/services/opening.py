@@ -1,6 +1,7 @@
 """The opening list: the last one that was worked out elsewhere."""
 
 from collections.abc import Mapping, Sequence, Set
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -25,9 +26,9 @@ from ratings.engine.period import idle_periods
 from ratings.engine.records import UNRATED, Outcome, RatingState
 from ratings.engine.versions import engine_of
 from ratings.inputs import Sources
-from ratings.models import Result, Revision
+from ratings.models import LastGame, Result, Revision
 from ratings.revising import revision_listeners
-from ratings.services import files, publishing, storage
+from ratings.services import files, last_games, publishing, storage
 from ratings.working import Content, frozen_identities, registered_identities
 
 
@@ -55,6 +56,7 @@ def load_opening_list(
     people = frozen_identities(earlier) if earlier else {}
     for player in after if updated is None else updated:
         people.pop(player, None)
+    last_games.store(rows, before, after)
     before.update(after)
     del after
     _publish(actor, period, before, people, sources)
@@ -88,11 +90,12 @@ def _take_down(actor: User, period: Period) -> Revision:
 def withdraw_opening_list(actor: User, period: Period, reason: str) -> None:
     """The players stay in the register, without ratings until another opening list is loaded."""
     audit.record(actor, gettext_noop("Withdrew the opening list"), _take_down(actor, period), reason)
+    LastGame.objects.all().delete()
 
 
 @transaction.atomic
 def rename_opening_list(actor: User, period: Period, new: Period, reason: str) -> None:
-    """Only the count of idle periods was kept, so whoever was active on the list stays active on it."""
+    """The ratings stay, and the idle periods are counted again up to the new name."""
     if new == period:
         raise RefusalError(_("Nothing has changed."))
     _require_in_effect(new)
@@ -101,10 +104,7 @@ def rename_opening_list(actor: User, period: Period, new: Period, reason: str) -
         raise RefusalError(
             _("The approved event %s would then end before the first period, and not count.") % result.name
         )
-    standings = {
-        player: state._replace(idle=state.idle and max(0, state.idle + new.index - period.index))
-        for player, state in (queries.standings(shown) | sources.amended(shown)).items()
-    }
+    standings = last_games.recount(queries.standings(shown) | sources.amended(shown), period, new)
     audit.record(actor, gettext_noop("Renamed the opening list"), shown, reason, list=[period.name, new.name])
     _publish(actor, new, standings, {}, sources)
 
@@ -193,6 +193,19 @@ def opening_standing(player: Player) -> RatingState:
         return RatingState()
     standings = queries.standings(imported, [player.pk]) | Sources(imported.period, imported.period).amended(imported)
     return standings.get(player.pk, RatingState())
+
+
+def undo_amendment(
+    actor: User, player: Player, before: RatingState, after: RatingState, made_at: datetime, reason: str
+) -> None:
+    """A correction made since stands. If the list has been renamed since, the idle periods are counted again."""
+    standing, now = opening_standing(player), queries.current_revisions().first()
+    then = Revision.objects.filter(opening=None, published_at__lte=made_at).order_by("pk").last()
+    if then and now and then.period != now.period:
+        before = last_games.recount_one(player.pk, before, then.period, now.period)
+        after = after._replace(idle=standing.idle)
+    if standing == after != before:
+        amend_opening(actor, player, before, reason)
 
 
 @transaction.atomic

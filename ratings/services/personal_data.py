@@ -18,7 +18,7 @@ from ratings import history, queries
 from ratings.digests import content_digest, digest
 from ratings.engine.records import DRAW, LOSS, WIN
 from ratings.inputs import Sources
-from ratings.models import Entry, Highlights, LedgerLine, ListFile, OldEntry, Result, Revision
+from ratings.models import Entry, Highlights, LastGame, LedgerLine, ListFile, OldEntry, Result, Revision
 from ratings.services import files
 from ratings.services.storage import stored_tables
 
@@ -49,6 +49,8 @@ def holdings(person: Person) -> Iterator[Holding]:
     )
     old = OldEntry.objects.filter(player__in=person.players).select_related("old_list").order_by("old_list__day")
     yield holding(_("Old lists"), old, {"old_list": _("Rating list"), **figures})
+    last_games = LastGame.objects.filter(player__in=person.players, day__isnull=False)
+    yield holding(_("Last game before the opening list"), last_games, {"day": _("Date")})
     games = history.games_of(person.player) if person.player else []
     opponents, scores = Player.objects.in_bulk({game.opponent for game in games}), {WIN: "1", DRAW: "½", LOSS: "0"}
     rows = [(g.result.name, g.round, opponents[g.opponent].name, scores[g.score]) for g in games]
@@ -62,7 +64,7 @@ def erase(person: Person) -> None:
         loose = person.mentions.likely_rows(OldEntry.objects.filter(player=None), "name")
         own = (e for e in loose if person.has_name(e.name) and (e.stated_id in person.ids or not person.namesakes))
         old |= Q(pk__in=[entry.pk for entry in own])
-    OldEntry.objects.filter(old).update(name=STAND_IN, is_doubtful=False)
+    OldEntry.objects.filter(old | Q(suggested__in=person.players)).update(name=STAND_IN, suggested=None)
     for path in Path(settings.MEDIA_ROOT, "period-workbooks").rglob("*.xlsx"):
         delete_on_commit(path)
 

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from federation.errors import RefusalError
 from federation.periods import Period
+from federation.privacy.erasing import erase
 from federation.tables.writer import write_xlsx
 from ratings import queries
 from ratings.models import OldEntry, OldList
@@ -36,7 +37,7 @@ def test_an_old_list_is_checked_and_published_and_moves_nothing(world, client, c
         form.post(day="2019-05-01", file=SimpleUploadedFile("a.csv", MEN.encode()))
     )
     desk = form.post(day="2019-05-01", sex="M", file=SimpleUploadedFile("a.csv", MEN.encode("gb18030")))["Location"]
-    assert "Not in the register 1 Matched by the name alone 1" in text_of(staff.get(desk))
+    assert "Not in the register 1 Awaiting your check 1" in text_of(staff.get(desk))
     assert client.get("/lists/imported/2019-05-01/").status_code == 404 and "2019" not in client.get("/lists/").text
 
     form_on(staff, desk, f"{desk}publish/").post()
@@ -47,6 +48,7 @@ def test_an_old_list_is_checked_and_published_and_moves_nothing(world, client, c
     assert client.get("/api/v1/lists?imported=true").json()["items"] == [
         {"day": "2019-05-01", "source": "", "imported": True}
     ]
+    form_on(staff, desk, f"{desk}confirm/").post(rows=OldEntry.objects.get(name="邵岱帆").pk)
     rows = client.get("/api/v1/lists/imported/2019-05-01/entries").json()["items"]
     assert [(row["id"], row["rank"]) for row in rows] == [("", 1), ("00001", 2), ("00002", 2)]
     assert queries.list_in_force(date(2019, 6, 1)).list_name == "2024-01"
@@ -70,6 +72,62 @@ def test_a_doubt_leaves_a_row_to_staff(world, client, client_of):
     assert "<title>2019-05: 2500</title>" in client.get("/players/00001/").text
     load("players", "id,name,sex,unit,birth_date\nN3,顾望川,M,北京,1960-01-01")
     assert services.match_again(world.admin, old_list) == 1 and tied(old_list)[0][1] == "N3"
+
+
+def test_a_sole_namesake_elsewhere_is_linked_only_once_staff_confirm_it(world, client, client_of):
+    def public_links():
+        return (
+            client.get("/api/v1/lists/imported/2019-05-01/entries").json()["items"][0]["id"] == "00002",
+            "/players/00002/" in client.get("/lists/imported/2019-05-01/").text,
+            "00002" in client.get("/lists/imported/2019-05-01.csv").getvalue().decode(),
+            "2019-05: 2600" in client.get("/players/00002/").text,
+        )
+
+    old_list, staff = imported(world, "姓名,单位,等级分\n邵岱帆,火车头,2600\n温柏川,湖北,2500"), client_of(world.admin)
+    first, second = old_list.entries.all()
+    assert not any(public_links())
+    assert "Tick the rows" in staff.post(f"{old_list.desk_url}confirm/", follow=True).text
+    staff.post(f"{old_list.desk_url}confirm/", {"rows": first.pk})
+    assert all(public_links()) and tied(old_list) == [("邵岱帆", "00002", False), ("温柏川", "", True)]
+    form_on(staff, f"/desk/old-lists/rows/{second.pk}/").post(player="")
+    assert services.match_again(world.admin, old_list) == 0 and tied(old_list)[1] == ("温柏川", "", False)
+
+
+def test_a_guess_gives_a_row_no_sex(world):
+    with pytest.raises(RefusalError, match="whether 邵岱帆 is a man"):
+        imported(world, "姓名,单位,等级分\n邵岱帆,火车头,2600", sex="")
+
+
+@pytest.mark.parametrize(
+    ("rows", "outcome"),
+    [
+        ("00004,顾望川,江苏", ("顾望川", "", True)),
+        ("00004,顾望川,江苏\n00005,温柏川,北京,2400", ("顾望川", "", True)),
+        ("00004,顾望川,黑龙江\n00001,温柏川,北京,2400", ("顾望川", "", True)),
+        ("00004,温柏川,北京", ("温柏川", "00001", False)),
+        ("4,秦朗谦,江苏\n1,温柏川,北京,2400", ("已删除", "00004", False)),
+    ],
+)
+def test_an_erased_id_takes_a_row_only_in_a_file_with_the_registers_ids(world, rows, outcome):
+    erase(world.admin, player(4), "本人申请")
+    first, _newline, others = rows.partition("\n")
+    assert tied(imported(world, f"编号,姓名,单位,等级分\n{first},2600\n{others}"))[0] == outcome
+
+
+def test_staff_confirm_an_erased_players_row_by_typing_the_id(world, client, client_of):
+    erase(world.admin, player(4), "本人申请")
+    old_list, staff = imported(world, "编号,姓名,等级分\n00004,秦朗谦,2600"), client_of(world.admin)
+    row = old_list.entries.get().pk
+    staff.post(f"{old_list.desk_url}confirm/", {"rows": row})
+    assert "ID of an erased player: 1" in text_of(staff.get(old_list.desk_url))
+    form_on(staff, f"/desk/old-lists/rows/{row}/").post(player="00004")
+    assert tied(old_list) == [("已删除", "00004", False)]
+
+
+def test_an_erasure_reaches_a_doubtful_row(world):
+    old_list = imported(world, "姓名,单位,等级分\n秦朗谦,火车头,2600")
+    erase(world.admin, player(4), "本人申请")
+    assert old_list.entries.get().name == "已删除"
 
 
 def test_a_second_file_of_a_day_replaces_only_its_own_sex(world, tmp_path):

@@ -30,6 +30,9 @@ class Command(base.FileCommand):
         services.receive(operator(), new, base.file_bytes(file, MAX_BYTES), sex, encoding)
         for warning in new.warnings:
             self.say(warning)
-        self.say(f"{_('Not in the register')}: {new.entries.filter(player=None).count()}")
-        self.say(f"{_('Matched by the name alone')}: {new.entries.filter(is_doubtful=True).count()}")
+        self.say(f"{_('Not in the register')}: {new.entries.filter(player=None, suggested=None).count()}")
+        if doubtful := new.entries.exclude(suggested=None).count():
+            self.say(
+                _("Doubtful rows: %s. They are linked to nobody until you confirm them under Old lists.") % doubtful
+            )
         services.publish(operator(), new)

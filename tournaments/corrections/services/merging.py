@@ -183,8 +183,7 @@ def undo(actor: User, record: Merge, reason: str) -> None:
     FormerIdentity.objects.filter(pk=record.former_identity or 0).delete()
     for key, before, after in record.standings:
         player = Player.objects.get(pk=key)
-        if opening.opening_standing(player) == RatingState(*after):  # a correction made since stands
-            opening.amend_opening(actor, player, RatingState(*before), reason)
+        opening.undo_amendment(actor, player, RatingState(*before), RatingState(*after), record.merged_at, reason)
     for listener in extensions.merge_listeners.all():
         listener(actor, duplicate, kept, False)
     record.undone_at, record.undoing_reason = timezone.now(), reason

@@ -187,8 +187,11 @@ def _note_changes(matches: list[Match], register: _Register, event: Event) -> No
         if unit_key(match.unit) == player.unit.key:
             continue
         # An old report must not undo a move that the register has learnt of since.
+        # A move of an unknown day bars no other, and is only kept from being undone by the unit that was left.
         moved_since = any(
-            former.until > event.first_day and former.unit_id != player.unit_id for former in register.former[player.pk]
+            former.until > event.first_day and (former.is_dated or former.unit.key == unit_key(match.unit))
+            for former in register.former[player.pk]
+            if former.unit_id != player.unit_id
         )
         match.moves = not moved_since and (match.last_event or date.min) <= event.last_day
         units = {"old": player.unit.name, "new": match.unit}

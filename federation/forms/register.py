@@ -9,6 +9,7 @@ from federation.identity.lookalikes import lookalike_warning
 from federation.imports.table import MAX_BYTES
 from federation.models import Arbiter, Award, Club, Player, RoleKind, Title, Unit, User
 from federation.names import romanised
+from federation.validators import validate_past_date
 
 
 class RegisterForm(forms.ModelForm):
@@ -131,6 +132,13 @@ class ImportForm(forms.Form):
         label=_("Load the ratings as the opening list"),
         required=False,
         help_text=_("The last list that was worked out elsewhere. Leave it empty to add or update players only."),
+    )
+    changed_on = forms.DateField(
+        label=_("Day of the transfer or rename"),
+        required=False,
+        widget=DateInput(),
+        validators=[validate_past_date],
+        help_text=_("For rows that change a name or a unit and give no day. Leave it empty if it is unknown."),
     )
 
 

@@ -5,9 +5,11 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from federation.errors import RefusalError
 from federation.extensions import Panel
 from federation.models import FormerIdentity, Player
 from federation.presence import is_named_in
@@ -18,15 +20,29 @@ LONG_AGO = date(1900, 1, 1)
 
 
 class Change(NamedTuple):
-    day: date
+    day: date | None
     is_rename: bool  # or else a transfer
     old: str
     new: str
 
 
-def real_identities(player: Player) -> QuerySet[FormerIdentity]:
-    """The latest first."""
-    return player.former_identities.filter(until__gt=LONG_AGO).select_related("unit").order_by("-until", "-pk")
+def real_identities(player: Player) -> list[FormerIdentity]:
+    """The latest comes first. A change of an unknown day follows those that were recorded before it."""
+    latest, places = LONG_AGO, {}
+    for former in player.former_identities.filter(until__gt=LONG_AGO).select_related("unit").order_by("pk"):
+        places[former] = (former.day or latest, former.pk)
+        latest = max(latest, former.day or latest)
+    return sorted(places, key=places.__getitem__, reverse=True)
+
+
+def latest_identity(player: Player) -> FormerIdentity | None:
+    return next(iter(real_identities(player)), None)
+
+
+def require_in_order(day: date, last_change: date | None) -> None:
+    """`last_change` is the latest known day in the player's history."""
+    if day <= LONG_AGO or not (last_change or day) <= day <= timezone.localdate():
+        raise RefusalError(_("The day must be between the player's last transfer or rename and today."))
 
 
 def changes_of(player: Player) -> list[Change]:
@@ -34,9 +50,9 @@ def changes_of(player: Player) -> list[Change]:
     found = []
     for new, old in pairwise([today, *real_identities(player)]):
         if old.name != new.name:
-            found.append(Change(old.until, True, old.name, new.name))
+            found.append(Change(old.day, True, old.name, new.name))
         if old.unit != new.unit:
-            found.append(Change(old.until, False, old.unit.name, new.unit.name))
+            found.append(Change(old.day, False, old.unit.name, new.unit.name))
     return found
 
 

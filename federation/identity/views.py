@@ -56,5 +56,5 @@ def undo_change(request: UserRequest, pk: int, former_pk: int) -> HttpResponse:
     intro = _(
         "The record goes back to %(name)s of %(unit)s, and the change of %(day)s leaves the history. "
         "If only its day was wrong, make the change again afterwards. Published lists stay as they are."
-    ) % {"name": former.name, "unit": former.unit, "day": former.until}
+    ) % {"name": former.name, "unit": former.unit, "day": former.day or _("an unknown day")}
     return form_page(request, bind(ReasonForm, request), submit, title=title, intro=intro, button=title)

@@ -3,12 +3,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from datetime import date
 from functools import cache, cached_property
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from import_export.fields import Field
 
 from federation.errors import RefusalError
+from federation.identity.changes import require_in_order
 from federation.identity.lookalikes import LARGEST_GROUP, at_most_one_apart, warning_about
 from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource, Verdict
@@ -44,9 +45,10 @@ class PlayerResource(RegisterResource):
         "phone": ("联系电话", "电话", "手机", "手机号", "手机号码", "telephone", "mobile"),
         "coach": ("教练", "教练员", "指导教师"),
         "club": ("俱乐部", "学校", "俱乐部或学校", "school"),
+        "changed_on": ("变更日期", "转会日期", "交流日期", "改名日期", "transfer date"),
     }
     required = ("name", "sex", "unit")
-    extra_columns = ("title", *RATING_COLUMNS)
+    extra_columns = ("title", *RATING_COLUMNS, "changed_on")
 
     id = Field("public_id", "id", Cell(str), saves_null_values=False)
     name = Field("name", "name", Cell(tidy, required=True))
@@ -64,6 +66,7 @@ class PlayerResource(RegisterResource):
     phone = Field("phone", "phone", Cell(str), saves_null_values=False)
     coach = Field("coach", "coach", Cell(tidy), saves_null_values=False)
     club = Field("club", "club", Cell(str), saves_null_values=False)
+    changed_on = Field("changed_on", "changed_on", Cell(read_date))
 
     class Meta:
         model = Player
@@ -80,10 +83,13 @@ class PlayerResource(RegisterResource):
             "phone",
             "coach",
             "club",
+            "changed_on",
         )
 
-    def __init__(self) -> None:
+    def __init__(self, changed_on: date | None = None) -> None:
+        """`changed_on` is the day of the transfers and renames whose rows give none."""
         super().__init__()
+        self._changed_on = changed_on
         self.units = units_by_key()
         self._registered_units = set(self.units)
         self.titles, self.today = titles_by_spelling(), timezone.localdate()
@@ -174,7 +180,7 @@ class PlayerResource(RegisterResource):
 
     def store(self, actor: User, instance: Player, reason: str) -> None:
         instance.unit = instance.unit if instance.unit.pk else register.save_unit(actor, instance.unit)
-        register.save_player(actor, instance, reason, imported=True)
+        register.save_player(actor, instance, reason, self._verdict.extras["changed_on"], imported=True)
 
     def new_units(self, verdicts: list[Verdict]) -> list[str]:
         units = (verdict.instance.unit for verdict in verdicts)
@@ -202,6 +208,8 @@ class PlayerResource(RegisterResource):
             verdict.line.values, "club"
         ):
             verdict.warnings.append(_("“%s” is not among the register's clubs and schools, so it is not saved.") % club)
+        if verdict.is_transfer_or_rename:
+            self._date_change(verdict)
         if "sex" in verdict.changes:
             self._check_change_of_sex(verdict)
         title, rating, peak = (verdict.extras[column] for column in ("title", "rating", "peak"))
@@ -218,6 +226,19 @@ class PlayerResource(RegisterResource):
                 verdict.extras["title"] = None
             else:
                 verdict.changes["title"] = [None, title.code]
+
+    def _date_change(self, verdict: Verdict) -> None:
+        day = verdict.extras["changed_on"] = verdict.extras["changed_on"] or self._changed_on
+        if day:
+            verdict.changes["changed_on"] = [None, day]
+            try:
+                require_in_order(day, self._last_changes.get(verdict.stored.pk))
+            except RefusalError as refusal:
+                verdict.problems.append(str(refusal))
+
+    @cached_property
+    def _last_changes(self) -> dict[int, date]:
+        return dict(FormerIdentity.objects.filter(is_dated=True).values_list("player").annotate(Max("until")))
 
     def _check_change_of_sex(self, verdict: Verdict) -> None:
         try:

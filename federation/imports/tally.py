@@ -33,7 +33,7 @@ class Tally:
         self._undone: list[str] = []
         self._list_notes: list[str] = []
         self._blank: Counter[str] = Counter()
-        self._unnumbered, self._has_ratings = 0, False
+        self._unnumbered, self._undated, self._has_ratings = 0, 0, False
 
     def add(self, verdicts: list[Verdict]) -> None:
         """Also adds the opening list's changes and problems to the verdicts."""
@@ -43,6 +43,7 @@ class Tally:
             self._new_units += resource.new_units(sound)
             undone = going_back([(each.stored, each.instance) for each in sound if each.stored])
             self._undone += (f"{player} {player.public_id}" for player in undone)
+            self._undated += sum(each.is_transfer_or_rename and not each.extras["changed_on"] for each in sound)
             self._has_ratings |= any(verdict.extras["rating"] for verdict in sound)
             if self._opening_list:
                 self._try_opening_list(sound)
@@ -78,6 +79,8 @@ class Tally:
         if self._undone:
             message = _("This may be an old file. It gives players a former name or unit again (%(count)s): %(names)s.")
             yield message % {"count": len(self._undone), "names": _(", ").join(self._undone[:PROBLEMS_SHOWN])}
+        if self._undated:
+            yield _("Transfers and renames with no day: %s. Their day is shown as unknown.") % self._undated
         if self._has_ratings and not self._opening_list:
             yield _("No opening list is named, so the file's ratings are not loaded.")
         yield from (meaning % self._blank[column] for column, meaning in _meanings().items() if self._blank[column])

@@ -15,7 +15,7 @@ LABELS = {
     "name": _("Name"), "sex": _("Sex"), "unit": _("Unit"), "birth_date": _("Birth date"), "title": _("Title"),
     "guardian": _("Guardian"), "phone": _("Telephone"), "coach": _("Coach"), "club": _("Club or school"),
     "latin_name": _("Name in Latin letters"), "grade": _("Grade"), "grade_since": _("Grade held since"),
-    "valid_until": _("Registered until"),
+    "valid_until": _("Registered until"), "changed_on": _("Day of the transfer or rename"),
     "rating": _("Rating"), "peak": _("Highest rating so far"), "events": _("Events so far"),
     "games": _("Games so far"), "idle": _("Periods without a game"),
 }  # fmt: skip
@@ -39,6 +39,10 @@ class Verdict:
         if self.stored is None:
             return "new"
         return "changed" if self.all_changes else "same"
+
+    @property
+    def is_transfer_or_rename(self) -> bool:
+        return "name" in self.changes or "unit" in self.changes
 
     @property
     def all_changes(self) -> Changes:

@@ -56,7 +56,7 @@ def write_players(
         differing = [v.instance for v in changed if getattr(v.instance, field) != getattr(v.stored, field)]
         Player.objects.bulk_update(differing, [field], batch_size=200)
     record_all(actor, gettext_noop("Changed a player"), reason, ((v.instance, _own_changes(v)) for v in changed))
-    former = (register.former_identity(verdict.stored, verdict.instance) for verdict in changed)
+    former = (register.former_identity(v.stored, v.instance, v.extras["changed_on"]) for v in changed)
     FormerIdentity.objects.bulk_create(filter(None, former), batch_size=BATCH)
     if len(touched) > WORTH_ANALYSING:
         analyse(Player)

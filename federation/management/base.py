@@ -119,6 +119,7 @@ class RegisterCommand(FileCommand):
         from federation.services import imports
 
         upload = RegisterImport(kind=self.kind, filename=file.name, encoding=encoding)
+        upload.changed_on = options.get("changed_on")
         upload.opening_list = period(opening_list).name if opening_list else ""
         with self.progress_bar(file.name) as progress:
             done = imports.apply_in_parts(operator(), upload, file_bytes(file, MAX_BYTES), progress)

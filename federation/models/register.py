@@ -173,6 +173,12 @@ class FormerIdentity(models.Model):
     pinyin_key = KeyField(db_index=True, default="", db_default="")
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
     until = models.DateField()
+    # A file may not say when the change was made. Then `until` is the day of its import, the latest that it can be.
+    is_dated = models.BooleanField(default=True, db_default=True)
+
+    @property
+    def day(self) -> date | None:
+        return self.until if self.is_dated else None
 
 
 class OpeningAmendment(models.Model):
@@ -275,6 +281,7 @@ class RegisterImport(models.Model):
     filename = models.TextField()
     encoding = models.CharField(max_length=20, blank=True)
     opening_list = models.CharField(max_length=7, blank=True)
+    changed_on = models.DateField(null=True)  # of the transfers and renames whose rows give no day
     uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     applied_at = models.DateTimeField(null=True)
 

@@ -58,7 +58,7 @@ def preview(
     most: int | None = None,
     actor: User | None = None,
 ) -> Preview:
-    actor, table, resource = actor or operator(), _read(upload, data, most), RESOURCES[upload.kind]()
+    actor, table, resource = actor or operator(), _read(upload, data, most), _resource(upload)
     if _is_very_large(upload, table):
         verdicts = resource.judge(table, progress)
     else:
@@ -78,6 +78,10 @@ def _read(upload: RegisterImport, data: bytes, most: int | None) -> Table:
         message = _("A page imports at most %s rows. Split the file, or have it loaded with the command.")
         raise RefusalError(message % most)
     return table
+
+
+def _resource(upload: RegisterImport) -> RegisterResource:
+    return PlayerResource(upload.changed_on) if upload.kind == RegisterImport.Kind.PLAYERS else ArbiterResource()
 
 
 def _is_very_large(upload: RegisterImport, table: Table) -> bool:
@@ -113,16 +117,16 @@ def apply(
     require(actor, Can.EDIT_REGISTER)
     table = _read(upload, data, most)
     if is_fast := _is_very_large(upload, table):
-        stamp, resource = _register_stamp(), RESOURCES[upload.kind]()
+        stamp, resource = _register_stamp(), _resource(upload)
         verdicts = resource.judge(table, share(progress, 0, 5, 10))
 
     with transaction.atomic():
         loading = _Loading(actor, upload)
         if not is_fast:
-            resource = RESOURCES[upload.kind]()
+            resource = _resource(upload)
             verdicts = resource.run(table, actor, upload.filename, dry_run=False)
         elif stamp != _register_stamp():
-            resource = RESOURCES[upload.kind]()
+            resource = _resource(upload)
             verdicts = resource.judge(table, no_progress)
         tally = Tally(actor, upload, table, resource)
         tally.add(verdicts)
@@ -144,7 +148,7 @@ def apply_in_parts(actor: User, upload: RegisterImport, data: bytes, progress: P
     require(actor, Can.EDIT_REGISTER)
     table = _read(upload, data, None)
     with transaction.atomic():
-        loading, resource = _Loading(actor, upload), RESOURCES[upload.kind]()
+        loading, resource = _Loading(actor, upload), _resource(upload)
         tally, is_fast = Tally(actor, upload, table, resource), _is_very_large(upload, table)
         ids = resource.fresh_ids(table)
         for part in (

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from federation import extensions
 from federation.access import Can, require
 from federation.errors import RefusalError
-from federation.identity.changes import LONG_AGO, real_identities
+from federation.identity.changes import LONG_AGO, latest_identity, real_identities, require_in_order
 from federation.models import Arbiter, Award, FormerIdentity, Player, Title, Unit, User
 from federation.models.register import FormerGrade, FormerUnitName
 from federation.models.spellings import store_spellings
@@ -57,19 +57,22 @@ def require_not_erased(person: Player | Arbiter | None) -> None:
         raise RefusalError(_("The record %s was erased on request, and can't be used again.") % person.public_id)
 
 
-def former_identity(stored: Player, changed: Player, since: date | None = None) -> FormerIdentity | None:
+def former_identity(stored: Player, changed: Player, since: date | None) -> FormerIdentity | None:
+    """Without `since`, the day of the change is unknown."""
     if (stored.name, stored.unit_id) == (changed.name, changed.unit_id):
         return None
     until = since or timezone.localdate()
     keys = {"name_key": stored.name_key, "pinyin_key": latin_key(stored.latin_name or stored.pinyin_key)}
-    return FormerIdentity(player=changed, name=stored.name, unit_id=stored.unit_id, until=until, **keys)
+    return FormerIdentity(
+        player=changed, name=stored.name, unit_id=stored.unit_id, until=until, is_dated=bool(since), **keys
+    )
 
 
 @transaction.atomic
 def save_player(
     actor: User, player: Player, reason: str = "", since: date | None = None, imported: bool = False
 ) -> Player:
-    """`since` is the day from which a changed name or unit holds, if that is not today.
+    """`since` is the day from which a changed name or unit holds. Without it, that is today, or unknown if `imported`.
 
     An `imported` player counts as verified, and so is no newcomer to the listeners.
     """
@@ -89,7 +92,7 @@ def save_player(
         if stored.sex != player.sex:
             require_sex_changeable(stored)
         player.sex_corrected = stored.sex_corrected or stored.sex != player.sex
-        if former := former_identity(stored, player, since):
+        if former := former_identity(stored, player, since if since or imported else timezone.localdate()):
             former.save()
     is_new = player.pk is None
     action = gettext_noop("Added a player") if is_new else gettext_noop("Changed a player")
@@ -104,9 +107,9 @@ def edit_player(actor: User, player: Player, reason: str, since: date | None, is
     """A changed name or unit holds from `since`, unless it only mends a typo, which the history leaves out."""
     site.lock()
     stored = Player.objects.filter(pk=player.pk).first()
-    earlier = list(real_identities(stored)) if stored else []
-    if since and not (earlier[0].until if earlier else LONG_AGO) <= since <= timezone.localdate():
-        raise RefusalError(_("The day must be between the player's last transfer or rename and today."))
+    earlier = real_identities(stored) if stored else []
+    if since:
+        require_in_order(since, next((each.day for each in earlier if each.day), None))
     save_player(actor, player, reason, LONG_AGO if is_typo else since)
     if stored and is_typo:
         misnamed = [each.pk for each in takewhile(lambda each: each.name == stored.name, earlier)]
@@ -127,7 +130,7 @@ def undo_change(actor: User, former: FormerIdentity, reason: str) -> None:
     require(actor, Can.EDIT_REGISTER)
     site.lock()
     player = Player.objects.get(pk=former.player_id)
-    if (latest := real_identities(player).first()) is None or latest != former:
+    if (latest := latest_identity(player)) is None or latest != former:
         raise RefusalError(_("Only the player's latest transfer or rename can be undone."))
     if player.name != latest.name:
         player.latin_name = ""

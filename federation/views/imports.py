@@ -24,12 +24,15 @@ def upload(request: UserRequest, kind: str) -> HttpResponse:
     def submit(form: ImportForm) -> str:
         file, opening = form.cleaned_data["file"], form.cleaned_data.get("opening_list")
         received = RegisterImport(kind=kind, filename=file.name, opening_list=opening.name if opening else "")
+        received.changed_on = form.cleaned_data.get("changed_on")
         imports.receive(request.user, received, file.read())
         return reverse("import_preview", args=[received.pk])
 
     form = bind(ImportForm, request)
     if kind != RegisterImport.Kind.PLAYERS or not can(request.user, Can.CLOSE_PERIODS):
         del form.fields["opening_list"]
+    if kind != RegisterImport.Kind.PLAYERS:
+        del form.fields["changed_on"]
     resource = imports.RESOURCES[kind]
     columns = [(spelled(column, others[0]), column in resource.required) for column, others in resource.headers.items()]
     return form_page(request, form, submit, "federation/register/upload.html", tab=kind, columns=columns)

@@ -14,7 +14,7 @@ from federation.discipline.queries import penalties_of
 from federation.forms.base import ReasonForm
 from federation.forms.register import ArbiterForm, AwardForm, ClubForm, PlayerForm, RegisterForm, TitleForm, UnitForm
 from federation.forms.register_filter import RegisterFilter
-from federation.identity.changes import changes_of, real_identities
+from federation.identity.changes import changes_of, latest_identity
 from federation.models import Arbiter, Award, Club, Player, Sex, Title, Unit
 from federation.names import name_key
 from federation.queries import best_titles, find_players
@@ -110,7 +110,7 @@ def _edit(
             return redirect("edit_player", stored.merged_into_id)
         context["awards"] = stored.awards.select_related("title").order_by("title")
         context["penalties"] = penalties_of(stored)
-        context["changes"] = {"changes": changes_of(stored), "latest": real_identities(stored).first()}
+        context["changes"] = {"changes": changes_of(stored), "latest": latest_identity(stored)}
         # It moves ratings, so it is changed by a correction, whose effect is seen first.
         form.fields["sex"].disabled = True
     if model is Arbiter and stored:

@@ -1,6 +1,6 @@
 from argparse import ArgumentParser
 
-from federation.management.base import RegisterCommand
+from federation.management.base import RegisterCommand, day
 
 
 class Command(RegisterCommand):
@@ -10,3 +10,6 @@ class Command(RegisterCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--list", dest="opening_list", metavar="YYYY-MM", help="load the ratings as this list")
+        parser.add_argument(
+            "--changed-on", type=day, metavar="DAY", help="of the transfers and renames whose rows give no day"
+        )

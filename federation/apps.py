@@ -22,6 +22,7 @@ class FederationConfig(AppConfig):
         extensions.job_handlers["mail-password"] = "federation.services.accounts.mail_password_link"
         extensions.job_handlers["print"] = "federation.printing.documents.run_job"
         extensions.schedule.add("federation.printing.documents.forget_old", order=90)
+        extensions.job_handlers["erasure"] = "federation.privacy.erasing.finish"
         extensions.job_handlers["backup"] = "federation.backups.nightly.run_job"
         extensions.schedule.add("federation.backups.nightly.schedule", order=90)
         extensions.schedule.add("federation.services.accounts.forget_expired", order=90)

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -7,10 +7,12 @@ from django.utils import timezone
 from federation.access import operator
 from federation.backups.writing import UNFINISHED, back_up
 from federation.models import Federation, Job, Player
+from federation.privacy import erased_ids
 from federation.progress import Progress
 from federation.services import jobs
 
 STARTS_AT = timedelta(hours=3)
+MAX_DAYS = 36500  # a huge number kept must not overflow the date
 PATTERN = "nightly-????-??-??.zip"
 
 
@@ -20,15 +22,23 @@ def archives() -> list[Path]:
 
 
 def schedule() -> None:
-    night = (timezone.localtime() - STARTS_AT).date().isoformat()
-    if settings.BACKUPS_KEPT < 1 or Job.objects.filter(kind="backup", key=night).exists():
+    if settings.BACKUPS_KEPT < 1 or not Player.objects.exists() or Federation.objects.get().is_demo:
         return
-    if Player.objects.exists() and not Federation.objects.get().is_demo:
-        jobs.enqueue("backup", night, night=night)
+    night = (timezone.localtime() - STARTS_AT).date()
+    if not Job.objects.filter(kind="backup", key=str(night)).exists():
+        jobs.enqueue("backup", str(night), night=str(night))
+    _expire(night)  # also while backups fail
+
+
+def _expire(night: date) -> None:
+    """On a computer that is seldom on, the number alone would keep erased names for months. The newest stays."""
+    oldest_kept = f"nightly-{night - timedelta(days=min(settings.BACKUPS_KEPT, MAX_DAYS))}.zip"
+    for place, path in enumerate(archives()):
+        if place and (place >= settings.BACKUPS_KEPT or path.name < oldest_kept):
+            path.unlink(missing_ok=True)
 
 
 def run_job(progress: Progress, night: str) -> None:
-    """Old archives go only once the new one is whole."""
     folder: Path = settings.BACKUP_FOLDER
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     for abandoned in folder.glob(f"{PATTERN}.*{UNFINISHED}"):
@@ -36,5 +46,5 @@ def run_job(progress: Progress, night: str) -> None:
     if not (target := folder / f"nightly-{night}.zip").exists():
         back_up(operator(), target, progress)
     if settings.BACKUPS_KEPT > 0:
-        for old in archives()[settings.BACKUPS_KEPT :]:
-            old.unlink()
+        _expire(date.fromisoformat(night))
+    erased_ids.update()

@@ -1,10 +1,10 @@
 """One archive of the database at one moment, the uploads and the secret key, made while the site runs."""
 
-import json
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -19,13 +19,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.access import Can, require
+from federation.backups import manifest
 from federation.backups.columns import NULL, fields_of, spelling
 from federation.backups.schema import models_after
 from federation.errors import RefusalError
 from federation.models import AuditEntry, User
 from federation.progress import Progress, no_progress
 
-FORMAT = 1
 CHUNK_BYTES = 2**20
 UNFINISHED = ".unfinished"
 # A login that was ended after the backup must not come back with it.
@@ -72,6 +72,7 @@ def note_in_audit_log(actor_id: int, action: str, archive: Path) -> None:
 
 
 def _write(file: IO[bytes], progress: Progress) -> None:
+    made_at = timezone.now()  # before the snapshot, so that an erasure which it lacks counts as later
     # A connection of its own: its snapshot blocks no writer, and the job goes on reporting progress.
     with (
         closing(connections.create_connection("default")) as database,
@@ -88,18 +89,21 @@ def _write(file: IO[bytes], progress: Progress) -> None:
         uploads = [path for path in Path(settings.MEDIA_ROOT).rglob("*") if path.is_file()]
         meter = Meter(sum(counts.values()) + len(uploads), progress)
 
-        manifest = {"format": FORMAT, "made_at": timezone.now().isoformat(), "migrations": migrations, "rows": counts}
-        archive.writestr("manifest.json", json.dumps(manifest, indent=1))
-        archive.writestr("secret-key", settings.SECRET_KEY)
+        described = manifest.Manifest(format=manifest.FORMAT, made_at=made_at, migrations=migrations, rows=counts)
+
+        def add(name: str, chunks: Iterable[bytes | bytearray]) -> None:
+            described.checksums[name] = manifest.write_member(archive, name, chunks)
+
+        add("secret-key", [settings.SECRET_KEY.encode()])
+        lines_of = _sqlite_lines if is_sqlite else _postgresql_lines
         for name, model in models.items():
-            with archive.open(f"tables/{name}.tsv", "w", force_zip64=True) as member:
-                for chunk in _chunks((_sqlite_lines if is_sqlite else _postgresql_lines)(database, model)):
-                    member.write(chunk)
-                    meter.add(chunk.count(b"\n"))
+            add(f"tables/{name}.tsv", _chunks(lines_of(database, model), meter))
         for path in uploads:
-            with suppress(FileNotFoundError):
-                archive.write(path, f"uploads/{path.relative_to(settings.MEDIA_ROOT).as_posix()}")
+            with suppress(FileNotFoundError), path.open("rb") as upload:
+                name = f"uploads/{path.relative_to(settings.MEDIA_ROOT).as_posix()}"
+                add(name, iter(partial(upload.read, CHUNK_BYTES), b""))
             meter.add(1)
+        archive.writestr(manifest.NAME, described.model_dump_json(indent=1))
 
 
 def _count(database: BaseDatabaseWrapper, table: str) -> int:
@@ -108,14 +112,16 @@ def _count(database: BaseDatabaseWrapper, table: str) -> int:
         return int(cursor.fetchone()[0])
 
 
-def _chunks(lines: Iterator[Any]) -> Iterator[bytearray]:
+def _chunks(lines: Iterator[Any], meter: Meter) -> Iterator[bytearray]:
     chunk = bytearray()
     for line in lines:
         chunk += line
         if len(chunk) > CHUNK_BYTES:
             yield chunk
+            meter.add(chunk.count(b"\n"))
             chunk = bytearray()
     yield chunk
+    meter.add(chunk.count(b"\n"))
 
 
 def _postgresql_lines(database: BaseDatabaseWrapper, model: type[Model]) -> Iterator[Any]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from django.core.cache import caches
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -12,10 +13,12 @@ from django.utils.translation import gettext_noop
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Arbiter, Job, Player, User
+from federation.privacy import erased_ids
 from federation.privacy.parts import parts
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.sweeping import Sweep, files_naming
-from federation.services import audit, register, site
+from federation.progress import Progress
+from federation.services import audit, jobs, register, site
 
 
 @contextmanager
@@ -49,3 +52,26 @@ def erase(actor: User, record: Player | Arbiter, reason: str) -> None:
         person.record.refresh_from_db()
         audit.record(actor, gettext_noop("Erased a person"), person.record, reason, public_id=person.record.public_id)
         transaction.on_commit(caches["pages"].clear)
+        # It runs at once. As a job, it is also tried again if the backup folder is away or the process is killed.
+        job = jobs.enqueue("erasure", f"{person.record._meta.model_name} {person.record.public_id}")
+        transaction.on_commit(partial(jobs.run, job.pk), robust=True)
+
+
+def finish(progress: Progress) -> None:
+    """This job does what a transaction can't: it lists the ID for restores, and clears the database's files."""
+    try:
+        erased_ids.update()
+    finally:
+        _clear_free_pages()
+
+
+def _clear_free_pages() -> None:
+    """SQLite keeps old rows in its free pages and in the write-ahead log."""
+    if connection.vendor != "sqlite":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        is_blocked_by_a_reader = cursor.fetchone()[0]
+    if is_blocked_by_a_reader:
+        raise jobs.OutageError

@@ -32,6 +32,7 @@ JOB_NAMES = {
     "duplicates": gettext_lazy("Looking for duplicate records"),
     "replay": gettext_lazy("Updating open or ladder ratings"),
     "print": gettext_lazy("Making a long PDF"),
+    "erasure": gettext_lazy("Finishing an erasure"),
     "backup": gettext_lazy("Nightly backup"),
 }
 

@@ -102,5 +102,5 @@ def test_the_nightly_backup_keeps_the_newest_and_no_other_file_is_touched(site_o
     with site.worker():
         assert eventually(lambda: site.query("SELECT 1 FROM federation_job WHERE kind = 'backup' AND state = 'done'"))
     *kept, newest = sorted(path.name for path in folder.iterdir())
-    assert kept == ["mine.zip", "nightly-2020-01-02.zip"]
+    assert kept == ["erased-ids.csv", "mine.zip"]
     assert "tables/federation_player.tsv" in ZipFile(folder / newest).namelist()

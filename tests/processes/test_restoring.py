@@ -41,7 +41,9 @@ def archive(backed_up, tmp_path):
 
 @pytest.fixture
 def new(tmp_path):
-    return Installation(tmp_path / "new")
+    site = Installation(tmp_path / "new")
+    site.output("migrate")  # which is much quicker than a restore's migrating step by step
+    return site
 
 
 def restore(site, archive):
@@ -109,7 +111,7 @@ def test_an_archive_with_a_missing_changed_or_added_file_is_refused(archive, new
     rewrite(archive, damage)
     refused = new.run("restore", archive)
     assert refused.returncode == 1 and sorted(refused.stderr.split()[-3:]) == sorted(damaged)
-    assert new.query("SELECT name FROM sqlite_master") == []
+    assert new.query("SELECT id FROM federation_player") == []
 
 
 def test_uploads_missing_from_an_older_archive_are_reported(archive, new):

@@ -6,7 +6,7 @@ CATALOGUES := $(wildcard */locale/*/LC_MESSAGES/*.po)
 # Without cached bytecode, each test process compiles the project and its tests again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install run test test-all lint browser-test fault-test bench messages requirements
+.PHONY: install run test test-all lint lint-scripts browser-test fault-test bench messages requirements
 
 install: .venv/installed
 
@@ -48,6 +48,14 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# Needs Node.js 18 or later. It checks the scripts and stylesheets against the oldest browsers that we support.
+lint-scripts: tests/scripts/node_modules/.package-lock.json
+	tests/scripts/node_modules/.bin/eslint --config tests/scripts/eslint.config.mjs --max-warnings 0 \
+		federation ratings titles tournaments
+
+tests/scripts/node_modules/.package-lock.json: tests/scripts/package-lock.json
+	cd tests/scripts && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
 
 # Needs GNU gettext.
 messages: install

@@ -5,7 +5,7 @@ for (const form of document.querySelectorAll(".finder")) {
   let timer, request;
 
   async function suggest() {
-    request?.abort();
+    if (request) request.abort();
     request = new AbortController();
     const query = input.value.trim();
     if (!query) return void (list.hidden = true);
@@ -30,7 +30,7 @@ for (const form of document.querySelectorAll(".finder")) {
     if (!step || list.hidden) return;
     event.preventDefault();
     const stops = [input, ...list.querySelectorAll("a")];
-    stops.at((stops.indexOf(document.activeElement) + step) % stops.length).focus();
+    stops[(stops.indexOf(document.activeElement) + step + stops.length) % stops.length].focus();
   });
   document.addEventListener("click", (event) => form.contains(event.target) || (list.hidden = true));
 }

@@ -5,6 +5,7 @@ import { commit, draw, focusCell, showRound, shownRound } from "./table.js";
 import * as typing from "./typing.js";
 
 let leaving = false;
+const isLocked = () => byId("editor").hasAttribute("inert");
 const commitFocused = () => document.activeElement.field && commit(document.activeElement);
 
 function onState(saved) {
@@ -31,14 +32,18 @@ for (const button of document.querySelectorAll("[data-step]")) {
     showRound(shownRound + Number(button.dataset.step));
   });
 }
-byId("lock")?.querySelector("button").addEventListener("click", ({ target }) => {
-  byId("editor").inert = false;
-  target.remove();
-});
-byId("layout")?.addEventListener("click", () => send({ op: "layout" }));
+if (isLocked()) {
+  byId("lock").querySelector("button").addEventListener("click", ({ target }) => {
+    byId("editor").removeAttribute("inert");
+    target.remove();
+  });
+  // An older browser ignores `inert`.
+  byId("editor").addEventListener("focusin", ({ target }) => isLocked() && target.blur());
+}
+if (byId("layout")) byId("layout").addEventListener("click", () => send({ op: "layout" }));
 byId("grid").addEventListener("click", ({ target }) => target.matches("button") && people.openPerson(target.no));
 byId("checks").addEventListener("click", ({ target }) => {
-  const no = byId("editor").inert ? 0 : Number(target.dataset.row);
+  const no = isLocked() ? 0 : Number(target.dataset.row);
   if (no && !target.dataset.round && rowOf(no)) people.openPerson(no);
   else if (no) focusCell(no, target.dataset.round);
 });
@@ -51,6 +56,11 @@ document.addEventListener("visibilitychange", commitFocused);
 addEventListener("beforeunload", (event) => {
   const typed = document.activeElement.field && isDirty(document.activeElement);
   commitFocused();
-  if (typed || isBusy() || hasUnsaved()) event.preventDefault();
+  if (!typed && !isBusy() && !hasUnsaved()) return;
+  event.preventDefault();
+  event.returnValue = true; // Chrome before 119 asks only if this is set.
 });
 start(onState);
+// The page says that the grid doesn't work, until it has started, and again after any fault.
+byId("no-grid").hidden = true;
+for (const fault of ["error", "unhandledrejection"]) addEventListener(fault, () => { byId("no-grid").hidden = false; });

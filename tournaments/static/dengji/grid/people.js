@@ -1,5 +1,5 @@
 // Adding players, and settling who a row is.
-import { byId, config, element, isComposing, request, word } from "./dom.js";
+import { byId, config, element, fill, isComposing, objectOf, request, word } from "./dom.js";
 import { rowOf, send, setting } from "./sync.js";
 
 const find = async (query) => (await request(`${config.candidatesUrl}?${new URLSearchParams(query)}`)).players;
@@ -15,20 +15,22 @@ function listenToPicker() {
 
   function highlight(index) {
     active = index;
-    [...list.children].forEach((item, position) => { item.ariaSelected = String(position === active); });
-    input.setAttribute("aria-activedescendant", list.children[active]?.id ?? "");
-    list.children[active]?.scrollIntoView({ block: "nearest" });
+    [...list.children].forEach((item, position) => { item.setAttribute("aria-selected", position === active); });
+    const item = list.children[active];
+    input.setAttribute("aria-activedescendant", item ? item.id : "");
+    if (item) item.scrollIntoView({ block: "nearest" });
   }
   function offer(players, text) {
     options = [...players.map(({ id, name, unit }) => ({ id, name, unit })), ...(text ? [{ name: text }] : [])];
     const labels = [...players.map(described), word("propose", { name: text })];
-    list.replaceChildren(...options.map((values, index) => element(
-      "li", { id: `option-${index}`, role: "option", onclick: () => add(values) }, labels[index],
+    fill(list, ...options.map((values, index) => element(
+      "li", { id: `option-${index}`, onclick: () => add(values) }, labels[index],
     )));
+    for (const item of list.children) item.setAttribute("role", "option");
     list.hidden = !options.length;
-    input.ariaExpanded = String(!list.hidden);
+    input.setAttribute("aria-expanded", !list.hidden);
     // Enter alone takes a player only when nobody else fits. Characters must spell the whole name, or are a new one.
-    const isName = /\p{Script=Han}/u.test(text);
+    const isName = /[\u3007\u3400-\u9fff\uf900-\ufaff\u{20000}-\u{3ffff}]/u.test(text);
     const fitting = players.filter((player) => player.exact || !isName);
     highlight(fitting.length === 1 ? players.indexOf(fitting[0]) : isName && !fitting.length ? players.length : -1);
   }
@@ -58,7 +60,7 @@ function listenToPicker() {
     event.preventDefault();
     const answer = await request(config.entriesUrl, new URLSearchParams({ text })).catch(() => ({}));
     if (answer.changes) send(...answer.changes);
-    else alert(answer.refusal ?? word("offline"));
+    else alert(answer.refusal || word("offline"));
   });
   input.addEventListener("blur", () => offer([], ""));
   list.addEventListener("mousedown", (event) => event.preventDefault());
@@ -67,6 +69,22 @@ function listenToPicker() {
 const dialog = byId("person");
 let row = null;
 
+// Safari has dialogs only from 15.4. Before that, the stylesheet lays this one over the page.
+const hasDialogs = "showModal" in dialog;
+
+function openDialog() {
+  // eslint-disable-next-line no-restricted-properties
+  if (hasDialogs) return dialog.showModal();
+  dialog.classList.add("overlay");
+  dialog.setAttribute("open", "");
+}
+
+function closeDialog() {
+  if (hasDialogs) return dialog.close();
+  dialog.removeAttribute("open");
+  dialog.dispatchEvent(new Event("close"));
+}
+
 function change(values) {
   const changed = Object.entries(values).filter(([field, value]) => value !== row[field]);
   send(...changed.map(([field, value]) => ({ ...setting(row.no, field, value, row[field]), player: row.name })));
@@ -74,15 +92,15 @@ function change(values) {
 
 function settle(values) {
   change(values);
-  dialog.close();
+  closeDialog();
 }
 
 async function listCandidates() {
   const [asked, text] = [row, byId("person-search").value];
-  const players = await find({ q: text, alike: "", id: row.id, unit: row.unit });
-  if (asked !== row || text !== byId("person-search").value) return;
+  const players = await find({ q: text, alike: "", id: row.id, unit: row.unit }).catch(() => null);
+  if (!players || asked !== row || text !== byId("person-search").value) return;
   const button = (name, values) => element("button", { type: "button", onclick: () => settle(values) }, word(name, row));
-  byId("person-options").replaceChildren(...players.map((player) => {
+  fill(byId("person-options"), ...players.map((player) => {
     const chosen = { id: player.id, name: player.name, unit: player.unit, identity: "", sex: "" };
     const buttons = [button("choose", chosen)];
     // The row's unit may be a namesake's, so keeping it is a choice of its own.
@@ -99,12 +117,12 @@ export function openPerson(no) {
   byId("person-search").value = row.name;
   byId("person-sex").value = row.sex;
   byId("person-unit").value = row.unit;
-  byId("person-options").replaceChildren();
+  fill(byId("person-options"));
   for (const input of dialog.querySelectorAll("[name]")) {
     if (input.type === "checkbox") input.checked = Boolean(row[input.name]);
     else input.value = row[input.name];
   }
-  dialog.showModal();
+  openDialog();
   listCandidates();
 }
 
@@ -122,10 +140,14 @@ function listenToDialog() {
     if (!confirm(word("confirmRemove", { name: row.name }))) return;
     const cells = Object.entries(row).filter(([field]) => /^\d+$/.test(field)).map(([, cell]) => cell);
     send({ op: "remove", row: row.no, player: row.name, cells });
-    dialog.close();
+    closeDialog();
+  });
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    closeDialog();
   });
   // However the dialog is closed, what was typed in it is kept.
-  dialog.addEventListener("close", () => change(Object.fromEntries([...dialog.querySelectorAll("[name]")].map(
+  dialog.addEventListener("close", () => change(objectOf([...dialog.querySelectorAll("[name]")].map(
     (input) => [input.name, input.type === "checkbox" ? (input.checked ? "1" : "") : input.value],
   ))));
 }

@@ -1,5 +1,5 @@
 // Saves changes one request at a time, and fetches what others have typed.
-import { byId, config, element, fieldName, isDirty, isRound, opponentIn, request, word } from "./dom.js";
+import { byId, config, element, fieldName, isDirty, isRound, opponentIn, orElse, request, word } from "./dom.js";
 
 const POLL_MS = 4000;
 const RETRY_MS = 3000;
@@ -14,7 +14,7 @@ let onState = () => {};
 
 const sameSlot = (a, b) => a.op === "set" && b.op === "set" && a.row === b.row && a.field === b.field;
 export const rowOf = (no) => state.rows.find((row) => row.no === no);
-export const savedValue = (no, field) => (no === null ? state : rowOf(no))?.[field] ?? "";
+export const savedValue = (no, field) => orElse((no === null ? state : rowOf(no) || {})[field], "");
 export const isBusy = () => waiting.length + sending.length > 0;
 export const pendingChanges = () => [...sending, ...waiting];
 export const hasUnsaved = () => byId("unsaved").children.length > 0;
@@ -68,8 +68,8 @@ async function deliver(scoring) {
   }
   const [sent, wasRepeated, before] = [sending, offline, state];
   [sending, offline] = [[], false];
-  state = answer.state ?? (answer.changed ? withRows(answer) : state);
-  const rejections = (answer.rejections ?? sent.map((_, index) => ({ index, message: answer.refusal, theirs: null })))
+  state = answer.state || (answer.changed ? withRows(answer) : state);
+  const rejections = (answer.rejections || sent.map((_, index) => ({ index, message: answer.refusal, theirs: null })))
     .filter(({ index }) => !(wasRepeated && isMade(sent[index], before)));
   for (const rejection of rejections) handBack(sent[rejection.index], rejection);
   const saved = sent.filter((_, index) => !rejections.some((rejection) => rejection.index === index));
@@ -109,8 +109,8 @@ function withRows({ changed, edits }) {
 /** A change that was not saved stays on the screen until its author decides. */
 function handBack(change, { message, theirs }) {
   const what = change.op === "set"
-    ? `${change.row ?? ""} ${change.player} ${fieldName(change.field)} “${change.value}”`
-    : change.player ?? Object.values(change.values ?? {}).join(" ");
+    ? `${orElse(change.row, "")} ${change.player} ${fieldName(change.field)} “${change.value}”`
+    : change.player || Object.values(change.values || {}).join(" ");
   const item = element("li", { className: "flash error" }, `${word("unsaved")}: ${what} — ${message}`);
   const button = (name, act) => element("button", {
     type: "button", className: "link", onclick() { item.remove(); act(); showStatus(); },

@@ -1,5 +1,5 @@
 // Draws the grid, and keeps its inputs in step with the saved draft without disturbing whoever is typing.
-import { byId, config, element, fieldName, isDirty, isPhone, isRound, word } from "./dom.js";
+import { byId, config, element, fieldName, fill, isDirty, isPhone, isRound, orElse, word } from "./dom.js";
 import { pendingChanges, savedValue, send, setting, state } from "./sync.js";
 
 const PAGE = 250;
@@ -19,8 +19,8 @@ export const isOpen = (text) => text === "" || /[rb:]p?(;|$)/.test(text);
 /** The first round that awaits a result, or else the last one begun, or the next if that is full. */
 function roundInHand() {
   const awaiting = rounds().find((round) => state.rows.some((row) => row[round] && isOpen(row[round])));
-  const last = rounds().findLast((round) => state.rows.some((row) => row[round]));
-  return Number(awaiting ?? (last ? Number(last) + state.rows.every((row) => row[last]) : 1));
+  const last = rounds().reverse().find((round) => state.rows.some((row) => row[round]));
+  return Number(awaiting || (last ? Number(last) + state.rows.every((row) => row[last]) : 1));
 }
 
 export let shownRound = roundInHand();
@@ -29,7 +29,7 @@ export let shownRound = roundInHand();
 function show(input, value) {
   const wasSelected = input === document.activeElement && input.value !== value;
   input.value = input.shown = input.base = value;
-  if (wasSelected) input.select?.();
+  if (wasSelected && input.select) input.select();
 }
 
 export function commit(input) {
@@ -41,7 +41,7 @@ export function commit(input) {
 function cellFor(row, field) {
   const input = element("input", { no: row.no, field, size: 1, autocomplete: "off", spellcheck: false, shown: "" });
   input.setAttribute("autocapitalize", "off");
-  input.enterKeyHint = "next";
+  input.setAttribute("enterkeyhint", "next");
   if (field === "unit") input.setAttribute("list", "units");
   if (field === "rank" || (isRound(field) && isPhone())) input.inputMode = "numeric";
   input.id = `cell-${row.no}-${field}`;
@@ -60,25 +60,26 @@ function build(rows) {
     ...fields().map((field) => {
       const input = kept.get(slot(row.no, field));
       if (input) inputs.set(slot(row.no, field), input);
-      return input?.parentElement ?? cellFor(row, field);
+      return input ? input.parentElement : cellFor(row, field);
     }),
     element("td", { className: "points" }),
     element("td", { className: "details" }, element("button", { type: "button", className: "link", no: row.no })),
   );
   // Moving the focused input would blur it, and commit half a result.
   table.rebuilding = true;
-  table.replaceChildren(
+  fill(
+    table,
     element("thead", {}, element("tr", {}, ...["no", ...fields(), "points", "details"].map(heading))),
     element("tbody", {}, ...rows.map(line)),
   );
-  focused?.focus({ preventScroll: true });
+  if (focused) focused.focus({ preventScroll: true });
   table.rebuilding = false;
 
   const pages = Array.from({ length: Math.ceil(state.rows.length / PAGE) }, (_, index) => element(
     "button", { type: "button", className: index === page ? "primary" : "", onclick() { page = index; draw(); } },
     `${index * PAGE + 1}–${Math.min((index + 1) * PAGE, state.rows.length)}`,
   ));
-  byId("pages").replaceChildren(...(pages.length > 1 ? pages : []));
+  fill(byId("pages"), ...(pages.length > 1 ? pages : []));
   showRound(shownRound);
 }
 
@@ -98,27 +99,27 @@ export function draw(saved = []) {
     if (input.disabled === state.isDraft) input.disabled = !state.isDraft;
   };
   const wrong = new Set(
-    state.wrong.filter(([, , code]) => code !== "missing_result").map(([no, round]) => slot(no, round ?? "name")),
+    state.wrong.filter(([, , code]) => code !== "missing_result").map(([no, round]) => slot(no, orElse(round, "name"))),
   );
   const columns = fields().map((field) => [field, fieldName(field)]);
   rows.forEach((row, index) => {
     for (const [field, name] of columns) {
       const input = inputAt(row.no, field);
-      refresh(input, row[field] ?? "");
+      refresh(input, orElse(row[field], ""));
       const label = `${row.no} ${row.name} ${name}`;
-      if (input.ariaLabel !== label) input.ariaLabel = label;
+      if (input.getAttribute("aria-label") !== label) input.setAttribute("aria-label", label);
       input.parentElement.classList.toggle("wrong", wrong.has(slot(row.no, field)));
       input.parentElement.classList.toggle("open", isRound(field) && isOpen(input.value));
     }
-    inputAt(row.no, "rank").placeholder = row.rank || !Number(row.points) ? "" : row.place ?? "";
+    inputAt(row.no, "rank").placeholder = row.rank || !Number(row.points) ? "" : orElse(row.place, "");
     const [points, details] = [...table.tBodies[0].rows[index].cells].slice(-2);
     points.textContent = row.points;
     const button = details.firstChild;
     button.textContent = row.unsettled ? word("who") : row.identity === "newcomer" ? word("newcomer") : "⋯";
     button.classList.toggle("unsettled", row.unsettled);
-    button.ariaLabel = `${row.name} ${row.unsettled ? word("who") : word("details")}`;
+    button.setAttribute("aria-label", `${row.name} ${row.unsettled ? word("who") : word("details")}`);
   });
-  table.classList.toggle("several", rows.some((row) => rounds().some((round) => row[round]?.includes(";"))));
+  table.classList.toggle("several", rows.some((row) => rounds().some((round) => (row[round] || "").includes(";"))));
   for (const input of document.querySelectorAll("[data-setting]")) {
     if (!input.field) Object.assign(input, { no: null, field: input.id, shown: input.value });
     refresh(input, savedValue(null, input.id));
@@ -139,6 +140,8 @@ export function focusCell(no, field) {
     draw();
   }
   if (isRound(field) && Number(field) !== shownRound) showRound(Number(field));
-  inputAt(no, field)?.focus();
-  inputAt(no, field)?.select();
+  const input = inputAt(no, field);
+  if (!input) return;
+  input.focus();
+  input.select();
 }

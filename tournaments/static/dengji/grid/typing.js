@@ -1,5 +1,5 @@
 // The keyboard, the result buttons and pasting.
-import { byId, isComposing, isDirty, isPhone, isRound, opponentIn, word } from "./dom.js";
+import { byId, captured, isComposing, isDirty, isPhone, isRound, objectOf, opponentIn, orElse, word } from "./dom.js";
 import { pendingChanges, rowOf, savedValue, send, setting, showStatus, state } from "./sync.js";
 import { commit, fields, focusCell, inputAt, isOpen, leadingFields, rounds } from "./table.js";
 
@@ -22,7 +22,7 @@ function openRows(round) {
   const filling = new Set(sets.flatMap((change) => [change.row, opponentIn(change.value) || opponentIn(change.was)]));
   // Where the pairings are laid out, an empty cell belongs to someone who sits the round out.
   const laidOut = state.rows.some((row) => row[round] && isOpen(row[round]));
-  return state.rows.filter((row) => isOpen(row[round] ?? "") && (row[round] || !laidOut) && !filling.has(row.no));
+  return state.rows.filter((row) => isOpen(row[round] || "") && (row[round] || !laidOut) && !filling.has(row.no));
 }
 
 /** Down the round, and from its top again, since boards come in any order. A phone never leaves the round unasked. */
@@ -31,7 +31,7 @@ function advance(input) {
   commit(input);
   if (!isRound(input.field)) return move(input, 1, 0);
   const open = openRows(input.field).filter((row) => row.no !== input.no);
-  const next = open.find((row) => state.rows.indexOf(row) > rowIndex(input)) ?? ((wasTyped || isPhone()) && open[0]);
+  const next = open.find((row) => state.rows.indexOf(row) > rowIndex(input)) || ((wasTyped || isPhone()) && open[0]);
   if (next) return focusCell(next.no, input.field);
   if (isPhone()) return leaveCell(word("roundDone"));
   const round = rounds().slice(Number(input.field)).find((each) => openRows(each).length);
@@ -41,7 +41,7 @@ function advance(input) {
 /** The buttons then act on nothing, until another cell is tapped. */
 export function leaveCell(message = "") {
   if (current) commit(current);
-  current?.blur();
+  if (current) current.blur();
   current = null;
   byId("pairing").textContent = message;
 }
@@ -72,12 +72,12 @@ function onPaste(event) {
   if (!input.field || !/[\t\n]/.test(text)) return;
   event.preventDefault();
   const first = fields().indexOf(input.field);
-  const fieldAt = (column) => leadingFields[first + column] ?? String(first + column - leadingFields.length + 1);
+  const fieldAt = (column) => leadingFields[first + column] || String(first + column - leadingFields.length + 1);
   input.value = input.shown;
   send(...text.split(/\r?\n/).flatMap((line, offset) => {
     const cells = line.split("\t").map((value, column) => [fieldAt(column), value]);
     const row = state.rows[rowIndex(input) + offset];
-    if (!row) return line.trim() ? [{ op: "add", values: Object.fromEntries(cells.filter(([, value]) => value)) }] : [];
+    if (!row) return line.trim() ? [{ op: "add", values: objectOf(cells.filter(([, value]) => value)) }] : [];
     return cells.filter(([field, value]) => value || savedValue(row.no, field)).map(([field, value]) => setting(row.no, field, value));
   }));
 }
@@ -89,10 +89,10 @@ function withButton(games, { colour, result, game }) {
   const [, opponent, side = "", playoff = ""] = games[index].match(/^(\d*)([rb])?.*?(p)?$/);
   if (result === "bye") return ["bye"];
   if (!opponent) return null;
-  if (game !== undefined) return open < 0 ? [...games, `${opponent}${{ r: "b", b: "r" }[side] ?? ":"}${game}`] : games;
+  if (game !== undefined) return open < 0 ? [...games, `${opponent}${{ r: "b", b: "r" }[side] || ":"}${game}`] : games;
   const [win, draw, loss] = state.scoring.split("-");
-  const points = { win, draw, loss }[result] ?? result ?? "";
-  return games.map((each, at) => (at === index ? `${opponent}${colour ?? (side || ":")}${points}${playoff}` : each));
+  const points = orElse({ win, draw, loss }[result], result || "");
+  return games.map((each, at) => (at === index ? `${opponent}${colour || side || ":"}${points}${playoff}` : each));
 }
 
 function onButton({ target, timeStamp }) {
@@ -100,7 +100,7 @@ function onButton({ target, timeStamp }) {
   lastTap = { target, timeStamp };
   if (!target.matches("button") || isSecondTap) return;
   const input = current && inputAt(current.no, current.field);
-  if (!input?.offsetParent || !isRound(input.field)) return leaveCell(word("tapFirst"));
+  if (!input || !input.offsetParent || !isRound(input.field)) return leaveCell(word("tapFirst"));
   input.focus();
   const games = withButton(input.value.split(";").map((game) => game.trim()), target.dataset);
   if (!games) return void (byId("pairing").textContent = word("opponentFirst"));
@@ -117,7 +117,7 @@ function describe() {
   const opponent = rowOf(paired || opponentIn(`${typed}r`));
   // In words, because 1 is a win in one scoring and a draw in another.
   const [win, draw] = state.scoring.split("-");
-  const points = paired ? typed : typed.match(/^\d+[rwb: ]([\d=½.]+)$/)?.[1];
+  const points = paired ? typed : captured(typed, /^\d+[rwb: ]([\d=½.]+)$/);
   const outcome = word({ [draw]: "drew", "=": "drew", "½": "drew", [win]: "beat", 0: "lost" }[points]);
   const own = current && rowOf(current.no);
   byId("pairing").textContent = own ? `${own.name} ${opponent ? `${outcome || "—"} ${opponent.name}` : own.unit}` : "";

@@ -25,7 +25,7 @@ MOST_NEWS = 50
 
 
 def award_news(most: int) -> Iterator[News]:
-    awards = awards_shown().exclude(awarded_on=None).select_related("player", "title")
+    awards = awards_shown().filter(hides_day=False).exclude(awarded_on=None).select_related("player", "title")
     for award in awards.order_by("-awarded_on", "-pk")[:most]:
         if award.awarded_on:
             title = _("%(player)s is awarded the title %(title)s") % {"player": award.player, "title": award.title}

@@ -33,6 +33,7 @@ class TitlesConfig(AppConfig):
         extensions.award_listeners.add("titles.services.decisions.follow_award")
         extensions.schedule.add("titles.services.decisions.award_after_notice")
         events.approval_listeners.add("titles.grades.proposing.follow_approval")
+        events.privacy_listeners.add("titles.grades.proposing.hide_days_of_grades")
         events.public_event_panels.add("titles.grades.views.panels.public_event_panel")
         events.event_desk_panels.add("titles.grades.views.panels.event_desk_panel", system="grades")
         extensions.award_listeners.add("titles.grades.proposing.follow_award")

@@ -43,8 +43,8 @@ def _stacked(text: Any) -> str:
 def certificate_facts(certificate: Certificate) -> list[tuple[Any, Any]]:
     figures = certificate.figures
     facts: list[tuple[Any, Any]] = [(_("Player ID"), certificate.player.public_id)]
-    if certificate.award_id:
-        dated = [(_("Awarded on"), figures["day"])] if figures["day"] else []
+    if certificate.award:
+        dated = [(_("Awarded on"), figures["day"])] if figures["day"] and not certificate.award.hides_day else []
         return [*facts, *dated, (_("Basis"), Award.Basis(figures["basis"]).label)]
     return [
         *facts,

@@ -78,7 +78,7 @@ def titles(request: HttpRequest, paging: Query[Paging]) -> dict[str, Any]:
 def _describe_awards(awards: list[Award]) -> list[AwardOut]:
     return [
         AwardOut(
-            player=a.player.public_id, name=a.player.name, title=a.title.code, awarded_on=a.awarded_on, basis=a.basis
+            player=a.player.public_id, name=a.player.name, title=a.title.code, awarded_on=a.public_day, basis=a.basis
         )
         for a in awards
     ]

@@ -211,6 +211,8 @@ class Award(models.Model):
     # A revoked title was never held. A withdrawn one was, until the day before this.
     withdrawn_on = models.DateField(_("Title withdrawn"), null=True, blank=True)
     withdrawal_reason = models.TextField(blank=True, default="", db_default="")
+    # It was won in an event under aliases, which its day would point to.
+    hides_day = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [
@@ -224,6 +226,10 @@ class Award(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} · {self.title}"
+
+    @property
+    def public_day(self) -> date | None:
+        return None if self.hides_day else self.awarded_on
 
 
 class Arbiter(models.Model):

@@ -15,7 +15,7 @@ from federation.services import audit, register, site
 from ratings.digests import digest
 from ratings.pools.services import profiles
 from titles import access
-from titles.grades import queries
+from titles.grades import proposing, queries
 from titles.models import Promotion
 from titles.queries import rules_on
 from titles.services.telling import tell
@@ -64,6 +64,8 @@ def _award(actor: User, promotion: Promotion) -> None:
     elif award.awarded_on and award.awarded_on > event.last_day and not award.withdrawn_on:
         # A later event was decided first.
         register.correct_award(actor, award, event.last_day, Award.Basis.PROMOTION, event.name)
+    if event.pseudonymous:
+        proposing.hide_days_of_grades(actor, event)
     family = User.objects.filter(claims__player=player, claims__state=Claim.State.CONFIRMED)
     tell(family, gettext_noop("%(player)s is awarded the title %(title)s."), player.get_absolute_url(), player, title)
 

@@ -118,9 +118,16 @@ def set_ceiling(actor: User, event: Event, ceiling: Title | None, reason: str = 
         events.lock(each)
         each.refresh_from_db()
         each.grades_up_to = ceiling
+        events.refuse_grades_under_aliases(each)
         audit.save(actor, gettext_noop("Sanctioned a grade event"), each, ["grades_up_to"], reason)
         work_out(actor, each)
     event.refresh_from_db()
+
+
+def hide_days_of_grades(actor: User, event: Event) -> None:
+    """A competition may take aliases after its ceiling was removed, while the grades that it gave still stand."""
+    won = Award.objects.filter(promotions__event__in=queries.competition_of(event), basis=Award.Basis.PROMOTION)
+    won.update(hides_day=True)
 
 
 def follow_approval(actor: User, report: Report) -> None:

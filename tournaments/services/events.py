@@ -34,11 +34,18 @@ def lock(event: Event) -> None:
     Event.objects.select_for_update().filter(pk=event.pk).values("pk").get()
 
 
+def refuse_grades_under_aliases(event: Event) -> None:
+    """A grade is public and bears the event's last day, which would show who played under each alias."""
+    if event.pseudonymous and event.grades_up_to_id:
+        raise RefusalError(_("An event can't both award grades and use aliases: the grades would show who is who."))
+
+
 @transaction.atomic
 def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> Event:
     """Also starts the event's report, as an empty draft. A self-run event needs no decision on its sanction."""
     track = track_of(event)
     require(actor, track.applicants)
+    refuse_grades_under_aliases(event)
     if track.is_self_run:
         event.sanction, event.was_granted = State.GRANTED, True
         action = gettext_noop("Announced an open event")
@@ -142,6 +149,7 @@ def promise_aliases(actor: User, event: Event, reason: str = "") -> None:
     lock(event)
     event.refresh_from_db()
     event.pseudonymous = True
+    refuse_grades_under_aliases(event)
     audit.save(actor, gettext_noop("Changed an event"), event, IMMEDIATE_FIELDS, reason)
     make_private(event.code)
     levels.hand_down(actor, event)

@@ -1,7 +1,9 @@
 from datetime import date, timedelta
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils import timezone
@@ -9,14 +11,17 @@ from django.utils import timezone
 from federation.errors import RefusalError
 from federation.models import Player
 from federation.services import register
-from ratings.pools.services import profiles
+from ratings.pools.services import profiles, rating
 from tests.club import pool, pupil, title
 from tests.titles.grades.events import DAY, correct, hold, promoted
+from tests.tournaments.test_life import change
 from tests.world import player, round_robin, run, table, text_of
 from titles.grades import awarding, proposing, queries
 from titles.grades.table_file import read_steps
 from titles.models import Doubt, Promotion
-from titles.services import decisions, doubts
+from titles.services import certificates, decisions, doubts
+from tournaments.models import Event
+from tournaments.services import workflow
 
 EARNED = {"A": "grade-4", "B": "grade-2", "C": "grade-5", "F": "grade-12"}
 
@@ -88,11 +93,40 @@ def test_a_notice_is_public_and_ends_in_the_award(club, world, client):
     assert promoted(event) == EARNED
 
 
-def test_a_pseudonymous_event_names_nobody(club, client):
-    event = hold(club, pseudonymous=True)
-    run("award_promotions", "G1")
+def test_no_way_leads_to_a_grade_event_under_aliases(club):
+    aliased, (plain, graded) = club.event("G1", pseudonymous=True), club.announce(*[(None, "grandmaster")] * 2)
+    Event.objects.filter(pk=graded.event_id).update(grades_up_to=title("grade-1"))
+    for attempt in (
+        lambda: proposing.set_ceiling(club.officer, aliased, title("grade-1")),
+        lambda: club.event("G2", pseudonymous=True, grades_up_to=title("grade-1")),
+        lambda: change(club.organiser, graded.event, pseudonymous=True),
+        lambda: change(club.organiser, plain.event, pseudonymous=True),
+    ):
+        with pytest.raises(RefusalError, match="can't both award grades and use aliases"):
+            attempt()
+    assert list(Event.objects.filter(pseudonymous=True).values_list("code", "grades_up_to")) == [("G1", None)]
+
+
+@pytest.mark.parametrize("awarded", ["before the upgrade", "after the upgrade", "before the aliases"])
+def test_a_grade_from_an_event_under_aliases_names_neither_it_nor_its_day(club, world, client, awarded):
+    event = hold(club)
+    if awarded != "after the upgrade":
+        run("award_promotions", "G1")
+    if awarded == "before the aliases":
+        proposing.set_ceiling(club.officer, event, None)
+        workflow.start_correction(club.organiser, event, "改用化名")
+        change(club.officer, event, pseudonymous=True)
+    else:
+        Event.objects.filter(pk=event.pk).update(pseudonymous=True)
+        rating.make_private(event.code)
+        import_module("titles.migrations.0008_days_under_aliases").hide_days(apps, None)
+        run("award_promotions", "G1")
     assert pupil("A").name not in text_of(client.get(event.get_absolute_url()))
-    assert event.name not in text_of(client.get(pupil("A").get_absolute_url()))
+    certificate = certificates.issue(world.title_officer, pupil("A").awards.get(title=title("grade-4")))
+    paths = [each.get_absolute_url() for each in (pupil("A"), pupil("A").unit, certificate)]
+    pages = [client.get(path) for path in (*paths, reverse("feed"), "/api/v1/titles/awards", "/titles/")]
+    assert {page.status_code for page in pages} == {200} and "Grade 4" in pages[0].text
+    assert not [page.wsgi_request.path for page in pages if event.name in page.text or "2024-03-10" in page.text]
 
 
 def test_a_new_table_holds_from_its_day(club, world, client_of):

@@ -27,7 +27,9 @@ def public_event_panel(event: Event) -> Panel | None:
 
 
 def event_desk_panel(user: User, event: Event) -> Panel | None:
-    sanctions = event.is_open and access.sanctions_grades(user)
+    sanctions = (
+        event.is_open and bool(event.grades_up_to_id or not event.pseudonymous) and access.sanctions_grades(user)
+    )
     by_placing = event.championship and can(user, Can.DECIDE_TITLES) and queries.grades_awarded_in([event])
     if sanctions or by_placing or event.grades_up_to_id:
         return Panel("grades/event_desk_panel.html", {"sanctions": sanctions, "by_placing": by_placing})

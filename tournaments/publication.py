@@ -14,6 +14,7 @@ from tournaments.models import Entrant, Event, Report
 from tournaments.report.draft import Draft, Row
 from tournaments.report.games import tally
 from tournaments.report.masking import masked, under_aliases, usable_aliases
+from tournaments.schools import without_schools
 from tournaments.tracks.table import track_of
 
 
@@ -74,7 +75,7 @@ def _players_now(report: Report, entered: dict[int, int]) -> dict[int, int]:
     return {no: now[player] for no, player in entered.items() if now[player] not in hidden}
 
 
-def results_of(event: Event) -> Results | None:
+def results_of(event: Event, names_schools: bool = False) -> Results | None:
     report = queries.approved_report(event)
     if report is None:
         return None
@@ -86,6 +87,7 @@ def results_of(event: Event) -> Results | None:
     shown = _players_now(report, {no: player for no, player, _rank in entrants})
     rows = (row if row.no in shown else replace(masked(row, _("Hidden player")), team=row.team) for row in draft.rows)
     draft = replace(draft, rows=tuple(rows))
+    draft = draft if names_schools else without_schools(draft)
     figures, changes = track_of(event).figures(report, shown)
     players = [PlayerResult(row, placed.get(row.no), *figures.get(row.no, ())) for row in _by_rank(draft, placed)]
     return Results(draft, placed, players, changes)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from enum import Enum, auto
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -24,8 +25,15 @@ from tournaments.report.standings import TeamStanding, team_standings
 from tournaments.report.tie_breaks import Placing
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet, sides_on
+from tournaments.schools import public_clubs, without_schools
 from tournaments.standings_page import stated_placings
 from tournaments.tracks.table import track_of
+
+
+class Audience(Enum):
+    PUBLIC = auto()
+    HALL = auto()  # The organiser's printouts also name schools.
+    ARBITERS = auto()  # Their own papers have everyone's real name.
 
 
 @dataclass(frozen=True)
@@ -78,13 +86,12 @@ def public_plays() -> QuerySet[Play]:
     return on.select_related("section__event", "section__meeting").order_by("pk")
 
 
-def worked_out(play: Play, masks: bool = True) -> Shown:
-    """Without `masks`, it has everyone's real name: for the arbiters' own papers."""
+def worked_out(play: Play, audience: Audience = Audience.PUBLIC) -> Shown:
     sheet = Scoresheet(play)
-    played, reported = live(sheet, masks), official(play.event, masks)
+    played, reported = live(sheet, audience), official(play.event, audience)
     if reported is None:
         return played
-    clubs = {no: each.club for no, each in sheet.starters.items() if _is_named(reported.draft, no, each.name)}
+    clubs = _clubs(sheet, reported.draft, audience)
     # The report may have been mended since the boards were played, and then only its own games are true.
     if not _same_games(played.draft, reported.draft):
         return replace(reported, clubs=clubs)
@@ -92,17 +99,22 @@ def worked_out(play: Play, masks: bool = True) -> Shown:
     return replace(reported, rounds=played.rounds, clubs=clubs, team_placings=played.team_placings * same_teams)
 
 
-def official(event: Event, masks: bool = True) -> Shown | None:
+def official(event: Event, audience: Audience = Audience.PUBLIC) -> Shown | None:
     if (report := queries.approved_report(event)) is None:
         return None
-    results, system = results_of(event) if masks else None, System(event.system)
+    system = System(event.system)
+    results = None if audience is Audience.ARBITERS else results_of(event, names_schools=audience is Audience.HALL)
     draft = results.draft if results else queries.settled_draft(report)
     placings = stated_placings(draft, system, results.ranks if results else queries.approved_ranks(report))
     return Shown(draft, system, placings, _boards_of_a_report(draft), draft.rounds, True, team_standings(draft))
 
 
-def _is_named(draft: Draft, no: int, name: str) -> bool:
-    return any(row.no == no and row.name == name for row in draft.rows)
+def _clubs(sheet: Scoresheet, draft: Draft, audience: Audience) -> dict[int, str]:
+    """By row number, for those whom the draft shows under their own names."""
+    names = {row.no: row.name for row in draft.rows}
+    clubs = {no: each.club for no, each in sheet.starters.items() if names.get(no) == each.name}
+    shown = public_clubs(clubs.values()) if audience is Audience.PUBLIC else set(clubs.values())
+    return {no: club for no, club in clubs.items() if club in shown}
 
 
 def _same_games(played: Draft, reported: Draft) -> bool:
@@ -119,12 +131,13 @@ def _boards_of_a_report(draft: Draft) -> dict[int, list[ShownBoard]]:
     }
 
 
-def live(sheet: Scoresheet, masks: bool = True) -> Shown:
-    play, draft = sheet.play, _masked(sheet) if masks else sheet.ranked_draft
+def live(sheet: Scoresheet, audience: Audience = Audience.PUBLIC) -> Shown:
+    play, draft = sheet.play, sheet.ranked_draft if audience is Audience.ARBITERS else _masked(sheet)
+    draft = without_schools(draft) if audience is Audience.PUBLIC else draft
     rows = {row.no: row for row in draft.rows}
     rounds = {round: _shown_boards(boards, rows, round, draft.scoring) for round, boards in sheet.boards.items()}
     placings = [replace(each, row=rows[each.row.no]) for each in sheet.placings]
-    clubs = {no: each.club for no, each in sheet.starters.items() if rows[no].name == each.name}
+    clubs = _clubs(sheet, draft, audience)
     # An alias hides a team's name too.
     teams = [
         replace(each, row=Row(each.row.no, rows[sheet.teams[each.row.no][0].no].team))

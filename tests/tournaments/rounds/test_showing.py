@@ -4,11 +4,13 @@ import pytest
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
+from federation.models import Club
 from ratings.pools.services.profiles import set_hidden
 from tests.hall import Hall
+from tests.tournaments.clubs.test_competitions import approve
 from tests.tournaments.rounds.test_playing import hall_of
 from tests.world import player, text_of
-from tournaments.clubs.services import entries
+from tournaments.clubs.services import entries, squads
 
 
 def public_text(client, hall):
@@ -41,6 +43,27 @@ def test_aliases_and_hidden_children_stay_private(club, client):
     aliased.play_round()
     text = public_text(client, aliased)
     assert "过河卒" in text and not any(each in text for each in ("邵岱帆", "岳峻楷", "00002", "上海"))
+
+
+@pytest.mark.parametrize("system", ["swiss", "team"])
+def test_a_club_is_public_and_a_school_never_is(club, world, client, client_of, system):
+    (section,) = club.announce(rounds=1, system=system)
+    kinds = {"育才": "school", "长江路小学": "club", "金陵棋社": "club", "玄武棋院": "club"}
+    for first, (name, kind) in zip((1, 3, 5, 7), kinds.items(), strict=True):
+        squad = squads.Defaults(club=Club.objects.create(name=name, key=name, kind=kind, unit=world.host))
+        squads.enter_squad(club.organiser, section.meeting, f"{first:05}\n{first + 1:05}", squad)
+    hall = Hall(club.organiser, section).draw()
+    hall.play_round()
+    live = public_text(client, hall)
+    assert "温柏川" not in client.get(f"/live/{section.meeting_id}/?q=育才").text
+    approve(club, section)
+    pages = [section.event.get_absolute_url() + each for each in ("", "?show=crosstable", "?show=standings")]
+    official = public_text(client, hall) + "".join(client.get(each).text for each in pages)
+    for text in (live, official + str(client.get(f"/api/v1/events/{section.event.code}").json())):
+        assert "温柏川" in text and "金陵棋社" in text and "育才" not in text and "长江路" not in text
+    printed = client_of(club.organiser).get(f"/desk/open/{section.meeting_id}/print/standings.xlsx").getvalue()
+    assert "育才" in str([list(sheet.values) for sheet in load_workbook(io.BytesIO(printed))])
+    assert "So are the club that the player plays for" in text_of(client.get("/open/join/"))
 
 
 @pytest.mark.slow

@@ -18,10 +18,11 @@ AGE_OF_CONSENT = 14
 def notice() -> PrivacyNotice:
     """The latest, or until staff have written one, ours in the reader's language."""
     default = _(
-        "We keep the player's name, sex, birth date, unit, club and certificate, to verify who they are and to run "
-        "events, ratings and grades. The name, sex, unit, grades and results are public. The birth date, the "
-        "certificate and your contact details are not. Ask the federation to see, correct, hide or erase them, or to "
-        "withdraw your consent."
+        "We keep the player's name, sex, birth date, unit, club or school, and certificate, to verify who they are "
+        "and to run events, ratings and grades. The name, sex, unit, grades and results are public. So are the club "
+        "that the player plays for and, at a competition, the player's section and table. The school, the birth date, "
+        "the certificate, the guardian and your contact details are not. Ask the federation to see, correct, hide or "
+        "erase them, or to withdraw your consent."
     )
     return PrivacyNotice.objects.order_by("pk").last() or PrivacyNotice(text=default)
 

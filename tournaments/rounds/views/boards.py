@@ -66,7 +66,9 @@ def boards(request: UserRequest, pk: int, number: int) -> HttpResponse:
         "sheet": sheet,
         "round": number,
         "obstacle": obstacle,
-        "boards": list(zip(sheet.boards[number], showing.live(sheet, masks=False).rounds[number], strict=True)),
+        "boards": list(
+            zip(sheet.boards[number], showing.live(sheet, showing.Audience.ARBITERS).rounds[number], strict=True)
+        ),
         "played": Board.Outcome.choices[1:4],
         "unplayed": Board.Outcome.choices[4:],
         "fouls": range(4),

@@ -19,7 +19,7 @@ from tournaments.rounds import documents, papers
 from tournaments.rounds.forms import PrizesForm
 from tournaments.rounds.papers import Table
 from tournaments.rounds.services.playing import play_of
-from tournaments.rounds.showing import worked_out
+from tournaments.rounds.showing import Audience, worked_out
 
 TABLES = ("entries", "pairings", "names", "standings", "totals", "prizes", "book")
 ONLY_PDF = ("slips", "awards", "poster")
@@ -67,7 +67,8 @@ def _made(request: UserRequest, meeting: Meeting, kind: str, extension: str) -> 
         raise RefusalError(" ".join(f"{field.label}: {field.errors[0]}" for field in form if field.errors))
     places, best, by_club = form.cleaned_data["places"], form.cleaned_data["best"], form.cleaned_data["by"] == "club"
     chosen = [each for each in _sections(meeting) if number_in(request, "section", 0) in (0, each.pk)]
-    read = ((each, worked_out(play_of(each), masks=kind not in WITH_REAL_NAMES)) for each in chosen)
+    audience = Audience.ARBITERS if kind in WITH_REAL_NAMES else Audience.HALL
+    read = ((each, worked_out(play_of(each), audience)) for each in chosen)
     played = [(section, shown) for section, shown in read if shown.rounds]
     asked = ((section, shown, number_in(request, "round", len(shown.rounds))) for section, shown in played)
     rounds = [(section, shown, round) for section, shown, round in asked if round in shown.rounds]

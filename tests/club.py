@@ -8,6 +8,7 @@ from federation.models import Claim, Player, RoleKind, Title
 from ratings.ladder.models import Member, Room
 from ratings.ladder.services import games, members, rooms
 from ratings.pools.models import Rating
+from tests.pictures import photo
 from tests.world import load
 from tournaments import queries
 from tournaments.assessment import assess
@@ -29,7 +30,7 @@ PG,高望舒,M,山东,2006-03-10,
 """
 RESULTS = {">": "1-0", "=": "1/2-1/2", "<": "0-1", "+": "+/-"}
 SCORES = {">": 2, "=": 1, "<": 0}
-PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
+PNG = photo("PNG")
 
 
 def pupil(letter):

@@ -2,7 +2,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation import uploads
+from federation import photos, uploads
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Federation, User
@@ -27,7 +27,7 @@ def save_appearance(actor: User, edited: Federation, logo: bytes | None = None, 
     for name in FIELDS:
         setattr(federation, name, getattr(edited, name))
     if logo:
-        uploads.keep(federation.logo, logo)
+        uploads.keep(federation.logo, photos.without_metadata(logo))
         audit.record(actor, gettext_noop("Changed the logo"), federation)
     elif drop_logo and federation.logo:
         federation.logo = ""

@@ -1,5 +1,4 @@
 import io
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,12 +13,13 @@ from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.club import pupil
 from tests.hall import Hall
+from tests.pictures import photo
 from tests.world import PASSWORD
 from tournaments.clubs.services import entries
 
 pytestmark = pytest.mark.browser
 
-PHOTO = Path(__file__).parents[1] / "tournaments/clubs/turned.heic"
+PHOTO = {"name": "证书.jpg", "mimeType": "image/jpeg", "buffer": photo()}
 
 
 def press(page, name):

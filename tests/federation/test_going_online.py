@@ -9,10 +9,10 @@ from federation.models import Club, Player, Role, RoleKind, User
 from federation.services import accounts
 from federation.services.clubs import save_club
 from federation.services.own_people import own_people
+from tests.club import PNG
+from tests.pictures import is_clean_and_upright
 from tests.titles.events import account_of
 from tests.world import PASSWORD, load, player
-
-PNG = b"\x89PNG\r\n\x1a\n-"
 
 
 def test_the_footer_has_the_filings_and_the_notice_ends_on_its_day(world, client, client_of, time_machine):
@@ -24,7 +24,7 @@ def test_the_footer_has_the_filings_and_the_notice_ends_on_its_day(world, client
     assert all(
         each in page for each in ("系统维护", "京ICP备1号", "beian.miit.gov.cn", "code=11010000000001", "/logo/")
     )
-    assert (client.get("/logo/").content, client.get("/logo/")["Content-Type"]) == (PNG, "image/png")
+    assert is_clean_and_upright(client.get("/logo/").content) and client.get("/logo/")["Content-Type"] == "image/png"
     time_machine.move_to("2025-03-03")
     assert "系统维护" not in client.get("/units/").text
 

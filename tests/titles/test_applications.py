@@ -1,17 +1,21 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from importlib import import_module
 from threading import Barrier
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 
+from federation import uploads
 from federation.discipline.services import save_penalty, withdraw_title
 from federation.errors import RefusalError
 from federation.models import Award, Claim, Penalty, Player, RoleKind, User
 from federation.services import accounts, register
+from tests.pictures import is_clean_and_upright, photo
 from tests.titles.events import (
     account_of,
     correct,
@@ -112,9 +116,22 @@ def test_attachments_are_limited(world, events, client_of):
     assert "is not a PDF" in attach("a.pdf", b"<html>") and "is not a PDF" in attach("a.html", PDF)
     assert "over the limit of 5 MB" in attach("a.pdf", PDF.ljust(5 * 2**20 + 1))
     assert "Saved." in attach("a.PDF", PDF.ljust(5 * 2**20))
-    assert ["Saved." in attach("b.png", b"\x89PNG\r\n\x1a\n") for _ in range(5)] == [True] * 4 + [False]
+    assert ["Saved." in attach("b.png", photo("PNG")) for _ in range(5)] == [True] * 4 + [False]
     unit.post(reverse("remove_attachment", args=[Attachment.objects.first().pk]))
     assert Attachment.objects.count() == 4
+
+
+@pytest.mark.slow
+def test_an_attached_photo_loses_its_metadata_and_so_does_a_stored_one(world, events, client_of):
+    application = draft_application(world.host_officer, 4)
+    stored = Attachment(application=application, filename="a.jpg")
+    uploads.keep(stored.file, photo())
+    stored.save()
+    import_module("titles.migrations.0009_photos_without_metadata").clean_photos(apps, None)
+    client_of(world.host_officer).post(
+        application.get_absolute_url(), {"attachment": SimpleUploadedFile("b.jpg", photo())}
+    )
+    assert [is_clean_and_upright(uploads.content(each.file)) for each in Attachment.objects.all()] == [True, True]
 
 
 @pytest.mark.slow

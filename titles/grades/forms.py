@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 from federation.forms.base import DateInput, UploadField, text_box
 from federation.models import Award, Title
 from federation.pdf import unprintable_warning
+from federation.photos import MAX_PHOTO_BYTES
 from titles.grades import documents, queries
 from titles.grades.printing import DESIGN_FIELDS
 from titles.models import CertificateBatch, CertificateDesign
-from tournaments.clubs.photos import MAX_PHOTO_BYTES
 from tournaments.models import DAYS
 
 MAX_BYTES = 5 * 2**20

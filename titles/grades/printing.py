@@ -15,6 +15,7 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Award, Job, User
 from federation.pdf import unprintable
+from federation.photos import open_picture
 from federation.progress import Progress, share
 from federation.services import audit, jobs, site
 from ratings.pools import people
@@ -22,7 +23,6 @@ from titles.grades import documents, queries
 from titles.models import CertificateBatch, CertificateDesign
 from titles.services import certificates
 from tournaments.clubs.models import Entry
-from tournaments.clubs.photos import open_picture
 
 JOB = "print-certificates"
 KEPT_FOR = timedelta(days=1)

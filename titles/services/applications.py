@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation import uploads
+from federation import photos, uploads
 from federation.errors import RefusalError
 from federation.models import User
 from federation.services import audit, site
@@ -86,7 +86,7 @@ def save_draft(
     application.norms.set(norms)
     for filename, data in files:
         attachment = Attachment(application=application, filename=filename)
-        uploads.keep(attachment.file, data)
+        uploads.keep(attachment.file, photos.without_metadata(data))
         attachment.save()
     events = ", ".join(norm.event.code for norm in norms)
     audit.record(actor, action, application, norms=events, attached=len(files))

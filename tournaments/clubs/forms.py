@@ -6,11 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from federation.forms.accounts import NewAccountForm
 from federation.forms.base import DateInput, UploadField, text_box
 from federation.models import Club, Player, Sex, Title, Unit
+from federation.photos import MAX_PHOTO_BYTES
 from federation.validators import validate_past_date, validate_public_id
 from ratings.engine.records import System
 from tournaments.clubs.admission import all_sections
 from tournaments.clubs.models import Certificate, Meeting, Section
-from tournaments.clubs.photos import MAX_PHOTO_BYTES
 from tournaments.clubs.services.certificates import MAX_BYTES
 from tournaments.forms.events import DetailsForm, EventForm, OpenDetailsForm
 from tournaments.models import DAYS, Event
@@ -31,7 +31,8 @@ class GradeForm(forms.Form):
         MAX_PHOTO_BYTES,
         label=_("The certificate"),
         required=False,
-        widget=forms.FileInput({"accept": "image/*,.heic,.heif,application/pdf"}),
+        # HEIC is not named, so an iPhone hands over a JPEG.
+        widget=forms.FileInput({"accept": "image/*,application/pdf", "data-photo": True}),
         help_text=_("A photo as your phone made it, or a PDF. Only you and the federation's staff see it."),
     )
     club = forms.ModelChoiceField(

@@ -7,6 +7,7 @@ from federation.rules import Rulebook
 from federation.services import register
 from ratings.pools import people, starts
 from tests.club import PNG, pool, pupil, title
+from tests.pictures import is_clean_and_upright
 from tests.world import PASSWORD, text_of
 from tournaments.clubs.models import Certificate
 from tournaments.clubs.services.certificates import MAX_BYTES
@@ -85,7 +86,8 @@ def test_a_bad_file_makes_no_account(sign_up, client, data, message):
 def test_only_its_owner_and_staff_see_a_certificate(club, sign_up, client, client_of):
     sign_up(client)
     url = f"/desk/grades/{Certificate.objects.get().pk}/file/"
-    assert client.get(url).content == client_of(club.officer).get(url).content == PNG
+    assert client.get(url).content == client_of(club.officer).get(url).content
+    assert is_clean_and_upright(client.get(url).content)
     others = (Client(), client_of(club.organiser), client_of(club.world.host_officer))
     assert [each.get(url).status_code for each in others] == [302, 404, 404]
 

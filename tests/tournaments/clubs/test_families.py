@@ -1,22 +1,17 @@
-import io
-from pathlib import Path
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
-from PIL import Image
 
 from federation import uploads
-from federation.errors import RefusalError
 from federation.models import Club, Player, Role, RoleKind, User
 from federation.rules import Rulebook
 from ratings.pools import people, starts
 from tests.club import PNG, pool, pupil, title
+from tests.pictures import is_clean_and_upright
 from tests.titles.grades.events import hold
 from tests.world import PASSWORD, run, text_of
-from tournaments.clubs import photos
 from tournaments.clubs.models import Certificate, Entry
-from tournaments.clubs.services import certificates, squads
+from tournaments.clubs.services import squads
 
 CONSENT = {"guardian": "江建华", "consents": "on"}
 ACCOUNT = {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD}
@@ -93,14 +88,10 @@ def test_a_child_needs_consent_and_an_error_keeps_the_photo(send, staff):
     assert not User.objects.filter(username="jiang").exists()
     send("江小鱼", "grade-6", None, **carried)
     sent = Certificate.objects.get()
-    assert (sent.guardian, sent.consented_to, uploads.content(sent.file)) == ("江建华", "本协会的告知", PNG)
+    assert (sent.guardian, sent.consented_to) == ("江建华", "本协会的告知")
+    assert is_clean_and_upright(uploads.content(sent.file))
     send("江大鱼", data=None, birth_date="2001-01-01", consents="", notice=carried["notice"])
     assert Certificate.objects.get(name="江大鱼").consented_to == ""
-
-
-def test_a_heic_photo_becomes_an_upright_jpeg():
-    data, kind = certificates.as_kept((Path(__file__).parent / "turned.heic").read_bytes())
-    assert (kind, Image.open(io.BytesIO(data)).size) == ("image/jpeg", (32, 64))
 
 
 @pytest.mark.slow
@@ -150,12 +141,6 @@ def test_the_register_takes_the_club_and_the_guardian_until_it_is_undone(world, 
     url, form = reverse("correct_verification", args=[Certificate.objects.get().pk]), {"undoes": "on", "reason": "同名"}
     staff.post(url, form | {"confirm": staff.post(url, form).context["form"].choices_made})
     assert (pupil("A").club, pupil("A").guardian) == (None, "")
-
-
-def test_a_picture_too_large_to_decode_is_refused(monkeypatch):
-    monkeypatch.setattr(photos, "MOST_HEIC_PIXELS", 1000)
-    with pytest.raises(RefusalError, match="million pixels"):
-        certificates.as_kept((Path(__file__).parent / "turned.heic").read_bytes())
 
 
 @pytest.mark.parametrize("line", ["江小鱼 女 2015-05-21", "江小鱼 女"])

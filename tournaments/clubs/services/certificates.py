@@ -1,7 +1,5 @@
 """A player's grade certificate, from its upload to its verification."""
 
-import re
-
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
@@ -13,35 +11,28 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Claim, Player, Title, User
 from federation.names import name_key
+from federation.photos import MAX_PHOTO_BYTES, as_jpeg
+from federation.privacy.sweeping import delete_files
 from federation.services import audit, register, site
 from federation.services.notices import notify
 from ratings.pools import people
 from ratings.pools.services import profiles, rating
 from tournaments.clubs.models import Certificate
-from tournaments.clubs.photos import MAX_PHOTO_BYTES, as_jpeg
 from tournaments.clubs.services import entries, privacy
 from tournaments.matching import lookalikes
 
 State = Certificate.State
 MAX_BYTES = 10 * 2**20
 MOST_CANDIDATES = 20
-SIGNATURES = {
-    "application/pdf": rb"%PDF-",
-    "image/jpeg": rb"\xff\xd8\xff",
-    "image/png": rb"\x89PNG\r\n\x1a\n",
-    "image/webp": rb"(?s)RIFF.{4}WEBP",
-}
 
 
 def as_kept(data: bytes) -> tuple[bytes, str]:
-    """The file and its type. A photo that is very large, or that browsers can't show, becomes a JPEG."""
-    content_type = next((kind for kind, signature in SIGNATURES.items() if re.match(signature, data)), "")
-    if content_type and len(data) <= MAX_BYTES:
-        return data, content_type
-    limit = MAX_BYTES if content_type == "application/pdf" else MAX_PHOTO_BYTES
+    """Returns the file and its type. Every photo becomes a JPEG without metadata."""
+    is_pdf = data.startswith(b"%PDF-")
+    limit = MAX_BYTES if is_pdf else MAX_PHOTO_BYTES
     if len(data) > limit:
         raise RefusalError(_("The file is over the limit of %s MB.") % (limit // 2**20))
-    return as_jpeg(data), "image/jpeg"
+    return (data, "application/pdf") if is_pdf else (as_jpeg(data), "image/jpeg")
 
 
 @transaction.atomic
@@ -165,4 +156,6 @@ def take_back(actor: User, certificate: Certificate) -> None:
     if certificate.user_id != actor.pk:
         raise PermissionDenied
     _begin_decision(certificate, State.REFUSED, _("Taken back."))
+    delete_files(Certificate.objects.filter(pk=certificate.pk))
+    certificate.file = certificate.content_type = ""
     audit.save(actor, gettext_noop("Refused or took back a grade certificate"), certificate, ["state"])

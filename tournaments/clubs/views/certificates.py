@@ -1,3 +1,5 @@
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import Http404, HttpRequest, HttpResponse
@@ -47,6 +49,7 @@ def _file_to_keep(request: HttpRequest, form: GradeForm) -> str:
 
 
 @never_cache
+@csp_update({"img-src": [SELF, "blob:"]})  # photo.js opens the chosen file.
 def join(request: HttpRequest) -> HttpResponse:
     """Signs a player up, adds another child to an account, or takes another certificate for one of its players."""
     account = request.user if isinstance(request.user, User) else None

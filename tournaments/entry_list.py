@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from django.db.models import QuerySet
+
 from federation.models import Player, Unit
 from federation.names import name_key, tidy, unit_key
 from federation.queries import title_key, titles_by_spelling
@@ -41,10 +43,11 @@ def read_entry_list(text: str) -> list[Row]:
     return [line.row for line in read_entry_lines(text) if line.row]
 
 
-def read_entry_lines(text: str) -> list[EntryLine]:
+def read_entry_lines(text: str, among: QuerySet[Player] | None = None) -> list[EntryLine]:
     """Under a header that fits, the columns tell what a cell is. Otherwise each word is told by itself."""
     lines = [(line.strip(), cells) for line in text.splitlines() if any(cells := _cells(line))]
-    known = _Known([[word for cell in cells for word in _words(cell)] for _, cells in lines])
+    players = Player.objects.all() if among is None else among
+    known = _Known([[word for cell in cells for word in _words(cell)] for _, cells in lines], players)
     header_at = next((index for index, (_, cells) in enumerate(lines) if _is_header(cells)), -1)
     header: list[str] = []
     read, count = [], 0
@@ -97,15 +100,15 @@ def _under(header: list[str], cells: list[str]) -> dict[str, str]:
 class _Known:
     """What the register knows of a list's words."""
 
-    def __init__(self, lines: Sequence[list[str]]) -> None:
+    def __init__(self, lines: Sequence[list[str]], among: QuerySet[Player]) -> None:
         numbered = list({word for words in lines for word in words if re.search(r"\d", word)})
         keys = list({name_key(name) for words in lines for name, _ in _runs(words)})
         self.players: dict[str, Player] = {}
         self.names: set[str] = set()
         for start in range(0, max(len(numbered), len(keys)), BATCH):
-            with_id = Player.objects.filter(public_id__in=numbered[start : start + BATCH])
+            with_id = among.filter(public_id__in=numbered[start : start + BATCH])
             self.players.update((player.public_id, player.kept) for player in with_id)
-            named = Player.objects.filter(name_key__in=keys[start : start + BATCH])
+            named = among.filter(name_key__in=keys[start : start + BATCH])
             self.names.update(named.values_list("name_key", flat=True))
         self.units = set(Unit.objects.values_list("key", flat=True))
         self.titles = set(titles_by_spelling())

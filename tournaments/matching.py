@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Length, Substr
 
 from federation.findings import Finding, error, note, warning
@@ -48,7 +48,7 @@ class Match:
         return self.player.pk if self.player else -self.row.no
 
 
-def lookalikes(name: str, unit: str = "") -> list[Player]:
+def lookalikes(name: str, unit: str = "", among: QuerySet[Player] | None = None) -> list[Player]:
     """Players with the same pinyin, or a name one character apart. The closest come first."""
     key, home = name_key(name), unit_key(unit)
     if not key or len(key) > MAX_NAME:
@@ -61,7 +61,8 @@ def lookalikes(name: str, unit: str = "") -> list[Player]:
         ):
             alike |= starts_with("name_key", head) & Q(name_key__endswith=tail, length=length) if head else Q(rest=tail)
         alike |= Q(name_key=key[:index] + key[index + 1 :])
-    players = Player.objects.alias(length=Length("name_key"), rest=Substr("name_key", 2)).filter(alike)
+    players = Player.objects.all() if among is None else among
+    players = players.alias(length=Length("name_key"), rest=Substr("name_key", 2)).filter(alike)
     closest = (
         players.select_related("unit")
         .annotate(same=Q(name_key=key), sounds=Q(pinyin_key="".join(syllables(name))), near=Q(unit__key=home))
@@ -73,12 +74,12 @@ def lookalikes(name: str, unit: str = "") -> list[Player]:
 class _Register:
     """The part of the register that some rows can refer to, read in a few queries."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], among: QuerySet[Player]) -> None:
         keys = {name_key(row.name) for row in rows} - {""}
         formerly = FormerIdentity.objects.filter(name_key__in=keys).values("player")
-        named = Player.objects.filter(name_key__in=keys)  # with common names, many times as many as the rows
-        numbered = Player.objects.filter(public_id__in={row.id for row in rows}).select_related("merged_into")
-        others = [*numbered, *Player.objects.filter(pk__in=formerly)]
+        named = among.filter(name_key__in=keys)  # with common names, many times as many as the rows
+        numbered = among.filter(public_id__in={row.id for row in rows}).select_related("merged_into")
+        others = [*numbered, *among.filter(pk__in=formerly)]
         records, by_key = [*named, *others], units_by_key()
         units = {unit.pk: unit for unit in by_key.values()}
         found = {record.kept.pk: record.kept for record in records}
@@ -131,8 +132,11 @@ def _listed(players: Sequence[Player]) -> str:
     return "、".join(f"{player.name} ({player.unit}, {player.public_id})" for player in players)
 
 
-def match_rows(rows: Sequence[Row], event: Event | None = None) -> dict[int, Match]:
-    register = _Register(rows)
+def match_rows(
+    rows: Sequence[Row], event: Event | None = None, among: QuerySet[Player] | None = None
+) -> dict[int, Match]:
+    """`among` is the part of the register that the asker may know of."""
+    register = _Register(rows, Player.objects.all() if among is None else among)
     matches = {row.no: Match(row, unit=register.units.get(unit_key(row.unit), row.unit)) for row in rows}
     first: dict[int, Row] = {}
     for match in matches.values():

@@ -170,7 +170,11 @@ def _competition(world, cast):
     hall.play_round()
     hall.pair()
     (outcome,) = squads.enter_squad(cast["coach"], meeting, "新来 男", squads.Defaults())
-    return {"competition": meeting, "played": section, "club": club, "squad_entry": outcome.entry}
+    (open_section,) = clubs.Section.objects.filter(meeting__notes=MARKUP)
+    request = open_section.meeting.entry_requests.create(
+        section=open_section, player=player(4), club=club, asked_by=cast["coach"]
+    )
+    return {"competition": meeting, "played": section, "club": club, "squad_entry": outcome.entry, "request": request}
 
 
 def _ladder(world, cast):

@@ -134,6 +134,7 @@ class Entry(models.Model):
     sex = models.CharField(max_length=1, choices=Sex, blank=True)
     birth_date = models.DateField(null=True)
     unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
+    created_player = models.BooleanField(default=False)  # This entry brought its newcomer into the register.
 
     class Meta:
         ordering = ["pk"]
@@ -149,3 +150,22 @@ class Entry(models.Model):
             return self.player.kept
         assert self.unit
         return Player(name=self.name, sex=self.sex, birth_date=self.birth_date, unit=self.unit)
+
+
+class EntryRequest(models.Model):
+    """A club's request to enter a player who is not its pupil. It is deleted once it is answered."""
+
+    meeting = models.ForeignKey(Meeting, models.PROTECT, db_index=False, related_name="entry_requests")
+    section = models.ForeignKey(Section, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", verbose_name=_("Club or school"))
+    team = models.CharField(_("Team"), max_length=100, blank=True)
+    birth_date = models.DateField(null=True)  # as the coach stated it
+    asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["meeting", "player", "club"], name="entry_request_once")]
+
+    def __str__(self) -> str:
+        return f"{self.section.event} · {self.player}"

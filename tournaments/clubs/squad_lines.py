@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from django.db.models import QuerySet
+
 from federation.findings import UnreadableError
 from federation.models import Club, Player
 from federation.names import name_key
@@ -47,7 +49,7 @@ def text_of_file(data: bytes) -> str:
     return "\n".join(lines)
 
 
-def read_squad(text: str, sections: Sequence[Section]) -> list[SquadLine]:
+def read_squad(text: str, sections: Sequence[Section], known: QuerySet[Player]) -> list[SquadLine]:
     """A line that only names a section or a club applies to those below it."""
     named = {name_key(each.name): each for each in sections}
     clubs = Club.objects.select_related("unit").in_bulk(field_name="key")
@@ -55,7 +57,7 @@ def read_squad(text: str, sections: Sequence[Section]) -> list[SquadLine]:
     heading, plain = SquadLine(""), []
     for typed in text.splitlines():
         line = SquadLine(typed)
-        rest = _take_extras(line, named, clubs)
+        rest = _take_extras(line, named, clubs, known)
         if re.search(r"\w", rest):
             line.section, line.club = line.section or heading.section, line.club or heading.club
             line.unknown_section = line.unknown_section or ("" if line.section else heading.unknown_section)
@@ -68,14 +70,14 @@ def read_squad(text: str, sections: Sequence[Section]) -> list[SquadLine]:
         else:
             heading.club = line.club or heading.club
     found = []
-    for read in read_entry_lines("\n".join(plain)):
+    for read in read_entry_lines("\n".join(plain), known):
         line = waiting[read.text].popleft()
         line.row = read.row
         found += [line] * bool(read.row)
     return found
 
 
-def _take_extras(line: SquadLine, sections: dict[str, Section], clubs: dict[str, Club]) -> str:
+def _take_extras(line: SquadLine, sections: dict[str, Section], clubs: dict[str, Club], known: QuerySet[Player]) -> str:
     """Returns the line with their cells left empty."""
     text = BRACKETED_SEX.sub(r" \1 ", unicodedata.normalize("NFKC", line.text))
     separator = SEPARATORS.search(text)
@@ -88,7 +90,7 @@ def _take_extras(line: SquadLine, sections: dict[str, Section], clubs: dict[str,
             line.club = clubs[key]
         elif key in NEWCOMER_WORDS:
             line.is_newcomer = True
-        elif DATE_LIKE.fullmatch(cell) and not Player.objects.filter(public_id=cell).exists():
+        elif DATE_LIKE.fullmatch(cell) and not known.filter(public_id=cell).exists():
             try:
                 line.birth_date = read_date(cell)
             except UnreadableError as fault:

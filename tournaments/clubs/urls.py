@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.clubs.views import certificates, desk, public, squads, verifications
+from tournaments.clubs.views import certificates, desk, entry_requests, public, squads, verifications
 
 SECTION = "desk/open/sections/<int:pk>/"
 
@@ -27,6 +27,8 @@ urlpatterns = [
     path("desk/open/<int:pk>/squad/", squads.squad, name="squad"),
     path("desk/open/<int:pk>/squad/<int:entry_pk>/withdraw/", squads.withdraw, name="withdraw_from_squad"),
     path("desk/open/<int:pk>/squad/club/", squads.add_club, name="add_squad_club"),
+    path("desk/open/<int:pk>/requests/", entry_requests.accept_all, name="accept_entry_requests"),
+    path("desk/open/requests/<int:pk>/", entry_requests.answer, name="answer_entry_request"),
     path("desk/open/organisers/", desk.organisers, name="organisers"),
     path("desk/open/organisers/<int:pk>/", desk.trust, name="trust_organiser"),
     path(SECTION, desk.entry_list, name="section_entries"),

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from federation.errors import RefusalError
 from federation.models import Arbiter, Player
+from federation.services.clubs import club_of
 from federation.tables.writer import write_xlsx
 from tests.club import pupil, title
 from tests.forms import form_on
@@ -48,6 +49,7 @@ def test_a_section_admits_by_sex_and_birth_date(club, sections):
 def test_a_coach_pastes_a_squad_and_sees_only_that(club, sections, client_of):
     world, meeting = club.world, sections[0].meeting
     coach, rival = (coach_of(world, new_club(world, name), name) for name in ("金陵棋社", "玄武小学"))
+    Player.objects.filter(public_id__in=["PA", "PB"]).update(club=club_of(coach))
     text = """金陵棋社报名表
     1. 安小满
     2. 白思远 上海 男子组

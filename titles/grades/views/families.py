@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
@@ -19,6 +19,7 @@ from titles.grades import standing
 from tournaments.clubs.admission import sections_to_come
 from tournaments.clubs.models import Entry
 from tournaments.clubs.services import families
+from tournaments.clubs.services.entries import seen_by_coach
 from tournaments.models import Event
 from tournaments.report.draft import Draft, Identity
 
@@ -45,9 +46,9 @@ def card_panels(event: Event, draft: Draft, players: Mapping[int, Player], plann
     return {no: Panel("grades/card_panel.html", {"outlook": outlook}) for no, outlook in found.items()}
 
 
-def _with_entries(players: Sequence[Player], visible: Q) -> list[tuple[standing.Standing, list[Entry]]]:
+def _with_entries(players: Sequence[Player], visible: QuerySet[Entry]) -> list[tuple[standing.Standing, list[Entry]]]:
     whose, entries = people.with_aliases(player.pk for player in players), defaultdict(list)
-    coming = Entry.objects.filter(visible, player__in=whose, section__in=sections_to_come())
+    coming = visible.filter(player__in=whose, section__in=sections_to_come())
     for entry in coming.select_related("meeting", "section__event"):
         entries[whose[entry.player_id or 0]].append(entry)
     return [(each, entries[each.player.pk]) for each in standing.standings(players)]
@@ -58,7 +59,11 @@ def desk_panel(user: User) -> Panel | None:
     shown = family if len(family) > 1 else [player for player in family if standing.is_amateur(player)]
     if not (shown or club):
         return None
-    context = {"rows": _with_entries(shown, Q()), "chosen": len(family) > 1 and people.player_of(user), "club": club}
+    context = {
+        "rows": _with_entries(shown, Entry.objects.all()),
+        "chosen": len(family) > 1 and people.player_of(user),
+        "club": club,
+    }
     return Panel("grades/desk_panel.html", context)
 
 
@@ -75,8 +80,7 @@ def pupils(request: UserRequest) -> HttpResponse:
         raise PermissionDenied
     page = page_of(request, families.pupils_of(club).order_by("pinyin_key", "pk"))
     hidden = people.hidden_among(player.pk for player in page.items)
-    visible = Q(club=club) | (Q(section__event__pseudonymous=False) & ~Q(player__in=hidden))
-    context = {"club": club, "page": page, "rows": _with_entries(page.items, visible), "hidden": hidden}
+    context = {"club": club, "page": page, "rows": _with_entries(page.items, seen_by_coach(club)), "hidden": hidden}
     newcomers = Entry.objects.filter(club=club, player=None, section__in=sections_to_come())
     context["newcomers"] = newcomers.select_related("meeting", "section__event")
     return render(request, "grades/pupils.html", context)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -16,11 +17,12 @@ from federation.services import audit, register
 from federation.services.clubs import club_of
 from federation.services.notices import notify
 from ratings.engine.records import System
-from ratings.pools.people import players_of
+from ratings.pools.people import players_of, with_aliases
 from tournaments import queries
 from tournaments.clubs import admission
 from tournaments.clubs.extensions import start_numbers, withdrawal_checks
 from tournaments.clubs.models import Entry, Meeting, Section
+from tournaments.clubs.services import families
 from tournaments.clubs.services.meetings import require_organiser, runs
 from tournaments.models import Entrant, Event, Report
 from tournaments.report.changes import AddRow, Edit
@@ -36,11 +38,24 @@ def own_squad(user: User) -> Q:
     return Q(squad_unit__in=user.unit_ids) | (Q(club=club) if club else Q())
 
 
+def squad_of(user: User, meeting: Meeting) -> QuerySet[Entry]:
+    """Returns the entries that a coach or a unit's officer sees as their own."""
+    known = Q(player=None) | Q(player__in=families.known_to(user))
+    return admission.all_entries().filter(own_squad(user), known, meeting=meeting).select_related("section")
+
+
+def seen_by_coach(club: Club) -> QuerySet[Entry]:
+    """Returns its pupils' entries. One that a family made under an alias, or for a hidden child, stays private."""
+    pupils = with_aliases(families.pupils_of(club).values_list("pk", flat=True))
+    is_open = Q(section__event__pseudonymous=False, player__is_hidden=False) & ~Q(player__merged_into__is_hidden=True)
+    return admission.all_entries().filter(Q(club__isnull=False) | is_open, player__in=pupils)
+
+
 def _leads(user: User, entry: Entry) -> bool:
     return entry.squad_unit_id in user.unit_ids or (entry.club is not None and entry.club == club_of(user))
 
 
-def _begin(actor: User, entry: Entry) -> None:
+def begin(actor: User, entry: Entry) -> None:
     """Players and squads act until entries close. The organiser acts for anyone, and later too."""
     section = entry.section
     organises = runs(actor, section.meeting)
@@ -93,18 +108,32 @@ def earlier_entry(entry: Entry) -> Entry | None:
     ).first()
 
 
+def needs_consent(actor: User, meeting: Meeting, player: Player) -> bool:
+    """A coach must ask before entering someone else's player. See `entry_requests`."""
+    return not (
+        runs(actor, meeting) or player in players_of(actor) or families.own_players(actor).filter(pk=player.pk).exists()
+    )
+
+
+def require_admitted(section: Section, player: Player, stated_birth_date: date | None) -> admission.Verdict:
+    (verdict,) = admission.judged(section, [player], [stated_birth_date])
+    if verdict.refusal:
+        raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
+    return verdict
+
+
 @transaction.atomic
 def save_entry(actor: User, entry: Entry) -> Entry:
     """The one way into a section, for a registered player or a proposed newcomer."""
-    _begin(actor, entry)
+    begin(actor, entry)
     section, player = entry.section, entry.person
+    if entry.player and needs_consent(actor, entry.meeting, player):
+        raise PermissionDenied
     if earlier := earlier_entry(entry):
         if earlier.section.event.sanction not in Event.ENDED:
             raise RefusalError(_("Already entered in the section %s. Withdraw from it first.") % earlier.section)
         earlier.delete()
-    (verdict,) = admission.judged(section, [player], [entry.birth_date])
-    if verdict.refusal:
-        raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
+    verdict = require_admitted(section, player, entry.birth_date)
     if section.entries.count() >= (section.places or MAX_PLAYERS):
         raise RefusalError(_("This section is full."))
     entry.alias, entry.plays_up = tidy(entry.alias) if section.event.pseudonymous else "", verdict.plays_up
@@ -113,12 +142,14 @@ def save_entry(actor: User, entry: Entry) -> Entry:
     if section.event.system == System.TEAM and not entry.team:
         entry.team = str(entry.club or player.unit)
     audit.save(actor, gettext_noop("Entered a section"), entry, ["alias", "plays_up", "club", "team"])
+    if entry.player:
+        entry.meeting.entry_requests.filter(player=player).delete()
     return entry
 
 
 @transaction.atomic
 def withdraw(actor: User, entry: Entry) -> None:
-    _begin(actor, entry)
+    begin(actor, entry)
     for check in withdrawal_checks.all():
         check(entry)
     audit.record(actor, gettext_noop("Withdrew an entry"), entry)
@@ -176,6 +207,7 @@ def adopt_newcomers(actor: User, report: Report) -> None:
         if len(same) == 1:
             player = players.pop(same[0])
             entry.player, player.birth_date = player, player.birth_date or entry.birth_date
+            entry.created_player = True
             entry.save()
             register.save_player(actor, player, str(report.event))
             link_other_entries(actor, player, player.club or entry.club)

@@ -22,8 +22,23 @@ def choose_player(actor: User, player: Player) -> None:
 
 
 def pupils_of(club: Club) -> QuerySet[Player]:
-    named = Player.objects.filter(Q(club=club) | Q(pk__in=Entry.objects.filter(club=club).values("player")))
-    return Player.objects.filter(pk__in=people.survivors(named.values_list("pk", flat=True)).values())
+    """Only staff or the family put a player into a club. Its own newcomers count too, until either has had a say."""
+    members = people.survivors(Player.objects.filter(club=club).values_list("pk", flat=True)).values()
+    brought = Entry.objects.filter(club=club, created_player=True, player__club=None, player__was_in_merge=False)
+    brought = brought.exclude(player__claims__state=Claim.State.CONFIRMED)
+    return Player.objects.filter(Q(pk__in=members) | Q(pk__in=brought.values("player")))
+
+
+def own_players(user: User) -> QuerySet[Player]:
+    """Returns those whom a coach or a unit's officer enters without asking."""
+    club = club_of(user)
+    return Player.objects.filter(Q(unit__in=user.unit_ids) | (Q(pk__in=pupils_of(club)) if club else Q()))
+
+
+def known_to(user: User) -> QuerySet[Player]:
+    """Returns the register as a coach or a unit's officer may see it, without other people's hidden children."""
+    unknown = Player.objects.filter(is_hidden=True).exclude(pk__in=own_players(user))
+    return Player.objects.exclude(pk__in=unknown).exclude(merged_into__in=unknown)
 
 
 def coaches(user: User, player: Player) -> bool:

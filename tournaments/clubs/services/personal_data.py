@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from federation.privacy.parts import Holding, holding
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.sweeping import delete_files, forget_history
-from tournaments.clubs.models import Certificate, Entry, Meeting, PrivacyNotice
+from tournaments.clubs.models import Certificate, Entry, EntryRequest, Meeting, PrivacyNotice
 
 NAMED_THINGS = (Meeting,)
 NOT_SEARCHED = (PrivacyNotice,)
@@ -46,6 +46,11 @@ def holdings(person: Person) -> Iterator[Holding]:
         {"section.event": _("Event"), "alias": _("Alias"), "team": _("Team"), "club": _("Club or school")}
         | {"birth_date": _("Birth date")},
     )
+    yield holding(
+        _("Awaiting consent"),
+        EntryRequest.objects.filter(player__in=person.players),
+        {"section.event": _("Event"), "club": _("Club or school"), "birth_date": _("Birth date")},
+    )
 
 
 def accounts_in_use(person: Person) -> Iterator[int]:
@@ -65,6 +70,7 @@ def erase(person: Person) -> None:
     sign_ups, entries = _sign_ups(person), _entries(person)
     forget_history(sign_ups)
     forget_history(entries)
+    EntryRequest.objects.filter(player__in=person.players).delete()
     delete_files(sign_ups)
     sign_ups.filter(state=Certificate.State.WAITING).update(state=Certificate.State.REFUSED)
     emptied = dict.fromkeys(("stated_id", "remarks", "file", "content_type", "guardian", "reason"), "")

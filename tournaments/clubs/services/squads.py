@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +17,7 @@ from federation.services.clubs import club_of
 from federation.wording import in_words
 from tournaments.clubs import admission
 from tournaments.clubs.models import Entry, Meeting, Section
-from tournaments.clubs.services import entries
+from tournaments.clubs.services import entries, entry_requests, families
 from tournaments.clubs.services.meetings import runs
 from tournaments.clubs.squad_lines import SquadLine, read_squad
 from tournaments.matching import MAX_NAME, lookalikes, match_rows
@@ -42,6 +43,7 @@ class Outcome:
     problem: str = ""
     remark: str = ""
     is_new: bool = True
+    awaits_consent: bool = False
 
 
 def may_enter_squads(user: User, meeting: Meeting) -> bool:
@@ -57,7 +59,7 @@ def enter_squad(actor: User, meeting: Meeting, text: str, defaults: Defaults, pr
         raise RefusalError(_("Enter at most %s lines at a time.") % MOST_LINES)
     sections = list(admission.all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED))
     squad = _Squad(actor, meeting, sections, defaults)
-    outcomes = [squad.enter(line) for line in read_squad(text, sections)]
+    outcomes = [squad.enter(line) for line in read_squad(text, sections, squad.known)]
     if not outcomes:
         raise RefusalError(_("No player was found in this list."))
     transaction.set_rollback(preview)
@@ -69,13 +71,19 @@ class _Squad:
         self.actor, self.meeting, self.sections, self.defaults = actor, meeting, sections, defaults
         self.organises, self.coached = runs(actor, meeting), club_of(actor)
         self.own_units = list(Unit.objects.filter(pk__in=actor.unit_ids))
+        self.known = Player.objects.all() if self.organises else families.known_to(actor)
+        self.own = Player.objects.all() if self.organises else families.own_players(actor)
 
     def enter(self, line: SquadLine) -> Outcome:
         try:
             entry = self._entry_for(line)
             earlier = entries.earlier_entry(entry)
-            if earlier and earlier.section == entry.section:
+            asks = bool(entry.player) and entries.needs_consent(self.actor, self.meeting, entry.person)
+            if earlier and earlier.section == entry.section and (earlier.club == entry.club or not asks):
                 return Outcome(line, entry, remark=_("Already entered."), is_new=False)
+            if asks:
+                entry_requests.ask(self.actor, entry)
+                return Outcome(line, entry, is_new=False, awaits_consent=True)
             entries.save_entry(self.actor, entry)
         except RefusalError as refusal:
             return Outcome(line, problem=" ".join([str(refusal), *map(in_words, refusal.findings)]))
@@ -90,7 +98,7 @@ class _Squad:
         squad = self.meeting.entries.filter(club=entry.club, unit=entry.unit, squad_unit=entry.squad_unit)
         if squad.filter(player=None, name=entry.name).exclude(pk=entry.pk).exists():
             yield _("This squad has entered someone else of this name. If they are one child, remove the wrong entry.")
-        if alike := lookalikes(entry.name, str(entry.unit)):
+        if alike := lookalikes(entry.name, str(entry.unit), self.known):
             yield _("Similar names in the register:")
             yield _(", ").join(f"{each} ({each.unit}, {each.public_id})" for each in alike)
 
@@ -104,7 +112,7 @@ class _Squad:
         entry.club = line.club or self.defaults.club or (None if self.organises else self.coached)
         home = entry.club.unit if entry.club else self.own_units[0] if len(self.own_units) == 1 else None
         row = replace(line.row, unit=line.row.unit or ("" if line.row.id else str(home or "")))
-        if (player := None if line.is_newcomer else _registered(row, line)) is None:
+        if (player := None if line.is_newcomer else _registered(row, line, self.known, self.own)) is None:
             entry.name, entry.sex, entry.unit = row.name, row.sex, _unit_of_newcomer(row)
         entry.player = player
         if not self.organises and not (self.coached and entry.club == self.coached):
@@ -135,10 +143,15 @@ class _Squad:
         raise RefusalError(_("No section admits this player. Check the sex and the birth date."))
 
 
-def _registered(row: Row, line: SquadLine) -> Player | None:
-    """None for someone whom the register doesn't have. A name alone is never enough."""
-    match = match_rows([row])[row.no]
-    player, namesakes = match.player, list(Player.objects.filter(name_key=name_key(row.name)))
+def _registered(row: Row, line: SquadLine, known: QuerySet[Player], own: QuerySet[Player]) -> Player | None:
+    """None for someone who is not among the `known`. A name alone is never enough."""
+    match, named = match_rows([row], among=known)[row.no], Q(name_key=name_key(row.name))
+    own_keys = set(own.filter(named | Q(pk=match.key)).values_list("pk", flat=True))
+
+    def as_seen(player: Player) -> Player:
+        return player if player.pk in own_keys else entry_requests.as_strangers_see(player)
+
+    player, namesakes = match.player and as_seen(match.player), [as_seen(each) for each in known.filter(named)]
     twins = [each for each in namesakes if line.birth_date and each.birth_date == line.birth_date]
     if player is None and not row.id and len(twins) == 1:
         player = twins[0]

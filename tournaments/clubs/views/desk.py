@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation import uploads
+from federation import photos, uploads
 from federation.access import Can, can
 from federation.errors import RefusalError
 from federation.extensions import Panel
@@ -25,7 +25,7 @@ from tournaments import access, queries
 from tournaments.clubs import admission
 from tournaments.clubs.forms import AddEntryForm, AnnouncementForm, MeetingForm, SanctionedMeetingForm, Sections
 from tournaments.clubs.models import Certificate, Entry, Meeting, Section, Trust
-from tournaments.clubs.services import entries, meetings, reports
+from tournaments.clubs.services import entries, entry_requests, meetings, reports
 from tournaments.models import Event
 from tournaments.views.panels import summaries
 
@@ -55,7 +55,10 @@ def desk_panel(user: User) -> Panel | None:
         "to_verify": can(user, Can.VERIFY_GRADES) and waiting.count(),
         "organises": (RoleKind.ORGANISER, None) in user.grants,
         "meetings": list(_own_meetings(user)[:SHOWN]),
+        "requests": entry_requests.for_family(user) if player else (),
     }
+    asking = entry_requests.waiting().filter(meeting__in=context["meetings"])
+    context["asking"] = set(asking.values_list("meeting", flat=True))
     if user.unit_ids or club_of(user):
         taking_entries = Meeting.objects.filter(sections__in=admission.sections_taking_entries())
         entered = Meeting.objects.filter(entries__in=Entry.objects.filter(entries.own_squad(user)))
@@ -105,7 +108,7 @@ def edit(request: UserRequest, pk: int | None = None, is_open: bool = True) -> H
         for name in initial:
             setattr(meeting, name, form.cleaned_data[name])
         if file := form.cleaned_data["attachment"]:
-            uploads.keep(meeting.attachment, file.read())
+            uploads.keep(meeting.attachment, photos.without_metadata(file.read()))
             meeting.attachment_name = file.name[-200:]
         elif form.cleaned_data.get("drops_attachment"):
             meeting.attachment = meeting.attachment_name = ""
@@ -128,6 +131,8 @@ def meeting_desk(request: UserRequest, pk: int) -> HttpResponse:
     states = {summary.event.pk: summary for summary in summaries(events)}
     rows = [(section, states[section.event_id]) for section in sections]
     context = {"meeting": meeting, "rows": rows, "runs": meetings.runs(request.user, meeting)}
+    if context["runs"]:
+        context["requests"] = entry_requests.waiting().filter(meeting=meeting).select_related("player__club")
     return render(request, "clubs/meeting_desk.html", context)
 
 

@@ -11,12 +11,11 @@ from django.views.decorators.http import require_POST
 from federation.errors import RefusalError
 from federation.findings import UnreadableError
 from federation.forms.register import ClubForm
-from federation.services.clubs import may_add_clubs, save_club
+from federation.services.clubs import club_of, may_add_clubs, save_club
 from federation.views.base import UserRequest, allowed, bind, form_page, perform, saved
-from tournaments.clubs import admission
 from tournaments.clubs.forms import SquadForm
 from tournaments.clubs.models import Meeting
-from tournaments.clubs.services import entries, meetings, squads
+from tournaments.clubs.services import entries, entry_requests, meetings, squads
 from tournaments.clubs.squad_lines import text_of_file
 
 
@@ -39,24 +38,30 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
     meeting = _meeting(request, pk)
     runs = meetings.runs(request.user, meeting)
     options = {"meeting": meeting, "chooses_club": runs or bool(request.user.unit_ids)}
-    own = admission.all_entries().filter(entries.own_squad(request.user), meeting=meeting).select_related("section")
+    own, club = entries.squad_of(request.user, meeting), club_of(request.user)
     context = {"meeting": meeting, "runs": runs, "own": own, "adds_clubs": may_add_clubs(request.user)}
+    if club:
+        context["asked"] = entry_requests.made_by_club(request.user, meeting)
+        context["by_others"] = entries.seen_by_coach(club).filter(meeting=meeting).exclude(pk__in=own.values("pk"))
 
     def submit(form: SquadForm) -> str | HttpResponse:
         data, text, preview = form.cleaned_data, _text_of(form), "enter" not in request.POST
         defaults = squads.Defaults(data["section"], data.get("club"), data.get("team", ""))
         outcomes = squads.enter_squad(request.user, meeting, text, defaults, preview)
-        good = sum(not outcome.problem for outcome in outcomes)
+        bad, asking = sum(bool(each.problem) for each in outcomes), sum(each.awaits_consent for each in outcomes)
+        counts = {"good": len(outcomes) - bad - asking, "asking": asking, "bad": bad}
         if not preview:
             entered = sum(outcome.is_new and not outcome.problem for outcome in outcomes)
             messages.success(request, _("Players entered: %s.") % entered)
-            if good == len(outcomes):
+            if asking:
+                messages.warning(request, _("Awaiting the family's or the organiser's consent: %s.") % asking)
+            if not bad:
                 return request.path
         # The whole text stays, with its headings. Sending it again enters only what has been mended.
         typed = request.POST.copy()
         typed["entries"] = text
-        shown = {"form": SquadForm(typed, **options), "outcomes": outcomes, "good": good, "preview": preview}  # type: ignore[arg-type]
-        return render(request, "clubs/squad.html", context | shown | {"bad": len(outcomes) - good})
+        shown = {"form": SquadForm(typed, **options), "outcomes": outcomes, "preview": preview}  # type: ignore[arg-type]
+        return render(request, "clubs/squad.html", context | shown | counts)
 
     return form_page(request, bind(SquadForm, request, **options), submit, "clubs/squad.html", **context)
 

@@ -11,7 +11,10 @@ class FederationConfig(AppConfig):
         from federation.discipline.wording import WORDINGS
         from federation.extensions import Link
         from federation.models import FormerIdentity, Penalty
+        from federation.privacy import registry
+        from federation.services.personal_data import PERSONAL_DATA
 
+        registry.register(PERSONAL_DATA)
         wording.register({**table_wording.WORDINGS, **WORDINGS})
         extensions.player_panels.add("federation.discipline.views.player_panel", order=15)
         extensions.player_panels.add("federation.identity.changes.player_panel", order=80)

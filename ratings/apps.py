@@ -9,7 +9,10 @@ class RatingsConfig(AppConfig):
         from federation import extensions
         from federation.access import Can
         from federation.extensions import Link
+        from federation.privacy import registry
+        from ratings.services.personal_data import PERSONAL_DATA
 
+        registry.register(PERSONAL_DATA)
         extensions.opening_lists.add("ratings.services.opening.load_opening_list")
         extensions.ratings_in_force.add("ratings.queries.ratings_in_force")
         extensions.job_handlers["close"] = "ratings.services.closing.run_close_job"

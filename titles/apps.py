@@ -10,13 +10,16 @@ class TitlesConfig(AppConfig):
         from federation.access import Can
         from federation.extensions import Link
         from federation.models import Claim
+        from federation.privacy import registry
         from ratings.extensions import rules_panels, verifiers
         from titles.models import Attempt, Norm
+        from titles.services.personal_data import PERSONAL_DATA
         from titles.wording import WORDINGS
         from tournaments import extensions as events
         from tournaments.corrections.extensions import holdings
         from tournaments.rounds.extensions import card_panels
 
+        registry.register(PERSONAL_DATA)
         wording.register(WORDINGS)
         events.approval_listeners.add("titles.services.norms.find_norms")
         events.approval_listeners.add("titles.services.placings.follow_approval")

@@ -9,10 +9,13 @@ class TournamentsConfig(AppConfig):
         from federation import extensions, wording
         from federation.extensions import Link
         from federation.identity.extensions import unit_move_listeners
+        from federation.privacy import registry
         from ratings.extensions import period_panels, verifiers
         from tournaments import extensions as events
+        from tournaments.services.personal_data import PERSONAL_DATA
         from tournaments.wording import checks, files, reports
 
+        registry.register(PERSONAL_DATA)
         wording.register({**checks.WORDINGS, **files.WORDINGS, **reports.WORDINGS})
         extensions.schedule.add("tournaments.services.reminders.send_reminders")
         extensions.desk_panels.add("tournaments.views.panels.desk_panel", order=10)

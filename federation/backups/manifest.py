@@ -37,5 +37,5 @@ def differences(archive: ZipFile, manifest: Manifest) -> list[str]:
     for member in archive.infolist():
         if member.filename != NAME and not member.is_dir():
             with archive.open(member) as file:
-                found[member.filename] = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+                found[member.filename] = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
     return sorted({name for name, _checksum in found.items() ^ manifest.checksums.items()})

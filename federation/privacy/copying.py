@@ -10,14 +10,15 @@ from django.utils.translation import gettext_noop
 from federation import uploads
 from federation.access import Can, can
 from federation.models import User
-from federation.privacy.parts import Holding, parts
+from federation.privacy.holdings import Holding
 from federation.privacy.person import Person
+from federation.privacy.registry import registered
 from federation.services import audit
 from federation.tables.writer import write_xlsx
 
 
 def holdings_of(person: Person) -> list[Holding]:
-    return [holding for read in parts("holdings") for holding in read(person) if holding.rows]
+    return [holding for app in registered for holding in app.holdings(person) if holding.rows]
 
 
 def require_access(actor: User, person: Person) -> None:

@@ -14,8 +14,8 @@ from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Arbiter, Job, Player, User
 from federation.privacy import erased_ids
-from federation.privacy.parts import parts
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import registered
 from federation.privacy.sweeping import Sweep, files_naming
 from federation.progress import Progress
 from federation.services import audit, jobs, register, site
@@ -25,8 +25,8 @@ from federation.services import audit, jobs, register, site
 def sealing_again(person: Person) -> Iterator[None]:
     """Every digest that covers a name is renewed here. One that didn't hold before is left to fail `verify`."""
     with ExitStack() as stack:
-        for around in parts("sealing_again"):
-            stack.enter_context(around(person))
+        for app in registered:
+            stack.enter_context(app.sealing_again(person))
         yield
 
 
@@ -45,8 +45,8 @@ def erase(actor: User, record: Player | Arbiter, reason: str) -> None:
             raise RefusalError(_("The site is busy with a background task. Try again in a few minutes."))
         sweep, reason = Sweep(person), person.mentions.replaced(reason, STAND_IN)
         with sealing_again(person):
-            for erase_own_rows in reversed(parts("erase")):  # the register last: the others find their rows by it
-                erase_own_rows(person)
+            for app in reversed(registered):  # the register last: the others find their rows by it
+                app.erase(person)
             sweep.texts()
             sweep.files(files)
         person.record.refresh_from_db()

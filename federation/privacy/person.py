@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from federation.models import Arbiter, Claim, FormerIdentity, Player, RoleKind, User
 from federation.names import name_key, romanised
 from federation.privacy.mentions import Mentions
-from federation.privacy.parts import parts
+from federation.privacy.registry import registered
 
 # It is stored in lists and reports, which have one language.
 STAND_IN, LATIN_STAND_IN = "已删除", "Erased"
@@ -52,7 +52,7 @@ class Person:
     @cached_property
     def closed_accounts(self) -> list[User]:
         """Those that serve only this person. A parent of two keeps the account."""
-        in_use = {key for find in parts("accounts_in_use") for key in find(self)}
+        in_use = {key for app in registered for key in app.accounts_in_use(self)}
 
         def is_needed(user: User) -> bool:
             others = user.claims.exclude(state=Claim.State.ENDED).exclude(player__in=self.players)
@@ -72,6 +72,6 @@ class Person:
         other_accounts = User.objects.exclude(pk__in=[user.pk for user in self.closed_accounts])
         contacts -= set(other_accounts.filter(phone__in=contacts).values_list("phone", flat=True))
         names = Mentions(self.names | latin)
-        things: list[QuerySet[Player]] = [model.objects.all() for models in parts("NAMED_THINGS") for model in models]
+        things = [model._default_manager.all() for app in registered for model in app.named_things]
         longer = (name for rows in things for name in names.likely_rows(rows, "name").values_list("name", flat=True))
         return Mentions(self.names | latin | phones | contacts, longer)

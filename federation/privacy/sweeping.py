@@ -1,8 +1,8 @@
-"""A name also stands in reasons, comments, findings, messages and files. Those of every model are searched."""
+"""A name also stands in reasons, comments, findings, messages and files. The registered models are searched."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from federation import uploads
 from federation.fields import KeyField
 from federation.models import AuditEntry, Player, User
-from federation.privacy.parts import parts
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import fields_of_kind, registered
 from federation.queries import batches
 
 # In JSON: a report's rows, which are told apart one by one, and names that are never a person's.
@@ -59,14 +59,13 @@ class Sweep:
 
     def __init__(self, person: Person) -> None:
         self.person, self.namesakes = person, {each.public_id for each in person.namesakes}
-        self.not_searched = {model for models in parts("NOT_SEARCHED") for model in models}
         self.spared: dict[type[Model], set[int]] = defaultdict(set)
-        for rows in (rows for find in parts("rows_of_namesakes") for rows in find(person)):
+        for rows in (rows for app in registered for rows in app.rows_of_namesakes(person)):
             self.spared[rows.model].update(rows.values_list("pk", flat=True))
 
     def texts(self) -> None:
-        for model, field in self._fields(TextField, JSONField):
-            if model in self.not_searched or isinstance(field, KeyField):
+        for model, field, is_searched in fields_of_kind(TextField, JSONField):
+            if not is_searched or isinstance(field, KeyField):
                 continue
             rows = model._base_manager.all()
             for key in list(self.person.mentions.likely_rows(rows, field.name).values_list("pk", flat=True)):
@@ -78,11 +77,11 @@ class Sweep:
     def files(self, names: Set[str]) -> None:
         """A file can't be edited and stay as it was received, so a note takes its place."""
         kept, note = set(), _("This file named a person whose data was erased on request, so it was removed.")
-        for model, field in self._fields(FileField):
+        for model, field, is_searched in fields_of_kind(FileField):
             for batch in batches(names, 500):
                 for row in model._base_manager.filter(**{f"{field.name}__in": batch}):
                     file = getattr(row, field.name)
-                    if model in self.not_searched or self._is_a_namesakes(row):
+                    if not is_searched or self._is_a_namesakes(row):
                         kept.add(file.name)
                         continue
                     uploads.keep(file, note.encode("utf-8-sig"))
@@ -91,10 +90,6 @@ class Sweep:
                     model._base_manager.filter(pk=row.pk).update(**changes)
         for name in names - kept:
             delete_on_commit(Path(settings.MEDIA_ROOT, name))
-
-    def _fields(self, *kinds: type) -> Iterator[tuple[type[Model], Any]]:
-        ours = (model for model in apps.get_models() if not model.__module__.startswith("django"))
-        return ((model, field) for model in ours for field in model._meta.fields if isinstance(field, kinds))
 
     def _cleaned(self, value: Any) -> Any:
         if isinstance(value, str):

@@ -1,4 +1,4 @@
-"""A person in the register and the accounts. See `federation.privacy.parts`."""
+"""A person in the register and the accounts."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +11,9 @@ from django_otp import device_classes
 
 from federation.identity.changes import LONG_AGO
 from federation.models import (
+    ApiToken,
     Arbiter,
+    AuditEntry,
     Award,
     Claim,
     Club,
@@ -23,23 +25,25 @@ from federation.models import (
     OtherSpelling,
     Penalty,
     Player,
+    RegisterImport,
+    Role,
     RulebookVersion,
+    ScheduledRun,
     Submission,
+    ThrottledTry,
     Title,
     Unit,
     User,
 )
+from federation.models.register import FormerGrade, FormerUnitName, OpeningAmendment
 from federation.names import name_key
 from federation.printing.documents import path_of
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import LATIN_STAND_IN, STAND_IN, Person
+from federation.privacy.registry import PersonalData
 from federation.privacy.sweeping import delete_on_commit, forget_history
 from federation.queries import titles_by_spelling
 from federation.services import audit
-from federation.services.audit_words import details_in_words
-
-NOT_SEARCHED = (Federation, Job, OtherSpelling, Player, RulebookVersion, Submission, Title, Unit)
-NAMED_THINGS = (Arbiter, Club, Federation, Player, Unit, User)
 
 
 def holdings(person: Person) -> Iterator[Holding]:
@@ -77,6 +81,9 @@ def holdings(person: Person) -> Iterator[Holding]:
 
 
 def _history(person: Person) -> Holding:
+    # It loads the file readers, which would slow the start of every command.
+    from federation.services.audit_words import details_in_words
+
     titles = titles_by_spelling()
     rows = [
         (
@@ -135,3 +142,46 @@ def _close_accounts(person: Person) -> None:
     # A family's account often bears its first child's name.
     named = [user.pk for user in person.accounts if person.has_name(user.name)]
     User.objects.filter(pk__in=named, roles=None).update(name=STAND_IN)
+
+
+PERSONAL_DATA = PersonalData(
+    models=(
+        ApiToken,
+        Arbiter,
+        AuditEntry,
+        Award,
+        Claim,
+        Club,
+        Federation,
+        FormerGrade,
+        FormerIdentity,
+        FormerUnitName,
+        Invitation,
+        Job,
+        Notice,
+        OpeningAmendment,
+        OtherSpelling,
+        Penalty,
+        Player,
+        RegisterImport,
+        Role,
+        RulebookVersion,
+        ScheduledRun,
+        Submission,
+        ThrottledTry,
+        Title,
+        Unit,
+        User,
+    ),
+    not_searched={
+        Federation: ["systems_off"],
+        RulebookVersion: ["data"],
+        Submission: ["location", "cookies"],
+        Title: ["spellings"],
+        Unit: ["moved"],
+    },
+    named_things=(Arbiter, Club, Federation, Player, Unit, User),
+    holdings=holdings,
+    erase=erase,
+    rows_of_namesakes=rows_of_namesakes,
+)

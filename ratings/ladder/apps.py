@@ -9,9 +9,12 @@ class LadderConfig(AppConfig):
         from federation import extensions
         from federation.access import Can
         from federation.extensions import Link
+        from federation.privacy import registry
         from ratings.extensions import rules_panels, verifiers
         from ratings.ladder.models import Member, Room
+        from ratings.ladder.services.personal_data import PERSONAL_DATA
 
+        registry.register(PERSONAL_DATA)
         extensions.job_handlers["replay-ladder"] = "ratings.ladder.services.rating.replay"
         extensions.schedule.add("ratings.ladder.services.rating.schedule_replay")
         extensions.schedule.add("ratings.ladder.services.rooms.tidy")

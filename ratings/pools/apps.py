@@ -8,9 +8,12 @@ class PoolsConfig(AppConfig):
     def ready(self) -> None:
         from federation import extensions
         from federation.extensions import Link
+        from federation.privacy import registry
         from ratings.extensions import rules_panels, verifiers
         from ratings.pools.models import Rating
+        from ratings.pools.services.personal_data import PERSONAL_DATA
 
+        registry.register(PERSONAL_DATA)
         extensions.job_handlers["replay-pools"] = "ratings.pools.services.rating.replay"
         extensions.schedule.add("ratings.pools.services.rating.schedule_replay")
         extensions.merge_listeners.add("ratings.pools.services.rating.follow_merge")

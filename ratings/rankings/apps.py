@@ -11,9 +11,12 @@ class RankingsConfig(AppConfig):
         from federation import extensions
         from federation.access import Can
         from federation.extensions import Link
+        from federation.privacy import registry
         from ratings.extensions import stale_lists, verifiers
         from ratings.rankings.models import Finish
+        from ratings.rankings.services.personal_data import PERSONAL_DATA
 
+        registry.register(PERSONAL_DATA)
         extensions.job_handlers["check-rankings"] = f"{EDITIONS}.check_lists"
         extensions.schedule.add(f"{EDITIONS}.schedule_check")
         extensions.merge_listeners.add(f"{EDITIONS}.follow_merge")

@@ -1,4 +1,4 @@
-"""A person in the national lists. See `federation.privacy.parts`."""
+"""A person in the national lists."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,19 +10,30 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from federation.models import Player
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import PersonalData
 from federation.privacy.sweeping import delete_on_commit
 from federation.services import jobs
 from ratings import history, queries
 from ratings.digests import content_digest, digest
 from ratings.engine.records import DRAW, LOSS, WIN
 from ratings.inputs import Sources
-from ratings.models import Entry, Highlights, LastGame, LedgerLine, ListFile, OldEntry, Result, Revision
+from ratings.models import (
+    Entry,
+    Highlights,
+    LastGame,
+    LedgerLine,
+    ListFile,
+    OldEntry,
+    OldList,
+    Participation,
+    Result,
+    Revision,
+)
 from ratings.services import files
 from ratings.services.storage import stored_tables
 
-NOT_SEARCHED = (Entry, Highlights, LedgerLine, ListFile, OldEntry, Result, Revision)
 SEALED = (Revision.State.PUBLISHED, *queries.PENDING)
 
 
@@ -104,3 +115,20 @@ def _todays_inputs() -> list[tuple[Revision, str]]:
         return []
     sources = Sources(lists[0].period, lists[-1].period)
     return [(revision, sources.inputs(revision.period, before).digest) for before, revision in pairwise(lists)]
+
+
+PERSONAL_DATA = PersonalData(
+    models=(Entry, Highlights, LastGame, LedgerLine, ListFile, OldEntry, OldList, Participation, Result, Revision),
+    not_searched={
+        Entry: ["public_id", "name"],
+        Highlights: ["players", "counts"],
+        LedgerLine: ["source"],
+        ListFile: ["file"],
+        OldEntry: ["stated_id", "name", "unit", "title"],
+        Result: ["games", "ranked_first", "unplayed"],
+        Revision: ["inputs", "equivalent_inputs"],
+    },
+    holdings=holdings,
+    erase=erase,
+    sealing_again=sealing_again,
+)

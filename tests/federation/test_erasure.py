@@ -4,7 +4,7 @@ import html
 import io
 import json
 import re
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from urllib.parse import urldefrag, urljoin, urlsplit
 from zipfile import ZipFile
 
@@ -12,28 +12,33 @@ import pytest
 from django.apps import apps
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
 from pypdf import PdfReader
 
 from federation import uploads
+from federation.backups import erasures
 from federation.errors import RefusalError
-from federation.models import Arbiter, AuditEntry, Claim, Player, RegisterImport, User
-from federation.privacy import erasing
+from federation.models import Arbiter, AuditEntry, Claim, Federation, Job, Player, RegisterImport, RulebookVersion, User
+from federation.privacy import erased_ids, erasing
 from federation.privacy.mentions import Mentions
-from federation.services import tokens
+from federation.privacy.registry import registered
+from federation.services import jobs, tokens
 from federation.tables.reader import read_sheets
 from federation.tables.writer import write_xlsx
 from ratings.inputs import awaiting_revision
 from ratings.models import Entry, OldList, Revision
 from ratings.old_lists import services as old_lists
+from ratings.rankings.models import Table
 from ratings.services import files
 from tests.access import cast
 from tests.club import PNG, pool, pupil
 from tests.forms import form_on
 from tests.titles.events import correct
 from tests.world import load, player, round_robin, run, table, text_of, with_row
+from titles.models import CertificateDesign, PromotionTable, RateTable
 from tournaments import queries
 from tournaments.assessment import assess
-from tournaments.clubs.models import Certificate
+from tournaments.clubs.models import Certificate, PrivacyNotice
 from tournaments.report.cells import Result
 from tournaments.report.draft import Identity
 from tournaments.services import workflow
@@ -164,6 +169,51 @@ def test_an_erased_player_is_on_no_page_and_in_no_table_or_file(
     assert client.get("/players/00004/").status_code == 404
     assert client.get("/api/v1/players?q=qinlangqian").json()["items"] == []
     assert not User.objects.get(pk=users["player"].pk).is_active
+
+
+def test_every_model_is_registered_for_erasure():
+    """A new model belongs in the `PERSONAL_DATA` of its app, with a line in `erase` if it holds a name."""
+    ours = [model._meta.label for model in apps.get_models() if not model.__module__.startswith("django")]
+    assert sorted(model._meta.label for app in registered for model in app.models) == sorted(ours)
+    for app in registered:
+        for model, names in app.not_searched.items():
+            assert model in app.models and set(names) <= {field.name for field in model._meta.fields}
+
+
+def test_a_name_is_erased_from_the_sites_own_texts(world, erase):
+    world.approve(world.event())
+    world.publish("2024-07")
+    for model in (CertificateDesign, PrivacyNotice):
+        model.objects.get_or_create(pk=1)
+    Job.objects.create(kind="print", key="old", state=Job.State.FAILED)
+    texts = [(Federation, "notice"), (Federation, "contact"), (PrivacyNotice, "text"), (CertificateDesign, "wording")]
+    texts += [(Job, "error"), *((model, "reason") for model in (RulebookVersion, Table, PromotionTable, RateTable))]
+    for model, field in texts:
+        model.objects.update(**{field: "据秦朗谦的建议"})
+    erase(player(4))
+    for model, field in texts:
+        assert model.objects.values_list(field, flat=True).earliest("pk") == "据已删除的建议", model
+    assert run("verify")[1] and not awaiting_revision()
+
+
+def test_a_restore_does_not_erase_whoever_a_listed_id_was_wrongly_merged_into(world):
+    made_at = timezone.now() - timedelta(days=1)
+    Player.objects.filter(public_id="00004").update(merged_into=player(5))
+    listed = [erased_ids.ErasedId(erased_ids.installation(), "player", "00004", timezone.now())]
+    assert erasures.reapply(listed, made_at).doubtful == ["00004"] and not player(5).is_erased
+
+
+def test_an_erasure_is_listed_once_the_backup_folder_is_back(transactional_db, world, settings, tmp_path):
+    settings.BACKUP_FOLDER = tmp_path / "backups"
+    settings.BACKUP_FOLDER.touch()
+    erasing.erase(world.admin, player(4), "本人来函")
+    job = Job.objects.get(kind="erasure")
+    assert player(4).is_erased and job.state == Job.State.WAITING and job.error
+    settings.BACKUP_FOLDER.unlink()
+    jobs.retry(world.admin, job)
+    jobs.run(job.pk)
+    assert [row.id for row in erased_ids.read(settings.BACKUP_FOLDER)] == ["00004"]
+    assert Job.objects.get(kind="erasure").state == Job.State.DONE
 
 
 def test_lists_and_reports_go_on_after_an_erasure(world, erase):

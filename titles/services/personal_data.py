@@ -1,26 +1,30 @@
-"""A person's norms, applications and certificates. See `federation.privacy.parts`."""
+"""A person's norms, applications and certificates."""
 
 from collections.abc import Iterator
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import PersonalData
 from federation.privacy.sweeping import delete_files, forget_history
 from titles.models import (
+    Announcement,
     Application,
     Attachment,
+    Attempt,
     Certificate,
     CertificateBatch,
     CertificateDesign,
+    Doubt,
     Norm,
     Promotion,
     PromotionTable,
     RateTable,
+    Reckoning,
+    Route,
 )
-
-NOT_SEARCHED = (CertificateDesign, PromotionTable, RateTable)
 
 
 def _certificates(person: Person) -> QuerySet[Certificate]:
@@ -56,3 +60,26 @@ def erase(person: Person) -> None:
     for rows in (Attachment.objects.filter(application__in=applications), CertificateBatch.objects.all()):
         delete_files(rows)
         rows.delete()
+
+
+PERSONAL_DATA = PersonalData(
+    models=(
+        Announcement,
+        Application,
+        Attachment,
+        Attempt,
+        Certificate,
+        CertificateBatch,
+        CertificateDesign,
+        Doubt,
+        Norm,
+        Promotion,
+        PromotionTable,
+        RateTable,
+        Reckoning,
+        Route,
+    ),
+    not_searched={PromotionTable: ["data"], RateTable: ["data"]},
+    holdings=holdings,
+    erase=erase,
+)

@@ -9,9 +9,12 @@ class ClubsConfig(AppConfig):
         from federation import extensions, wording
         from federation.access import Can
         from federation.extensions import Link
+        from federation.privacy import registry
         from tournaments import extensions as events
+        from tournaments.clubs.services.personal_data import PERSONAL_DATA
         from tournaments.clubs.wording import WORDINGS
 
+        registry.register(PERSONAL_DATA)
         wording.register(WORDINGS)
         events.field_checks.add("tournaments.clubs.admission.check_field")
         events.chosen_aliases.add("tournaments.clubs.admission.chosen_aliases")

@@ -13,12 +13,15 @@ class CorrectionsConfig(AppConfig):
         from federation.access import Can
         from federation.extensions import Link
         from federation.models import Player
+        from federation.privacy import registry
         from ratings.extensions import period_panels, unapproved_results, verifiers
         from ratings.revising import revision_listeners
         from tournaments import extensions as events
         from tournaments.corrections.models import Move
+        from tournaments.corrections.services.personal_data import PERSONAL_DATA
         from tournaments.models import Event
 
+        registry.register(PERSONAL_DATA)
         revision_listeners.add(f"{SERVICES}.comparing.compare_revisions")
         events.approval_listeners.add(f"{VERIFYING}.seals.follow_approval")
         extensions.merge_listeners.add(f"{VERIFYING}.seals.follow_merge")

@@ -6,9 +6,12 @@ class RoundsConfig(AppConfig):
 
     def ready(self) -> None:
         from federation import extensions
+        from federation.privacy import registry
         from tournaments import extensions as events
         from tournaments.clubs import extensions as clubs
+        from tournaments.rounds.services.personal_data import PERSONAL_DATA
 
+        registry.register(PERSONAL_DATA)
         clubs.withdrawal_checks.add("tournaments.rounds.services.starters.refuse_withdrawal_once_paired")
         clubs.start_numbers.add("tournaments.rounds.services.starters.numbers_of_entries")
         clubs.meeting_panels.add("tournaments.rounds.views.public.meeting_panel")

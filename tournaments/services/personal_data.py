@@ -1,4 +1,4 @@
-"""A person in events and their reports. See `federation.privacy.parts`."""
+"""A person in events and their reports."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -7,14 +7,14 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from federation.names import unit_key
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import PersonalData
 from federation.queries import units_by_key
 from tournaments.arbiters.record import duties_of, table
-from tournaments.models import Comment, Entrant, Event, Report, Upload
+from tournaments.models import ArbiterPost, Comment, Entrant, Event, Report, Upload
 from tournaments.report.draft import Identity
 
-NAMED_THINGS = (Event,)
 DRAFTS = ((Report, "content"), (Upload, "replaced"))  # where a draft is stored
 
 
@@ -96,3 +96,12 @@ def erase(person: Person) -> None:
                 row["note"] = person.mentions.replaced(row["note"], STAND_IN)
         type(holder).objects.filter(pk=holder.pk).update(**{field: draft})
     Entrant.of_every_pool.filter(player__in=person.players).update(alias="")
+
+
+PERSONAL_DATA = PersonalData(
+    models=(ArbiterPost, Comment, Entrant, Event, Report, Upload),
+    named_things=(Event,),
+    holdings=holdings,
+    erase=erase,
+    rows_of_namesakes=rows_of_namesakes,
+)

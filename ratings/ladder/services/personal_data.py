@@ -1,14 +1,13 @@
-"""A person on the ladder, which holds keys and figures only. See `federation.privacy.parts`."""
+"""A person on the ladder, which holds keys and figures only."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import Person
-from ratings.ladder.models import Game, Room
-
-NAMED_THINGS = (Room,)
+from federation.privacy.registry import PersonalData
+from ratings.ladder.models import Game, Member, Room, Ticket
 
 
 def holdings(person: Person) -> Iterator[Holding]:
@@ -18,3 +17,10 @@ def holdings(person: Person) -> Iterator[Holding]:
         columns = {"started_at": _("Date"), "room.name": _("Name of the room")}
         figures = {f"{side}_before": _("Rating before"), f"{side}_after": _("Rating after")}
         yield holding(title, games.order_by("order"), columns | figures)
+
+
+PERSONAL_DATA = PersonalData(
+    models=(Game, Member, Room, Ticket),
+    named_things=(Room,),
+    holdings=holdings,
+)

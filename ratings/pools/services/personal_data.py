@@ -1,14 +1,13 @@
-"""A person in the open ratings, which hold keys and figures only. See `federation.privacy.parts`."""
+"""A person in the open ratings, which hold keys and figures only."""
 
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import Person
-from ratings.pools.models import PoolEvent, Rating, Step
-
-NOT_SEARCHED = (PoolEvent, Step)
+from federation.privacy.registry import PersonalData
+from ratings.pools.models import PoolEvent, Profile, Rating, Step
 
 
 def holdings(person: Person) -> Iterator[Holding]:
@@ -17,3 +16,10 @@ def holdings(person: Person) -> Iterator[Holding]:
     steps = Step.objects.filter(player__in=person.players).select_related("event__result").order_by("order")
     columns = {"event.result.name": _("Event"), "event.result.last_day": _("Last day"), "games": _("Games")}
     yield holding(_("Open rating changes"), steps, columns | {"change": _("Change"), "after": _("Rating")})
+
+
+PERSONAL_DATA = PersonalData(
+    models=(PoolEvent, Profile, Rating, Step),
+    not_searched={PoolEvent: ["order"], Step: ["order"]},
+    holdings=holdings,
+)

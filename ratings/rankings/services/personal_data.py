@@ -1,15 +1,14 @@
-"""A person in the rankings, where only a notice's text may hold a name. See `federation.privacy.parts`."""
+"""A person in the rankings, where only a notice's text may hold a name."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import Person
-from ratings.rankings.models import Edition, Finish, RankedEvent, Table
-
-NOT_SEARCHED = (RankedEvent, Table)
+from federation.privacy.registry import PersonalData
+from ratings.rankings.models import Edition, Finish, RankedEvent, Ranking, Table
 
 
 def holdings(person: Person) -> Iterator[Holding]:
@@ -33,3 +32,11 @@ def sealing_again(person: Person) -> Iterator[None]:
     for edition in intact:
         edition.refresh_from_db()
         Edition.objects.filter(pk=edition.pk).update(seal=edition.content_seal())
+
+
+PERSONAL_DATA = PersonalData(
+    models=(Edition, Finish, RankedEvent, Ranking, Table),
+    not_searched={RankedEvent: ["players", "ranks"], Table: ["data"]},
+    holdings=holdings,
+    sealing_again=sealing_again,
+)

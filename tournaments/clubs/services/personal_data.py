@@ -1,4 +1,4 @@
-"""A person's sign-ups and entries. See `federation.privacy.parts`."""
+"""A person's sign-ups and entries."""
 
 from collections.abc import Iterator
 from mimetypes import guess_extension
@@ -7,13 +7,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import PersonalData
 from federation.privacy.sweeping import delete_files, forget_history
-from tournaments.clubs.models import Certificate, Entry, EntryRequest, Meeting, PrivacyNotice
-
-NAMED_THINGS = (Meeting,)
-NOT_SEARCHED = (PrivacyNotice,)
+from tournaments.clubs.models import Certificate, Entry, EntryRequest, Meeting, PrivacyNotice, Section, Trust
 
 
 def _sign_ups(person: Person) -> QuerySet[Certificate]:
@@ -76,3 +74,13 @@ def erase(person: Person) -> None:
     emptied = dict.fromkeys(("stated_id", "remarks", "file", "content_type", "guardian", "reason"), "")
     sign_ups.update(name=STAND_IN, birth_date=None, club=None, **emptied)
     entries.update(name=STAND_IN, alias="", birth_date=None, club=None)
+
+
+PERSONAL_DATA = PersonalData(
+    models=(Certificate, Entry, EntryRequest, Meeting, PrivacyNotice, Section, Trust),
+    named_things=(Meeting,),
+    holdings=holdings,
+    erase=erase,
+    rows_of_namesakes=rows_of_namesakes,
+    accounts_in_use=accounts_in_use,
+)

@@ -1,4 +1,4 @@
-"""A person in corrections and their notices. See `federation.privacy.parts`."""
+"""A person in corrections and their notices."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,14 +6,23 @@ from contextlib import contextmanager
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.privacy.parts import Holding, holding
+from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import PersonalData
 from federation.privacy.sweeping import forget_history
-from tournaments.corrections.models import Comparison, Complaint, Duplicate, Move
+from tournaments.corrections.models import (
+    Comparison,
+    Complaint,
+    Correction,
+    Duplicate,
+    Merge,
+    Move,
+    Reply,
+    Seal,
+    Verification,
+)
 from tournaments.corrections.verifying import seals
 from tournaments.models import Entrant, Report
-
-NOT_SEARCHED = (Move,)
 
 
 def holdings(person: Person) -> Iterator[Holding]:
@@ -48,3 +57,12 @@ def sealing_again(person: Person) -> Iterator[None]:
     moved = notices.filter(pk__in=_moves(person).values("comparison"))
     with seals.renewed([*reports, *{*moved, *person.mentions.likely_rows(notices, "causes")}]):
         yield
+
+
+PERSONAL_DATA = PersonalData(
+    models=(Comparison, Complaint, Correction, Duplicate, Merge, Move, Reply, Seal, Verification),
+    not_searched={Move: ["public_id", "name", "unit"]},
+    holdings=holdings,
+    erase=erase,
+    sealing_again=sealing_again,
+)

@@ -1,13 +1,12 @@
-"""A person in the rounds of a competition. See `federation.privacy.parts`."""
+"""A person in the rounds of a competition."""
 
 from django.db.models import F, Q
 
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import PersonalData
 from federation.privacy.sweeping import forget_history
 from tournaments.models import Entrant
-from tournaments.rounds.models import Play, Round, Starter
-
-NOT_SEARCHED = (Play, Round)
+from tournaments.rounds.models import Board, Play, Round, Starter
 
 
 def erase(person: Person) -> None:
@@ -28,3 +27,10 @@ def erase(person: Person) -> None:
     for starter in person.mentions.likely_rows(Starter.objects.all(), "note"):
         if not person.has_name(starter.name):
             Starter.objects.filter(pk=starter.pk).update(note=person.mentions.replaced(starter.note, STAND_IN))
+
+
+PERSONAL_DATA = PersonalData(
+    models=(Board, Play, Round, Starter),
+    not_searched={Play: ["tie_breaks", "set_aside"], Round: ["tables", "as_paired"]},
+    erase=erase,
+)

@@ -28,6 +28,6 @@ class Migration(migrations.Migration):
                 null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="federation.player"
             ),
         ),
-        migrations.RunPython(unlink_doubtful_rows),
+        migrations.RunPython(unlink_doubtful_rows, migrations.RunPython.noop),
         migrations.RemoveField(model_name="oldentry", name="is_doubtful"),
     ]

@@ -26,9 +26,10 @@ run: install
 test: install
 	$(BIN)/pytest -n auto --dist worksteal --ignore tests/browser --ignore tests/processes -m 'not slow'
 
-# Also the slow tests, on a migrated database and with more random examples.
+# Also the slow tests, on a migrated database and with more random examples. It prints the coverage.
 test-all: install
-	$(BIN)/pytest -n auto --dist worksteal --migrations --hypothesis-profile thorough -m 'not browser and not faults'
+	$(BIN)/pytest -n auto --dist worksteal --migrations --hypothesis-profile thorough -p pytest_cov --cov \
+		-m 'not browser and not faults'
 
 browser-test: install
 	$(BIN)/pytest -n auto --dist worksteal -m browser

@@ -39,6 +39,7 @@ def redo(step, own):
     return 0 if 'class="protected"' in step else k * (sum(score for _value, score in games) - expected)
 
 
+@pytest.mark.full
 @pytest.mark.slow
 def test_every_players_calculation_adds_up_to_the_published_rating(db, client):
     demo.ensure_loaded()

@@ -1,7 +1,6 @@
 """What the apps register by a dotted path is there, and the registries stand in no circle of imports."""
 
 from importlib import import_module
-from pathlib import Path
 
 import grimp
 import pytest
@@ -9,8 +8,8 @@ from django.utils.module_loading import import_string
 
 from federation import extensions
 from federation.extensions import Hooks
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 PACKAGES = ("federation", "ratings", "tournaments", "titles")
 
 

@@ -59,6 +59,7 @@ def test_no_kind_of_page_shows_a_code_or_english(world, time_machine):
     assert {path: words for path, words in found.items() if words} == {}
 
 
+@pytest.mark.full
 @pytest.mark.slow
 def test_nor_does_the_demo_or_any_kind_of_row_in_its_log(db, settings):
     settings.LANGUAGE_CODE = "zh-hans"

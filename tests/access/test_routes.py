@@ -22,6 +22,7 @@ from tests.access import cast
 
 INLINE_CODE = re.compile(r"""<script(?![^>]*(src=|application/(ld\+)?json))|<style|<[^<>]*\s(style|on[a-z]+)=["']""")
 SECOND_STEP = "/accounts/code/"
+PARTS = 6  # so that the test processes can share the walk
 
 
 class Rule(NamedTuple):
@@ -115,8 +116,8 @@ def faults_in(response):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("half", [0, 1])
-def test_everyone_is_let_in_or_kept_out_as_the_table_says(world, time_machine, half):
+@pytest.mark.parametrize("part", range(PARTS))
+def test_everyone_is_let_in_or_kept_out_as_the_table_says(world, time_machine, part):
     time_machine.move_to(datetime.combine(cast.TODAY, time(4), UTC))
     users = cast.people(world)
     people = {name: Person(user, has_token=name != "no_code") for name, user in users.items()} | {"visitor": Person()}
@@ -129,7 +130,7 @@ def test_everyone_is_let_in_or_kept_out_as_the_table_says(world, time_machine, h
         return {name for word in rule.who.split(",") for name in groups.get(word, [word])}
 
     faults = defaultdict(list)
-    for rule in RULES[half::2]:
+    for rule in RULES[part::PARTS]:
         path, expected = rule.path.format_map(keys), let_in(rule)
         siblings = [other for other in RULES if other.path == rule.path]
         outsiders = people.keys() - {name for other in siblings for name in let_in(other)}

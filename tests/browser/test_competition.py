@@ -24,6 +24,7 @@ def button(page, board, name):
     return page.locator(".board").nth(board).get_by_role("button", name=name, exact=True)
 
 
+@pytest.mark.smoke
 def test_from_a_coachs_paste_to_approved_reports(club, visit):
     world, today, top = club.world, timezone.localdate(), title("grandmaster")
     girls, boys = Section(name="女子组", sex="F", highest=top), Section(name="男子组", sex="M", highest=top)

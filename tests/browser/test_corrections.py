@@ -10,6 +10,7 @@ from tests.world import round_robin
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.smoke
 def test_from_a_players_complaint_to_the_revised_list(world, visit, worker):
     world.approve(world.event(date(2024, 3, 10)), round_robin(range(1, 5)))
     world.publish("2024-07")

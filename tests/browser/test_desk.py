@@ -37,6 +37,7 @@ def cells(event):
     return ["|".join(row.cells) for row in queries.latest_report(event).draft.rows]
 
 
+@pytest.mark.smoke
 def test_an_upload_with_a_namesake_a_newcomer_and_a_wrong_cell(world, visit):
     load("players", "id,name,sex,unit,rating\n00033,岳峻楷,M,广东,2333", "2024-01")
     event = world.event(system="swiss")

@@ -48,6 +48,7 @@ def scan(download, folder, page=1):
     return urlsplit(code.text).path
 
 
+@pytest.mark.smoke
 def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worker, tmp_path):
     set_public_url(world.admin, "https://ratings.example.org")
     (section,) = club.announce(rounds=5, system="round-robin")

@@ -6,6 +6,7 @@ from tests.browser.steps import add_player, saved
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.smoke
 def test_from_a_round_robin_typed_with_the_keyboard_to_the_public_list(world, visit, worker):
     arbiter = visit(world.chief, "/desk/")
     arbiter.get_by_role("link", name="新建赛事").click()

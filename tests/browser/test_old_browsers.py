@@ -50,6 +50,7 @@ def tap(page, name):
     expect(button).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("script", [OLD_BROWSER, NO_STORAGE], ids=["old", "no storage"])
 def test_a_tap_is_sent_in_the_background(visit, hall, script):
     page = open_with(script, boards(visit, hall))

@@ -18,6 +18,7 @@ def send(page):
     page.get_by_role("button", name="提交认证").click()
 
 
+@pytest.mark.smoke
 def test_the_browser_shrinks_a_photo_and_leaves_the_rest_to_the_server(club, visit):
     page, large = visit(club.account("E"), "/open/join/", PHONE), photo(size=(4000, 2000))
     for data, message in ((HEIC, "请上传它的截图"), (large[: len(large) // 2], "已损坏或不完整")):

@@ -20,6 +20,8 @@ from tests.world import load, player, round_robin, run, table, text_of, with_row
 from tournaments.corrections.models import Merge
 from tournaments.corrections.services import merging
 
+pytestmark = pytest.mark.database
+
 TEN = [2, 3, *range(5, 13)]
 
 

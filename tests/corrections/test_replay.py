@@ -139,6 +139,7 @@ class Federation(RuleBasedStateMachine):
         self.world.publish(self.published[-1].name)
 
 
+@pytest.mark.full
 @pytest.mark.slow
 def test_any_history_ends_with_the_lists_of_a_fresh_replay(world, client_of):
     load("players", "id,name,sex,unit\n00021,温柏川,M,北京\n00022,邵岱帆,M,上海")

@@ -5,6 +5,8 @@ import pytest
 from federation import bulk
 from federation.models import Player, Unit
 
+pytestmark = pytest.mark.database
+
 COLUMNS = ("public_id", "name", "sex", "birth_date", "name_key", "pinyin_key", "initials_key", "sex_corrected")
 PLAIN = ["许银川", "", "null", "true", "a,b", "],[", " x ", "'", "𠮷\u2028\x7f", "%d %s"]
 ESCAPED = ['"', 'a","b', "]\n[", "\\", "\\N", "\\.", "\r\t\x01"]

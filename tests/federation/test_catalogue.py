@@ -3,14 +3,13 @@
 import ast
 import io
 import re
-from pathlib import Path
 
 from babel.messages.pofile import read_po
 from django.utils.translation import template
 
 from federation.wording import WORDINGS
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 SOURCES = [path for app in ("federation", "ratings", "tournaments", "titles") for path in (ROOT / app).rglob("*.py")]
 MARKERS = {"_", "gettext", "gettext_lazy", "gettext_noop", "pgettext", "pgettext_lazy"}
 TEMPLATE_CALL = re.compile(r"""(?:\b_|gettext)\((?:u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")(?:, )?)+\)""")

@@ -11,6 +11,8 @@ from federation.tables.writer import write_xlsx
 from ratings.models import Entry
 from tests.world import load, player, run, table, text_of
 
+pytestmark = pytest.mark.database
+
 CHINESE = [
     ["2024年棋手名册"],
     [],

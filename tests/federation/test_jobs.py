@@ -8,6 +8,8 @@ from federation import extensions
 from federation.models import Job
 from federation.services import jobs, notices
 
+pytestmark = pytest.mark.database
+
 runs = []
 
 

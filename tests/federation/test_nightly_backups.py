@@ -4,6 +4,8 @@ import pytest
 
 from federation.backups import nightly
 
+pytestmark = pytest.mark.database
+
 
 @pytest.mark.parametrize(
     ("days", "kept"),

@@ -11,6 +11,8 @@ from tests.corrections.steps import commit, work
 from tests.world import load, player, text_of
 from tournaments.corrections.models import Correction
 
+pytestmark = pytest.mark.database
+
 
 @pytest.mark.parametrize("query", ["曾云", "曾雲舒", "zengyun", "Zeng Yunshu", "zys", "k9"])
 def test_search(world, query):

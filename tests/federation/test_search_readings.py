@@ -6,6 +6,8 @@ from federation.queries import find_players, search_players
 from federation.services import register
 from tests.world import load
 
+pytestmark = pytest.mark.database
+
 FOUND = {
     "王长林": ["wcl", "wangchanglin", "wzl", "wangzhang"],
     "吕钦": ["luqin", "lvqin", "Lü Qin", "lyuqin"],

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+import pytest
 from django.test import Client
 from django.utils import timezone
 
@@ -10,6 +11,8 @@ from federation.submissions import middleware
 from tests.forms import form_on
 from tests.world import PASSWORD, player, text_of
 from tournaments.clubs.models import Section
+
+pytestmark = pytest.mark.database
 
 NEW_ARBITER = "/desk/register/arbiters/new/"
 

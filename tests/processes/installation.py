@@ -7,17 +7,16 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import psycopg
 
 from tests.benchmark.servers import free_port
+from tests.paths import ROOT
 from tests.processes.visitor import Visitor
 from tests.world import players_file
 
-ROOT = Path(__file__).parents[2]
 CELERY = ("celery", "--app", "federation.celery")
 
 

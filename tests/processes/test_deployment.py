@@ -36,6 +36,7 @@ def install(folder, places):
     subprocess.run([*certificate.split(), "-addext", "subjectAltName=IP:127.0.0.1"], cwd=folder, check=True)
 
 
+@pytest.mark.smoke
 def test_a_new_federation_behind_nginx(tmp_path, postgresql, redis, mail_server):
     http, https, web, home = free_port(), free_port(), free_port(), tmp_path / "home"
     address, database = f"https://127.0.0.1:{https}", urlsplit(postgresql.url)

@@ -26,6 +26,7 @@ def assert_impersonal(log):
     assert log and [word for word in (*NAMES.split(), "@example.org", "Chief") if word in log] == []
 
 
+@pytest.mark.smoke
 def test_redis_is_down(site_on, redis, mail_server, undisturbed):
     site = site_on("celery", EMAIL_URL=mail_server.url)
     mail_server.start()

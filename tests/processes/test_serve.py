@@ -20,6 +20,7 @@ def test_serve_releases_an_overdue_signed_off_list_when_it_starts(tmp_path):
     assert "real federation" in site.run("serve", "--demo", "--port", "0").stderr
 
 
+@pytest.mark.full
 def test_the_demo_has_four_years_of_verified_lists_and_never_serves_as_a_real_site(tmp_path):
     site = Installation(tmp_path)
     with site.serve("--demo") as (address, printed):

@@ -19,6 +19,8 @@ from tests.world import load, player, round_robin, run, table
 from tournaments.report.cells import Result as Score
 from tournaments.services import workflow
 
+pytestmark = pytest.mark.database
+
 JULY = Period.named("2024-07")
 # Midnight in Shanghai is 16:00 UTC the day before.
 MAY_ENDS = datetime(2024, 5, 31, 15, 59, tzinfo=UTC)

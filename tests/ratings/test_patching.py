@@ -22,6 +22,8 @@ from ratings.services.results import record_result
 from ratings.services.verifying import faults_of
 from tests.world import load
 
+pytestmark = pytest.mark.database
+
 PERIODS = [Period.named(name) for name in ("2022-07", "2023-01", "2023-07")]
 
 

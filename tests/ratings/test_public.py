@@ -16,6 +16,8 @@ from tournaments import queries
 from tournaments.assessment import assess
 from tournaments.services import approval, workflow
 
+pytestmark = pytest.mark.database
+
 
 def names_on(response):
     return [row.entry.public_id for row in response.context["rows"]]

@@ -3,6 +3,7 @@
 from datetime import date
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 
 from federation.services import audit
@@ -11,6 +12,8 @@ from titles.entries import read_entries
 from titles.services import announcements
 from tournaments.models import Event, Report
 from tournaments.services import workflow
+
+pytestmark = pytest.mark.database
 
 MIGRATION = import_module("tournaments.migrations.0004_stated_details")
 

@@ -17,6 +17,8 @@ from tournaments.report.changes import Edit, SetField
 from tournaments.report.draft import Scoring
 from tournaments.services import approval, drafts, events, workflow
 
+pytestmark = pytest.mark.database
+
 REMARK = Edit(scoring=Scoring.TWO, changes=[SetField(field="remarks", value="备注")])
 
 

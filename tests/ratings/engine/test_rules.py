@@ -1,7 +1,6 @@
 import csv
 from dataclasses import replace
 from datetime import date, timedelta
-from pathlib import Path
 
 import pytest
 
@@ -11,9 +10,10 @@ from ratings.engine.arithmetic import expectancy, rounded
 from ratings.engine.listing import Identity, list_rows
 from ratings.engine.period import idle_periods, k_factor, rate_period
 from ratings.engine.records import EventResult, Kind, Outcome, Standing, System
+from tests.paths import SHARED
 
 RULES = Rulebook()
-TABLE = Path(__file__).parents[4] / "shared/data/expectancy.csv"
+TABLE = SHARED / "data/expectancy.csv"
 
 
 def rated(rating, **fields):

@@ -17,7 +17,7 @@ from ratings.ladder.models import Game, Member, Room, Ticket
 from ratings.ladder.services import games, members, rating, rooms
 from tests.club import pupil
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.database, pytest.mark.django_db(transaction=True)]
 
 
 def at_once(calls):

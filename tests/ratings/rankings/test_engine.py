@@ -1,6 +1,5 @@
 import csv
 from datetime import date, timedelta
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,8 +8,9 @@ from hypothesis import strategies as st
 
 from ratings.rankings import engine, standings
 from ratings.rankings.engine import Fate, Placings, Result, Rules, Tie
+from tests.paths import SHARED
 
-PUBLISHED = Path(__file__).resolve().parents[4] / "shared/data/points-list-2025-12-28.csv"
+PUBLISHED = SHARED / "data/points-list-2025-12-28.csv"
 RULES = Rules((1, 2, 4), {"A": (100, 60, 30), "B": (50, 30, 0)}, window_days=364, best=2)
 DAY = date(2025, 12, 28)
 

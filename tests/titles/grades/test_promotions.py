@@ -1,6 +1,5 @@
 from datetime import date, timedelta
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -13,6 +12,7 @@ from federation.models import Player
 from federation.services import register
 from ratings.pools.services import profiles, rating
 from tests.club import pool, pupil, title
+from tests.paths import SHARED
 from tests.titles.grades.events import DAY, correct, hold, promoted
 from tests.tournaments.test_life import change
 from tests.world import player, round_robin, run, table, text_of
@@ -156,7 +156,7 @@ def test_a_contradictory_table_is_refused(world):
 
 
 def test_the_first_table_is_the_standard(world):
-    standard = Path(__file__).parents[4] / "shared/data/grade-promotion.csv"
+    standard = SHARED / "data/grade-promotion.csv"
     if not standard.exists():
         pytest.skip("needs ../shared")
     assert set(read_steps(standard.read_bytes())[0]) == set(queries.table_on(DAY).table.steps)

@@ -38,6 +38,7 @@ def play(club, event, children):
     approval.approve(club.officer, report, assess(report).seal)
 
 
+@pytest.mark.full
 @pytest.mark.slow
 def test_three_hundred_certificates_come_club_by_club(club, world, tmp_path):
     load("players", "id,name,sex,unit\n" + "\n".join(f"K{no},{NAMES[no]},M,江苏" for no in range(CHILDREN)))

@@ -1,20 +1,20 @@
 """The worked cases, which are kept beside the project and not in it."""
 
 import csv
-from pathlib import Path
 
 import pytest
 
 from federation.findings import errors_in
+from tests.paths import CASE_NAMES, CASES
 from tournaments.checks.consistency import check_consistency
 from tournaments.formats.reading import Options, read_report
 from tournaments.report.games import tally
 
-CASES = Path(__file__).resolve().parents[3].parent / "shared" / "cases"
 pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason="the worked cases are not beside the project")
+EXPECTED = sorted(path for path in CASES.glob("*files/expected/*.csv") if path.parts[-3] in CASE_NAMES)
 
 
-@pytest.mark.parametrize("expected", sorted(CASES.glob("*files/expected/*.csv")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("expected", EXPECTED, ids=lambda path: path.stem)
 def test_files_give_the_expected_tallies(expected):
     (path,) = expected.parent.parent.glob(f"{expected.stem}.*")
     reading = read_report(path.read_bytes(), Options(answers={"first": "left"} if "left-score" in path.name else {}))

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from django.contrib.sitemaps import Sitemap
 from django.utils.translation import gettext as _
 
-from federation.feeds import News
+from federation.extensions import News
 from ratings import queries
 from ratings.models import Revision
 

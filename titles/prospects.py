@@ -6,7 +6,7 @@ from ratings.engine.records import WIN, System
 from titles import queries
 from titles.rules.norms import Measure, measure, showings
 from titles.rules.standards import Member, Standard, standards_of, titles_at_stake
-from tournaments.assessment import Assessment
+from tournaments.assessed import Assessment
 from tournaments.report.cells import Result
 from tournaments.report.draft import Draft, Row
 from tournaments.report.games import sides_of, tally

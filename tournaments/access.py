@@ -39,9 +39,6 @@ class Involvement:
         return self.organises or self.staff
 
 
-Standing = Involvement
-
-
 def is_arbiter(user: User) -> bool:
     return (RoleKind.ARBITER, None) in user.grants
 

@@ -20,19 +20,7 @@ from tournaments.report.draft import Draft
 from tournaments.report.games import field_of, played_games
 from tournaments.report.standings import ranks
 from tournaments.tracks.discipline import check_players
-from tournaments.tracks.national import LONG_ABSENCE_YEARS, conditions_of_field, standings_in_force
 from tournaments.tracks.table import track_of
-
-__all__ = [
-    "LONG_ABSENCE_YEARS",
-    "Assessment",
-    "assess",
-    "conditions_of_event",
-    "conditions_of_field",
-    "conditions_of_sanction",
-    "fingerprint",
-    "standings_in_force",
-]
 
 
 def fingerprint(draft: Draft, matches: Mapping[int, Match]) -> str:

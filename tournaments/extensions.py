@@ -24,7 +24,6 @@ rescheduling_listeners: Hooks[Callable[["User", "Event"], None]] = Hooks()
 privacy_listeners: Hooks[Callable[["User", "Event"], None]] = Hooks()
 # Further checks of a report's field, on every track.
 field_checks: Hooks[Callable[["Event", Sequence["Match"]], Iterable[Finding]]] = Hooks()
-open_checks = field_checks  # its name in earlier releases
 
 # For open events: the aliases that players chose, and what follows a report's sending.
 chosen_aliases: Hooks[Callable[["Event"], dict[int, str]]] = Hooks()

@@ -6,7 +6,7 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy as _
 
 from federation.periods import PATTERN, Period
-from federation.tables.reader import ENCODINGS
+from federation.tables.text import ENCODINGS
 
 ENCODING_CHOICES = [("", _("Automatic")), *((name, name) for name in ENCODINGS)]
 

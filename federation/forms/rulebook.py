@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.forms.base import ListField, text_box
 from federation.queries import all_rulebooks, governing, rulebook_for
 from federation.rulebook.edits import Edit, contradictions, differences, edited
-from federation.rulebook.figures import FIGURES, SECTIONS, SWITCHES, Figure  # noqa: F401 (moved)
+from federation.rulebook.figures import FIGURES, Figure
 from federation.rulebook.names import value_names
 from federation.rulebook.text import READERS, as_text, edit_in_a_line
 from federation.rules import Rulebook

@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 from import_export.fields import Field
 
 from federation.imports.matching import Values
-from federation.imports.resource import RegisterResource, Verdict
+from federation.imports.resource import RegisterResource
+from federation.imports.verdict import Verdict
 from federation.imports.widgets import BLANKS, Cell, one_of
 from federation.models import Arbiter, User
 from federation.names import name_key, tidy, unit_key

@@ -12,7 +12,8 @@ from federation.errors import RefusalError
 from federation.identity.changes import require_in_order
 from federation.identity.lookalikes import LARGEST_GROUP, at_most_one_apart, warning_about
 from federation.imports.matching import Values
-from federation.imports.resource import RegisterResource, Verdict
+from federation.imports.resource import RegisterResource
+from federation.imports.verdict import Verdict
 from federation.imports.widgets import BLANKS, Cell, between, one_of
 from federation.models import Award, Club, FormerIdentity, Player, Title, Unit, User
 from federation.names import name_key, tidy, unit_key

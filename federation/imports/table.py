@@ -10,7 +10,8 @@ from federation.errors import RefusalError
 from federation.findings import UnreadableError
 from federation.imports.widgets import spelled
 from federation.tables.headers import header_key, shared_columns
-from federation.tables.reader import Sheet, read_sheets
+from federation.tables.reader import read_sheets
+from federation.tables.sheet import Sheet
 from federation.wording import in_words
 
 MAX_BYTES = 100 * 1024 * 1024

@@ -23,7 +23,7 @@ from federation.progress import Progress
 from federation.queries import title_key, titles_by_spelling
 from federation.tables.controls import without_controls
 from federation.tables.dates import read_date
-from federation.tables.reader import ENCODINGS
+from federation.tables.text import ENCODINGS
 from federation.tables.writer import write_csv
 from federation.wording import in_words
 

@@ -1,4 +1,4 @@
-from federation.models.accounts import ApiToken, Attempt, Invitation, Role, RoleKind, ThrottledTry, User
+from federation.models.accounts import ApiToken, Invitation, Role, RoleKind, ThrottledTry, User
 from federation.models.claims import Claim
 from federation.models.clubs import Club
 from federation.models.discipline import Penalty
@@ -10,7 +10,6 @@ from federation.models.spellings import OtherSpelling
 __all__ = [
     "ApiToken",
     "Arbiter",
-    "Attempt",
     "AuditEntry",
     "Award",
     "Claim",

@@ -126,6 +126,3 @@ class ThrottledTry(models.Model):
 
     class Meta:
         db_table = "federation_attempt"
-
-
-Attempt = ThrottledTry  # its name in earlier releases

@@ -2,11 +2,9 @@
 
 from federation.findings import UnreadableError, error
 from federation.tables.kinds import MAX_UNPACKED_BYTES, Kind, kind_of
-from federation.tables.sheet import Sheet, cell_name
-from federation.tables.text import ENCODINGS, decode, split_text
+from federation.tables.sheet import Sheet
+from federation.tables.text import decode, split_text
 from federation.tables.workbooks import read_workbook
-
-__all__ = ["ENCODINGS", "MAX_BYTES", "MAX_UNPACKED_BYTES", "Sheet", "cell_name", "read_file", "read_sheets"]
 
 MAX_BYTES = 10 * 1024 * 1024
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from federation.rules import Rulebook
 from ratings.engine.records import UNRATED, Outcome, RatingState, quick_maker
-from ratings.engine.steps import places  # noqa: F401 (moved)
 from ratings.engine.versions import ENGINES, Engine, engine_of
 
 UNPLACED = (None, None)

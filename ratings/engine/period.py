@@ -9,7 +9,6 @@ from federation.periods import Period
 from federation.rules import Rulebook
 from ratings.engine.event import event_line, performances
 from ratings.engine.records import UNRATED, EventResult, Kind, Line, Outcome, Performance, RatingState
-from ratings.engine.steps import BELOW_FLOOR, counting, first_rating, inactivity, k_factor, lift  # noqa: F401 (moved)
 from ratings.engine.versions import engine_of
 
 

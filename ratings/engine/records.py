@@ -104,7 +104,3 @@ def quick_maker(record: type[T]) -> Callable[[tuple[Any, ...]], T]:
 
 
 state_from, line_from = quick_maker(RatingState), quick_maker(Line)
-
-# Earlier names.
-Standing = RatingState
-standing_from = state_from

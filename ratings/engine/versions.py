@@ -1,7 +1,7 @@
 """Every version of the engine that may have made a published list. The rulebook chooses among them, list by list.
 
 To fix a step, leave it as it is and write the mended one beside it. Then add `replace(ENGINES[n], step=mended)` here,
-raise `VERSION`, and say what changes in `federation.rulebook.names.ENGINE_VERSIONS`, which staff choose from.
+and say what changes in `federation.rulebook.names.ENGINE_VERSIONS`, which staff choose from.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence

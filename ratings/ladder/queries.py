@@ -6,11 +6,11 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from federation.models import Player
+from federation.rulebook.names import band_name
 from federation.rules import Rulebook
 from ratings.engine.records import WIN
 from ratings.ladder import engine
 from ratings.ladder.models import Game, Member, Room
-from ratings.ladder.wording import band_name
 from ratings.pools.people import shown_players
 
 

@@ -22,9 +22,6 @@ class PoolStanding(NamedTuple):
     peak: int
 
 
-Standing = PoolStanding  # its name in earlier releases
-
-
 class Outcome(NamedTuple):
     before: int
     after: int

@@ -21,10 +21,10 @@ from ratings.ladder.services import members, rooms
 from tests.benchmark import servers
 from tests.benchmark.load import fetch, logged_in, measure, usual_time
 from tests.benchmark.report import row, say, seconds_row, timed
-from tournaments import queries
 from tournaments.assessment import assess
 from tournaments.models import Event
-from tournaments.report.editing import Edit
+from tournaments.queries import latest_report
+from tournaments.report.changes import Edit
 from tournaments.services import approval, drafts, events
 
 LADDER_MEMBERS = 2000
@@ -69,7 +69,7 @@ def open_event(site):
     say("Approving an open event")
     people = site.field(200)
     site.file_report("OPEN", site.period, people, "--pool", "open", "--minutes", 20)
-    report = queries.latest_report(Event.objects.get(code="OPEN"))
+    report = latest_report(Event.objects.get(code="OPEN"))
     seal = assess(report).seal
     with timed() as clock:
         approval.approve(site.operator, report, seal)
@@ -105,7 +105,7 @@ class Typist:
         self.site, self.times, self.failures = site, [], 0
 
     def _type(self, event, chief, stop):
-        scoring = queries.latest_report(event).draft.scoring
+        scoring = latest_report(event).draft.scoring
         for number in count():
             edit = Edit.model_validate(
                 {"scoring": scoring, "changes": [{"op": "add", "values": {"name": f"棋手{number}"}}]}

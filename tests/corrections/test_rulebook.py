@@ -11,7 +11,6 @@ from federation.periods import Period
 from federation.queries import rulebook_for
 from federation.rulebook.names import ENGINE_VERSIONS
 from federation.services import site
-from ratings import engine
 from ratings.engine.versions import ENGINES
 from ratings.inputs import awaiting_revision
 from tests.corrections.steps import carry_out, commit, propose, ratings, refusal, revision_numbers, work
@@ -130,7 +129,6 @@ def test_the_chinese_pages_show_no_codes_and_read_their_own_words(world, officer
 def test_a_fix_of_the_engine_applies_from_the_list_that_staff_choose(spring, officer, monkeypatch):
     monkeypatch.setitem(ENGINES, 2, replace(ENGINES[1], k_factor=lambda state, rules: 40))
     monkeypatch.setitem(ENGINE_VERSIONS, 2, "Version 2: K is 40")
-    monkeypatch.setattr(engine, "VERSION", 2)
     before = ratings()
     assert not awaiting_revision() and run("verify")[1]
 

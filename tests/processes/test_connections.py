@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from federation.hosting.server import raise_open_file_limit
-from tests.processes.installation import ROOT, Installation
+from tests.paths import ROOT
+from tests.processes.installation import Installation
 
 pytestmark = [pytest.mark.slow, pytest.mark.any_database]
 HARD_LIMIT = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

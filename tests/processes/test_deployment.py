@@ -14,7 +14,8 @@ import pytest
 from django_otp.oath import totp
 
 from tests.benchmark.servers import free_port, process
-from tests.processes.installation import ROOT, Installation, eventually
+from tests.paths import ROOT
+from tests.processes.installation import Installation, eventually
 from tests.processes.visitor import Visitor
 from tests.world import PASSWORD, players_file
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from federation.figures import with_half
 from federation.findings import error
 from federation.rules import Rulebook
-from ratings.engine.event import scorecards, strike_out
+from ratings.engine.event import scorecards
 from ratings.engine.records import WIN, EventResult, System
+from ratings.engine.steps import strike_out
 from titles.rules.standards import Standard, decimal, percent, standard_score, titles_measured
 from tournaments.checks.eligibility import Condition
 

@@ -10,7 +10,7 @@ from federation.models import Claim, Player, User
 from federation.presence import is_named_in
 from federation.queries import awards_of
 from ratings.pools.people import hidden_among, players_of
-from titles import access, queries
+from titles import access
 from titles.display import announced_table, event_table
 from titles.grades.documents import has_grade_design
 from titles.grades.queries import event_of
@@ -18,9 +18,10 @@ from titles.grades.standing import is_amateur
 from titles.models import Application, Attempt, Norm
 from titles.progress import roads, roads_of
 from titles.prospects import prospects
+from titles.queries import announcement_of, norm_titles, reckoning_of, standing_norms
 from titles.services import announcements, placings
 from titles.views.queue import questions
-from tournaments.assessment import Assessment
+from tournaments.assessed import Assessment
 from tournaments.models import Event
 from tournaments.queries import approved_report
 
@@ -36,9 +37,7 @@ def desk_panel(user: User) -> Panel | None:
         "claims": access.visible_claims(user).filter(state=Claim.State.PENDING).count(),
         "applications": own.select_related("player", "title", "unit")[:SHOWN],
         "ready": [
-            road
-            for road in roads(queries.standing_norms().filter(represented))
-            if road.invites and not road.application
+            road for road in roads(standing_norms().filter(represented)) if road.invites and not road.application
         ],
         "applies": bool(user.unit_ids or (claim and claim.state == Claim.State.CONFIRMED)),
     }
@@ -71,7 +70,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
     }
     if is_named_in(player, Norm.player):
         on_a_road = {norm.pk for road in found for norm in road.norms}
-        context["earlier"] = queries.standing_norms().filter(player=player).exclude(pk__in=on_a_road)
+        context["earlier"] = standing_norms().filter(player=player).exclude(pk__in=on_a_road)
     if is_named_in(player, Attempt.player):
         attempts = player.attempts.filter(reckoning__is_current=True).select_related("title", "reckoning__event")
         latest = attempts.order_by("-reckoning__event__last_day")[:SHOWN]
@@ -80,7 +79,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
 
 
 def _title_event(event: Event) -> dict[str, Any]:
-    announcement, reckoning = queries.announcement_of(event), queries.reckoning_of(event)
+    announcement, reckoning = announcement_of(event), reckoning_of(event)
     context: dict[str, Any] = {"announcement": announcement, "reckoning": reckoning}
     if reckoning:
         attempts: list[Attempt] = list(reckoning.attempts.select_related("player", "title"))
@@ -117,10 +116,10 @@ def draft_panel(event: Event, assessment: Assessment) -> Panel | None:
     if not event.title_level:
         return None
     standards, found = prospects(assessment)
-    titles = queries.norm_titles()
+    titles = norm_titles()
     context = {
         "standards": [(titles[standard.title], standard) for standard in standards],
-        "is_announced": queries.announcement_of(event) is not None,
+        "is_announced": announcement_of(event) is not None,
         "prospects": [(each, titles[each.at_the_end.showing.title]) for each in found],
     }
     return Panel("titles/draft_panel.html", context) if standards else None

@@ -7,7 +7,7 @@ from typing import TypeVar
 from federation.findings import Place, UnreadableError, error
 from federation.names import name_key, tidy
 from federation.tables.chinese import in_script
-from federation.tables.reader import Sheet, cell_name
+from federation.tables.sheet import Sheet, cell_name
 from ratings.engine.records import System
 from tournaments.formats.log import check_round
 from tournaments.formats.values import flag_in, number_in, ordinal_in

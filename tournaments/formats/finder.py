@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from federation.names import name_key
-from federation.tables.reader import Sheet
+from federation.tables.sheet import Sheet
 from tournaments.formats.headings import BLACK, IN_A_ROUND, NOTHING, RED, Field, Meaning, meaning_of
 from tournaments.formats.log import check_players
 from tournaments.formats.results import is_result

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from federation.findings import Place, note
 from tournaments.formats.log import Choice, Log
-from tournaments.formats.pairings import Pairing, Seat
+from tournaments.formats.pairings import Pairing
 from tournaments.formats.results import BLACK_WINS, RED_WINS, Outcome, outcome_of, score_in, side_named, words_of
+from tournaments.formats.seats import Seat
 from tournaments.report.cells import OTHER_COLOUR, OVER_THE_BOARD, Result
 from tournaments.report.draft import Scoring
 

@@ -8,13 +8,11 @@ from federation.tables.reader import read_file
 from federation.tables.text import split_text
 from ratings.engine.records import System
 from tournaments.formats.examples import game_at
-from tournaments.formats.log import Assumption, Choice, Log, Question, StoppedError
+from tournaments.formats.log import Assumption, Log, Question, StoppedError
 from tournaments.formats.sheets import check_lines, read_tables
 from tournaments.formats.teams import with_teams
 from tournaments.formats.trf import is_trf, read_trf
 from tournaments.report.draft import Draft
-
-__all__ = ["Assumption", "Choice", "Options", "Question", "Reading", "read_report"]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from statistics import mode
 from federation.findings import Place, error
 from federation.names import name_key, unit_key
 from tournaments.formats.log import Log, check_players
-from tournaments.formats.pairings import Pairing, Seat
+from tournaments.formats.pairings import Pairing
+from tournaments.formats.seats import Seat
 
 Details = tuple[str, str, str, int | None]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from federation.findings import UnreadableError, error, note, warning
 from federation.names import name_key
-from federation.tables.reader import Sheet, cell_name
+from federation.tables.sheet import Sheet, cell_name
 from tournaments.formats.extras import kind_of_extra, notation_of_export, with_extras
 from tournaments.formats.finder import find_tables
 from tournaments.formats.game_list import read_game_list

@@ -5,7 +5,8 @@ import re
 from federation.findings import Place, UnreadableError, error
 from federation.names import tidy
 from federation.tables.headers import shared_columns
-from federation.tables.reader import Sheet, read_sheets
+from federation.tables.reader import read_sheets
+from federation.tables.sheet import Sheet
 from tournaments.formats import values
 from tournaments.formats.log import check_players
 from tournaments.formats.roster import RESULT_LIKE

@@ -10,7 +10,8 @@ from federation.errors import RefusalError
 from federation.models import Player, Unit, User
 from federation.services import audit, register, site
 from tournaments import access
-from tournaments.assessment import Assessment, assess, fingerprint
+from tournaments.assessed import Assessment
+from tournaments.assessment import assess, fingerprint
 from tournaments.extensions import approval_listeners, chosen_aliases
 from tournaments.matching import Match
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Entrant, Event, Report

@@ -23,7 +23,6 @@ from tournaments.services import life
 from tournaments.tracks.table import track_of
 
 State = Event.Sanction
-SANCTIONED_FIELDS = (*SANCTIONED_DETAILS, "pseudonymous")
 # These guard access and privacy, so a change never waits for an approval.
 IMMEDIATE_FIELDS = ("pairing_officer", "pseudonymous")
 AUDITED_FIELDS = (*DETAILS, *IMMEDIATE_FIELDS, "code", "asian_approved", "sanction")

@@ -14,9 +14,11 @@ from federation.findings import errors_in
 from federation.models import User
 from federation.services import audit, site
 from federation.services.notices import notify
-from tournaments import access, queries
-from tournaments.assessment import Assessment, assess, fingerprint
+from tournaments import access
+from tournaments.assessed import Assessment
+from tournaments.assessment import assess, fingerprint
 from tournaments.models import Comment, Event, Report
+from tournaments.queries import approved_report, latest_report, settled_draft
 from tournaments.report.draft import Draft
 from tournaments.report.remarks import change_line, with_change_lines
 from tournaments.services import events, life
@@ -129,7 +131,7 @@ def next_version(report: Report, correction_reason: str) -> Report:
     """A new draft, with the content and the details of this one. The caller holds the event's lock."""
     number = report.event.reports.count() + 1
     version = Report(event=report.event, number=number, based_on=report, correction_reason=correction_reason)
-    version.draft, version.details = queries.settled_draft(report), report.details
+    version.draft, version.details = settled_draft(report), report.details
     version.save()
     version.authors.set(report.authors.all())
     return version
@@ -159,7 +161,7 @@ def start_correction(actor: User, event: Event, reason: str) -> Report:
     if not reason.strip():
         raise RefusalError(_("Give a reason."))
     events.lock(event)
-    report = queries.latest_report(event)
+    report = latest_report(event)
     if report.state == State.SUBMITTED:
         begin_move(report, State.SUPERSEDED)
         report.save()
@@ -184,7 +186,7 @@ def abandon_correction(actor: User, report: Report, reason: str) -> None:
     if not (standing.chief or standing.reviewer):
         raise PermissionDenied
     begin_move(report, State.ABANDONED)
-    if not queries.approved_report(report.event):
+    if not approved_report(report.event):
         raise RefusalError(_("No approved version stands, so this one can't be abandoned."))
     report.save()
     audit.record(actor, gettext_noop("Abandoned a correction"), report, reason)

@@ -14,19 +14,18 @@ from federation.findings import Finding, error, warning
 from federation.models import Unit
 from federation.periods import Period
 from federation.queries import best_titles, rulebook_for, titles_by_code
-from ratings import queries as lists
-from ratings.engine.period import UNRATED
-from ratings.engine.records import RatingState, System
+from ratings.engine.records import UNRATED, RatingState, System
 from ratings.models import Result
 from ratings.projection import EventChanges, event_changes, project
+from ratings.queries import current_revisions, list_in_force, published, standings
 from ratings.services.results import record_result, withdraw_result
-from tournaments import queries
 from tournaments.assessed import Assessment
 from tournaments.checks import eligibility
 from tournaments.checks.advice import Terms, with_advice
 from tournaments.checks.eligibility import Condition, Member, Official
 from tournaments.matching import Match
 from tournaments.models import Event, Report
+from tournaments.queries import approved_entrants, twin_of
 from tournaments.tracks.base import PlayerFigures, Track
 from tournaments.tracks.discipline import suspended_arbiters
 
@@ -63,7 +62,7 @@ class NationalTrack(Track):
         yield from _check_dates(event)
         yield from _check_move(report, event)
         yield from _check_absences(event, field)
-        if twin := queries.twin_of(event, fingerprint):
+        if twin := twin_of(event, fingerprint):
             yield error("duplicate_report", code=twin.code, name=twin.name)
         else:
             yield from _check_overlaps(event, field)
@@ -94,8 +93,8 @@ class NationalTrack(Track):
 
 def standings_in_force(day: date, matches: Mapping[int, Match]) -> dict[int, RatingState]:
     """By row number."""
-    revision = lists.list_in_force(day)
-    found = lists.standings(revision, (match.key for match in matches.values())) if revision else {}
+    revision = list_in_force(day)
+    found = standings(revision, (match.key for match in matches.values())) if revision else {}
     return {no: found.get(match.key, UNRATED) for no, match in matches.items()}
 
 
@@ -127,14 +126,14 @@ def conditions_of_field(
 
 
 def _check_dates(event: Event) -> Iterator[Finding]:
-    earliest = lists.current_revisions().first()
+    earliest = current_revisions().first()
     if earliest is None:
         yield warning("no_list")
     elif event.period <= earliest.period:
         yield warning("before_first_list.not_rated", list=earliest.list_name)
     elif event.first_day < earliest.period.takes_effect:
         yield warning("before_first_list", list=earliest.list_name)
-    if earliest and event.period > earliest.period and lists.published(event.period):
+    if earliest and event.period > earliest.period and published(event.period):
         yield warning("list_published", list=event.period.name)
 
 
@@ -158,7 +157,7 @@ def _check_absences(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
 
 
 def _check_overlaps(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
-    overlapping = queries.approved_entrants().filter(
+    overlapping = approved_entrants().filter(
         player__in=[match.key for match in field],
         games__gt=0,
         report__event__first_day__lte=event.last_day,

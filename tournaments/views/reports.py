@@ -20,13 +20,15 @@ from federation.printing.views import file_download
 from federation.services import audit
 from federation.views.base import UserRequest, allowed, bind, download, form_page, page_of, perform
 from ratings.engine.records import System
-from tournaments import access, exports, queries
-from tournaments.assessment import Assessment, assess
+from tournaments import access, exports
+from tournaments.assessed import Assessment
+from tournaments.assessment import assess
 from tournaments.comparison import compared
 from tournaments.crosstable import crosstable
 from tournaments.extensions import draft_panels, event_desk_panels
 from tournaments.forms.reports import ApprovalForm, CommentForm, StepForm
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Event, Report, Upload
+from tournaments.queries import approval_revises, approved_ranks, comments_on, settled_draft, with_report_state
 from tournaments.remembering import LARGE, remembered
 from tournaments.report.standings import ranks
 from tournaments.services import approval, events, workflow
@@ -56,14 +58,14 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
         "versions": versions,
         "previous": report.based_on,
         "standing": standing,
-        "summary": summaries(queries.with_report_state(Event.objects.filter(pk=pk)))[0],
+        "summary": summaries(with_report_state(Event.objects.filter(pk=pk)))[0],
         "is_latest": report == latest,
         "may_still_approve": standing.reviewer and not access.is_own_report(request.user, report),
-        "revises": standing.reviewer and report.state == Report.State.SUBMITTED and queries.approval_revises(event),
+        "revises": standing.reviewer and report.state == Report.State.SUBMITTED and approval_revises(event),
         "corrects": report.state in Report.OPEN and any(each.state == Report.State.APPROVED for each in versions),
         "may_change": report == latest and events.may_change(request.user, event),
         "moves": events.own_moves(request.user, event),
-        "comments": queries.comments_on(event),
+        "comments": comments_on(event),
         "comment_form": CommentForm(draft=replace(draft, rows=tuple(page.items))),
         "uploads": _uploads(event),
         "history": _history(event, versions),
@@ -82,10 +84,10 @@ def _checked(report: Report) -> tuple[dict[str, Any], int]:
     if report.state in Report.OPEN:
         found |= _live_checks(assess(report))
     else:
-        draft = queries.settled_draft(report)
+        draft = settled_draft(report)
         found |= {
             "draft": draft,
-            "ranks": queries.approved_ranks(report) or ranks(draft, System(report.stated_event.system)),
+            "ranks": approved_ranks(report) or ranks(draft, System(report.stated_event.system)),
             "conditions": CONDITIONS_JSON.validate_python(report.conditions),
             "findings": FINDINGS_JSON.validate_python(report.findings),
         }

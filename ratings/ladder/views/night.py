@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 from federation.models import Player
 from federation.public_url import qr_codes
 from federation.public_url.queries import reachable_url
+from federation.rulebook.names import STARTS
 from federation.views.base import UserRequest, allowed, perform
 from ratings.engine.records import WIN
 from ratings.ladder import queries
 from ratings.ladder.models import Game, Member, Room
 from ratings.ladder.services import games, members, rooms
-from ratings.ladder.wording import STARTS
 from ratings.pools import people
 
 OWN_SCORES = {"won": 2, "drew": 1, "lost": 0}

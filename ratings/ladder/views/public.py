@@ -5,12 +5,12 @@ from django.utils import timezone
 from federation.extensions import Panel
 from federation.models import Player
 from federation.presence import is_named_in
+from federation.rulebook.names import STARTS, band_name
 from federation.rules import Rulebook
 from federation.views.base import number_in
 from ratings.ladder import engine, queries
 from ratings.ladder.models import Member
 from ratings.ladder.services import rating
-from ratings.ladder.wording import STARTS, band_name
 from ratings.pools import people
 from ratings.pools.chart import MOST_POINTS, chart
 from ratings.pools.views import filtered_board

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, operator, require
+from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.models import Award, Player, Title, User
 from federation.rules import Rulebook
@@ -39,11 +39,6 @@ def is_unverified(player: Player) -> bool:
     _profile(player)
     sources = Profile.objects.filter(player__in=people.with_aliases([player.pk])).values_list("source", flat=True)
     return set(sources) == {Profile.Source.NONE}
-
-
-def record_grade(player: Player, grade: Title | None) -> bool:
-    """For a verified certificate, under `site.lock()`. Returns whether this was the first verification."""
-    return verify_grade(operator(), player, grade)[0]
 
 
 def verify_grade(actor: User, player: Player, grade: Title | None) -> tuple[bool, Award | None]:

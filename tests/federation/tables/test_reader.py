@@ -5,7 +5,8 @@ import pytest
 from federation.findings import UnreadableError
 from federation.table_wording import WORDINGS
 from federation.tables.kinds import OLE
-from federation.tables.reader import cell_name, read_sheets
+from federation.tables.reader import read_sheets
+from federation.tables.sheet import cell_name
 from tests.federation.tables.files import as_ods, as_text, as_xls, as_xlsx, ods_cell, ods_with, xlsx_with, zipped
 
 ROWS = [["編號", "姓名", "單位"], ["1", "許銀川", "廣東"], ["2", "Ivy, Eli", "中國香港"], ["3", "趙國榮", "黑龍江"]]

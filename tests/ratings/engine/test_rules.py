@@ -8,8 +8,9 @@ from federation.periods import Period
 from federation.rules import Rulebook
 from ratings.engine.arithmetic import expectancy, rounded
 from ratings.engine.listing import Identity, list_rows
-from ratings.engine.period import idle_periods, k_factor, rate_period
+from ratings.engine.period import idle_periods, rate_period
 from ratings.engine.records import EventResult, Kind, Outcome, Standing, System
+from ratings.engine.steps import k_factor
 from tests.paths import SHARED
 
 RULES = Rulebook()

@@ -7,7 +7,6 @@ import pytest
 
 from federation.rulebook.names import ENGINE_VERSIONS
 from federation.rules import Rulebook
-from ratings import engine
 from ratings.digests import content_digest
 from ratings.engine.explain import explain
 from ratings.engine.listing import Identity, list_rows
@@ -59,7 +58,7 @@ def test_a_released_version_never_changes(version, switched):
 
 
 def test_staff_are_offered_every_version():
-    assert ENGINE_VERSIONS.keys() == ENGINES.keys() and max(ENGINES) == engine.VERSION
+    assert ENGINE_VERSIONS.keys() == ENGINES.keys()
 
 
 @pytest.mark.parametrize("version", [1, 2])

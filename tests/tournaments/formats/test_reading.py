@@ -8,7 +8,8 @@ from federation.findings import errors_in
 from federation.tables.writer import write_xlsx
 from tests.federation.tables.files import as_ods, as_text, as_xls, as_xlsx
 from tests.tournaments.formats.samples import CROSSTABLE, GAMES, LAYOUTS, TALLIES, faults, read, rows_of, tallies
-from tournaments.formats.reading import Choice, Options, read_report
+from tournaments.formats.log import Choice
+from tournaments.formats.reading import Options, read_report
 
 SAVERS = {
     "xlsx": as_xlsx,

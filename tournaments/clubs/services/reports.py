@@ -10,12 +10,14 @@ from federation.errors import RefusalError
 from federation.findings import Finding, errors_in
 from federation.models import User
 from federation.services import site
-from tournaments import access, queries
-from tournaments.assessment import Assessment, assess, conditions_of_sanction
+from tournaments import access
+from tournaments.assessed import Assessment
+from tournaments.assessment import assess, conditions_of_sanction
 from tournaments.checks.eligibility import Condition
 from tournaments.clubs import admission
 from tournaments.clubs.models import Meeting, Section
 from tournaments.models import Event, Report
+from tournaments.queries import approval_revises, latest_report
 from tournaments.services import approval, events, workflow
 
 State = Report.State
@@ -61,7 +63,7 @@ STEPS: dict[str, Callable[[User, Progress], None]] = {
 def progress_of(user: User, meeting: Meeting) -> list[Progress]:
     found = []
     for section in admission.all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED):
-        report = queries.latest_report(section.event)
+        report = latest_report(section.event)
         assessment = assess(report) if report.state in Report.OPEN else None
         found.append(Progress(section, report, assessment, _next_step(user, report, assessment) if assessment else ""))
     return found
@@ -77,7 +79,7 @@ def _next_step(user: User, report: Report, assessment: Assessment) -> str:
     if report.state == State.SIGNED and part.host:
         return "send"
     if report.state == State.SUBMITTED and part.reviewer and not assessment.errors:
-        return "" if access.is_own_report(user, report) or queries.approval_revises(report.event) else "approve"
+        return "" if access.is_own_report(user, report) or approval_revises(report.event) else "approve"
     return ""
 
 

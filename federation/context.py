@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.urls import reverse
 
-from federation import extensions
+from federation import menus
 from federation.access import Can, can
 from federation.queries import the_federation
 
@@ -25,19 +25,19 @@ def site(request: HttpRequest) -> dict[str, Any]:
     federation = the_federation()
     off = federation.systems_off
 
-    def is_shown(link: extensions.Link) -> bool:
+    def is_shown(link: menus.Link) -> bool:
         return link.system not in off and link.unless in (None, *off)
 
-    def menu(links: list[extensions.Link]) -> tuple[MenuItem, ...]:
-        mine = (link for link in sorted(links) if link.needs in (None, *allowed))
+    def menu(links: list[menus.Link]) -> tuple[MenuItem, ...]:
+        mine = (link for link in links if link.needs in (None, *allowed))
         shown = [(link.label, fixed_address(link.route)) for link in mine if is_shown(link)]
         here = max((url for _label, url in shown if request.path.startswith(url)), default="")
         return tuple(MenuItem(str(label), url, url == here) for label, url in shown)
 
     return {
         "federation": federation,
-        "public_menu": menu(extensions.public_links),
-        "home_menu": partial(menu, extensions.home_links),
-        "desk_menu": menu(extensions.desk_links) if request.user.is_authenticated else [],
+        "public_menu": menu(menus.PUBLIC),
+        "home_menu": partial(menu, menus.HOME),
+        "desk_menu": menu(menus.DESK) if request.user.is_authenticated else [],
         "can": {action.name.lower(): action in allowed for action in Can},
     }

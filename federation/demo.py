@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from federation import extensions
 from federation.access import operator
 from federation.errors import RefusalError
+from federation.extensions import demo_steps
 from federation.models import Arbiter, Federation, Invitation, Player, RegisterImport, RoleKind, Unit, User
 from federation.periods import Period
 from federation.services import accounts, imports, site
@@ -82,6 +83,7 @@ def finish() -> None:
             step()
 
 
+@demo_steps.register(order=0)
 def load() -> None:
     import_rows("players", _players(Random(1)), opening_period().name)
     names = [ACCOUNTS["arbiter"].name, "卫明钧", "柳承宇", "方秋实", "郑云帆", "何静姝"]

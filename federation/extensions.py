@@ -1,38 +1,19 @@
-"""Where the higher apps plug in, from their `ready()`."""
+"""Where the higher apps plug in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from django.utils.module_loading import import_string
-
+from federation.registry import Registry
 from federation.systems.switches import System, is_on
 
 if TYPE_CHECKING:
     from django.http import HttpRequest
-    from django_stubs_ext import StrOrPromise
 
-    from federation.access import Can
-    from federation.models import Award, Penalty, Player, Title, Unit, User
+    from federation.models import Penalty, Player, Unit, User
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-
-class Hooks(Generic[F]):
-    """Functions named by dotted path, so that a command imports only those that it calls."""
-
-    def __init__(self) -> None:
-        self._paths: list[tuple[int, str, System | None]] = []
-
-    def add(self, path: str, order: int = 50, system: System | None = None) -> None:
-        self._paths.append((order, path, system))
-
-    def all(self) -> list[F]:
-        return [import_string(path) for _order, path, _system in sorted(self._paths)]
-
-    def switched_on(self) -> list[F]:
-        return [import_string(path) for _order, path, system in sorted(self._paths) if is_on(system)]
 
 
 @dataclass(frozen=True)
@@ -41,13 +22,22 @@ class Panel:
     context: dict[str, Any] = field(default_factory=dict)
 
 
-class Link(NamedTuple):
-    order: int
-    label: "StrOrPromise"
-    route: str
-    needs: "Can | None" = None
-    system: System | None = None
-    unless: System | None = None  # while that is on, its pages lead here
+class Panels(Registry[F]):
+    """The panels of one page. Those of a system that is switched off are left out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._systems: dict[F, System | None] = {}
+
+    def register(self, order: int = 50, system: System | None = None) -> Callable[[F], F]:
+        def decorate(function: F) -> F:
+            self._systems[function] = system
+            return Registry.register(self, order)(function)
+
+        return decorate
+
+    def collect(self, *args: Any) -> list[Panel]:
+        return [panel for make in self.all() if is_on(self._systems[make]) and (panel := make(*args))]
 
 
 class News(NamedTuple):
@@ -78,49 +68,23 @@ class OpeningRow(NamedTuple):
     last_played: date | None
 
 
-public_links: list[Link] = []
-desk_links: list[Link] = []
-# On the first page, for the systems that have no panel there.
-home_links: list[Link] = []
-
-home_panels: Hooks[Callable[["HttpRequest"], Panel | None]] = Hooks()
-desk_panels: Hooks[Callable[["User"], Panel | None]] = Hooks()
-player_panels: Hooks[Callable[["HttpRequest", "Player"], Panel | None]] = Hooks()
+home_panels: Panels[Callable[["HttpRequest"], Panel | None]] = Panels()
+desk_panels: Panels[Callable[["User"], Panel | None]] = Panels()
+player_panels: Panels[Callable[["HttpRequest", "Player"], Panel | None]] = Panels()
 # Indexed foreign keys to a player, of tables that name few players. See `presence`.
 sparse_keys: list[Any] = []
 # Foreign keys that give an account a duty without a role. See `services.own_people`.
 entrusting_keys: list[Any] = []
-unit_panels: Hooks[Callable[["HttpRequest", "Unit"], Panel | None]] = Hooks()
+unit_panels: Panels[Callable[["HttpRequest", "Unit"], Panel | None]] = Panels()
 
-news: Hooks[Callable[[int], Iterable[News]]] = Hooks()
-# Dotted paths.
-sitemaps: dict[str, str] = {}
-api_routers: list[str] = []
+news: Registry[Callable[[int], Iterable[News]]] = Registry()
 
 # The national ratings of these players on a day.
-ratings_in_force: Hooks[Callable[[date, Iterable[int]], dict[int, int]]] = Hooks()
+rating_sources: Registry[Callable[[date, Iterable[int]], dict[int, int]]] = Registry()
 # Given the actor, the list and the rating columns of a register file; returns an `imports.verdict.OpeningEffect`.
-opening_lists: Hooks[Callable[..., Any]] = Hooks()
-# Called inside the transaction that records, withdraws or revokes a title.
-award_listeners: Hooks[Callable[["User", "Award"], None]] = Hooks()
-# Called inside the transaction that merges the first player into the second, or with False undoes that.
-merge_listeners: Hooks[Callable[["User", "Player", "Player", bool], None]] = Hooks()
-# Called just before that merge, while each record still has its own titles.
-before_merge_listeners: Hooks[Callable[["Player", "Player"], None]] = Hooks()
+opening_lists: Registry[Callable[..., Any]] = Registry()
 # The approved events at which the person played or officiated during a ban.
-events_under_ban: Hooks[Callable[["Penalty"], Iterable[Mention]]] = Hooks()
-# Called once a player has been added other than by an import.
-newcomer_listeners: Hooks[Callable[["Player"], None]] = Hooks()
-# Called just before players who are already in the register get another title.
-regrade_listeners: Hooks[Callable[[Sequence[tuple[int, "Title"]]], None]] = Hooks()
-
-# Run at every tick. Each looks at the data for what is due, so a missed run is made up by the next.
-schedule: Hooks[Callable[[], None]] = Hooks()
-# For each kind of job, the path of a function that takes a progress callback and the job's arguments.
-job_handlers: dict[str, str] = {}
-
-demo_steps: Hooks[Callable[[], None]] = Hooks()
+events_under_ban: Registry[Callable[["Penalty"], Iterable[Mention]]] = Registry()
 
 
-def panels(hooks: Hooks[Any], *args: Any) -> list[Panel]:
-    return [panel for hook in hooks.switched_on() if (panel := hook(*args))]
+demo_steps: Registry[Callable[[], None]] = Registry()

@@ -1,6 +1,6 @@
 """The Atom feed of lists and awards, and the sitemap."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime, time
 from typing import Any
 
@@ -12,18 +12,28 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.feedgenerator import Atom1Feed
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 
-from federation import extensions
-from federation.extensions import News
+from federation import extensions, menus
+from federation.extensions import News, news
 from federation.models import Federation, Player, Unit
 from federation.queries import awards_shown
 from federation.systems.switches import is_on
 
 MOST_NEWS = 50
 
+sitemaps: dict[str, Any] = {}
 
+
+def sitemap_section(name: str) -> Callable[[type[Sitemap]], type[Sitemap]]:
+    def decorate(section: type[Sitemap]) -> type[Sitemap]:
+        sitemaps[name] = section
+        return section
+
+    return decorate
+
+
+@news.register()
 def award_news(most: int) -> Iterator[News]:
     awards = awards_shown().filter(hides_day=False).exclude(awarded_on=None).select_related("player", "title")
     for award in awards.order_by("-awarded_on", "-pk")[:most]:
@@ -69,14 +79,16 @@ class NewsFeed(Feed):
         return item.at
 
 
+@sitemap_section("pages")
 class PageSitemap(Sitemap):
     def items(self) -> list[str]:
-        return ["home", *(link.route for link in extensions.public_links if is_on(link.system))]
+        return ["home", *(link.route for link in menus.PUBLIC if is_on(link.system))]
 
     def location(self, route: str) -> str:
         return reverse(route)
 
 
+@sitemap_section("players")
 class PlayerSitemap(Sitemap):
     limit = 10_000
 
@@ -84,16 +96,16 @@ class PlayerSitemap(Sitemap):
         return Player.objects.filter(merged_into=None, is_hidden=False).only("public_id").order_by("pk")
 
 
+@sitemap_section("units")
 class UnitSitemap(Sitemap):
     def items(self) -> QuerySet[Unit]:
         return Unit.objects.all()
 
 
 def sitemap(request: HttpRequest, section: str = "") -> HttpResponse:
-    maps: Any = {name: import_string(path) for name, path in extensions.sitemaps.items()}
     if section:
-        return sitemap_views.sitemap(request, maps, section)
-    return sitemap_views.index(request, maps, sitemap_url_name="sitemap")
+        return sitemap_views.sitemap(request, sitemaps, section)
+    return sitemap_views.index(request, sitemaps, sitemap_url_name="sitemap")
 
 
 def robots(request: HttpRequest) -> HttpResponse:

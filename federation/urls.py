@@ -2,9 +2,11 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path, re_path
 
 from federation import feeds
+from federation.api.base import routers
 from federation.api.root import api
 from federation.appearance import views as appearance
 from federation.public_url.views import edit_public_url
+from federation.registry import import_features
 from federation.systems.views import systems
 from federation.views import (
     accounts,
@@ -21,6 +23,10 @@ from federation.views import (
 )
 
 KIND = "(?P<kind>players|arbiters)"
+
+import_features()
+for router in routers:
+    api.add_router("", router)
 
 handler500 = status.server_error
 

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, Query, Router, Schema
 
-from federation.api.base import PageOut, Paging, Text, page, responses
+from federation.api.base import PageOut, Paging, Text, page, responses, routers
 from federation.figures import from_halves, from_hundredths
 from federation.models import Player
 from ratings import browsing, history, queries
@@ -18,6 +18,7 @@ from ratings.old_lists import queries as old_lists
 from ratings.projection import ratings_and_k
 
 router = Router()
+routers.append(router)
 
 
 class ListOut(Schema):

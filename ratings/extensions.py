@@ -1,8 +1,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from federation.extensions import Hooks, Panel
+from federation.extensions import Panel, Panels
 from federation.periods import Period
+from federation.registry import Registry
 from federation.rules import Rulebook
 
 
@@ -12,11 +13,11 @@ class Fault(NamedTuple):
 
 
 # What `verify` checks besides the national lists.
-verifiers: Hooks[Callable[[], Iterable[Fault]]] = Hooks()
+verifiers: Registry[Callable[[], Iterable[Fault]]] = Registry()
 # The names of other published lists whose inputs have changed. `verify` names them, and they are no failure.
-stale_lists: Hooks[Callable[[], Iterable[str]]] = Hooks()
+stale_lists: Registry[Callable[[], Iterable[str]]] = Registry()
 # The codes of a period's events whose current results are not the approved ones.
-unapproved_results: Hooks[Callable[[Period], Iterable[str]]] = Hooks()
+result_checks: Registry[Callable[[Period], Iterable[str]]] = Registry()
 # Shown to the officer who is about to sign a list off.
-period_panels: Hooks[Callable[[Period], Panel | None]] = Hooks()
-rules_panels: Hooks[Callable[[Rulebook], Panel | None]] = Hooks()
+period_panels: Panels[Callable[[Period], Panel | None]] = Panels()
+rules_panels: Panels[Callable[[Rulebook], Panel | None]] = Panels()

@@ -3,11 +3,13 @@ from collections.abc import Iterator
 from django.contrib.sitemaps import Sitemap
 from django.utils.translation import gettext as _
 
-from federation.extensions import News
+from federation.extensions import News, news
+from federation.feeds import sitemap_section
 from ratings import queries
 from ratings.models import Revision
 
 
+@news.register()
 def list_news(most: int) -> Iterator[News]:
     for revision in (
         Revision.objects.filter(state=Revision.State.PUBLISHED).defer("inputs").order_by("-published_at")[:most]
@@ -23,6 +25,7 @@ def list_news(most: int) -> Iterator[News]:
             )
 
 
+@sitemap_section("lists")
 class ListSitemap(Sitemap):
     def items(self) -> list[Revision]:
         return list(queries.current_revisions())

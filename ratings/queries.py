@@ -3,6 +3,7 @@ from datetime import date
 
 from django.db.models import QuerySet
 
+from federation.extensions import rating_sources
 from federation.periods import Period
 from federation.queries import rows_for
 from federation.small_tables import remembered
@@ -68,6 +69,7 @@ def standings(revision: Revision, players: Iterable[int] | None = None) -> dict[
     return {row[0]: state_from(row[1:]) for row in rows_for(rows, "player", None if players is None else set(players))}
 
 
+@rating_sources.register()
 def ratings_in_force(day: date, players: Iterable[int]) -> dict[int, int]:
     revision = list_in_force(day)
     found = standings(revision, players) if revision else {}

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from federation import demo
 from federation.access import operator
+from federation.extensions import demo_steps
 from federation.models import Award, Player, User
 from federation.periods import Period
 from federation.services import register
@@ -23,6 +24,7 @@ from titles.services import announcements, applications, certificates, claims, d
 from tournaments.assessment import assess
 from tournaments.demo.circuit import Circuit
 from tournaments.demo.play import invent
+from tournaments.extensions import demo_seasons
 from tournaments.models import Event
 from tournaments.report.draft import Draft
 from tournaments.services import approval, workflow
@@ -68,6 +70,7 @@ def _master_event(circuit: Circuit, name: str, last_day: date, announced_on: dat
     )
 
 
+@demo_seasons.register()
 def add_season(circuit: Circuit, period: Period) -> None:
     periods_ago = Period.holding(timezone.localdate()).index - period.index
     last_day = period.first_day + timedelta(days=140)
@@ -93,6 +96,7 @@ def add_season(circuit: Circuit, period: Period) -> None:
         register.award_title(operator(), champion, title, last_day, Award.Basis.PLACING, reason)
 
 
+@demo_steps.register(order=20)
 def load() -> None:
     circuit, today = Circuit(seed=4), timezone.localdate()
     _applications(circuit)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from ratings.digests import digest
 from ratings.engine.records import System
-from ratings.extensions import Fault
+from ratings.extensions import Fault, verifiers
 from ratings.pools.people import survivors
 from titles.grades import queries as grades
 from titles.models import Attempt, Norm, Promotion, PromotionTable, Reckoning
@@ -30,6 +30,7 @@ def seal_reckoning(reckoning: Reckoning) -> None:
     seals.put(RECKONING, reckoning.pk, digest_of(reckoning))
 
 
+@verifiers.register()
 def norms() -> Iterator[Fault]:
     """A measure rests on the ratings and titles of its day, so it is sealed. The norms follow from the measures."""
     sealed, altered, earned = seals.stored(RECKONING), set(), set()
@@ -45,6 +46,7 @@ def norms() -> Iterator[Fault]:
         yield Fault(code, _("its norms have been altered"))
 
 
+@verifiers.register()
 def promotions() -> Iterator[Fault]:
     levels, tables = grades.levels(), [each.table for each in PromotionTable.objects.all()]
     earned = Promotion.objects.filter(is_earned=True).select_related("title", "held", "award")

@@ -10,7 +10,7 @@ from django.utils import timezone
 from ninja import Field, File, Query, Router, Schema, UploadedFile
 from ninja.responses import NinjaJSONEncoder
 
-from federation.api.base import FindingOut, PageOut, Paging, Text, Token, caller, page, responses
+from federation.api.base import FindingOut, PageOut, Paging, Text, Token, caller, page, responses, routers
 from federation.api.register import PlayerOut, describe_players
 from federation.figures import from_halves
 from federation.models import Player
@@ -31,6 +31,7 @@ from tournaments.services import drafts
 from tournaments.tracks.table import NATIONAL, OPEN, UNRATED, track_of
 
 router = Router()
+routers.append(router)
 
 
 class EventOut(Schema):

@@ -7,6 +7,7 @@ from django.utils import timezone
 from icalendar import Calendar
 from icalendar import Event as CalendarEvent
 
+from federation.feeds import sitemap_section
 from federation.models import Federation
 from federation.tables.controls import without_controls
 from tournaments.models import Event
@@ -28,6 +29,7 @@ def calendar_feed(request: HttpRequest) -> HttpResponse:
     return HttpResponse(calendar.to_ical(), "text/calendar; charset=utf-8")
 
 
+@sitemap_section("events")
 class EventSitemap(Sitemap):
     limit = 10_000
 

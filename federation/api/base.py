@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from ninja import Field, Schema
+from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
@@ -71,3 +71,7 @@ def page(
     shown = found[: paging.limit]
     cursor = str(getattr(shown[-1], key)).encode() if len(found) > len(shown) else None
     return {"items": describe(shown), "next": base64.urlsafe_b64encode(cursor).decode() if cursor else None}
+
+
+# Each feature's `api` module adds its router.
+routers: list[Router] = []

@@ -6,11 +6,12 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, Query, Router, Schema
 
-from federation.api.base import PageOut, Paging, Text, page, responses
+from federation.api.base import PageOut, Paging, Text, page, responses, routers
 from federation.models import Award, Player, Title
 from federation.queries import awards_shown, best_titles, search_players
 
 router = Router()
+routers.append(router)
 
 
 class PlayerOut(Schema):

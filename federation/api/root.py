@@ -16,7 +16,6 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.renderers import JSONRenderer
 from ninja.throttling import AuthRateThrottle
 
-from federation import extensions
 from federation.errors import RefusalError
 from federation.wording import as_json
 
@@ -98,8 +97,6 @@ api = Api(
     docs=PlainDocs(),
     throttle=CallerRateThrottle(settings.API_RATE),
 )
-for router in extensions.api_routers:
-    api.add_router("", router)
 
 
 def problem(request: HttpRequest, status: int, message: str, findings: Iterable[dict[str, str]] = ()) -> HttpResponse:

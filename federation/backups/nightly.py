@@ -21,6 +21,7 @@ def archives() -> list[Path]:
     return sorted(settings.BACKUP_FOLDER.glob(PATTERN), reverse=True)
 
 
+@jobs.schedule.register(order=90)
 def schedule() -> None:
     if settings.BACKUPS_KEPT < 1 or not Player.objects.exists() or Federation.objects.get().is_demo:
         return
@@ -38,6 +39,7 @@ def _expire(night: date) -> None:
             path.unlink(missing_ok=True)
 
 
+@jobs.handler("backup")
 def run_job(progress: Progress, night: str) -> None:
     folder: Path = settings.BACKUP_FOLDER
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)

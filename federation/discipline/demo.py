@@ -6,10 +6,12 @@ from django.utils import timezone
 
 from federation.access import operator
 from federation.discipline import services
+from federation.extensions import demo_steps
 from federation.models import Arbiter, Award, Penalty, Player, Unit
 from federation.services import register
 
 
+@demo_steps.register(order=99)
 def load() -> None:
     """Most are added for the purpose, so that the demo's events and lists don't depend on them."""
     actor, today, unit = operator(), timezone.localdate(), Unit.objects.get(name="北京")

@@ -13,6 +13,7 @@ from federation.models import Award, Penalty, Player, User
 from federation.services import audit, site
 from federation.services.notices import notify
 from federation.services.register import require_not_erased
+from federation.signals import award_changed
 
 FIELDS = ("kind", "first_day", "last_day", "grounds")
 
@@ -114,8 +115,7 @@ def _set_withdrawal(actor: User, award: Award, on: date | None, reason: str, act
     award.withdrawn_on, award.withdrawal_reason = on, reason if on else ""
     twins.update(withdrawn_on=on, withdrawal_reason=award.withdrawal_reason)
     audit.save(actor, action, award, ["withdrawn_on"], reason)
-    for listener in extensions.award_listeners.all():
-        listener(actor, award)
+    award_changed.send(Award, actor=actor, award=award)
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from federation.access import Can
 from federation.discipline import queries, services
 from federation.discipline.forms import PenaltyForm, StatusForm, WithdrawalForm
-from federation.extensions import Panel
+from federation.extensions import Panel, player_panels
 from federation.forms.base import ReasonForm
 from federation.models import Arbiter, Award, Penalty, Player
 from federation.presence import is_named_in
@@ -23,6 +23,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     return render(request, "federation/discipline/notices.html", context)
 
 
+@player_panels.register(order=15)
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     may_have = is_named_in(player, Penalty.player) or player.was_in_merge
     penalties = list(queries.penalties_of(player).filter(cancelled_on=None)) if may_have else []

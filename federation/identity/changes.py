@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.errors import RefusalError
-from federation.extensions import Panel
+from federation.extensions import Panel, player_panels
 from federation.models import FormerIdentity, Player
 from federation.presence import is_named_in
 from federation.queries import batches
@@ -67,6 +67,7 @@ def going_back(edits: Sequence[tuple[Player, Player]]) -> Iterator[Player]:
                 yield old
 
 
+@player_panels.register(order=80)
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     changes = changes_of(player) if is_named_in(player, FormerIdentity.player) else []
     return Panel("federation/changes_panel.html", {"changes": changes}) if changes else None

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from federation import demo
 from federation.access import operator
+from federation.extensions import demo_steps
 from federation.identity import units
 from federation.models import Arbiter, Player, Unit, User
 from federation.privacy import erasing
@@ -14,6 +15,7 @@ from federation.services import accounts, register
 PHONE = "10000000000"  # no network has it
 
 
+@demo_steps.register(order=100)
 def load() -> None:
     actor, host = operator(), Unit.objects.get(name=demo.HOST_UNIT)
     guest = Player.objects.filter(status=Player.Status.GUEST).earliest("pk")

@@ -11,12 +11,12 @@ from django.utils.translation import gettext_noop
 
 from federation.access import Can, require
 from federation.errors import RefusalError
-from federation.identity.extensions import unit_move_listeners
 from federation.models import Role, Unit, User
 from federation.models.register import FormerUnitName
 from federation.names import unit_key
 from federation.queries import batches
 from federation.services import audit, site
+from federation.signals import unit_rows_moved
 
 
 def _rows_naming(unit: Unit, kept: Unit) -> Iterator[tuple[QuerySet[Any], str]]:
@@ -44,8 +44,7 @@ def merge(actor: User, duplicate: Unit, kept: Unit, reason: str) -> None:
     FormerUnitName.objects.create(unit=kept, name=duplicate.name, key=duplicate.key)
     duplicate.merged_into, duplicate.key = kept, f" {duplicate.pk}"  # no name's key has a space
     duplicate.save()
-    for listener in unit_move_listeners.all():
-        listener(duplicate.pk, kept.pk)
+    unit_rows_moved.send(Unit, old=duplicate.pk, new=kept.pk)
     for unit in (duplicate, kept):
         audit.record(actor, gettext_noop("Merged two units"), unit, reason, name=[duplicate.name, kept.name])
 
@@ -67,7 +66,6 @@ def undo(actor: User, duplicate: Unit, reason: str) -> None:
     FormerUnitName.objects.filter(key=duplicate.key).delete()
     duplicate.merged_into = duplicate.moved = None
     duplicate.save()
-    for listener in unit_move_listeners.all():
-        listener(kept.pk, duplicate.pk)
+    unit_rows_moved.send(Unit, old=kept.pk, new=duplicate.pk)
     for unit in (duplicate, kept):
         audit.record(actor, gettext_noop("Undid a merge"), unit, reason, merge=f"{duplicate} → {kept}")

@@ -9,7 +9,6 @@ from django.db.models import Max, Model
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from federation import extensions
 from federation.bulk import analyse, write_rows
 from federation.imports.verdict import Changes, Verdict
 from federation.models import AuditEntry, Award, FormerIdentity, Player, User
@@ -17,6 +16,7 @@ from federation.models.spellings import store_spellings
 from federation.progress import Progress
 from federation.queries import batches
 from federation.services import register
+from federation.signals import award_changed, titles_changing
 
 BATCH = 1000
 WORTH_ANALYSING = 10_000
@@ -89,13 +89,11 @@ def write_titles(actor: User, verdicts: list[Verdict], reason: str) -> None:
     titled = [verdict for verdict in verdicts if verdict.extras["title"]]
     regraded = [(verdict.instance.pk, verdict.extras["title"]) for verdict in titled if verdict.stored]
     for batch in batches(regraded, BATCH):
-        for before in extensions.regrade_listeners.all():
-            before(batch)
+        titles_changing.send(Player, titles=batch)
         added = [Award(player_id=player, title=title, basis=Award.Basis.REGISTER) for player, title in batch]
         keys = [award.pk for award in Award.objects.bulk_create(added)]
-        for listener in extensions.award_listeners.all():
-            for award in Award.objects.filter(pk__in=keys).select_related("player", "title"):
-                listener(actor, award)
+        for award in Award.objects.filter(pk__in=keys).select_related("player", "title"):
+            award_changed.send(Award, actor=actor, award=award)
     awards = ((v.instance.pk, v.extras["title"].pk, Award.Basis.REGISTER.value, "") for v in titled if not v.stored)
     write_rows(Award, ("player_id", "title_id", "basis", "revocation_reason"), awards)
     recorded = ((verdict.instance, {"title": [None, verdict.extras["title"].code]}) for verdict in titled)

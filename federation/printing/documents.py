@@ -54,6 +54,7 @@ def request(document: Document, owner: str) -> str:
     return key
 
 
+@jobs.handler("print")
 def run_job(progress: Progress, name: str) -> None:
     path = path_of(name)
     language, *document = json.loads(path.with_suffix(".json").read_bytes())
@@ -63,6 +64,7 @@ def run_job(progress: Progress, name: str) -> None:
     path.with_suffix(".json").unlink()
 
 
+@jobs.schedule.register(order=90)
 def forget_old() -> None:
     for path in path_of("any").parent.glob("*"):
         if path.stat().st_mtime < time.time() - KEPT_SECONDS:

@@ -57,6 +57,7 @@ def erase(actor: User, record: Player | Arbiter, reason: str) -> None:
         transaction.on_commit(partial(jobs.run, job.pk), robust=True)
 
 
+@jobs.handler("erasure")
 def finish(progress: Progress) -> None:
     """This job does what a transaction can't: it lists the ID for restores, and clears the database's files."""
     try:

@@ -92,6 +92,7 @@ def invite(actor: User, invitation: Invitation) -> str:
     return link
 
 
+@jobs.handler("mail-invitation")
 def mail_invitation(_progress: Progress, address: str, link: str) -> None:
     if find_invitation(resolve(link).kwargs["token"]):  # it may have been withdrawn while the mail waited
         notices.send(address, _("You are invited to create an account."), link)
@@ -216,6 +217,7 @@ def request_password_mail(name: str, address: str) -> None:
         audit.record(operator(), gettext_noop("Was asked to mail a link to set a password"), user)
 
 
+@jobs.handler("mail-password")
 def mail_password_link(_progress: Progress, user_id: int) -> None:
     if (user := User.objects.filter(pk=user_id, is_active=True).exclude(email="").first()) is None:
         return
@@ -238,6 +240,7 @@ def save_password(user: User) -> None:
     audit.record(user, gettext_noop("Changed their password"), user)
 
 
+@jobs.schedule.register(order=90)
 def forget_expired() -> None:
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     throttle.forget_expired()

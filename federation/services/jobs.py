@@ -3,25 +3,24 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, OperationalError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation import extensions
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.hosting import disk
 from federation.models import Job, ScheduledRun, User
+from federation.registry import Registry, import_features
 from federation.services import audit
 
 logger = logging.getLogger(__name__)
@@ -36,9 +35,24 @@ OPEN = (Job.State.WAITING, Job.State.RUNNING)
 work_arrived = threading.Event()
 _broker_failed_at = float("-inf")
 
+Handler = TypeVar("Handler", bound=Callable[..., object])
+handlers: dict[str, Callable[..., object]] = {}
+# These run at every tick. Each looks at the data for what is due, so the next run makes up for a missed one.
+schedule: Registry[Callable[[], None]] = Registry()
+
 
 class OutageError(Exception):
     """Something that the job needs is away. The job waits for it, and is never given up."""
+
+
+def handler(kind: str) -> Callable[[Handler], Handler]:
+    """The function gets a progress callback and the job's arguments. Kinds are stored, so never rename one."""
+
+    def decorate(function: Handler) -> Handler:
+        handlers[kind] = function
+        return function
+
+    return decorate
 
 
 def enqueue(kind: str, key: str, **arguments: Any) -> Job:
@@ -95,7 +109,8 @@ def run(job_id: int) -> None:
 
     try:
         with _lease_renewed(own):
-            import_string(extensions.job_handlers[job.kind])(progress, **job.arguments)
+            import_features()
+            handlers[job.kind](progress, **job.arguments)
     except RefusalError as refusal:
         own.update(state=Job.State.FAILED, error=str(refusal))
     except Exception as fault:
@@ -151,7 +166,7 @@ def retry(actor: User, job: Job) -> None:
 
 def run_schedule() -> None:
     failed = []
-    for step in extensions.schedule.switched_on():
+    for step in schedule.all():
         try:
             step()
         except Exception:

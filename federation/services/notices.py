@@ -61,6 +61,7 @@ def unmailed(notices: Iterable[Notice]) -> set[int]:
     return set(map(int, waiting.values_list("key", flat=True)))
 
 
+@jobs.handler("mail-notice")
 def mail_notice(_progress: Progress, notice_id: int) -> None:
     notice = Notice.objects.select_related("user").get(pk=notice_id)
     if notice.mailed_at or not (notice.user.is_active and notice.user.email):

@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation import extensions
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.identity.changes import LONG_AGO, latest_identity, real_identities, require_in_order
@@ -17,6 +16,7 @@ from federation.models.spellings import store_spellings
 from federation.names import latin_key, name_key, romanised, syllables, tidy, unit_key
 from federation.queries import find_unit
 from federation.services import audit, site
+from federation.signals import award_changed, player_added, titles_changing
 
 PLAYER_FIELDS = ("public_id", "name", "latin_name", "sex", "birth_date", "unit", "guardian", "phone", "coach", "club")
 ARBITER_FIELDS = ("public_id", "name", "grade", "grade_since", "valid_until", "unit")
@@ -97,8 +97,8 @@ def save_player(
     is_new = player.pk is None
     action = gettext_noop("Added a player") if is_new else gettext_noop("Changed a player")
     audit.save(actor, action, player, [name for name in PLAYER_FIELDS if stored or getattr(player, name)], reason)
-    for listener in extensions.newcomer_listeners.all() if is_new and not imported else ():
-        listener(player)
+    if is_new and not imported:
+        player_added.send(Player, player=player)
     return player
 
 
@@ -224,14 +224,12 @@ def award_title(actor: User, player: Player, title: Title, on: date | None, basi
     held = earlier.filter(withdrawn_on=None).first()
     if held and (held.basis != Award.Basis.REGISTER or basis == Award.Basis.REGISTER):
         raise RefusalError(_("%(player)s already holds the title %(title)s.") % {"player": player, "title": title})
-    for before in extensions.regrade_listeners.all():
-        before([(player.pk, title)])
+    titles_changing.send(Player, titles=[(player.pk, title)])
     # An archive's register file names titles whose awards are then recorded with their days.
     award = held or Award(player=player, title=title)
     award.awarded_on, award.basis = on, basis
     audit.save(actor, gettext_noop("Recorded a title"), award, ["title", "awarded_on", "basis"], reason)
-    for listener in extensions.award_listeners.all():
-        listener(actor, award)
+    award_changed.send(Award, actor=actor, award=award)
     return award
 
 
@@ -254,8 +252,7 @@ def correct_award(actor: User, award: Award, on: date | None, basis: str, reason
     _check_day(on, basis)
     award.awarded_on, award.basis = on, basis
     audit.save(actor, gettext_noop("Corrected a title's award"), award, ["awarded_on", "basis"], reason)
-    for listener in extensions.award_listeners.all():
-        listener(actor, award)
+    award_changed.send(Award, actor=actor, award=award)
 
 
 @transaction.atomic
@@ -271,5 +268,4 @@ def revoke_title(actor: User, award: Award, reason: str, needs: Can = Can.DECIDE
     # Where both of two merged records held the title, the alias has an award of it too.
     twins = Award.objects.filter(player__merged_into=award.player, title=award.title, revoked_on=None)
     twins.update(revoked_on=award.revoked_on, revocation_reason=reason)
-    for listener in extensions.award_listeners.all():
-        listener(actor, award)
+    award_changed.send(Award, actor=actor, award=award)

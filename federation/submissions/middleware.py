@@ -19,6 +19,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from federation.models import Submission
+from federation.services import jobs
 
 REMEMBERED = timedelta(minutes=2)
 LONGEST_WAIT_SECONDS = 25
@@ -87,5 +88,6 @@ def _claim(key: str) -> bool:
     return True
 
 
+@jobs.schedule.register(order=90)
 def forget_old() -> None:
     Submission.objects.filter(at__lt=timezone.now() - REMEMBERED).delete()

@@ -28,7 +28,7 @@ def _setup_steps() -> dict[str, bool]:
 def desk(request: UserRequest) -> HttpResponse:
     latest = request.user.notices.all()[:10]
     context = {
-        "panels": extensions.panels(extensions.desk_panels, request.user),
+        "panels": extensions.desk_panels.collect(request.user),
         "notices": latest,
         "unmailed": notices.unmailed(latest),
         "roles": request.user.roles.select_related("unit"),

@@ -30,7 +30,7 @@ def player_search(request: HttpRequest) -> HttpResponse:
 def player(request: HttpRequest, public_id: str) -> HttpResponse:
     player = get_object_or_404(Player.objects.select_related("unit"), public_id=public_id)
     awards = held_today(player)
-    panels = extensions.panels(extensions.player_panels, request, player)
+    panels = extensions.player_panels.collect(request, player)
     own = player.claims.filter(user=request.user.pk, state=Claim.State.CONFIRMED) if request.user.pk else None
     context = {"player": player, "awards": awards, "panels": panels, "is_own": own is not None and own.exists()}
     return render(request, "federation/player.html", context)
@@ -50,7 +50,7 @@ def unit(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "unit": found,
         "awards": awards.order_by("-title__level", F("awarded_on").desc(nulls_last=True), "pk")[:UNIT_TITLES],
-        "panels": extensions.panels(extensions.unit_panels, request, found),
+        "panels": extensions.unit_panels.collect(request, found),
     }
     return render(request, "federation/unit.html", context)
 

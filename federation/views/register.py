@@ -43,7 +43,7 @@ def players(request: UserRequest) -> HttpResponse:
         page = page_of(request, chosen.select_related("unit").order_by("public_id"))
     today, keys = timezone.localdate(), [player.pk for player in page.items]
     titles = best_titles(today, keys)
-    ratings = {key: rating for read in extensions.ratings_in_force.all() for key, rating in read(today, keys).items()}
+    ratings = {key: rating for read in extensions.rating_sources.all() for key, rating in read(today, keys).items()}
     context = {
         "rows": [(player, titles.get(player.pk, ""), ratings.get(player.pk, "")) for player in page.items],
         "totals": chosen.aggregate(all=Count("pk"), women=Count("pk", filter=Q(sex=Sex.WOMAN))),

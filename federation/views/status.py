@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from federation import health
 from federation.access import Can, can
 from federation.backups import nightly
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels
 from federation.hosting import disk
 from federation.models import Job, User
 from federation.public_url.queries import public_url
@@ -67,6 +67,7 @@ def retry_job(request: UserRequest, pk: int) -> HttpResponse:
     return perform(request, lambda: jobs.retry(request.user, job), _("Saved."), "status")
 
 
+@desk_panels.register(order=0)
 def desk_panel(user: User) -> Panel | None:
     if not can(user, Can.SEE_STAFF_PAGES):
         return None

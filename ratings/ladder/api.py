@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, Query, Router, Schema
 
-from federation.api.base import PageOut, Text, Token, caller, responses
+from federation.api.base import PageOut, Text, Token, caller, responses, routers
 from federation.models import Player
 from ratings.ladder import engine, queries
 from ratings.ladder.models import RESULTS, Game, Member, Room
@@ -17,6 +17,7 @@ from ratings.pools.api import BoardQuery, HistoryQuery, PlaceOut, places, shown_
 from ratings.pools.people import rulebook_on
 
 router = Router()
+routers.append(router)
 # Staff admit each site, and a busy one makes far more requests than the public's limit.
 sites = Router(auth=Token(), throttle=[])
 router.add_router("/ladder/sites", sites)

@@ -6,12 +6,14 @@ from random import Random
 
 from federation import demo
 from federation.access import operator
+from federation.extensions import demo_steps
 from federation.tables.writer import write_csv
 from ratings import queries
 from ratings.models import Entry, OldList
 from ratings.old_lists import services
 
 
+@demo_steps.register(order=99)
 def load() -> None:
     random, year = Random(17), demo.opening_period().takes_effect.year
     opening = Entry.objects.filter(revision=queries.published(demo.opening_period()), listed=True).order_by("pk")

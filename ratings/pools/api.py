@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 
-from federation.api.base import PageOut, Paging, Text, responses
+from federation.api.base import PageOut, Paging, Text, responses, routers
 from federation.figures import from_halves, from_hundredths
 from federation.models import Player, Title, Unit
 from ratings.pools import history
@@ -16,6 +16,7 @@ from ratings.pools.leaderboard import board
 from ratings.pools.models import Rating
 
 router = Router()
+routers.append(router)
 
 
 class BoardQuery(Paging):

@@ -6,12 +6,13 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
 from federation.access import Can, can
-from federation.extensions import Panel
+from federation.extensions import Panel, player_panels
 from federation.forms.base import ReasonForm
 from federation.models import Player, Title
 from federation.presence import is_named_in
 from federation.rules import Rulebook
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+from ratings.extensions import rules_panels
 from ratings.pools import engine, history, people, starts
 from ratings.pools.chart import MOST_POINTS, chart
 from ratings.pools.forms import BoardFilter
@@ -37,6 +38,7 @@ def leaderboard(request: HttpRequest, pool: str = engine.Pool.STANDARD) -> HttpR
     )
 
 
+@player_panels.register(order=30, system="open")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     real_record = people.sees_real_record(request.user, player)
     if not real_record and not is_named_in(player, Rating.player):
@@ -70,6 +72,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     return Panel("pools/player_panel.html", context)
 
 
+@rules_panels.register(order=60, system="open")
 def rules_panel(rules: Rulebook) -> Panel:
     titles = Title.objects.in_bulk(rules.open_starts, field_name="code")
     lowest_first = sorted(rules.open_starts.items(), key=lambda each: each[1])

@@ -8,7 +8,7 @@ from django.utils import timezone
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
-from federation.api.base import PageOut, Paging, Text, responses
+from federation.api.base import PageOut, Paging, Text, responses, routers
 from ratings.pools.api import shown_player
 from ratings.rankings import browsing, exports, queries
 from ratings.rankings.accounts import accounts_of
@@ -17,6 +17,7 @@ from ratings.rankings.engine import Fate, Row, Tie
 from ratings.rankings.models import EARLIEST, LATEST, Edition, Ranking
 
 router = Router()
+routers.append(router)
 
 
 class DayQuery(Schema):

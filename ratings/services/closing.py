@@ -17,9 +17,10 @@ from federation.periods import Period
 from federation.progress import Progress, no_progress, share
 from federation.services import audit, jobs, site
 from federation.services.notices import notify
+from federation.systems.switches import is_on
 from ratings import queries
 from ratings.digests import digest
-from ratings.extensions import unapproved_results
+from ratings.extensions import result_checks
 from ratings.inputs import (
     Sources,
     Unsaved,
@@ -28,8 +29,8 @@ from ratings.inputs import (
 )
 from ratings.models import Revision
 from ratings.patching import Moved, applied, patch_for
-from ratings.revising import revision_listeners
 from ratings.services import storage
+from ratings.signals import list_revising
 from ratings.working import altered_results, amend_imported, work_out
 
 
@@ -99,13 +100,12 @@ def _revise(
         storage.write(revision, content, share(progress, 6, 4, 10))
         if published:
             rows, among = (patch.content.rows, patch.players) if patch else (content.rows, None)
-            for listener in revision_listeners.all():
-                listener(published, revision, rows, among)
+            list_revising.send(Revision, published=published, revision=revision, rows=rows, among=among)
     return revision, patch.moved if patch else None
 
 
 def _require_approved(period: Period) -> None:
-    for check in unapproved_results.all():
+    for check in result_checks.all():
         if codes := sorted(check(period)):
             raise altered_results(codes)
 
@@ -159,6 +159,7 @@ def latest_close_job(period: Period) -> Job | None:
     return Job.objects.filter(kind="close", key=period.name).order_by("pk").last()
 
 
+@jobs.handler("close")
 def run_close_job(progress: Progress, name: str, actor_id: int) -> None:
     actor = User.objects.get(pk=actor_id)
     if close_period(actor, Period.named(name), progress) and actor.is_operator:
@@ -171,10 +172,11 @@ def run_close_job(progress: Progress, name: str, actor_id: int) -> None:
         )
 
 
+@jobs.schedule.register(order=20)
 def draft_ended_period() -> None:
     """Keeps a current draft of the next list from the day that its period ends."""
     period = queries.next_period()
-    if period is None or timezone.localdate() <= period.last_day:
+    if period is None or timezone.localdate() <= period.last_day or not is_on("national"):
         return
     job = latest_close_job(period)
     if job and job.state != Job.State.DONE:

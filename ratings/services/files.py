@@ -18,6 +18,7 @@ from federation.models import Federation, Sex
 from federation.pdf import render_pdf, unprintable, warning_of_unprintable
 from federation.progress import Progress
 from federation.queries import title_names
+from federation.services import jobs
 from federation.tables.writer import write_csv, write_xlsx
 from ratings import browsing, exports
 from ratings.models import Entry, ListFile, Revision
@@ -123,6 +124,7 @@ def discard(revisions: QuerySet[Revision]) -> None:
         made.delete()
 
 
+@jobs.handler("list-files")
 def make_files(progress: Progress, revision_id: int) -> None:
     revision, refusals = Revision.objects.get(pk=revision_id), []
     if revision.state != Revision.State.PUBLISHED:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from federation.access import Can, require
 from federation.errors import RefusalError
-from federation.extensions import OpeningRow
+from federation.extensions import OpeningRow, opening_lists
 from federation.imports.verdict import OpeningEffect
 from federation.models import Job, Player, User
 from federation.models.register import OpeningAmendment
@@ -27,11 +27,12 @@ from ratings.engine.records import UNRATED, Outcome, RatingState
 from ratings.engine.versions import engine_of
 from ratings.inputs import Sources
 from ratings.models import LastGame, Result, Revision
-from ratings.revising import revision_listeners
 from ratings.services import files, last_games, publishing, storage
+from ratings.signals import list_revising
 from ratings.working import Content, frozen_identities, registered_identities
 
 
+@opening_lists.register()
 def load_opening_list(
     actor: User, period: Period, rows: Sequence[OpeningRow], dry_run: bool = False, updated: Set[int] | None = None
 ) -> OpeningEffect:
@@ -162,8 +163,7 @@ def _publish(
     )
     storage.write(revision, content, no_progress)
     if earlier:
-        for listener in revision_listeners.all():
-            listener(earlier, revision, content.rows, None)
+        list_revising.send(Revision, published=earlier, revision=revision, rows=content.rows, among=None)
     revision.signed_by, revision.signed_at = actor, timezone.now()
     publishing.publish(actor, revision)
 

@@ -28,6 +28,7 @@ def workbook(revision: Revision, language: str = "") -> bytes:
     raise RefusalError(_("This file is still being made. Try again in a few minutes."))
 
 
+@jobs.handler("period-workbook")
 def make_workbook(progress: Progress, revision_id: int, language: str) -> None:
     revision = Revision.objects.exclude(state=Revision.State.DISCARDED).filter(pk=revision_id).first()
     if revision is None:

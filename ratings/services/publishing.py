@@ -113,6 +113,7 @@ def publish(actor: User, revision: Revision) -> None:
     jobs.enqueue("list-files", str(revision.pk), revision_id=revision.pk)
 
 
+@jobs.schedule.register(order=10)
 def release_due_lists() -> None:
     """Publishes a signed list on its day, unless its inputs have changed: then the sign-off lapses.
 

@@ -12,6 +12,7 @@ from federation.progress import Progress
 from federation.queries import batches
 from federation.services import jobs
 from federation.services.notices import notify
+from federation.systems.switches import is_on
 from ratings import queries
 from ratings.calculation import inactivity_warnings
 
@@ -22,14 +23,16 @@ EARLIER_WORDING = gettext_noop(
 )
 
 
+@jobs.schedule.register()
 def schedule_inactivity_warnings() -> None:
     today = timezone.localdate()
     period = Period.holding(today)
-    is_due = period.last_day - today <= NOTICE and queries.current_revisions().exists()
+    is_due = period.last_day - today <= NOTICE and is_on("national") and queries.current_revisions().exists()
     if is_due and not Job.objects.filter(kind="inactivity-warnings", key=period.name).exists():
         jobs.enqueue("inactivity-warnings", period.name, name=period.name)
 
 
+@jobs.handler("inactivity-warnings")
 def send_inactivity_warnings(_progress: Progress, name: str) -> None:
     latest = queries.current_revisions().latest("list_name")
     for unit in Unit.objects.filter(role__isnull=False).distinct():

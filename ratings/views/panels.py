@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from federation.access import Can, can
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels, unit_panels
 from federation.models import Unit, User
 from federation.queries import title_names
 from federation.services import audit
@@ -17,6 +17,7 @@ from ratings.inputs import awaiting_revision
 from ratings.models import Entry, Revision
 
 
+@desk_panels.register(order=30, system="national")
 def desk_panel(user: User) -> Panel | None:
     if not can(user, Can.CLOSE_PERIODS) or not (period := queries.next_period()):
         return None
@@ -37,6 +38,7 @@ def _awaiting_revision() -> list[Revision] | None:
     return cache.get_or_set(f"awaiting-revision:{version}", awaiting_revision, settings.PAGE_CACHE_SECONDS)
 
 
+@unit_panels.register(order=10, system="national")
 def unit_panel(request: HttpRequest, unit: Unit) -> Panel | None:
     """Its rated players of today, whatever unit the list froze for them."""
     latest = queries.current_revisions().last()

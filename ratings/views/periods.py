@@ -10,7 +10,6 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from federation.access import Can
 from federation.errors import RefusalError
-from federation.extensions import panels
 from federation.forms.base import ListField, ReasonForm
 from federation.periods import Period
 from federation.views.base import UserRequest, allowed, bind, download, form_page, perform, saved
@@ -65,7 +64,7 @@ def detail(request: UserRequest, period: Period) -> HttpResponse:
         "is_due": timezone.localdate() >= period.takes_effect,
         "job": closing.latest_close_job(period),
         "summaries": [summarise(revision) for revision in shown],
-        "panels": panels(period_panels, period),
+        "panels": period_panels.collect(period),
     }
     return render(request, "ratings/period.html", context)
 

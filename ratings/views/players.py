@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.extensions import Panel
+from federation.extensions import Panel, player_panels
 from federation.models import Award, Player
 from federation.periods import Period
 from federation.queries import find_players, held_today, titles_by_code
@@ -27,6 +27,7 @@ def _player(public_id: str) -> Player:
     return get_object_or_404(Player.objects.select_related("unit"), public_id=public_id).kept
 
 
+@player_panels.register(order=10, system="national")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     entries = history.entries_of(player)
     ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _entry in entries], player=player).order_by("pk"))

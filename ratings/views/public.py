@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from federation.discipline.queries import penalised_since
 from federation.errors import RefusalError
-from federation.extensions import Panel, home_panels, panels
+from federation.extensions import Panel, home_panels
 from federation.models import Sex
 from federation.periods import Period
 from federation.queries import title_names
@@ -41,7 +41,7 @@ def _chosen(request: HttpRequest, period: Period, revisions: Iterable[Revision])
 
 @until_revised
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"revision": _latest() if is_on("national") else None, "panels": panels(home_panels, request)}
+    context = {"revision": _latest() if is_on("national") else None, "panels": home_panels.collect(request)}
     return render(request, "ratings/home.html", context)
 
 
@@ -49,6 +49,7 @@ def _latest() -> Revision | None:
     return next(reversed(queries.published_revisions()), None)
 
 
+@home_panels.register(order=10, system="national")
 def home_panel(request: HttpRequest) -> Panel | None:
     if (revision := _latest()) is None:
         return None

@@ -2,7 +2,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from federation.extensions import panels
 from federation.models import Arbiter, RulebookVersion
 from federation.periods import Period
 from federation.queries import all_rulebooks, rulebook_for, titles_by_code
@@ -39,6 +38,6 @@ def rules_page(request: HttpRequest) -> HttpResponse:
         "table": [(*row, 50 + index, 50 - index) for index, row in enumerate(expectancy_table(rules))],
         "form": form,
         "result": form.result() if form.is_valid() else None,
-        "panels": panels(rules_panels, rules),
+        "panels": rules_panels.collect(rules),
     }
     return render(request, "ratings/rules.html", context)

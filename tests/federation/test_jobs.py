@@ -4,7 +4,6 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from federation import extensions
 from federation.models import Job
 from federation.services import jobs, notices
 
@@ -21,7 +20,7 @@ def handler(progress, label):
 def job(world, monkeypatch):
     runs.clear()
     Job.objects.all().delete()
-    monkeypatch.setitem(extensions.job_handlers, "test", f"{__name__}.handler")
+    monkeypatch.setitem(jobs.handlers, "test", handler)
     return jobs.enqueue("test", "key", label="once")
 
 

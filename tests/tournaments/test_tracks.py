@@ -8,17 +8,12 @@ from federation.models import Arbiter
 from ratings.models import Result
 from tests.tournaments.test_life import change, codes
 from tests.world import player, round_robin, run, table, text_of, with_row
-from tournaments import extensions, queries
+from tournaments import queries
 from tournaments.corrections.services.voiding import void_event
 from tournaments.formats.workbook import write_workbook
 from tournaments.models import Event
 from tournaments.services import events, workflow
-
-HEARD = []
-
-
-def hear(actor, report):
-    HEARD.append(report.event.code)
+from tournaments.signals import report_approved
 
 
 def test_an_unrated_event_is_reviewed_and_published_and_moves_nothing(world, client, client_of):
@@ -68,10 +63,14 @@ def test_the_command_files_an_unrated_event_but_no_unrated_title_event(world, tm
     assert Event.objects.get().arbiters == [Arbiter.objects.get(public_id="A3")]
 
 
-def test_listeners_hear_of_approvals_on_every_track(world, club, monkeypatch):
-    monkeypatch.setattr(extensions.approval_listeners, "_paths", [(0, f"{__name__}.hear", "")])
-    HEARD.clear()
+def test_listeners_hear_of_approvals_on_every_track(world, club):
+    heard = []
+
+    def hear(report, **kwargs):
+        heard.append(report.event.code)
+
+    report_approved.connect(hear)  # weakly, so it ends with the test
     world.approve(world.event(code="N"))
     world.approve(world.event(date(2024, 4, 1), code="U", is_unrated=True), round_robin([5, 6, 7]))
     club.hold("O", "A>B")
-    assert HEARD == ["N", "U", "O"]
+    assert heard == ["N", "U", "O"]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from federation.access import Can, operator, require
 from federation.errors import RefusalError
 from federation.models import Award, Claim, User
-from federation.services import audit, register, site
+from federation.services import audit, jobs, register, site
 from ratings.digests import digest
 from ratings.pools.services import profiles
 from titles import access
@@ -83,6 +83,7 @@ def take_back_notice(actor: User, events: Sequence[Event]) -> int:
     return len(chosen)
 
 
+@jobs.schedule.register()
 def award_after_notice() -> None:
     ended = Promotion.objects.filter(state=State.ON_NOTICE, notice_until__lt=timezone.localdate())
     for key in list(ended.order_by("event__last_day", "pk").values_list("pk", flat=True)):

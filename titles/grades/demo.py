@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from federation import demo
 from federation.access import operator
+from federation.extensions import demo_steps
 from federation.models import Player, User
 from federation.queries import titles_by_code
 from federation.services.clubs import club_of
@@ -26,6 +27,7 @@ from tournaments.services import approval, drafts, workflow
 ROUNDS = 7
 
 
+@demo_steps.register(order=95)
 def load() -> None:
     organiser, officer = (User.objects.get(username=name) for name in ("organiser", "title"))
     ids = [str(FIRST_ID + number) for number in range(PUPILS - 16, PUPILS)]

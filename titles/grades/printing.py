@@ -81,6 +81,7 @@ def _in_order(batch: CertificateBatch) -> list[tuple[str, Award]]:
     return [(pile, award) for _key, pile, award in sorted(found, key=lambda each: each[0])]
 
 
+@jobs.handler("print-certificates")
 def print_batch(progress: Progress, batch_id: int) -> None:
     """A certificate keeps its number, so a second printing uses up none."""
     if (batch := CertificateBatch.objects.filter(pk=batch_id).first()) is None:
@@ -108,5 +109,6 @@ def discard_batches(batches: Iterable[CertificateBatch]) -> None:
         batch.delete()
 
 
+@jobs.schedule.register()
 def discard_old_batches() -> None:
     discard_batches(CertificateBatch.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))

@@ -13,7 +13,7 @@ from federation.access import Can, can
 from federation.errors import RefusalError
 from federation.models import User
 from federation.periods import Period
-from federation.services import audit
+from federation.services import audit, jobs
 from federation.services.notices import notify
 from ratings.queries import list_in_force, published
 from titles import queries
@@ -48,6 +48,7 @@ def newer_list(announcement: Announcement) -> str:
     return due if "" < announcement.list_name < due else ""
 
 
+@jobs.schedule.register()
 def remind_of_new_lists() -> None:
     """Once, as soon as that list is published."""
     for announcement in queries.coming_announcements().filter(event__first_day__gt=timezone.localdate()):

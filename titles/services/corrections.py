@@ -11,12 +11,13 @@ from titles import queries
 from titles.grades import proposing
 from titles.models import Application, Attempt, Doubt, Norm, Promotion
 from titles.services import doubts, norms, placings
-from tournaments.corrections.extensions import Holding
+from tournaments.corrections.extensions import Holding, holding_sources
 from tournaments.corrections.models import Merge
 from tournaments.corrections.services.merging import move
 from tournaments.models import Event
 
 
+@holding_sources.register()
 def holdings(event: Event | None, players: Set[int]) -> Iterator[Holding]:
     """A change can open or close a proposal or a doubt elsewhere, so all the open ones are given."""
 

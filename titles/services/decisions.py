@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from federation.access import Can, operator, require
 from federation.errors import RefusalError
 from federation.models import Award, User
-from federation.services import audit, register
+from federation.services import audit, jobs, register
 from titles import access, queries
 from titles.models import Application
 from titles.services import applications, placings
@@ -95,6 +95,7 @@ def decide_batch(
     return outcomes
 
 
+@jobs.schedule.register()
 def award_after_notice() -> None:
     """One whose evidence has failed meanwhile goes back to the queue."""
     ended = Application.objects.filter(state=State.ON_NOTICE, notice_until__lt=timezone.localdate())

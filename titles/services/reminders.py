@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from federation.services import jobs
 from titles import access, queries
 from titles.models import Application, Norm
 from titles.progress import roads
@@ -13,6 +14,7 @@ from titles.rules.applications import warning_day
 from titles.services.telling import tell
 
 
+@jobs.schedule.register()
 def send_reminders() -> None:
     today = timezone.localdate()
     long_expired = today - relativedelta(years=queries.rules_on(today).norm_years, days=2)

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from federation.access import Can, can
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels, player_panels
 from federation.models import Claim, Player, User
 from federation.presence import is_named_in
 from federation.queries import awards_of
@@ -22,12 +22,14 @@ from titles.queries import announcement_of, norm_titles, reckoning_of, standing_
 from titles.services import announcements, placings
 from titles.views.queue import questions
 from tournaments.assessed import Assessment
+from tournaments.extensions import draft_panels, event_desk_panels, public_event_panels
 from tournaments.models import Event
 from tournaments.queries import approved_report
 
 SHOWN = 20
 
 
+@desk_panels.register(order=20)
 def desk_panel(user: User) -> Panel | None:
     claim, represented = access.live_claim(user), access.represented_by(user)
     own = Application.objects.filter(represented, state__in=Application.OPEN)
@@ -56,6 +58,7 @@ def _events_of_grades(player: Player) -> dict[int, Event | None]:
     return {award.pk: event_of(award) for award in earned} if earned and not hidden_among([player.pk]) else {}
 
 
+@player_panels.register(order=20)
 def player_panel(request: HttpRequest, player: Player) -> Panel:
     user, found = request.user, roads_of(player)
     has_claim = isinstance(user, User) and (access.live_claim(user) or can(user, Can.SEE_STAFF_PAGES))
@@ -92,10 +95,12 @@ def _title_event(event: Event) -> dict[str, Any]:
     return context
 
 
+@public_event_panels.register()
 def public_event_panel(event: Event) -> Panel | None:
     return Panel("titles/event_panel.html", _title_event(event)) if event.title_level else None
 
 
+@event_desk_panels.register()
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     context: dict[str, Any] = {}
     if event.title_level:
@@ -112,6 +117,7 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     return Panel("titles/event_panel.html", context) if context else None
 
 
+@draft_panels.register()
 def draft_panel(event: Event, assessment: Assessment) -> Panel | None:
     if not event.title_level:
         return None

@@ -2,11 +2,13 @@
 
 from federation.extensions import Panel
 from federation.rules import Rulebook
+from ratings.extensions import rules_panels
 from titles import queries
 from titles.models import RateTable
 from titles.rules.standards import decimal, percent
 
 
+@rules_panels.register(order=20)
 def rules_panel(rules: Rulebook) -> Panel:
     rates = RateTable.objects.latest().rates
     context = {

@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from federation.access import Can, can
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels
 from federation.models import Arbiter, RoleKind, User
 from federation.views.base import UserRequest, allowed, page_of, table_download
 from tournaments.arbiters.record import duties_of, table
@@ -24,6 +24,7 @@ def work_record(request: UserRequest, pk: int, as_file: bool = False) -> HttpRes
     return render(request, "arbiters/record.html", {"arbiter": arbiter, "page": page_of(request, duties), **totals})
 
 
+@desk_panels.register(order=85)
 def desk_panel(user: User) -> Panel | None:
     is_arbiter = any(kind == RoleKind.ARBITER for kind, _unit in user.grants)
     own = Arbiter.objects.filter(user=user) if is_arbiter else Arbiter.objects.none()

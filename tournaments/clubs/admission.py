@@ -14,6 +14,7 @@ from federation.models import Player, Sex, Title
 from ratings.pools import engine, people, starts
 from ratings.pools.engine import Admission
 from tournaments.clubs.models import Entry, Meeting, Section
+from tournaments.extensions import alias_sources, field_checks
 from tournaments.matching import Match
 from tournaments.models import Event, Report
 from tournaments.tracks.table import track_of
@@ -121,12 +122,14 @@ def entry_table(section: Section) -> Iterator[Sequence[object]]:
         yield (no, *person, str(verdict.grade or ""), verdict.rating or "", *[entry.alias] * aliased)
 
 
+@alias_sources.register()
 def chosen_aliases(event: Event) -> dict[int, str]:
     entries = Entry.objects.filter(section__event=event, player__isnull=False)
     chosen = {player or 0: alias for player, alias in entries.values_list("player", "alias")}
     return {now: chosen[player] for player, now in people.survivors(chosen).items()}
 
 
+@field_checks.register()
 def check_field(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
     """Those who play without having entered are judged now."""
     if section := all_sections().filter(event=event).first():

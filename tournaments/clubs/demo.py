@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from federation import demo
 from federation.access import operator
+from federation.extensions import demo_steps
 from federation.models import Player, Title, Unit, User
 from federation.pdf import render_pdf
 from ratings.engine.records import DRAW, LOSS, WIN, System
@@ -88,6 +89,7 @@ class Club:
         return DRAW if abs(roll) < 0.08 else WIN if roll < 0 else LOSS
 
 
+@demo_steps.register(order=90)
 def load() -> None:
     club = Club()
     _accounts(club)

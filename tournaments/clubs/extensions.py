@@ -1,11 +1,15 @@
 from collections.abc import Callable
 
-from federation.extensions import Hooks, Panel
-from tournaments.clubs.models import Entry, Meeting, Section
+from django.dispatch import Signal
 
-# Each may refuse an entry's withdrawal.
-withdrawal_checks: Hooks[Callable[[Entry], None]] = Hooks()
+from federation.extensions import Panel, Panels
+from federation.registry import Registry
+from tournaments.clubs.models import Meeting, Section
+
+# It gives the `entry` that is about to be withdrawn. A receiver may refuse that.
+entry_withdrawing = Signal()
+
 # The number under which each entry played, by the entry's key.
-start_numbers: Hooks[Callable[[Section], dict[int, int]]] = Hooks()
+start_numbers: Registry[Callable[[Section], dict[int, int]]] = Registry()
 # At the top of a competition's public page.
-meeting_panels: Hooks[Callable[[Meeting], Panel | None]] = Hooks()
+meeting_panels: Panels[Callable[[Meeting], Panel | None]] = Panels()

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from federation import demo
 from federation.access import operator
+from federation.extensions import demo_steps
 from federation.models import Player, User
 from federation.progress import no_progress
 from ratings import queries as lists
@@ -23,6 +24,7 @@ REASON = "记录纸上的红黑方抄反了，已与双方核实。"
 ADDRESS = "192.0.2.1"
 
 
+@demo_steps.register(order=95)
 def load() -> None:
     officer, latest = User.objects.get(username="rating"), lists.current_revisions().last()
     assert latest is not None

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterable, Set
 from typing import NamedTuple
 
-from federation.extensions import Hooks
+from federation.registry import Registry
 from tournaments.models import Event
 
 
@@ -16,4 +16,4 @@ class Holding(NamedTuple):
 
 
 # What is held through this event, or by these players. A preview asks before and after the change.
-holdings: Hooks[Callable[[Event | None, Set[int]], Iterable[Holding]]] = Hooks()
+holding_sources: Registry[Callable[[Event | None, Set[int]], Iterable[Holding]]] = Registry()

@@ -12,7 +12,7 @@ from federation.rulebook.edits import Edit, differences
 from federation.services import register, site
 from ratings.engine.records import RatingState
 from ratings.services import opening
-from tournaments.corrections.extensions import Holding, holdings
+from tournaments.corrections.extensions import Holding, holding_sources
 from tournaments.corrections.models import Correction, Merge
 from tournaments.corrections.services import merging, voiding
 from tournaments.models import Event, Report
@@ -95,7 +95,7 @@ def make(actor: User, correction: Correction) -> tuple[list[Holding], list[Holdi
     """Returns what is gained and what is lost. The caller holds `site.lock()`."""
 
     def held() -> set[Holding]:
-        return {each for hook in holdings.all() for each in hook(correction.event, correction.players)}
+        return {each for hook in holding_sources.all() for each in hook(correction.event, correction.players)}
 
     before = held()
     WAYS[correction.kind].make(actor, correction)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from federation import demo
 from federation.access import operator
+from federation.extensions import demo_steps
 from federation.models import Player
 from federation.periods import Period
 from ratings.engine.records import System
@@ -18,6 +19,7 @@ from tournaments.services import workflow
 CUPS = ("楚河杯", "汉界杯", "橘中秘杯", "梅花谱杯", "九宫杯", "当头炮杯", "屏风马杯", "仙人指路杯", "飞相杯")
 
 
+@demo_steps.register(order=10)
 def load() -> None:
     circuit, today = Circuit(seed=2), timezone.localdate()
     period = demo.opening_period().next

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from federation import demo
 from federation.access import operator
+from federation.extensions import demo_steps
 from federation.models import Player
 from ratings.rankings import queries as rankings
 from ratings.rankings.models import Ranking
@@ -19,6 +20,7 @@ LEVELS = {"全国象棋公开赛": "A", "女子象棋精英赛": "B", "淘汰赛
 CIRCUIT: dict[str, tuple[int, ...]] = {"省": (100, 70, 50, 30, 15, 5)}
 
 
+@demo_steps.register(order=98)
 def load() -> None:
     actor, today = operator(), timezone.localdate()
     for event in queries.public_events().filter(last_day__gte=today - timedelta(610)):

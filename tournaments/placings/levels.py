@@ -10,7 +10,7 @@ from federation.access import Can, require
 from federation.models import Player, User
 from federation.services import audit, site
 from ratings.engine.records import System
-from ratings.extensions import Fault
+from ratings.extensions import Fault, verifiers
 from ratings.rankings import engine
 from ratings.rankings import queries as rankings
 from ratings.rankings.models import ARCHIVE, RankedEvent
@@ -78,6 +78,7 @@ def follow_merge(actor: User, duplicate: Player, kept: Player, is_merged: bool) 
         hand_down(actor, event)
 
 
+@verifiers.register()
 def faults() -> Iterator[Fault]:
     """For `verify`."""
     for stored in rankings.current_events().exclude(code__startswith=ARCHIVE).exclude(level="").iterator(100):

@@ -16,6 +16,7 @@ from ratings.digests import digest
 from ratings.rankings import queries as rankings
 from ratings.rankings.views.results import points_won, tables_paying
 from tournaments import queries
+from tournaments.extensions import event_desk_panels, public_event_panels
 from tournaments.models import Event
 from tournaments.placings import archive, levels
 from tournaments.placings.forms import ArchiveForm, LevelForm
@@ -38,12 +39,14 @@ def _points(event: Event, user: User | None) -> dict[str, Any]:
     return found | {"stakes": [row for row in stakes if any(row[2])], "is_approved": queries.approved_report(event)}
 
 
+@public_event_panels.register(order=40, system="rankings")
 def public_event_panel(event: Event) -> Panel | None:
     if event.sanction != Event.Sanction.GRANTED or not (context := _points(event, None)).get("tables"):
         return None
     return Panel("rankings/event_panel.html", context)
 
 
+@event_desk_panels.register(order=40, system="rankings")
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     ranked = rankings.current_events().filter(code=event.code).exclude(level="").first()
     if not (ranked or can(user, Can.REVIEW_REPORTS)):

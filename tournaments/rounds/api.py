@@ -5,13 +5,14 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 
-from federation.api.base import responses
+from federation.api.base import responses, routers
 from tournaments import queries
 from tournaments.report.draft import Row
 from tournaments.rounds import showing, watching
 from tournaments.rounds.showing import Shown
 
 router = Router()
+routers.append(router)
 
 
 class SeatOut(Schema):

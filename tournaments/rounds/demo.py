@@ -6,6 +6,7 @@ from random import Random
 from django.utils import timezone
 
 from federation import demo
+from federation.extensions import demo_steps
 from federation.models import Arbiter, Club, RoleKind, Title, Unit, User
 from federation.services import accounts, clubs
 from ratings.engine.records import System
@@ -20,6 +21,7 @@ ROUND_IN_PLAY = 4
 REGULATIONS = "一、采用最新全国象棋竞赛规则，积分编排制七轮。\n二、每方二十分钟，每步加五秒。\n三、各组录取前八名。"
 
 
+@demo_steps.register(order=92)
 def load() -> None:
     random, today = Random(15), timezone.localdate()
     organiser, admin = (User.objects.get(username=name) for name in ("organiser", "admin"))

@@ -33,7 +33,7 @@ def panels(play: Play, seen: Shown) -> list[Mapping[int, Panel]]:
     def of_the_section() -> list[Mapping[int, Panel]]:
         numbers = {row.id: row.no for row in seen.draft.rows if row.id}
         players = {numbers[each.public_id]: each.kept for each in Player.objects.filter(public_id__in=numbers)}
-        return [hook(play.event, seen.draft, players, seen.planned_rounds) for hook in card_panels.switched_on()]
+        return [hook(play.event, seen.draft, players, seen.planned_rounds) for hook in card_panels.all()]
 
     return _panels.get(play.pk, (play.version, play.event.grades_up_to_id), KEPT_SECONDS, of_the_section)
 

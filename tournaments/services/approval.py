@@ -12,13 +12,14 @@ from federation.services import audit, register, site
 from tournaments import access
 from tournaments.assessed import Assessment
 from tournaments.assessment import assess, fingerprint
-from tournaments.extensions import approval_listeners, chosen_aliases
+from tournaments.extensions import alias_sources
 from tournaments.matching import Match
 from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Entrant, Event, Report
 from tournaments.report.games import tally
 from tournaments.report.standings import has_ranks
 from tournaments.services import events
 from tournaments.services.workflow import begin_move, tell
+from tournaments.signals import report_approved
 from tournaments.tracks.table import track_of
 
 
@@ -54,8 +55,7 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     _store_entrants(report, assessment, units)
     codes = ", ".join(sorted({finding.code for finding in assessment.warnings}))
     audit.record(actor, gettext_noop("Approved a report"), report, note, acknowledged=codes)
-    for listener in approval_listeners.all():
-        listener(actor, report)
+    report_approved.send(Report, actor=actor, report=report)
     tell(actor, access.concerned(event), gettext_noop("The report of %(event)s is approved."), report)
 
 
@@ -73,7 +73,7 @@ def _update_register(actor: User, event: Event, match: Match, unit: Unit) -> Non
 def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Unit]) -> None:
     stated = has_ranks(assessment.draft)
     team_ranks = {team.name: team.rank for team in assessment.draft.teams}
-    chosen = chosen_aliases.all() if report.event.pseudonymous else []
+    chosen = alias_sources.all() if report.event.pseudonymous else []
     aliases = {player: alias for source in chosen for player, alias in source(report.event).items()}
     Entrant.of_every_pool.bulk_create(
         Entrant(

@@ -15,11 +15,11 @@ from federation.models import Arbiter, User
 from federation.services import audit, site
 from ratings.pools.services.rating import make_private
 from tournaments import access, queries
-from tournaments.extensions import privacy_listeners, rescheduling_listeners
 from tournaments.models import DETAILS, SANCTIONED_DETAILS, ArbiterPost, Event, Report
 from tournaments.placings import levels
 from tournaments.report.draft import Draft
 from tournaments.services import life
+from tournaments.signals import aliases_promised, event_rescheduled
 from tournaments.tracks.table import track_of
 
 State = Event.Sanction
@@ -139,8 +139,7 @@ def _change_at_once(actor: User, stored: Event, event: Event, reason: str) -> No
     audit.save(actor, gettext_noop("Changed an event"), stored, IMMEDIATE_FIELDS, reason)
     if event.pseudonymous and not stored.pseudonymous:
         promise_aliases(actor, stored, reason)
-        for listener in privacy_listeners.all():
-            listener(actor, stored)
+        aliases_promised.send(Event, actor=actor, event=stored)
 
 
 def promise_aliases(actor: User, event: Event, reason: str = "") -> None:
@@ -167,8 +166,7 @@ def _follow_change(actor: User, event: Event, changed: set[str]) -> None:
     if is_material and not (track_of(event).is_self_run or can(actor, Can.REVIEW_REPORTS)):
         life.move(actor, event, State.APPLIED)
     if changed & {"first_day", "last_day", "place"}:
-        for listener in rescheduling_listeners.all():
-            listener(actor, event)
+        event_rescheduled.send(Event, actor=actor, event=event)
 
 
 def own_moves(actor: User, event: Event) -> dict[str, str]:

@@ -11,8 +11,8 @@ from federation.models import User
 from federation.services import audit
 from federation.services.notices import notify
 from tournaments import access, queries
-from tournaments.extensions import life_listeners
 from tournaments.models import Event
+from tournaments.signals import event_state_changed
 
 State = Event.Sanction
 
@@ -89,8 +89,7 @@ def move(actor: User, event: Event, state: str, reason: str = "") -> None:
     audit.save(actor, MOVES[state].action, event, ["sanction", "asian_approved"], reason)
     if state != before:
         tell(actor, event)
-        for listener in life_listeners.all():
-            listener(actor, event)
+        event_state_changed.send(Event, actor=actor, event=event)
 
 
 def tell(actor: User, event: Event) -> None:

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from federation.access import Can, those_who_can
+from federation.services import jobs
 from federation.services.notices import notify
 from tournaments import access
 from tournaments.models import Event
@@ -13,6 +14,7 @@ DAYS_BEFORE = 3
 GIVE_UP_AFTER = timedelta(days=400)
 
 
+@jobs.schedule.register()
 def send_reminders() -> None:
     """Once shortly before a report is due, and once when it is overdue."""
     today = timezone.localdate()

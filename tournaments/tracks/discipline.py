@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from federation.discipline.queries import ban_finding, banned_players, bans_covering
-from federation.extensions import Mention
+from federation.extensions import Mention, events_under_ban
 from federation.findings import Finding, errors_in, warning
 from federation.models import Arbiter, Penalty, Player
 from tournaments.checks.eligibility import Condition
@@ -46,6 +46,7 @@ def suspended_arbiters(event: Event) -> list[Arbiter]:
     return [arbiter for arbiter in arbiters if arbiter.pk in suspended]
 
 
+@events_under_ban.register()
 def events_under(ban: Penalty) -> list[Mention]:
     reports = Report.objects.filter(state=APPROVED, event__last_day__gte=ban.first_day)
     if ban.last_day:

@@ -19,9 +19,9 @@ from ratings.pools.starts import ratings_for_entry
 from ratings.services.results import record_result
 from tournaments import queries
 from tournaments.assessed import Assessment
-from tournaments.extensions import open_report_listeners
 from tournaments.matching import Match
 from tournaments.models import Event, Report
+from tournaments.signals import open_report_sent
 from tournaments.tracks.base import PlayerFigures, Track, names_left_alone
 
 
@@ -52,8 +52,7 @@ class OpenTrack(Track):
         return Panel("tournaments/open_projection.html", {"outcomes": outcomes}) if outcomes else None
 
     def follow_sending(self, actor: User, report: Report) -> None:
-        for listener in open_report_listeners.all():
-            listener(actor, report)
+        open_report_sent.send(Report, actor=actor, report=report)
 
     def feed(self, report: Report, assessment: Assessment) -> Result:
         event = assessment.event

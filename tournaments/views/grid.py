@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from federation.errors import RefusalError
-from federation.extensions import panels
 from federation.figures import plain
 from federation.findings import errors_in
 from federation.models import Player, Unit
@@ -70,7 +69,7 @@ def _checked_state(report: Report) -> tuple[dict[str, Any], int]:
     checks = {
         "conditions": assessment.conditions,
         "findings": findings,
-        "draft_panels": panels(draft_panels, assessment.event, assessment),
+        "draft_panels": draft_panels.collect(assessment.event, assessment),
         "in_grid": True,
         "shows_all_findings": False,
         "event": report.event,

@@ -7,9 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.access import Can, can
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels
 from federation.models import User
 from federation.periods import Period
+from ratings.extensions import period_panels
 from tournaments import access, queries
 from tournaments.models import Event, Report
 from tournaments.tracks.table import NATIONAL, OPEN, TRACKS
@@ -49,6 +50,7 @@ def _with_state(events: QuerySet[Event], *states: str) -> list[Summary]:
     return summaries(queries.with_report_state(events).order_by("last_day", "code")[:SHOWN])
 
 
+@desk_panels.register(order=10)
 def desk_panel(user: User) -> Panel | None:
     """Each event stands on the desk of whoever must act next."""
     own, today = access.own_events(user), timezone.localdate()
@@ -74,6 +76,7 @@ def desk_panel(user: User) -> Panel | None:
     return Panel("tournaments/desk_panel.html", {"groups": groups})
 
 
+@period_panels.register()
 def outstanding_reports(period: Period) -> Panel:
     events = Event.objects.filter(NATIONAL.events, last_day__range=(period.first_day, period.last_day))
     return Panel("tournaments/outstanding_panel.html", {"items": _with_state(events, *Report.OPEN)})

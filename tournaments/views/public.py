@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from federation.extensions import Panel, panels
+from federation.extensions import Panel, player_panels, unit_panels
 from federation.models import Player, Unit
 from federation.views.base import number_in, page_of
 from ratings.engine.records import System
@@ -49,7 +49,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     elif results and show == "standings":
         context.update(page=page_of(request, placings, 100), tie_breaks=headings(placings))
     else:
-        context.update(show="", panels=panels(public_event_panels, found), teams=teams)
+        context.update(show="", panels=public_event_panels.collect(found), teams=teams)
         context.update(_overview(request, results, placings, system) if results else {})
     return render(request, "tournaments/event.html", context)
 
@@ -73,12 +73,14 @@ def _overview(request: HttpRequest, results: Results, placings: list[Placing], s
     return context | {"bracket": bracket(results.draft, system) if page.number == 1 else []}
 
 
+@unit_panels.register(order=20)
 def unit_panel(request: HttpRequest, unit: Unit) -> Panel:
     entered = queries.approved_entrants().filter(unit=unit).values("report__event")
     events = queries.public_events().filter(Q(host=unit) | Q(pk__in=entered))[:UNIT_EVENTS]
     return Panel("tournaments/unit_panel.html", {"events": events})
 
 
+@player_panels.register(order=60)
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     """Unrated events stand in no rating's history, so they are listed by themselves."""
     entered = queries.approved_entrants().filter(player=player, report__event__is_unrated=True)

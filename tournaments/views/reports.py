@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 
 from federation.access import Can
 from federation.errors import RefusalError
-from federation.extensions import panels
 from federation.findings import errors_in
 from federation.printing.views import file_download
 from federation.services import audit
@@ -69,7 +68,7 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
         "comment_form": CommentForm(draft=replace(draft, rows=tuple(page.items))),
         "uploads": _uploads(event),
         "history": _history(event, versions),
-        "panels": panels(event_desk_panels, request.user, event),
+        "panels": event_desk_panels.collect(request.user, event),
         **checks,
         "page": page,
         "table": crosstable(draft, checks["ranks"], checks.get("marked", ()), page.items),
@@ -110,7 +109,7 @@ def _live_checks(assessment: Assessment) -> dict[str, Any]:
         "ranks": assessment.ranks,
         "marked": assessment.errors,
         "projection": None if mendable else track_of(assessment.event).projection(assessment),
-        "draft_panels": panels(draft_panels, assessment.event, assessment),
+        "draft_panels": draft_panels.collect(assessment.event, assessment),
     }
 
 

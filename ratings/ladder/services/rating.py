@@ -115,6 +115,7 @@ def is_replaying() -> bool:
     return Game.objects.filter(is_stale=True).exists()
 
 
+@jobs.schedule.register()
 def schedule_replay() -> None:
     if is_replaying():
         jobs.enqueue(JOB, "")
@@ -126,6 +127,7 @@ def replay_soon() -> None:
         schedule_replay()
 
 
+@jobs.handler("replay-ladder")
 def replay(progress: Progress = no_progress) -> None:
     for done in count(1):
         if not _replay_one():

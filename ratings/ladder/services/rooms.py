@@ -14,7 +14,7 @@ from federation.access import Can, can, operator, require
 from federation.discipline.services import refuse_banned
 from federation.errors import RefusalError
 from federation.models import Player, User
-from federation.services import audit
+from federation.services import audit, jobs
 from ratings.ladder import engine
 from ratings.ladder.models import Game, Member, Room, Ticket
 from ratings.ladder.services.members import no_start, refuse_if_closed, require_agency
@@ -134,6 +134,7 @@ def _match(room: Room) -> None:
         Ticket.objects.filter(member__in=[red, black]).update(game=game)
 
 
+@jobs.schedule.register()
 def tidy() -> None:
     """Closes forgotten club nights, frees players who have gone, and matches where nobody is asking."""
     now = timezone.now()

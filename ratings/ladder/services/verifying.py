@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from federation.models import RulebookVersion
-from ratings.extensions import Fault
+from ratings.extensions import Fault, verifiers
 from ratings.ladder import engine
 from ratings.ladder.engine import Rung
 from ratings.ladder.models import Game, Member
 from ratings.ladder.services.rating import FIGURES, is_replaying
 
 
+@verifiers.register()
 def faults() -> Iterator[Fault]:
     if is_replaying():
         return

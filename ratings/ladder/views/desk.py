@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.access import Can, can
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels
 from federation.models import User
 from federation.public_url.queries import reachable_url
 from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
@@ -33,6 +33,7 @@ def _named(found: QuerySet[Game]) -> QuerySet[Game]:
     return found.select_related("red__player", "black__player")
 
 
+@desk_panels.register(order=5, system="ladder")
 def desk_panel(user: User) -> Panel | None:
     player = player_of(user)
     ticket = player and Ticket.objects.filter(member=player.pk, room__is_site=False).select_related("room").first()

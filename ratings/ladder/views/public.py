@@ -2,12 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from federation.extensions import Panel
+from federation.extensions import Panel, player_panels
 from federation.models import Player
 from federation.presence import is_named_in
 from federation.rulebook.names import STARTS, band_name
 from federation.rules import Rulebook
 from federation.views.base import number_in
+from ratings.extensions import rules_panels
 from ratings.ladder import engine, queries
 from ratings.ladder.models import Member
 from ratings.ladder.services import rating
@@ -26,6 +27,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     return render(request, "ladder/leaderboard.html", context)
 
 
+@player_panels.register(order=35, system="ladder")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     member = Member.objects.get(player=player) if is_named_in(player, Member.player) else None
     if member is None or (people.hidden_among([player.pk]) and not people.sees_real_record(request.user, player)):
@@ -42,6 +44,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     return Panel("ladder/player_panel.html", context)
 
 
+@rules_panels.register(order=61, system="ladder")
 def rules_panel(rules: Rulebook) -> Panel:
     bands = sorted(rules.ladder_bands.items(), key=lambda band: band[1])
     context = {

@@ -175,11 +175,13 @@ def replay_soon() -> None:
         schedule_replay()
 
 
+@jobs.schedule.register()
 def schedule_replay() -> None:
     if is_replaying():
         jobs.enqueue(JOB, "")
 
 
+@jobs.handler("replay-pools")
 def replay(progress: Progress = no_progress) -> None:
     """To the end, with each event in its own transaction. How many there will be is not known beforehand."""
     for done in count(1):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from ratings.extensions import Fault
+from ratings.extensions import Fault, verifiers
 from ratings.models import Result
 from ratings.pools import engine
 from ratings.pools.engine import Outcome, PoolStanding
@@ -12,6 +12,7 @@ from ratings.pools.models import PoolEvent, Rating
 from ratings.pools.services.rating import as_merged, is_replaying
 
 
+@verifiers.register()
 def faults() -> Iterator[Fault]:
     """A player's start is taken from their first step: the birth date that decided it may have changed since."""
     if is_replaying():

@@ -139,11 +139,13 @@ def _unchecked() -> list[int]:
     return list(queries.current_editions().exclude(checked_on=timezone.localdate()).values_list("pk", flat=True))
 
 
+@jobs.schedule.register()
 def schedule_check() -> None:
     if _unchecked():
         jobs.enqueue("check-rankings", "all")
 
 
+@jobs.handler("check-rankings")
 def check_lists(progress: Progress) -> None:
     """Tells the officers of each list that has come to await a revision."""
     keys = _unchecked()

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from ratings.extensions import Fault
+from ratings.extensions import Fault, stale_lists, verifiers
 from ratings.rankings import queries
 from ratings.rankings.models import Edition, RankedEvent
 from ratings.rankings.services import editions
 
 
+@verifiers.register()
 def faults() -> Iterator[Fault]:
     for event in RankedEvent.objects.iterator(100):
         found = sorted(event.finishes.values_list("rank", "player", "last_day"))
@@ -29,6 +30,7 @@ def faults() -> Iterator[Fault]:
             yield Fault(name, _("the revision shown is not the latest that was published"))
 
 
+@stale_lists.register()
 def awaiting_revision() -> Iterator[str]:
     """These are no failure: each still follows from the inputs that it used."""
     return (str(edition) for edition in queries.current_editions() if editions.is_stale(edition))

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from federation.access import Can, can
 from federation.errors import RefusalError
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels
 from federation.forms.base import ReasonForm
 from federation.models import User
 from federation.services import audit
@@ -31,6 +31,7 @@ def overview(request: UserRequest) -> HttpResponse:
     return render(request, "rankings/desk.html", {"rankings": Ranking.objects.all()})
 
 
+@desk_panels.register(order=32, system="rankings")
 def desk_panel(user: User) -> Panel | None:
     if can(user, Can.CLOSE_PERIODS) and (stale := list(queries.current_editions().filter(awaits_revision=True))):
         return Panel("rankings/desk_panel.html", {"editions": stale})

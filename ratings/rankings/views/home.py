@@ -3,13 +3,14 @@ from collections.abc import Iterator
 from django.http import HttpRequest
 from django.utils import timezone
 
-from federation.extensions import News, Panel
+from federation.extensions import News, Panel, home_panels, news
 from ratings.rankings import browsing, queries
 from ratings.rankings.wording import SEXES
 
 TOP = 10
 
 
+@home_panels.register(order=20, system="rankings")
 def home_panel(request: HttpRequest) -> Panel | None:
     """The top of the first public ranking."""
     today = timezone.localdate()
@@ -21,6 +22,7 @@ def home_panel(request: HttpRequest) -> Panel | None:
     return Panel("rankings/home_panel.html", {**context, "tops": shown})
 
 
+@news.register()
 def list_news(most: int) -> Iterator[News]:
     published = queries.current_editions().filter(ranking__is_public=True)
     for edition in published.order_by("-published_at")[:most]:

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from federation.discipline.queries import left_off
-from federation.extensions import Panel
+from federation.extensions import Panel, player_panels
 from federation.models import Player, User
 from federation.presence import is_named_in
 from federation.queries import rows_for
@@ -33,6 +33,7 @@ def player_points(request: HttpRequest, public_id: str) -> HttpResponse:
     return render(request, "rankings/player.html", context)
 
 
+@player_panels.register(order=18, system="rankings")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     if not (is_named_in(player, Finish.player) or player.was_in_merge):
         return None

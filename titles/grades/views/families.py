@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels, player_panels
 from federation.models import Player, User
 from federation.services.clubs import club_of
 from federation.views.base import UserRequest, allowed, page_of, perform
@@ -22,8 +22,10 @@ from tournaments.clubs.services import families
 from tournaments.clubs.services.entries import seen_by_coach
 from tournaments.models import Event
 from tournaments.report.draft import Draft, Identity
+from tournaments.rounds.extensions import card_panels
 
 
+@player_panels.register(order=5, system="grades")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     if not standing.is_amateur(player):
         return None
@@ -35,7 +37,10 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     )
 
 
-def card_panels(event: Event, draft: Draft, players: Mapping[int, Player], planned_rounds: int) -> dict[int, Panel]:
+@card_panels.register()
+def promotion_outlooks(
+    event: Event, draft: Draft, players: Mapping[int, Player], planned_rounds: int
+) -> dict[int, Panel]:
     """What is needed would tell the grade, so an alias and a hidden player get nothing."""
     if event.grades_up_to_id is None or event.pseudonymous:
         return {}
@@ -54,6 +59,7 @@ def _with_entries(players: Sequence[Player], visible: QuerySet[Entry]) -> list[t
     return [(each, entries[each.player.pk]) for each in standing.standings(players)]
 
 
+@desk_panels.register(order=5)
 def desk_panel(user: User) -> Panel | None:
     family, club = people.players_of(user), club_of(user)
     shown = family if len(family) > 1 else [player for player in family if standing.is_amateur(player)]

@@ -3,18 +3,20 @@
 from django.db.models import Count
 
 from federation.access import Can, can
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels
 from federation.models import User
 from ratings.pools import people
 from titles import access
 from titles.grades import queries
 from titles.models import Promotion
+from tournaments.extensions import event_desk_panels, public_event_panels
 from tournaments.models import Event
 
 State = Promotion.State
 SHOWN = 20
 
 
+@public_event_panels.register()
 def public_event_panel(event: Event) -> Panel | None:
     """A proposal is public once it is on notice. Neither an alias nor a hidden player is given away."""
     if event.grades_up_to_id is None:
@@ -26,6 +28,7 @@ def public_event_panel(event: Event) -> Panel | None:
     return Panel("grades/event_panel.html", context)
 
 
+@event_desk_panels.register(system="grades")
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     sanctions = (
         event.is_open and bool(event.grades_up_to_id or not event.pseudonymous) and access.sanctions_grades(user)
@@ -36,6 +39,7 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     return None
 
 
+@desk_panels.register(order=19, system="grades")
 def officer_panel(user: User) -> Panel | None:
     if not can(user, Can.DECIDE_TITLES):
         return None

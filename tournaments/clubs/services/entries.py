@@ -20,7 +20,7 @@ from ratings.engine.records import System
 from ratings.pools.people import players_of, with_aliases
 from tournaments import queries
 from tournaments.clubs import admission
-from tournaments.clubs.extensions import start_numbers, withdrawal_checks
+from tournaments.clubs.extensions import entry_withdrawing, start_numbers
 from tournaments.clubs.models import Entry, Meeting, Section
 from tournaments.clubs.services import families
 from tournaments.clubs.services.meetings import require_organiser, runs
@@ -150,8 +150,7 @@ def save_entry(actor: User, entry: Entry) -> Entry:
 @transaction.atomic
 def withdraw(actor: User, entry: Entry) -> None:
     begin(actor, entry)
-    for check in withdrawal_checks.all():
-        check(entry)
+    entry_withdrawing.send(Entry, entry=entry)
     audit.record(actor, gettext_noop("Withdrew an entry"), entry)
     account = User.objects.filter(claims__state="confirmed", claims__player=entry.person.pk or 0).exclude(pk=actor.pk)
     message = gettext_noop("The organiser withdrew your entry for %(event)s.")

@@ -8,6 +8,8 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from federation.services import jobs
+
 FOLDER = "unsent"
 KEPT_FOR = timedelta(hours=3)
 SIGNER_SALT = "kept-files"
@@ -38,6 +40,7 @@ def discard(token: str) -> None:
         default_storage.delete(name)
 
 
+@jobs.schedule.register()
 def discard_old() -> None:
     for name in default_storage.listdir(FOLDER)[1] if default_storage.exists(FOLDER) else ():
         if default_storage.get_modified_time(f"{FOLDER}/{name}") < timezone.now() - KEPT_FOR:

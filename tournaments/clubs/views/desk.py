@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from federation import photos, uploads
 from federation.access import Can, can
 from federation.errors import RefusalError
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels
 from federation.forms.base import ReasonForm
 from federation.models import Player, RoleKind, User
 from federation.queries import find_players
@@ -26,6 +26,7 @@ from tournaments.clubs import admission
 from tournaments.clubs.forms import AddEntryForm, AnnouncementForm, MeetingForm, SanctionedMeetingForm, Sections
 from tournaments.clubs.models import Certificate, Entry, Meeting, Section, Trust
 from tournaments.clubs.services import entries, entry_requests, meetings, reports
+from tournaments.extensions import event_desk_panels
 from tournaments.models import Event
 from tournaments.views.panels import summaries
 
@@ -44,6 +45,7 @@ def _section(request: UserRequest, pk: int) -> Section:
     return found
 
 
+@desk_panels.register(order=15)
 def desk_panel(user: User) -> Panel | None:
     player, waiting = player_of(user), Certificate.objects.filter(state=Certificate.State.WAITING)
     coming = Entry.objects.filter(player=player, section__in=admission.sections_to_come())
@@ -71,6 +73,7 @@ def _own_meetings(user: User) -> QuerySet[Meeting]:
     return Meeting.objects.filter(Q(organiser=user) | Q(pk__in=sections.values("meeting")))
 
 
+@event_desk_panels.register()
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     section = admission.all_sections().filter(event=event).first()
     if section and meetings.works_at(user, section.meeting):

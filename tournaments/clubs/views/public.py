@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from federation import uploads
 from federation.errors import RefusalError
-from federation.extensions import Panel, panels
+from federation.extensions import Panel
 from federation.models import User
 from federation.views.base import UserRequest, allowed, download, page_of, perform
 from ratings.pools.models import POOLS
@@ -21,6 +21,7 @@ from tournaments.clubs.extensions import meeting_panels
 from tournaments.clubs.forms import AliasForm
 from tournaments.clubs.models import Meeting
 from tournaments.clubs.services import entries, meetings, squads
+from tournaments.extensions import public_event_panels
 from tournaments.models import Event
 from tournaments.tracks.table import OPEN
 
@@ -76,7 +77,7 @@ def meeting(request: HttpRequest, pk: int) -> HttpResponse:
         "family": players_of(request.user),
         "entry": entry if entry and entry.section.event in live else None,
         "is_open": any(offer["is_open"] for offer in offers),
-        "panels": panels(meeting_panels, found),
+        "panels": meeting_panels.collect(found),
         "has_squad": isinstance(request.user, User) and squads.may_enter_squads(request.user, found),
     }
     return render(request, "clubs/meeting.html", context)
@@ -112,6 +113,7 @@ def withdraw(request: UserRequest, pk: int) -> HttpResponse:
     return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), _page_for(request, found))
 
 
+@public_event_panels.register()
 def event_panel(event: Event) -> Panel | None:
     section = admission.all_sections().filter(event=event).first()
     if section is None:

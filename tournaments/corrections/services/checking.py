@@ -19,6 +19,7 @@ from tournaments.corrections.models import Verification
 HOUR = 3  # local time
 
 
+@jobs.handler("verify")
 def verify_lists(progress: Progress) -> None:
     keys = list(Revision.objects.filter(state=Revision.State.PUBLISHED).values_list("pk", flat=True))
     faults: list[tuple[str, str]] = []
@@ -45,6 +46,7 @@ def request_verification(actor: User) -> None:
     audit.record(actor, gettext_noop("Asked for the lists to be verified"), jobs.enqueue("verify", "all"))
 
 
+@jobs.schedule.register()
 def verify_nightly() -> None:
     """From the first night after a list is published."""
     night = (timezone.localtime() - timedelta(hours=HOUR)).replace(hour=HOUR, minute=0, second=0, microsecond=0)

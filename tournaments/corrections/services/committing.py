@@ -51,6 +51,7 @@ def commit(actor: User, correction: Correction, seen: int, complaints: Iterable[
         _finish(correction)
 
 
+@jobs.handler("revise")
 def revise_lists(progress: Progress, correction_id: int) -> None:
     """Publishes in the committer's name only the moves that the preview showed. Any others need a sign-off."""
     correction = Correction.objects.filter(pk=correction_id, state=State.COMMITTED).first()
@@ -92,6 +93,7 @@ def _finish(correction: Correction) -> None:
         audit.save(correction.committed_by or operator(), gettext_noop("Closed a complaint"), complaint, ["state"])
 
 
+@jobs.schedule.register()
 def finish_signed_off() -> None:
     """Also for a correction whose job gave up: the period's page can revise its lists."""
     waiting = Correction.objects.filter(state__in=[State.COMMITTED, State.UNSIGNED])

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from federation.bulk import write_rows
 from federation.queries import batches, rows_for
+from federation.services import jobs
 from ratings.digests import content_digest
 from ratings.engine.listing import ListRow
 from ratings.models import Entry, Revision
@@ -81,6 +82,7 @@ def discard(comparisons: QuerySet[Comparison]) -> None:
         comparison.delete()
 
 
+@jobs.schedule.register()
 def purge() -> None:
     """A finished correction's own rows go too: its revisions' notices hold the same."""
     unwanted = (Correction.State.DROPPED, Correction.State.DONE)

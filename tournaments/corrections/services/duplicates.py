@@ -54,6 +54,7 @@ def _rank(pair: Pair) -> tuple[float, int, int]:
     return pair.score, pair.second.key, pair.first.key
 
 
+@jobs.handler("duplicates")
 def find_duplicates(progress: Progress = no_progress) -> int:
     """Replaces the queue, and returns its length. A pair that was dismissed stays out."""
     sizes = dict(Player.objects.values_list("unit").annotate(Count("pk")))
@@ -95,6 +96,7 @@ def request_search(actor: User) -> None:
     audit.record(actor, gettext_noop("Asked for a search for duplicates"), jobs.enqueue("duplicates", "all"))
 
 
+@jobs.schedule.register()
 def search_weekly() -> None:
     last = latest_search()
     if (last is None or last.created_at < timezone.now() - INTERVAL) and Player.objects.exists():

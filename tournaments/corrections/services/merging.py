@@ -13,12 +13,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation import extensions
 from federation.access import Can, require
 from federation.errors import RefusalError
 from federation.identity.changes import LONG_AGO
 from federation.models import Award, Claim, FormerIdentity, Player, User
 from federation.services import audit, register, site
+from federation.signals import players_merged, players_merging
 from ratings.engine.records import RatingState
 from ratings.models import Result
 from ratings.services import opening
@@ -36,8 +36,7 @@ def merge(actor: User, duplicate: Player, kept: Player, reason: str) -> Merge:
     duplicate.refresh_from_db()
     kept.refresh_from_db()
     _check(duplicate, kept)
-    for prepare in extensions.before_merge_listeners.all():
-        prepare(duplicate, kept)
+    players_merging.send(Player, duplicate=duplicate, kept=kept)
     record = Merge.objects.create(duplicate=duplicate, kept=kept, reason=reason)
     record.events.set(Event.objects.filter(reports__in=approved_entrants().filter(player=duplicate).values("report")))
     _reissue(Result.objects.filter(is_current=True, participations__player=duplicate), record, duplicate, kept)
@@ -53,8 +52,7 @@ def merge(actor: User, duplicate: Player, kept: Player, reason: str) -> Merge:
     _point(duplicate, kept)
     Player.objects.filter(pk__in=[duplicate.pk, kept.pk]).update(was_in_merge=True)
     kept.was_in_merge = duplicate.was_in_merge = True
-    for listener in extensions.merge_listeners.all():
-        listener(actor, duplicate, kept, True)
+    players_merged.send(Player, actor=actor, duplicate=duplicate, kept=kept, merged=True)
     for player in (duplicate, kept):
         ids = [duplicate.public_id, kept.public_id]
         audit.record(actor, gettext_noop("Merged two records"), player, reason, public_id=ids)
@@ -184,8 +182,7 @@ def undo(actor: User, record: Merge, reason: str) -> None:
     for key, before, after in record.standings:
         player = Player.objects.get(pk=key)
         opening.undo_amendment(actor, player, RatingState(*before), RatingState(*after), record.merged_at, reason)
-    for listener in extensions.merge_listeners.all():
-        listener(actor, duplicate, kept, False)
+    players_merged.send(Player, actor=actor, duplicate=duplicate, kept=kept, merged=False)
     record.undone_at, record.undoing_reason = timezone.now(), reason
     record.save()
     for player in (duplicate, kept):

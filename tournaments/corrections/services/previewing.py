@@ -96,6 +96,7 @@ def drop(actor: User, correction: Correction) -> None:
     audit.record(actor, gettext_noop("Dropped a correction"), correction)
 
 
+@jobs.handler("preview")
 def run_preview(progress: Progress, correction_id: int, number: int, actor_id: int) -> None:
     wanted = Correction.objects.filter(pk=correction_id, previews=number, state=State.PREVIEWING)
     if (correction := wanted.first()) is None:

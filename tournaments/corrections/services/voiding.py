@@ -6,9 +6,9 @@ from federation.errors import RefusalError
 from federation.models import User
 from federation.services import site
 from tournaments import queries
-from tournaments.extensions import void_listeners
 from tournaments.models import Event, Report
 from tournaments.services import approval, events, life, workflow
+from tournaments.signals import event_voided
 
 
 @transaction.atomic
@@ -27,5 +27,4 @@ def void_event(actor: User, event: Event, reason: str) -> None:
     workflow.begin_move(approved, Report.State.SUPERSEDED)
     approved.save()
     approval.withdraw_from_pool(actor, event)
-    for listener in void_listeners.all():
-        listener(actor, event)
+    event_voided.send(Event, actor=actor, event=event)

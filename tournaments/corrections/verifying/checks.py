@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from federation.periods import Period
 from ratings.digests import result_digest
-from ratings.extensions import Fault
+from ratings.extensions import Fault, result_checks, verifiers
 from ratings.models import Result, Revision
 from ratings.pools.people import survivors
 from tournaments.corrections.models import Comparison, Seal
@@ -18,6 +18,7 @@ from tournaments.report.games import played_games
 APPROVED = Report.State.APPROVED
 
 
+@verifiers.register()
 def reports() -> Iterator[Fault]:
     sealed = seals.stored(seals.REPORT)
     found = Report.objects.filter(reviewed_at__isnull=False).exclude(state=Report.State.RETURNED)
@@ -56,6 +57,7 @@ def _without_a_report(results: QuerySet[Result]) -> list[str]:
     return list(strays.values_list("code", flat=True))
 
 
+@result_checks.register()
 def unapproved_results(period: Period) -> set[str]:
     """A close can't wait for every report to be read. It goes by the seals, and checks the games by their digest."""
     days = (period.first_day, period.last_day)
@@ -68,6 +70,7 @@ def unapproved_results(period: Period) -> set[str]:
     return altered.union(_without_a_report(Result.objects.filter(last_day__range=days)))
 
 
+@verifiers.register()
 def notices() -> Iterator[Fault]:
     sealed = seals.stored(seals.NOTICE)
     for revision in Revision.objects.filter(state=Revision.State.PUBLISHED).defer("inputs"):

@@ -5,17 +5,19 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from federation.access import Can, can
-from federation.extensions import Panel
+from federation.extensions import Panel, desk_panels, player_panels
 from federation.models import Player, User
 from federation.periods import Period
 from federation.presence import is_named_in
 from ratings import queries as lists
+from ratings.extensions import period_panels
 from ratings.services import publishing
 from tournaments import access
 from tournaments.corrections import history, kinds, queries
 from tournaments.corrections.causes import Cause, causes_of
 from tournaments.corrections.models import Comparison, Complaint, Correction, Move, Verification
 from tournaments.corrections.services import checking
+from tournaments.extensions import event_desk_panels, public_event_panels
 from tournaments.models import Event
 from tournaments.queries import approved_report
 
@@ -28,6 +30,7 @@ def with_first_moves(comparisons: QuerySet[Comparison]) -> list[tuple[Comparison
     return [(each, causes_of(each), [move for move in moves if move.comparison_id == each.pk]) for each in found]
 
 
+@desk_panels.register(order=15)
 def desk_panel(user: User) -> Panel | None:
     complaints = queries.visible_complaints(user).filter(state__in=Complaint.OPEN).reverse()
     if not can(user, Can.REVIEW_REPORTS):
@@ -42,6 +45,7 @@ def desk_panel(user: User) -> Panel | None:
     return Panel("corrections/desk_panel.html", context) if any(context.values()) else None
 
 
+@desk_panels.register(order=35)
 def verification_panel(user: User) -> Panel | None:
     if not can(user, Can.SEE_STAFF_PAGES) or not lists.current_revisions().exists():
         return None
@@ -50,6 +54,7 @@ def verification_panel(user: User) -> Panel | None:
     return Panel("corrections/verification.html", {"last": last, "faults": faults, "job": checking.latest_job()})
 
 
+@player_panels.register(order=90)
 def player_panel(request: HttpRequest, player: Player) -> Panel:
     context: dict[str, Any] = {"player": player}
     if is_named_in(player, Player.merged_into):
@@ -59,10 +64,12 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
     return Panel("corrections/player_panel.html", context)
 
 
+@public_event_panels.register(order=90)
 def public_event_panel(event: Event) -> Panel | None:
     return Panel("corrections/event_link.html", {"event": event}) if approved_report(event) else None
 
 
+@event_desk_panels.register(order=90)
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     corrections = event.corrections.exclude(state=Correction.State.DROPPED).select_related("proposed_by")
     context = {
@@ -74,6 +81,7 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     return Panel("corrections/event_panel.html", {**context, "event": event}) if any(context.values()) else None
 
 
+@period_panels.register(order=90)
 def period_panel(period: Period) -> Panel | None:
     """What signing the waiting revisions off would move."""
     found = with_first_moves(Comparison.objects.filter(after__in=publishing.awaiting_sign_off(period)))

@@ -15,6 +15,7 @@ from federation.names import tidy
 from federation.services import audit
 from ratings.engine.records import System
 from tournaments.clubs import admission
+from tournaments.clubs.extensions import start_numbers
 from tournaments.clubs.models import Entry, Section
 from tournaments.clubs.services.entries import as_row
 from tournaments.rounds.models import Board, Play, Starter
@@ -77,6 +78,7 @@ def _add(play: Play, entries: Sequence[Entry]) -> None:
     Starter.objects.bulk_create(starters[known:])
 
 
+@start_numbers.register()
 def numbers_of_entries(section: Section) -> dict[int, int]:
     return {entry: no for entry, no in Starter.objects.filter(play=section.pk).values_list("entry", "no") if entry}
 

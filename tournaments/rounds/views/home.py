@@ -3,7 +3,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from federation.extensions import Panel
+from federation.extensions import Panel, home_panels
 from tournaments import queries
 from tournaments.clubs.models import Section
 from tournaments.models import Report
@@ -12,6 +12,7 @@ from tournaments.rounds.models import Round
 MOST_EVENTS, SHOWN = 200, 12
 
 
+@home_panels.register(order=0)
 def in_play_panel(request: HttpRequest) -> Panel | None:
     """Today's competitions, each once however many sections it has, and today's events that stand alone."""
     today, section = timezone.localdate(), Section.objects.filter(event=OuterRef("pk"))

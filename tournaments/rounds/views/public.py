@@ -10,7 +10,9 @@ from federation.extensions import Panel
 from federation.public_url import qr_codes
 from federation.public_url.queries import reachable_url
 from federation.views.base import number_in
+from tournaments.clubs.extensions import meeting_panels
 from tournaments.clubs.models import Meeting
+from tournaments.extensions import public_event_panels
 from tournaments.models import Event
 from tournaments.rounds import cards, watching
 from tournaments.rounds.models import Play
@@ -22,11 +24,13 @@ MOST_FOUND = 40
 WALL_ROWS = 24
 
 
+@meeting_panels.register()
 def meeting_panel(meeting: Meeting) -> Panel | None:
     has_begun = public_plays().filter(section__meeting=meeting, rounds__is_published=True).exists()
     return Panel("rounds/meeting_panel.html", {"meeting": meeting}) if has_begun else None
 
 
+@public_event_panels.register(order=10)
 def event_panel(event: Event) -> Panel | None:
     play = public_plays().filter(section__event=event, rounds__is_published=True).first()
     return Panel("rounds/event_panel.html", {"play": play}) if play else None

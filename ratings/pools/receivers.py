@@ -1,0 +1,33 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.dispatch import receiver
+
+from federation.models import Award, Player, Title, User
+from federation.signals import award_changed, player_added, players_merged, players_merging, titles_changing
+from ratings.pools.services import profiles, rating
+
+
+@receiver(player_added)
+def add_profile(player: Player, **kwargs: Any) -> None:
+    profiles.add_newcomer(player)
+
+
+@receiver(titles_changing)
+def fix_starts_before_new_titles(titles: Sequence[tuple[int, Title]], **kwargs: Any) -> None:
+    rating.before_new_titles(titles)
+
+
+@receiver(award_changed)
+def refresh_grade(actor: User, award: Award, **kwargs: Any) -> None:
+    profiles.follow_award(actor, award)
+
+
+@receiver(players_merging)
+def fix_starts_before_merge(duplicate: Player, kept: Player, **kwargs: Any) -> None:
+    profiles.before_merge(duplicate, kept)
+
+
+@receiver(players_merged)
+def rate_merged_events(actor: User, duplicate: Player, kept: Player, merged: bool, **kwargs: Any) -> None:
+    rating.follow_merge(actor, duplicate, kept, merged)

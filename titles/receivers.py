@@ -1,0 +1,50 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from federation.models import Award, Player, User
+from federation.signals import award_changed, players_merged
+from titles.grades import proposing
+from titles.services import corrections, decisions, norms, placings
+from tournaments.models import Event, Report
+from tournaments.signals import aliases_promised, event_voided, report_approved
+
+
+@receiver(report_approved)
+def find_norms(actor: User, report: Report, **kwargs: Any) -> None:
+    norms.find_norms(actor, report)
+
+
+@receiver(report_approved)
+def propose_titles(actor: User, report: Report, **kwargs: Any) -> None:
+    placings.follow_approval(actor, report)
+
+
+@receiver(report_approved)
+def propose_promotions(actor: User, report: Report, **kwargs: Any) -> None:
+    proposing.follow_approval(actor, report)
+
+
+@receiver(event_voided)
+def follow_voiding(actor: User, event: Event, **kwargs: Any) -> None:
+    corrections.follow_voiding(actor, event)
+
+
+@receiver(players_merged)
+def move_norms_and_applications(actor: User, duplicate: Player, kept: Player, merged: bool, **kwargs: Any) -> None:
+    corrections.follow_merge(actor, duplicate, kept, merged)
+
+
+@receiver(award_changed)
+def close_applications(actor: User, award: Award, **kwargs: Any) -> None:
+    decisions.follow_award(actor, award)
+
+
+@receiver(award_changed)
+def update_promotions(actor: User, award: Award, **kwargs: Any) -> None:
+    proposing.follow_award(actor, award)
+
+
+@receiver(aliases_promised)
+def hide_days_of_grades(actor: User, event: Event, **kwargs: Any) -> None:
+    proposing.hide_days_of_grades(actor, event)

@@ -1,0 +1,36 @@
+from collections.abc import Iterable, Set
+from typing import Any
+
+from django.dispatch import receiver
+
+from federation.models import Player, User
+from federation.signals import players_merged
+from ratings.engine.listing import ListRow
+from ratings.models import Revision
+from ratings.signals import list_revising
+from tournaments.corrections.services import comparing, complaints
+from tournaments.corrections.verifying import seals
+from tournaments.models import Report
+from tournaments.signals import report_approved
+
+
+@receiver(list_revising)
+def compare_revisions(
+    published: Revision, revision: Revision, rows: Iterable[ListRow], among: Set[int] | None, **kwargs: Any
+) -> None:
+    comparing.compare_revisions(published, revision, rows, among)
+
+
+@receiver(report_approved)
+def close_complaints(actor: User, report: Report, **kwargs: Any) -> None:
+    complaints.follow_approval(actor, report)
+
+
+@receiver(report_approved)
+def hash_report(actor: User, report: Report, **kwargs: Any) -> None:
+    seals.follow_approval(actor, report)
+
+
+@receiver(players_merged)
+def hash_reissued_results(actor: User, duplicate: Player, kept: Player, merged: bool, **kwargs: Any) -> None:
+    seals.follow_merge(actor, duplicate, kept, merged)

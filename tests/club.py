@@ -15,7 +15,7 @@ from tournaments.assessment import assess
 from tournaments.clubs.models import Meeting, Section
 from tournaments.clubs.services import meetings
 from tournaments.formats.reading import Options, read_report
-from tournaments.models import Event
+from tournaments.models import Event, Track
 from tournaments.services import approval, drafts, events, workflow
 
 # They start at 1500, 1600, 1500, 1600, 1950, 1000, and by age.
@@ -74,7 +74,7 @@ class Club:
 
     def event(self, code, day=date(2024, 3, 10), **fields):
         details = {"name": f"棋社赛{code}", "system": "swiss", "first_day": day, "last_day": day, "minutes": 60}
-        return events.apply_for_event(self.organiser, Event(code=code, is_open=True, **details | fields), [])
+        return events.apply_for_event(self.organiser, Event(code=code, track=Track.OPEN, **details | fields), [])
 
     def send(self, event, played):
         data = game_list(played)

@@ -6,8 +6,7 @@ from django.db.models import Q, QuerySet
 
 from federation.access import Can, can, officers_of
 from federation.models import RoleKind, User
-from tournaments.models import ArbiterPost, Event, Report
-from tournaments.tracks.table import OPEN, track_of
+from tournaments.models import ArbiterPost, Event, Report, Track
 
 
 @dataclass(frozen=True)
@@ -43,9 +42,13 @@ def is_arbiter(user: User) -> bool:
     return (RoleKind.ARBITER, None) in user.grants
 
 
+def may_apply(user: User, track: str) -> bool:
+    return can(user, Can.ORGANISE if track == Track.OPEN else Can.APPLY_FOR_EVENT)
+
+
 def is_organiser(user: User, event: Event) -> bool:
     """An open event's organiser stands in for its chief arbiter."""
-    return track_of(event).is_self_run and event.applicant_id == user.pk and can(user, Can.ORGANISE)
+    return event.is_self_run and event.applicant_id == user.pk and can(user, Can.ORGANISE)
 
 
 def standing(user: User, event: Event) -> Involvement:
@@ -63,7 +66,7 @@ def standing(user: User, event: Event) -> Involvement:
 
 def events_kept_by(user: User) -> QuerySet[Event]:
     posts = ArbiterPost.objects.filter(arbiter__user=user) if is_arbiter(user) else ArbiterPost.objects.none()
-    organised = OPEN.events & Q(applicant=user) if can(user, Can.ORGANISE) else Q()
+    organised = Q(track=Track.OPEN, applicant=user) if can(user, Can.ORGANISE) else Q()
     return Event.objects.filter(Q(pairing_officer=user) | Q(pk__in=posts.values("event")) | organised)
 
 
@@ -91,7 +94,7 @@ def is_own_report(user: User, report: Report) -> bool:
 
 
 def result_keepers(event: Event) -> list[User]:
-    organiser = event.applicant if track_of(event).is_self_run else None
+    organiser = event.applicant if event.is_self_run else None
     return [user for user in (*(arbiter.user for arbiter in event.arbiters), event.pairing_officer, organiser) if user]
 
 

@@ -22,13 +22,12 @@ from tournaments import access, queries
 from tournaments.assessment import assess
 from tournaments.formats.reading import Options
 from tournaments.matching import match_rows
-from tournaments.models import Event
+from tournaments.models import Event, Track
 from tournaments.publication import results_of, stage_of
 from tournaments.remembering import remembered
 from tournaments.report.draft import MAX_PLAYERS, Row
 from tournaments.report.games import played_games, points
 from tournaments.services import drafts
-from tournaments.tracks.table import NATIONAL, OPEN, UNRATED, track_of
 
 router = Router()
 routers.append(router)
@@ -51,12 +50,8 @@ class EventOut(Schema):
     track: str = Field(description="national, open or unrated.")
 
     @staticmethod
-    def resolve_track(event: Event) -> str:
-        return track_of(event).key
-
-    @staticmethod
     def resolve_list(event: Event) -> str | None:
-        return event.period.name if track_of(event).feeds_lists else None
+        return event.period.name if event.feeds_lists else None
 
 
 class EventPlayerOut(Schema):
@@ -136,8 +131,8 @@ class DraftOut(Schema):
 def events(request: HttpRequest, query: Query[EventQuery]) -> dict[str, Any]:
     """The sanctioned events."""
     days = (query.ends_from or date.min, query.ends_until or date.max)
-    track = OPEN if query.open else UNRATED if query.unrated else NATIONAL
-    found = queries.sanctioned_events().filter(track.events, last_day__range=days)
+    track = Track.OPEN if query.open else Track.UNRATED if query.unrated else Track.NATIONAL
+    found = queries.sanctioned_events().filter(track=track, last_day__range=days)
     return page(found, "pk", query, queries.with_rulebooks)
 
 

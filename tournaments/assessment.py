@@ -20,7 +20,7 @@ from tournaments.report.draft import Draft
 from tournaments.report.games import field_of, played_games
 from tournaments.report.standings import ranks
 from tournaments.tracks.discipline import check_players
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 
 
 def fingerprint(draft: Draft, matches: Mapping[int, Match]) -> str:
@@ -34,7 +34,7 @@ def fingerprint(draft: Draft, matches: Mapping[int, Match]) -> str:
 
 
 def conditions_of_event(event: Event) -> Iterator[Condition]:
-    return track_of(event).conditions_of_event(event)
+    return handler_for(event).conditions_of_event(event)
 
 
 def conditions_of_sanction(event: Event) -> list[Condition]:
@@ -45,10 +45,10 @@ def conditions_of_sanction(event: Event) -> list[Condition]:
 def assess(report: Report, draft: Draft | None = None) -> Assessment:
     """`draft` stands in for the report's content, to preview a file."""
     event = report.stated_event
-    track, system = track_of(event), System(event.system)
+    handler, system = handler_for(event), System(event.system)
     upload = report.uploads.first() if draft is None else None
     draft = draft or report.draft
-    matches = match_rows(draft.rows, event if track.feeds_lists else None)
+    matches = match_rows(draft.rows, event if event.feeds_lists else None)
     # Until a game is entered, the entry list stands for the field.
     field = [matches[row.no] for row in field_of(draft) or draft.rows]
     findings = [
@@ -59,11 +59,14 @@ def assess(report: Report, draft: Draft | None = None) -> Assessment:
         *check_players(event, field),
         *_check_finished(event),
         *_check_printable(draft),
-        *track.findings(report, event, field, fingerprint(draft, matches)),
+        *handler.findings(report, event, field, fingerprint(draft, matches)),
         *(finding for check in field_checks.all() for finding in check(event, field)),
     ]
-    conditions = [*track.conditions_of_field(event, field, rated_as(draft, system)), *track.conditions_of_event(event)]
-    known = track.entry_ratings(event, [match.key for match in matches.values() if match.player])
+    conditions = [
+        *handler.conditions_of_field(event, field, rated_as(draft, system)),
+        *handler.conditions_of_event(event),
+    ]
+    known = handler.entry_ratings(event, [match.key for match in matches.values() if match.player])
     ratings = {no: known[match.key] for no, match in matches.items() if match.key in known}
     return Assessment(event, draft, matches, ratings, ranks(draft, system), conditions, worst_first(findings))
 

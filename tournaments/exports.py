@@ -23,7 +23,6 @@ from tournaments.formats.trf_writer import TrfHeader, write_trf
 from tournaments.formats.workbook import write_chinese_workbook, write_template, write_workbook
 from tournaments.models import SYSTEMS, Event, Report
 from tournaments.report.standings import ranks
-from tournaments.tracks.table import track_of
 
 ROUNDS_ON_A_PAGE = 15
 
@@ -133,7 +132,7 @@ def as_document(report: Report) -> Document:
         "remarks": [_("Remarks"), "\n".join(filter(None, [draft.remarks, *notes])) or "—"],
         "signatures": [
             signature(
-                _("Club organiser") if track_of(event).is_self_run else _("Chief arbiter"),
+                _("Club organiser") if event.is_self_run else _("Chief arbiter"),
                 report.signed_by,
                 report.signed_at,
             ),

@@ -46,6 +46,14 @@ SANCTIONED_DETAILS = (
 DETAILS = (*SANCTIONED_DETAILS, "place", "announced_on")
 
 
+class Track(models.TextChoices):
+    """The track decides who runs an event and which rating it moves. Each has a handler for its reports."""
+
+    NATIONAL = "national"
+    OPEN = "open"
+    UNRATED = "unrated"
+
+
 class Event(models.Model):
     """Its details are those in force: the last approved report's, or until there is one, the current report's."""
 
@@ -115,9 +123,8 @@ class Event(models.Model):
     group = models.CharField(_("Group"), max_length=1, choices=Group, blank=True)
     division = models.CharField(_("Men or women"), max_length=10, choices=Division, blank=True)
     final_stage = models.BooleanField(_("The championship's final stage"), default=False)
-    # These two store the track, which `tournaments.tracks` reads. An event is made open, and stays so.
-    is_open = models.BooleanField(default=False)
-    is_unrated = models.BooleanField(_("An unrated event"), default=False)
+    # An open event stays open. Any other can change its track until a report is approved.
+    track = models.CharField(max_length=10, choices=Track, default=Track.NATIONAL)
     pseudonymous = models.BooleanField(_("The public sees aliases only"), default=False)
     # A grade event's ceiling. Staff set it, so it is none of the details that the organiser states.
     grades_up_to = models.ForeignKey(
@@ -143,13 +150,13 @@ class Event(models.Model):
                 violation_error_message=_("The last day is before the first."),
             ),
             models.CheckConstraint(
-                condition=models.Q(is_open=False, pseudonymous=False)
-                | models.Q(is_open=True, title_level="", championship="", minutes__isnull=False),
+                condition=(~models.Q(track=Track.OPEN) & models.Q(pseudonymous=False))
+                | models.Q(track=Track.OPEN, title_level="", championship="", minutes__isnull=False),
                 name="open_or_national",
                 violation_error_message=_("An open event needs a time control, and can't be a title event."),
             ),
             models.CheckConstraint(
-                condition=models.Q(is_unrated=False) | models.Q(is_open=False, title_level=""),
+                condition=~models.Q(track=Track.UNRATED) | models.Q(title_level=""),
                 name="unrated_gives_no_norms",
                 violation_error_message=_("An unrated event can be neither a title event nor an open one."),
             ),
@@ -166,6 +173,26 @@ class Event(models.Model):
         return reverse("event_desk", args=[self.pk])
 
     @property
+    def is_self_run(self) -> bool:
+        """Its organiser stands in for the sanction, the arbiters and the host unit."""
+        return self.track == Track.OPEN
+
+    @property
+    def feeds_lists(self) -> bool:
+        """Its results reach the national lists, and so its reports may rename and move players."""
+        return self.track == Track.NATIONAL
+
+    @property
+    def is_unrated(self) -> bool:
+        """The forms, the audit log and the stored details of a report state the choice of track as this tick."""
+        return self.track == Track.UNRATED
+
+    @is_unrated.setter
+    def is_unrated(self, ticked: bool) -> None:
+        if self.track != Track.OPEN:
+            self.track = Track.UNRATED if ticked else Track.NATIONAL
+
+    @property
     def period(self) -> Period:
         return Period.holding(self.last_day)
 
@@ -175,7 +202,7 @@ class Event(models.Model):
 
     @property
     def pool(self) -> Pool | None:
-        return pool_of(self.minutes or 0, self.increment or 0, self.rulebook) if self.is_open else None
+        return pool_of(self.minutes or 0, self.increment or 0, self.rulebook) if self.track == Track.OPEN else None
 
     @property
     def pool_name(self) -> str:
@@ -202,6 +229,7 @@ class Event(models.Model):
         for field in self._meta.fields:
             if field.name in details:
                 setattr(self, field.attname, field.to_python(details[field.name]))
+        self.is_unrated = details.get("is_unrated", self.is_unrated)
         vars(self).pop("rulebook", None)
 
 

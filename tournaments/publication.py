@@ -15,7 +15,7 @@ from tournaments.report.draft import Draft, Row
 from tournaments.report.games import tally
 from tournaments.report.masking import masked, under_aliases, usable_aliases
 from tournaments.schools import without_schools
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def _pseudonymous_results(report: Report, draft: Draft, placed: dict[int, int]) 
 
 def _players_now(report: Report, entered: dict[int, int]) -> dict[int, int]:
     """By row number. A merge since the approval may have given a row another record."""
-    if track_of(report.event).feeds_lists:
+    if report.event.feeds_lists:
         return entered  # a merge moves these rows itself, and nobody is hidden from a national event
     now = people.survivors(entered.values())
     hidden = people.hidden_among(now.values())
@@ -88,6 +88,6 @@ def results_of(event: Event, names_schools: bool = False) -> Results | None:
     rows = (row if row.no in shown else replace(masked(row, _("Hidden player")), team=row.team) for row in draft.rows)
     draft = replace(draft, rows=tuple(rows))
     draft = draft if names_schools else without_schools(draft)
-    figures, changes = track_of(event).figures(report, shown)
+    figures, changes = handler_for(event).figures(report, shown)
     players = [PlayerResult(row, placed.get(row.no), *figures.get(row.no, ())) for row in _by_rank(draft, placed)]
     return Results(draft, placed, players, changes)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from federation.models import RulebookVersion
 from federation.queries import governing
 from ratings.queries import current_revisions
-from tournaments.models import Comment, Entrant, Event, Report
+from tournaments.models import Comment, Entrant, Event, Report, Track
 from tournaments.report.draft import Draft, Identity
 
 
@@ -24,7 +24,7 @@ def events_with_pages() -> QuerySet[Event]:
 
 def public_events() -> QuerySet[Event]:
     """Those of the federation's calendar: national and unrated."""
-    return sanctioned_events().filter(is_open=False)
+    return sanctioned_events().exclude(track=Track.OPEN)
 
 
 def with_rulebooks(events: Iterable[Event]) -> list[Event]:
@@ -57,14 +57,17 @@ def was_ever_approved(event: Event) -> bool:
 def twin_of(event: Event, fingerprint: str) -> Event | None:
     """Another event with the same games. Open events are compared only with each other."""
     filed = Report.objects.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exclude(event=event)
-    twins = filed.filter(fingerprint=fingerprint, event__is_open=event.is_open).select_related("event")
+    is_open = Q(event__track=Track.OPEN)
+    twins = filed.filter(is_open if event.track == Track.OPEN else ~is_open, fingerprint=fingerprint).select_related(
+        "event"
+    )
     return twin.event if fingerprint and (twin := twins.first()) else None
 
 
 def approval_revises(event: Event) -> bool:
     """Whether approving its report now is a correction: of an earlier version, or of a published list."""
     event = latest_report(event).stated_event
-    if event.is_open or event.is_unrated:
+    if not event.feeds_lists:
         return False
     return bool(approved_report(event)) or current_revisions().filter(list_name__gte=event.period.name).exists()
 
@@ -92,7 +95,7 @@ def approved_entrants() -> QuerySet[Entrant]:
 
 def last_events(players: Iterable[int], other_than: Event | None = None) -> dict[int, tuple[date, str]]:
     """The last day and the name of each player's latest approved national event."""
-    entrants = approved_entrants().filter(player__in=list(players), report__event__is_unrated=False)
+    entrants = approved_entrants().filter(player__in=list(players), report__event__track=Track.NATIONAL)
     if other_than:
         entrants = entrants.exclude(report__event=other_than)
     columns = ("player", "report__event__last_day", "report__event__name")

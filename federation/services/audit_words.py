@@ -39,7 +39,7 @@ LABELS = {
     "user": _("Account"), "regulations": _("Regulations"), "schedule": _("Schedule"),
     "rounds": _("Rounds"), "attachment_name": _("File"),
     "level": _("Ranking level"), "edition": _("Number of the list"), "off": _("Switched off"),
-    "wrong": _("Rows with errors"),
+    "wrong": _("Rows with errors"), "is_unrated": _("An unrated event"),
 }  # fmt: skip
 CODES: dict[str, Mapping[Any, object]] = {"role": dict(RoleKind.choices), "start": STARTS}
 TITLES = ("title", "grades_up_to", "grade", "lowest", "highest", "categories")

@@ -6,12 +6,13 @@ import pytest
 from federation.errors import RefusalError
 from federation.models import Arbiter
 from ratings.models import Result
+from tests.forms import form_on
 from tests.tournaments.test_life import change, codes
 from tests.world import player, round_robin, run, table, text_of, with_row
 from tournaments import queries
 from tournaments.corrections.services.voiding import void_event
 from tournaments.formats.workbook import write_workbook
-from tournaments.models import Event
+from tournaments.models import Event, Track
 from tournaments.services import events, workflow
 from tournaments.signals import report_approved
 
@@ -74,3 +75,10 @@ def test_listeners_hear_of_approvals_on_every_track(world, club):
     world.approve(world.event(date(2024, 4, 1), code="U", is_unrated=True), round_robin([5, 6, 7]))
     club.hold("O", "A>B")
     assert heard == ["N", "U", "O"]
+
+
+def test_the_form_refuses_an_unrated_title_event(world, client_of):
+    form = form_on(client_of(world.rating_officer), f"/desk/events/{world.event().pk}/change/")
+    refused = form.post(is_unrated="on", title_level="master", reason="更正")
+    assert "neither a title event" in refused.text
+    assert Event.objects.get().track == Track.NATIONAL

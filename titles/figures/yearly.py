@@ -15,7 +15,7 @@ from ratings.rankings.ages import AgeBand
 from titles.figures import charts
 from titles.figures.public import played_in
 from titles.grades.queries import is_grade
-from tournaments.models import ArbiterPost, Event
+from tournaments.models import ArbiterPost, Event, Track
 
 YEARS, MOST_BARS = 5, 12
 AGES = [
@@ -123,14 +123,14 @@ def _by_unit(year: Year) -> Table:
 
 
 def _kind_of(event: Event) -> str:
-    if event.is_open:
+    if event.track == Track.OPEN:
         return _("Grade events") if event.grades_up_to_id else _("Open events")
     return _("Unrated events") if event.is_unrated else _("Nationally rated events")
 
 
 def _by_kind(year: Year) -> Table:
     rows: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-    for event in year.events.order_by("is_open", "is_unrated"):
+    for event in year.events.order_by("track"):
         row = rows[_kind_of(event)]
         row[:] = row[0] + 1, row[1] + year.entries.get(event.pk, 0), row[2] + year.games.get(event.pk, 0)
     header = [_("Kind"), _("Events"), _("Participations"), _("Games")]

@@ -24,7 +24,7 @@ from titles.models.grades import SCORE_JSON
 from titles.rules import promotions as rules
 from titles.services import doubts
 from titles.services.telling import title_officers
-from tournaments.models import Entrant, Event, Report
+from tournaments.models import Entrant, Event, Report, Track
 from tournaments.queries import approved_report
 from tournaments.services import events
 
@@ -109,7 +109,7 @@ def set_ceiling(actor: User, event: Event, ceiling: Title | None, reason: str = 
     """For every section of the event's competition. Organisers run open events alone, but only staff sanction this."""
     if not access.sanctions_grades(actor):
         raise PermissionDenied
-    if not event.is_open:
+    if event.track != Track.OPEN:
         raise RefusalError(_("Only an open event can be a grade event."))
     if ceiling and not queries.is_grade(ceiling):
         raise RefusalError(_("%s is not an amateur grade.") % ceiling)

@@ -16,7 +16,7 @@ from ratings.queries import published_revisions
 from titles.grades import queries
 from titles.grades.proposing import held_at_start
 from titles.rules import promotions as rules
-from tournaments.models import Event
+from tournaments.models import Event, Track
 from tournaments.report.cells import Result
 from tournaments.report.draft import Draft
 from tournaments.report.games import sides_of
@@ -28,7 +28,7 @@ def is_amateur(player: Player) -> bool:
         vars(player)["_is_amateur"] = (
             all(queries.is_grade(award.title) for award in held_today(player))
             and not ListEntry.objects.filter(revision__in=published_revisions(), player=player).exists()
-            and not player.entries.filter(report__event__is_unrated=False).exists()
+            and not player.entries.filter(report__event__track=Track.NATIONAL).exists()
         )
     return bool(vars(player)["_is_amateur"])
 

@@ -17,7 +17,7 @@ from tournaments.clubs.models import Entry, Meeting, Section
 from tournaments.extensions import alias_sources, field_checks
 from tournaments.matching import Match
 from tournaments.models import Event, Report
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 
 NEVER = 10_000  # a rating that nobody has
 
@@ -61,7 +61,7 @@ def verdicts(section: Section, players: Sequence[int]) -> dict[int, Verdict]:
 def judged(section: Section, field: Sequence[Player], births: Sequence[date | None] = ()) -> list[Verdict]:
     """An unsaved player is a newcomer. `births` are the stated ones, which count where the register has none."""
     event, keys = section.event, [player.pk for player in field if player.pk]
-    ratings, grades = (track_of(event).entry_ratings(event, keys), people.grades(keys)) if keys else ({}, {})
+    ratings, grades = (handler_for(event).entry_ratings(event, keys), people.grades(keys)) if keys else ({}, {})
     # Only a rating in an open pool lets a player play up.
     needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if event.pool else NEVER
     found = []

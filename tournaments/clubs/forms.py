@@ -12,7 +12,7 @@ from ratings.engine.records import System
 from tournaments.clubs.admission import all_sections
 from tournaments.clubs.models import Certificate, Meeting, Section
 from tournaments.clubs.services.certificates import MAX_BYTES
-from tournaments.forms.events import DetailsForm, EventForm, OpenDetailsForm
+from tournaments.forms.events import DetailsForm, EventForm, OpenDetailsForm, SanctionedDetailsForm
 from tournaments.models import DAYS, Event
 from tournaments.report.draft import MAX_PLAYERS
 
@@ -177,7 +177,7 @@ class MeetingForm(AnnouncementForm, OpenDetailsForm):
     pass
 
 
-class SanctionedMeetingForm(AnnouncementForm):
+class SanctionedMeetingForm(AnnouncementForm, SanctionedDetailsForm):
     """A section's title level or championship is set on its own page."""
 
     class Meta:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from federation.models import Award, Club, Player, Sex, Title, Unit
-from tournaments.models import DAYS, Event
+from tournaments.models import DAYS, Event, Track
 
 BIRTHS = [MinValueValidator(date(1900, 1, 1)), DAYS[1]]
 
@@ -83,6 +83,11 @@ class Meeting(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("meeting", args=[self.pk])
+
+    @property
+    def track(self) -> Track:
+        """New sections begin on this track."""
+        return Track.OPEN if self.is_open else Track.NATIONAL
 
     @property
     def desk_url(self) -> str:

@@ -11,7 +11,7 @@ from federation.systems.switches import is_on
 from ratings.engine.records import System
 from ratings.rankings.forms import LevelField
 from ratings.rankings.queries import level_of
-from tournaments.models import SYSTEMS, Event
+from tournaments.models import SYSTEMS, Event, Track
 
 FEWEST_ARBITER_FIELDS = 4
 LONGEST_EVENT_DAYS = 366
@@ -68,7 +68,27 @@ class DetailsForm(forms.ModelForm):
             self.add_error("last_day", _("The event would last over a year. Check both dates."))
 
 
-class EventForm(DetailsForm):
+class SanctionedDetailsForm(DetailsForm):
+    """An event that needs a sanction is nationally rated unless this form says otherwise."""
+
+    is_unrated = forms.BooleanField(
+        label=_("An unrated event"),
+        required=False,
+        help_text=_("Its results are reviewed and published, and move no rating. Any arbiter may run it."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["is_unrated"] = self.instance.is_unrated
+
+    def clean(self) -> None:
+        super().clean()
+        self.instance.is_unrated = self.cleaned_data["is_unrated"]
+        if self.instance.is_unrated and self.cleaned_data.get("title_level"):
+            self.add_error("is_unrated", _("An unrated event can be neither a title event nor an open one."))
+
+
+class EventForm(SanctionedDetailsForm):
     reason = forms.CharField(label=_("Reason for the change"), max_length=500)
 
     class Meta:
@@ -85,7 +105,6 @@ class EventForm(DetailsForm):
             "announced_on": _(
                 "Only for a category that was announced outside this site. Changing the kind of title event clears it."
             ),
-            "is_unrated": _("Its results are reviewed and published, and move no rating. Any arbiter may run it."),
         }
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
@@ -152,7 +171,7 @@ class OpenDetailsForm(DetailsForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.instance.is_open = self.fields["minutes"].required = True
+        self.instance.track, self.fields["minutes"].required = Track.OPEN, True
 
     def clean(self) -> None:
         super().clean()

@@ -27,7 +27,6 @@ from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet, sides_on
 from tournaments.schools import public_clubs, without_schools
 from tournaments.standings_page import stated_placings
-from tournaments.tracks.table import track_of
 
 
 class Audience(Enum):
@@ -165,7 +164,7 @@ def _masked(sheet: Scoresheet) -> Draft:
             for row in draft.rows
         ]
         return replace(draft, rows=tuple(rows), teams=tuple(replace(t, name=teams[t.name]) for t in draft.teams))
-    hidden = set() if track_of(event).feeds_lists else _hidden(sheet)
+    hidden = set() if event.feeds_lists else _hidden(sheet)
     rows = [
         replace(masked(row, f"{_('Hidden player')} {row.no}"), team=row.team) if row.no in hidden else row
         for row in draft.rows

@@ -14,13 +14,13 @@ from tournaments.assessed import Assessment
 from tournaments.assessment import assess, fingerprint
 from tournaments.extensions import alias_sources
 from tournaments.matching import Match
-from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Entrant, Event, Report
+from tournaments.models import CONDITIONS_JSON, FINDINGS_JSON, Entrant, Event, Report, Track
 from tournaments.report.games import tally
 from tournaments.report.standings import has_ranks
 from tournaments.services import events
 from tournaments.services.workflow import begin_move, tell
 from tournaments.signals import report_approved
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 
 
 @transaction.atomic
@@ -37,16 +37,16 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     if assessment.warnings and acknowledged != assessment.seal:
         raise RefusalError(_("Read the warnings as they stand now, and acknowledge them."))
 
-    event, track = report.event, track_of(assessment.event)
+    event, handler = report.event, handler_for(assessment.event)
     events.put_in_force(actor, event, assessment.event.details(assessment.event.arbiters), report.correction_reason)
     units = {
         name: register.find_or_add_unit(actor, name) for name in sorted({m.unit for m in assessment.matches.values()})
     }
     newcomers = [match for match in assessment.matches.values() if match.player is None]
-    for match in assessment.matches.values() if track.feeds_lists else newcomers:
+    for match in assessment.matches.values() if assessment.event.feeds_lists else newcomers:
         _update_register(actor, event, match, units[match.unit])
     event.reports.filter(state=Report.State.APPROVED).update(state=Report.State.SUPERSEDED)
-    report.result = track.feed(report, assessment)
+    report.result = handler.feed(report, assessment)
     report.fingerprint = fingerprint(assessment.draft, assessment.matches)
     report.findings = FINDINGS_JSON.dump_python(assessment.report_findings, mode="json")
     report.conditions = CONDITIONS_JSON.dump_python(assessment.conditions, mode="json")
@@ -85,7 +85,7 @@ def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Uni
             rank_is_stated=stated,
             team_rank=team_ranks.get(match.row.team),
             games=sum(tally(match.row)),
-            is_open=report.event.is_open,
+            is_open=report.event.track == Track.OPEN,
             alias=aliases.get(match.key, ""),
         )
         for no, match in assessment.matches.items()
@@ -94,4 +94,4 @@ def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Uni
 
 def withdraw_from_pool(actor: User, event: Event) -> None:
     """Takes an event's results out of whatever its approval fed, inside the transaction that voids it."""
-    track_of(event).withdraw(event)
+    handler_for(event).withdraw(event)

@@ -15,14 +15,14 @@ from federation.models import Arbiter, User
 from federation.services import audit, site
 from ratings.pools.services.rating import make_private
 from tournaments import access, queries
-from tournaments.models import DETAILS, SANCTIONED_DETAILS, ArbiterPost, Event, Report
+from tournaments.models import DETAILS, SANCTIONED_DETAILS, ArbiterPost, Event, Report, Track
 from tournaments.placings import levels
 from tournaments.report.draft import Draft
 from tournaments.services import life
 from tournaments.signals import aliases_promised, event_rescheduled
-from tournaments.tracks.table import track_of
 
 State = Event.Sanction
+CODE_PREFIXES: dict[str, str] = {Track.OPEN: "O"}
 # These guard access and privacy, so a change never waits for an approval.
 IMMEDIATE_FIELDS = ("pairing_officer", "pseudonymous")
 AUDITED_FIELDS = (*DETAILS, *IMMEDIATE_FIELDS, "code", "asian_approved", "sanction")
@@ -42,10 +42,10 @@ def refuse_grades_under_aliases(event: Event) -> None:
 @transaction.atomic
 def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> Event:
     """Also starts the event's report, as an empty draft. A self-run event needs no decision on its sanction."""
-    track = track_of(event)
-    require(actor, track.applicants)
+    if not access.may_apply(actor, event.track):
+        raise PermissionDenied
     refuse_grades_under_aliases(event)
-    if track.is_self_run:
+    if event.is_self_run:
         event.sanction, event.was_granted = State.GRANTED, True
         action = gettext_noop("Announced an open event")
     else:
@@ -54,8 +54,8 @@ def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> E
     site.lock()
     if event.code and Event.objects.filter(code__iexact=event.code).exists():
         raise RefusalError(_("An event with the code %s already exists.") % event.code)
-    event.code = event.code or _fresh_code(f"{track.code_prefix}{event.last_day.year}")
-    if not (track.is_self_run and event.applicant_id):  # staff may add a section to an organiser's event
+    event.code = event.code or _fresh_code(f"{CODE_PREFIXES.get(event.track, '')}{event.last_day.year}")
+    if not (event.is_self_run and event.applicant_id):  # staff may add a section to an organiser's event
         event.applicant = actor
     audit.save(actor, action, event, AUDITED_FIELDS)
     _post_arbiters(actor, event, arbiters)
@@ -112,7 +112,7 @@ def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason:
         raise RefusalError(why)
     if stored.pseudonymous and not event.pseudonymous:
         raise RefusalError(_("Its players were promised aliases, so the event stays pseudonymous."))
-    if track_of(stored) is not track_of(event) and queries.approved_report(stored):
+    if stored.track != event.track and queries.approved_report(stored):
         raise RefusalError(_("An approved event stays rated or unrated. To change that, void it first."))
     report = queries.latest_report(stored)
     before = report.stated_event
@@ -163,7 +163,7 @@ def put_in_force(actor: User, event: Event, details: dict[str, Any], reason: str
 
 def _follow_change(actor: User, event: Event, changed: set[str]) -> None:
     is_material = changed & set(SANCTIONED_DETAILS) or event.sanction in Event.ENDED
-    if is_material and not (track_of(event).is_self_run or can(actor, Can.REVIEW_REPORTS)):
+    if is_material and not (event.is_self_run or can(actor, Can.REVIEW_REPORTS)):
         life.move(actor, event, State.APPLIED)
     if changed & {"first_day", "last_day", "place"}:
         event_rescheduled.send(Event, actor=actor, event=event)
@@ -171,15 +171,14 @@ def _follow_change(actor: User, event: Event, changed: set[str]) -> None:
 
 def own_moves(actor: User, event: Event) -> dict[str, str]:
     """For each move that this person may ask for apart from staff's decisions, the state that it leads to."""
-    track = track_of(event)
     if not access.standing(actor, event).answers_for_it or queries.was_ever_approved(event):
         return {}
     moves: dict[str, str] = {"withdraw": State.WITHDRAWN}
     if queries.latest_report(event).state == Report.State.DRAFT:
         moves["call_off"] = State.CALLED_OFF
-    if track.is_self_run and event.sanction == State.CALLED_OFF and can(actor, track.applicants):
+    if event.is_self_run and event.sanction == State.CALLED_OFF and access.may_apply(actor, event.track):
         moves["bring_back"] = State.GRANTED
-    elif not track.is_self_run and event.sanction in Event.ENDED:
+    elif not event.is_self_run and event.sanction in Event.ENDED:
         moves["bring_back"] = State.APPLIED
     return {name: state for name, state in moves.items() if event.sanction in life.MOVES[state].after}
 

@@ -8,7 +8,6 @@ from federation.services import jobs
 from federation.services.notices import notify
 from tournaments import access
 from tournaments.models import Event
-from tournaments.tracks.table import track_of
 
 DAYS_BEFORE = 3
 GIVE_UP_AFTER = timedelta(days=400)
@@ -28,6 +27,6 @@ def send_reminders() -> None:
             step, message = "due", gettext_noop("The report of %(event)s is due by %(day)s.")
         else:
             step, message = "late", gettext_noop("The report of %(event)s was due by %(day)s, and has not been sent.")
-            people += [] if track_of(event).is_self_run else those_who_can(Can.REVIEW_REPORTS)
+            people += [] if event.is_self_run else those_who_can(Can.REVIEW_REPORTS)
         key = f"report-{step}:{event.pk}:{event.deadline}"
         notify(people, message, event.desk_url, once_key=key, event=event.name, day=event.deadline)

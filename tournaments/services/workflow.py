@@ -22,7 +22,7 @@ from tournaments.queries import approved_report, latest_report, settled_draft
 from tournaments.report.draft import Draft
 from tournaments.report.remarks import change_line, with_change_lines
 from tournaments.services import events, life
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 
 State = Report.State
 MOVES: dict[str, set[str]] = {
@@ -35,7 +35,7 @@ MOVES: dict[str, set[str]] = {
 
 def begin_move(report: Report, state: str) -> None:
     """Locks the event, and refuses unless the report, as it is now stored, may make this move."""
-    if track_of(report.event).is_self_run:
+    if report.event.is_self_run:
         site.lock()  # sending it may approve it, and this lock comes first
     events.lock(report.event)
     report.refresh_from_db()
@@ -88,7 +88,7 @@ def _pinned(assessment: Assessment) -> Draft:
     for match in assessment.matches.values():
         player = match.player
         rows.append(row := replace(match.row, id=player.public_id if player else match.row.id, unit=match.unit))
-        if player and track_of(assessment.event).feeds_lists:
+        if player and assessment.event.feeds_lists:
             changes = [(player.name, row.name)] * match.renames + [(player.unit.name, row.unit)] * match.moves
             lines += [change_line(row, changes)] if changes else []
     return replace(assessment.draft, rows=tuple(rows), remarks=with_change_lines(assessment.draft.remarks, rows, lines))
@@ -107,7 +107,7 @@ def _send(actor: User, report: Report, reason: str) -> None:
     report.sent_by, report.sent_at = actor, timezone.now()
     report.save()
     audit.record(actor, gettext_noop("Sent a report"), report, reason)
-    track_of(report.event).follow_sending(actor, report)
+    handler_for(report.event).follow_sending(actor, report)
     if report.state == State.SUBMITTED:
         reviewers = list(those_who_can(Can.REVIEW_REPORTS))
         tell(actor, reviewers, gettext_noop("The report of %(event)s awaits review."), report)

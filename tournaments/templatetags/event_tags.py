@@ -5,12 +5,10 @@ from django import template
 
 from federation.findings import Finding
 from tournaments.crosstable import Line
-from tournaments.tracks.table import track_of
 
 FINDINGS_SHOWN = 200
 
 register = template.Library()
-register.filter("track", track_of)
 
 
 @register.filter

@@ -1,11 +1,8 @@
-"""What a track settles: who runs and approves an event, what is checked, and what an approval feeds."""
+"""A track's handler decides what is checked in a report, and what its approval feeds."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from django.db.models import Q
-
-from federation.access import Can
 from federation.extensions import Panel
 from federation.findings import Finding, error, warning
 from federation.models import User
@@ -33,18 +30,10 @@ class PlayerFigures(NamedTuple):
     change: int | None = None
 
 
-class Track:
+class TrackHandler:
     """By default an event is sanctioned, signed and reviewed, and its approval does no more than publish it."""
 
-    key: str
-    events: Q  # selects the track's events
     review_heading: "StrOrPromise"
-    applicants = Can.APPLY_FOR_EVENT
-    code_prefix = ""
-    # Its organiser stands in for the sanction, the arbiters and the host unit.
-    is_self_run = False
-    # Its results reach the national lists, and so its reports may rename and move players.
-    feeds_lists = False
     results_template = "tournaments/plain_results.html"
 
     def entry_ratings(self, event: Event, players: Sequence[int]) -> dict[int, int]:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -26,17 +25,14 @@ from tournaments.checks.eligibility import Condition, Member, Official
 from tournaments.matching import Match
 from tournaments.models import Event, Report
 from tournaments.queries import approved_entrants, twin_of
-from tournaments.tracks.base import PlayerFigures, Track
+from tournaments.tracks.base import PlayerFigures, TrackHandler
 from tournaments.tracks.discipline import suspended_arbiters
 
 LONG_ABSENCE_YEARS = 2
 
 
-class NationalTrack(Track):
-    key = "national"
-    events = Q(is_open=False, is_unrated=False)
+class NationalHandler(TrackHandler):
     review_heading = gettext_lazy("Reports to review")
-    feeds_lists = True
     results_template = "tournaments/results.html"
 
     def conditions_of_event(self, event: Event) -> Iterator[Condition]:

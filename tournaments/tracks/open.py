@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from federation.access import Can
 from federation.extensions import Panel
 from federation.findings import Finding, warning
 from federation.models import User
@@ -22,16 +20,11 @@ from tournaments.assessed import Assessment
 from tournaments.matching import Match
 from tournaments.models import Event, Report
 from tournaments.signals import open_report_sent
-from tournaments.tracks.base import PlayerFigures, Track, names_left_alone
+from tournaments.tracks.base import PlayerFigures, TrackHandler, names_left_alone
 
 
-class OpenTrack(Track):
-    key = "open"
-    events = Q(is_open=True)
+class OpenHandler(TrackHandler):
     review_heading = gettext_lazy("Open events to review")
-    applicants = Can.ORGANISE
-    code_prefix = "O"
-    is_self_run = True
     results_template = "tournaments/open_results.html"
 
     def entry_ratings(self, event: Event, players: Sequence[int]) -> dict[int, int]:

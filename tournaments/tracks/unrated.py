@@ -1,16 +1,13 @@
 """Results that are reviewed and published, and move no rating."""
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.models import Event
-from tournaments.tracks.base import Track
+from tournaments.tracks.base import TrackHandler
 
 
-class UnratedTrack(Track):
-    key = "unrated"
-    events = Q(is_unrated=True)
+class UnratedHandler(TrackHandler):
     review_heading = gettext_lazy("Unrated events to review")
 
     def outcome(self, event: Event) -> str:

@@ -22,7 +22,7 @@ from tournaments.report.changes import Edit
 from tournaments.report.draft import MAX_PLAYERS, Row, Scoring
 from tournaments.services import drafts, events, life
 from tournaments.tracks.discipline import bans_as_conditions
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 from tournaments.views.base import event_for, with_reason
 from tournaments.views.panels import summaries
 
@@ -58,11 +58,11 @@ def change(request: UserRequest, pk: int) -> HttpResponse:
     stated = queries.latest_report(event).stated_event
     if queries.was_ever_approved(event):
         intro = _("The changes belong to the new version of the report, and take effect when it is approved.")
-    elif standing.reviewer or track_of(event).is_self_run:
+    elif standing.reviewer or event.is_self_run:
         intro = ""
     else:
         intro = _("If you change more than its place or officials, staff decide its sanction again.")
-    if track_of(event).is_self_run:
+    if event.is_self_run:
         return form_page(request, bind(OpenEventForm, request, instance=stated), submit, title=event.name, intro=intro)
     form = bind(EventForm, request, user=request.user, instance=stated)
     return form_page(request, form, submit, "tournaments/event_form.html", title=event.name, intro=intro)
@@ -145,13 +145,13 @@ def _judge(rows: list[Row], event: Event | None, data: dict[str, str]) -> dict[s
         event = Event(first_day=today, last_day=today, system=data["system"], title_level=data["title_level"])
     else:
         event = queries.latest_report(event).stated_event
-    track, matches = track_of(event), match_rows(rows)
+    handler, matches = handler_for(event), match_rows(rows)
     field = list({match.key: match for match in matches.values()}.values())  # someone listed twice counts once
-    known = track.entry_ratings(event, [match.key for match in field if match.player])
+    known = handler.entry_ratings(event, [match.key for match in field if match.player])
     return {
         "conditions": [
             *bans_as_conditions(event, field),
-            *track.conditions_of_field(event, field, System(event.system)),
+            *handler.conditions_of_field(event, field, System(event.system)),
         ],
         "entrants": [(match, known.get(match.key)) for match in matches.values()],
     }

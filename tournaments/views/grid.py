@@ -34,7 +34,7 @@ from tournaments.report.draft import MAX_PLAYERS, Row, Scoring
 from tournaments.report.editing import ROW_FIELDS, field_text
 from tournaments.report.games import points
 from tournaments.services import drafts
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 from tournaments.views.base import event_for
 
 CANDIDATES = 12
@@ -147,7 +147,7 @@ def candidates(request: UserRequest, pk: int) -> JsonResponse:
         holder = [player.kept for player in Player.objects.filter(public_id=request.GET.get("id", ""))]
         players = list(dict.fromkeys([*holder, *players, *lookalikes(text, request.GET.get("unit", ""))]))
     keys = [player.pk for player in players]
-    ratings, latest = track_of(event).entry_ratings(event, keys), queries.last_events(keys)
+    ratings, latest = handler_for(event).entry_ratings(event, keys), queries.last_events(keys)
     found = [
         {
             "id": player.public_id,

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,8 +12,8 @@ from federation.models import User
 from federation.periods import Period
 from ratings.extensions import period_panels
 from tournaments import access, queries
-from tournaments.models import Event, Report
-from tournaments.tracks.table import NATIONAL, OPEN, TRACKS
+from tournaments.models import Event, Report, Track
+from tournaments.tracks.table import HANDLERS
 
 SHOWN = 50
 
@@ -63,11 +63,14 @@ def desk_panel(user: User) -> Panel | None:
         events = Event.objects.all()
         groups += [
             *(
-                (str(track.review_heading), _with_state(events.filter(track.events), Report.State.SUBMITTED))
-                for track in TRACKS.values()
+                (str(handler.review_heading), _with_state(events.filter(track=track), Report.State.SUBMITTED))
+                for track, handler in HANDLERS.items()
             ),
             (_("Sanctions to decide"), _with_state(events.filter(sanction=Event.Sanction.APPLIED), *Report.OPEN)),
-            (_("Reports not yet sent"), _with_state(events.filter(~OPEN.events, last_day__lt=today), *Report.OPEN[:2])),
+            (
+                _("Reports not yet sent"),
+                _with_state(events.filter(~Q(track=Track.OPEN), last_day__lt=today), *Report.OPEN[:2]),
+            ),
         ]
     groups.append((_("Your other events"), [s for s in (*drafts, *signed) if s not in (*to_write, *to_send)]))
     groups = [(title, items) for title, items in groups if items]
@@ -78,5 +81,5 @@ def desk_panel(user: User) -> Panel | None:
 
 @period_panels.register()
 def outstanding_reports(period: Period) -> Panel:
-    events = Event.objects.filter(NATIONAL.events, last_day__range=(period.first_day, period.last_day))
+    events = Event.objects.filter(track=Track.NATIONAL, last_day__range=(period.first_day, period.last_day))
     return Panel("tournaments/outstanding_panel.html", {"items": _with_state(events, *Report.OPEN)})

@@ -14,13 +14,13 @@ from ratings.pools.people import hidden_among
 from tournaments import queries
 from tournaments.crosstable import crosstable, pairings
 from tournaments.extensions import public_event_panels
-from tournaments.models import Event
+from tournaments.models import Event, Track
 from tournaments.publication import Results, results_of, stage_of
 from tournaments.remembering import remembered
 from tournaments.report.standings import TeamStanding, team_standings
 from tournaments.report.tie_breaks import Placing
 from tournaments.standings_page import bracket, headings, stated_placings
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 
 UNIT_EVENTS = PLAYER_EVENTS = 20
 TABLE_CELLS = 1100  # keeps a page light on a phone
@@ -38,7 +38,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     show, system = request.GET.get("show", ""), System(found.system)
     results, placings, teams = remembered(("public", found.pk), None, lambda: _worked_out(found))
     context: dict[str, Any] = {"event": found, "stage": stage_of(found), "results": results, "show": show}
-    context["track"] = track_of(found)
+    context["results_template"] = handler_for(found).results_template
     if results and show == "crosstable":
         context["page"] = page_of(request, results.draft.rows, TABLE_CELLS // (results.draft.rounds + 5))
         context["table"] = crosstable(results.draft, results.ranks, rows=context["page"].items)
@@ -83,7 +83,7 @@ def unit_panel(request: HttpRequest, unit: Unit) -> Panel:
 @player_panels.register(order=60)
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     """Unrated events stand in no rating's history, so they are listed by themselves."""
-    entered = queries.approved_entrants().filter(player=player, report__event__is_unrated=True)
+    entered = queries.approved_entrants().filter(player=player, report__event__track=Track.UNRATED)
     latest = entered.select_related("report__event").defer("report__content").order_by("-report__event__last_day")
     if (entrants := list(latest[:PLAYER_EVENTS])) and not hidden_among([player.pk]):
         return Panel("tournaments/player_panel.html", {"entrants": entrants})

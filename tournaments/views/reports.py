@@ -31,7 +31,7 @@ from tournaments.queries import approval_revises, approved_ranks, comments_on, s
 from tournaments.remembering import LARGE, remembered
 from tournaments.report.standings import ranks
 from tournaments.services import approval, events, workflow
-from tournaments.tracks.table import track_of
+from tournaments.tracks.table import handler_for
 from tournaments.views.base import event_for, report_for, with_reason
 from tournaments.views.panels import summaries
 
@@ -51,8 +51,7 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
     draft, page = checks["draft"], page_of(request, checks["draft"].rows, LARGE)
     context = {
         "event": stated,
-        "track": track_of(stated),
-        "outcome": track_of(stated).outcome(stated),
+        "outcome": handler_for(stated).outcome(stated),
         "report": report,
         "versions": versions,
         "previous": report.based_on,
@@ -108,7 +107,7 @@ def _live_checks(assessment: Assessment) -> dict[str, Any]:
         "draft": assessment.draft,
         "ranks": assessment.ranks,
         "marked": assessment.errors,
-        "projection": None if mendable else track_of(assessment.event).projection(assessment),
+        "projection": None if mendable else handler_for(assessment.event).projection(assessment),
         "draft_panels": draft_panels.collect(assessment.event, assessment),
     }
 

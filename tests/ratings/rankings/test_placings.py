@@ -13,6 +13,7 @@ from federation.tables.writer import write_xlsx
 from ratings.rankings import queries
 from tests.world import player, round_robin, run, text_of, with_row
 from tournaments.corrections.services import merging, voiding
+from tournaments.models import Track
 from tournaments.placings import archive, levels
 from tournaments.report.draft import Draft, Row
 from tournaments.services import events, workflow
@@ -114,7 +115,7 @@ def test_the_youth_ranking_goes_by_the_calendar_year(circuit):
 
 def test_aliases_take_an_event_out_of_the_rankings(world, circuit):
     event = circuit.hold("A")
-    type(event).objects.filter(pk=event.pk).update(is_open=True, minutes=30)
+    type(event).objects.filter(pk=event.pk).update(track=Track.OPEN, minutes=30)
     assert circuit.points()
     events.promise_aliases(world.rating_officer, event)
     assert circuit.points() == {}

@@ -10,7 +10,7 @@ from titles import access
 from titles.grades import queries
 from titles.models import Promotion
 from tournaments.extensions import event_desk_panels, public_event_panels
-from tournaments.models import Event
+from tournaments.models import Event, Track
 
 State = Promotion.State
 SHOWN = 20
@@ -31,7 +31,9 @@ def public_event_panel(event: Event) -> Panel | None:
 @event_desk_panels.register(system="grades")
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     sanctions = (
-        event.is_open and bool(event.grades_up_to_id or not event.pseudonymous) and access.sanctions_grades(user)
+        event.track == Track.OPEN
+        and bool(event.grades_up_to_id or not event.pseudonymous)
+        and access.sanctions_grades(user)
     )
     by_placing = event.championship and can(user, Can.DECIDE_TITLES) and queries.grades_awarded_in([event])
     if sanctions or by_placing or event.grades_up_to_id:

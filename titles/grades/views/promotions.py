@@ -18,7 +18,7 @@ from titles.grades import awarding, proposing, queries
 from titles.grades.forms import CeilingForm
 from titles.models import Promotion
 from titles.rules import promotions as rules
-from tournaments.models import Event
+from tournaments.models import Event, Track
 from tournaments.queries import approved_report
 
 State = Promotion.State
@@ -28,7 +28,9 @@ State = Promotion.State
 def grade_events(request: UserRequest) -> HttpResponse:
     query, is_proposed = request.GET.get("q", "").strip()[:100], Q(promotions__state=State.PROPOSED)
     found = (
-        Event.objects.filter(is_open=True, name__icontains=query) if query else Event.objects.exclude(grades_up_to=None)
+        Event.objects.filter(track=Track.OPEN, name__icontains=query)
+        if query
+        else Event.objects.exclude(grades_up_to=None)
     )
     found = found.select_related("grades_up_to").annotate(proposed=Count("promotions", filter=is_proposed))
     return render(

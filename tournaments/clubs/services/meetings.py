@@ -17,12 +17,11 @@ from federation.services import audit, site
 from federation.services.notices import notify
 from ratings.pools.people import players_of, survivors
 from tournaments import access, queries
+from tournaments.access import may_apply
 from tournaments.assessment import assess
 from tournaments.clubs.models import Meeting, Section, Trust
 from tournaments.models import Event, Report
 from tournaments.services import approval, events
-from tournaments.tracks.base import Track
-from tournaments.tracks.table import NATIONAL, OPEN
 
 MEETING_FIELDS = ("name", "entries_until", "notes", "regulations", "schedule", "attachment_name")
 SECTION_FIELDS = ("name", "lowest", "highest", "places", "sex", "born_from", "born_until")
@@ -30,13 +29,9 @@ SECTION_FIELDS = ("name", "lowest", "highest", "places", "sex", "born_from", "bo
 HARMLESS = {"ranks_computed", "team_ranks_computed"}
 
 
-def _track_of(meeting: Meeting) -> Track:
-    return OPEN if meeting.is_open else NATIONAL
-
-
 def runs(user: User, meeting: Meeting) -> bool:
     """Its organiser, staff, and where it has a sanction, its chief arbiter and its host unit."""
-    if can(user, Can.REVIEW_REPORTS) or (meeting.organiser_id == user.pk and can(user, _track_of(meeting).applicants)):
+    if can(user, Can.REVIEW_REPORTS) or (meeting.organiser_id == user.pk and may_apply(user, meeting.track)):
         return True
     if meeting.is_open or meeting.pk is None:
         return False
@@ -76,7 +71,7 @@ def save_meeting(
         _check_limits(section)
         name = f"{meeting.name} · {section.name}"
         if section.pk is None:
-            event = Event(name=name, is_open=meeting.is_open, applicant=meeting.organiser, **details)
+            event = Event(name=name, track=meeting.track, applicant=meeting.organiser, **details)
             event.pseudonymous |= meeting.sections.filter(event__pseudonymous=True).exists()
             section.meeting, section.event = meeting, events.apply_for_event(actor, event, arbiters)
         elif section.event.sanction not in Event.ENDED and (changed or section.event.name != name):

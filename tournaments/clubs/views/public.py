@@ -22,15 +22,16 @@ from tournaments.clubs.forms import AliasForm
 from tournaments.clubs.models import Meeting
 from tournaments.clubs.services import entries, meetings, squads
 from tournaments.extensions import public_event_panels
-from tournaments.models import Event
-from tournaments.tracks.table import OPEN
+from tournaments.models import Event, Track
 
 SHOWN = 100
 
 
 def event_list(request: HttpRequest) -> HttpResponse:
     today, query = timezone.localdate(), request.GET.get("q", "").strip()[:100]
-    events = queries.sanctioned_events().filter(OPEN.events, Q(name__icontains=query) | Q(place__icontains=query))
+    events = queries.sanctioned_events().filter(
+        Q(track=Track.OPEN), Q(name__icontains=query) | Q(place__icontains=query)
+    )
     page = page_of(request, events.filter(first_day__lte=today))
     coming = (
         Meeting.objects.filter(sections__in=admission.sections_to_come().filter(event__in=events))

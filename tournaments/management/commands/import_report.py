@@ -13,7 +13,7 @@ from federation.models import Title
 from federation.queries import find_unit, title_key, titles_by_code, titles_by_spelling
 from ratings.pools.services.rating import replay
 from tournaments.management.base import ReportCommand
-from tournaments.models import SYSTEMS, Event
+from tournaments.models import SYSTEMS, Event, Track
 from tournaments.services import filing
 
 REQUIRED = ("name", "start", "end", "system")
@@ -94,6 +94,8 @@ def _new_event(code: str, options: dict[str, Any]) -> Event:
     host = find_unit(options["host"]) if options["host"] else None
     if options["host"] and not host:
         raise RefusalError(_("The unit %s is not in the register.") % options["host"])
+    if options["pool"] and options["unrated"]:
+        raise RefusalError(_("An unrated event can be neither a title event nor an open one."))
     event = Event(
         code=code,
         name=options["name"].strip(),
@@ -104,8 +106,7 @@ def _new_event(code: str, options: dict[str, Any]) -> Event:
         host=host,
         title_level=options["title"] or "",
         announced_on=options["announced"],
-        is_open=bool(options["pool"]),
-        is_unrated=options["unrated"],
+        track=Track.OPEN if options["pool"] else Track.UNRATED if options["unrated"] else Track.NATIONAL,
         pseudonymous=options["pseudonymous"],
         grades_up_to=_ceiling(options),
         minutes=(options["minutes"] or 0) if options["pool"] else options["minutes"],

@@ -24,7 +24,7 @@ def in_play_panel(request: HttpRequest) -> Panel | None:
         .annotate(is_live=Exists(Round.objects.filter(play__section__event=OuterRef("pk"), is_published=True)))
     )
     shown: dict[object, tuple[object, ...]] = {}
-    for event in events.order_by("-is_live", "is_open", "first_day", "code")[:MOST_EVENTS]:
+    for event in events.order_by("-is_live", "track", "first_day", "code")[:MOST_EVENTS]:
         if event.meeting:
             link = reverse("live" if event.is_live else "meeting", args=[event.meeting])
             shown.setdefault(event.meeting, (event.meeting_name, link, event))

@@ -56,8 +56,8 @@ class NewsFeed(Feed):
     author_name = title
 
     def items(self, site: str) -> list[News]:
-        news = [item for source in extensions.news.all() for item in source(MOST_NEWS)]
-        latest = sorted(news, key=lambda item: item.at, reverse=True)[:MOST_NEWS]
+        found = [item for source in extensions.news.all() for item in source(MOST_NEWS)]
+        latest = sorted(found, key=lambda item: item.at, reverse=True)[:MOST_NEWS]
         return [
             item._replace(key=f"{site}#{item.key}", title=" ".join(filter(str.isprintable, item.title.split())))
             for item in latest

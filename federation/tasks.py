@@ -4,12 +4,13 @@ from federation.celery import app
 from federation.services import jobs
 
 
-@app.task
+# Messages in the broker and beat's schedule carry these names.
+@app.task(name="federation.tasks.run_job")
 def run_job(job_id: int) -> None:
     jobs.run(job_id)
 
 
-@app.task
+@app.task(name="federation.tasks.tick")
 def tick() -> None:
     jobs.run_schedule()
     for job_id in jobs.due():

@@ -2,12 +2,14 @@
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from federation.access import Can, can, officers_of
 from federation.errors import RefusalError
 from federation.models import Claim, Player, User
 from titles.models import Application
+
+OWN_TITLE = gettext_lazy("Nobody decides their own title or their own unit's. Ask another officer.")
 
 
 def live_claim(user: User) -> Claim | None:
@@ -62,15 +64,20 @@ def own_units(user: User) -> set[int]:
     return set() if user.is_operator else {*user.unit_ids, *claims.values_list("player__unit", flat=True)}
 
 
-def has_interest(user: User, player: Player, application: Application | None = None) -> bool:
-    if user.is_operator:
-        return False
-    units = own_units(user)
-    if application and (application.applicant_id == user.pk or application.unit_id in units):
-        return True
-    return player.unit_id in units
+def has_interest(user: User, player: Player) -> bool:
+    return player.unit_id in own_units(user)
 
 
-def refuse_interested(user: User, player: Player, application: Application | None = None) -> None:
-    if has_interest(user, player, application):
-        raise RefusalError(_("Nobody decides their own title or their own unit's. Ask another officer."))
+def refuse_interested(user: User, player: Player) -> None:
+    if has_interest(user, player):
+        raise RefusalError(str(OWN_TITLE))
+
+
+def has_interest_in(user: User, application: Application) -> bool:
+    is_own = application.applicant_id == user.pk or application.unit_id in own_units(user)
+    return not user.is_operator and (is_own or has_interest(user, application.player))
+
+
+def refuse_interested_in(user: User, application: Application) -> None:
+    if has_interest_in(user, application):
+        raise RefusalError(str(OWN_TITLE))

@@ -5,7 +5,8 @@ class TitlesConfig(AppConfig):
     name = "titles"
 
     def ready(self) -> None:
-        from federation import extensions, wording
+        from federation import wording
+        from federation.extensions import sparse_keys
         from federation.models import Claim
         from federation.privacy import registry
         from titles.models import Attempt, Norm
@@ -14,4 +15,4 @@ class TitlesConfig(AppConfig):
 
         registry.register(PERSONAL_DATA)
         wording.register(WORDINGS)
-        extensions.sparse_keys += [Attempt.player.field, Claim.player.field, Norm.player.field]
+        sparse_keys.extend([Attempt.player.field, Claim.player.field, Norm.player.field])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 
 from federation.access import Can, require
 from federation.errors import RefusalError
-from federation.models import Role, Unit, User
+from federation.models import Unit, User
 from federation.models.register import FormerUnitName
 from federation.names import unit_key
 from federation.queries import batches
@@ -23,8 +23,8 @@ def _rows_naming(unit: Unit, kept: Unit) -> Iterator[tuple[QuerySet[Any], str]]:
     for model in apps.get_models():
         for field in (each for each in model._meta.fields if each.related_model is Unit):
             rows = model._base_manager.filter(**{field.name: unit})
-            if model is Role:  # nobody holds a role twice
-                rows = rows.exclude(user__in=Role.objects.filter(unit=kept).values("user"))
+            if holder := getattr(model, "ONCE_PER_UNIT_FOR", None):
+                rows = rows.exclude(**{f"{holder}__in": model._base_manager.filter(unit=kept).values(holder)})
             yield rows, field.name
 
 

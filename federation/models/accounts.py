@@ -58,6 +58,8 @@ class User(AbstractBaseUser):
 class Role(models.Model):
     """Granted for the federation or, to a unit officer or a coach, for one unit or one club."""
 
+    ONCE_PER_UNIT_FOR = "user"  # so a merge of two units gives nobody a role twice
+
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="roles")
     kind = models.CharField(_("Role"), max_length=30, choices=RoleKind)
     unit = models.ForeignKey("Unit", models.PROTECT, null=True, blank=True, verbose_name=_("Unit"))

@@ -5,11 +5,11 @@ class LadderConfig(AppConfig):
     name = "ratings.ladder"
 
     def ready(self) -> None:
-        from federation import extensions
+        from federation.extensions import entrusting_keys, sparse_keys
         from federation.privacy import registry
         from ratings.ladder.models import Member, Room
         from ratings.ladder.services.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)
-        extensions.entrusting_keys.append(Room.organiser.field)
-        extensions.sparse_keys += [Member.player.field]
+        entrusting_keys.append(Room.organiser.field)
+        sparse_keys.extend([Member.player.field])

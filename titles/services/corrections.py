@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from federation.errors import RefusalError
 from federation.models import Player, User
 from titles import queries
-from titles.grades import proposing
-from titles.models import Application, Attempt, Doubt, Norm, Promotion
-from titles.services import doubts, norms, placings
+from titles.models import Application, Attempt, Doubt, Norm
+from titles.services import doubts, placings
 from tournaments.corrections.extensions import Holding, holding_sources
 from tournaments.corrections.models import Merge
 from tournaments.corrections.services.merging import move
@@ -29,17 +28,8 @@ def holdings(event: Event | None, players: Set[int]) -> Iterator[Holding]:
     proposals = Application.objects.filter(state__in=Application.OPEN, event__isnull=False)
     for proposal in proposals.select_related("player", "title", "event"):
         yield holding("proposal", proposal.player, proposal.title.code, proposal.event)
-    promotions = Promotion.objects.filter(Q(event=event) if event else Q(player__in=players), state__in=Promotion.OPEN)
-    for promotion in promotions.select_related("player", "title", "event"):
-        yield holding("promotion", promotion.player, promotion.title.code, promotion.event)
     for doubt in Doubt.objects.filter(settled_on=None).select_related("award__player", "award__title", "event"):
         yield holding("doubt", doubt.award.player, doubt.award.title.code, doubt.event)
-
-
-def follow_voiding(actor: User, event: Event) -> None:
-    norms.take_back(actor, event)
-    placings.recheck(actor, event)
-    proposing.work_out(actor, event)
 
 
 def follow_merge(actor: User, duplicate: Player, kept: Player, merged: bool) -> None:
@@ -48,7 +38,6 @@ def follow_merge(actor: User, duplicate: Player, kept: Player, merged: bool) -> 
         _join(record)
     else:
         _part(actor, record)
-    proposing.follow_players(actor, duplicate, kept)
 
 
 def _twin(model: type[Attempt | Norm | Application], player: Player, field: str, **filters: object) -> Exists:
@@ -67,7 +56,6 @@ def _join(record: Merge) -> None:
             _("A correction gave the norm from %(event)s to the record %(id)s. Keep that one.")
             % {"event": norm.event, "id": duplicate.public_id}
         )
-    move(record, duplicate.promotions.all())
     move(record, duplicate.attempts.exclude(_twin(Attempt, kept, "reckoning")))
     move(record, duplicate.norms.exclude(_twin(Norm, kept, "event")))
     move(record, duplicate.applications.exclude(_twin(Application, kept, "event", lapsed=False)))

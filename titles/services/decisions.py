@@ -46,7 +46,7 @@ def decide(actor: User, application: Application, state: str, reason: str = "", 
     require(actor, Can.DECIDE_TITLES)
     action, message = DECISIONS[state]
     applications.begin_move(application, state, seen)
-    access.refuse_interested(actor, application.player, application)
+    access.refuse_interested_in(actor, application)
     today = timezone.localdate()
     if state in NEED_A_REASON:
         if not reason.strip():

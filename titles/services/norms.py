@@ -21,8 +21,9 @@ from titles.models import Application, Attempt, Norm, Reckoning
 from titles.models.norms import MEASURE_JSON, STANDARDS_JSON
 from titles.rules.norms import Showing, measure, showings
 from titles.rules.standards import Member, Standard, standards_of, titles_at_stake
-from titles.services import doubts, reminders
+from titles.services import doubts
 from titles.services.telling import tell, title_officers
+from titles.signals import norm_weakened, norms_updated
 from titles.verifying import seal_reckoning
 from tournaments.models import Event, Report
 
@@ -136,16 +137,14 @@ def _update_norms(actor: User, event: Event, earned: Sequence[Attempt]) -> None:
             audit.record(actor, gettext_noop("Found a norm"), norm)
             _tell(actor, norm, gettext_noop("%(player)s earned a norm for the title %(title)s in %(event)s."))
         if has_shrunk:
-            _question_what_rests_on(actor, norm)
+            norm_weakened.send(Norm, actor=actor, norm=norm)
     for norm in before.values():
         if norm.lost_on is None:
             norm.lost_on = timezone.localdate()
             audit.save(actor, gettext_noop("Took a norm back"), norm, ["lost_on"])
             _tell(actor, norm, gettext_noop("%(player)s no longer has a norm for the title %(title)s from %(event)s."))
-            _question_what_rests_on(actor, norm)
-    _question_other_games(actor, event)
-    if not actor.is_operator:
-        reminders.remind(queries.standing_norms().filter(player__in=[attempt.player_id for attempt in earned]))
+            norm_weakened.send(Norm, actor=actor, norm=norm)
+    norms_updated.send(Norm, actor=actor, event=event, players=[attempt.player_id for attempt in earned])
 
 
 def _tell(actor: User, norm: Norm, message: str) -> None:
@@ -155,7 +154,7 @@ def _tell(actor: User, norm: Norm, message: str) -> None:
         tell(people, message, link, norm.player, norm.title, event=norm.event.name)
 
 
-def _question_what_rests_on(actor: User, norm: Norm) -> None:
+def question_what_rests_on(actor: User, norm: Norm) -> None:
     """A title recorded from outside names no norms, so it may have rested on any earlier one."""
     awards = norm.player.awards.filter(title=norm.title, basis=Award.Basis.NORMS, revoked_on=None)
     for award in awards.filter(awarded_on__gte=norm.event.last_day):
@@ -166,7 +165,7 @@ def _question_what_rests_on(actor: User, norm: Norm) -> None:
         tell(title_officers(), message, application.get_absolute_url(), norm.player, norm.title)
 
 
-def _question_other_games(actor: User, event: Event) -> None:
+def question_other_games(actor: User, event: Event) -> None:
     """Where the rulebook lets it, a title may have rested on games of this event that made no norm."""
     measured = Attempt.objects.filter(reckoning__event=event, reckoning__is_current=False)
     approved = Application.objects.filter(event=None, award__isnull=False, award__revoked_on=None)

@@ -74,7 +74,7 @@ def application(request: UserRequest, pk: int) -> HttpResponse:
         "conditions": queries.checklist(found) if is_open else [],
         "may_withdraw": represents and is_open,
         "decides": can(request.user, Can.DECIDE_TITLES) and found.state in Application.WITH_STAFF,
-        "has_interest": access.has_interest(request.user, found.player, found),
+        "has_interest": access.has_interest_in(request.user, found),
         "form": DecisionForm(),
         "history": audit.history(found),
     }

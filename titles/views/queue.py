@@ -53,9 +53,7 @@ def queue(request: UserRequest) -> HttpResponse:
 
     context = {
         "page": page,
-        "items": [
-            (a, queries.checklist(a), access.has_interest(request.user, a.player, a), is_ticked(a)) for a in page.items
-        ],
+        "items": [(a, queries.checklist(a), access.has_interest_in(request.user, a), is_ticked(a)) for a in page.items],
         "panel": questions(),
     }
     return form_page(request, bind(DecisionForm, request), submit, "titles/queue.html", **context)

@@ -5,7 +5,7 @@ class CorrectionsConfig(AppConfig):
     name = "tournaments.corrections"
 
     def ready(self) -> None:
-        from federation import extensions
+        from federation.extensions import entrusting_keys, sparse_keys
         from federation.models import Player
         from federation.privacy import registry
         from tournaments.corrections.models import Move
@@ -13,5 +13,5 @@ class CorrectionsConfig(AppConfig):
         from tournaments.models import Event
 
         registry.register(PERSONAL_DATA)
-        extensions.entrusting_keys += [Event.pairing_officer.field, Event.applicant.field]
-        extensions.sparse_keys += [Move.player.field, Player.merged_into.field]
+        entrusting_keys.extend([Event.pairing_officer.field, Event.applicant.field])
+        sparse_keys.extend([Move.player.field, Player.merged_into.field])

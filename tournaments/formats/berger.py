@@ -1,5 +1,7 @@
 """The Berger tables, which give a round robin's pairings and colours."""
 
+from collections.abc import Sequence
+
 
 def berger(players: int) -> list[list[tuple[int, int]]]:
     """Each round's (red, black) pairs, numbered from 1. In an odd field, whoever is in no pair sits that round out."""
@@ -14,3 +16,11 @@ def berger(players: int) -> list[list[tuple[int, int]]]:
         pairs += [((pivot + step) % circle + 1, (pivot - step) % circle + 1) for step in range(1, last // 2)]
         rounds.append([pair for pair in pairs if max(pair) <= players])
     return rounds
+
+
+def berger_rounds(numbers: Sequence[int], double: bool) -> list[list[tuple[int, int]]]:
+    """The pairs are given by these start numbers. A second cycle swaps the colours."""
+    rounds = berger(len(numbers))
+    if double:
+        rounds += [[(black, red) for red, black in pairs] for pairs in rounds]
+    return [[(numbers[red - 1], numbers[black - 1]) for red, black in pairs] for pairs in rounds]

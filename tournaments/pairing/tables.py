@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from tournaments.formats.berger import berger
+from tournaments.formats.berger import berger_rounds
 from tournaments.pairing.records import Pair
 
 
 def round_robin(numbers: Sequence[int], double: bool) -> list[list[Pair]]:
-    """Every round, by the Berger tables. A second cycle swaps the colours."""
-    rounds = berger(len(numbers))
-    if double:
-        rounds += [[(black, red) for red, black in pairs] for pairs in rounds]
-    return [[Pair(numbers[red - 1], numbers[black - 1]) for red, black in pairs] for pairs in rounds]
+    return [[Pair(red, black) for red, black in pairs] for pairs in berger_rounds(numbers, double)]
 
 
 def knockout_rounds(players: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from federation.findings import UnreadableError, error
-from tournaments.pairing.tables import round_robin
+from tournaments.formats.berger import berger_rounds
 from tournaments.report.cells import Result, Side, read_cell, write_cell
 from tournaments.report.draft import MAX_ROUNDS, Row
 
@@ -13,13 +13,12 @@ def laid_out(rows: Sequence[Row], double: bool) -> list[Row]:
     """In the order of the rows. No result is ever lost to it."""
     if len(rows) < 2:
         raise UnreadableError(error("edit_refused.layout"))
-    rounds = round_robin([row.no for row in rows], double)
+    rounds = berger_rounds([row.no for row in rows], double)
     if len(rounds) > MAX_ROUNDS:
         raise UnreadableError(error("edit_refused.range", text=len(rounds), most=MAX_ROUNDS))
     tables: dict[int, dict[int, Side]] = {row.no: {} for row in rows}
     for round, pairs in enumerate(rounds, 1):
         for red, black in pairs:
-            assert black
             tables[red][round] = Side(black, Result.PENDING, "r")
             tables[black][round] = Side(red, Result.PENDING, "b")
     return [_with_pairings(row, tables[row.no]) for row in rows]

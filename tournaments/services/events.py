@@ -16,10 +16,9 @@ from federation.services import audit, site
 from ratings.pools.services.rating import make_private
 from tournaments import access, queries
 from tournaments.models import DETAILS, SANCTIONED_DETAILS, ArbiterPost, Event, Report, Track
-from tournaments.placings import levels
 from tournaments.report.draft import Draft
 from tournaments.services import life
-from tournaments.signals import aliases_promised, event_rescheduled
+from tournaments.signals import aliases_applied, aliases_promised, event_rescheduled, level_granted
 
 State = Event.Sanction
 CODE_PREFIXES: dict[str, str] = {Track.OPEN: "O"}
@@ -150,7 +149,7 @@ def promise_aliases(actor: User, event: Event, reason: str = "") -> None:
     refuse_grades_under_aliases(event)
     audit.save(actor, gettext_noop("Changed an event"), event, IMMEDIATE_FIELDS, reason)
     make_private(event.code)
-    levels.hand_down(actor, event)
+    aliases_applied.send(Event, actor=actor, event=event)
 
 
 def put_in_force(actor: User, event: Event, details: dict[str, Any], reason: str) -> None:
@@ -223,7 +222,7 @@ def decide_sanction(
     """
     require(actor, Can.REVIEW_REPORTS)
     if grant and level is not None:
-        levels.set_level(actor, event, level, reason)
+        level_granted.send(Event, actor=actor, event=event, level=level, reason=reason)
     lock(event)
     event.refresh_from_db()
     rules = queries.latest_report(event).stated_event.rules

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from federation.models import Attempt, Invitation, Job
+from federation.models import Invitation, Job, ThrottledTry
 from federation.services import accounts, jobs, tokens
 from tests.world import PASSWORD, text_of
 
@@ -57,10 +57,10 @@ def test_only_a_proxy_on_this_machine_names_the_client(world):
 
 def test_tries_are_stored_without_names_and_then_forgotten(world, time_machine):
     log_in("chief", "x")
-    assert Attempt.objects.exists() and not re.search(f"chief|{VENUE}", str(list(Attempt.objects.values())))
+    assert ThrottledTry.objects.exists() and not re.search(f"chief|{VENUE}", str(list(ThrottledTry.objects.values())))
     time_machine.move_to(timezone.now() + timedelta(minutes=61))
     jobs.run_schedule()
-    assert not Attempt.objects.exists()
+    assert not ThrottledTry.objects.exists()
 
 
 @pytest.fixture

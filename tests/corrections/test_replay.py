@@ -14,7 +14,7 @@ from federation.models import Player
 from federation.periods import Period
 from federation.rules import Rulebook
 from ratings.engine.period import event_order, rate_period
-from ratings.engine.records import EventResult, Standing, System
+from ratings.engine.records import EventResult, RatingState, System
 from ratings.inputs import awaiting_revision
 from tests.corrections.steps import carry_out, new_version, propose, propose_report, ratings
 from tests.world import load, players_file, round_robin, run
@@ -55,7 +55,7 @@ class Federation(RuleBasedStateMachine):
         return {int(key): rating for key, rating in found.items() if not 13 <= int(key) <= 16}
 
     def replay(self):
-        standings = {number: Standing(rating, rating, None, None) for number, rating in self.opening.items()}
+        standings = {number: RatingState(rating, rating, None, None) for number, rating in self.opening.items()}
         lists, by_period = {OPENING.name: self.opening}, defaultdict(list)
         for code, (event, field) in self.events.items():
             players = [TWINS[number] if number in self.merged else number for number in field]

@@ -24,7 +24,7 @@ class Installation:
     def __init__(self, home, **environment):
         self.home = home
         home.mkdir(exist_ok=True)
-        ours = ("DATABASE_URL", "CELERY_BROKER_URL", "EMAIL_URL", "DENGJI_")
+        ours = ("DATABASE_URL", "CELERY_BROKER_URL", "EMAIL_URL", "DENGJI_", "DJANGO_")
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment |= {
             "DJANGO_SETTINGS_MODULE": "federation.settings",

@@ -2,15 +2,17 @@
 
 from datetime import date
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.db.models import Q
 
 from federation.services import audit
 from tests.titles.events import MEN, title_event
 from titles.entries import read_entries
 from titles.services import announcements
-from tournaments.models import Event, Report
+from tournaments.models import Event, Report, Track
 from tournaments.services import workflow
 
 pytestmark = pytest.mark.database
@@ -30,14 +32,20 @@ def test_a_move_that_was_never_approved_goes_back_into_its_draft(world):
     assert second.based_on == first and first.stated_event.arbiters == event.arbiters
 
 
+def with_the_old_flag(app, name):
+    if name == "Event":
+        return SimpleNamespace(objects=Event.objects.alias(is_open=Q(track=Track.OPEN)))
+    return apps.get_model(app, name)
+
+
 def test_events_find_their_state(world, club):
     called_off, refused, changed = club.event("A"), club.event("B"), world.event()
     never = world.event(sanctioned=False)
     audit.record(club.organiser, "Called off an open event", called_off, sanction=["granted", "refused"])
     audit.record(club.officer, "Refused a sanction", refused, sanction=["granted", "refused"])
-    Event.objects.filter(is_open=True).update(sanction="refused", was_granted=False)
-    Event.objects.filter(is_open=False).update(sanction="applied", was_granted=False)
-    MIGRATION.place_events(apps, None)
+    Event.objects.filter(track=Track.OPEN).update(sanction="refused", was_granted=False)
+    Event.objects.exclude(track=Track.OPEN).update(sanction="applied", was_granted=False)
+    MIGRATION.place_events(SimpleNamespace(get_model=with_the_old_flag), None)
     assert list(Event.objects.order_by("pk").values_list("pk", "sanction", "was_granted")) == [
         (called_off.pk, "called_off", True),
         (refused.pk, "refused", True),

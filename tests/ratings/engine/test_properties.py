@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from federation.rules import Rulebook
 from ratings.engine.arithmetic import rounded
 from ratings.engine.period import event_order, rate_period
-from ratings.engine.records import WIN, EventResult, Standing, System
+from ratings.engine.records import WIN, EventResult, RatingState, System
 
 PLAYERS = range(9)
 players = st.sampled_from(PLAYERS)
@@ -20,7 +20,7 @@ players = st.sampled_from(PLAYERS)
 def standings(draw):
     rating = draw(st.integers(2000, 2700))
     counts = draw(st.just((None, None)) | st.tuples(st.integers(0, 4), st.integers(0, 35)))
-    return Standing(rating, rating + draw(st.integers(0, 80)), *counts, draw(st.integers(0, 7)))
+    return RatingState(rating, rating + draw(st.integers(0, 80)), *counts, draw(st.integers(0, 7)))
 
 
 @st.composite
@@ -69,11 +69,11 @@ def test_a_lists_changes_add_up_to_its_ledger(period):
     for line in outcome.ledger:
         totals[line.player] += line.change
     for player in PLAYERS:
-        before, after = (found.get(player, Standing()).rating or 0 for found in (opening, outcome.standings))
+        before, after = (found.get(player, RatingState()).rating or 0 for found in (opening, outcome.standings))
         assert after == rounded(before * 100 + totals[player], 100)
 
 
 @given(periods)
 def test_a_peak_never_falls_and_never_lies_below_the_rating(period):
     for player, standing in rate(*period).standings.items():
-        assert standing.peak == max(standing.rating or 0, period[0].get(player, Standing()).peak or 0)
+        assert standing.peak == max(standing.rating or 0, period[0].get(player, RatingState()).peak or 0)

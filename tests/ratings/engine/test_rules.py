@@ -9,7 +9,7 @@ from federation.rules import Rulebook
 from ratings.engine.arithmetic import expectancy, rounded
 from ratings.engine.listing import Identity, list_rows
 from ratings.engine.period import idle_periods, rate_period
-from ratings.engine.records import EventResult, Kind, Outcome, Standing, System
+from ratings.engine.records import EventResult, Kind, Outcome, RatingState, System
 from ratings.engine.steps import k_factor
 from tests.paths import SHARED
 
@@ -18,7 +18,7 @@ TABLE = SHARED / "data/expectancy.csv"
 
 
 def rated(rating, **fields):
-    return Standing(**{"rating": rating, "peak": rating, "events": None, "games": None} | fields)
+    return RatingState(**{"rating": rating, "peak": rating, "events": None, "games": None} | fields)
 
 
 def event(games, system=System.SWISS, number=0, first=()):
@@ -63,13 +63,13 @@ def test_fides_worked_example(rating, score, average, expected, peak, change):
 )
 def test_first_rating(games, half_points, rating):
     opponents, played = against(2348, games, half_points)
-    assert rate(opponents, [event(played)]).standings.get(0, Standing()).rating == rating
+    assert rate(opponents, [event(played)]).standings.get(0, RatingState()).rating == rating
 
 
 def test_first_rating_pools_the_period_and_starts_the_counts_but_keeps_an_old_peak():
     opponents, games = against(2400, 6, 8)
-    outcome = rate({0: Standing(peak=2520), **opponents}, [event(games[:3]), event(games[3:], number=1)])
-    assert outcome.standings[0] == Standing(rating=2425, peak=2520, events=2, games=6)
+    outcome = rate({0: RatingState(peak=2520), **opponents}, [event(games[:3]), event(games[3:], number=1)])
+    assert outcome.standings[0] == RatingState(rating=2425, peak=2520, events=2, games=6)
 
 
 @pytest.mark.skipif(not TABLE.exists(), reason="the shared data is absent")
@@ -89,7 +89,7 @@ def test_rounding_is_half_up():
     [(2500, 0, 0, 10), (2499, 2, 29, 25), (2499, 3, 29, 15), (2499, 2, 30, 15), (2499, None, None, 15)],
 )
 def test_k(peak, events, games, k):
-    assert k_factor(Standing(2400, peak, events, games), RULES) == k
+    assert k_factor(RatingState(2400, peak, events, games), RULES) == k
 
 
 def test_k_falls_within_a_period_and_the_rating_is_rounded_once():
@@ -141,7 +141,7 @@ def test_inactivity_over_four_years():
         standings = rate(standings).standings
         ratings.append(standings[0].rating)
     assert ratings == [2400, 2400, 2400, 2380, 2380, 2330, 2330, None]
-    assert standings[0] == Standing(peak=2400)
+    assert standings[0] == RatingState(peak=2400)
 
 
 def test_a_game_that_does_not_count_still_resets_inactivity():
@@ -163,7 +163,7 @@ def test_an_imported_players_idle_periods(played, idle):
 
 @pytest.mark.parametrize(
     ("standing", "rating"),
-    [(rated(2400), 2450), (rated(2400, peak=2450), 2400), (rated(2460), 2460), (Standing(), 2450)],
+    [(rated(2400), 2450), (rated(2400, peak=2450), 2400), (rated(2460), 2460), (RatingState(), 2450)],
 )
 def test_the_lift(standing, rating):
     assert rate({0: standing}, titles={0: ["master"]}).standings[0].rating == rating
@@ -197,7 +197,7 @@ def test_switch_the_floor_removes_after_any_lift():
     outcome = rate(opening, women=[2, 3], titles={4: ["master"]}, rules=replace(RULES, floor_removes=True))
     assert [outcome.standings[n].rating for n in range(5)] == [2301, None, 2101, None, 2450]
     assert (line_of(outcome, 1).kind, line_of(outcome, 1).change) == (Kind.REMOVAL, -230000)
-    assert outcome.standings[1] == Standing(peak=2300)
+    assert outcome.standings[1] == RatingState(peak=2300)
 
 
 @pytest.mark.parametrize(("half_points", "rating"), [(9, 2348), (12, 2348 + 125), (14, 2348 + 220), (18, 2348 + 800)])

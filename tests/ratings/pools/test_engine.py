@@ -4,14 +4,15 @@ import pytest
 
 from federation.rules import Rulebook
 from ratings.pools import engine
-from ratings.pools.engine import Admission, Standing
+from ratings.pools.engine import Admission, PoolStanding
 
 RULES = Rulebook()
 
 
 def rate(games, *standings):
     before = {
-        key: Standing(*each) if isinstance(each, tuple) else Standing(each, each) for key, each in enumerate(standings)
+        key: PoolStanding(*each) if isinstance(each, tuple) else PoolStanding(each, each)
+        for key, each in enumerate(standings)
     }
     return engine.rate_event([(*game, 1, True) for game in games], before, RULES)
 

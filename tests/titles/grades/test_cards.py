@@ -6,7 +6,7 @@ from ratings.pools.services import profiles
 from tests.club import pupil, title
 from tests.world import text_of
 from titles.grades import proposing
-from titles.grades.views.families import card_panels
+from titles.grades.views.families import promotion_outlooks
 from tournaments.report.draft import Draft, Row
 
 CELLS = {1: ("2r1", "3b1", "4r"), 2: ("1b0", "4r0", "3b0"), 3: ("4r=", "1r0", "2r1"), 4: ("3b=", "2b1", "1b")}
@@ -14,7 +14,7 @@ DRAFT = Draft(tuple(Row(no, "棋手", cells=CELLS.get(no, ())) for no in range(1
 
 
 def card_panel(event, draft, no, player, rounds):
-    return card_panels(event, draft, {no: player} if player else {}, rounds).get(no)
+    return promotion_outlooks(event, draft, {no: player} if player else {}, rounds).get(no)
 
 
 @pytest.fixture

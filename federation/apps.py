@@ -1,20 +1,20 @@
 from django.apps import AppConfig
-from django.utils.module_loading import autodiscover_modules
 
 
 class FederationConfig(AppConfig):
     name = "federation"
 
     def ready(self) -> None:
-        from federation import table_wording, wording
+        from federation.core import features, wording
+        from federation.core.tables import wording as table_wording
+        from federation.discipline.models import Penalty
         from federation.discipline.wording import WORDINGS
-        from federation.extensions import sparse_keys
-        from federation.models import FormerIdentity, Penalty
+        from federation.personal_data import PERSONAL_DATA
         from federation.privacy import registry
-        from federation.services.personal_data import PERSONAL_DATA
+        from federation.register.models import FormerIdentity
+        from federation.web.presence import sparse_keys
 
         registry.register(PERSONAL_DATA)
         wording.register({**table_wording.WORDINGS, **WORDINGS})
         sparse_keys.extend([Penalty.player.field, FormerIdentity.player.field])
-        # Receivers run in the order of INSTALLED_APPS, so a lower app hears first.
-        autodiscover_modules("receivers")
+        features.connect_receivers()

@@ -1,7 +1,7 @@
 """An invented federation, made through the real services. The higher apps add their own steps."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from random import Random
 from typing import NamedTuple
@@ -11,31 +11,22 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation import extensions
-from federation.access import operator
-from federation.errors import RefusalError
-from federation.extensions import demo_steps
-from federation.models import Arbiter, Federation, Invitation, Player, RegisterImport, RoleKind, Unit, User
-from federation.periods import Period
-from federation.services import accounts, imports, site
-from federation.tables.writer import write_csv
-
-
-class Account(NamedTuple):
-    name: str
-    role: RoleKind
-
+from federation.accounts.models import Invitation
+from federation.accounts.services import accounts
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.core.registry import Registry
+from federation.core.tables.writer import write_csv
+from federation.imports import services as imports
+from federation.imports.models import RegisterImport
+from federation.register.models import Arbiter, Player, Unit
+from federation.site import services as site
+from federation.site.models import Federation
+from federation.site.permissions import RoleKind, operator
 
 PASSWORD = "dengji-demo"
 HOST_UNIT = "江苏"
-ACCOUNTS = {
-    "arbiter": Account("沈观澜", RoleKind.ARBITER),
-    "unit": Account("顾清和", RoleKind.UNIT_OFFICER),
-    "rating": Account("程知远", RoleKind.RATING_OFFICER),
-    "title": Account("宋嘉禾", RoleKind.TITLE_OFFICER),
-    "organiser": Account("许砚秋", RoleKind.ORGANISER),
-    "admin": Account("林若溪", RoleKind.ADMINISTRATOR),
-}
 PLAYER_LOGIN = "player"  # made by claiming an entry of the register, so it has no role
 COACH_LOGIN = "coach"
 PARENT_LOGIN = "parent"  # of two children with grades
@@ -46,6 +37,24 @@ PERIODS = 8
 UNITS = "北京 上海 广东 江苏 浙江 湖北 河北 四川 黑龙江 山东 河南 辽宁 深圳 厦门 火车头 煤矿"
 SURNAMES = "温邵岳秦韦童祝骆严范陆尹孟俞施柯舒纪项梅盛霍裴曾单岑阮蓝晏闻"
 GIVEN = {"M": "柏川岱帆峻楷朗谦松韬砚屹铮舟泽钧弈恒", "F": "岚茗棠溪蔚霁若芷菡绮婉漪筠晴瑶荻苓萱"}
+
+
+demo_steps: Registry[Callable[[], None]] = Registry()
+
+
+class Account(NamedTuple):
+    name: str
+    role: RoleKind
+
+
+ACCOUNTS = {
+    "arbiter": Account("沈观澜", RoleKind.ARBITER),
+    "unit": Account("顾清和", RoleKind.UNIT_OFFICER),
+    "rating": Account("程知远", RoleKind.RATING_OFFICER),
+    "title": Account("宋嘉禾", RoleKind.TITLE_OFFICER),
+    "organiser": Account("许砚秋", RoleKind.ORGANISER),
+    "admin": Account("林若溪", RoleKind.ADMINISTRATOR),
+}
 
 
 def opening_period() -> Period:
@@ -71,7 +80,7 @@ def begin() -> bool:
     federation.name, federation.is_demo = "示例象棋协会", True
     site.save_federation(operator(), federation)
     Federation.objects.update(notice=LOADING)
-    extensions.demo_steps.all()[0]()
+    demo_steps.all()[0]()
     return True
 
 
@@ -79,7 +88,7 @@ def begin() -> bool:
 def finish() -> None:
     site.lock()
     if Federation.objects.filter(notice=LOADING).update(notice=""):
-        for step in extensions.demo_steps.all()[1:]:
+        for step in demo_steps.all()[1:]:
             step()
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import environ
 from csp.constants import NONE, SELF
 
-from federation.home import secret_key
-from federation.hosting.addresses import mail_settings, service_url
+from federation.operations.hosting.addresses import mail_settings, service_url
+from federation.operations.hosting.home import secret_key
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -40,11 +40,11 @@ INSTALLED_APPS = [
     "ratings.ladder",
     "ratings.rankings",
     "tournaments",
-    "tournaments.clubs",
+    "tournaments.competitions",
     "tournaments.rounds",
     "tournaments.corrections",
     "titles",
-    "titles.figures",
+    "titles.statistics",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -57,13 +57,13 @@ INSTALLED_APPS = [
     "django_otp.plugins.otp_totp",
 ]
 MIDDLEWARE = [
-    "federation.hosting.proxies.client_address",
-    "federation.public_url.middleware.accept_public_url",
+    "federation.operations.hosting.proxies.client_address",
+    "federation.site.public_url.middleware.accept_public_url",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
     "csp.middleware.CSPMiddleware",
-    "federation.submissions.middleware.RepeatedSubmissionMiddleware",
+    "federation.web.submissions.middleware.RepeatedSubmissionMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -72,11 +72,11 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "federation.small_tables.middleware",
-    "federation.middleware.ApiErrorMiddleware",
-    "federation.middleware.RefuseNulMiddleware",
-    "federation.middleware.SecondFactorMiddleware",
-    "federation.merged_ids.MergedIdMiddleware",
+    "federation.core.small_tables.middleware",
+    "federation.web.middleware.ApiErrorMiddleware",
+    "federation.web.middleware.RefuseNulMiddleware",
+    "federation.web.middleware.SecondFactorMiddleware",
+    "federation.web.merged_ids.MergedIdMiddleware",
 ]
 ROOT_URLCONF = "federation.urls"
 WSGI_APPLICATION = "federation.wsgi.application"
@@ -87,17 +87,17 @@ TEMPLATES = [
         "DIRS": [] if (PACKAGE / "templates").is_dir() else [PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "federation.template_tags"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "federation.web.template_tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "federation.context.site",
+                "federation.web.context.site",
             ],
         },
     }
 ]
-FORM_RENDERER = "federation.forms.base.Renderer"
+FORM_RENDERER = "federation.core.forms.Renderer"
 
 DATABASES = {"default": env.db_url_config(service_url(env.str("DATABASE_URL"))) if env.str("DATABASE_URL", "") else {}}
 if not DATABASES["default"]:
@@ -167,13 +167,17 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DENGJI_HOME / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
-    "tick": {"task": "federation.tasks.tick", "schedule": SCHEDULE_SECONDS, "options": {"expires": SCHEDULE_SECONDS}}
+    "tick": {
+        "task": "federation.jobs.tasks.tick",
+        "schedule": SCHEDULE_SECONDS,
+        "options": {"expires": SCHEDULE_SECONDS},
+    }
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"impersonal": {"()": "federation.logs.ImpersonalFormatter"}},
+    "formatters": {"impersonal": {"()": "federation.operations.hosting.logs.ImpersonalFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "impersonal"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -6,6 +6,6 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         from federation.privacy import registry
-        from ratings.services.personal_data import PERSONAL_DATA
+        from ratings.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)

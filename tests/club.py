@@ -4,19 +4,22 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from federation.models import Claim, Player, RoleKind, Title
+from federation.accounts.models import Claim
+from federation.register.models import Player, Title
+from federation.site.permissions import RoleKind
 from ratings.ladder.models import Member, Room
 from ratings.ladder.services import games, members, rooms
 from ratings.pools.models import Rating
 from tests.pictures import photo
 from tests.world import load
-from tournaments import queries
-from tournaments.assessment import assess
-from tournaments.clubs.models import Meeting, Section
-from tournaments.clubs.services import meetings
+from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.services import meetings
+from tournaments.events.models import Event, Track
+from tournaments.events.queries import latest_report
+from tournaments.events.services import events
 from tournaments.formats.reading import Options, read_report
-from tournaments.models import Event, Track
-from tournaments.services import approval, drafts, events, workflow
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.services import approval, drafts, workflow
 
 # They start at 1500, 1600, 1500, 1600, 1950, 1000, and by age.
 PUPILS = """id,name,sex,unit,birth_date,title
@@ -81,7 +84,7 @@ class Club:
         upload = drafts.receive_upload(self.organiser, event, "games.csv", data)
         report = drafts.use_upload(self.organiser, upload, read_report(data, Options()))
         workflow.sign(self.organiser, report, report.edits)
-        return queries.latest_report(event)
+        return latest_report(event)
 
     def approve(self, event, played):
         report = self.send(event, played)

@@ -8,9 +8,10 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from federation.hosting import first_tables
-from federation.models import Federation
+from federation.operations.hosting import first_tables
+from federation.site.models import Federation
 from tests.club import Club
+from tests.ratings.rankings.circuit import Circuit
 from tests.snapshots import reused
 from tests.world import World
 
@@ -59,3 +60,8 @@ def client_of():
         return client
 
     return log_in
+
+
+@pytest.fixture
+def circuit(world):
+    return Circuit(world)

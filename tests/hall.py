@@ -1,9 +1,11 @@
 """Runs a section's rounds through the real services."""
 
-from federation.models import Club, Role, RoleKind
-from federation.services.clubs import save_club
+from federation.accounts.models import Role
+from federation.register.models import Club
+from federation.register.services.clubs import save_club
+from federation.site.permissions import RoleKind
 from tests.world import player
-from tournaments.clubs.services import entries
+from tournaments.competitions.services import entries
 from tournaments.rounds.scoresheet import Scoresheet
 from tournaments.rounds.services import playing, results, rounds, starters
 
@@ -68,3 +70,8 @@ class Hall:
 
     def cells(self):
         return ["|".join(row.cells) for row in self.sheet.draft.rows]
+
+
+def hall_of(club, players=4, **fields):
+    (section,) = club.announce(**{"rounds": 2} | fields)
+    return Hall(club.organiser, section).enter(range(1, players + 1))

@@ -1,8 +1,11 @@
 """Pictures as phones make them."""
 
 import io
+from pathlib import Path
 
 from PIL import ExifTags, Image
+
+HEIC = (Path(__file__).parent / "turned.heic").read_bytes()
 
 CAMERA = "SecretPhone"
 

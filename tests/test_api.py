@@ -8,9 +8,9 @@ from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from hypothesis import HealthCheck, given, settings
 
-from federation.services import tokens
+from federation.accounts.services import tokens
 from tests.world import text_of
-from tournaments import queries
+from tournaments.events.queries import latest_report
 
 GAMES = "round,red,red_unit,black,black_unit,result\n1,温柏川,北京,邵岱帆,上海,1-0\n1,岳峻楷,广东,秦朗谦,江苏,0-1\n"
 
@@ -87,7 +87,7 @@ def test_a_retried_draft_is_filed_once(world, client):
 
     assert file_as(world.other_arbiter).status_code == 404
     assert [file_as(world.chief).json()["repeated"] for _ in range(2)] == [False, True]
-    assert (event.uploads.count(), len(queries.latest_report(event).draft.rows)) == (1, 4)
+    assert (event.uploads.count(), len(latest_report(event).draft.rows)) == (1, 4)
 
 
 @pytest.fixture

@@ -7,14 +7,14 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
-from federation.errors import RefusalError
-from federation.services import jobs
-from federation.tables.reader import read_sheets
-from ratings.services import period_workbook
+from federation.core.errors import RefusalError
+from federation.core.tables.reader import read_sheets
+from federation.jobs import services as jobs
+from ratings.national.closing.services import workbook
 from tests.world import round_robin, run
-from titles.rate_file import read_rates
-from tournaments import exports
+from titles.norms.rate_file import read_rates
 from tournaments.formats.reading import read_report
+from tournaments.reports import exports
 
 pytestmark = pytest.mark.slow
 
@@ -51,13 +51,13 @@ def test_they_read_back(world, client_of, tmp_path, language):
 def test_a_long_period_workbook_is_made_by_a_job(world, monkeypatch):
     world.approve(world.event())
     (revision,) = world.publish("2024-07")
-    at_once = read_sheets(period_workbook.workbook(revision))
-    monkeypatch.setattr(period_workbook, "MADE_ON_DEMAND", 3)
+    at_once = read_sheets(workbook.workbook(revision))
+    monkeypatch.setattr(workbook, "MADE_ON_DEMAND", 3)
     with pytest.raises(RefusalError):
-        period_workbook.workbook(revision)
+        workbook.workbook(revision)
     for job in jobs.due():
         jobs.run(job)
-    assert read_sheets(period_workbook.workbook(revision)) == at_once
+    assert read_sheets(workbook.workbook(revision)) == at_once
 
 
 def test_a_printed_cell_without_a_colour_keeps_its_numbers_apart(world):

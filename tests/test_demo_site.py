@@ -5,10 +5,10 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 
-from federation import demo
-from federation.models import Player
-from ratings import queries
-from ratings.models import Entry
+from federation.demo import ensure_loaded
+from federation.register.models import Player
+from ratings.national.models import Entry
+from ratings.national.queries import current_revisions
 
 TERM = re.compile(r'<tr class="term">.*?<td class="number">(.*?)</td>', re.S)
 STEP = re.compile(r'<section class="card event-step".*?</section>', re.S)
@@ -42,8 +42,8 @@ def redo(step, own):
 @pytest.mark.full
 @pytest.mark.slow
 def test_every_players_calculation_adds_up_to_the_published_rating(db, client):
-    demo.ensure_loaded()
-    revisions, redone = list(queries.current_revisions())[1:], 0
+    ensure_loaded()
+    revisions, redone = list(current_revisions())[1:], 0
     entries = Entry.objects.filter(revision__in=revisions, player__is_hidden=False).select_related("revision")
     # Each player's busiest period, and everyone who lost points or the rating.
     chosen = {entry.player_id: entry for entry in entries.order_by("games", "revision__list_name")}

@@ -3,10 +3,8 @@
 from datetime import date
 
 import pytest
-from django.core.cache import cache
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
+from tests.query_counts import counts
 from tests.world import load, round_robin
 
 PUBLIC = {
@@ -53,16 +51,6 @@ DESK = {
     "/desk/corrections/complaints/": 6,
     "/desk/corrections/duplicates/": 7,
 }
-
-
-def counts(client, paths):
-    found = {}
-    for path in paths:
-        cache.clear()
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(path).status_code == 200, path
-        found[path] = len(queries)
-    return found
 
 
 @pytest.mark.slow

@@ -10,19 +10,23 @@ from datetime import date, timedelta
 from django.core.management import CommandError, call_command
 from django.utils.html import strip_tags
 
-from federation.access import operator
-from federation.models import Arbiter, Player, RegisterImport, Role, RoleKind, Unit, User
-from federation.periods import Period
-from federation.services import imports
-from ratings.services import closing, publishing
-from tournaments import queries
-from tournaments.assessment import assess
-from tournaments.formats.berger import berger
+from federation.accounts.models import Role
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.imports import services as imports
+from federation.imports.models import RegisterImport
+from federation.register.models import Arbiter, Player, Unit
+from federation.site.permissions import RoleKind, operator
+from ratings.national.closing.services import closing, publishing
+from tournaments.crosstable.berger import berger
+from tournaments.crosstable.cells import Result, Side, write_cell
+from tournaments.crosstable.draft import Draft, Row
+from tournaments.events.models import Event
+from tournaments.events.queries import latest_report
+from tournaments.events.services import events
 from tournaments.formats.reading import Reading
-from tournaments.models import Event
-from tournaments.report.cells import Result, Side, write_cell
-from tournaments.report.draft import Draft, Row
-from tournaments.services import approval, drafts, events, workflow
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.services import approval, drafts, workflow
 
 PASSWORD = "correct horse"
 UNITS = ["北京", "上海", "广东", "江苏"]
@@ -132,7 +136,7 @@ class World:
         report = self.fill(event, draft)
         workflow.sign(self.chief, report, report.edits)
         workflow.send(self.host_officer, report, report.edits)
-        return queries.latest_report(event)
+        return latest_report(event)
 
     def approve(self, event, draft=None):
         report = self.submit(event, draft)

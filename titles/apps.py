@@ -5,13 +5,13 @@ class TitlesConfig(AppConfig):
     name = "titles"
 
     def ready(self) -> None:
-        from federation import wording
-        from federation.extensions import sparse_keys
-        from federation.models import Claim
+        from federation.accounts.models import Claim
+        from federation.core import wording
         from federation.privacy import registry
-        from titles.models import Attempt, Norm
-        from titles.services.personal_data import PERSONAL_DATA
-        from titles.wording import WORDINGS
+        from federation.web.presence import sparse_keys
+        from titles.norms.models import Attempt, Norm
+        from titles.norms.wording import WORDINGS
+        from titles.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)
         wording.register(WORDINGS)

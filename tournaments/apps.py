@@ -5,10 +5,10 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from federation import wording
+        from federation.core import wording
         from federation.privacy import registry
-        from tournaments.services.personal_data import PERSONAL_DATA
-        from tournaments.wording import checks, files, reports
+        from tournaments.personal_data import PERSONAL_DATA
+        from tournaments.reports.wording import checks, files, reports
 
         registry.register(PERSONAL_DATA)
         wording.register({**checks.WORDINGS, **files.WORDINGS, **reports.WORDINGS})

@@ -4,11 +4,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from federation.access import operator
+from federation.demo import demo_steps
 from federation.discipline import services
-from federation.extensions import demo_steps
-from federation.models import Arbiter, Award, Penalty, Player, Unit
-from federation.services import register
+from federation.discipline.models import Penalty
+from federation.register.models import Arbiter, Award, Player, Unit
+from federation.register.services import arbiters, players, titles, units
+from federation.site.permissions import operator
 
 
 @demo_steps.register(order=99)
@@ -18,11 +19,11 @@ def load() -> None:
     since = today - timedelta(days=60)
 
     def add(name: str, home: Unit = unit) -> Player:
-        return register.save_player(actor, Player(name=name, sex="M", unit=home), imported=True)
+        return players.save_player(actor, Player(name=name, sex="M", unit=home), imported=True)
 
     banned, grounds = add("贾无忌"), "买卖棋局。"
     master = Award.objects.filter(title__code="master").earliest("pk").title
-    award = register.award_title(actor, banned, master, None, Award.Basis.REGISTER)
+    award = titles.award_title(actor, banned, master, None, Award.Basis.REGISTER)
     services.save_penalty(
         actor, Penalty(player=banned, first_day=since, last_day=today + timedelta(670), grounds=grounds)
     )
@@ -30,7 +31,7 @@ def load() -> None:
     reprimand = Penalty(kind=Penalty.Kind.REPRIMAND, first_day=since, grounds="未按时报送比赛报告。")
     reprimand.arbiter = Arbiter.objects.latest("public_id")
     services.save_penalty(actor, reprimand)
-    suspended = register.save_arbiter(actor, Arbiter(name="卜守正", grade=Arbiter.Grade.NATIONAL, public_id="A007"))
+    suspended = arbiters.save_arbiter(actor, Arbiter(name="卜守正", grade=Arbiter.Grade.NATIONAL, public_id="A007"))
     services.save_penalty(
         actor, Penalty(arbiter=suspended, first_day=since, last_day=today + timedelta(120), grounds="擅自改动对阵。")
     )
@@ -43,9 +44,9 @@ def load() -> None:
             break
     moved = add("闻归田", Unit.objects.get(name="上海"))
     moved.unit = unit
-    register.edit_player(actor, moved, "交流注册", since - timedelta(days=400), is_typo=False)
+    players.edit_player(actor, moved, "交流注册", since - timedelta(days=400), is_typo=False)
     services.set_status(actor, moved, Player.Status.RETIRED, since, "本人申请")
     services.set_status(actor, add("岑鹤年"), Player.Status.DECEASED, since, "单位来函")
     services.set_status(
-        actor, add("阮文澜", register.find_or_add_unit(actor, "越南")), Player.Status.GUEST, None, "应邀参赛"
+        actor, add("阮文澜", units.find_or_add_unit(actor, "越南")), Player.Status.GUEST, None, "应邀参赛"
     )

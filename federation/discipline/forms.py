@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.forms.base import DateInput, text_box
-from federation.forms.register import RegisterForm
-from federation.models import Penalty, Player
+from federation.core.forms import DateInput, text_box
+from federation.discipline.models import Penalty
+from federation.register.forms import RegisterForm
+from federation.register.models import Player
 
 
 class PenaltyForm(RegisterForm):

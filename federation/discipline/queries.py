@@ -4,8 +4,9 @@ from datetime import date
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from federation.findings import Finding, error
-from federation.models import Award, Penalty, Player
+from federation.core.findings import Finding, error
+from federation.discipline.models import Penalty
+from federation.register.models import Award, Player
 
 
 def bans_covering(first_day: date, last_day: date) -> QuerySet[Penalty]:

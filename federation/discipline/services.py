@@ -5,24 +5,27 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation import extensions
-from federation.access import Can, require, those_who_can
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.discipline import signals
+from federation.discipline.models import Penalty
 from federation.discipline.queries import ban_finding, banned_players
-from federation.errors import RefusalError
-from federation.models import Award, Penalty, Player, User
-from federation.services import audit, site
-from federation.services.notices import notify
-from federation.services.register import require_not_erased
-from federation.signals import award_changed
+from federation.jobs.notices import notify
+from federation.register.models import Award, Player
+from federation.register.services.players import require_not_erased
+from federation.register.signals import award_changed
+from federation.site import services as site
+from federation.site.permissions import Can, require, those_who_can
 
 FIELDS = ("kind", "first_day", "last_day", "grounds")
 
 
-def events_reached(penalty: Penalty) -> list[extensions.Mention]:
+def events_reached(penalty: Penalty) -> list[signals.Mention]:
     """The approved events that a ban reaches back over."""
     if not penalty.is_ban or penalty.cancelled_on:
         return []
-    return [event for find in extensions.events_under_ban.all() for event in find(penalty)]
+    return [event for find in signals.events_under_ban.all() for event in find(penalty)]
 
 
 def refuse_banned(*players: Player) -> None:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from federation.discipline import views
 
@@ -11,7 +11,4 @@ urlpatterns = [
     path("desk/register/penalties/<int:pk>/cancel/", views.cancel_penalty, name="cancel_penalty"),
     path("desk/register/awards/<int:pk>/withdraw/", views.withdraw_award, name="withdraw_award"),
     path("desk/register/awards/<int:pk>/restore/", views.restore_award, name="restore_award"),
-    path("", include("federation.identity.urls")),
-    path("", include("federation.privacy.urls")),
-    path("", include("tournaments.arbiters.urls")),
 ]

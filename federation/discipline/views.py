@@ -4,16 +4,17 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.access import Can
+from federation.audit import services as audit
+from federation.core.forms import ReasonForm
 from federation.discipline import queries, services
 from federation.discipline.forms import PenaltyForm, StatusForm, WithdrawalForm
-from federation.extensions import Panel, player_panels
-from federation.forms.base import ReasonForm
-from federation.models import Arbiter, Award, Penalty, Player
-from federation.presence import is_named_in
-from federation.queries import awards_of
-from federation.services import audit
-from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+from federation.discipline.models import Penalty
+from federation.register.models import Arbiter, Award, Player
+from federation.register.queries.titles import awards_of
+from federation.site.permissions import Can
+from federation.web.panels import Panel, player_panels
+from federation.web.presence import is_named_in
+from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
 
 
 def notices(request: HttpRequest) -> HttpResponse:

@@ -4,15 +4,16 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from import_export.fields import Field
 
+from federation.core.models import User
+from federation.core.names import name_key, tidy, unit_key
+from federation.core.tables.dates import read_date
 from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource
 from federation.imports.verdict import Verdict
 from federation.imports.widgets import BLANKS, Cell, one_of
-from federation.models import Arbiter, User
-from federation.names import name_key, tidy, unit_key
-from federation.queries import find_unit, units_by_key
-from federation.services import register
-from federation.tables.dates import read_date
+from federation.register.models import Arbiter
+from federation.register.queries.units import find_unit, units_by_key
+from federation.register.services import arbiters
 
 GRADES = {
     "international": ("国际级", "国际", "国际级裁判", "国际级裁判员"),
@@ -72,7 +73,7 @@ class ArbiterResource(RegisterResource):
         return [name_key(values["name"])]
 
     def store(self, actor: User, instance: Arbiter, reason: str) -> None:
-        register.save_arbiter(actor, instance, reason)
+        arbiters.save_arbiter(actor, instance, reason)
 
     def check(self, verdict: Verdict) -> None:
         if (unit := verdict.line.values.get("unit", "")).lower() not in BLANKS and not find_unit(unit):

@@ -7,11 +7,11 @@ from typing import Any, Protocol
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from federation.identity.lookalikes import NAMED
+from federation.core.names import name_key
+from federation.core.progress import Progress
+from federation.core.querysets import batches
 from federation.imports.verdict import Verdict
-from federation.names import name_key
-from federation.progress import Progress
-from federation.queries import batches
+from federation.register.queries.lookalikes import NAMED
 
 BATCH = 2000
 Values = dict[str, str]

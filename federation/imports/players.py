@@ -8,18 +8,21 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from import_export.fields import Field
 
-from federation.errors import RefusalError
-from federation.identity.changes import require_in_order
-from federation.identity.lookalikes import LARGEST_GROUP, at_most_one_apart, warning_about
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.names import name_key, tidy, unit_key
+from federation.core.querysets import batches
+from federation.core.tables.dates import read_date
 from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource
 from federation.imports.verdict import Verdict
 from federation.imports.widgets import BLANKS, Cell, between, one_of
-from federation.models import Award, Club, FormerIdentity, Player, Title, Unit, User
-from federation.names import name_key, tidy, unit_key
-from federation.queries import batches, best_titles, title_key, titles_by_spelling, units_by_key
-from federation.services import register
-from federation.tables.dates import read_date
+from federation.register.models import Award, Club, FormerIdentity, Player, Title, Unit
+from federation.register.queries.history import require_in_order
+from federation.register.queries.lookalikes import LARGEST_GROUP, at_most_one_apart, warning_about
+from federation.register.queries.titles import best_titles, title_key, titles_by_spelling
+from federation.register.queries.units import units_by_key
+from federation.register.services import players, units
 
 SEXES = {"M": ("男", "男子", "male", "man"), "F": ("女", "女子", "female", "woman", "W")}
 RATING = between(100, 3999)
@@ -180,8 +183,8 @@ class PlayerResource(RegisterResource):
                     group.append((name, on_line % verdict.line.place))
 
     def store(self, actor: User, instance: Player, reason: str) -> None:
-        instance.unit = instance.unit if instance.unit.pk else register.save_unit(actor, instance.unit)
-        register.save_player(actor, instance, reason, self._verdict.extras["changed_on"], imported=True)
+        instance.unit = instance.unit if instance.unit.pk else units.save_unit(actor, instance.unit)
+        players.save_player(actor, instance, reason, self._verdict.extras["changed_on"], imported=True)
 
     def new_units(self, verdicts: list[Verdict]) -> list[str]:
         units = (verdict.instance.unit for verdict in verdicts)
@@ -199,7 +202,7 @@ class PlayerResource(RegisterResource):
         return self.titles[title_key(spelling)]
 
     def settle(self, verdict: Verdict) -> None:
-        register.settle_latin_name(verdict.instance, verdict.stored)
+        players.settle_latin_name(verdict.instance, verdict.stored)
 
     def check(self, verdict: Verdict) -> None:
         if verdict.stored and verdict.stored.merged_into_id:
@@ -243,7 +246,7 @@ class PlayerResource(RegisterResource):
 
     def _check_change_of_sex(self, verdict: Verdict) -> None:
         try:
-            register.require_sex_changeable(verdict.stored)
+            players.require_sex_changeable(verdict.stored)
         except RefusalError as refusal:
             verdict.problems.append(str(refusal))
         else:

@@ -14,17 +14,17 @@ from import_export.resources import ModelResource
 from import_export.results import RowResult
 from tablib import Dataset
 
-from federation.errors import RefusalError
-from federation.identity.lookalikes import could_be_renamed
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.pdf import unprintable, warning_of_unprintable
+from federation.core.progress import Progress, no_progress, share
+from federation.core.querysets import batches
 from federation.imports.matching import Values, match
 from federation.imports.table import Table
-from federation.imports.verdict import Verdict as Verdict
+from federation.imports.verdict import Verdict
 from federation.imports.widgets import spelled
-from federation.models import User
-from federation.pdf import unprintable, warning_of_unprintable
-from federation.progress import Progress, no_progress, share
-from federation.queries import batches
-from federation.services import register
+from federation.register.queries.lookalikes import could_be_renamed
+from federation.register.services import players
 
 CELLS_REMEMBERED = 40_000  # for each column: a century of birth dates
 
@@ -86,8 +86,8 @@ class RegisterResource(ModelResource):
 
     def fresh_ids(self, table: Table) -> Iterator[str]:
         """For the rows that have none."""
-        given, prefix = (line.values.get("id", "") for line in table.lines), register.ID_PREFIXES[self._meta.model]
-        return register.fresh_ids(self._meta.model, {text for text in given if text.startswith(prefix)})
+        given, prefix = (line.values.get("id", "") for line in table.lines), players.ID_PREFIXES[self._meta.model]
+        return players.fresh_ids(self._meta.model, {text for text in given if text.startswith(prefix)})
 
     def exported(self) -> Iterator[list[str]]:
         """The header and the rows, in the columns that an import reads."""
@@ -199,7 +199,7 @@ class RegisterResource(ModelResource):
         if verdict.problems:
             return
         try:
-            register.require_not_erased(verdict.stored)
+            players.require_not_erased(verdict.stored)
         except RefusalError as refusal:
             verdict.problems.append(" ".join([str(refusal), _("Remove the row.")]))
             return

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.findings import UnreadableError
+from federation.core.errors import RefusalError
+from federation.core.findings import UnreadableError
+from federation.core.tables.headers import header_key, shared_columns
+from federation.core.tables.reader import read_sheets
+from federation.core.tables.sheet import Sheet
+from federation.core.wording import in_words
 from federation.imports.widgets import spelled
-from federation.tables.headers import header_key, shared_columns
-from federation.tables.reader import read_sheets
-from federation.tables.sheet import Sheet
-from federation.wording import in_words
 
 MAX_BYTES = 100 * 1024 * 1024
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024

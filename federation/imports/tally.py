@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from federation import extensions
-from federation.errors import RefusalError
-from federation.extensions import OpeningRow
-from federation.identity.changes import going_back
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.imports import signals
+from federation.imports.models import RegisterImport
 from federation.imports.players import RATING_COLUMNS, PlayerResource
 from federation.imports.resource import RegisterResource
+from federation.imports.signals import OpeningRow
 from federation.imports.table import Table
 from federation.imports.verdict import OpeningEffect, Verdict
-from federation.models import RegisterImport, User
-from federation.periods import Period
+from federation.register.queries.history import going_back
 
 PROBLEMS_SHOWN = 50
 
@@ -59,7 +60,7 @@ class Tally:
         registered = [verdict for verdict in verdicts if verdict.stored]
         rated = [verdict for verdict in verdicts if verdict.extras["rating"]]
         period = Period.named(self._opening_list)
-        for load in extensions.opening_lists.all():
+        for load in signals.opening_lists.all():
             effect: OpeningEffect = load(self._actor, period, opening_rows(registered), dry_run=True)
             for verdict in registered:
                 verdict.opening_changes = effect.changes.get(verdict.stored.pk)

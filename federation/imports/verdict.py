@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from federation.imports.table import Line
-from federation.models import Arbiter, Sex
-from federation.queries import title_names
+from federation.register.models import Arbiter, Sex
+from federation.register.queries.titles import title_names
 
 Changes = dict[str, list[Any]]  # for each field, the old value and the new
 LABELS = {

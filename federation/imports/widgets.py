@@ -8,11 +8,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from import_export.widgets import Widget
 
-from federation.findings import UnreadableError
-from federation.names import name_key
-from federation.tables.numbers import read_int
-from federation.traditional import to_traditional
-from federation.wording import in_words
+from federation.core.findings import UnreadableError
+from federation.core.names import name_key
+from federation.core.tables.numbers import read_int
+from federation.core.traditional import to_traditional
+from federation.core.wording import in_words
 
 BLANKS = {"", "-", "—", "–", "/", "无", "無", "n/a", "none", "null"}
 

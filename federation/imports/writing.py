@@ -9,14 +9,16 @@ from django.db.models import Max, Model
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from federation.bulk import analyse, write_rows
+from federation.audit.models import AuditEntry
+from federation.core.bulk import analyse, write_rows
+from federation.core.models import User
+from federation.core.progress import Progress
+from federation.core.querysets import batches
 from federation.imports.verdict import Changes, Verdict
-from federation.models import AuditEntry, Award, FormerIdentity, Player, User
-from federation.models.spellings import store_spellings
-from federation.progress import Progress
-from federation.queries import batches
-from federation.services import register
-from federation.signals import award_changed, titles_changing
+from federation.register.models import Award, FormerIdentity, Player, store_spellings
+from federation.register.services import players as player_services
+from federation.register.services import units
+from federation.register.signals import award_changed, titles_changing
 
 BATCH = 1000
 WORTH_ANALYSING = 10_000
@@ -41,22 +43,22 @@ def write_players(
     for done, verdict in enumerate(touched):
         player = verdict.instance
         if player.unit_id is None:
-            player.unit = player.unit if player.unit.pk else register.save_unit(actor, player.unit)
-        register.set_search_keys(player)
+            player.unit = player.unit if player.unit.pk else units.save_unit(actor, player.unit)
+        player_services.set_search_keys(player)
         player.sex_corrected = player.sex_corrected or "sex" in verdict.changes
         if done % 5000 == 0:
             progress(done * 50 // len(touched))
     store_spellings((each.instance.name_key, each.instance.pinyin_key) for each in touched)
-    fields = (*register.PLAYER_FIELDS, *register.SEARCH_KEYS, "sex_corrected")
+    fields = (*player_services.PLAYER_FIELDS, *player_services.SEARCH_KEYS, "sex_corrected")
     new = [verdict.instance for verdict in touched if not verdict.stored]
-    _add(actor, new, fields, reason, ids or register.fresh_ids(Player, {player.public_id for player in new}))
+    _add(actor, new, fields, reason, ids or player_services.fresh_ids(Player, {player.public_id for player in new}))
 
     changed = [verdict for verdict in touched if verdict.stored]
     for field in fields:
         differing = [v.instance for v in changed if getattr(v.instance, field) != getattr(v.stored, field)]
         Player.objects.bulk_update(differing, [field], batch_size=200)
     record_all(actor, gettext_noop("Changed a player"), reason, ((v.instance, _own_changes(v)) for v in changed))
-    former = (register.former_identity(v.stored, v.instance, v.extras["changed_on"]) for v in changed)
+    former = (player_services.former_identity(v.stored, v.instance, v.extras["changed_on"]) for v in changed)
     FormerIdentity.objects.bulk_create(filter(None, former), batch_size=BATCH)
     if len(touched) > WORTH_ANALYSING:
         analyse(Player)
@@ -64,7 +66,7 @@ def write_players(
 
 
 def _own_changes(verdict: Verdict) -> Changes:
-    return {name: pair for name, pair in verdict.changes.items() if name in register.PLAYER_FIELDS}
+    return {name: pair for name, pair in verdict.changes.items() if name in player_services.PLAYER_FIELDS}
 
 
 def _add(actor: User, players: list[Player], fields: tuple[str, ...], reason: str, ids: Iterator[str]) -> None:
@@ -78,7 +80,7 @@ def _add(actor: User, players: list[Player], fields: tuple[str, ...], reason: st
         player.pk = keys[player.public_id]
 
     def details(player: Player) -> Changes:
-        values = ((name, getattr(player, name)) for name in register.PLAYER_FIELDS)
+        values = ((name, getattr(player, name)) for name in player_services.PLAYER_FIELDS)
         return {name: [None, str(value)] for name, value in values if value}
 
     record_all(actor, gettext_noop("Added a player"), reason, ((player, details(player)) for player in players))

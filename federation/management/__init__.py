@@ -2,6 +2,6 @@
 
 from django.db.models.signals import pre_migrate
 
-from federation.hosting.database import require_unicode
+from federation.operations.hosting.database import require_unicode
 
 pre_migrate.connect(require_unicode)

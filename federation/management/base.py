@@ -13,19 +13,21 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.utils.translation import gettext as _
 
-from federation.access import operator
-from federation.errors import RefusalError
-from federation.findings import UnreadableError
-from federation.hosting import disk
-from federation.models import Federation, Player, RegisterImport, Title
-from federation.periods import Period
-from federation.progress import Progress
-from federation.queries import title_key, titles_by_spelling
-from federation.tables.controls import without_controls
-from federation.tables.dates import read_date
-from federation.tables.text import ENCODINGS
-from federation.tables.writer import write_csv
-from federation.wording import in_words
+from federation.core import disk
+from federation.core.errors import RefusalError
+from federation.core.findings import UnreadableError
+from federation.core.periods import Period
+from federation.core.progress import Progress
+from federation.core.tables.controls import without_controls
+from federation.core.tables.dates import read_date
+from federation.core.tables.text import ENCODINGS
+from federation.core.tables.writer import write_csv
+from federation.core.wording import in_words
+from federation.imports.models import RegisterImport
+from federation.register.models import Player, Title
+from federation.register.queries.titles import title_key, titles_by_spelling
+from federation.site.models import Federation
+from federation.site.permissions import operator
 
 
 def period(text: str) -> Period:
@@ -115,8 +117,8 @@ class RegisterCommand(FileCommand):
     kind: str
 
     def handle(self, file: Path, encoding: str, opening_list: str | None = None, **options: Any) -> None:
+        from federation.imports import services as imports
         from federation.imports.table import MAX_BYTES
-        from federation.services import imports
 
         upload = RegisterImport(kind=self.kind, filename=file.name, encoding=encoding)
         upload.changed_on = options.get("changed_on")

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import federation.validators
+import federation.core.validators
 
 
 class Migration(migrations.Migration):
@@ -115,7 +115,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         max_length=32,
                         unique=True,
-                        validators=[federation.validators.validate_public_id],
+                        validators=[federation.core.validators.validate_public_id],
                         verbose_name="ID",
                     ),
                 ),
@@ -248,7 +248,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         max_length=32,
                         unique=True,
-                        validators=[federation.validators.validate_public_id],
+                        validators=[federation.core.validators.validate_public_id],
                         verbose_name="ID",
                     ),
                 ),
@@ -259,7 +259,7 @@ class Migration(migrations.Migration):
                     models.DateField(
                         blank=True,
                         null=True,
-                        validators=[federation.validators.validate_past_date],
+                        validators=[federation.core.validators.validate_past_date],
                         verbose_name="Birth date",
                     ),
                 ),
@@ -463,7 +463,7 @@ class Migration(migrations.Migration):
                     models.DateField(
                         blank=True,
                         null=True,
-                        validators=[federation.validators.validate_past_date],
+                        validators=[federation.core.validators.validate_past_date],
                         verbose_name="Awarded on",
                     ),
                 ),

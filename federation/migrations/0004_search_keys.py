@@ -4,7 +4,7 @@ import django.db.models.deletion
 import django.db.models.functions.text
 from django.db import migrations, models
 
-import federation.fields
+import federation.core.fields
 
 
 class Migration(migrations.Migration):
@@ -21,12 +21,12 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="formeridentity",
             name="name_key",
-            field=federation.fields.KeyField(db_index=True),
+            field=federation.core.fields.KeyField(db_index=True),
         ),
         migrations.AlterField(
             model_name="player",
             name="initials_key",
-            field=federation.fields.KeyField(),
+            field=federation.core.fields.KeyField(),
         ),
         migrations.AlterField(
             model_name="player",
@@ -43,12 +43,12 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="player",
             name="name_key",
-            field=federation.fields.KeyField(),
+            field=federation.core.fields.KeyField(),
         ),
         migrations.AlterField(
             model_name="player",
             name="pinyin_key",
-            field=federation.fields.KeyField(),
+            field=federation.core.fields.KeyField(),
         ),
         migrations.AddIndex(
             model_name="player",

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.db import migrations, models
 
-import federation.fields
-from federation.models.spellings import spelling_rows
-from federation.names import SEVERAL_READINGS, syllables
+import federation.core.fields
+from federation.core.names import SEVERAL_READINGS, syllables
+from federation.register.models import spelling_rows
 
 
 def read_names_again(apps: Any, _editor: Any) -> None:
@@ -34,8 +34,8 @@ class Migration(migrations.Migration):
             name="OtherSpelling",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("spelling", federation.fields.KeyField()),
-                ("name_key", federation.fields.KeyField()),
+                ("spelling", federation.core.fields.KeyField()),
+                ("name_key", federation.core.fields.KeyField()),
             ],
             options={"constraints": [models.UniqueConstraint(fields=("spelling", "name_key"), name="spelling_once")]},
         ),

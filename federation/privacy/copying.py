@@ -7,14 +7,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext_noop
 
-from federation import uploads
-from federation.access import Can, can
-from federation.models import User
+from federation.audit import services as audit
+from federation.core import uploads
+from federation.core.models import User
+from federation.core.tables.writer import write_xlsx
 from federation.privacy.holdings import Holding
 from federation.privacy.person import Person
 from federation.privacy.registry import registered
-from federation.services import audit
-from federation.tables.writer import write_xlsx
+from federation.site.permissions import Can, can
 
 
 def holdings_of(person: Person) -> list[Holding]:

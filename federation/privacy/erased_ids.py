@@ -14,8 +14,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from pydantic import AwareDatetime, TypeAdapter
 
-from federation.errors import RefusalError
-from federation.models import Arbiter, Player
+from federation.core.errors import RefusalError
+from federation.register.models import Arbiter, Player
 
 FILENAME = "erased-ids.csv"
 

@@ -10,15 +10,20 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, require
-from federation.errors import RefusalError
-from federation.models import Arbiter, Job, Player, User
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.progress import Progress
+from federation.jobs import services as jobs
+from federation.jobs.models import Job
 from federation.privacy import erased_ids
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import registered
 from federation.privacy.sweeping import Sweep, files_naming
-from federation.progress import Progress
-from federation.services import audit, jobs, register, site
+from federation.register.models import Arbiter, Player
+from federation.register.services import players
+from federation.site import services as site
+from federation.site.permissions import Can, require
 
 
 @contextmanager
@@ -39,7 +44,7 @@ def erase(actor: User, record: Player | Arbiter, reason: str) -> None:
     with transaction.atomic():
         site.lock()
         person = Person(type(record).objects.get(pk=record.pk))
-        register.require_not_erased(person.record)
+        players.require_not_erased(person.record)
         # A job may have read the name already, and would write it back.
         if Job.objects.filter(state=Job.State.RUNNING, available_at__gt=timezone.now()).exists():
             raise RefusalError(_("The site is busy with a background task. Try again in a few minutes."))

@@ -14,8 +14,8 @@ from typing import Any
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from federation.names import HAN, name_key
-from federation.traditional import to_traditional
+from federation.core.names import HAN, name_key
+from federation.core.traditional import to_traditional
 
 PADDING = "[ \u3000·•・]*"
 ENCODINGS = ("utf-8", "gb18030", "big5", "utf-16-le", "utf-16-be")

@@ -4,10 +4,13 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from federation.models import Arbiter, Claim, FormerIdentity, Player, RoleKind, User
-from federation.names import name_key, romanised
+from federation.accounts.models import Claim
+from federation.core.models import User
+from federation.core.names import name_key, romanised
 from federation.privacy.mentions import Mentions
 from federation.privacy.registry import registered
+from federation.register.models import Arbiter, FormerIdentity, Player
+from federation.site.permissions import RoleKind
 
 # It is stored in lists and reports, which have one language.
 STAND_IN, LATIN_STAND_IN = "已删除", "Erased"

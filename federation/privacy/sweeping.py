@@ -13,12 +13,14 @@ from django.db import transaction
 from django.db.models import FileField, JSONField, Model, QuerySet, TextField
 from django.utils.translation import gettext as _
 
-from federation import uploads
-from federation.fields import KeyField
-from federation.models import AuditEntry, Player, User
+from federation.audit.models import AuditEntry
+from federation.core import uploads
+from federation.core.fields import KeyField
+from federation.core.models import User
+from federation.core.querysets import batches
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import fields_of_kind, registered
-from federation.queries import batches
+from federation.register.models import Player
 
 # In JSON: a report's rows, which are told apart one by one, and names that are never a person's.
 SKIPPED_KEYS = {"rows", "teams", "team", "unit", "club", "host"}

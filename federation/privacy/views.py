@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from federation.access import Can
+from federation.core.errors import RefusalError
+from federation.core.forms import text_box
 from federation.discipline.queries import bans_covering
-from federation.errors import RefusalError
-from federation.forms.base import text_box
-from federation.models import Arbiter, Player
 from federation.privacy import copying, erasing
 from federation.privacy.person import STAND_IN, Person
-from federation.views.base import UserRequest, allowed, bind, download, form_page
+from federation.register.models import Arbiter, Player
+from federation.site.permissions import Can
+from federation.web.views import UserRequest, allowed, bind, download, form_page
 
 MODELS: dict[str, Any] = {"players": Player, "arbiters": Arbiter}
 

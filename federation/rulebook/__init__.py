@@ -1,1 +1,1 @@
-"""The rulebook of `federation.rules` as people read and edit it."""
+"""The rulebook of `federation.rulebook.rules` as people read and edit it."""

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from federation.models import RulebookVersion
-from federation.periods import Period
-from federation.queries import governing
-from federation.rules import Rulebook
+from federation.core.periods import Period
+from federation.rulebook.models import RulebookVersion
+from federation.rulebook.queries import governing
+from federation.rulebook.rules import Rulebook
 
 # Each row of these is a figure of its own.
 NAMED_TABLES = ("entrant_titles", "norm_targets", "lifts", "open_starts", "ladder_starts", "ladder_bands")

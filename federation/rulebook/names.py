@@ -6,9 +6,9 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from federation.models import Arbiter
-from federation.queries import title_names
-from federation.rules import LADDER_BANDS
+from federation.register.models import Arbiter
+from federation.register.queries.titles import title_names
+from federation.rulebook.rules import LADDER_BANDS
 
 ENGINE_VERSIONS = {1: gettext_lazy("Version 1: the original calculation")}
 STARTS = {

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from federation.models import RulebookVersion
-from federation.names import name_key
-from federation.periods import Period
-from federation.queries import governing, title_key, titles_by_spelling
+from federation.core.names import name_key
+from federation.core.periods import Period
+from federation.register.queries.titles import title_key, titles_by_spelling
 from federation.rulebook.edits import NAMED_TABLES, Edit, differences
 from federation.rulebook.figures import FIGURES
+from federation.rulebook.models import RulebookVersion
 from federation.rulebook.names import key_names, value_names
-from federation.rules import EXPECTANCY_STEPS, Rulebook
+from federation.rulebook.queries import governing
+from federation.rulebook.rules import EXPECTANCY_STEPS, Rulebook
 
 
 def as_text(value: object, figure: str = "", between_rows: str = "") -> str:

@@ -1,9 +1,9 @@
 from django import template
 
-from federation.queries import titles_by_spelling
-from federation.services import audit_words
+from federation.audit.views.wording import details_in_words, raw_details
+from federation.register.queries.titles import titles_by_spelling
 
 register = template.Library()
 register.simple_tag(titles_by_spelling, name="titles_by_spelling")
-register.filter(audit_words.details_in_words)
-register.filter(audit_words.raw_details)
+register.filter(details_in_words)
+register.filter(raw_details)

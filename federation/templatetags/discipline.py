@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 
 from federation.discipline.queries import penalties_of
-from federation.models import Player
-from federation.queries import awards_of
+from federation.register.models import Player
+from federation.register.queries.titles import awards_of
 
 register = template.Library()
 

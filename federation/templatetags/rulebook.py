@@ -2,15 +2,16 @@ from typing import Any
 
 from django import template
 
-from federation.models import RegisterImport, RulebookVersion
-from federation.periods import Period
+from federation.core.periods import Period
+from federation.imports.models import RegisterImport
 from federation.rulebook.figures import SECTIONS, SWITCHES
+from federation.rulebook.models import RulebookVersion
 from federation.rulebook.text import as_text
 
 register = template.Library()
 
 
-@register.inclusion_tag("federation/open_points.html")
+@register.inclusion_tag("federation/rulebook/open_points.html")
 def open_points() -> dict[str, Any]:
     """What the regulation's text leaves open, for a new federation to confirm or change."""
     rules = RulebookVersion.objects.latest("number").rules

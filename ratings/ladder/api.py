@@ -8,13 +8,13 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from ninja import Field, Query, Router, Schema
 
-from federation.api.base import PageOut, Text, Token, caller, responses, routers
-from federation.models import Player
-from ratings.ladder import engine, queries
+from federation.register.models import Player
+from federation.web.api.base import PageOut, Text, Token, caller, responses, routers
+from ratings.ladder import queries, rules
 from ratings.ladder.models import RESULTS, Game, Member, Room
 from ratings.ladder.services import games, members, rooms
 from ratings.pools.api import BoardQuery, HistoryQuery, PlaceOut, places, shown_player
-from ratings.pools.people import rulebook_on
+from ratings.pools.queries.players import rulebook_on
 
 router = Router()
 routers.append(router)
@@ -88,7 +88,7 @@ class VoidIn(Schema):
 
 
 def _member(member: Member, player: Player) -> dict[str, Any]:
-    band = engine.band_of(member.rating, rulebook_on().rules).code if member.is_placed else None
+    band = rules.band_of(member.rating, rulebook_on().rules).code if member.is_placed else None
     return {
         "id": player.public_id,
         "rating": member.rating,

@@ -5,10 +5,11 @@ class LadderConfig(AppConfig):
     name = "ratings.ladder"
 
     def ready(self) -> None:
-        from federation.extensions import entrusting_keys, sparse_keys
+        from federation.accounts.signals import entrusting_keys
         from federation.privacy import registry
+        from federation.web.presence import sparse_keys
         from ratings.ladder.models import Member, Room
-        from ratings.ladder.services.personal_data import PERSONAL_DATA
+        from ratings.ladder.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)
         entrusting_keys.append(Room.organiser.field)

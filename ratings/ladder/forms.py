@@ -1,10 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.forms.base import text_box
-from federation.models import User
-from ratings.engine.records import DRAW, LOSS, WIN
+from federation.core.forms import text_box
+from federation.core.models import User
 from ratings.ladder.models import Room
+from ratings.national.engine.records import DRAW, LOSS, WIN
 
 MOST_BOARDS = 500
 

@@ -6,8 +6,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import Player, RulebookVersion
-from ratings.engine.records import DRAW, LOSS, WIN
+from federation.register.models import Player
+from federation.rulebook.models import RulebookVersion
+from ratings.national.engine.records import DRAW, LOSS, WIN
 
 RESULTS = {WIN: "1-0", DRAW: "1/2-1/2", LOSS: "0-1"}
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from federation.models import Player
+from federation.register.models import Player
 from federation.rulebook.names import band_name
-from federation.rules import Rulebook
-from ratings.engine.records import WIN
-from ratings.ladder import engine
+from federation.rulebook.rules import Rulebook
+from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Game, Member, Room
-from ratings.pools.people import shown_players
+from ratings.national.engine.records import WIN
+from ratings.pools.queries.players import shown_players
 
 
 def games_of(member: int) -> QuerySet[Game]:
@@ -64,7 +64,7 @@ def progress(member: Member, rules: Rulebook) -> dict[str, Any]:
     """The placement games, and after them the band."""
     found: dict[str, Any] = {"member": member, "placement_games": rules.ladder_placement_games}
     if member.is_placed:
-        band = engine.band_of(member.rating, rules)
+        band = ladder_rules.band_of(member.rating, rules)
         found["band"] = band_name(band.code)
         if band.next_code and band.next_lowest:
             found["next_band"], found["to_go"] = band_name(band.next_code), band.next_lowest - member.rating

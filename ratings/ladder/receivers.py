@@ -2,8 +2,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from federation.models import Player, User
-from federation.signals import players_merged
+from federation.core.models import User
+from federation.register.models import Player
+from federation.register.signals import players_merged
 from ratings.ladder.services import members
 
 

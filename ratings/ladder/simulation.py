@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from federation.rules import Rulebook
-from ratings.engine.records import DRAW, LOSS, WIN
-from ratings.ladder.engine import Rung, Waiting, match, rate_game
-from ratings.pools.engine import expected
+from federation.rulebook.rules import Rulebook
+from ratings.ladder.rules import Rung, Waiting, match, rate_game
+from ratings.national.engine.records import DRAW, LOSS, WIN
+from ratings.pools.rules import expected
 
 MEAN, SPREAD = 1200, 350
 GAME_SECONDS, PAUSE_SECONDS = (600, 1200), (5, 60)

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
+from federation.core.errors import RefusalError
 from federation.management import base
-from ratings import queries
-from ratings.models import Revision
+from ratings.national.models import Revision
+from ratings.national.queries import pending, published
 
 
 class ExportCommand(base.Command):
@@ -22,7 +22,7 @@ class ExportCommand(base.Command):
                     _("The list %(list)s has no revision %(number)s.") % {"list": name, "number": number}
                 )
             return revision
-        revision = queries.published(period) or queries.pending(period)
+        revision = published(period) or pending(period)
         if revision is None:
             raise RefusalError(_("The list %s has not been worked out.") % name)
         if not revision.is_current:

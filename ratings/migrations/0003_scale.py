@@ -1,7 +1,7 @@
 from django.db import migrations, models
 
-import federation.fields
-import ratings.fields
+import federation.core.fields
+import ratings.national.fields
 
 
 class Migration(migrations.Migration):
@@ -28,24 +28,24 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="entry",
             name="sex",
-            field=federation.fields.KeyField(choices=[("M", "Male"), ("F", "Female")]),
+            field=federation.core.fields.KeyField(choices=[("M", "Male"), ("F", "Female")]),
         ),
         migrations.AlterField(
             model_name="entry",
             name="title",
-            field=federation.fields.KeyField(),
+            field=federation.core.fields.KeyField(),
         ),
         migrations.AlterField(
             model_name="entry",
             name="unit",
-            field=federation.fields.KeyField(),
+            field=federation.core.fields.KeyField(),
         ),
         migrations.RemoveField(model_name="result", name="games"),
         migrations.AddField(
             model_name="result",
             name="games",
             preserve_default=False,
-            field=ratings.fields.GamesField(default=b""),
+            field=ratings.national.fields.GamesField(default=b""),
         ),
         migrations.AddIndex(
             model_name="entry",

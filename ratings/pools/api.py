@@ -7,13 +7,13 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 
-from federation.api.base import PageOut, Paging, Text, responses, routers
-from federation.figures import from_halves, from_hundredths
-from federation.models import Player, Title, Unit
-from ratings.pools import history
-from ratings.pools.engine import Pool
-from ratings.pools.leaderboard import board
+from federation.core.numbers import from_halves, from_hundredths
+from federation.register.models import Player, Title, Unit
+from federation.web.api.base import PageOut, Paging, Text, responses, routers
 from ratings.pools.models import Rating
+from ratings.pools.queries import history
+from ratings.pools.queries.leaderboard import board
+from ratings.pools.rules import Pool
 
 router = Router()
 routers.append(router)

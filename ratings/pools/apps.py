@@ -5,10 +5,10 @@ class PoolsConfig(AppConfig):
     name = "ratings.pools"
 
     def ready(self) -> None:
-        from federation.extensions import sparse_keys
         from federation.privacy import registry
+        from federation.web.presence import sparse_keys
         from ratings.pools.models import Rating
-        from ratings.pools.services.personal_data import PERSONAL_DATA
+        from ratings.pools.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)
         sparse_keys.extend([Rating.player.field])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from ratings.chart import BOTTOM, HEIGHT, LEFT, MOST_GRID_LINES, RIGHT, STEPS, TOP, WIDTH
+from ratings.national.players.chart import BOTTOM, HEIGHT, LEFT, MOST_GRID_LINES, RIGHT, STEPS, TOP, WIDTH
 
 MOST_POINTS = 60
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import F, OuterRef, Subquery, Sum
 
-from ratings.exports import LIST_COLUMNS
+from ratings.national.lists.exports import LIST_COLUMNS
 from ratings.pools.models import Rating, Step
 
 

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import Title, Unit
+from federation.register.models import Title, Unit
 
 
 class BoardFilter(forms.Form):

@@ -1,9 +1,10 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import Player, RulebookVersion, Title
-from ratings.models import Result
-from ratings.pools.engine import Pool
+from federation.register.models import Player, Title
+from federation.rulebook.models import RulebookVersion
+from ratings.national.models import Result
+from ratings.pools.rules import Pool
 
 POOLS = {Pool.STANDARD.value: _("Standard"), Pool.RAPID.value: _("Rapid"), Pool.BLITZ.value: _("Blitz")}
 

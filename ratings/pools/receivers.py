@@ -3,8 +3,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from federation.models import Award, Player, Title, User
-from federation.signals import award_changed, player_added, players_merged, players_merging, titles_changing
+from federation.core.models import User
+from federation.register.models import Award, Player, Title
+from federation.register.signals import award_changed, player_added, players_merged, players_merging, titles_changing
 from ratings.pools.services import profiles, rating
 
 

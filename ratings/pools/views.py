@@ -5,19 +5,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from federation.access import Can, can
-from federation.extensions import Panel, player_panels
-from federation.forms.base import ReasonForm
-from federation.models import Player, Title
-from federation.presence import is_named_in
-from federation.rules import Rulebook
-from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
-from ratings.extensions import rules_panels
-from ratings.pools import engine, history, people, starts
+from federation.core.forms import ReasonForm
+from federation.register.models import Player, Title
+from federation.rulebook.rules import Rulebook
+from federation.site.permissions import Can, can
+from federation.web.panels import Panel, player_panels
+from federation.web.presence import is_named_in
+from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
+from ratings.national.signals import rules_panels
+from ratings.pools import rules
 from ratings.pools.chart import MOST_POINTS, chart
 from ratings.pools.forms import BoardFilter
-from ratings.pools.leaderboard import Board, board
 from ratings.pools.models import POOLS, Rating
+from ratings.pools.queries import history, players, starts
+from ratings.pools.queries.leaderboard import Board, board
 from ratings.pools.services import profiles, rating
 
 EVENTS_A_PAGE = 5
@@ -29,39 +30,39 @@ def filtered_board(request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
     return {"form": form, "board": found, "pools": POOLS}
 
 
-def leaderboard(request: HttpRequest, pool: str = engine.Pool.STANDARD) -> HttpResponse:
+def leaderboard(request: HttpRequest, pool: str = rules.Pool.STANDARD) -> HttpResponse:
     if pool not in POOLS:
         raise Http404
     context = {"pool": pool, "name": POOLS[pool], "is_replaying": rating.is_replaying()}
     return render(
-        request, "pools/leaderboard.html", context | filtered_board(request, Rating.objects.filter(pool=pool))
+        request, "ratings/pools/leaderboard.html", context | filtered_board(request, Rating.objects.filter(pool=pool))
     )
 
 
 @player_panels.register(order=30, system="open")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    real_record = people.sees_real_record(request.user, player)
+    real_record = players.sees_real_record(request.user, player)
     if not real_record and not is_named_in(player, Rating.player):
         return None
-    is_hidden = bool(people.hidden_among([player.pk]))
+    is_hidden = bool(players.hidden_among([player.pk]))
     if is_hidden and not real_record:
         return None
     ratings = {each.pool: each for each in Rating.objects.filter(player=player)}
     asked = request.GET.get("pool")
     pool = next((each for each in (asked, *(each for each in POOLS if each in ratings)) if each in POOLS), "")
-    version = people.rulebook_on()
+    version = players.rulebook_on()
     context: dict[str, Any] = {
         "tabs": [(code, name, ratings.get(code)) for code, name in POOLS.items()],
         "pool": pool,
         "rating": ratings.get(pool),
-        "grade": people.grades([player.pk])[player.pk],
+        "grade": players.grades([player.pk])[player.pk],
         "is_hidden": is_hidden,
     }
     if pool in ratings:
         steps = history.steps_of(player, pool, real_record)
         page = page_of(request, steps, EVENTS_A_PAGE)
         context.update(
-            k=engine.k_at(ratings[pool].peak, version.rules.open_k),
+            k=rules.k_at(ratings[pool].peak, version.rules.open_k),
             page=page,
             events=history.with_rounds(player, page.items, can(request.user, Can.SEE_STAFF_PAGES)),
             chart=chart(list(steps.values_list("event__result__last_day", "before", "after")[:MOST_POINTS])),
@@ -69,7 +70,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
         )
     else:
         context.update(start=starts.fixed_starts([player.pk], version.rules)[player.pk], rules=version.rules)
-    return Panel("pools/player_panel.html", context)
+    return Panel("ratings/pools/player_panel.html", context)
 
 
 @rules_panels.register(order=60, system="open")
@@ -77,7 +78,9 @@ def rules_panel(rules: Rulebook) -> Panel:
     titles = Title.objects.in_bulk(rules.open_starts, field_name="code")
     lowest_first = sorted(rules.open_starts.items(), key=lambda each: each[1])
     by_grade = [(titles[code], start) for code, start in lowest_first if code in titles]
-    return Panel("pools/rules_panel.html", {"rules": rules, "starts": by_grade, "k": sorted(rules.open_k.items())})
+    return Panel(
+        "ratings/pools/rules_panel.html", {"rules": rules, "starts": by_grade, "k": sorted(rules.open_k.items())}
+    )
 
 
 @allowed(Can.VERIFY_GRADES)

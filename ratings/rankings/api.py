@@ -8,13 +8,15 @@ from django.utils import timezone
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
-from federation.api.base import PageOut, Paging, Text, responses, routers
+from federation.web.api.base import PageOut, Paging, Text, responses, routers
 from ratings.pools.api import shown_player
-from ratings.rankings import browsing, exports, queries
-from ratings.rankings.accounts import accounts_of
+from ratings.rankings import exports
 from ratings.rankings.ages import BANDS
-from ratings.rankings.engine import Fate, Row, Tie
 from ratings.rankings.models import EARLIEST, LATEST, Edition, Ranking
+from ratings.rankings.queries import rankings as ranking_queries
+from ratings.rankings.queries import rows as row_queries
+from ratings.rankings.queries.explanations import accounts_of
+from ratings.rankings.rules.results import Fate, Row, Tie
 
 router = Router()
 routers.append(router)
@@ -101,7 +103,7 @@ class RankingListOut(Schema):
 
 
 def _public(code: str) -> Ranking:
-    return get_object_or_404(queries.visible_rankings(), code=code)
+    return get_object_or_404(ranking_queries.visible_rankings(), code=code)
 
 
 def _page(rows: Sequence[Row], day: date, query: RowsQuery, edition: Edition | None = None) -> dict[str, Any]:
@@ -109,14 +111,14 @@ def _page(rows: Sequence[Row], day: date, query: RowsQuery, edition: Edition | N
     cursor = query.cursor or "0"
     if not (cursor.isascii() and cursor.isdigit()) or query.age not in ("", *BANDS):
         raise HttpError(404, "No page has this cursor or this age band.")
-    rows = browsing.narrowed(rows, day, query.unit, query.age, "", edition.units if edition else None)
+    rows = row_queries.narrowed(rows, day, query.unit, query.age, "", edition.units if edition else None)
     units: Mapping[int, str] | None = exports.units_of(edition) if edition else None
     end = int(cursor) + query.limit
     items = [
         line._asdict()
         | {"id": line.player and line.player.public_id, "name": line.player and line.player.name}
         | {"unit": line.unit or None}
-        for line in browsing.lines(rows[int(cursor) : end], (), units)
+        for line in row_queries.lines(rows[int(cursor) : end], (), units)
     ]
     return {"items": items, "next": str(end) if end < len(rows) else None}
 
@@ -129,21 +131,21 @@ def rankings(request: HttpRequest, query: Query[DayQuery]) -> list[dict[str, Any
         | {"code": table.ranking.code, "name": str(table.ranking), "host": table.host and table.host.name}
         | {"table": table.number, "is_invented": table.is_invented}
         | {"bands": [band._asdict() for band in table.rules.bands]}
-        for table in queries.tables_on(query.day, queries.visible_rankings())
+        for table in ranking_queries.tables_on(query.day, ranking_queries.visible_rankings())
     ]
 
 
 @router.get("/rankings/{code}", response=responses(PageOut[RankingRowOut]))
 def ranking_rows(request: HttpRequest, code: str, query: Query[RankingQuery]) -> dict[str, Any]:
     """A points ranking on any day."""
-    table = queries.table_on(_public(code), query.day)
-    return _page(queries.recent_rows(table, query.day, query.sex), query.day, query)
+    table = ranking_queries.table_on(_public(code), query.day)
+    return _page(ranking_queries.recent_rows(table, query.day, query.sex), query.day, query)
 
 
 @router.get("/rankings/{code}/players/{id}", response=responses(RankingPlayerOut))
 def ranking_player(request: HttpRequest, code: str, id: str, query: Query[DayQuery]) -> dict[str, Any]:
     """A player's results in a points ranking: which count, which are dropped, and when each expires."""
-    for account in accounts_of(shown_player(id), query.day, [queries.table_on(_public(code), query.day)]):
+    for account in accounts_of(shown_player(id), query.day, [ranking_queries.table_on(_public(code), query.day)]):
         results = [
             vars(result) | {"event": None if event.is_archive else event.code, "name": event.name}
             for result, event in account.results
@@ -155,12 +157,12 @@ def ranking_player(request: HttpRequest, code: str, id: str, query: Query[DayQue
 @router.get("/rankings/{code}/lists", response=responses(list[RankingListOut]))
 def ranking_lists(request: HttpRequest, code: str) -> list[Edition]:
     """A points ranking's published lists, each in its latest revision. Withdrawn ones are left out."""
-    return list(queries.current_editions().filter(ranking=_public(code)))
+    return list(ranking_queries.current_editions().filter(ranking=_public(code)))
 
 
 @router.get("/rankings/{code}/lists/{number}", response=responses(PageOut[RankingRowOut]))
 def ranking_list_rows(request: HttpRequest, code: str, number: int, query: Query[ListQuery]) -> dict[str, Any]:
     """The rows of a published ranking list."""
     which = {"revision": query.revision} if query.revision else {"is_current": True}
-    edition = get_object_or_404(queries.editions(), ranking=_public(code), number=number, **which)
+    edition = get_object_or_404(ranking_queries.editions(), ranking=_public(code), number=number, **which)
     return _page(edition.rows[query.sex], edition.day, query, edition)

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.models import Federation, Player
-from federation.pdf import render_pdf
-from federation.queries import batches
-from ratings.rankings.engine import Row
+from federation.core.pdf import render_pdf
+from federation.core.querysets import batches
+from federation.register.models import Player
+from federation.site.models import Federation
 from ratings.rankings.models import Edition
-from ratings.rankings.queries import public_players
+from ratings.rankings.queries.rankings import public_players
+from ratings.rankings.rules.results import Row
 from ratings.rankings.wording import SEXES, rules_in_words
 
 PRINTED = 2000  # of each sex, in the PDF
@@ -68,4 +69,4 @@ def notice_pdf(edition: Edition) -> bytes:
         ],
         "signature": [federation, str(timezone.localdate(edition.published_at))],
     }
-    return render_pdf("rankings/notice.typ", data)
+    return render_pdf("ratings/rankings/notice.typ", data)

@@ -6,14 +6,15 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from federation.errors import RefusalError
-from federation.forms.base import DateInput, UploadField, text_box
-from federation.models import Unit
-from federation.queries import unit_names
-from ratings.rankings import points_file, queries
+from federation.core.errors import RefusalError
+from federation.core.forms import DateInput, UploadField, text_box
+from federation.register.models import Unit
+from federation.register.queries.units import unit_names
+from ratings.rankings import points_file
 from ratings.rankings.ages import band_choices
-from ratings.rankings.engine import Rules, Tie
 from ratings.rankings.models import EARLIEST, LATEST, Ranking, Table
+from ratings.rankings.queries import rankings
+from ratings.rankings.rules.results import Rules, Tie
 from ratings.rankings.wording import SEXES, TIES
 
 NO_CHOICE, ALL = ("", "—"), ("", _("All"))
@@ -31,7 +32,7 @@ class LevelField(forms.ChoiceField):
 
 
 def _level_choices() -> list[tuple[str, str]]:
-    return [NO_CHOICE, *((level, level) for level in queries.levels())]
+    return [NO_CHOICE, *((level, level) for level in rankings.levels())]
 
 
 class DayForm(forms.Form):

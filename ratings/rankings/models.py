@@ -8,11 +8,11 @@ from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter
 
-from federation.models import Player, Unit
-from federation.traditional import to_traditional
-from ratings.digests import digest
+from federation.core.traditional import to_traditional
+from federation.register.models import Player, Unit
+from ratings.national.closing.digests import digest
 from ratings.rankings.ages import AgeBand
-from ratings.rankings.engine import Rules
+from ratings.rankings.rules.results import Rules
 
 RULES_JSON = TypeAdapter(Rules)
 EARLIEST, LATEST = date(1950, 1, 1), date(2199, 12, 31)

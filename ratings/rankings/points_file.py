@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.findings import UnreadableError
-from federation.tables.headers import header_key
-from federation.tables.numbers import read_int
-from federation.tables.reader import read_sheets
-from federation.wording import in_words
-from ratings.rankings.engine import Rules
+from federation.core.errors import RefusalError
+from federation.core.findings import UnreadableError
+from federation.core.tables.headers import header_key
+from federation.core.tables.numbers import read_int
+from federation.core.tables.reader import read_sheets
+from federation.core.wording import in_words
+from ratings.rankings.rules.results import Rules
 
 MAX_BYTES = 2**20
 MOST_BANDS, MOST_LEVELS, LAST_RANK, MOST_POINTS = 500, 20, 5000, 1_000_000

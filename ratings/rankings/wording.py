@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ratings.rankings.engine import Tie
 from ratings.rankings.models import Table
+from ratings.rankings.rules.results import Tie
 
 SEXES = {"M": gettext_lazy("Men"), "F": gettext_lazy("Women")}
 TIES = {

@@ -8,13 +8,13 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, pgettext
 
-from federation.context import fixed_address
-from federation.names import romanised
-from federation.queries import latin_names
-from ratings.browsing import Row
-from ratings.forms import ListFilterForm
-from ratings.models import Revision
-from ratings.old_lists.queries import published_lists
+from federation.core.names import romanised
+from federation.register.queries.players import latin_names
+from federation.web.context import fixed_address
+from ratings.imported_lists.queries import published_lists
+from ratings.national.lists.forms import ListFilterForm
+from ratings.national.lists.queries import Row
+from ratings.national.models import Revision
 
 register = template.Library()
 register.simple_tag(published_lists, name="imported_lists")

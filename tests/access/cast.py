@@ -4,29 +4,40 @@ from datetime import date
 
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from federation import uploads
+from federation.accounts.models import Invitation
+from federation.accounts.services import accounts, claims
+from federation.core import uploads
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.discipline.models import Penalty
 from federation.discipline.services import save_penalty
-from federation.models import Arbiter, Award, Invitation, Job, Penalty, Player, RegisterImport, RoleKind, Unit, User
-from federation.periods import Period
-from federation.services import accounts, imports, jobs
-from federation.services.clubs import club_of
+from federation.imports import services as imports
+from federation.imports.models import RegisterImport
+from federation.jobs import services as jobs
+from federation.jobs.models import Job
+from federation.register.models import Arbiter, Award, Player, Unit
+from federation.register.services.clubs import club_of
+from federation.site.permissions import RoleKind
 from ratings.ladder.models import Game, Room
 from ratings.ladder.services import games, members, rooms
-from ratings.services import closing
+from ratings.national.closing.services import closing
 from tests.access import cast_rankings, cast_register
 from tests.club import title
 from tests.hall import Hall, coach_of, new_club
 from tests.titles.events import MEN, account_of, correct, draft_application, title_event, with_draws
 from tests.world import load, player, round_robin
-from titles.entries import read_entries
-from titles.models import Application, Attachment, CertificateBatch, Doubt, Norm, Route
-from titles.services import announcements, certificates, claims
-from titles.verifying import seal_reckoning
-from tournaments.clubs import models as clubs
-from tournaments.clubs.services import meetings, squads
+from titles.applications.models import Application, Attachment, Doubt, Route
+from titles.certificates import services as certificates
+from titles.grades.models import CertificateBatch
+from titles.norms.entry_list import read_entries
+from titles.norms.models import Norm
+from titles.norms.services import announcements
+from titles.norms.services.verification import seal_reckoning
+from tournaments.competitions.models import Certificate, Meeting, Section
+from tournaments.competitions.services import meetings, squads
 from tournaments.corrections.models import Complaint, Correction
 from tournaments.corrections.services import complaints, merging, previewing
-from tournaments.services import workflow
+from tournaments.reports.services import workflow
 
 TODAY = date(2024, 8, 1)
 # Typed wherever a user can type, to show that no page takes it for markup.
@@ -143,11 +154,11 @@ def _grades(world, event, title):
 
 
 def _clubs(cast):
-    grade = clubs.Certificate(user=cast["member"], name=MARKUP, sex="M", unit=player(4).unit, remarks=MARKUP)
+    grade = Certificate(user=cast["member"], name=MARKUP, sex="M", unit=player(4).unit, remarks=MARKUP)
     grade.content_type = "application/pdf"
     uploads.keep(grade.file, b"%PDF-1.7")
     grade.save()
-    meeting, section = clubs.Meeting(name=MARKUP, notes=MARKUP, entries_until=TODAY), clubs.Section(name=MARKUP)
+    meeting, section = Meeting(name=MARKUP, notes=MARKUP, entries_until=TODAY), Section(name=MARKUP)
     details = {"first_day": TODAY, "last_day": TODAY, "system": "swiss", "minutes": 20}
     meetings.save_meeting(cast["organiser"], meeting, [section], details)
     entry = section.entries.create(meeting=meeting, player=player(4))
@@ -157,11 +168,9 @@ def _clubs(cast):
 
 def _competition(world, cast):
     """With one round played, and the next paired."""
-    meeting = clubs.Meeting(
-        name=MARKUP, regulations=MARKUP, schedule=MARKUP, entries_until=TODAY, attachment_name=MARKUP
-    )
+    meeting = Meeting(name=MARKUP, regulations=MARKUP, schedule=MARKUP, entries_until=TODAY, attachment_name=MARKUP)
     uploads.keep(meeting.attachment, MARKUP.encode())
-    section, club = clubs.Section(name=MARKUP, highest=title("grandmaster")), club_of(cast["coach"])
+    section, club = Section(name=MARKUP, highest=title("grandmaster")), club_of(cast["coach"])
     details = {"code": "LIVE", "first_day": TODAY, "last_day": TODAY, "system": "swiss", "minutes": 20, "rounds": 3}
     meetings.save_meeting(
         cast["organiser"], meeting, [section], details, arbiters=Arbiter.objects.filter(public_id="A3")
@@ -170,7 +179,7 @@ def _competition(world, cast):
     hall.play_round()
     hall.pair()
     (outcome,) = squads.enter_squad(cast["coach"], meeting, "新来 男", squads.Defaults())
-    (open_section,) = clubs.Section.objects.filter(meeting__notes=MARKUP)
+    (open_section,) = Section.objects.filter(meeting__notes=MARKUP)
     request = open_section.meeting.entry_requests.create(
         section=open_section, player=player(4), club=club, asked_by=cast["coach"]
     )

@@ -2,7 +2,7 @@ from datetime import date
 
 from ratings.rankings.models import Ranking
 from ratings.rankings.services import editions, tables
-from tournaments.placings import archive, levels
+from tournaments.placings.services import archive, levels
 
 
 def objects(world, cast, found):

@@ -2,18 +2,18 @@ from datetime import date
 
 from django.core.files.base import ContentFile
 
-from federation.identity import units
-from federation.models import Federation, Unit
-from federation.services import register
-from ratings.models import OldList
-from ratings.old_lists import services as old_lists
+from federation.register.models import Unit
+from federation.register.services import units
+from federation.site.models import Federation
+from ratings.imported_lists import services as old_lists
+from ratings.imported_lists.models import OldList
 from tests.club import PNG
 
 
 def objects(world, cast, found):
     """The keys that routes_register.txt names."""
     Federation.objects.get().logo.save("logo", ContentFile(PNG))
-    typo = register.save_unit(world.admin, Unit(name="广洞"))
+    typo = units.save_unit(world.admin, Unit(name="广洞"))
     units.merge(world.admin, typo, Unit.objects.get(name="广东"), "错字")
     old = old_lists.receive(world.admin, OldList(day=date(2019, 5, 1)), "姓名,等级分\n<x-y>,2500".encode(), "M")
     old_lists.publish(world.admin, old)

@@ -9,10 +9,13 @@ from django.test import Client
 from django.utils import translation
 from selectolax.lexbor import LexborHTMLParser
 
-from federation import demo
-from federation.models import AuditEntry, Player, Unit, User
-from tests.access.test_routes import RULES, route_of
-from tests.access.test_second_time import Walk, cast
+from federation.audit.models import AuditEntry
+from federation.core.models import User
+from federation.demo import ensure_loaded
+from federation.register.models import Player, Unit
+from tests.access import cast
+from tests.access.forms_walk import Walk
+from tests.access.routes import RULES, route_of
 from tests.forms import form_on
 
 CHINESE = {"accept-language": "zh-CN"}
@@ -63,7 +66,7 @@ def test_no_kind_of_page_shows_a_code_or_english(world, time_machine):
 @pytest.mark.slow
 def test_nor_does_the_demo_or_any_kind_of_row_in_its_log(db, settings):
     settings.LANGUAGE_CODE = "zh-hans"
-    demo.ensure_loaded()
+    ensure_loaded()
     client, found = Client(headers=CHINESE), {}
     client.force_login(User.objects.get(username="admin"))
     actions = AuditEntry.objects.order_by().values_list("action", flat=True).distinct()

@@ -3,57 +3,20 @@
 import re
 from collections import defaultdict
 from datetime import UTC, datetime, time
-from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 import pytest
-from django.core.cache import cache
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
-from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
-from federation.api.root import api
-from federation.models import ScheduledRun
-from federation.services import accounts, tokens
+from federation.accounts.services import accounts
+from federation.jobs.models import ScheduledRun
+from federation.web.api.root import api
 from tests.access import cast
+from tests.access.routes import RULES, Person, route_of
 
 INLINE_CODE = re.compile(r"""<script(?![^>]*(src=|application/(ld\+)?json))|<style|<[^<>]*\s(style|on[a-z]+)=["']""")
 SECOND_STEP = "/accounts/code/"
 PARTS = 6  # so that the test processes can share the walk
-
-
-class Rule(NamedTuple):
-    method: str
-    who: str
-    path: str
-    body: str = ""
-
-
-def sections():
-    tables = sorted(Path(__file__).parent.glob("routes*.txt"))
-    blocks = [block for table in tables for block in table.read_text("utf-8").split("\n\n")[1:]]
-    for heading, *lines in map(str.splitlines, blocks):
-        rules = [Rule(*line.split()) for line in lines]
-        yield (
-            heading.strip("# "),
-            [
-                rule._replace(method=method)
-                for rule in rules
-                for method in (("GET", "POST") if rule.method == "FORM" else (rule.method,))
-            ],
-        )
-
-
-TABLE = dict(sections())
-RULES = [rule for rules in TABLE.values() for rule in rules]
-
-
-def route_of(path):
-    keys = defaultdict(lambda: "1", password_link="1/token")
-    return resolve(path.partition("?")[0].format_map(keys)).route.replace("^", "")
 
 
 def routes(patterns, prefix=""):
@@ -70,31 +33,6 @@ def test_the_table_has_every_route_and_every_operation_of_the_api():
         for method in methods
     }
     assert operations - {(rule.method, route_of(rule.path)) for rule in RULES} == set()
-
-
-class Person:
-    def __init__(self, user=None, has_token=True):
-        self.secret = tokens.create_token(user, "test") if user and has_token else "guessed"
-        client = Client(raise_request_exception=False)
-        if user:
-            client.force_login(user)
-        self.client, self.cookies = client, {name: cookie.value for name, cookie in client.cookies.items()}
-
-    def ask(self, method, path, body):
-        """Whatever it changes is undone."""
-        self.client.cookies.clear()
-        self.client.cookies.load(self.cookies)
-        cache.clear()
-        options = {"headers": {"Authorization": f"Bearer {self.secret}"}}
-        if body.startswith("{"):
-            options |= {"data": body, "content_type": "application/json"}
-        elif method == "POST":
-            fields = parse_qsl(body, keep_blank_values=True)
-            options["data"] = {k: SimpleUploadedFile("a.csv", v.encode()) if k == "file" else v for k, v in fields}
-        with transaction.atomic():
-            response = getattr(self.client, method.lower())(path, **options)
-            transaction.set_rollback(True)
-        return response
 
 
 def is_kept_out(response):

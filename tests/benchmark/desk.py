@@ -14,18 +14,21 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 from django.utils import timezone
 
-from federation.models import Arbiter, Player, RoleKind, User
-from federation.services import tokens
+from federation.accounts.services import tokens
+from federation.core.models import User
+from federation.register.models import Arbiter, Player
+from federation.site.permissions import RoleKind
 from ratings.ladder.models import Game, Room
 from ratings.ladder.services import members, rooms
 from tests.benchmark import servers
 from tests.benchmark.load import fetch, logged_in, measure, usual_time
 from tests.benchmark.report import row, say, seconds_row, timed
-from tournaments.assessment import assess
-from tournaments.models import Event
-from tournaments.queries import latest_report
-from tournaments.report.changes import Edit
-from tournaments.services import approval, drafts, events
+from tournaments.crosstable.changes import Edit
+from tournaments.events.models import Event
+from tournaments.events.queries import latest_report
+from tournaments.events.services import events
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.services import approval, drafts
 
 LADDER_MEMBERS = 2000
 

@@ -2,12 +2,12 @@
 
 from elote import EloCompetitor
 
-from federation.bulk import collector_paused
-from federation.models import Player, Sex
-from federation.queries import rulebook_for
-from ratings import queries
-from ratings.engine.period import event_order, rate_period
-from ratings.engine.records import DRAW, WIN
+from federation.core.bulk import collector_paused
+from federation.register.models import Player, Sex
+from federation.rulebook.queries import rulebook_for
+from ratings.national.engine.period import event_order, rate_period
+from ratings.national.engine.records import DRAW, WIN
+from ratings.national.queries import published, standings
 from tests.benchmark.report import timed
 
 RUNS = 2  # the best counts, for both
@@ -16,7 +16,7 @@ RUNS = 2  # the best counts, for both
 def time_both(period, events):
     """Seconds for elote, and for the engine. Neither's set-up is timed, and the garbage collector rests for both."""
     events, rules = sorted(events, key=event_order), rulebook_for(period).rules
-    opening = queries.standings(queries.published(period.previous))
+    opening = standings(published(period.previous))
     women = set(Player.objects.filter(sex=Sex.WOMAN).values_list("pk", flat=True))
     ratings = dict.fromkeys(Player.objects.values_list("pk", flat=True), rules.provisional_men)
     ratings |= {player: standing.rating for player, standing in opening.items() if standing.rating}

@@ -7,17 +7,17 @@ from collections import defaultdict
 
 from django.utils import timezone
 
-from federation.bulk import write_rows
-from federation.models import Title, Unit
-from ratings.engine.records import System
+from federation.core.bulk import write_rows
+from federation.register.models import Title, Unit
+from ratings.national.engine.records import System
 from ratings.rankings.services import events as rankings
-from titles.models import Attempt, Norm, RateTable, Reckoning
-from titles.models.norms import MEASURE_JSON, STANDARDS_JSON
+from titles.norms.models import MEASURE_JSON, STANDARDS_JSON, Attempt, Norm, RateTable, Reckoning
+from titles.norms.services.verification import seal_reckoning
 from titles.rules.norms import Showing, measure
 from titles.rules.standards import Member, standards_of
-from titles.verifying import seal_reckoning
 from tournaments.corrections.verifying import seals
-from tournaments.models import Entrant, Event, Report
+from tournaments.events.models import Event, Report
+from tournaments.reports.models import Entrant
 
 ENTRANT = ("no", "player_id", "unit_id", "rank", "rank_is_stated", "games", "is_open", "alias")
 MARKS = "0=1"

@@ -8,17 +8,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 
-from federation import uploads
+from federation.core import uploads
 from tests.benchmark import limits, servers
 from tests.benchmark.desk import sanctioned
 from tests.benchmark.load import FORM, logged_in, time_of, usual_time
 from tests.benchmark.report import megabytes, row, say, seconds_row
-from tournaments import queries
-from tournaments.assessment import assess
+from tournaments.crosstable.draft import MAX_PLAYERS
+from tournaments.events.models import Event
+from tournaments.events.queries import approved_report, latest_report
 from tournaments.formats.reading import Options, read_report
-from tournaments.models import Event
-from tournaments.report.draft import MAX_PLAYERS
-from tournaments.services import drafts, workflow
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.services import drafts, workflow
 
 ROUNDS = 11
 
@@ -54,7 +54,7 @@ def _file(site, people):
         report.refresh_from_db()
         seen = urlencode({"acknowledged": assess(report).seal, "note": ""})
         steps["approval"] = time_of(port, f"{version}approve/", seen, officer | FORM, status=302)
-        assert queries.approved_report(event)
+        assert approved_report(event)
         steps["PDF"] = time_of(port, f"{version}report.pdf", None, arbiter)
         memory = peak_memory()
 
@@ -67,12 +67,12 @@ def _file(site, people):
 
 
 def _save(port, event, arbiter):
-    report, times = queries.latest_report(event), []
+    report, times = latest_report(event), []
     draft = report.draft
     for since, each in zip(count(report.edits), draft.rows[:5]):
         change = {"op": "set", "row": each.no, "player": each.name, "field": "note", "value": "迟到"}
         body = json.dumps({"scoring": draft.scoring, "changes": [change]})
         address = f"{reverse('draft_state', args=[event.pk])}?since={since}"
         times.append(time_of(port, address, body, arbiter | {"Content-Type": "application/json"}))
-    assert queries.latest_report(event).edits == report.edits + 5
+    assert latest_report(event).edits == report.edits + 5
     return sorted(times)[2]

@@ -13,7 +13,7 @@ from tests.benchmark import servers
 from tests.benchmark.desk import sanctioned
 from tests.benchmark.load import FORM, Traffic, fetch, logged_in, time_of
 from tests.benchmark.report import megabytes, row, say, timed
-from tests.federation.test_limits import LONG, xlsx
+from tests.federation.core.tables.files import LONG, xlsx
 
 ADDED_AT_ONCE = 2000
 

@@ -6,19 +6,19 @@ from statistics import mean
 
 from django.db import connection
 
-from federation.models import Job
-from ratings import queries
-from ratings.models import Entry, LedgerLine, Revision
+from federation.jobs.models import Job
+from ratings.national.models import Entry, LedgerLine, Revision
+from ratings.national.queries import published
 from tests.benchmark import servers
 from tests.benchmark.engines import time_both
 from tests.benchmark.load import fetch
 from tests.benchmark.report import megabytes, row, say, timed
 from tests.benchmark.site import FIXED_BYTES, FIXED_SECONDS, run_job, wait_for
-from tournaments import queries as reports
-from tournaments.assessment import assess
 from tournaments.corrections.models import Correction
 from tournaments.corrections.services import committing, previewing
-from tournaments.models import Event
+from tournaments.events.models import Event
+from tournaments.events.queries import latest_report
+from tournaments.reports.assessment.checks import assess
 
 LISTS_BACK = 3
 CORRECTED = "CORRECTED"
@@ -84,7 +84,7 @@ def publish(site):
                     assert answer[0] == 302, answer[0]
                     time.sleep(0.2)
             wait_for(Job.objects.filter(kind="list-files").latest("pk"))
-    assert answer[1].count(b"\n") == queries.published(site.period).listed + 1
+    assert answer[1].count(b"\n") == published(site.period).listed + 1
     row("publishing, until the page and the CSV", f"{clock.seconds:.1f} s", f"{limit:g} s", clock.seconds < limit)
     row("publishing, until every XLSX and PDF", f"{everything.seconds:.1f} s")
 
@@ -94,7 +94,7 @@ def correct(site):
     file = site.folder / "correction.csv"
     site.workload.write_report(file, site.corrected_field, 9, first_result="0")
     site.dengji("import_report", file, "--code", CORRECTED, "--correct", "The scoresheet says otherwise")
-    report = reports.latest_report(Event.objects.get(code=CORRECTED))
+    report = latest_report(Event.objects.get(code=CORRECTED))
     correction = Correction(
         kind=Correction.Kind.REPORT,
         event=report.event,

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from django.conf import settings
 from django.test import Client
 
-from federation.middleware import SECOND_FACTOR_PASSED
+from federation.web.middleware import SECOND_FACTOR_PASSED
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 CLIENTS = 4  # twice the workers, so that neither waits for a request

@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from datetime import timedelta
 from urllib.parse import urlencode
 
-from federation.names import syllables
-from ratings import browsing, queries
+from federation.core.names import syllables
+from ratings.national.lists.queries import listed
+from ratings.national.queries import current_revisions
 from ratings.rankings.models import Ranking
 from tests.benchmark import servers
 from tests.benchmark.load import measure, time_of, traffic
 from tests.benchmark.report import row, say, seconds_row
 from tests.benchmark.workload import TITLES
-from tournaments.models import Event
+from tournaments.events.models import Event
 
 UNCACHED = {"DENGJI_PAGE_CACHE_SECONDS": "0"}
 
@@ -21,8 +22,8 @@ class Addresses:
     def __init__(self, workload):
         self.workload, self.random = workload, random.Random(7)
         self.depths = [
-            (revision.list_name, sex, browsing.listed(revision, sex).last().position)
-            for revision in queries.current_revisions()
+            (revision.list_name, sex, listed(revision, sex).last().position)
+            for revision in current_revisions()
             for sex in "MF"
         ]
         self.events = list(Event.objects.values_list("code", flat=True))

@@ -7,10 +7,10 @@ from dataclasses import replace
 from datetime import date
 
 from tests.benchmark.report import row, say, timed
+from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.formats.trf_writer import TrfHeader, write_trf
 from tournaments.pairing.records import contenders
 from tournaments.pairing.swiss import pair_swiss
-from tournaments.report.draft import Draft, Row, Scoring
 
 PEER_SECONDS = 60  # it is stopped after these
 OPPOSITE = {"1": "0", "0": "1", "=": "="}

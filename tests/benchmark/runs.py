@@ -7,7 +7,7 @@ from contextlib import nullcontext
 
 from django.db import connection
 
-from ratings.services import closing
+from ratings.national.closing.services import closing
 from tests.benchmark import desk, filling, large_report, lists, pages, pairing, upkeep, weekend
 from tests.benchmark.engines import time_both
 from tests.benchmark.report import heading, megabytes, row, say

@@ -12,11 +12,13 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from federation.access import operator
-from federation.models import Job, Player, RoleKind, Unit, User
-from federation.periods import Period
-from ratings.services import closing, publishing
-from ratings.services.results import record_result
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.jobs.models import Job
+from federation.register.models import Player, Unit
+from federation.site.permissions import RoleKind, operator
+from ratings.national.closing.services import closing, publishing
+from ratings.national.closing.services.results import record_result
 from tests.benchmark import servers
 from tests.benchmark.report import say, timed
 from tests.benchmark.workload import NEWCOMERS, Workload

@@ -10,19 +10,21 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from federation.models import Player, RoleKind, Title, User
+from federation.core.models import User
+from federation.register.models import Player, Title
+from federation.site.permissions import RoleKind
 from tests.benchmark import servers
 from tests.benchmark.load import FORM, Traffic, fetch, logged_in, time_of
 from tests.benchmark.report import row, say, seconds_row, timed
 from tests.benchmark.site import wait_for
 from tests.hall import Hall
-from titles.grades import awarding, printing, proposing
-from titles.models import CertificateBatch, PromotionTable
-from tournaments import queries
-from tournaments.assessment import assess
-from tournaments.clubs.models import Meeting, Section
-from tournaments.clubs.services import entries, meetings
-from tournaments.services import approval, workflow
+from titles.grades.models import CertificateBatch, PromotionTable
+from titles.grades.services import decisions, printing, proposals
+from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.services import entries, meetings
+from tournaments.events.queries import latest_report
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.services import approval, workflow
 
 GROUPS, ROUNDS, CHILDREN, PARENTS, ASKS_EVERY = 8, 7, 300, 1000, 10
 TAP_EVERY = 2  # seconds, for each arbiter
@@ -65,7 +67,7 @@ def _played_up_to_the_last_round(site, organiser, children, rounds):
     meeting = Meeting(name="少儿等级赛", entries_until=today)
     details = {"first_day": today, "last_day": today, "system": "swiss", "minutes": 20, "rounds": rounds}
     meetings.save_meeting(organiser, meeting, sections, details)
-    proposing.set_ceiling(site.operator, sections[0].event, Title.objects.get(code="grade-1"))
+    proposals.set_ceiling(site.operator, sections[0].event, Title.objects.get(code="grade-1"))
     for number, child in enumerate(Player.objects.filter(awards=None)[:children]):
         entries.enter(organiser, sections[number % GROUPS], child)
     halls = [Hall(organiser, section).draw() for section in sections]
@@ -126,8 +128,8 @@ def _approve(site, organiser, halls):
     table.save()
     events = [hall.section.event for hall in halls]
     for event in events:
-        report = queries.latest_report(event)
+        report = latest_report(event)
         workflow.sign(organiser, report, report.edits)
         report.refresh_from_db()
         approval.approve(site.operator, report, assess(report).seal)
-    awarding.award_all(site.operator, events)
+    decisions.award_all(site.operator, events)

@@ -5,8 +5,8 @@ import random
 from datetime import date, timedelta
 from itertools import accumulate
 
-from ratings.engine.records import EventResult, System
-from tournaments.formats.berger import berger
+from ratings.national.engine.records import EventResult, System
+from tournaments.crosstable.berger import berger
 
 PLAYERS, GAMES = 700_000, 2_000_000
 SMALLEST = 0.002  # the scale that still fills the largest event

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from playwright.sync_api import sync_playwright
 
-from federation.services import jobs
+from federation.jobs import services as jobs
 from tests.world import PASSWORD
 
 PHONE = {"width": 360, "height": 740}

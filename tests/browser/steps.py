@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tournaments.events.queries import latest_report
+
 
 def saved(page):
     expect(page.locator("#status")).to_have_text("已保存", timeout=15_000)
@@ -31,3 +33,7 @@ def paste(page, selector, text):
 
 def fits_the_screen(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def cells(event):
+    return ["|".join(row.cells) for row in latest_report(event).draft.rows]

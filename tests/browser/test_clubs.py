@@ -5,13 +5,13 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from federation.models import Player
+from federation.register.models import Player
 from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen, saved, type_in
 from tests.club import PNG, pupil
 from tests.world import PASSWORD
-from tournaments.clubs.models import Section
-from tournaments.clubs.services import entries
+from tournaments.competitions.models import Section
+from tournaments.competitions.services import entries
 
 pytestmark = pytest.mark.browser
 

@@ -2,14 +2,14 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from federation.models import Arbiter
+from federation.register.models import Arbiter
 from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.club import title
 from tests.hall import coach_of, new_club
-from tournaments.clubs.models import Meeting, Section
-from tournaments.clubs.services import meetings
-from tournaments.models import Report
+from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.services import meetings
+from tournaments.events.models import Report
 
 pytestmark = pytest.mark.browser
 

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from federation.models import Player
+from federation.register.models import Player
 from tests.browser.conftest import PHONE
-from tests.browser.steps import fits_the_screen, paste, saved, type_in
+from tests.browser.steps import cells, fits_the_screen, paste, saved, type_in
 from tests.world import load, round_robin
-from tournaments import queries
-from tournaments.assessment import assess
-from tournaments.services import approval, workflow
+from tournaments.events.queries import latest_report
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.services import approval, workflow
 
 pytestmark = pytest.mark.browser
 
@@ -31,10 +31,6 @@ def event(world):
     draft = round_robin(range(1, 5))
     world.fill(event, replace(draft, rows=tuple(replace(row, cells=()) for row in draft.rows)))
     return event
-
-
-def cells(event):
-    return ["|".join(row.cells) for row in queries.latest_report(event).draft.rows]
 
 
 @pytest.mark.smoke
@@ -64,7 +60,7 @@ def test_an_upload_with_a_namesake_a_newcomer_and_a_wrong_cell(world, visit):
     page.get_by_role("button", name="签字确认").click()
     expect(page.get_by_text("报告已签字。")).to_be_visible()
 
-    report = queries.latest_report(event)
+    report = latest_report(event)
     workflow.send(world.host_officer, report, report.edits)
     approval.approve(world.rating_officer, report, assess(report).seal)
     assert report.entrants.get(no=3).player.public_id == "00033"

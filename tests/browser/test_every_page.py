@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 
 from tests.access import cast
-from tests.access.test_routes import RULES, Person
+from tests.access.routes import RULES, Person
 from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 

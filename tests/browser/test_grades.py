@@ -7,15 +7,15 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from federation.models import Player
-from federation.public_url.services import set_public_url
+from federation.register.models import Player
+from federation.site.public_url.services import set_public_url
 from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.club import pupil
 from tests.hall import Hall
 from tests.pictures import photo
 from tests.world import PASSWORD
-from tournaments.clubs.services import entries
+from tournaments.competitions.services import entries
 
 pytestmark = pytest.mark.browser
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from federation.periods import Period
-from federation.queries import rulebook_for
-from ratings.services import closing
+from federation.core.periods import Period
+from federation.rulebook.queries import rulebook_for
+from ratings.national.closing.services import closing
 from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.world import load, player

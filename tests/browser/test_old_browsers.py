@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PHONE
 from tests.browser.steps import saved
 from tests.hall import Hall
-from tournaments import queries
+from tournaments.events.queries import latest_report
 
 pytestmark = pytest.mark.browser
 
@@ -95,7 +95,7 @@ def test_the_grid_works_in_an_old_browser(world, visit):
     page.locator("#person").get_by_role("button", name="保存").click()
     expect(page.locator("#person")).to_be_hidden()
     saved(page)
-    assert queries.latest_report(event).draft.rows[0].note == "迟到"
+    assert latest_report(event).draft.rows[0].note == "迟到"
     assert page.locator("#no-grid").get_attribute("hidden") is not None
 
 

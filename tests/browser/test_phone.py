@@ -5,13 +5,12 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from federation.models import Arbiter, Unit
+from federation.register.models import Arbiter, Unit
 from tests.browser.conftest import PHONE
-from tests.browser.steps import fits_the_screen, saved
-from tests.browser.test_desk import cells
+from tests.browser.steps import cells, fits_the_screen, saved
 from tests.world import load, player, round_robin
-from tournaments import queries
-from tournaments.services import workflow
+from tournaments.events.queries import latest_report
+from tournaments.reports.services import workflow
 
 pytestmark = pytest.mark.browser
 
@@ -107,7 +106,7 @@ def test_a_namesake_brings_his_own_unit_and_a_newcomer_is_taken_as_typed(world, 
     page.keyboard.press("Enter")
     expect(page.locator("#grid tbody tr")).to_have_count(3)
     saved(page)
-    first, _second, third = queries.latest_report(event).draft.rows
+    first, _second, third = latest_report(event).draft.rows
     assert (first.id, first.unit, third.name, third.id) == ("00033", "浙江", "闻砚", "")
 
 
@@ -209,7 +208,7 @@ def test_a_lost_answer_reports_no_failure(world, visit):
 
 
 def test_a_large_draft_saves_row_by_row_and_is_checked_in_a_pause(world, visit, monkeypatch):
-    monkeypatch.setattr("tournaments.views.grid.LARGE", 3)
+    monkeypatch.setattr("tournaments.reports.views.grid.LARGE", 3)
     event = entered(world, players=4)
     page = visit(world.chief, f"{event.desk_url}grid/", PHONE)
     board(page, 1, 4)

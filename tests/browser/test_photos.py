@@ -1,11 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from federation import uploads
+from federation.core import uploads
 from tests.browser.conftest import PHONE
-from tests.pictures import is_clean_and_upright, photo
-from tests.tournaments.clubs.test_photos import HEIC
-from tournaments.clubs.models import Certificate
+from tests.pictures import HEIC, is_clean_and_upright, photo
+from tournaments.competitions.models import Certificate
 
 pytestmark = pytest.mark.browser
 

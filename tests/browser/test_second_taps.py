@@ -10,7 +10,7 @@ from ratings.ladder.services import games
 from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.club import PNG
-from tests.ratings.ladder.test_nights import seat
+from tests.ratings.ladder.helpers import seat
 from tests.titles.events import draft_application, two_events
 from tests.world import PASSWORD
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tournaments import queries
+from tournaments.events.queries import latest_report
 
 pytestmark = pytest.mark.browser
 TWO_GROUPS = """\
@@ -34,7 +34,7 @@ def test_a_group_and_a_winner_are_asked_about_on_a_phone(world, visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.get_by_role("button", name="写入草稿").click()
     page.wait_for_url("**/grid/")
-    assert [row.cells for row in queries.latest_report(event).draft.rows] == [("2r0", "2b="), ("1b1", "1r=")]
+    assert [row.cells for row in latest_report(event).draft.rows] == [("2r0", "2b="), ("1b1", "1r=")]
 
 
 def test_the_calculator_shows_how_it_read_each_line(world, visit):

@@ -10,19 +10,22 @@ from django.db import transaction
 from django_otp.plugins.otp_static.models import StaticDevice
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from federation import demo
-from federation.access import operator
-from federation.models import AuditEntry, Job, User
-from federation.periods import Period
-from federation.services import audit, jobs
-from ratings.services import closing
+from federation.audit import services as audit
+from federation.audit.models import AuditEntry
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.demo import ensure_loaded
+from federation.jobs import services as jobs
+from federation.jobs.models import Job
+from federation.site.permissions import operator
+from ratings.national.closing.services import closing
 from tests.benchmark.servers import peak_memory
 from tests.world import World, round_robin
-from tournaments.assessment import assess
 from tournaments.corrections.models import Correction
 from tournaments.corrections.services import committing, previewing
-from tournaments.models import Event, Report
-from tournaments.services import approval
+from tournaments.events.models import Event, Report
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.services import approval
 
 
 def seed():
@@ -70,7 +73,7 @@ def dump():
 
 def load_demo():
     """With the characters that an archive has to escape."""
-    demo.ensure_loaded()
+    ensure_loaded()
     awkward = "a\tb\nc\r\\N \\\\ \x0b\x08 \u2028 \U00020000 '\""
     audit.record(operator(), "Tested", operator(), awkward, text=awkward, nothing=None)
     audit.record(operator(), "Tested", operator(), "\\N")

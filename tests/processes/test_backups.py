@@ -35,7 +35,10 @@ def test_the_demo_goes_from_sqlite_to_postgresql_and_back_unchanged(site_on, tmp
 @pytest.mark.parametrize("stack", ["sqlite", "postgresql"])
 def test_a_backup_holds_one_moment_while_the_site_goes_on(site_on, tmp_path, undisturbed, stack):
     site = site_on(stack)
-    before, under_way = contents(site)[0], Tripwire(site.home, "federation.backups.writing.Meter.add", "back_up")
+    before, under_way = (
+        contents(site)[0],
+        Tripwire(site.home, "federation.operations.backups.writing.Meter.add", "back_up"),
+    )
     with site.process("manage", "backup", tmp_path / "backup.zip", tripwire=under_way) as backup:
         site.output(*scene("approve('rating')"))
         site.output("close_period", "2025-07", "--publish")

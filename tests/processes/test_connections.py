@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from federation.hosting.server import raise_open_file_limit
+from federation.operations.hosting.server import raise_open_file_limit
 from tests.paths import ROOT
 from tests.processes.installation import Installation
 

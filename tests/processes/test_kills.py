@@ -7,13 +7,13 @@ from tests.processes.tripwire import Tripwire
 
 pytestmark = [pytest.mark.faults, pytest.mark.parametrize("stack", ["sqlite", "celery"])]
 
-COMPUTED = ("ratings.services.closing.work_out", "close_period")
-PATCHED = ("ratings.services.closing.applied", "close_period")
-HALF_WRITTEN = ("ratings.services.storage.write_rows", "close_period")
-WRITTEN = ("ratings.services.storage.write", "close_period")
-BEING_SHOWN = ("federation.services.audit.record", "_show")
-SHOWN = ("ratings.services.storage.purge", "close_period")
-BEING_PUBLISHED = ("ratings.services.publishing.publish", "sign_off")
+COMPUTED = ("ratings.national.closing.services.closing.work_out", "close_period")
+PATCHED = ("ratings.national.closing.services.closing.applied", "close_period")
+HALF_WRITTEN = ("ratings.national.closing.storage.write_rows", "close_period")
+WRITTEN = ("ratings.national.closing.storage.write", "close_period")
+BEING_SHOWN = ("federation.audit.services.record", "_show")
+SHOWN = ("ratings.national.closing.storage.purge", "close_period")
+BEING_PUBLISHED = ("ratings.national.closing.services.publishing.publish", "sign_off")
 
 
 def kill_at(site, stage):
@@ -40,9 +40,9 @@ def test_a_close(site_on, undisturbed, stack):
         assert officer.text("/desk/").count("The draft of the list 2025-07 is ready") == 1
 
         site.output("close_period", "2025-07", "--publish", today="2025-06-10")
-        kill_at(site, ("ratings.services.publishing.publish", "release_due_lists"))
+        kill_at(site, ("ratings.national.closing.services.publishing.publish", "release_due_lists"))
         assert site.published() == before
-        kill_at(site, ("federation.uploads.keep", "make_files"))
+        kill_at(site, ("federation.core.uploads.keep", "make_files"))
         assert site.published() == undisturbed["close"]
         assert officer.text("/lists/2025-07.csv").count("\n") == site.output("export_list", "2025-07").count("\n")
     site.output("verify")
@@ -62,7 +62,7 @@ def test_a_revision_of_two_lists(site_on, undisturbed, stack):
             kill_at(site, stage)
             assert (site.published(), public_lists()) == (before, seen)
             assert officer.get("/lists/2024-07/revisions/2/").status_code == 404
-        kill_at(site, ("ratings.services.publishing.sign_off", "revise_lists"))
+        kill_at(site, ("ratings.national.closing.services.publishing.sign_off", "revise_lists"))
         assert site.published() == undisturbed["revise"]
         assert all(old != new for old, new in zip(seen, public_lists(), strict=True))
         with site.worker():

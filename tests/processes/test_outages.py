@@ -55,7 +55,7 @@ def test_redis_is_flushed(site_on, redis, mail_server, undisturbed):
         officer.post(f"{PERIOD}close/")
         assert redis.client.llen("celery") >= 4
         redis.client.flushall()
-        busy = Tripwire(site.home, "ratings.services.closing.work_out", "close_period")
+        busy = Tripwire(site.home, "ratings.national.closing.services.closing.work_out", "close_period")
         with site.beat(), site.worker(busy):
             redis.client.flushall()
             busy.release()
@@ -67,7 +67,7 @@ def test_redis_is_flushed(site_on, redis, mail_server, undisturbed):
 @pytest.mark.parametrize("stack", ["postgresql", "celery"])
 def test_the_database_crashes_during_a_close(site_on, postgresql, undisturbed, stack):
     site = site_on(stack)
-    half_written = Tripwire(site.home, "ratings.services.storage.write_rows", "close_period")
+    half_written = Tripwire(site.home, "ratings.national.closing.storage.write_rows", "close_period")
     with site.beat(), site.pages() as officer:
         officer.approve(E4)
         with site.worker(half_written):

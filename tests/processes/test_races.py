@@ -35,16 +35,16 @@ def audited(site, action, subject):
 
 
 REPORT_READ = ("tests.processes.scenes.assess", "approve")
-RESULT_STORED = ("tournaments.tracks.national.record_result", "approve")
-DRAFT_READ = ("ratings.services.publishing.seal", "handle")
-LIST_PUBLISHED = ("ratings.services.publishing.publish", "sign_off")
-ROWS_WRITTEN = ("ratings.services.storage.write", "close_period")
+RESULT_STORED = ("tournaments.reports.tracks.national.record_result", "approve")
+DRAFT_READ = ("ratings.national.closing.services.publishing.seal", "handle")
+LIST_PUBLISHED = ("ratings.national.closing.services.publishing.publish", "sign_off")
+ROWS_WRITTEN = ("ratings.national.closing.storage.write", "close_period")
 
 
 def test_two_approvals(site_on, undisturbed, stack):
     site = site_on(stack)
     assert overlap(site, approval_by("rating"), RESULT_STORED, approval_by("admin"), REPORT_READ) == (0, 1)
-    assert site.log.splitlines()[-1].startswith("federation.errors.RefusalError")
+    assert site.log.splitlines()[-1].startswith("federation.core.errors.RefusalError")
     assert site.query("SELECT version, is_current FROM ratings_result WHERE code = 'E4'") == [(1, True)]
     assert audited(site, "Approved a report", "%") == [(4,)]
     site.output(*CLOSE[1:])
@@ -53,7 +53,7 @@ def test_two_approvals(site_on, undisturbed, stack):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [(("federation.services.audit.record", "_show"), ROWS_WRITTEN), (LIST_PUBLISHED, ROWS_WRITTEN)],
+    [(("federation.audit.services.record", "_show"), ROWS_WRITTEN), (LIST_PUBLISHED, ROWS_WRITTEN)],
     ids=["while one shows its draft", "while one publishes"],
 )
 def test_two_closes(site_on, undisturbed, stack, first, second):

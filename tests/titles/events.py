@@ -2,13 +2,17 @@
 
 from datetime import date, timedelta
 
+from federation.accounts.services import claims
 from tests.snapshots import reused
 from tests.world import player, round_robin
-from titles import queries
-from titles.models import Application
-from titles.services import applications, claims
-from tournaments.report.cells import Result
-from tournaments.services import workflow
+from titles.applications.models import Application
+from titles.applications.services import applications
+from titles.norms.queries import standing_norms
+from tournaments.crosstable.cells import Result
+from tournaments.reports.services import workflow
+
+FINAL = {"championship": "individual", "group": "A", "division": "men", "final_stage": True}
+FOUR = range(1, 5)
 
 MEN = range(1, 13)
 
@@ -39,11 +43,11 @@ def correct(world, event, draft):
 
 
 def norm_holders(event):
-    return sorted(int(norm.player.public_id) for norm in queries.standing_norms().filter(event=event))
+    return sorted(int(norm.player.public_id) for norm in standing_norms().filter(event=event))
 
 
 def draft_application(actor, number):
-    norms = list(queries.standing_norms().filter(player=player(number)))
+    norms = list(standing_norms().filter(player=player(number)))
     return applications.save_draft(actor, Application(player=player(number), title=norms[0].title), norms)
 
 
@@ -61,3 +65,14 @@ def account_of(world, number, user=None):
 
 def messages_of(user, containing=""):
     return [str(notice) for notice in user.notices.order_by("pk") if containing in str(notice)]
+
+
+def championship(world, numbers=FOUR, last_day=date(2024, 3, 10), draft=None, **fields):
+    event = world.event(last_day, **FINAL | fields)
+    world.approve(event, draft or round_robin(numbers))
+    return event
+
+
+def proposed(event):
+    found = event.proposals.filter(state="submitted").values_list("player__public_id", "title__code")
+    return sorted((int(number), title) for number, title in found)

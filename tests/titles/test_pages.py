@@ -8,24 +8,26 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from federation.access import operator
-from federation.models import Title
-from federation.rules import Rulebook
-from federation.services import register
+from federation.register.models import Title
+from federation.register.services import titles
+from federation.rulebook.rules import Rulebook
+from federation.site.permissions import operator
 from tests.titles.events import MEN, sent_application, title_event, two_events
 from tests.world import player, round_robin
-from titles import queries
-from titles.entries import read_entries
-from titles.models import Application, Attempt
+from titles.applications.models import Application
+from titles.applications.services import decisions
+from titles.norms.entry_list import read_entries
+from titles.norms.models import Attempt
+from titles.norms.queries import coming_announcements
+from titles.norms.services import announcements, rates
+from titles.norms.views.rules import rules_panel
 from titles.rules.standards import Rates
-from titles.services import announcements, decisions, tables
-from titles.views.rules import rules_panel
 
 State = Application.State
 
 
 def award(world, number, code):
-    return register.award_title(world.admin, player(number), Title.objects.get(code=code), date(2024, 4, 20), "norms")
+    return titles.award_title(world.admin, player(number), Title.objects.get(code=code), date(2024, 4, 20), "norms")
 
 
 def announce(world, event, numbers=MEN):
@@ -76,7 +78,7 @@ def test_the_notices_name_only_the_announcement_that_stands(world):
     event = title_event(world, date(2024, 6, 1), announced_on=None)
     announce(world, event)
     second = announce(world, event, range(1, 12))
-    assert list(queries.coming_announcements()) == [second]
+    assert list(coming_announcements()) == [second]
 
 
 def test_the_directory_leaves_out_a_title_that_a_higher_one_covers(world, client):
@@ -108,7 +110,7 @@ def test_the_rules_panel_states_the_rulebook_and_the_rates_in_force(world):
 
     assert all(part in text() for part in ("at least 18 games", "under 0.1 is", "from 0.6 it", "Grandmaster 2600"))
     assert "at least 24 games" in text(application_games=24)
-    tables.replace_rates(world.title_officer, Rates(flat=Fraction(76, 100)), "A circular")
+    rates.replace_rates(world.title_officer, Rates(flat=Fraction(76, 100)), "A circular")
     assert "76% in every category" in text() and "2600" not in text()
 
 

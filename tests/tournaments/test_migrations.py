@@ -8,12 +8,12 @@ import pytest
 from django.apps import apps
 from django.db.models import Q
 
-from federation.services import audit
+from federation.audit import services as audit
 from tests.titles.events import MEN, title_event
-from titles.entries import read_entries
-from titles.services import announcements
-from tournaments.models import Event, Report, Track
-from tournaments.services import workflow
+from titles.norms.entry_list import read_entries
+from titles.norms.services import announcements
+from tournaments.events.models import Event, Report, Track
+from tournaments.reports.services import workflow
 
 pytestmark = pytest.mark.database
 

@@ -5,24 +5,24 @@ from random import Random
 
 from django.utils import timezone
 
-from federation import demo
-from federation.access import operator
-from federation.extensions import demo_steps
-from federation.models import Player, User
-from federation.queries import titles_by_code
-from federation.services.clubs import club_of
-from ratings.engine.records import System
-from ratings.pools import starts
-from titles.grades import awarding, proposing
-from tournaments.assessment import assess
-from tournaments.clubs.demo import FIRST_ID, PUPILS
-from tournaments.clubs.models import Certificate, Meeting, Section
-from tournaments.clubs.services import certificates, entries, meetings
-from tournaments.demo.play import invent
+from federation.core.models import User
+from federation.demo import COACH_LOGIN, PARENT_LOGIN, demo_steps
+from federation.register.models import Player
+from federation.register.queries.titles import titles_by_code
+from federation.register.services.clubs import club_of
+from federation.site.permissions import operator
+from ratings.national.engine.records import System
+from ratings.pools.queries import starts
+from titles.grades.services import decisions, proposals
+from tournaments.competitions.demo import FIRST_ID, PUPILS
+from tournaments.competitions.models import Certificate, Meeting, Section
+from tournaments.competitions.services import certificates, entries, meetings
+from tournaments.events.models import Event
 from tournaments.formats.reading import Reading
 from tournaments.formats.workbook import write_workbook
-from tournaments.models import Event
-from tournaments.services import approval, drafts, workflow
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.demo.play import invent
+from tournaments.reports.services import approval, drafts, workflow
 
 ROUNDS = 7
 
@@ -33,19 +33,19 @@ def load() -> None:
     ids = [str(FIRST_ID + number) for number in range(PUPILS - 16, PUPILS)]
     pupils = list(Player.objects.filter(public_id__in=ids).select_related("unit").order_by("pk"))
     _parent_of(pupils[-2:], organiser, officer)
-    awarding.award_all(officer, [_hold(organiser, officer, "第一期", 12, pupils)])
+    decisions.award_all(officer, [_hold(organiser, officer, "第一期", 12, pupils)])
     _hold(organiser, officer, "第二期", 4, pupils)
     coming = Event.objects.filter(name__startswith="金陵棋社少儿象棋等级赛").earliest("pk")
-    proposing.set_ceiling(officer, coming, titles_by_code()["candidate-master"])
+    proposals.set_ceiling(officer, coming, titles_by_code()["candidate-master"])
     in_play = Event.objects.filter(name__startswith="南京市少儿象棋公开赛").earliest("pk")
-    proposing.set_ceiling(officer, in_play, titles_by_code()["grade-4"])
+    proposals.set_ceiling(officer, in_play, titles_by_code()["grade-4"])
 
 
 def _parent_of(children: list[Player], organiser: User, officer: User) -> None:
-    parent = User(username=demo.PARENT_LOGIN, name="林静", password=organiser.password)
+    parent = User(username=PARENT_LOGIN, name="林静", password=organiser.password)
     for child in children:
         request = Certificate(name=child.name, sex=child.sex, birth_date=child.birth_date, unit=child.unit)
-        request.guardian, request.club = parent.name, club_of(User.objects.get(username=demo.COACH_LOGIN))
+        request.guardian, request.club = parent.name, club_of(User.objects.get(username=COACH_LOGIN))
         certificates.verify(officer, certificates.send(parent, request, None, for_another=True), child, None)
 
 
@@ -62,7 +62,7 @@ def _hold(organiser: User, officer: User, name: str, days_ago: int, pupils: list
         "minutes": 20,
     }
     meetings.save_meeting(organiser, meeting, [section], details)
-    proposing.set_ceiling(officer, event := section.event, titles["grade-1"])
+    proposals.set_ceiling(officer, event := section.event, titles["grade-1"])
     for pupil in pupils:
         entries.enter(operator(), section, pupil)
     strengths = starts.starts([pupil.pk for pupil in pupils], event.rulebook, day)

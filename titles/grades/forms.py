@@ -4,14 +4,16 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.forms.base import DateInput, UploadField, text_box
-from federation.models import Award, Title
-from federation.pdf import unprintable_warning
-from federation.photos import MAX_PHOTO_BYTES
-from titles.grades import documents, queries
-from titles.grades.printing import DESIGN_FIELDS
-from titles.models import CertificateBatch, CertificateDesign
-from tournaments.models import DAYS
+from federation.core.forms import DateInput, UploadField, text_box
+from federation.core.pdf import unprintable_warning
+from federation.core.photos import MAX_PHOTO_BYTES
+from federation.register.models import Award, Title
+from federation.register.queries import titles
+from titles.certificates import grade_design
+from titles.certificates.models import CertificateDesign
+from titles.grades.models import CertificateBatch
+from titles.grades.services.printing import DESIGN_FIELDS
+from tournaments.events.models import DAYS
 
 MAX_BYTES = 5 * 2**20
 PICTURES = ("logo", "seal")
@@ -29,7 +31,7 @@ class CeilingForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["ceiling"].queryset = queries.all_grades()  # type: ignore[attr-defined]
+        self.fields["ceiling"].queryset = titles.all_grades()  # type: ignore[attr-defined]
 
 
 class TableForm(forms.Form):
@@ -107,8 +109,8 @@ class DesignForm(forms.ModelForm):
 
     def clean_wording(self) -> str:
         wording = str(self.cleaned_data["wording"]).replace("｛", "{").replace("｝", "}").replace("\r", "")
-        blanks, needed = set(documents.BLANK.findall(wording)), {documents.NAME, documents.GRADE}
-        if not needed <= blanks <= {*needed, documents.EVENT, documents.DAY}:
+        blanks, needed = set(grade_design.BLANK.findall(wording)), {grade_design.NAME, grade_design.GRADE}
+        if not needed <= blanks <= {*needed, grade_design.EVENT, grade_design.DAY}:
             raise forms.ValidationError(
                 _("The wording needs {姓名} and {称号}. The only other blanks are {赛事} and {日期}.")
             )
@@ -116,7 +118,7 @@ class DesignForm(forms.ModelForm):
 
     def clean_prefix(self) -> str:
         prefix = unicodedata.normalize("NFKC", self.cleaned_data["prefix"])
-        if set(prefix.replace(documents.YEAR, "")) & set("/{}") or len(prefix) > 20:
+        if set(prefix.replace(grade_design.YEAR, "")) & set("/{}") or len(prefix) > 20:
             raise forms.ValidationError(_("It can have no slash, and no blank but {年}."))
         return prefix
 

@@ -4,23 +4,14 @@ from datetime import date
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.models import Award, Title
-from federation.queries import all_titles, titles_by_code
-from titles.models import Promotion, PromotionTable
-from tournaments.clubs.models import Meeting
-from tournaments.models import Event
+from federation.core.errors import RefusalError
+from federation.register.models import Award
+from federation.register.queries.titles import all_grades, all_titles
+from titles.grades.models import Promotion, PromotionTable
+from tournaments.competitions.models import Meeting
+from tournaments.events.models import Event
 
 State = Promotion.State
-
-
-def is_grade(title: Title) -> bool:
-    """An amateur's grade is any title below the masters'."""
-    return title.level < titles_by_code()["master"].level
-
-
-def all_grades() -> QuerySet[Title]:
-    return Title.objects.filter(level__lt=titles_by_code()["master"].level)
 
 
 def levels() -> dict[str, int]:
@@ -69,11 +60,3 @@ def grades_awarded_in(events: list[Event]) -> list[tuple[Event, Award]]:
         own = standing.filter(Q(promotions__event=event) | Q(applications__event=event)).order_by("title__level")
         found += [(event, award) for award in {award.player_id: award for award in own}.values()]
     return found
-
-
-def event_of(award: Award) -> Event | None:
-    """Where the grade was earned, if that may be said in public."""
-    events = Event.objects.filter(pseudonymous=False).order_by("last_day")
-    if award.basis == Award.Basis.PROMOTION:
-        return events.filter(promotions__award=award).first()
-    return events.filter(proposals__award=award).first() if award.basis == Award.Basis.PLACING else None

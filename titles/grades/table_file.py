@@ -2,29 +2,22 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from datetime import date
 from decimal import Decimal
 from typing import TypeVar
 
-from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
-from federation.access import Can, require
-from federation.errors import RefusalError
-from federation.findings import UnreadableError
+from federation.core.errors import RefusalError
+from federation.core.findings import UnreadableError
+from federation.core.tables.chinese import in_chinese
+from federation.core.tables.numbers import read_decimal
+from federation.core.wording import in_words
 from federation.imports.table import Line, read_table
-from federation.models import Title, User
-from federation.queries import title_key, titles_by_spelling
-from federation.services import audit, site
-from federation.tables.chinese import in_chinese
-from federation.tables.numbers import read_decimal
-from federation.wording import in_words
-from titles.grades import proposing, queries
-from titles.models import PromotionTable
-from titles.models.grades import TABLE_JSON
+from federation.register.models import Title
+from federation.register.queries import titles as title_queries
+from federation.register.queries.titles import title_key, titles_by_spelling
+from titles.grades import queries
 from titles.rules.promotions import Step, Table
-from tournaments.models import Event
 
 T = TypeVar("T")
 HEADERS = {"from": ("原等级", "现有等级"), "percent": ("得分率", "胜率"), "to": ("晋升等级", "新等级")}
@@ -34,7 +27,7 @@ FAULTS_SHOWN = 20
 
 def read_grade(text: str, titles: Mapping[str, Title]) -> Title:
     title = titles.get(title_key(text))
-    if title is None or not queries.is_grade(title):
+    if title is None or not title_queries.is_grade(title):
         raise RefusalError(_("%s is not an amateur grade.") % f"“{text}”")
     return title
 
@@ -95,18 +88,3 @@ def table_rows(table: Table, language: str) -> Iterator[Sequence[object]]:
     ]
     headings = {column: spellings[0] for column, spellings in HEADERS.items()}
     return in_chinese(rows, language, headings, {"from": {**names, "": "无"}, "to": names})
-
-
-@transaction.atomic
-def save_table(actor: User, table: Table, valid_from: date, reason: str) -> PromotionTable:
-    """Events that began on or after that day are worked out again, as after a correction."""
-    require(actor, Can.DECIDE_TITLES)
-    site.lock()
-    if queries.table_on(valid_from).table == table:
-        raise RefusalError(_("Nothing has changed."))
-    data = TABLE_JSON.dump_python(table, mode="json")
-    saved = PromotionTable.objects.create(valid_from=valid_from, data=data, reason=reason, created_by=actor)
-    audit.record(actor, gettext_noop("Replaced the promotion table"), saved, reason)
-    for event in Event.objects.filter(grades_up_to__isnull=False, first_day__gte=valid_from).order_by("last_day"):
-        proposing.work_out(actor, event)
-    return saved

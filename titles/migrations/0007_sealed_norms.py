@@ -1,7 +1,7 @@
 from django.apps.registry import Apps
 from django.db import migrations
 
-from titles.verifying import digest_of
+from titles.norms.services.verification import digest_of
 
 
 def seal_what_is_stored(apps: Apps, schema_editor: object) -> None:

@@ -6,8 +6,8 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
-from federation.findings import error
-from federation.rules import Rulebook
+from federation.core.findings import error
+from federation.rulebook.rules import Rulebook
 from tournaments.checks.eligibility import Condition
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 
-from federation.figures import with_half
-from federation.findings import error
-from federation.rules import Rulebook
-from ratings.engine.event import scorecards
-from ratings.engine.records import WIN, EventResult, System
-from ratings.engine.steps import strike_out
+from federation.core.findings import error
+from federation.core.numbers import with_half
+from federation.rulebook.rules import Rulebook
+from ratings.national.engine.event import scorecards
+from ratings.national.engine.records import WIN, EventResult, System
+from ratings.national.engine.steps import strike_out
 from titles.rules.standards import Standard, decimal, percent, standard_score, titles_measured
 from tournaments.checks.eligibility import Condition
 

@@ -6,10 +6,10 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil
 
-from ratings.engine.records import System
-from tournaments.report.cells import Result, Side
-from tournaments.report.draft import Draft, Row, Scoring
-from tournaments.report.games import sides_of, tally
+from ratings.national.engine.records import System
+from tournaments.crosstable.cells import Result, Side
+from tournaments.crosstable.draft import Draft, Row, Scoring
+from tournaments.crosstable.games import sides_of, tally
 
 Levels = Mapping[str, int]
 

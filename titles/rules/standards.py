@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from federation.rules import Rulebook
-from ratings.engine.arithmetic import expectancy, player_value, rounded
+from federation.rulebook.rules import Rulebook
+from ratings.national.engine.arithmetic import expectancy, player_value, rounded
 
 # The open title and the women's title of each level of event.
 TITLES_OF_LEVEL = {"grandmaster": ("grandmaster", "woman-grandmaster"), "master": ("master", "woman-master")}

@@ -1,7 +1,7 @@
 from django import template
 
-from federation.findings import Finding
-from titles.wording import ARTICLES, Article
+from federation.core.findings import Finding
+from titles.norms.wording import ARTICLES, Article
 
 register = template.Library()
 

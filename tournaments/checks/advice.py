@@ -10,8 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import floor
 
-from federation.findings import Finding, note
-from federation.rules import Rulebook
+from federation.core.findings import Finding, note
+from federation.rulebook.rules import Rulebook
 from tournaments.checks.eligibility import Condition, Member, entrants_graded, field_conditions
 
 MOST_JOINING = 1000

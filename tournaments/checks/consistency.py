@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from federation.findings import Finding, error, warning
+from federation.core.findings import Finding, error, warning
 from tournaments.checks.unreadable import unreadable_result
-from tournaments.report.cells import OPPOSITE, Result, Side, read_cell, shown
-from tournaments.report.draft import Draft, Identity, Row
-from tournaments.report.games import points
+from tournaments.crosstable.cells import OPPOSITE, Result, Side, read_cell, shown
+from tournaments.crosstable.draft import Draft, Identity, Row
+from tournaments.crosstable.games import points
 
 
 def check_consistency(draft: Draft) -> list[Finding]:

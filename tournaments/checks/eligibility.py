@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from math import ceil, floor
 
-from federation.findings import Finding, Severity, error, note
-from federation.rules import Rulebook
+from federation.core.findings import Finding, Severity, error, note
+from federation.rulebook.rules import Rulebook
 
 ARBITER_GRADES = ("third", "second", "first", "national", "international")
 NAMES_SHOWN = 10

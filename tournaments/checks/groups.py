@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 from typing import TypeVar
 
-from federation.findings import Finding, warning
-from tournaments.report.draft import Draft
-from tournaments.report.games import sides_of
+from federation.core.findings import Finding, warning
+from tournaments.crosstable.draft import Draft
+from tournaments.crosstable.games import sides_of
 
 T = TypeVar("T", bound=Hashable)
 

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from federation.findings import Finding, error, warning
-from ratings.engine.records import System
+from federation.core.findings import Finding, error, warning
+from ratings.national.engine.records import System
 from tournaments.checks.groups import check_one_field
-from tournaments.report.cells import read_cell
-from tournaments.report.draft import Draft, Row, Stage
-from tournaments.report.games import field_of, points, sides_of
-from tournaments.report.standings import has_ranks, has_team_ranks, team_standings
+from tournaments.crosstable.cells import read_cell
+from tournaments.crosstable.draft import Draft, Row, Stage
+from tournaments.crosstable.games import field_of, points, sides_of
+from tournaments.crosstable.standings import has_ranks, has_team_ranks, team_standings
 
 
 def rated_as(draft: Draft, system: System) -> System:

@@ -2,7 +2,7 @@
 
 import re
 
-from federation.findings import Finding, Place, error
+from federation.core.findings import Finding, Place, error
 
 KEPT_AS_WRITTEN = re.compile(r"(?:[0-9]+[rb:]|bye)?\?([^;]+)")  # how a reader stores what it could not read
 MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"

@@ -5,12 +5,13 @@ class CorrectionsConfig(AppConfig):
     name = "tournaments.corrections"
 
     def ready(self) -> None:
-        from federation.extensions import entrusting_keys, sparse_keys
-        from federation.models import Player
+        from federation.accounts.signals import entrusting_keys
         from federation.privacy import registry
+        from federation.register.models import Player
+        from federation.web.presence import sparse_keys
         from tournaments.corrections.models import Move
-        from tournaments.corrections.services.personal_data import PERSONAL_DATA
-        from tournaments.models import Event
+        from tournaments.corrections.personal_data import PERSONAL_DATA
+        from tournaments.events.models import Event
 
         registry.register(PERSONAL_DATA)
         entrusting_keys.extend([Event.pairing_officer.field, Event.applicant.field])

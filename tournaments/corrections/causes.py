@@ -6,11 +6,11 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from federation.models.register import OpeningAmendment
-from federation.queries import batches
-from ratings.models import Result, Revision
+from federation.core.querysets import batches
+from federation.register.models import OpeningAmendment
+from ratings.national.models import Result, Revision
 from tournaments.corrections.models import Comparison, Merge
-from tournaments.models import Event, Report
+from tournaments.events.models import Event, Report
 
 MOST = 40
 WORDS = {

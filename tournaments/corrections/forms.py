@@ -3,13 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.forms.base import DateInput, ReasonForm, text_box
-from federation.models import Award, Player, Title
-from ratings.engine.records import RatingState
+from federation.core.forms import DateInput, ReasonForm, text_box
+from federation.register.models import Award, Player, Title
+from ratings.national.engine.records import RatingState
 from tournaments.corrections.models import Complaint
-from tournaments.models import Event
-from tournaments.queries import approved_entrants
-from tournaments.report.draft import MAX_ROUNDS
+from tournaments.crosstable.draft import MAX_ROUNDS
+from tournaments.events.models import Event
+from tournaments.reports.queries.reports import approved_entrants
 
 EVENTS_OFFERED = 60
 

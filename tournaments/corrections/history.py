@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from federation.models import Player
-from ratings.engine.records import Kind
-from ratings.models import LedgerLine, Revision
+from federation.register.models import Player
+from ratings.national.engine.records import Kind
+from ratings.national.models import LedgerLine, Revision
 from tournaments.corrections.causes import Cause, causes_of
 from tournaments.corrections.models import Move
-from tournaments.models import Event
+from tournaments.events.models import Event
 
 SHOWN = 12
 

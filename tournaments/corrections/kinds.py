@@ -4,19 +4,21 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from federation.access import Can
-from federation.models import Award, Player, Title, User
-from federation.models.site import RULES_JSON
-from federation.periods import Period
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.register.models import Award, Player, Title
+from federation.register.services import players, titles
+from federation.rulebook import services as rulebook
 from federation.rulebook.edits import Edit, differences
-from federation.services import register, site
-from ratings.engine.records import RatingState
-from ratings.services import opening
-from tournaments.corrections.extensions import Holding, holding_sources
+from federation.rulebook.models import RULES_JSON
+from federation.site.permissions import Can
+from ratings.national.closing.services import opening
+from ratings.national.engine.records import RatingState
 from tournaments.corrections.models import Correction, Merge
 from tournaments.corrections.services import merging, voiding
-from tournaments.models import Event, Report
-from tournaments.services import approval
+from tournaments.corrections.signals import Holding, holding_sources
+from tournaments.events.models import Event, Report
+from tournaments.reports.services import approval
 
 Kind = Correction.Kind
 
@@ -36,7 +38,7 @@ def _void(actor: User, correction: Correction) -> None:
 
 
 def _change_sex(actor: User, correction: Correction) -> None:
-    register.correct_sex(actor, _player(correction), correction.arguments["after"]["sex"], correction.reason)
+    players.correct_sex(actor, _player(correction), correction.arguments["after"]["sex"], correction.reason)
 
 
 def _change_award(actor: User, correction: Correction) -> None:
@@ -44,11 +46,11 @@ def _change_award(actor: User, correction: Correction) -> None:
     day = date.fromisoformat(after["awarded_on"]) if after.get("awarded_on") else None
     if award is None:
         title = Title.objects.get(code=after["title"])
-        register.award_title(actor, _player(correction), title, day, after["basis"], correction.reason)
+        titles.award_title(actor, _player(correction), title, day, after["basis"], correction.reason)
     elif after:
-        register.correct_award(actor, award, day, after["basis"], correction.reason)
+        titles.correct_award(actor, award, day, after["basis"], correction.reason)
     else:
-        register.revoke_title(actor, award, correction.reason)
+        titles.revoke_title(actor, award, correction.reason)
 
 
 def _amend_opening(actor: User, correction: Correction) -> None:
@@ -67,7 +69,7 @@ def _unmerge(actor: User, correction: Correction) -> None:
 def _add_rulebook(actor: User, correction: Correction) -> None:
     given = correction.arguments
     before, after = (RULES_JSON.validate_python(given[side]) for side in ("before", "after"))
-    site.add_rulebook(actor, after, Period.named(given["list"]), correction.reason, based_on=before)
+    rulebook.add_rulebook(actor, after, Period.named(given["list"]), correction.reason, based_on=before)
 
 
 def rulebook_edit(correction: Correction) -> Edit:

@@ -11,7 +11,7 @@ from itertools import combinations
 from math import log2
 from typing import NamedTuple
 
-from federation.identity.lookalikes import at_most_one_apart
+from federation.register.queries.lookalikes import at_most_one_apart
 
 SAME_NAME = 4.0  # the same characters, and not only the same sound
 SAME_BIRTH_DATE = 13.0  # one day in some 25 years

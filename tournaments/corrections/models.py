@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from federation.models import Player
-from ratings.models import Revision
-from tournaments.models import Event
+from federation.register.models import Player
+from ratings.national.models import Revision
+from tournaments.events.models import Event
 
 USER = settings.AUTH_USER_MODEL
 
@@ -96,7 +96,7 @@ class Comparison(models.Model):
 
 
 class Move(models.Model):
-    """A rating that differs, or a player who joins or leaves the public list. Written through `federation.bulk`."""
+    """A rating that differs, or a player who joins or leaves the public list. Written in bulk."""
 
     comparison = models.ForeignKey(
         Comparison, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="moves"

@@ -4,13 +4,14 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from federation.access import Can, can
-from federation.models import User
-from federation.queries import batches
-from ratings.models import Participation
-from tournaments import access
+from federation.core.models import User
+from federation.core.querysets import batches
+from federation.site.permissions import Can, can
+from ratings.national.models import Participation
 from tournaments.corrections.models import Complaint, Correction, Duplicate
-from tournaments.models import Entrant, Event, Report
+from tournaments.events.models import Event, Report
+from tournaments.events.permissions import events_kept_by
+from tournaments.reports.models import Entrant
 
 
 class Careers(defaultdict[int, dict[str, date]]):
@@ -41,9 +42,7 @@ def likely_duplicates() -> QuerySet[Duplicate]:
 
 def visible_complaints(user: User) -> QuerySet[Complaint]:
     complaints = Complaint.objects.select_related("player", "event")
-    return (
-        complaints if can(user, Can.SEE_STAFF_PAGES) else complaints.filter(about_events(access.events_kept_by(user)))
-    )
+    return complaints if can(user, Can.SEE_STAFF_PAGES) else complaints.filter(about_events(events_kept_by(user)))
 
 
 def named_entrants() -> QuerySet[Entrant]:

@@ -3,15 +3,16 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from federation.models import Player, User
-from federation.signals import players_merged
-from ratings.engine.listing import ListRow
-from ratings.models import Revision
-from ratings.signals import list_revising
+from federation.core.models import User
+from federation.register.models import Player
+from federation.register.signals import players_merged
+from ratings.national.engine.listing import ListRow
+from ratings.national.models import Revision
+from ratings.national.signals import list_revising
 from tournaments.corrections.services import comparing, complaints
 from tournaments.corrections.verifying import seals
-from tournaments.models import Report
-from tournaments.signals import report_approved
+from tournaments.events.models import Report
+from tournaments.reports.signals import report_approved
 
 
 @receiver(list_revising)

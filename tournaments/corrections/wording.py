@@ -6,14 +6,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.models import Award, Sex
-from federation.models.site import RULES_JSON
-from federation.periods import Period
-from federation.queries import all_rulebooks, titles_by_code
+from federation.core.periods import Period
+from federation.register.models import Award, Sex
+from federation.register.queries.titles import titles_by_code
 from federation.rulebook.edits import Edit, differences, stretches
+from federation.rulebook.models import RULES_JSON
+from federation.rulebook.queries import all_rulebooks
 from federation.rulebook.text import edit_in_a_line, edit_in_words
-from tournaments.corrections.extensions import Holding
 from tournaments.corrections.models import Correction, Duplicate
+from tournaments.corrections.signals import Holding
 
 
 def details(correction: Correction) -> Iterator[tuple[Any, str, str]]:

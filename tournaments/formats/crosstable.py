@@ -6,6 +6,8 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
+from tournaments.crosstable.cells import Result, read_cell, write_cell
+from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.formats.log import Log
 from tournaments.formats.notation import in_own_order
 from tournaments.formats.numbering import mutual_share, numbered
@@ -13,8 +15,6 @@ from tournaments.formats.roster import Roster
 from tournaments.formats.scoring import Pair, scoring_by_totals, scoring_of
 from tournaments.formats.table import Column, Table
 from tournaments.formats.values import plain, points_in, unreadable
-from tournaments.report.cells import Result, read_cell, write_cell
-from tournaments.report.draft import Draft, Row, Scoring
 
 FIRST_GAME = re.compile(
     r"([0-9]{1,5})(?:\s*[rwb红紅黑先后後]\s*:?|\s*:|\s|(?=[=+½胜勝和负負-]))\s*([0-3](?![.,/0-9])|½)?"

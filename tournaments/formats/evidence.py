@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations
 
-from federation.findings import note, warning
-from federation.names import name_key
+from federation.core.findings import note, warning
+from federation.core.names import name_key
+from tournaments.crosstable.cells import Result, read_cell
+from tournaments.crosstable.draft import Draft, Row, Scoring
+from tournaments.crosstable.games import points
 from tournaments.formats.headings import Field
 from tournaments.formats.log import Log
 from tournaments.formats.table import Column, Table
 from tournaments.formats.values import ordinal_in, points_in
-from tournaments.report.cells import Result, read_cell
-from tournaments.report.draft import Draft, Row, Scoring
-from tournaments.report.games import points
 
 ROWS_TESTED = 200
 MOSTLY = 0.75

@@ -1,9 +1,9 @@
 """One of a draft's games, for a person to check a reading by."""
 
-from federation.findings import Finding, note
-from tournaments.report.cells import Result
-from tournaments.report.draft import Draft
-from tournaments.report.games import sides_of
+from federation.core.findings import Finding, note
+from tournaments.crosstable.cells import Result
+from tournaments.crosstable.draft import Draft
+from tournaments.crosstable.games import sides_of
 
 TELLING = {Result.WIN: "won", Result.FORFEIT_WIN: "forfeit", Result.DRAW: "drew"}  # the most telling first
 

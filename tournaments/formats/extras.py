@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from federation.findings import Place, UnreadableError, error
-from federation.names import name_key, tidy
-from federation.tables.chinese import in_script
-from federation.tables.sheet import Sheet, cell_name
-from ratings.engine.records import System
+from federation.core.findings import Place, UnreadableError, error
+from federation.core.names import name_key, tidy
+from federation.core.tables.chinese import in_script
+from federation.core.tables.sheet import Sheet, cell_name
+from ratings.national.engine.records import System
+from tournaments.crosstable.draft import Draft, Scoring, Stage, Team
 from tournaments.formats.log import check_round
 from tournaments.formats.values import flag_in, number_in, ordinal_in
-from tournaments.report.draft import Draft, Scoring, Stage, Team
 
 T = TypeVar("T")
 EVENT = ("Scoring", "Rounds", "Remarks")

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from federation.names import name_key
-from federation.tables.sheet import Sheet
+from federation.core.names import name_key
+from federation.core.tables.sheet import Sheet
+from tournaments.crosstable.draft import MAX_PLAYERS
 from tournaments.formats.headings import BLACK, IN_A_ROUND, NOTHING, RED, Field, Meaning, meaning_of
 from tournaments.formats.log import check_players
 from tournaments.formats.results import is_result
 from tournaments.formats.table import Column, Table
-from tournaments.report.draft import MAX_PLAYERS
 
 # Spares most rows the slower look at each cell. Every header names its players with one of these.
 MAY_BE_HEADER = re.compile(r"[名手员員方棋行者红紅黑ａ-ｚＡ-Ｚ]|name|player|red|white", re.IGNORECASE)

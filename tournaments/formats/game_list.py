@@ -7,8 +7,11 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import count
 
-from federation.findings import Place, UnreadableError, error, note, warning
-from federation.names import name_key
+from federation.core.findings import Place, UnreadableError, error, note, warning
+from federation.core.names import name_key
+from tournaments.crosstable.cells import OTHER_COLOUR, Result, Side, write_cell
+from tournaments.crosstable.draft import Draft, Row, Scoring
+from tournaments.crosstable.games import tally
 from tournaments.formats.evidence import Evidence, Running, read_standings
 from tournaments.formats.log import Log, check_round
 from tournaments.formats.marks import value_in
@@ -21,9 +24,6 @@ from tournaments.formats.scoring import result_of, scoring_of
 from tournaments.formats.seating import Details, Player, details, identify, team_boards
 from tournaments.formats.table import Table
 from tournaments.formats.values import absence_in, is_given
-from tournaments.report.cells import OTHER_COLOUR, Result, Side, write_cell
-from tournaments.report.draft import Draft, Row, Scoring
-from tournaments.report.games import tally
 
 BYE_WORTH = {Result.FORFEIT_WIN: Result.WIN, Result.FORFEIT_LOSS: Result.LOSS}
 ONLY_SIGNS = re.compile(r"[-+:/ ]+")

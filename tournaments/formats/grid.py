@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from federation.findings import Place, UnreadableError, error, note
-from tournaments.formats.berger import berger
+from federation.core.findings import Place, UnreadableError, error, note
+from tournaments.crosstable.berger import berger
+from tournaments.crosstable.cells import OPPOSITE, Result
+from tournaments.crosstable.draft import Draft
+from tournaments.crosstable.games import points, sides_of
 from tournaments.formats.log import Log, check_round
 from tournaments.formats.marks import Mark, draft_from, pairs_in, value_in, with_cell
 from tournaments.formats.numbering import Numbers, numbered
@@ -14,9 +17,6 @@ from tournaments.formats.roster import Entrant, Roster
 from tournaments.formats.scoring import fit_counts
 from tournaments.formats.table import Column, Table
 from tournaments.formats.values import plain, points_in, unclocked
-from tournaments.report.cells import OPPOSITE, Result
-from tournaments.report.draft import Draft
-from tournaments.report.games import points, sides_of
 
 ONE_RESULT = r"0?[.,]5|1/2|[0-3](?:\.0)?|[½=+胜勝和负負-]"
 TWO_RESULTS = re.compile(rf"({ONE_RESULT})\s*([:/,;、|-]?)\s*({ONE_RESULT})")

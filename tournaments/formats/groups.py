@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import chain, combinations
 
-from federation.findings import note
-from federation.names import name_key, unit_key
+from federation.core.findings import note
+from federation.core.names import name_key, unit_key
 from tournaments.checks.groups import linked_sets, meetings
+from tournaments.crosstable.draft import Draft
 from tournaments.formats.headings import NOTHING, RED, ROUND_IN_TITLE, Field, round_in_title
 from tournaments.formats.log import Choice, Log, excerpt
 from tournaments.formats.pairings import read_pairings
 from tournaments.formats.table import CAPTION, SUMS, Column, Table
 from tournaments.formats.values import PLAYOFF_WORD, plain
-from tournaments.report.draft import Draft
 
 GROUP_WORD = re.compile(r"[组組](?![委织織])|[男女]子|\b(?:group|section|(?:wo)?men|boys|girls|u-?\d\d?)\b", re.I)
 STATED = re.compile(r"(?:[组組][别別]|group|section) ?[:：] ?(\S+)", re.IGNORECASE)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
-from federation.names import name_key
-from federation.tables.headers import SPELLINGS, header_key
+from federation.core.names import name_key
+from federation.core.tables.headers import SPELLINGS, header_key
 
 
 class Field(Enum):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from federation.findings import NOWHERE, Finding, Place, UnreadableError, error, errors_in
-from tournaments.report.draft import MAX_PLAYERS, MAX_ROUNDS
+from federation.core.findings import NOWHERE, Finding, Place, UnreadableError, error, errors_in
+from tournaments.crosstable.draft import MAX_PLAYERS, MAX_ROUNDS
 
 T = TypeVar("T")
 MOST_FINDINGS = 1000

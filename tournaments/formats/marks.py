@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from federation.findings import warning
+from federation.core.findings import warning
+from tournaments.crosstable.cells import OVER_THE_BOARD, Result, Side, write_cell
+from tournaments.crosstable.draft import Draft, Row, Scoring
+from tournaments.crosstable.games import points
 from tournaments.formats.log import Log
 from tournaments.formats.roster import Entrant
 from tournaments.formats.scoring import Pair, ask_scoring, fit_counts, result_of, scoring_by_totals, scoring_of
 from tournaments.formats.values import is_bye, plain, points_in
-from tournaments.report.cells import OVER_THE_BOARD, Result, Side, write_cell
-from tournaments.report.draft import Draft, Row, Scoring
-from tournaments.report.games import points
 
 WORDS = {
     **dict.fromkeys(("胜", "勝", "w", "win", "won"), Result.WIN),

@@ -5,14 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from federation.findings import Place, note, warning
-from federation.names import name_key
+from federation.core.findings import Place, note, warning
+from federation.core.names import name_key
+from tournaments.crosstable.cells import Result, read_cell
+from tournaments.crosstable.draft import Draft, Row
+from tournaments.crosstable.games import sides_of
 from tournaments.formats.log import Choice, Log
 from tournaments.formats.marks import with_cell
 from tournaments.formats.values import absence_in, plain, unclocked
-from tournaments.report.cells import Result, read_cell
-from tournaments.report.draft import Draft, Row
-from tournaments.report.games import sides_of
 
 COLOUR = r"(?P<colour>[rwb红黑先后])?[手方]?"
 OPPONENT = r"(?P<opponent>[0-9]{1,5})号?"

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from federation.findings import Place, warning
-from federation.names import name_key
+from federation.core.findings import Place, warning
+from federation.core.names import name_key
+from tournaments.crosstable.cells import OVER_THE_BOARD, Result, Side, read_cell
+from tournaments.crosstable.draft import Draft, Row
 from tournaments.formats.headings import NUMERAL, numeral
 from tournaments.formats.log import Log, excerpt
 from tournaments.formats.marks import with_cell
 from tournaments.formats.orientation import Game
 from tournaments.formats.results import ABSENT, BLACK, BY_FORFEIT, RED
 from tournaments.formats.values import DOUBT_WORD, FORFEIT_WORD, PLAYOFF_WORD, is_given, plain
-from tournaments.report.cells import OVER_THE_BOARD, Result, Side, read_cell
-from tournaments.report.draft import Draft, Row
 
 FORFEIT = re.compile(rf"\(?(?P<who>.*?)(?:{ABSENT}|walkover|no-?show)(?P<wins>获?胜)?\)?")
 TELLS_OUTCOME = re.compile(r"[胜负和]|晋级|进入|经|后|won|wins|after")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from federation.findings import error
+from federation.core.findings import error
 from tournaments.formats.roster import Entrant, Roster
 from tournaments.formats.table import Column
 from tournaments.formats.values import number_in

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from federation.findings import Place, note
+from federation.core.findings import Place, note
+from tournaments.crosstable.cells import OTHER_COLOUR, OVER_THE_BOARD, Result
+from tournaments.crosstable.draft import Scoring
 from tournaments.formats.log import Choice, Log
 from tournaments.formats.pairings import Pairing
 from tournaments.formats.results import BLACK_WINS, RED_WINS, Outcome, outcome_of, score_in, side_named, words_of
 from tournaments.formats.seats import Seat
-from tournaments.report.cells import OTHER_COLOUR, OVER_THE_BOARD, Result
-from tournaments.report.draft import Scoring
 
 # Whose side a result such as 2:0 or 胜 gives first.
 LEFT, RED, RIGHT = "left", "red", "right"

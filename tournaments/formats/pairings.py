@@ -5,18 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from federation.findings import NOWHERE, Place, UnreadableError, error
-from federation.names import name_key, unit_key
+from federation.core.findings import NOWHERE, Place, UnreadableError, error
+from federation.core.names import name_key, unit_key
+from tournaments.crosstable.cells import OTHER_COLOUR, Result
+from tournaments.crosstable.draft import Scoring
 from tournaments.formats import values
 from tournaments.formats.headings import BLACK, COLOUR_WORD, RED, TEAM_SIDES, Field, round_in_cell, round_in_title
 from tournaments.formats.log import Log, check_round, excerpt
 from tournaments.formats.result_columns import find_result
 from tournaments.formats.results import BY_FORFEIT, is_result, outcome_of
-from tournaments.formats.seats import Seat as Seat
-from tournaments.formats.seats import SeatColumns
+from tournaments.formats.seats import Seat, SeatColumns
 from tournaments.formats.table import CAPTION, Table
-from tournaments.report.cells import OTHER_COLOUR, Result
-from tournaments.report.draft import Scoring
 
 PLAYOFF_TITLE = values.PLAYOFF_WORD
 MATCH_AND_BOARD = re.compile(r"^[0-9]+[./-](?=[1-9])")  # 3.1 is the first board of the third match

@@ -3,7 +3,9 @@
 import re
 from dataclasses import replace
 
-from federation.findings import note
+from federation.core.findings import note
+from tournaments.crosstable.draft import Draft, Scoring
+from tournaments.crosstable.games import points
 from tournaments.formats.crosstable import read_crosstable
 from tournaments.formats.grid import read_grid
 from tournaments.formats.headings import NOTHING, Field
@@ -15,8 +17,6 @@ from tournaments.formats.roster import GAME_LIKE
 from tournaments.formats.rounds import column_groups, round_columns
 from tournaments.formats.table import Column, Table
 from tournaments.formats.values import number_in, plain
-from tournaments.report.draft import Draft, Scoring
-from tournaments.report.games import points
 
 GRID_NUMBERS = (None, 1, 2, 3, 4, 10, 11, 12, 20, 21, 22)  # points, or two games' points side by side
 NAMES_OPPONENT = re.compile(rf"{GAME_LIKE.pattern}.*|[0-9]+:?[+=胜勝和负負-]|(?:[4-9]|[1-9][0-9]+):[0-3]")

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from federation.findings import Place, error, note
-from federation.names import name_key
+from federation.core.findings import Place, error, note
+from federation.core.names import name_key
+from tournaments.crosstable.cells import COLOURS, Result
+from tournaments.crosstable.draft import Draft
 from tournaments.formats.headings import Field
 from tournaments.formats.log import Choice, Log
 from tournaments.formats.marks import Mark, Marks, draft_from, pairs_in, value_in
@@ -16,8 +18,6 @@ from tournaments.formats.roster import Entrant, Roster
 from tournaments.formats.scoring import fit_counts
 from tournaments.formats.table import Column, Table
 from tournaments.formats.values import absence_in, colour_in, is_bye, is_given, number_in, plain
-from tournaments.report.cells import COLOURS, Result
-from tournaments.report.draft import Draft
 
 OPPONENT_WITH_COLOUR = re.compile(rf"([{''.join(COLOURS)}]?) ?([0-9]{{1,5}}) ?([{''.join(COLOURS)}]?)")
 VALUE_FIELDS = (Field.RESULT, Field.SCORE, Field.POINTS, Field.RUNNING)  # the most direct first

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from federation.findings import Finding, UnreadableError, errors_in, note
-from federation.tables.reader import read_file
-from federation.tables.text import split_text
-from ratings.engine.records import System
+from federation.core.findings import Finding, UnreadableError, errors_in, note
+from federation.core.tables.reader import read_file
+from federation.core.tables.text import split_text
+from ratings.national.engine.records import System
+from tournaments.crosstable.draft import Draft
 from tournaments.formats.examples import game_at
 from tournaments.formats.log import Assumption, Log, Question, StoppedError
 from tournaments.formats.sheets import check_lines, read_tables
 from tournaments.formats.teams import with_teams
 from tournaments.formats.trf import is_trf, read_trf
-from tournaments.report.draft import Draft
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from federation.findings import UnreadableError, error
-from federation.names import name_key
+from federation.core.findings import UnreadableError, error
+from federation.core.names import name_key
 from tournaments.formats.headings import BLACK, RED, SIDES, Field
 from tournaments.formats.log import Log
 from tournaments.formats.results import is_result, score_in

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from federation.names import name_key
+from federation.core.names import name_key
+from tournaments.crosstable.cells import OPPOSITE, Result
+from tournaments.crosstable.draft import Scoring
 from tournaments.formats.scoring import HALF, Pair, fits, result_of
 from tournaments.formats.values import plain, points_in, unclocked
-from tournaments.report.cells import OPPOSITE, Result
-from tournaments.report.draft import Scoring
 
 Outcome = tuple[Result, Result]  # for Red, and for Black
 RED_WINS, DRAWN, BLACK_WINS = ((result, OPPOSITE[result]) for result in (Result.WIN, Result.DRAW, Result.LOSS))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TypeVar
 
-from federation.findings import UnreadableError, error, warning
-from federation.names import tidy
+from federation.core.findings import UnreadableError, error, warning
+from federation.core.names import tidy
+from tournaments.crosstable.draft import Identity, Row
 from tournaments.formats import values
 from tournaments.formats.headings import Field, Meaning
 from tournaments.formats.log import Log, check_players, excerpt
 from tournaments.formats.table import SUMS, Column, Table
-from tournaments.report.draft import Identity, Row
 
 T = TypeVar("T")
 GAME_LIKE = re.compile(r"(?:[0-9]{1,5} ?[rwb先后後红紅黑] ?\S{1,3}|(?:[+=-][rwb]|[先后後][胜勝和负負]) ?[0-9]{1,5})")

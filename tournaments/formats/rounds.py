@@ -1,6 +1,6 @@
 """The columns that hold each round, in a table with a row for each player."""
 
-from federation.findings import error
+from federation.core.findings import error
 from tournaments.formats.headings import NOTHING
 from tournaments.formats.log import Log, check_round
 from tournaments.formats.table import Column, Table

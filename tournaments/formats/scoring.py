@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from tournaments.crosstable.cells import Result
+from tournaments.crosstable.draft import Row, Scoring
+from tournaments.crosstable.games import points
 from tournaments.formats.log import Choice, Log
-from tournaments.report.cells import Result
-from tournaments.report.draft import Row, Scoring
-from tournaments.report.games import points
 
 Pair = tuple[Decimal, Decimal]
 HALF = Decimal("0.5")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import mode
 
-from federation.findings import Place, error
-from federation.names import name_key, unit_key
+from federation.core.findings import Place, error
+from federation.core.names import name_key, unit_key
 from tournaments.formats.log import Log, check_players
 from tournaments.formats.pairings import Pairing
 from tournaments.formats.seats import Seat

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-from federation.names import tidy
+from federation.core.names import tidy
 from tournaments.formats import values
 from tournaments.formats.headings import BLACK, RED, Field
 from tournaments.formats.log import Log

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from federation.findings import UnreadableError, error, note, warning
-from federation.names import name_key
-from federation.tables.sheet import Sheet, cell_name
+from federation.core.findings import UnreadableError, error, note, warning
+from federation.core.names import name_key
+from federation.core.tables.sheet import Sheet, cell_name
+from tournaments.crosstable.draft import MAX_PLAYERS, MAX_ROUNDS, Draft
 from tournaments.formats.extras import kind_of_extra, notation_of_export, with_extras
 from tournaments.formats.finder import find_tables
 from tournaments.formats.game_list import read_game_list
@@ -15,7 +16,6 @@ from tournaments.formats.pairings import rounds_of
 from tournaments.formats.player_table import read_export, read_player_table
 from tournaments.formats.table import Table
 from tournaments.formats.team_boards import with_match_headers
-from tournaments.report.draft import MAX_PLAYERS, MAX_ROUNDS, Draft
 
 MOST_LINES = MAX_PLAYERS * MAX_ROUNDS // 2 + 10_000  # the longest game list, with its headings
 

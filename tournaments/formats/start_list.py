@@ -2,15 +2,15 @@
 
 import re
 
-from federation.findings import Place, UnreadableError, error
-from federation.names import tidy
-from federation.tables.headers import shared_columns
-from federation.tables.reader import read_sheets
-from federation.tables.sheet import Sheet
+from federation.core.findings import Place, UnreadableError, error
+from federation.core.names import tidy
+from federation.core.tables.headers import shared_columns
+from federation.core.tables.reader import read_sheets
+from federation.core.tables.sheet import Sheet
+from tournaments.crosstable.draft import Draft, Row
 from tournaments.formats import values
 from tournaments.formats.log import check_players
 from tournaments.formats.roster import RESULT_LIKE
-from tournaments.report.draft import Draft, Row
 
 SHORT_WITH_A_DIGIT = re.compile(r"(?=.*\d).{1,7}")  # as any notation of a game is
 

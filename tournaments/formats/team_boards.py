@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from federation.tables.sheet import Sheet
+from federation.core.tables.sheet import Sheet
 from tournaments.formats.headings import NOTHING, Field, meaning_of
 from tournaments.formats.values import plain
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from federation.findings import Finding, warning
-from federation.names import unit_key
-from tournaments.report.draft import Draft, Row
+from federation.core.findings import Finding, warning
+from federation.core.names import unit_key
+from tournaments.crosstable.draft import Draft, Row
 
 
 def with_teams(draft: Draft) -> tuple[Draft, list[Finding]]:

@@ -3,16 +3,16 @@
 import re
 from dataclasses import replace
 
-from federation.findings import Place, UnreadableError, error, note, warning
-from federation.names import tidy
-from federation.tables.dates import read_date
+from federation.core.findings import Place, UnreadableError, error, note, warning
+from federation.core.names import tidy
+from federation.core.tables.dates import read_date
+from tournaments.crosstable.cells import Result, Side, write_cell
+from tournaments.crosstable.draft import Draft, Row, Scoring, Team
 from tournaments.formats.extras import padded
 from tournaments.formats.log import Log, check_players, check_round, excerpt, spans
 from tournaments.formats.scoring import scoring_by_totals
 from tournaments.formats.trf_points import stated_scoring, with_assigned_points
 from tournaments.formats.values import number_in, points_in, sex_in
-from tournaments.report.cells import Result, Side, write_cell
-from tournaments.report.draft import Draft, Row, Scoring, Team
 
 NAME_END, GAMES_START, GAME_WIDTH = 47, 91, 10
 # What follows the name: rating, federation, ID, birth date, points, rank, games.

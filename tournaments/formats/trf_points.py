@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from federation.findings import Place, warning
+from federation.core.findings import Place, warning
+from tournaments.crosstable.cells import Result, Side
+from tournaments.crosstable.draft import Row, Scoring
+from tournaments.crosstable.games import sides_of
 from tournaments.formats.log import Log, excerpt
 from tournaments.formats.scoring import result_of
 from tournaments.formats.values import number_in, points_in
-from tournaments.report.cells import Result, Side
-from tournaments.report.draft import Row, Scoring
-from tournaments.report.games import sides_of
 
 WORTH = re.compile(r"([wdlapx]) *([0-9]+(?:\.[0-9]+)?)")
 GAMES = {Result.WIN: "w", Result.DRAW: "d", Result.LOSS: "l"}

@@ -4,10 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from federation.findings import Place, UnreadableError, error
-from tournaments.report.cells import Result, read_cell
-from tournaments.report.draft import Draft, Row, Scoring
-from tournaments.report.games import points
+from federation.core.findings import Place, UnreadableError, error
+from tournaments.crosstable.cells import Result, read_cell
+from tournaments.crosstable.draft import Draft, Row, Scoring
+from tournaments.crosstable.games import points
 
 LARGEST_NUMBER = 9999
 NAME_WIDTH, ID_WIDTH, TEAM_WIDTH = 33, 11, 32

@@ -7,12 +7,12 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
-from federation.findings import UnreadableError
-from federation.names import name_key
-from federation.tables.numbers import read_decimal, read_int
+from federation.core.findings import UnreadableError
+from federation.core.names import name_key
+from federation.core.tables.numbers import read_decimal, read_int
+from tournaments.crosstable.cells import COLOURS, Result, read_cell
+from tournaments.crosstable.draft import MAX_NUMBER, MAX_PLAYERS, Identity
 from tournaments.formats.headings import NUMERAL, is_one_of, numeral
-from tournaments.report.cells import COLOURS, Result, read_cell
-from tournaments.report.draft import MAX_NUMBER, MAX_PLAYERS, Identity
 
 # What stands in place of an opponent, by what the round is then worth unless a result says otherwise.
 ABSENCES = {

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from federation.tables.chinese import in_chinese, in_script
-from federation.tables.writer import write_xlsx
+from federation.core.tables.chinese import in_chinese, in_script
+from federation.core.tables.writer import write_xlsx
+from tournaments.crosstable.cells import read_cell, write_cell
+from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.formats.extras import extra_sheets
-from tournaments.report.cells import read_cell, write_cell
-from tournaments.report.draft import Draft, Row, Scoring
 
 TEMPLATE_ROUNDS = 13
 OPTIONAL_COLUMNS: dict[str, Callable[[Row], object]] = {

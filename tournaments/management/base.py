@@ -2,13 +2,13 @@ from argparse import ArgumentParser
 from collections.abc import Iterable
 from pathlib import Path
 
-from federation.errors import RefusalError
-from federation.findings import Finding
+from federation.core.errors import RefusalError
+from federation.core.findings import Finding
+from federation.core.tables.reader import MAX_BYTES
+from federation.core.wording import as_json
 from federation.management import base
-from federation.tables.reader import MAX_BYTES
-from federation.wording import as_json
 from tournaments.formats.reading import Options, read_report
-from tournaments.services.filing import ReportFile
+from tournaments.reports.services.filing import ReportFile
 
 
 class ReportCommand(base.FileCommand):

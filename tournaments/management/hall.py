@@ -6,14 +6,14 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.findings import UnreadableError, errors_in
+from federation.core.errors import RefusalError
+from federation.core.findings import UnreadableError, errors_in
+from federation.core.tables.reader import MAX_BYTES
 from federation.management.base import file_bytes
-from federation.tables.reader import MAX_BYTES
 from tournaments.checks.consistency import check_consistency
+from tournaments.crosstable.draft import Draft
 from tournaments.formats.start_list import read_start_list
 from tournaments.management.base import ReportCommand
-from tournaments.report.draft import Draft
 
 
 class HallCommand(ReportCommand):

@@ -5,7 +5,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import federation.validators
+import federation.core.validators
 
 
 class Migration(migrations.Migration):
@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         max_length=32,
                         unique=True,
-                        validators=[federation.validators.validate_code],
+                        validators=[federation.core.validators.validate_code],
                         verbose_name="Code",
                     ),
                 ),

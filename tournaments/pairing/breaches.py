@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from federation.findings import Finding, warning
+from federation.core.findings import Finding, warning
 from tournaments.pairing.colours import coloured, is_fault
 from tournaments.pairing.records import Contender, Pair
 

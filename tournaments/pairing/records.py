@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from tournaments.report.cells import OVER_THE_BOARD
-from tournaments.report.draft import Draft, Row
-from tournaments.report.games import sides_of
+from tournaments.crosstable.cells import OVER_THE_BOARD
+from tournaments.crosstable.draft import Draft, Row
+from tournaments.crosstable.games import sides_of
 
 
 class Method(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from tournaments.formats.berger import berger_rounds
+from tournaments.crosstable.berger import berger_rounds
 from tournaments.pairing.records import Pair
 
 

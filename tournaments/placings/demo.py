@@ -6,15 +6,14 @@ from random import Random
 
 from django.utils import timezone
 
-from federation import demo
-from federation.access import operator
-from federation.extensions import demo_steps
-from federation.models import Player
-from ratings.rankings import queries as rankings
+from federation.demo import HOST_UNIT, demo_steps
+from federation.register.models import Player
+from federation.site.permissions import operator
 from ratings.rankings.models import Ranking
+from ratings.rankings.queries import rankings
 from ratings.rankings.services import editions, tables
-from tournaments import queries
-from tournaments.placings import archive, levels
+from tournaments.events.queries import public_events
+from tournaments.placings.services import archive, levels
 
 LEVELS = {"全国象棋公开赛": "A", "女子象棋精英赛": "B", "淘汰赛": "B", "邀请赛": "C", "对抗赛": "C", "公开赛": "D"}
 CIRCUIT: dict[str, tuple[int, ...]] = {"省": (100, 70, 50, 30, 15, 5)}
@@ -23,7 +22,7 @@ CIRCUIT: dict[str, tuple[int, ...]] = {"省": (100, 70, 50, 30, 15, 5)}
 @demo_steps.register(order=98)
 def load() -> None:
     actor, today = operator(), timezone.localdate()
-    for event in queries.public_events().filter(last_day__gte=today - timedelta(610)):
+    for event in public_events().filter(last_day__gte=today - timedelta(610)):
         if level := next((level for words, level in LEVELS.items() if event.name.endswith(words)), None):
             levels.set_level(actor, event, level)
     national = Ranking.objects.get(code="open")
@@ -32,11 +31,11 @@ def load() -> None:
         seen = editions.seen_as(editions.worked_out(national, day))
         editions.publish(actor, national, day, "如有异议，请于七日内向协会竞赛部提出。", seen)
 
-    circuit = Ranking(code="jiangsu", name_zh=f"{demo.HOST_UNIT}巡回赛排名")
+    circuit = Ranking(code="jiangsu", name_zh=f"{HOST_UNIT}巡回赛排名")
     tables.save_ranking(actor, circuit)
     rules = replace(rankings.table_on(circuit, today).rules, points=CIRCUIT, best=2)
     tables.set_public(actor, circuit, True, tables.add_table(actor, circuit, rules, None, None, "巡回赛规程").number)
-    field = list(Player.objects.filter(unit__name=demo.HOST_UNIT, merged_into=None).order_by("pk")[:20])
+    field = list(Player.objects.filter(unit__name=HOST_UNIT, merged_into=None).order_by("pk")[:20])
     lines, random = ["event,date,level,rank,id,name"], Random(3)
     for city, days_ago in (("南京", 400), ("苏州", 250), ("徐州", 130), ("扬州", 20)):
         for rank, player in enumerate(random.sample(field, len(field)), 1):

@@ -1,10 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.errors import RefusalError
-from federation.forms.base import UploadField, text_box
+from federation.core.errors import RefusalError
+from federation.core.forms import UploadField, text_box
 from ratings.rankings.forms import DayField, LevelField
-from tournaments.placings import archive
+from tournaments.placings.services import archive
 
 MOST_CHARACTERS = 500_000
 

@@ -6,20 +6,20 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from federation.access import Can, can
-from federation.errors import RefusalError
-from federation.extensions import Panel
-from federation.forms.base import ReasonForm
-from federation.models import User
-from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
-from ratings.digests import digest
-from ratings.rankings import queries as rankings
+from federation.core.errors import RefusalError
+from federation.core.forms import ReasonForm
+from federation.core.models import User
+from federation.site.permissions import Can, can
+from federation.web.panels import Panel
+from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
+from ratings.national.closing.digests import digest
+from ratings.rankings.queries import rankings
 from ratings.rankings.views.results import points_won, tables_paying
-from tournaments import queries
-from tournaments.extensions import event_desk_panels, public_event_panels
-from tournaments.models import Event
-from tournaments.placings import archive, levels
+from tournaments.events.models import Event
+from tournaments.events.queries import approved_report
+from tournaments.events.signals import event_desk_panels, public_event_panels
 from tournaments.placings.forms import ArchiveForm, LevelForm
+from tournaments.placings.services import archive, levels
 
 
 def _points(event: Event, user: User | None) -> dict[str, Any]:
@@ -36,14 +36,14 @@ def _points(event: Event, user: User | None) -> dict[str, Any]:
         (before + 1, last, [table.rules.points_for(ranked.level, last) for table in tables])
         for before, last in zip((0, *ends), ends, strict=False)
     ]
-    return found | {"stakes": [row for row in stakes if any(row[2])], "is_approved": queries.approved_report(event)}
+    return found | {"stakes": [row for row in stakes if any(row[2])], "is_approved": approved_report(event)}
 
 
 @public_event_panels.register(order=40, system="rankings")
 def public_event_panel(event: Event) -> Panel | None:
     if event.sanction != Event.Sanction.GRANTED or not (context := _points(event, None)).get("tables"):
         return None
-    return Panel("rankings/event_panel.html", context)
+    return Panel("tournaments/placings/event_panel.html", context)
 
 
 @event_desk_panels.register(order=40, system="rankings")
@@ -51,8 +51,8 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     ranked = rankings.current_events().filter(code=event.code).exclude(level="").first()
     if not (ranked or can(user, Can.REVIEW_REPORTS)):
         return None
-    context = {"event": event, "ranked": ranked, "is_approved": ranked and queries.approved_report(event)}
-    return Panel("rankings/event_desk_panel.html", context)
+    context = {"event": event, "ranked": ranked, "is_approved": ranked and approved_report(event)}
+    return Panel("tournaments/placings/event_desk_panel.html", context)
 
 
 @allowed(Can.REVIEW_REPORTS)
@@ -83,9 +83,9 @@ def old_results(request: UserRequest) -> HttpResponse:
             context.update(outcome=archive.preview(request.user, *form.proposal), seen=seen)
         except RefusalError as refusal:
             context["faults"] = str(refusal)
-        return render(request, "rankings/archive.html", {**context, "form": form, "opened_with": "{}"})
+        return render(request, "tournaments/placings/archive.html", {**context, "form": form, "opened_with": "{}"})
 
-    return form_page(request, bind(ArchiveForm, request), submit, "rankings/archive.html", **context)
+    return form_page(request, bind(ArchiveForm, request), submit, "tournaments/placings/archive.html", **context)
 
 
 @allowed(Can.REVIEW_REPORTS)

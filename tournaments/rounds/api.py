@@ -5,9 +5,9 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 
-from federation.api.base import responses, routers
-from tournaments import queries
-from tournaments.report.draft import Row
+from federation.web.api.base import responses, routers
+from tournaments.crosstable.draft import Row
+from tournaments.events.queries import sanctioned_events
 from tournaments.rounds import showing, watching
 from tournaments.rounds.showing import Shown
 
@@ -62,7 +62,7 @@ class StandingsOut(Schema):
 
 
 def _shown(code: str) -> Shown:
-    event = get_object_or_404(queries.sanctioned_events(), code=code)
+    event = get_object_or_404(sanctioned_events(), code=code)
     play = showing.public_plays().filter(section__event=event).first()
     if found := watching.shown(play) if play else showing.official(event):
         return found

@@ -6,6 +6,6 @@ class RoundsConfig(AppConfig):
 
     def ready(self) -> None:
         from federation.privacy import registry
-        from tournaments.rounds.services.personal_data import PERSONAL_DATA
+        from tournaments.rounds.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)

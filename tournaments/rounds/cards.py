@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from federation.names import name_key, syllables
-from tournaments.report.draft import Row
-from tournaments.report.tie_breaks import Placing
+from federation.core.names import name_key, syllables
+from tournaments.crosstable.draft import Row
+from tournaments.crosstable.tie_breaks import Placing
 from tournaments.rounds.showing import Shown, ShownBoard
 
 

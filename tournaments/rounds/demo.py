@@ -5,13 +5,15 @@ from random import Random
 
 from django.utils import timezone
 
-from federation import demo
-from federation.extensions import demo_steps
-from federation.models import Arbiter, Club, RoleKind, Title, Unit, User
-from federation.services import accounts, clubs
-from ratings.engine.records import System
-from tournaments.clubs.models import Meeting, Section
-from tournaments.clubs.services import entries, meetings, squads
+from federation.accounts.services import accounts
+from federation.core.models import User
+from federation.demo import COACH_LOGIN, GIVEN, HOST_UNIT, SURNAMES, demo_steps
+from federation.register.models import Arbiter, Club, Title, Unit
+from federation.register.services import clubs
+from federation.site.permissions import RoleKind
+from ratings.national.engine.records import System
+from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.services import entries, meetings, squads
 from tournaments.rounds.models import Board
 from tournaments.rounds.services import results, rounds, starters
 
@@ -36,16 +38,16 @@ def load() -> None:
     details |= {"rounds": 7, "minutes": 20, "increment": 5}
     meetings.save_meeting(organiser, meeting, sections, details, arbiters=[*Arbiter.objects.exclude(user=None)])
 
-    surnames, unit = iter(demo.SURNAMES * 2), Unit.objects.get(name=demo.HOST_UNIT)
+    surnames, unit = iter(SURNAMES * 2), Unit.objects.get(name=HOST_UNIT)
     for name in CLUBS:
         club = clubs.save_club(admin, Club(name=name, unit=unit, kind="school" if "小学" in name else "club"))
         lines = [
-            f"{next(surnames)}{random.choice('乐嘉语承')}{random.choice(demo.GIVEN[sex])} {sex} {year}-06-01 新"
+            f"{next(surnames)}{random.choice('乐嘉语承')}{random.choice(GIVEN[sex])} {sex} {year}-06-01 新"
             for year in (cut.year + 1, cut.year - 2)
             for sex in random.choices("MMF", k=SQUAD)
         ]
         squads.enter_squad(organiser, meeting, "\n".join(lines), squads.Defaults(club=club))
-    coach = User.objects.create(username=demo.COACH_LOGIN, name="叶知秋", password=organiser.password)
+    coach = User.objects.create(username=COACH_LOGIN, name="叶知秋", password=organiser.password)
     accounts.grant_role(admin, coach, RoleKind.COACH, club=Club.objects.get(name=CLUBS[0]))
     for section in sections:
         _play(organiser, section, random)

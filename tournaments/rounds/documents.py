@@ -7,14 +7,14 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from federation.models import Federation
-from federation.pdf import render_pdf
-from federation.printing.documents import ROWS_IN_A_PART, Document
-from federation.public_url import qr_codes
-from federation.queries import batches
-from federation.tables.writer import write_xlsx
-from tournaments.clubs.models import Meeting, Section
-from tournaments.models import Event
+from federation.core.pdf import render_pdf
+from federation.core.querysets import batches
+from federation.core.tables.writer import write_xlsx
+from federation.jobs.printing import ROWS_IN_A_PART, Document
+from federation.site.models import Federation
+from federation.site.public_url import qr_codes
+from tournaments.competitions.models import Meeting, Section
+from tournaments.events.models import Event
 from tournaments.rounds import papers
 from tournaments.rounds.papers import Prize, Sections, Table
 from tournaments.rounds.showing import Shown
@@ -47,7 +47,7 @@ def tables_document(meeting: Meeting, tables: Iterable[Table], cover: dict[str, 
                 parts.append([])
             parts[-1].append(table | {"rows": [head, *rows]})
     data = _common(meeting) | {"cover": cover, "signatures": [_("Chief arbiter"), _("Pairing officer")]}
-    return Document("rounds/tables.typ", [data | {"tables": part} for part in parts])
+    return Document("tournaments/rounds/tables.typ", [data | {"tables": part} for part in parts])
 
 
 def tables_xlsx(tables: Iterable[Table]) -> bytes:
@@ -95,7 +95,7 @@ def slips_document(meeting: Meeting, rounds: Iterable[tuple[Section, Shown, int]
     words = {"heading": _("Result slip"), "head": ["", _("No."), _("Name"), _("Score"), _("Fouls"), _("Signature")]}
     data = _common(meeting) | words | {"arbiter": _("Arbiter")}
     parts = list(batches(slips, ROWS_IN_A_PART)) or [[]]
-    return Document("rounds/slips.typ", [data | {"slips": part} for part in parts])
+    return Document("tournaments/rounds/slips.typ", [data | {"slips": part} for part in parts])
 
 
 def _ordinal(rank: int) -> str:
@@ -120,9 +120,9 @@ def awards_pdf(meeting: Meeting, event: Event, prizes: Sequence[Prize]) -> bytes
     ]
     words = {"heading": _("Certificate of Award"), "closing": _("This certificate is given in recognition of it.")}
     data = {"pages": pages, "issuer": str(event.host or _("The organising committee of %s") % meeting.name), "day": day}
-    return render_pdf("rounds/awards.typ", _common(meeting) | words | data)
+    return render_pdf("tournaments/rounds/awards.typ", _common(meeting) | words | data)
 
 
 def poster_pdf(meeting: Meeting, url: str) -> bytes:
     data = {"qr": qr_codes.svg(url), "url": url, "subtitle": _("Scan for the pairings, the results and the standings")}
-    return render_pdf("rounds/poster.typ", _common(meeting) | data)
+    return render_pdf("tournaments/rounds/poster.typ", _common(meeting) | data)

@@ -3,12 +3,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from ratings.engine.records import System
-from tournaments.report.draft import MAX_ROUNDS, Draft
-from tournaments.report.tie_breaks import tie_breaks_of
+from ratings.national.engine.records import System
+from tournaments.crosstable.draft import MAX_ROUNDS, Draft
+from tournaments.crosstable.tie_breaks import tie_breaks_of
+from tournaments.reports.display.standings import TIE_BREAKS
 from tournaments.rounds.models import Play, Starter
 from tournaments.rounds.services.starters import Order
-from tournaments.standings_page import TIE_BREAKS
 
 MOST_TIE_BREAKS = 6
 MOST_BOARDS = 12

@@ -6,13 +6,13 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from federation.models import Player
-from ratings.digests import digest
-from ratings.engine.records import System
-from tournaments.clubs.models import Entry, Section
-from tournaments.models import Event
+from federation.register.models import Player
+from ratings.national.closing.digests import digest
+from ratings.national.engine.records import System
+from tournaments.competitions.models import Entry, Section
+from tournaments.crosstable.draft import Scoring
+from tournaments.events.models import Event
 from tournaments.pairing.records import Method, Pair
-from tournaments.report.draft import Scoring
 
 METHODS = {
     Method.ADJACENT.value: _("Neighbours: 1-2, 3-4"),

@@ -8,14 +8,14 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from federation.core.errors import RefusalError
+from federation.core.findings import Finding
 from federation.discipline.queries import banned_players
-from federation.errors import RefusalError
-from federation.findings import Finding
-from ratings.engine.records import System
+from ratings.national.engine.records import System
+from tournaments.crosstable.knockout import matches_of
 from tournaments.pairing import breaches, tables
 from tournaments.pairing.records import Contender, Method, Pair, contenders
 from tournaments.pairing.swiss import pair_swiss
-from tournaments.report.knockout import matches_of
 from tournaments.rounds.models import Board, Round, Starter
 from tournaments.rounds.scoresheet import Scoresheet
 

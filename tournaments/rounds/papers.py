@@ -7,18 +7,18 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from federation.figures import plain
-from federation.names import syllables
-from tournaments.clubs import admission
-from tournaments.clubs.models import Section
-from tournaments.crosstable import crosstable
-from tournaments.report.draft import Row
-from tournaments.report.games import tally
-from tournaments.report.standings import unit_totals
+from federation.core.names import syllables
+from federation.core.numbers import plain
+from tournaments.competitions import queries as competition_queries
+from tournaments.competitions.models import Section
+from tournaments.crosstable.draft import Row
+from tournaments.crosstable.games import tally
+from tournaments.crosstable.standings import unit_totals
+from tournaments.reports.display.crosstable import crosstable
+from tournaments.reports.display.standings import headings
 from tournaments.rounds import cards
 from tournaments.rounds.services.starters import numbers_of_entries
 from tournaments.rounds.showing import Shown
-from tournaments.standings_page import headings
 
 Sections = Sequence[tuple[Section, Shown]]
 
@@ -50,7 +50,9 @@ def _round(number: int) -> str:
 def entry_list(section: Section) -> Table:
     """With real names: it is the organiser's, and tells a family the number that the public pages use."""
     numbers = numbers_of_entries(section)
-    entered = sorted(admission.entry_list(section), key=lambda each: (numbers.get(each[0].pk, 10**6), each[0].pk))
+    entered = sorted(
+        competition_queries.entry_list(section), key=lambda each: (numbers.get(each[0].pk, 10**6), each[0].pk)
+    )
     head = (
         _("No."),
         _("Name"),

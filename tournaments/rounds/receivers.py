@@ -2,8 +2,8 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from tournaments.clubs.extensions import entry_withdrawing
-from tournaments.clubs.models import Entry
+from tournaments.competitions.models import Entry
+from tournaments.competitions.signals import entry_withdrawing
 from tournaments.rounds.services import starters
 
 

@@ -7,12 +7,12 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal, cast
 
-from ratings.engine.records import System
+from ratings.national.engine.records import System
+from tournaments.crosstable.cells import Result, Side, write_cell
+from tournaments.crosstable.draft import Draft, Identity, Row, Scoring, Team
+from tournaments.crosstable.standings import ranks
+from tournaments.crosstable.tie_breaks import Placing, placings, tie_breaks_of, with_ranks
 from tournaments.pairing.tables import knockout_rounds
-from tournaments.report.cells import Result, Side, write_cell
-from tournaments.report.draft import Draft, Identity, Row, Scoring, Team
-from tournaments.report.standings import ranks
-from tournaments.report.tie_breaks import Placing, placings, tie_breaks_of, with_ranks
 from tournaments.rounds.models import Board, Play, Round, Starter
 
 Outcome = Board.Outcome

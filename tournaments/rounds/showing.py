@@ -8,25 +8,26 @@ from enum import Enum, auto
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from federation.figures import plain
-from federation.models import Player
-from federation.names import name_key
-from ratings.engine.records import System
-from ratings.pools import people
-from tournaments import queries
-from tournaments.crosstable import pairings
-from tournaments.models import Event
-from tournaments.publication import results_of
-from tournaments.report.cells import Result, Side
-from tournaments.report.draft import Draft, Row, Scoring
-from tournaments.report.games import points
-from tournaments.report.masking import masked, usable_aliases
-from tournaments.report.standings import TeamStanding, team_standings
-from tournaments.report.tie_breaks import Placing
+from federation.core.names import name_key
+from federation.core.numbers import plain
+from federation.register.models import Player
+from ratings.national.engine.records import System
+from ratings.pools.queries import players
+from tournaments.crosstable.cells import Result, Side
+from tournaments.crosstable.draft import Draft, Row, Scoring
+from tournaments.crosstable.games import points
+from tournaments.crosstable.masking import masked, usable_aliases
+from tournaments.crosstable.standings import TeamStanding, team_standings
+from tournaments.crosstable.tie_breaks import Placing
+from tournaments.events.models import Event
+from tournaments.events.queries import approved_report
+from tournaments.reports.display.crosstable import pairings
+from tournaments.reports.display.results import results_of
+from tournaments.reports.display.schools import public_clubs, without_schools
+from tournaments.reports.display.standings import stated_placings
+from tournaments.reports.queries import reports
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet, sides_on
-from tournaments.schools import public_clubs, without_schools
-from tournaments.standings_page import stated_placings
 
 
 class Audience(Enum):
@@ -99,12 +100,12 @@ def worked_out(play: Play, audience: Audience = Audience.PUBLIC) -> Shown:
 
 
 def official(event: Event, audience: Audience = Audience.PUBLIC) -> Shown | None:
-    if (report := queries.approved_report(event)) is None:
+    if (report := approved_report(event)) is None:
         return None
     system = System(event.system)
     results = None if audience is Audience.ARBITERS else results_of(event, names_schools=audience is Audience.HALL)
-    draft = results.draft if results else queries.settled_draft(report)
-    placings = stated_placings(draft, system, results.ranks if results else queries.approved_ranks(report))
+    draft = results.draft if results else reports.settled_draft(report)
+    placings = stated_placings(draft, system, results.ranks if results else reports.approved_ranks(report))
     return Shown(draft, system, placings, _boards_of_a_report(draft), draft.rounds, True, team_standings(draft))
 
 
@@ -175,8 +176,8 @@ def _masked(sheet: Scoresheet) -> Draft:
 def _hidden(sheet: Scoresheet) -> set[int]:
     """A row that no record was matched to is hidden too, if it bears a hidden child's name."""
     starters = sheet.starters.values()
-    now = people.survivors(each.player_id for each in starters if each.player_id)
-    hidden = people.hidden_among(now.values())
+    now = players.survivors(each.player_id for each in starters if each.player_id)
+    hidden = players.hidden_among(now.values())
     unmatched = {each.no: name_key(each.name) for each in starters if not each.player_id}
     namesakes = Player.objects.filter(name_key__in=unmatched.values(), is_hidden=True)
     names = set(namesakes.values_list("name_key", flat=True))

@@ -6,12 +6,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from federation.extensions import Panel
-from federation.models import Player
-from tournaments.remembering import Memory
-from tournaments.rounds.extensions import card_panels
+from federation.register.models import Player
+from federation.web.panels import Panel
+from tournaments.reports.remembering import Memory
 from tournaments.rounds.models import Play
 from tournaments.rounds.showing import Shown, public_plays, worked_out
+from tournaments.rounds.signals import card_panels
 
 # A result shows within the first. An approval, a hidden child, and a rank that others' results move, within the second.
 PLAY_SECONDS, KEPT_SECONDS = 1, 10

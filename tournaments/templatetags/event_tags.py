@@ -3,8 +3,8 @@ from typing import Any
 
 from django import template
 
-from federation.findings import Finding
-from tournaments.crosstable import Line
+from federation.core.findings import Finding
+from tournaments.reports.display.crosstable import Line
 
 FINDINGS_SHOWN = 200
 

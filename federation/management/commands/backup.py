@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.access import operator
-from federation.backups.writing import back_up
 from federation.management import base
+from federation.operations.backups.writing import back_up
+from federation.site.permissions import operator
 
 
 class Command(base.Command):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.access import operator
 from federation.discipline import services
+from federation.discipline.models import Penalty
 from federation.management import base
-from federation.models import Penalty
+from federation.site.permissions import operator
 
 
 class Command(base.Command):

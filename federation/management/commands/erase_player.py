@@ -3,11 +3,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.access import operator
-from federation.errors import RefusalError
+from federation.core.errors import RefusalError
+from federation.core.names import name_key
 from federation.management import base
-from federation.names import name_key
 from federation.privacy import erasing
+from federation.site.permissions import operator
 
 
 class Command(base.Command):

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
+from federation.accounts.services import accounts
+from federation.core.errors import RefusalError
 from federation.management import base
-from federation.public_url.queries import site_url
-from federation.services import accounts
+from federation.site.public_url.queries import site_url
 
 
 class Command(base.Command):

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from federation.hosting import first_tables
+from federation.operations.hosting import first_tables
 
 STEP_BY_STEP = ("app_label", "fake", "plan", "check_unapplied", "prune", "run_syncdb")
 

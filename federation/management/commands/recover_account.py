@@ -3,12 +3,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.access import operator
-from federation.errors import RefusalError
+from federation.accounts.services import accounts, two_factor
+from federation.core.errors import RefusalError
+from federation.core.models import User
 from federation.management import base
-from federation.models import User
-from federation.public_url.queries import site_url
-from federation.services import accounts, two_factor
+from federation.site.permissions import operator
+from federation.site.public_url.queries import site_url
 
 
 class Command(base.Command):

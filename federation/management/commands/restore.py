@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.backups.restoring import Restored, restore
 from federation.management import base
+from federation.operations.backups.restoring import Restored, restore
 from federation.privacy.erased_ids import FILENAME
 
 

@@ -10,16 +10,17 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from federation import demo, scheduler
-from federation.backups import restoring
-from federation.errors import RefusalError
-from federation.hosting import network
-from federation.hosting.server import Server
+from federation.accounts.services import accounts
+from federation.core.errors import RefusalError
+from federation.demo import ACCOUNTS, CLUB_LOGINS, COACH_LOGIN, PARENT_LOGIN, PASSWORD, PLAYER_LOGIN, begin, finish
 from federation.imports.table import MAX_BYTES
+from federation.jobs import scheduler
 from federation.management import base
-from federation.models import Federation
-from federation.public_url.queries import public_url, served_url_file
-from federation.services import accounts
+from federation.operations.backups import restoring
+from federation.operations.hosting import network
+from federation.operations.hosting.server import Server
+from federation.site.models import Federation
+from federation.site.public_url.queries import public_url, served_url_file
 from federation.wsgi import application
 
 LOOPBACK = "127.0.0.1"
@@ -28,7 +29,7 @@ LOOPBACK = "127.0.0.1"
 def _start_work(is_demo: bool, is_loaded: threading.Event) -> None:
     try:
         if is_demo:
-            demo.finish()
+            finish()
     finally:
         is_loaded.set()
     if not settings.CELERY_BROKER_URL:
@@ -77,13 +78,13 @@ class Command(base.Command):
 
         if options["demo"]:
             self.say(_("Loading the demo…"))
-            demo.begin()
-            self.stdout.write(_("Demo logins, all with the password %s:") % demo.PASSWORD)
-            for username, account in demo.ACCOUNTS.items():
+            begin()
+            self.stdout.write(_("Demo logins, all with the password %s:") % PASSWORD)
+            for username, account in ACCOUNTS.items():
                 self.stdout.write(f"  {username:<10}{account.role.label}")
-            self.stdout.write(f"  {demo.COACH_LOGIN:<10}" + _("Coach"))
-            self.stdout.write(f"  {demo.PARENT_LOGIN:<10}" + _("Parent"))
-            for username in (demo.PLAYER_LOGIN, *demo.CLUB_LOGINS):
+            self.stdout.write(f"  {COACH_LOGIN:<10}" + _("Coach"))
+            self.stdout.write(f"  {PARENT_LOGIN:<10}" + _("Parent"))
+            for username in (PLAYER_LOGIN, *CLUB_LOGINS):
                 self.stdout.write(f"  {username:<10}" + _("Player"))
         elif Federation.objects.get().is_demo:
             raise RefusalError(_("This database holds the demo. Add --demo, or choose another DENGJI_HOME."))

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.access import operator
+from federation.core.errors import RefusalError
 from federation.discipline import services
-from federation.errors import RefusalError
 from federation.management import base
+from federation.site.permissions import operator
 
 
 class Command(base.Command):

@@ -7,15 +7,16 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
 from federation.discipline.services import refuse_banned
-from federation.errors import RefusalError
-from federation.models import Player, User
-from federation.services import audit
-from federation.services.notices import notify
+from federation.jobs.notices import notify
+from federation.register.models import Player
 from ratings.ladder.models import Game, Member, Room, Ticket
 from ratings.ladder.services import rating, rooms
 from ratings.ladder.services.members import no_start, refuse_if_closed
-from ratings.pools import people
+from ratings.pools.queries import players
 
 State = Game.State
 
@@ -32,7 +33,7 @@ def _finish(actor: User, game: Game, members: tuple[Member, Member], score: int,
 
 
 def _seated(actor: User, game: Game) -> int:
-    player = people.player_of(actor)
+    player = players.player_of(actor)
     if game.room.is_site or player is None or player.pk not in (game.red_id, game.black_id):
         raise PermissionDenied
     return player.pk
@@ -83,7 +84,7 @@ def settle(actor: User, game: Game, score: int | None, reason: str = "") -> None
     if game.room.is_site and game.room.organiser_id == actor.pk:
         refuse_if_closed(game.room)
     with transaction.atomic():
-        members, own = rating.lock_game(game), people.player_of(actor)
+        members, own = rating.lock_game(game), players.player_of(actor)
         was_rated = game.state == State.RATED
         if (game.state, game.score) == (State.RATED, score) or (game.state, score) == (State.VOID, None):
             return

@@ -6,19 +6,20 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.errors import RefusalError
-from federation.models import Player, User
-from federation.services import audit
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.register.models import Player
 from ratings.ladder import queries
 from ratings.ladder.models import Game, Member, Room, Ticket
 from ratings.ladder.services import rating
-from ratings.pools import people
+from ratings.pools.queries import players
 from ratings.pools.services.profiles import fix_starts
 
 
 def require_agency(actor: User, player: Player, room: Room | None) -> None:
     """A playing site acts for its players. Anywhere else, they act in person."""
-    allowed = room.organiser_id == actor.pk if room and room.is_site else people.player_of(actor) == player
+    allowed = room.organiser_id == actor.pk if room and room.is_site else players.player_of(actor) == player
     if not (allowed or actor.is_operator):
         raise PermissionDenied
 
@@ -38,7 +39,7 @@ def choose_start(actor: User, player: Player, choice: str, room: Room | None = N
     require_agency(actor, player, room)
     if room:
         refuse_if_closed(room)
-    rules = people.rulebook_on().rules
+    rules = players.rulebook_on().rules
     starts = rules.ladder_starts
     if choice not in starts:
         raise RefusalError(_("Choose one of the starts."))
@@ -54,8 +55,8 @@ def choose_start(actor: User, player: Player, choice: str, room: Room | None = N
 
 def follow_merge(actor: User, duplicate: Player, survivor: Player, merged: bool) -> None:
     """Each game passes to whom its players now count as, and their games are replayed as one history."""
-    keys = {duplicate.pk, survivor.pk, *people.survivors([survivor.pk]).values()}
-    whose = people.survivors(people.with_aliases(keys))
+    keys = {duplicate.pk, survivor.pk, *players.survivors([survivor.pk]).values()}
+    whose = players.survivors(players.with_aliases(keys))
     members = rating.lock_members(*whose)
     if not members:
         return

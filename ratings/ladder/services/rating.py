@@ -10,13 +10,14 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from federation.progress import Progress, no_progress
-from federation.rules import Rulebook
-from federation.services import jobs
-from ratings.ladder import engine, queries
-from ratings.ladder.engine import Rung
+from federation.core.progress import Progress, no_progress
+from federation.jobs import services as jobs
+from federation.rulebook.rules import Rulebook
+from ratings.ladder import queries
+from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Game, Member
-from ratings.pools.people import rulebook_on
+from ratings.ladder.rules import Rung
+from ratings.pools.queries.players import rulebook_on
 
 REPLAYED_AT_ONCE = 50  # games; a job takes the rest
 JOB = "replay-ladder"
@@ -45,14 +46,14 @@ def lock_game(game: Game) -> tuple[Member, Member]:
 
 def _work_out(game: Game, red: Rung, black: Rung, rules: Rulebook) -> tuple[Rung, Rung]:
     assert game.score is not None
-    after = engine.rate_game(red, black, game.score, rules)
+    after = ladder_rules.rate_game(red, black, game.score, rules)
     game.red_before, game.black_before = red.rating, black.rating
     (game.red_after, game.red_games), (game.black_after, game.black_games) = after
     return after
 
 
 def _move(member: int, rung: Rung, rules: Rulebook, **fields: int) -> None:
-    fields |= {"rating": rung.rating, "games": rung.games, "is_placed": engine.is_placed(rung.games, rules)}
+    fields |= {"rating": rung.rating, "games": rung.games, "is_placed": ladder_rules.is_placed(rung.games, rules)}
     columns = ", ".join(f"{name} = %s" for name in fields)
     with connection.cursor() as cursor:
         cursor.execute(f"UPDATE {MEMBERS} SET {columns} WHERE player_id = %s", [*fields.values(), member])

@@ -10,15 +10,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, can, operator, require
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
 from federation.discipline.services import refuse_banned
-from federation.errors import RefusalError
-from federation.models import Player, User
-from federation.services import audit, jobs
-from ratings.ladder import engine
+from federation.jobs import services as jobs
+from federation.register.models import Player
+from federation.site.permissions import Can, can, operator, require
+from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Game, Member, Room, Ticket
 from ratings.ladder.services.members import no_start, refuse_if_closed, require_agency
-from ratings.pools.people import rulebook_on
+from ratings.pools.queries.players import rulebook_on
 
 BETWEEN_MATCHINGS = timedelta(seconds=1)
 SIGN_OF_LIFE = timedelta(seconds=30)
@@ -113,13 +115,13 @@ def _match(room: Room) -> None:
         return
     rules = rulebook_on().rules
     queue = [
-        engine.Waiting(key, each.rating, (now - each.since).total_seconds(), each.member.last_opponent)
+        ladder_rules.Waiting(key, each.rating, (now - each.since).total_seconds(), each.member.last_opponent)
         for key, each in tickets.items()
     ]
     # Everyone's rating matters only past the normal gap. Before that, it is enough to know that two aren't alone.
     ratings = room.tickets.values_list("rating", flat=True)
-    is_wide = engine.widened_gap(max(each.seconds for each in queue), rules) > rules.ladder_normal_gap
-    pairs = engine.match(queue, sorted(ratings if is_wide else ratings[:3]), rules)
+    is_wide = ladder_rules.widened_gap(max(each.seconds for each in queue), rules) > rules.ladder_normal_gap
+    pairs = ladder_rules.match(queue, sorted(ratings if is_wide else ratings[:3]), rules)
 
     open_games = room.games.filter(state__in=Game.OPEN)
     in_use = set(open_games.values_list("board", flat=True)) if pairs and not room.is_site else set()

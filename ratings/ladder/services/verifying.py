@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from federation.models import RulebookVersion
-from ratings.extensions import Fault, verifiers
-from ratings.ladder import engine
-from ratings.ladder.engine import Rung
+from federation.rulebook.models import RulebookVersion
+from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Game, Member
+from ratings.ladder.rules import Rung
 from ratings.ladder.services.rating import FIGURES, is_replaying
+from ratings.national.signals import Fault, verifiers
 
 
 @verifiers.register()
@@ -26,7 +26,7 @@ def faults() -> Iterator[Fault]:
         if not (red in rungs and black in rungs):
             continue  # someone who joined a moment ago
         before = rungs[red], rungs[black]
-        rungs[red], rungs[black] = engine.rate_game(*before, score, rules[rulebook])
+        rungs[red], rungs[black] = ladder_rules.rate_game(*before, score, rules[rulebook])
         if wrong is None and stored != [before[0].rating, *rungs[red], before[1].rating, *rungs[black]]:
             wrong = key
     if wrong:  # what follows from it would only repeat it

@@ -8,15 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.access import Can, can
-from federation.extensions import Panel, desk_panels
-from federation.models import User
-from federation.public_url.queries import reachable_url
-from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from federation.core.models import User
+from federation.site.permissions import Can, can
+from federation.site.public_url.queries import reachable_url
+from federation.web.panels import Panel, desk_panels
+from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from ratings.ladder.forms import RoomForm, SettleForm, SiteForm
 from ratings.ladder.models import Game, Room, Ticket
 from ratings.ladder.services import games, rooms
-from ratings.pools.people import player_of
+from ratings.pools.queries.players import player_of
 
 SHOWN = 20
 OPEN_GAMES_SHOWN = 200
@@ -38,14 +38,14 @@ def desk_panel(user: User) -> Panel | None:
     player = player_of(user)
     ticket = player and Ticket.objects.filter(member=player.pk, room__is_site=False).select_related("room").first()
     running = list(Room.objects.filter(organiser=user, closed_at=None)[:SHOWN])
-    return Panel("ladder/desk_panel.html", {"ticket": ticket, "rooms": running}) if ticket or running else None
+    return Panel("ratings/ladder/desk_panel.html", {"ticket": ticket, "rooms": running}) if ticket or running else None
 
 
 @allowed(Can.ORGANISE)
 def room_list(request: UserRequest) -> HttpResponse:
     found = Room.objects.select_related("organiser")
     own = found if can(request.user, Can.REVIEW_REPORTS) else found.filter(organiser=request.user)
-    return render(request, "ladder/rooms.html", {"page": page_of(request, own)})
+    return render(request, "ratings/ladder/rooms.html", {"page": page_of(request, own)})
 
 
 @allowed(Can.ORGANISE)
@@ -76,7 +76,7 @@ def room_desk(request: UserRequest, pk: int) -> HttpResponse:
         "waiting": room.tickets.filter(game=None).count(),
         "reachable_url": reachable_url(request),
     }
-    return render(request, "ladder/room_desk.html", context)
+    return render(request, "ratings/ladder/room_desk.html", context)
 
 
 @require_POST

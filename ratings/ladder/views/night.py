@@ -8,16 +8,16 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from federation.models import Player
-from federation.public_url import qr_codes
-from federation.public_url.queries import reachable_url
+from federation.register.models import Player
 from federation.rulebook.names import STARTS
-from federation.views.base import UserRequest, allowed, perform
-from ratings.engine.records import WIN
+from federation.site.public_url import qr_codes
+from federation.site.public_url.queries import reachable_url
+from federation.web.views import UserRequest, allowed, perform
 from ratings.ladder import queries
 from ratings.ladder.models import Game, Member, Room
 from ratings.ladder.services import games, members, rooms
-from ratings.pools import people
+from ratings.national.engine.records import WIN
+from ratings.pools.queries import players
 
 OWN_SCORES = {"won": 2, "drew": 1, "lost": 0}
 
@@ -27,13 +27,13 @@ def _night(code: str) -> Room:
 
 
 def _player(request: UserRequest) -> Player:
-    if player := people.player_of(request.user):
+    if player := players.player_of(request.user):
         return player
     raise Http404
 
 
 def _seat(room: Room, player: Player) -> dict[str, Any]:
-    ticket, rules = rooms.poll(room, player), people.rulebook_on().rules
+    ticket, rules = rooms.poll(room, player), players.rulebook_on().rules
     member = Member.objects.filter(player=player).first()
     if member is None:
         return {"stage": "start", "starts": [(code, name, rules.ladder_starts[code]) for code, name in STARTS.items()]}
@@ -54,13 +54,13 @@ def _seat(room: Room, player: Player) -> dict[str, Any]:
 
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    found, player = _night(code), people.player_of(request.user)
+    found, player = _night(code), players.player_of(request.user)
     context = {"room": found, "player": player, **(_seat(found, player) if player else {})}
     if "version" not in request.GET:
-        return render(request, "ladder/room.html", context)
+        return render(request, "ratings/ladder/room.html", context)
     if request.GET["version"] == context.get("version"):
         return HttpResponse(status=204)
-    return render(request, "ladder/seat.html", context)
+    return render(request, "ratings/ladder/seat.html", context)
 
 
 @require_POST
@@ -92,7 +92,7 @@ def report(request: UserRequest, code: str, pk: int) -> HttpResponse:
 def wall(request: HttpRequest, code: str) -> HttpResponse:
     found = _night(code)
     playing = list(found.games.filter(state__in=Game.OPEN).order_by("board"))
-    shown = people.shown_players(key for game in playing for key in (game.red_id, game.black_id))
+    shown = players.shown_players(key for game in playing for key in (game.red_id, game.black_id))
     context = {
         "room": found,
         "boards": [(game, shown.get(game.red_id), shown.get(game.black_id)) for game in playing],
@@ -100,8 +100,8 @@ def wall(request: HttpRequest, code: str) -> HttpResponse:
         "standings": queries.standings(found),
     }
     if "tables" in request.GET:
-        return render(request, "ladder/wall_tables.html", context)
-    return render(request, "ladder/wall.html", context | {"reachable_url": reachable_url(request)})
+        return render(request, "ratings/ladder/wall_tables.html", context)
+    return render(request, "ratings/ladder/wall.html", context | {"reachable_url": reachable_url(request)})
 
 
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:

@@ -2,46 +2,47 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from federation.extensions import Panel, player_panels
-from federation.models import Player
-from federation.presence import is_named_in
+from federation.register.models import Player
 from federation.rulebook.names import STARTS, band_name
-from federation.rules import Rulebook
-from federation.views.base import number_in
-from ratings.extensions import rules_panels
-from ratings.ladder import engine, queries
+from federation.rulebook.rules import Rulebook
+from federation.web.panels import Panel, player_panels
+from federation.web.presence import is_named_in
+from federation.web.views import number_in
+from ratings.ladder import queries
+from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Member
 from ratings.ladder.services import rating
-from ratings.pools import people
+from ratings.national.signals import rules_panels
 from ratings.pools.chart import MOST_POINTS, chart
+from ratings.pools.queries import players
 from ratings.pools.views import filtered_board
 
 GAMES_A_PAGE = 15
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    rules, context = people.rulebook_on().rules, filtered_board(request, Member.objects.filter(is_placed=True))
+    rules, context = players.rulebook_on().rules, filtered_board(request, Member.objects.filter(is_placed=True))
     for _rank, member in context["board"].places:
-        member.band = band_name(engine.band_of(member.rating, rules).code)
+        member.band = band_name(ladder_rules.band_of(member.rating, rules).code)
     context.update(tab="ladder", rules=rules, is_replaying=rating.is_replaying())
-    return render(request, "ladder/leaderboard.html", context)
+    return render(request, "ratings/ladder/leaderboard.html", context)
 
 
 @player_panels.register(order=35, system="ladder")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     member = Member.objects.get(player=player) if is_named_in(player, Member.player) else None
-    if member is None or (people.hidden_among([player.pk]) and not people.sees_real_record(request.user, player)):
+    if member is None or (players.hidden_among([player.pk]) and not players.sees_real_record(request.user, player)):
         return None
     games, number = queries.rated_games(player.pk), number_in(request, "games")
     latest = [queries.own_first(game, player.pk)[0] for game in games[:MOST_POINTS]]
     context = {
-        "progress": queries.progress(member, people.rulebook_on().rules),
+        "progress": queries.progress(member, players.rulebook_on().rules),
         "chart": chart([(timezone.localdate(side.game.started_at), side.before, side.after) for side in latest]),
         "games": queries.with_opponents(player.pk, games[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE]),
         "number": number,
         "has_next": member.games > number * GAMES_A_PAGE,
     }
-    return Panel("ladder/player_panel.html", context)
+    return Panel("ratings/ladder/player_panel.html", context)
 
 
 @rules_panels.register(order=61, system="ladder")
@@ -53,4 +54,4 @@ def rules_panel(rules: Rulebook) -> Panel:
         "k": sorted(rules.ladder_k.items()),
         "bands": [(band_name(code), lowest) for code, lowest in bands],
     }
-    return Panel("ladder/rules_panel.html", context)
+    return Panel("ratings/ladder/rules_panel.html", context)

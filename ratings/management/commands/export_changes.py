@@ -1,7 +1,7 @@
 from typing import Any
 
-from ratings.exports import changes_table
 from ratings.management.base import ExportCommand
+from ratings.national.lists.exports import changes_table
 
 
 class Command(ExportCommand):

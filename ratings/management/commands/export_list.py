@@ -3,9 +3,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from ratings.exports import list_table
+from federation.core.errors import RefusalError
 from ratings.management.base import ExportCommand
+from ratings.national.lists.exports import list_table
 from ratings.pools.exports import pool_table
 from ratings.pools.models import POOLS
 from ratings.pools.services.rating import replay

@@ -6,12 +6,12 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from federation.access import operator
+from federation.core.tables.reader import MAX_BYTES
 from federation.management import base
-from federation.models import Sex
-from federation.tables.reader import MAX_BYTES
-from ratings.models import OldList
-from ratings.old_lists import services
+from federation.register.models import Sex
+from federation.site.permissions import operator
+from ratings.imported_lists import services as imported_lists
+from ratings.imported_lists.models import OldList
 
 
 class Command(base.FileCommand):
@@ -27,7 +27,7 @@ class Command(base.FileCommand):
     def handle(self, file: Path, on: date, sex: str, source: str, encoding: str, **options: Any) -> None:
         new = OldList(day=on, source=source)
         new.clean_fields(exclude=["warnings", "published_at"])
-        services.receive(operator(), new, base.file_bytes(file, MAX_BYTES), sex, encoding)
+        imported_lists.receive(operator(), new, base.file_bytes(file, MAX_BYTES), sex, encoding)
         for warning in new.warnings:
             self.say(warning)
         self.say(f"{_('Not in the register')}: {new.entries.filter(player=None, suggested=None).count()}")
@@ -35,4 +35,4 @@ class Command(base.FileCommand):
             self.say(
                 _("Doubtful rows: %s. They are linked to nobody until you confirm them under Old lists.") % doubtful
             )
-        services.publish(operator(), new)
+        imported_lists.publish(operator(), new)

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
+from federation.core.errors import RefusalError
 from federation.management import base
-from ratings.extensions import stale_lists
-from ratings.inputs import is_stale
-from ratings.models import Revision
-from ratings.services.verifying import faults_of, other_faults
+from ratings.national.closing.inputs import is_stale
+from ratings.national.closing.services.verification import faults_of, other_faults
+from ratings.national.models import Revision
+from ratings.national.signals import stale_lists
 
 
 class Command(base.Command):

@@ -7,13 +7,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, require
-from federation.errors import RefusalError
-from federation.models import Award, Player, Title, User
-from federation.rules import Rulebook
-from federation.services import audit, register, site
-from ratings.pools import engine, people, starts
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.register.models import Award, Player, Title
+from federation.register.services import players as player_services
+from federation.register.services import titles
+from federation.rulebook.rules import Rulebook
+from federation.site import services as site
+from federation.site.permissions import Can, require
+from ratings.pools import rules as pool_rules
 from ratings.pools.models import Profile
+from ratings.pools.queries import players, starts
 
 
 def fix_starts(players: Collection[int], rules: Rulebook) -> dict[int, Profile]:
@@ -24,11 +29,11 @@ def fix_starts(players: Collection[int], rules: Rulebook) -> dict[int, Profile]:
 
 
 def _profile(player: Player) -> Profile:
-    return fix_starts([player.pk], people.rulebook_on().rules)[player.pk]
+    return fix_starts([player.pk], players.rulebook_on().rules)[player.pk]
 
 
 def _refresh_grade(player: int) -> None:
-    Profile.objects.filter(pk=player).update(grade=people.grades([player])[player])
+    Profile.objects.filter(pk=player).update(grade=players.grades([player])[player])
 
 
 def add_newcomer(player: Player) -> None:
@@ -37,7 +42,7 @@ def add_newcomer(player: Player) -> None:
 
 def is_unverified(player: Player) -> bool:
     _profile(player)
-    sources = Profile.objects.filter(player__in=people.with_aliases([player.pk])).values_list("source", flat=True)
+    sources = Profile.objects.filter(player__in=players.with_aliases([player.pk])).values_list("source", flat=True)
     return set(sources) == {Profile.Source.NONE}
 
 
@@ -50,18 +55,18 @@ def verify_grade(actor: User, player: Player, grade: Title | None) -> tuple[bool
 
 def award_verified(actor: User, player: Player, grade: Title | None, is_first: bool) -> Award | None:
     """A later certificate counts from today, since the player's earlier events were played with the earlier grade."""
-    held = people.grades([player.pk])[player.pk]
+    held = players.grades([player.pk])[player.pk]
     if grade is None or (held and held.level >= grade.level):
         return None
-    return register.award_title(actor, player, grade, None if is_first else timezone.localdate(), Award.Basis.REGISTER)
+    return titles.award_title(actor, player, grade, None if is_first else timezone.localdate(), Award.Basis.REGISTER)
 
 
 def correct_start(player: Player, grade: Title | None, is_verified: bool = True) -> None:
     """The caller replays the player's events."""
     _profile(player)
-    Profile.objects.filter(player__in=people.with_aliases([player.pk])).update(
+    Profile.objects.filter(player__in=players.with_aliases([player.pk])).update(
         source=Profile.Source.CERTIFICATE if is_verified else Profile.Source.NONE,
-        start=starts.start_of_grade(grade, people.rulebook_on().rules),
+        start=starts.start_of_grade(grade, players.rulebook_on().rules),
     )
 
 
@@ -73,13 +78,16 @@ def keep_start(player: Player) -> None:
 
 def record_titles(titles: Sequence[tuple[int, Title]]) -> list[int]:
     """A title changes the grade and leaves the start, unless it is the first verification. Returns whose it is."""
-    rules, known, levels = people.rulebook_on().rules, Title.objects.in_bulk(), starts.title_levels()
+    rules, known, levels = players.rulebook_on().rules, Title.objects.in_bulk(), starts.title_levels()
     found, first = fix_starts([player for player, _title in titles], rules), []
     for player, title in titles:
         profile = found[player]
-        profile.grade = people.highest([known.get(profile.grade_id), title])
+        profile.grade = players.highest([known.get(profile.grade_id), title])
         if profile.source == Profile.Source.NONE:
-            profile.source, profile.start = Profile.Source.CERTIFICATE, engine.graded_start(title.level, levels, rules)
+            profile.source, profile.start = (
+                Profile.Source.CERTIFICATE,
+                pool_rules.graded_start(title.level, levels, rules),
+            )
             first.append(player)
     Profile.objects.bulk_update(found.values(), ["grade", "source", "start"], batch_size=200)
     return first
@@ -90,13 +98,13 @@ def follow_award(actor: User, award: Award) -> None:
 
 
 def before_merge(duplicate: Player, survivor: Player) -> None:
-    fix_starts([duplicate.pk, survivor.pk], people.rulebook_on().rules)
+    fix_starts([duplicate.pk, survivor.pk], players.rulebook_on().rules)
 
 
 def follow_merge(duplicate: Player, survivor: Player) -> None:
     """A request to be hidden holds for the merged player, and an undoing doesn't take it back."""
     pair = [duplicate.pk, survivor.pk]
-    if people.hidden_among(pair):
+    if players.hidden_among(pair):
         Player.objects.filter(pk__in=pair).update(is_hidden=True)
     for player in pair:
         _refresh_grade(player)
@@ -109,7 +117,7 @@ def set_hidden(actor: User, player: Player, hidden: bool, reason: str) -> None:
         raise RefusalError(_("Give a reason."))
     site.lock()
     player = Player.objects.get(pk=player.pk).kept
-    register.require_not_erased(player)
+    player_services.require_not_erased(player)
     Player.objects.filter(pk=player.pk).update(is_hidden=hidden)
     hid = gettext_noop("Hid a player from the public")
     audit.record(actor, hid if hidden else gettext_noop("Showed a hidden player again"), player, reason)

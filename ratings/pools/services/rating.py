@@ -12,18 +12,22 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from federation.bulk import write_rows
-from federation.errors import RefusalError
-from federation.models import Player, RulebookVersion, Title, User
-from federation.progress import Progress, no_progress
-from federation.queries import batches
-from federation.rules import Rulebook
-from federation.services import jobs, site
-from ratings.engine.records import EventResult
-from ratings.models import Result
-from ratings.pools import engine, people, starts
-from ratings.pools.engine import Outcome, PoolStanding
+from federation.core.bulk import write_rows
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.progress import Progress, no_progress
+from federation.core.querysets import batches
+from federation.jobs import services as jobs
+from federation.register.models import Player, Title
+from federation.rulebook.models import RulebookVersion
+from federation.rulebook.rules import Rulebook
+from federation.site import services as site
+from ratings.national.engine.records import EventResult
+from ratings.national.models import Result
+from ratings.pools import rules as pool_rules
 from ratings.pools.models import PoolEvent, Rating, Step
+from ratings.pools.queries import players, starts
+from ratings.pools.rules import Outcome, PoolStanding
 from ratings.pools.services import profiles
 
 REPLAYED_AT_ONCE = 3  # events; a job takes the rest
@@ -31,7 +35,7 @@ JOB = "replay-pools"
 
 
 def _order(event: EventResult) -> str:
-    return engine.order_of(event.last_day, event.first_day, event.code)
+    return pool_rules.order_of(event.last_day, event.first_day, event.code)
 
 
 def _beside(pool: str, players: Iterable[int], order: str, later: bool) -> QuerySet[Step]:
@@ -64,7 +68,7 @@ def standings_before(
 
 
 def as_merged(event: EventResult) -> EventResult:
-    now = people.survivors({player for game in event.games for player in game[:2]})
+    now = players.survivors({player for game in event.games for player in game[:2]})
     games = tuple((now[red], now[black], *rest) for red, black, *rest in event.games if now[red] != now[black])
     return replace(event, games=games)  # type: ignore[arg-type]
 
@@ -73,7 +77,7 @@ def _rate(entry: PoolEvent) -> None:
     event, pool, rules = as_merged(entry.result.event), entry.result.pool, entry.rulebook.rules
     players = {player for game in event.games for player in game[:2]}
     before, new = standings_before(event, pool, players, rules)
-    _write(entry, engine.rate_event(event.games, before, rules), new)
+    _write(entry, pool_rules.rate_event(event.games, before, rules), new)
 
 
 def _write(entry: PoolEvent, outcomes: dict[int, Outcome], new: set[int]) -> None:
@@ -153,7 +157,7 @@ def follow_merge(actor: User, duplicate: Player, survivor: Player, merged: bool)
     if merged and (shared := Step.objects.filter(player=duplicate, event__in=own).first()):
         raise RefusalError(_("Both played in the open event %s, so they are two people.") % shared.event.code)
     profiles.follow_merge(duplicate, survivor)
-    _mark(Step.objects.filter(player__in=[duplicate.pk, *people.survivors([survivor.pk]).values()]))
+    _mark(Step.objects.filter(player__in=[duplicate.pk, *players.survivors([survivor.pk]).values()]))
     replay_soon()
 
 

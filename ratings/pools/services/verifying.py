@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from ratings.extensions import Fault, verifiers
-from ratings.models import Result
-from ratings.pools import engine
-from ratings.pools.engine import Outcome, PoolStanding
+from ratings.national.models import Result
+from ratings.national.signals import Fault, verifiers
+from ratings.pools import rules
 from ratings.pools.models import PoolEvent, Rating
+from ratings.pools.rules import Outcome, PoolStanding
 from ratings.pools.services.rating import as_merged, is_replaying
 
 
@@ -32,7 +32,7 @@ def faults() -> Iterator[Fault]:
             for game in games
             for player in game[:2]
         }
-        outcomes = engine.rate_event(games, before, entry.rulebook.rules)
+        outcomes = rules.rate_event(games, before, entry.rulebook.rules)
         if outcomes != stored:
             yield Fault(entry.code, _("rating it again gives other figures"))
         standings |= {(pool, player): PoolStanding(each.after, each.peak) for player, each in outcomes.items()}

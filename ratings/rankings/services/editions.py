@@ -10,37 +10,40 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, require, those_who_can
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.progress import Progress
+from federation.core.querysets import rows_for
 from federation.discipline.queries import left_off
-from federation.errors import RefusalError
-from federation.models import Player, Sex, User
-from federation.progress import Progress
-from federation.queries import rows_for
-from federation.services import audit, jobs, site
-from federation.services.notices import notify
-from ratings.digests import digest
-from ratings.rankings import queries
+from federation.jobs import services as jobs
+from federation.jobs.notices import notify
+from federation.register.models import Player, Sex
+from federation.site import services as site
+from federation.site.permissions import Can, require, those_who_can
+from ratings.national.closing.digests import digest
 from ratings.rankings.models import Edition, RankedEvent, Ranking, Table
+from ratings.rankings.queries import rankings
 
 
 def rows_from(table: Table, day: date, inputs: dict[str, Any]) -> dict[str, list[list[int]]]:
     """Reads nothing that can change, and gives the rows as they are stored."""
     kept = dict(inputs["merged"])
-    events = queries.placings_of(RankedEvent.objects.filter(pk__in=inputs["events"]), kept)
+    events = rankings.placings_of(RankedEvent.objects.filter(pk__in=inputs["events"]), kept)
     away = {kept.get(player, player) for player in inputs["left_off"]}
     return {
-        sex: list(map(list, queries.rows_of(table, day, events, set(players) - away)))
+        sex: list(map(list, rankings.rows_of(table, day, events, set(players) - away)))
         for sex, players in inputs["players"].items()
     }
 
 
 def worked_out(ranking: Ranking, day: date, earlier: Edition | None = None) -> Edition:
     """Not yet stored. A revision leaves off whom the `earlier` one did: a later decision doesn't reach the list."""
-    table = queries.table_on(ranking, day)
+    table = rankings.table_on(ranking, day)
     inputs = {
-        "events": list(queries.events_for(table, day).order_by("pk").values_list("pk", flat=True)),
-        "merged": sorted(map(list, queries.merged_records().items())),
-        "players": {sex: sorted(queries.placed_players(table.ages, day.year, sex)) for sex in Sex.values},
+        "events": list(rankings.events_for(table, day).order_by("pk").values_list("pk", flat=True)),
+        "merged": sorted(map(list, rankings.merged_records().items())),
+        "players": {sex: sorted(rankings.placed_players(table.ages, day.year, sex)) for sex in Sex.values},
         "left_off": earlier.inputs["left_off"] if earlier else sorted(left_off(day)),
     }
     return Edition(ranking=ranking, day=day, table=table, inputs=inputs, rows=rows_from(table, day, inputs))
@@ -77,7 +80,7 @@ def check_day(ranking: Ranking, day: date) -> None:
         raise RefusalError(_("Confirm the ranking's table before you publish a list."))
     if day > timezone.localdate():
         raise RefusalError(_("A list can't be published before its day."))
-    if latest := queries.current_editions().filter(ranking=ranking, day__gte=day).first():
+    if latest := rankings.current_editions().filter(ranking=ranking, day__gte=day).first():
         message = _("List %(number)s is for %(day)s. The next list must be for a later day.")
         raise RefusalError(message % {"number": latest.number, "day": latest.day})
 
@@ -136,7 +139,7 @@ def follow_merge(actor: User, duplicate: Player, kept: Player, is_merged: bool) 
 
 def _unchecked() -> list[int]:
     """Each is also checked daily, which finds a corrected sex or birth date."""
-    return list(queries.current_editions().exclude(checked_on=timezone.localdate()).values_list("pk", flat=True))
+    return list(rankings.current_editions().exclude(checked_on=timezone.localdate()).values_list("pk", flat=True))
 
 
 @jobs.schedule.register()

@@ -6,18 +6,18 @@ from datetime import date
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from federation import bulk
-from federation.errors import RefusalError
-from ratings.rankings import queries
+from federation.core import bulk
+from federation.core.errors import RefusalError
 from ratings.rankings.models import Edition, Finish, RankedEvent
+from ratings.rankings.queries import rankings
 
 
 def known_level(text: str) -> str:
     """As the tables spell it. Empty stands for no level."""
-    levels = {level.upper(): level for level in ("", *queries.levels())}
+    levels = {level.upper(): level for level in ("", *rankings.levels())}
     if (level := levels.get(text.strip().upper())) is None:
         message = _("No ranking has points for the level “%(level)s”. The levels are %(levels)s.")
-        raise RefusalError(message % {"level": text, "levels": _(", ").join(queries.levels())})
+        raise RefusalError(message % {"level": text, "levels": _(", ").join(rankings.levels())})
     return level
 
 
@@ -36,7 +36,7 @@ def version_of(
 def record(event: RankedEvent) -> bool:
     """Makes it the current version, unless that says the same. The caller checks, locks and audits."""
     days = [event.last_day]
-    if old := queries.current_events().filter(code=event.code).first():
+    if old := rankings.current_events().filter(code=event.code).first():
         if (old.digest, old.name, old.host_id) == (event.digest, event.name, event.host_id):
             return False
         RankedEvent.objects.filter(pk=old.pk).update(is_current=False)

@@ -7,14 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, require
-from federation.errors import RefusalError
-from federation.models import Sex, Unit, User
-from federation.services import audit, site
-from ratings.rankings import queries
-from ratings.rankings.effect import Effect, effect_of
-from ratings.rankings.engine import Rules
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.register.models import Sex, Unit
+from federation.site import services as site
+from federation.site.permissions import Can, require
 from ratings.rankings.models import RULES_JSON, Edition, Ranking, Table
+from ratings.rankings.queries import rankings
+from ratings.rankings.queries.differences import Effect, effect_of
+from ratings.rankings.rules.results import Rules
 
 NAMES = ("name_zh", "name_en")
 
@@ -30,7 +32,7 @@ def save_ranking(actor: User, ranking: Ranking, like: Ranking | None = None) -> 
     ranking.is_public = Ranking.objects.filter(pk=ranking.pk, is_public=True).exists()
     audit.save(actor, gettext_noop("Added a ranking") if is_new else gettext_noop("Renamed a ranking"), ranking, NAMES)
     if is_new:
-        model = queries.table_on(like or Ranking.objects.earliest("pk"), timezone.localdate())
+        model = rankings.table_on(like or Ranking.objects.earliest("pk"), timezone.localdate())
         ranking.tables.create(
             number=1, data=model.data, host=model.host, is_invented=model.is_invented, created_by=actor
         )
@@ -67,10 +69,10 @@ def preview_table(
     """What `add_table` would do to the ranking of that day."""
     with transaction.atomic():
         add_table(actor, ranking, rules, host, first_day, "")
-        proposed = queries.table_on(ranking, day)
+        proposed = rankings.table_on(ranking, day)
         transaction.set_rollback(True)
-    tables = (queries.table_on(ranking, day), proposed)
-    return effect_of(*({sex: queries.rows_on(table, day, sex) for sex in Sex.values} for table in tables))
+    tables = (rankings.table_on(ranking, day), proposed)
+    return effect_of(*({sex: rankings.rows_on(table, day, sex) for sex in Sex.values} for table in tables))
 
 
 @transaction.atomic

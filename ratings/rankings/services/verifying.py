@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
-from ratings.extensions import Fault, stale_lists, verifiers
-from ratings.rankings import queries
+from ratings.national.signals import Fault, stale_lists, verifiers
 from ratings.rankings.models import Edition, RankedEvent
+from ratings.rankings.queries import rankings
 from ratings.rankings.services import editions
 
 
@@ -33,4 +33,4 @@ def faults() -> Iterator[Fault]:
 @stale_lists.register()
 def awaiting_revision() -> Iterator[str]:
     """These are no failure: each still follows from the inputs that it used."""
-    return (str(edition) for edition in queries.current_editions() if editions.is_stale(edition))
+    return (str(edition) for edition in rankings.current_editions() if editions.is_stale(edition))

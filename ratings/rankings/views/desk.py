@@ -7,19 +7,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.access import Can, can
-from federation.errors import RefusalError
-from federation.extensions import Panel, desk_panels
-from federation.forms.base import ReasonForm
-from federation.models import User
-from federation.services import audit
-from federation.submissions import merging
-from federation.views.base import UserRequest, allowed, bind, form_page, perform, saved
-from ratings.digests import digest
-from ratings.rankings import browsing, queries
-from ratings.rankings.effect import effect_of
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.forms import ReasonForm
+from federation.core.models import User
+from federation.site.permissions import Can, can
+from federation.web.panels import Panel, desk_panels
+from federation.web.submissions import merging
+from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
+from ratings.national.closing.digests import digest
 from ratings.rankings.forms import DayForm, NoticeForm, RankingForm, RevisionForm, TableForm
 from ratings.rankings.models import EARLIEST, Edition, Ranking, Table
+from ratings.rankings.queries import rankings, rows
+from ratings.rankings.queries.differences import effect_of
 from ratings.rankings.services import editions, tables
 from ratings.rankings.wording import SEXES, rules_in_words
 
@@ -28,13 +28,13 @@ TOP = 10
 
 @allowed(Can.SEE_STAFF_PAGES)
 def overview(request: UserRequest) -> HttpResponse:
-    return render(request, "rankings/desk.html", {"rankings": Ranking.objects.all()})
+    return render(request, "ratings/rankings/desk.html", {"rankings": Ranking.objects.all()})
 
 
 @desk_panels.register(order=32, system="rankings")
 def desk_panel(user: User) -> Panel | None:
-    if can(user, Can.CLOSE_PERIODS) and (stale := list(queries.current_editions().filter(awaits_revision=True))):
-        return Panel("rankings/desk_panel.html", {"editions": stale})
+    if can(user, Can.CLOSE_PERIODS) and (stale := list(rankings.current_editions().filter(awaits_revision=True))):
+        return Panel("ratings/rankings/desk_panel.html", {"editions": stale})
     return None
 
 
@@ -46,10 +46,10 @@ def detail(request: UserRequest, code: str) -> HttpResponse:
         "ranking": ranking,
         "table": table,
         "rules": list(rules_in_words(table)),
-        "editions": queries.current_editions().filter(ranking=ranking)[:100],
+        "editions": rankings.current_editions().filter(ranking=ranking)[:100],
         "history": audit.history(ranking)[:20],
     }
-    return render(request, "rankings/detail.html", context)
+    return render(request, "ratings/rankings/detail.html", context)
 
 
 @allowed(Can.EDIT_RULEBOOK)
@@ -81,15 +81,17 @@ def edit_table(request: UserRequest, code: str) -> HttpResponse:
         proposed.rules = form.rules
         shown = {
             "effect": tables.preview_table(request.user, ranking, *proposal, form.day_shown),
-            "reached": queries.current_editions().filter(ranking=ranking, day__gte=data["first_day"] or EARLIEST),
+            "reached": rankings.current_editions().filter(ranking=ranking, day__gte=data["first_day"] or EARLIEST),
             "table": proposed,
             "rules": list(rules_in_words(proposed)),
             "seen": seen,
             "opened_with": merging.opened_with([form]),
         }
-        return render(request, "rankings/edit_table.html", {**context, **shown, "form": form})
+        return render(request, "ratings/rankings/edit_table.html", {**context, **shown, "form": form})
 
-    return form_page(request, bind(TableForm, request, table=latest), submit, "rankings/edit_table.html", **context)
+    return form_page(
+        request, bind(TableForm, request, table=latest), submit, "ratings/rankings/edit_table.html", **context
+    )
 
 
 @require_POST
@@ -122,17 +124,17 @@ def publish(request: UserRequest, code: str) -> HttpResponse:
     except RefusalError as refusal:
         context["obstacle"] = str(refusal)
     else:
-        draft, before = editions.worked_out(ranking, day_form.day), queries.edition_before(ranking, day_form.day)
+        draft, before = editions.worked_out(ranking, day_form.day), rankings.edition_before(ranking, day_form.day)
         context |= {"seen": editions.seen_as(draft), "shows_movement": bool(before)}
         context["tops"] = [
-            (label, len(draft.rows[sex]), browsing.lines(draft.rows[sex][:TOP], before.rows[sex] if before else ()))
+            (label, len(draft.rows[sex]), rows.lines(draft.rows[sex][:TOP], before.rows[sex] if before else ()))
             for sex, label in SEXES.items()
         ]
-    return form_page(request, bind(NoticeForm, request), submit, "rankings/publish.html", **context)
+    return form_page(request, bind(NoticeForm, request), submit, "ratings/rankings/publish.html", **context)
 
 
 def _latest_revision(code: str, number: int) -> Edition:
-    return get_object_or_404(queries.editions().filter(ranking__code=code, number=number).order_by("-revision")[:1])
+    return get_object_or_404(rankings.editions().filter(ranking__code=code, number=number).order_by("-revision")[:1])
 
 
 @allowed(Can.CLOSE_PERIODS)
@@ -148,7 +150,7 @@ def revise(request: UserRequest, code: str, number: int) -> HttpResponse:
     draft = editions.worked_out(edition.ranking, edition.day, edition)
     context = {"edition": edition, "effect": effect_of(edition.rows, draft.rows), "seen": editions.seen_as(draft)}
     form = bind(RevisionForm, request, initial={"notice": edition.notice})
-    return form_page(request, form, submit, "rankings/revise.html", **context)
+    return form_page(request, form, submit, "ratings/rankings/revise.html", **context)
 
 
 @allowed(Can.CLOSE_PERIODS)

@@ -3,8 +3,10 @@ from collections.abc import Iterator
 from django.http import HttpRequest
 from django.utils import timezone
 
-from federation.extensions import News, Panel, home_panels, news
-from ratings.rankings import browsing, queries
+from federation.web.feeds import News, news
+from federation.web.panels import Panel, home_panels
+from ratings.rankings.queries import rankings
+from ratings.rankings.queries import rows as row_queries
 from ratings.rankings.wording import SEXES
 
 TOP = 10
@@ -14,17 +16,17 @@ TOP = 10
 def home_panel(request: HttpRequest) -> Panel | None:
     """The top of the first public ranking."""
     today = timezone.localdate()
-    if not (tables := queries.tables_on(today, queries.visible_rankings())):
+    if not (tables := rankings.tables_on(today, rankings.visible_rankings())):
         return None
-    tops = [(sex, label, queries.recent_rows(tables[0], today, sex)[:TOP]) for sex, label in SEXES.items()]
+    tops = [(sex, label, rankings.recent_rows(tables[0], today, sex)[:TOP]) for sex, label in SEXES.items()]
     context = {"ranking": tables[0].ranking, "others": [table.ranking for table in tables[1:]], "day": today}
-    shown = [(sex, label, browsing.lines(rows, ())) for sex, label, rows in tops if rows]
-    return Panel("rankings/home_panel.html", {**context, "tops": shown})
+    shown = [(sex, label, row_queries.lines(rows, ())) for sex, label, rows in tops if rows]
+    return Panel("ratings/rankings/home_panel.html", {**context, "tops": shown})
 
 
 @news.register()
 def list_news(most: int) -> Iterator[News]:
-    published = queries.current_editions().filter(ranking__is_public=True)
+    published = rankings.current_editions().filter(ranking__is_public=True)
     for edition in published.order_by("-published_at")[:most]:
         key = f"ranking-{edition.ranking.code}-{edition.number}-{edition.revision}"
         yield News(key, str(edition), edition.get_absolute_url(), edition.published_at)

@@ -8,15 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.tables.writer import write_xlsx
-from federation.views.base import download, number_in, page_of, table_download
-from ratings.rankings import browsing, exports, queries
-from ratings.rankings.effect import effect_of
-from ratings.rankings.engine import Row
+from federation.core.errors import RefusalError
+from federation.core.tables.writer import write_xlsx
+from federation.web.views import download, number_in, page_of, table_download
+from ratings.rankings import exports
 from ratings.rankings.forms import FilterForm
 from ratings.rankings.models import Edition, Ranking
 from ratings.rankings.points_file import points_rows
+from ratings.rankings.queries import rankings
+from ratings.rankings.queries import rows as row_queries
+from ratings.rankings.queries.differences import effect_of
+from ratings.rankings.rules.results import Row
 from ratings.rankings.wording import SEXES, rules_in_words
 
 PAGE = 100
@@ -24,28 +26,28 @@ MOST_IN_XLSX = 20_000  # a longer one takes too long for a request
 
 
 def _ranking(request: HttpRequest, code: str) -> Ranking:
-    return get_object_or_404(queries.visible_rankings(request.user), code=code)
+    return get_object_or_404(rankings.visible_rankings(request.user), code=code)
 
 
 def _frame(request: HttpRequest, ranking: Ranking, tab: str) -> dict[str, Any]:
-    return {"ranking": ranking, "rankings": queries.visible_rankings(request.user), "tab": tab, "sexes": SEXES}
+    return {"ranking": ranking, "rankings": rankings.visible_rankings(request.user), "tab": tab, "sexes": SEXES}
 
 
 def _filtered(
     rows: Sequence[Row], day: date, form: FilterForm, units: Mapping[str, list[int]] | None = None
 ) -> Sequence[Row]:
-    return browsing.narrowed(rows, day, form.chosen("unit"), form.chosen("age"), form.chosen("q"), units)
+    return row_queries.narrowed(rows, day, form.chosen("unit"), form.chosen("age"), form.chosen("q"), units)
 
 
 def ranking_on_a_day(request: HttpRequest, code: str = "") -> HttpResponse:
-    ranking = _ranking(request, code) if code else queries.visible_rankings(request.user).first()
+    ranking = _ranking(request, code) if code else rankings.visible_rankings(request.user).first()
     if ranking is None:
-        return render(request, "rankings/none.html")
+        return render(request, "ratings/rankings/none.html")
     form = FilterForm(request.GET)
     day, sex = form.day, form.chosen_sex
-    table, since = queries.table_on(ranking, day), form.chosen("since") or queries.day_to_compare(ranking, day)
-    page = page_of(request, _filtered(queries.recent_rows(table, day, sex), day, form), PAGE)
-    earlier = queries.recent_rows(queries.table_on(ranking, since), since, sex) if page.items else ()
+    table, since = rankings.table_on(ranking, day), form.chosen("since") or rankings.day_to_compare(ranking, day)
+    page = page_of(request, _filtered(rankings.recent_rows(table, day, sex), day, form), PAGE)
+    earlier = rankings.recent_rows(rankings.table_on(ranking, since), since, sex) if page.items else ()
     context = {
         "form": form,
         "day": day,
@@ -55,11 +57,11 @@ def ranking_on_a_day(request: HttpRequest, code: str = "") -> HttpResponse:
         "rules": list(rules_in_words(table)),
         "is_ahead": day > timezone.localdate(),
         "page": page,
-        "lines": browsing.lines(page.items, earlier),
+        "lines": row_queries.lines(page.items, earlier),
         "shows_movement": bool(earlier),
-        "latest": queries.current_editions().filter(ranking=ranking).first(),
+        "latest": rankings.current_editions().filter(ranking=ranking).first(),
     }
-    return render(request, "rankings/ranking.html", _frame(request, ranking, "day") | context)
+    return render(request, "ratings/rankings/ranking.html", _frame(request, ranking, "day") | context)
 
 
 def _file(by_sex: Mapping[str, Sequence[Row]], units: Mapping[int, str], name: str, extension: str) -> HttpResponse:
@@ -76,8 +78,8 @@ def _file(by_sex: Mapping[str, Sequence[Row]], units: Mapping[int, str], name: s
 def rows_download(request: HttpRequest, code: str, extension: str) -> HttpResponse:
     """The rows under the page's filter: of both sexes, unless the address names one."""
     ranking, form = _ranking(request, code), FilterForm(request.GET)
-    table, sexes = queries.table_on(ranking, form.day), [form.chosen_sex] if form.chosen("sex") else list(SEXES)
-    by_sex = {sex: _filtered(queries.recent_rows(table, form.day, sex), form.day, form) for sex in sexes}
+    table, sexes = rankings.table_on(ranking, form.day), [form.chosen_sex] if form.chosen("sex") else list(SEXES)
+    by_sex = {sex: _filtered(rankings.recent_rows(table, form.day, sex), form.day, form) for sex in sexes}
     try:
         return _file(by_sex, {}, f"{ranking.code}-{form.day}", extension)
     except RefusalError as refusal:
@@ -87,11 +89,11 @@ def rows_download(request: HttpRequest, code: str, extension: str) -> HttpRespon
 
 def tables(request: HttpRequest, code: str) -> HttpResponse:
     ranking = _ranking(request, code)
-    in_force = queries.table_on(ranking, timezone.localdate())
+    in_force = rankings.table_on(ranking, timezone.localdate())
     versions = ranking.tables.select_related("host")
     table = get_object_or_404(versions, number=number_in(request, "version", in_force.number))
     context = {"table": table, "rules": list(rules_in_words(table)), "versions": versions, "in_force": in_force}
-    return render(request, "rankings/tables.html", _frame(request, ranking, "table") | context)
+    return render(request, "ratings/rankings/tables.html", _frame(request, ranking, "table") | context)
 
 
 def table_file(request: HttpRequest, code: str, number: int) -> HttpResponse:
@@ -101,14 +103,14 @@ def table_file(request: HttpRequest, code: str, number: int) -> HttpResponse:
 
 def lists(request: HttpRequest, code: str) -> HttpResponse:
     ranking = _ranking(request, code)
-    latest = {each.number: each for each in queries.editions().filter(ranking=ranking).order_by("number", "revision")}
+    latest = {each.number: each for each in rankings.editions().filter(ranking=ranking).order_by("number", "revision")}
     context = {"page": page_of(request, list(reversed(latest.values())))}
-    return render(request, "rankings/lists.html", _frame(request, ranking, "lists") | context)
+    return render(request, "ratings/rankings/lists.html", _frame(request, ranking, "lists") | context)
 
 
 def _revisions(request: HttpRequest, code: str, number: int) -> tuple[Edition, list[Edition]]:
     """The latest, unless the address names another; and all of them, the first first."""
-    found = list(queries.editions().filter(ranking=_ranking(request, code), number=number).order_by("revision"))
+    found = list(rankings.editions().filter(ranking=_ranking(request, code), number=number).order_by("revision"))
     wanted = number_in(request, "revision", len(found))
     if not 1 <= wanted <= len(found):
         raise Http404
@@ -118,7 +120,7 @@ def _revisions(request: HttpRequest, code: str, number: int) -> tuple[Edition, l
 def published_list(request: HttpRequest, code: str, number: int) -> HttpResponse:
     edition, revisions = _revisions(request, code, number)
     form = FilterForm(request.GET, units=sorted(edition.units))
-    sex, before = form.chosen_sex, queries.edition_before(edition.ranking, edition.day)
+    sex, before = form.chosen_sex, rankings.edition_before(edition.ranking, edition.day)
     page = page_of(request, _filtered(edition.rows[sex], edition.day, form, edition.units), PAGE)
     context = {
         "edition": edition,
@@ -130,12 +132,12 @@ def published_list(request: HttpRequest, code: str, number: int) -> HttpResponse
         "table": edition.table,
         "rules": list(rules_in_words(edition.table)),
         "page": page,
-        "lines": browsing.lines(page.items, before.rows[sex] if before else (), exports.units_of(edition)),
+        "lines": row_queries.lines(page.items, before.rows[sex] if before else (), exports.units_of(edition)),
         "shows_movement": bool(before),
     }
     if edition.revision > 1 and page.number == 1:
         context["effect"] = effect_of(revisions[edition.revision - 2].rows, edition.rows)
-    return render(request, "rankings/list.html", _frame(request, edition.ranking, "lists") | context)
+    return render(request, "ratings/rankings/list.html", _frame(request, edition.ranking, "lists") | context)
 
 
 def list_download(request: HttpRequest, code: str, number: int, extension: str) -> HttpResponse:

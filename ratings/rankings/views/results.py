@@ -8,17 +8,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
+from federation.core.models import User
+from federation.core.querysets import rows_for
 from federation.discipline.queries import left_off
-from federation.extensions import Panel, player_panels
-from federation.models import Player, User
-from federation.presence import is_named_in
-from federation.queries import rows_for
-from federation.views.base import page_of
-from ratings.rankings import engine, queries
-from ratings.rankings.accounts import accounts_of
+from federation.register.models import Player
+from federation.web.panels import Panel, player_panels
+from federation.web.presence import is_named_in
+from federation.web.views import page_of
 from ratings.rankings.forms import DayForm
 from ratings.rankings.models import Finish, RankedEvent, Table
-from ratings.rankings.queries import shown_players
+from ratings.rankings.queries import rankings
+from ratings.rankings.queries.explanations import accounts_of
+from ratings.rankings.queries.rankings import shown_players
+from ratings.rankings.rules import results
 
 
 def player_points(request: HttpRequest, public_id: str) -> HttpResponse:
@@ -27,10 +29,12 @@ def player_points(request: HttpRequest, public_id: str) -> HttpResponse:
         "player": player,
         "form": form,
         "day": form.day,
-        "accounts": accounts_of(player, form.day, queries.tables_on(form.day, queries.visible_rankings(request.user))),
+        "accounts": accounts_of(
+            player, form.day, rankings.tables_on(form.day, rankings.visible_rankings(request.user))
+        ),
         "is_left_off": player.pk in left_off(form.day),
     }
-    return render(request, "rankings/player.html", context)
+    return render(request, "ratings/rankings/player.html", context)
 
 
 @player_panels.register(order=18, system="rankings")
@@ -38,14 +42,14 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     if not (is_named_in(player, Finish.player) or player.was_in_merge):
         return None
     today = timezone.localdate()
-    accounts = accounts_of(player, today, queries.tables_on(today, queries.visible_rankings(request.user)))
-    return Panel("rankings/player_panel.html", {"accounts": accounts}) if accounts else None
+    accounts = accounts_of(player, today, rankings.tables_on(today, rankings.visible_rankings(request.user)))
+    return Panel("ratings/rankings/player_panel.html", {"accounts": accounts}) if accounts else None
 
 
 def points_won(event: RankedEvent, tables: list[Table], request: HttpRequest | None = None) -> dict[str, Any]:
     """A column for each table, and a page of the players who earned anything in one of them."""
-    placings = engine.with_merges(
-        engine.Placings(event.level, event.last_day, event.players, event.ranks), queries.merged_records()
+    placings = results.with_merges(
+        results.Placings(event.level, event.last_day, event.players, event.ranks), rankings.merged_records()
     )
     paid = {rank for table in tables for rank in table.rules.points_by_rank[event.level]}
     scorers = sorted(pair for pair in zip(placings.ranks, placings.players, strict=True) if pair[0] in paid)
@@ -63,13 +67,13 @@ def points_won(event: RankedEvent, tables: list[Table], request: HttpRequest | N
 
 
 def tables_paying(level: str, host_id: int | None, day: date, user: User | AnonymousUser | None) -> list[Table]:
-    tables = queries.tables_on(day, queries.visible_rankings(user))
-    return [table for table in tables if queries.pays_for(table, level, host_id)]
+    tables = rankings.tables_on(day, rankings.visible_rankings(user))
+    return [table for table in tables if rankings.pays_for(table, level, host_id)]
 
 
 def event_points(request: HttpRequest, code: str) -> HttpResponse:
-    event = get_object_or_404(queries.current_events(), code=code)
+    event = get_object_or_404(rankings.current_events(), code=code)
     tables = tables_paying(event.level, event.host_id, event.last_day, request.user)
     if not (tables and event.players):
         raise Http404
-    return render(request, "rankings/event.html", {"points": points_won(event, tables, request)})
+    return render(request, "ratings/rankings/event.html", {"points": points_won(event, tables, request)})

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from federation.services import tokens
+from federation.accounts.services import tokens
 from tests.club import ladder
 
 GAME = {"key": "g1", "red": "PA", "black": "PB", "result": "1-0"}

@@ -9,11 +9,11 @@ from random import Random
 import pytest
 from django.db import connection
 
-from federation.errors import RefusalError
-from federation.models import Player
-from federation.rules import Rulebook
-from ratings.ladder import engine
+from federation.core.errors import RefusalError
+from federation.register.models import Player
+from federation.rulebook.rules import Rulebook
 from ratings.ladder.models import Game, Member, Room, Ticket
+from ratings.ladder.rules import Rung, rate_game
 from ratings.ladder.services import games, members, rating, rooms
 from tests.club import pupil
 
@@ -32,10 +32,10 @@ def at_once(calls):
 
 
 def assert_every_rating_follows_from_the_games():
-    rungs = {key: engine.Rung(start, 0) for key, start in Member.objects.values_list("pk", "start")}
+    rungs = {key: Rung(start, 0) for key, start in Member.objects.values_list("pk", "start")}
     for game in Game.objects.filter(state="rated").order_by("order", "pk"):
         red, black = game.red_id, game.black_id
-        rungs[red], rungs[black] = engine.rate_game(rungs[red], rungs[black], game.score, Rulebook())
+        rungs[red], rungs[black] = rate_game(rungs[red], rungs[black], game.score, Rulebook())
         assert (game.red_after, game.black_after) == (rungs[red].rating, rungs[black].rating)
     assert {member.pk: (member.rating, member.games) for member in Member.objects.all()} == rungs
 

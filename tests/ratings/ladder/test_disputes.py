@@ -3,11 +3,10 @@ from selectolax.lexbor import LexborHTMLParser
 
 from ratings.ladder.services import games
 from tests.club import ladder
-from tests.ratings.ladder.test_nights import game  # noqa: F401
 
 
 @pytest.fixture
-def disputed(club, game):  # noqa: F811
+def disputed(club, game):
     red, black = club.account("A"), club.account("B")
     games.report(red, game, 2)
     games.dispute(black, game)

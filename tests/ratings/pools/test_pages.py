@@ -5,11 +5,11 @@ from django.core.cache import cache
 
 from ratings.ladder.services import games, rooms
 from tests.club import pupil
-from tests.test_query_counts import counts
+from tests.query_counts import counts
 from tests.world import load, text_of
-from tournaments.clubs.models import Section
-from tournaments.clubs.services import meetings
-from tournaments.models import Event
+from tournaments.competitions.models import Section
+from tournaments.competitions.services import meetings
+from tournaments.events.models import Event
 
 PUBLIC = {
     "/open/": 5,

@@ -5,18 +5,20 @@ from itertools import permutations
 import pytest
 from django.db import transaction
 
-from federation.errors import RefusalError
-from federation.models import Job, Player, Title
-from federation.rules import Rulebook
-from federation.services import jobs, register
-from ratings.models import Result
-from ratings.pools import starts
+from federation.core.errors import RefusalError
+from federation.jobs import services as jobs
+from federation.jobs.models import Job
+from federation.register.models import Player, Title
+from federation.register.services import players, titles
+from federation.rulebook.rules import Rulebook
+from ratings.national.models import Result
 from ratings.pools.models import Rating, Step
+from ratings.pools.queries import starts
 from ratings.pools.services import rating
 from tests.club import game_list, pool, pupil, title
 from tests.world import load, run, table
 from tournaments.corrections.services import merging, voiding
-from tournaments.services import events
+from tournaments.events.services import events
 
 
 def march(day):
@@ -119,14 +121,14 @@ def test_a_long_replay_is_a_job(club, client):
 
 def test_later_grades_leave_the_start(club):
     load("players", "id,name,sex,unit,title\nPA,安小满,F,江苏,grade-1")
-    register.award_title(club.world.operator, pupil("G"), title("master"), march(1), "norms")
+    titles.award_title(club.world.operator, pupil("G"), title("master"), march(1), "norms")
     club.hold("E1", "A=G", march(2))
     assert sorted(Step.objects.values_list("before", flat=True)) == [1000, 1500]
     assert pupil("A").profile.grade.code == "grade-1"
 
 
 def test_a_player_added_by_hand_is_first_verified_by_a_title(club):
-    register.save_player(club.officer, Player(public_id="PN", name="倪新", sex="M", unit=club.world.host))
+    players.save_player(club.officer, Player(public_id="PN", name="倪新", sex="M", unit=club.world.host))
     club.hold("E1", "N<B")
     assert pool()["N"] == 998
     load("players", "id,name,sex,unit,title\nPN,倪新,M,江苏,grade-6")

@@ -6,14 +6,14 @@ from datetime import date
 import pytest
 from pypdf import PdfReader
 
-from federation.errors import RefusalError
-from federation.models import Player, Unit
-from federation.services import jobs
+from federation.core.errors import RefusalError
+from federation.jobs import services as jobs
+from federation.register.models import Player, Unit
 from ratings.rankings.models import Edition, Finish, RankedEvent, Table
 from ratings.rankings.services import editions
 from tests.world import player, run, text_of
 from tournaments.corrections.services import merging
-from tournaments.models import Entrant
+from tournaments.reports.models import Entrant
 
 pytestmark = pytest.mark.slow
 

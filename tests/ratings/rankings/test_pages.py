@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
-from federation.models import Player
-from federation.tables.reader import read_sheets
+from federation.core.tables.reader import read_sheets
+from federation.register.models import Player
 from ratings.pools.services.profiles import set_hidden
-from ratings.rankings import queries
+from ratings.rankings.queries import rankings
 from tests.world import player, text_of
 from tournaments.corrections.services import merging
 
@@ -81,7 +81,7 @@ def test_a_hidden_player_keeps_the_place_and_is_named_nowhere(world, season, cli
     season.publish()
     merging.merge(world.admin, player(3), player(9), "One person")
     set_hidden(world.admin, player(3), True, "Asked for")
-    event = queries.current_events().get(name="三月赛")
+    event = rankings.current_events().get(name="三月赛")
     for path in [
         *(ON, ON + "&unit=广东", ON + "&q=00003", "/rankings/open/lists/1/", event.get_absolute_url()),
         *("/rankings/open/rows.csv?on=2024-04-01", "/rankings/open/lists/1.csv", "/figures/number-ones/"),

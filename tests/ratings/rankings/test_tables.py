@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from federation.errors import RefusalError
+from federation.core.errors import RefusalError
 from ratings.rankings import points_file
 from ratings.rankings.models import Ranking
 from tests.world import text_of

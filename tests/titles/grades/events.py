@@ -3,10 +3,11 @@
 from datetime import date
 
 from tests.club import pupil, title
-from titles.grades import proposing, queries
-from tournaments.assessment import assess
+from titles.grades.queries import standing_promotions
+from titles.grades.services import proposals
 from tournaments.formats.reading import Options, read_report
-from tournaments.services import approval, drafts, workflow
+from tournaments.reports.assessment.checks import assess
+from tournaments.reports.services import approval, drafts, workflow
 
 ROUNDS = ("05 14 23", "04 35 12", "03 24 15", "02 13 45", "01 25 34")
 DAY = date(2024, 3, 10)
@@ -34,7 +35,7 @@ def approve(club, event, order):
 
 def hold(club, order="ABCDFE", code="G1", day=DAY, ceiling="grade-1", **fields):
     event = club.event(code, day, **fields)
-    proposing.set_ceiling(club.officer, event, title(ceiling))
+    proposals.set_ceiling(club.officer, event, title(ceiling))
     return approve(club, event, order)
 
 
@@ -44,4 +45,4 @@ def correct(club, event, order):
 
 
 def promoted(event):
-    return {each.player.public_id[1:]: each.title.code for each in queries.standing_promotions(event)}
+    return {each.player.public_id[1:]: each.title.code for each in standing_promotions(event)}

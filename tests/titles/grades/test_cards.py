@@ -5,9 +5,9 @@ import pytest
 from ratings.pools.services import profiles
 from tests.club import pupil, title
 from tests.world import text_of
-from titles.grades import proposing
+from titles.grades.services import proposals
 from titles.grades.views.families import promotion_outlooks
-from tournaments.report.draft import Draft, Row
+from tournaments.crosstable.draft import Draft, Row
 
 CELLS = {1: ("2r1", "3b1", "4r"), 2: ("1b0", "4r0", "3b0"), 3: ("4r=", "1r0", "2r1"), 4: ("3b=", "2b1", "1b")}
 DRAFT = Draft(tuple(Row(no, "棋手", cells=CELLS.get(no, ())) for no in range(1, 7)), 3)
@@ -19,7 +19,7 @@ def card_panel(event, draft, no, player, rounds):
 
 @pytest.fixture
 def event(club):
-    proposing.set_ceiling(club.officer, event := club.event("G1"), title("grade-1"))
+    proposals.set_ceiling(club.officer, event := club.event("G1"), title("grade-1"))
     return event
 
 

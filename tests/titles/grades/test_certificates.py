@@ -7,13 +7,14 @@ from django.urls import reverse
 from PIL import Image
 from pypdf import PdfReader
 
-from federation.models import Player
-from federation.services import jobs
+from federation.jobs import services as jobs
+from federation.register.models import Player
 from tests.club import pupil, title
 from tests.titles.grades.events import hold
 from tests.world import run, text_of
-from titles.grades import printing
-from titles.models import Certificate, CertificateBatch
+from titles.certificates.models import Certificate
+from titles.grades.models import CertificateBatch
+from titles.grades.services import printing
 
 DESIGN = {"heading": "等级证书", "wording": "{姓名}在{赛事}中获得{称号}", "prefix": "苏字第", "digits": 4}
 DESIGN |= {"first_number": 120, "shift_right": 0, "shift_down": 0}

@@ -7,21 +7,26 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils import timezone
 
-from federation.errors import RefusalError
-from federation.models import Player
-from federation.services import register
+from federation.core.errors import RefusalError
+from federation.register.models import Player
+from federation.register.services import players
 from ratings.pools.services import profiles, rating
 from tests.club import pool, pupil, title
 from tests.paths import SHARED
 from tests.titles.grades.events import DAY, correct, hold, promoted
-from tests.tournaments.test_life import change
+from tests.tournaments.events.helpers import change
 from tests.world import player, round_robin, run, table, text_of
-from titles.grades import awarding, proposing, queries
+from titles.applications.models import Doubt
+from titles.applications.services import decisions as decision_services
+from titles.applications.services import reviews
+from titles.certificates import services as certificates
+from titles.certificates.queries import event_of
+from titles.grades.models import Promotion
+from titles.grades.queries import grades_awarded_in, table_on
+from titles.grades.services import decisions, proposals
 from titles.grades.table_file import read_steps
-from titles.models import Doubt, Promotion
-from titles.services import certificates, decisions, doubts
-from tournaments.models import Event
-from tournaments.services import workflow
+from tournaments.events.models import Event
+from tournaments.reports.services import workflow
 
 EARNED = {"A": "grade-4", "B": "grade-2", "C": "grade-5", "F": "grade-12"}
 
@@ -34,7 +39,7 @@ def test_approval_proposes_and_the_officer_awards_in_one_step(club, world, clien
     assert "have changed" in text_of(officer.post(url, {"seen": "stale"}, follow=True))
     assert "Grades awarded: 4" in text_of(officer.post(url, {"seen": page.context["seen"]}, follow=True))
     award = pupil("A").awards.get(title=title("grade-4"))
-    assert (award.awarded_on, queries.event_of(award), pool()) == (DAY, event, ratings)
+    assert (award.awarded_on, event_of(award), pool()) == (DAY, event, ratings)
     run("award_promotions", "G1")
     correct(club, event, "ABCDFE")  # the one-day event's own awards were not held at its start
     assert promoted(event) == EARNED and not Doubt.objects.exists()
@@ -44,8 +49,8 @@ def test_approval_proposes_and_the_officer_awards_in_one_step(club, world, clien
 def test_only_staff_set_the_ceiling_and_it_lowers_the_proposals(club):
     event = hold(club)
     with pytest.raises(PermissionDenied):
-        proposing.set_ceiling(club.organiser, event, title("association-master"))
-    proposing.set_ceiling(club.officer, event, title("grade-5"))
+        proposals.set_ceiling(club.organiser, event, title("association-master"))
+    proposals.set_ceiling(club.officer, event, title("grade-5"))
     assert promoted(event) == {"A": "grade-5", "C": "grade-5", "F": "grade-12"}
 
 
@@ -56,7 +61,7 @@ def test_a_correction_proposes_what_is_new_and_refers_what_is_lost(club, world):
     assert promoted(event) == EARNED | {"C": "grade-4"}
     doubt = Doubt.objects.get()
     assert (doubt.award.player, doubt.award.revoked_on) == (pupil("A"), None)
-    doubts.settle(world.title_officer, doubt, revoke=True, reason="成绩更正")
+    reviews.settle(world.title_officer, doubt, revoke=True, reason="成绩更正")
     assert promoted(event) == EARNED | {"A": "grade-5", "C": "grade-4"}
 
 
@@ -68,7 +73,7 @@ def test_an_award_moves_the_proposals_of_a_later_event(club):
 
 
 def test_a_promotion_moves_no_rating_of_an_unverified_player(club, world):
-    register.save_player(club.officer, Player(public_id="PN", name="江小鱼", sex="F", unit=world.host))
+    players.save_player(club.officer, Player(public_id="PN", name="江小鱼", sex="F", unit=world.host))
     event, ratings = hold(club, "NABCDE"), pool()
     run("award_promotions", "G1")
     assert promoted(event)["N"] == "grade-10" and pool() == ratings
@@ -78,18 +83,18 @@ def test_a_notice_is_public_and_ends_in_the_award(club, world, client):
     event = hold(club)
     assert "Grade 4 needs" not in text_of(client.get(event.get_absolute_url()))
     profiles.set_hidden(club.officer, pupil("C"), True, "家长要求")
-    awarding.award_all(world.title_officer, [event], with_notice=True)
+    decisions.award_all(world.title_officer, [event], with_notice=True)
     page = text_of(client.get(event.get_absolute_url()))
     assert "Grade 4 needs 75%" in page and pupil("C").name not in page
     assert event.name in text_of(client.get("/titles/notices/"))
     objected = event.promotions.get(player=pupil("B"))
-    awarding.refuse(world.title_officer, objected, "冒名参赛")
-    awarding.award_after_notice()
+    decisions.refuse(world.title_officer, objected, "冒名参赛")
+    decisions.award_after_notice()
     assert not Promotion.objects.filter(state="awarded").exists()
     event.promotions.filter(state="on-notice").update(notice_until=timezone.localdate() - timedelta(1))
-    awarding.award_after_notice()
+    decisions.award_after_notice()
     assert Promotion.objects.filter(state="awarded").count() == 3
-    awarding.propose_again(world.title_officer, objected)
+    decisions.propose_again(world.title_officer, objected)
     assert promoted(event) == EARNED
 
 
@@ -97,7 +102,7 @@ def test_no_way_leads_to_a_grade_event_under_aliases(club):
     aliased, (plain, graded) = club.event("G1", pseudonymous=True), club.announce(*[(None, "grandmaster")] * 2)
     Event.objects.filter(pk=graded.event_id).update(grades_up_to=title("grade-1"))
     for attempt in (
-        lambda: proposing.set_ceiling(club.officer, aliased, title("grade-1")),
+        lambda: proposals.set_ceiling(club.officer, aliased, title("grade-1")),
         lambda: club.event("G2", pseudonymous=True, grades_up_to=title("grade-1")),
         lambda: change(club.organiser, graded.event, pseudonymous=True),
         lambda: change(club.organiser, plain.event, pseudonymous=True),
@@ -113,7 +118,7 @@ def test_a_grade_from_an_event_under_aliases_names_neither_it_nor_its_day(club, 
     if awarded != "after the upgrade":
         run("award_promotions", "G1")
     if awarded == "before the aliases":
-        proposing.set_ceiling(club.officer, event, None)
+        proposals.set_ceiling(club.officer, event, None)
         workflow.start_correction(club.organiser, event, "改用化名")
         change(club.officer, event, pseudonymous=True)
     else:
@@ -147,7 +152,7 @@ def test_a_new_table_holds_from_its_day(club, world, client_of):
 @pytest.mark.parametrize("name", ["grades.csv?lang=zh-hans", "grades.xlsx"])
 def test_the_downloaded_table_reads_back(world, client, name):
     steps, warnings = read_steps(client.get(f"/titles/{name}").getvalue())
-    assert (steps, warnings) == (queries.table_on(DAY).table.steps, [])
+    assert (steps, warnings) == (table_on(DAY).table.steps, [])
 
 
 def test_a_contradictory_table_is_refused(world):
@@ -159,7 +164,7 @@ def test_the_first_table_is_the_standard(world):
     standard = SHARED / "data/grade-promotion.csv"
     if not standard.exists():
         pytest.skip("needs ../shared")
-    assert set(read_steps(standard.read_bytes())[0]) == set(queries.table_on(DAY).table.steps)
+    assert set(read_steps(standard.read_bytes())[0]) == set(table_on(DAY).table.steps)
 
 
 def test_a_provincial_championship_gives_grades_by_placing(world):
@@ -168,13 +173,13 @@ def test_a_provincial_championship_gives_grades_by_placing(world):
     world.approve(event, round_robin(range(1, 5)))
     proposed = dict(event.proposals.values_list("player__public_id", "title__code"))
     assert proposed == {"00001": "association-master", "00003": "association-master", "00004": "candidate-master"}
-    decisions.decide(world.title_officer, event.proposals.get(player=player(4)), "approved")
-    assert [award.player for _event, award in queries.grades_awarded_in([event])] == [player(4)]
+    decision_services.decide(world.title_officer, event.proposals.get(player=player(4)), "approved")
+    assert [award.player for _event, award in grades_awarded_in([event])] == [player(4)]
 
 
 def test_a_notice_given_by_mistake_is_taken_back(club, world, client_of):
     event, officer = hold(club), client_of(world.title_officer)
-    awarding.award_all(world.title_officer, [event], with_notice=True)
+    decisions.award_all(world.title_officer, [event], with_notice=True)
     page = officer.post(reverse("promotions", args=[event.pk]), {"take_back": ""}, follow=True)
     assert "taken off notice: 4" in text_of(page) and "Award them all" in text_of(page)
     assert set(event.promotions.values_list("state", "notice_until")) == {("proposed", None)}

@@ -2,9 +2,9 @@ from decimal import Decimal
 
 import pytest
 
-from ratings.engine.records import System
+from ratings.national.engine.records import System
 from titles.rules.promotions import Score, Step, Table, points_for, promotion, scores
-from tournaments.report.draft import Draft, Row, Scoring
+from tournaments.crosstable.draft import Draft, Row, Scoring
 
 LEVELS = {"g16": 1, "g12": 5, "g11": 6, "g10": 7, "g9": 8}
 TABLE = Table(

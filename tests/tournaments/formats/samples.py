@@ -1,9 +1,9 @@
 """One invented event in several layouts, and ways to look at a reading."""
 
 from tournaments.checks.consistency import check_consistency
+from tournaments.crosstable.games import tally
 from tournaments.formats.reading import Options, read_report
-from tournaments.report.games import tally
-from tournaments.wording.files import WORDINGS
+from tournaments.reports.wording.files import WORDINGS
 
 CROSSTABLE = """\
 No,ID,Name,Unit,Rank,R1,R2,R3

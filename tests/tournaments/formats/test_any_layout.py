@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from federation.tables.writer import write_xlsx
-from tests.federation.tables.files import as_text
+from federation.core.tables.writer import write_xlsx
+from tests.federation.core.tables.files import as_text
 from tests.tournaments.formats.samples import read
 from tournaments.checks.consistency import check_consistency
-from tournaments.formats.berger import berger
-from tournaments.report.games import played_games
+from tournaments.crosstable.berger import berger
+from tournaments.crosstable.games import played_games
 
 NAMES = [surname + given for surname in "孟祝施岳陆" for given in ("岚", "映川")]
 UNITS = ["广东", "上海", "北京", "河北"]

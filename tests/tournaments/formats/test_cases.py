@@ -4,11 +4,11 @@ import csv
 
 import pytest
 
-from federation.findings import errors_in
+from federation.core.findings import errors_in
 from tests.paths import CASE_NAMES, CASES
 from tournaments.checks.consistency import check_consistency
+from tournaments.crosstable.games import tally
 from tournaments.formats.reading import Options, read_report
-from tournaments.report.games import tally
 
 pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason="the worked cases are not beside the project")
 EXPECTED = sorted(path for path in CASES.glob("*files/expected/*.csv") if path.parts[-3] in CASE_NAMES)

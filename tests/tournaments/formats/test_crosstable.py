@@ -1,8 +1,8 @@
 import pytest
 
-from tests.federation.tables.files import xlsx_with
+from tests.federation.core.tables.files import xlsx_with
 from tests.tournaments.formats.samples import CROSSTABLE, TALLIES, cells, faults, read, rows_of, sound, tallies
-from tournaments.report.draft import Row, Scoring
+from tournaments.crosstable.draft import Row, Scoring
 
 BODY = CROSSTABLE.partition("\n")[2]
 

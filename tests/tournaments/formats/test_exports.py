@@ -10,14 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from federation.findings import UnreadableError
-from federation.names import tidy
-from ratings.engine.records import System
+from federation.core.findings import UnreadableError
+from federation.core.names import tidy
+from ratings.national.engine.records import System
 from tests.tournaments.formats.samples import CROSSTABLE, TALLIES, cells, faults, read, rows_of, sound, tallies
+from tournaments.crosstable.cells import Result, Side, write_cell
+from tournaments.crosstable.draft import Draft, Identity, Row, Scoring, Stage, Team
 from tournaments.formats.trf_writer import TrfHeader, write_trf
 from tournaments.formats.workbook import write_chinese_workbook, write_template, write_workbook
-from tournaments.report.cells import Result, Side, write_cell
-from tournaments.report.draft import Draft, Identity, Row, Scoring, Stage, Team
 
 HEADER = TrfHeader("示例杯", "苏州", date(2024, 5, 2), date(2024, 5, 5), "陆棠", ("范舟",), "60+30")
 EVENT = sound(CROSSTABLE)

@@ -2,8 +2,8 @@ from datetime import date, time
 
 import pytest
 
-from federation.tables.writer import write_xlsx
-from tests.federation.tables.files import xlsx_with
+from federation.core.tables.writer import write_xlsx
+from tests.federation.core.tables.files import xlsx_with
 from tests.tournaments.formats.samples import GAMES, TALLIES, cells, faults, read, rows_of, sound, tallies
 
 HEADER = "round,red,black,result"

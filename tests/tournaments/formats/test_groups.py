@@ -2,8 +2,8 @@
 
 import pytest
 
-from federation.tables.writer import write_xlsx
-from tests.federation.tables.files import as_text, xlsx_with
+from federation.core.tables.writer import write_xlsx
+from tests.federation.core.tables.files import as_text, xlsx_with
 from tests.tournaments.formats.samples import (
     CROSSTABLE,
     GAMES,
@@ -18,7 +18,7 @@ from tests.tournaments.formats.samples import (
 )
 from tournaments.checks.groups import check_one_field
 from tournaments.checks.unreadable import unreadable_result
-from tournaments.report.draft import Scoring, Team
+from tournaments.crosstable.draft import Scoring, Team
 
 
 def second(text):

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from tests.tournaments.formats.samples import GRID, POINTS, RUNNING, TALLIES, cells, faults, read, sound, tallies
-from tournaments.formats.berger import berger
-from tournaments.report.draft import Scoring
+from tournaments.crosstable.berger import berger
+from tournaments.crosstable.draft import Scoring
 
 
 @pytest.mark.parametrize("sample", [POINTS, RUNNING], ids=["points", "running"])

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from federation.findings import errors_in
-from federation.tables.writer import write_xlsx
-from tests.federation.tables.files import as_ods, as_text, as_xls, as_xlsx
+from federation.core.findings import errors_in
+from federation.core.tables.writer import write_xlsx
+from tests.federation.core.tables.files import as_ods, as_text, as_xls, as_xlsx
 from tests.tournaments.formats.samples import CROSSTABLE, GAMES, LAYOUTS, TALLIES, faults, read, rows_of, tallies
 from tournaments.formats.log import Choice
 from tournaments.formats.reading import Options, read_report

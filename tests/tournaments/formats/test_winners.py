@@ -4,9 +4,9 @@ from datetime import date, time, timedelta
 
 import pytest
 
-from federation.tables.writer import write_xlsx
-from federation.wording import in_words
-from tests.federation.tables.files import xlsx_with
+from federation.core.tables.writer import write_xlsx
+from federation.core.wording import in_words
+from tests.federation.core.tables.files import xlsx_with
 from tests.tournaments.formats.samples import (
     CROSSTABLE,
     GAMES,

@@ -9,15 +9,16 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from federation import demo
-from federation.models import Arbiter, Player, RoleKind
+from federation.demo import GIVEN, SURNAMES
+from federation.register.models import Arbiter, Player
+from federation.site.permissions import RoleKind
 from ratings.pools.models import Rating
 from tests.forms import form_on, forms_on
 from tests.hall import coach_of, new_club
 from tests.world import load
-from tournaments.clubs.models import Meeting
-from tournaments.models import Report
-from tournaments.report.games import sides_of
+from tournaments.competitions.models import Meeting
+from tournaments.crosstable.games import sides_of
+from tournaments.events.models import Report
 from tournaments.rounds.views.printouts import ONLY_PDF, TABLES
 
 CHILDREN = int(os.environ.get("WEEKEND_CHILDREN", 16))
@@ -43,7 +44,7 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
     form_on(organiser, "/desk/open/new/").post(name="江苏省少儿象棋锦标赛", system="swiss", **typed)
     meeting = Meeting.objects.get()
 
-    names = random.sample([f"{a}{b}{c}" for a in demo.SURNAMES for b in "子小乐嘉" for c in demo.GIVEN["M"]], CHILDREN)
+    names = random.sample([f"{a}{b}{c}" for a in SURNAMES for b in "子小乐嘉" for c in GIVEN["M"]], CHILDREN)
     lines = [
         f"{name} {groups[n % len(groups)][1]} {today.year - groups[n % len(groups)][0]}-05-01"
         for n, name in enumerate(names)

@@ -3,16 +3,17 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
 
-from federation import uploads
-from federation.access import Can
-from federation.models import Player
-from federation.pdf import unprintable
-from federation.views.base import UserRequest, allowed, bind, download, form_page, saved
-from titles.grades import documents, printing, queries
+from federation.core import uploads
+from federation.core.pdf import unprintable
+from federation.register.models import Player
+from federation.site.permissions import Can
+from federation.web.views import UserRequest, allowed, bind, download, form_page, pdf_download, saved
+from titles.certificates import grade_design
+from titles.grades import queries
 from titles.grades.forms import BatchForm, DesignForm
-from titles.models import CertificateBatch
-from titles.views.base import pdf_download
-from tournaments.models import Event
+from titles.grades.models import CertificateBatch
+from titles.grades.services import printing
+from tournaments.events.models import Event
 
 
 @allowed(Can.DECIDE_TITLES)
@@ -21,18 +22,18 @@ def edit_design(request: UserRequest) -> HttpResponse:
         printing.save_design(request.user, form.instance, form.pictures)
         return saved(request, request.path)
 
-    form = bind(DesignForm, request, instance=documents.design_in_force())
-    return form_page(request, form, submit, "grades/design.html")
+    form = bind(DesignForm, request, instance=grade_design.design_in_force())
+    return form_page(request, form, submit, "titles/grades/design.html")
 
 
 @allowed(Can.DECIDE_TITLES)
 def sample(request: UserRequest) -> HttpResponse:
     """Its number is all zeros, which no certificate has."""
-    design, today = documents.design_in_force(), timezone.localdate()
-    number = documents.prefix_on(design, today) + "0" * design.digits
-    page = documents.page(design, number, "某某某", "八级棋士", "样张", today)
+    design, today = grade_design.design_in_force(), timezone.localdate()
+    number = grade_design.prefix_on(design, today) + "0" * design.digits
+    page = grade_design.page(design, number, "某某某", "八级棋士", "样张", today)
     text_only, back = "text" in request.GET, reverse("certificate_design")
-    return pdf_download(request, lambda: (documents.render(design, [page], text_only), "sample"), back)
+    return pdf_download(request, lambda: (grade_design.render(design, [page], text_only), "sample"), back)
 
 
 @allowed(Can.DECIDE_TITLES)
@@ -43,7 +44,7 @@ def start_batch(request: UserRequest, pk: int) -> HttpResponse:
         return reverse("certificate_batch", args=[printing.start(request.user, form.instance).pk])
 
     form = bind(BatchForm, request, instance=CertificateBatch(event=event))
-    return form_page(request, form, submit, "grades/print.html", name=str(queries.meeting_of(event) or event))
+    return form_page(request, form, submit, "titles/grades/print.html", name=str(queries.meeting_of(event) or event))
 
 
 @allowed(Can.DECIDE_TITLES)
@@ -55,7 +56,7 @@ def batch(request: UserRequest, pk: int) -> HttpResponse:
         for player in Player.objects.filter(pk__in=found.unprintable)
     ]
     context = {"batch": found, "job": job, "left_out": left_out, "name": queries.meeting_of(found.event) or found.event}
-    return render(request, "grades/batch.html", context)
+    return render(request, "titles/grades/batch.html", context)
 
 
 @allowed(Can.DECIDE_TITLES)

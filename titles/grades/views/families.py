@@ -10,30 +10,36 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.extensions import Panel, desk_panels, player_panels
-from federation.models import Player, User
-from federation.services.clubs import club_of
-from federation.views.base import UserRequest, allowed, page_of, perform
-from ratings.pools import people
-from titles.grades import standing
-from tournaments.clubs.admission import sections_to_come
-from tournaments.clubs.models import Entry
-from tournaments.clubs.services import families
-from tournaments.clubs.services.entries import seen_by_coach
-from tournaments.models import Event
-from tournaments.report.draft import Draft, Identity
-from tournaments.rounds.extensions import card_panels
+from federation.core.models import User
+from federation.register.models import Player
+from federation.register.services.clubs import club_of
+from federation.web.panels import Panel, desk_panels, player_panels
+from federation.web.views import UserRequest, allowed, page_of, perform
+from ratings.pools.queries import players as player_queries
+from titles.grades import progress
+from tournaments.competitions.models import Entry
+from tournaments.competitions.queries import sections_to_come
+from tournaments.competitions.services import families
+from tournaments.competitions.services.entries import seen_by_coach
+from tournaments.crosstable.draft import Draft, Identity
+from tournaments.events.models import Event
+from tournaments.rounds.signals import card_panels
 
 
 @player_panels.register(order=5, system="grades")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    if not standing.is_amateur(player):
+    if not progress.is_amateur(player):
         return None
-    (own,) = standing.standings([player])
-    is_hidden = own.ratings and people.hidden_among([player.pk]) and not people.sees_real_record(request.user, player)
+    (own,) = progress.standings([player])
+    is_hidden = (
+        own.ratings
+        and player_queries.hidden_among([player.pk])
+        and not player_queries.sees_real_record(request.user, player)
+    )
     summary = " · ".join(str(part) for part in (player.unit, own.grade) if part)
     return Panel(
-        "grades/player_panel.html", {"standing": own, "ratings": () if is_hidden else own.ratings, "summary": summary}
+        "titles/grades/player_panel.html",
+        {"standing": own, "ratings": () if is_hidden else own.ratings, "summary": summary},
     )
 
 
@@ -44,33 +50,33 @@ def promotion_outlooks(
     """What is needed would tell the grade, so an alias and a hidden player get nothing."""
     if event.grades_up_to_id is None or event.pseudonymous:
         return {}
-    hidden = people.hidden_among(player.pk for player in players.values())
+    hidden = player_queries.hidden_among(player.pk for player in players.values())
     field: dict[int, int | None] = {row.no: None for row in draft.rows if row.identity is Identity.NEWCOMER}
     field |= {no: player.pk for no, player in players.items()}
-    found = standing.outlooks(event, draft, {no: key for no, key in field.items() if key not in hidden}, planned_rounds)
-    return {no: Panel("grades/card_panel.html", {"outlook": outlook}) for no, outlook in found.items()}
+    found = progress.outlooks(event, draft, {no: key for no, key in field.items() if key not in hidden}, planned_rounds)
+    return {no: Panel("titles/grades/card_panel.html", {"outlook": outlook}) for no, outlook in found.items()}
 
 
-def _with_entries(players: Sequence[Player], visible: QuerySet[Entry]) -> list[tuple[standing.Standing, list[Entry]]]:
-    whose, entries = people.with_aliases(player.pk for player in players), defaultdict(list)
+def _with_entries(players: Sequence[Player], visible: QuerySet[Entry]) -> list[tuple[progress.Standing, list[Entry]]]:
+    whose, entries = player_queries.with_aliases(player.pk for player in players), defaultdict(list)
     coming = visible.filter(player__in=whose, section__in=sections_to_come())
     for entry in coming.select_related("meeting", "section__event"):
         entries[whose[entry.player_id or 0]].append(entry)
-    return [(each, entries[each.player.pk]) for each in standing.standings(players)]
+    return [(each, entries[each.player.pk]) for each in progress.standings(players)]
 
 
 @desk_panels.register(order=5)
 def desk_panel(user: User) -> Panel | None:
-    family, club = people.players_of(user), club_of(user)
-    shown = family if len(family) > 1 else [player for player in family if standing.is_amateur(player)]
+    family, club = player_queries.players_of(user), club_of(user)
+    shown = family if len(family) > 1 else [player for player in family if progress.is_amateur(player)]
     if not (shown or club):
         return None
     context = {
         "rows": _with_entries(shown, Entry.objects.all()),
-        "chosen": len(family) > 1 and people.player_of(user),
+        "chosen": len(family) > 1 and player_queries.player_of(user),
         "club": club,
     }
-    return Panel("grades/desk_panel.html", context)
+    return Panel("titles/grades/desk_panel.html", context)
 
 
 @require_POST
@@ -85,8 +91,8 @@ def pupils(request: UserRequest) -> HttpResponse:
     if (club := club_of(request.user)) is None:
         raise PermissionDenied
     page = page_of(request, families.pupils_of(club).order_by("pinyin_key", "pk"))
-    hidden = people.hidden_among(player.pk for player in page.items)
+    hidden = player_queries.hidden_among(player.pk for player in page.items)
     context = {"club": club, "page": page, "rows": _with_entries(page.items, seen_by_coach(club)), "hidden": hidden}
     newcomers = Entry.objects.filter(club=club, player=None, section__in=sections_to_come())
     context["newcomers"] = newcomers.select_related("meeting", "section__event")
-    return render(request, "grades/pupils.html", context)
+    return render(request, "titles/grades/pupils.html", context)

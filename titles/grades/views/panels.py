@@ -2,15 +2,14 @@
 
 from django.db.models import Count
 
-from federation.access import Can, can
-from federation.extensions import Panel, desk_panels
-from federation.models import User
-from ratings.pools import people
-from titles import access
-from titles.grades import queries
-from titles.models import Promotion
-from tournaments.extensions import event_desk_panels, public_event_panels
-from tournaments.models import Event, Track
+from federation.core.models import User
+from federation.site.permissions import Can, can
+from federation.web.panels import Panel, desk_panels
+from ratings.pools.queries import players
+from titles.grades import permissions, queries
+from titles.grades.models import Promotion
+from tournaments.events.models import Event, Track
+from tournaments.events.signals import event_desk_panels, public_event_panels
 
 State = Promotion.State
 SHOWN = 20
@@ -22,10 +21,10 @@ def public_event_panel(event: Event) -> Panel | None:
     if event.grades_up_to_id is None:
         return None
     found = [] if event.pseudonymous else queries.standing_promotions(event)
-    hidden = people.hidden_among(each.player_id for each in found)
+    hidden = players.hidden_among(each.player_id for each in found)
     shown = [each for each in reversed(found) if each.state != State.PROPOSED and each.player_id not in hidden]
     context = {"promotions": shown, "on_notice": any(each.state == State.ON_NOTICE for each in shown)}
-    return Panel("grades/event_panel.html", context)
+    return Panel("titles/grades/event_panel.html", context)
 
 
 @event_desk_panels.register(system="grades")
@@ -33,11 +32,11 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     sanctions = (
         event.track == Track.OPEN
         and bool(event.grades_up_to_id or not event.pseudonymous)
-        and access.sanctions_grades(user)
+        and permissions.sanctions_grades(user)
     )
     by_placing = event.championship and can(user, Can.DECIDE_TITLES) and queries.grades_awarded_in([event])
     if sanctions or by_placing or event.grades_up_to_id:
-        return Panel("grades/event_desk_panel.html", {"sanctions": sanctions, "by_placing": by_placing})
+        return Panel("titles/grades/event_desk_panel.html", {"sanctions": sanctions, "by_placing": by_placing})
     return None
 
 
@@ -46,4 +45,4 @@ def officer_panel(user: User) -> Panel | None:
     if not can(user, Can.DECIDE_TITLES):
         return None
     waiting = Event.objects.filter(promotions__state=State.PROPOSED).annotate(proposed=Count("promotions"))
-    return Panel("grades/officer_panel.html", {"events": waiting.order_by("last_day", "pk")[:SHOWN]})
+    return Panel("titles/grades/officer_panel.html", {"events": waiting.order_by("last_day", "pk")[:SHOWN]})

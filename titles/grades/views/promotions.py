@@ -9,17 +9,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.access import Can
-from federation.forms.base import ReasonForm
-from federation.views.base import UserRequest, allowed, bind, form_page, page_of, perform, saved
-from ratings.engine.records import System
-from titles import access
-from titles.grades import awarding, proposing, queries
+from federation.accounts.permissions import own_units
+from federation.core.forms import ReasonForm
+from federation.site.permissions import Can
+from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from ratings.national.engine.records import System
+from titles.grades import permissions, queries
 from titles.grades.forms import CeilingForm
-from titles.models import Promotion
+from titles.grades.models import Promotion
+from titles.grades.services import decisions, proposals
 from titles.rules import promotions as rules
-from tournaments.models import Event, Track
-from tournaments.queries import approved_report
+from tournaments.events.models import Event, Track
+from tournaments.events.queries import approved_report
 
 State = Promotion.State
 
@@ -34,18 +35,20 @@ def grade_events(request: UserRequest) -> HttpResponse:
     )
     found = found.select_related("grades_up_to").annotate(proposed=Count("promotions", filter=is_proposed))
     return render(
-        request, "grades/events.html", {"page": page_of(request, found.order_by("-last_day", "pk")), "query": query}
+        request,
+        "titles/grades/events.html",
+        {"page": page_of(request, found.order_by("-last_day", "pk")), "query": query},
     )
 
 
 @allowed()
 def set_ceiling(request: UserRequest, pk: int) -> HttpResponse:
-    if not access.sanctions_grades(request.user):
+    if not permissions.sanctions_grades(request.user):
         raise PermissionDenied
     event = get_object_or_404(Event, pk=pk)
 
     def submit(form: CeilingForm) -> str:
-        proposing.set_ceiling(request.user, event, form.cleaned_data["ceiling"], form.cleaned_data["reason"])
+        proposals.set_ceiling(request.user, event, form.cleaned_data["ceiling"], form.cleaned_data["reason"])
         return saved(request, event.desk_url)
 
     form = bind(CeilingForm, request, initial={"ceiling": event.grades_up_to})
@@ -74,13 +77,13 @@ def promotions(request: UserRequest, pk: int) -> HttpResponse:
 
     def decide() -> None:
         with_notice = "notice" in request.POST
-        count = awarding.award_all(request.user, events, with_notice, request.POST.get("seen", ""))
+        count = decisions.award_all(request.user, events, with_notice, request.POST.get("seen", ""))
         done = _("Promotions put on public notice: %s.") if with_notice else _("Grades awarded: %s.")
         messages.success(request, done % count)
 
     def take_back() -> None:
         messages.success(
-            request, _("Promotions taken off notice: %s.") % awarding.take_back_notice(request.user, events)
+            request, _("Promotions taken off notice: %s.") % decisions.take_back_notice(request.user, events)
         )
 
     if request.method == "POST":
@@ -94,10 +97,10 @@ def promotions(request: UserRequest, pk: int) -> HttpResponse:
         "proposed": sum(each.state == State.PROPOSED for each in found),
         "on_notice": sum(each.state == State.ON_NOTICE for each in found),
         "has_awards": any(each.award_id for each in found),
-        "seen": awarding.seal_of(found),
-        "own_units": access.own_units(request.user),
+        "seen": decisions.seal_of(found),
+        "own_units": own_units(request.user),
     }
-    return render(request, "grades/promotions.html", context)
+    return render(request, "titles/grades/promotions.html", context)
 
 
 @allowed(Can.DECIDE_TITLES)
@@ -105,7 +108,7 @@ def refuse(request: UserRequest, pk: int) -> HttpResponse:
     promotion, title = get_object_or_404(Promotion, pk=pk), _("Refuse the promotion")
 
     def submit(form: ReasonForm) -> str:
-        awarding.refuse(request.user, promotion, form.cleaned_data["reason"])
+        decisions.refuse(request.user, promotion, form.cleaned_data["reason"])
         return saved(request, reverse("promotions", args=[promotion.event_id]))
 
     return form_page(request, bind(ReasonForm, request), submit, title=title, intro=str(promotion), button=title)
@@ -116,4 +119,4 @@ def refuse(request: UserRequest, pk: int) -> HttpResponse:
 def propose_again(request: UserRequest, pk: int) -> HttpResponse:
     promotion = get_object_or_404(Promotion, pk=pk)
     back = reverse("promotions", args=[promotion.event_id])
-    return perform(request, lambda: awarding.propose_again(request.user, promotion), _("Saved."), back)
+    return perform(request, lambda: decisions.propose_again(request.user, promotion), _("Saved."), back)

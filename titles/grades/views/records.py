@@ -10,17 +10,19 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.access import Can
-from federation.errors import RefusalError
-from federation.queries import titles_by_code
-from federation.tables.chinese import in_chinese
-from federation.views.base import UserRequest, allowed, bind, form_page, number_in, saved, table_download
-from titles.grades import queries, recording
+from federation.core.errors import RefusalError
+from federation.core.tables.chinese import in_chinese
+from federation.register.queries.titles import titles_by_code
+from federation.site.permissions import Can
+from federation.web.views import UserRequest, allowed, bind, form_page, number_in, saved, table_download
+from titles.grades import queries
 from titles.grades.forms import RecordForm, TableForm
-from titles.grades.table_file import read_steps, save_table, table_rows
-from titles.models import PromotionTable
+from titles.grades.models import PromotionTable
+from titles.grades.services import records
+from titles.grades.services.tables import save_table
+from titles.grades.table_file import read_steps, table_rows
 from titles.rules.promotions import Table
-from tournaments.clubs.services import kept_files
+from tournaments.competitions.services import kept_files
 
 
 def _asked_for(request: HttpRequest) -> PromotionTable:
@@ -33,7 +35,7 @@ def promotion_table(request: HttpRequest) -> HttpResponse:
     steps = sorted(version.table.steps, key=lambda step: (levels.get(step.held, -1), step.percent))
     rows = [{"held": titles.get(step.held), "percent": step.percent, "earns": titles[step.earns]} for step in steps]
     context = {"version": version, "rows": rows, "versions": PromotionTable.objects.all()}
-    return render(request, "grades/table.html", context)
+    return render(request, "titles/grades/table.html", context)
 
 
 def table_file(request: HttpRequest, extension: str) -> HttpResponse:
@@ -72,18 +74,20 @@ def record_awards(request: UserRequest) -> HttpResponse:
         lines = kept_files.content(kept) if kept and not data["file"] else _data_of(form)
         if lines is None:
             raise RefusalError(_("The file is no longer kept. Choose it again."))
-        found, warnings = recording.record_grades(
+        found, warnings = records.record_grades(
             request.user, lines, data["basis"], data["day"], data["reason"], preview
         )
         kept_files.discard(kept)
         if preview:
             kept = kept_files.keep(lines) if kept or data["file"] else ""
             context = {"form": form, "found": found, "warnings": warnings, "kept": kept}
-            return render(request, "grades/record.html", context)
+            return render(request, "titles/grades/record.html", context)
         messages.success(request, _("Grades recorded: %s.") % sum(each.is_new for each in found))
         messages.warning(request, "\n".join(warnings))
         return reverse("grade_events")
 
-    headings = {column: spellings[0] for column, spellings in recording.HEADERS.items()}
+    headings = {column: spellings[0] for column, spellings in records.HEADERS.items()}
     header = _as_text(in_chinese([list(headings)], request.LANGUAGE_CODE, headings))
-    return form_page(request, bind(RecordForm, request, initial={"lines": header + "\n"}), submit, "grades/record.html")
+    return form_page(
+        request, bind(RecordForm, request, initial={"lines": header + "\n"}), submit, "titles/grades/record.html"
+    )

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.access import operator
 from federation.management import base
-from titles.grades.awarding import award_all
+from federation.site.permissions import operator
 from titles.grades.queries import event_with_code
+from titles.grades.services.decisions import award_all
 
 
 class Command(base.Command):

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.access import operator
-from federation.errors import RefusalError
+from federation.core.errors import RefusalError
 from federation.management import base
-from federation.models import Award, Player
-from federation.queries import title_key, titles_by_spelling
-from federation.services import register
+from federation.register.models import Award, Player
+from federation.register.queries.titles import title_key, titles_by_spelling
+from federation.register.services import titles
+from federation.site.permissions import operator
 
 
 class Command(base.Command):
@@ -28,4 +28,4 @@ class Command(base.Command):
         known = titles_by_spelling().get(title_key(title))
         if known is None:
             raise RefusalError(_("“%s” is not in the table of titles. Correct it, or add it as a spelling.") % title)
-        self.say(str(register.award_title(operator(), holder, known, on, by)))
+        self.say(str(titles.award_title(operator(), holder, known, on, by)))

@@ -1,7 +1,7 @@
 from typing import Any
 
 from federation.management import base
-from titles.exports import norms_table
+from titles.norms.exports import norms_table
 
 
 class Command(base.Command):

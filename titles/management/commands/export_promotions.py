@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from federation.management import base
-from titles.exports import promotions_table
+from titles.grades.exports import promotions_table
 from titles.grades.queries import event_with_code
 
 

@@ -7,13 +7,15 @@ from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, require, those_who_can
-from federation.models import Job, User
-from federation.progress import Progress
-from federation.services import audit, jobs
-from federation.services.notices import notify
-from ratings.models import Revision
-from ratings.services.verifying import faults_of, other_faults
+from federation.audit import services as audit
+from federation.core.models import User
+from federation.core.progress import Progress
+from federation.jobs import services as jobs
+from federation.jobs.models import Job
+from federation.jobs.notices import notify
+from federation.site.permissions import Can, require, those_who_can
+from ratings.national.closing.services.verification import faults_of, other_faults
+from ratings.national.models import Revision
 from tournaments.corrections.models import Verification
 
 HOUR = 3  # local time

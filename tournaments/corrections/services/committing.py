@@ -9,17 +9,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, can, operator, those_who_can
-from federation.errors import RefusalError
-from federation.models import User
-from federation.periods import Period
-from federation.progress import Progress
-from federation.services import audit, jobs, site
-from federation.services.notices import notify
-from ratings.inputs import awaiting_revision
-from ratings.models import Revision
-from ratings.services import closing, publishing
-from ratings.trial import inputs_seal
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.core.progress import Progress
+from federation.jobs import services as jobs
+from federation.jobs.notices import notify
+from federation.site import services as site
+from federation.site.permissions import Can, can, operator, those_who_can
+from ratings.national.closing.inputs import awaiting_revision
+from ratings.national.closing.services import closing, publishing
+from ratings.national.closing.trial import inputs_seal
+from ratings.national.models import Revision
 from tournaments.corrections import kinds, queries
 from tournaments.corrections.models import Comparison, Complaint, Correction
 from tournaments.corrections.services import comparing, previewing

@@ -8,12 +8,12 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from federation.bulk import write_rows
-from federation.queries import batches, rows_for
-from federation.services import jobs
-from ratings.digests import content_digest
-from ratings.engine.listing import ListRow
-from ratings.models import Entry, Revision
+from federation.core.bulk import write_rows
+from federation.core.querysets import batches, rows_for
+from federation.jobs import services as jobs
+from ratings.national.closing.digests import content_digest
+from ratings.national.engine.listing import ListRow
+from ratings.national.models import Entry, Revision
 from tournaments.corrections.causes import find_causes
 from tournaments.corrections.models import Comparison, Correction, Move
 from tournaments.corrections.verifying import seals

@@ -8,15 +8,17 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, can, operator, those_who_can
-from federation.models import User
-from federation.services import audit, throttle
-from federation.services.notices import notify
-from tournaments import access
+from federation.accounts.services import throttle
+from federation.audit import services as audit
+from federation.core.models import User
+from federation.jobs.notices import notify
+from federation.site.permissions import Can, can, operator, those_who_can
 from tournaments.corrections import queries
 from tournaments.corrections.models import Complaint, Correction, Reply
-from tournaments.models import Entrant, Event, Report
-from tournaments.report.games import tally
+from tournaments.crosstable.games import tally
+from tournaments.events.models import Event, Report
+from tournaments.events.permissions import events_kept_by, result_keepers
+from tournaments.reports.models import Entrant
 
 AN_HOUR_FROM_ONE_ADDRESS = 10  # a whole venue may share one
 AN_HOUR_IN_ALL = 200
@@ -44,7 +46,7 @@ def report_mistake(complaint: Complaint, address: str) -> Complaint:
 def _receive(complaint: Complaint) -> Complaint:
     complaint.save()
     audit.record(operator(), gettext_noop("Received a complaint"), complaint)
-    keepers = (user for event in _likely_events(complaint) for user in access.result_keepers(event))
+    keepers = (user for event in _likely_events(complaint) for user in result_keepers(event))
     people = [*those_who_can(Can.REVIEW_REPORTS), *keepers]
     message = gettext_noop("A mistake has been reported: %(subject)s.")
     notify(people, message, complaint.get_absolute_url(), subject=str(complaint))
@@ -59,7 +61,7 @@ def _likely_events(complaint: Complaint) -> list[Event]:
 
 
 def may_reply(user: User, complaint: Complaint) -> bool:
-    own = Complaint.objects.filter(queries.about_events(access.events_kept_by(user)), pk=complaint.pk)
+    own = Complaint.objects.filter(queries.about_events(events_kept_by(user)), pk=complaint.pk)
     return can(user, Can.REVIEW_REPORTS) or own.exists()
 
 

@@ -10,12 +10,15 @@ from django.db.models import Count
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, require
-from federation.identity.lookalikes import LARGEST_GROUP
-from federation.models import FormerIdentity, Job, Player, User
-from federation.progress import Progress, no_progress
-from federation.queries import batches
-from federation.services import audit, jobs
+from federation.audit import services as audit
+from federation.core.models import User
+from federation.core.progress import Progress, no_progress
+from federation.core.querysets import batches
+from federation.jobs import services as jobs
+from federation.jobs.models import Job
+from federation.register.models import FormerIdentity, Player
+from federation.register.queries.lookalikes import LARGEST_GROUP
+from federation.site.permissions import Can, require
 from tournaments.corrections import likeness, queries
 from tournaments.corrections.likeness import Pair, Record
 from tournaments.corrections.models import Duplicate

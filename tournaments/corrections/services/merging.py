@@ -13,20 +13,24 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import Can, require
-from federation.errors import RefusalError
-from federation.identity.changes import LONG_AGO
-from federation.models import Award, Claim, FormerIdentity, Player, User
-from federation.services import audit, register, site
-from federation.signals import players_merged, players_merging
-from ratings.engine.records import RatingState
-from ratings.models import Result
-from ratings.services import opening
-from ratings.services.results import record_result
+from federation.accounts.models import Claim
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.register.models import Award, FormerIdentity, Player
+from federation.register.queries.history import LONG_AGO
+from federation.register.services import players
+from federation.register.signals import players_merged, players_merging
+from federation.site import services as site
+from federation.site.permissions import Can, require
+from ratings.national.closing.services import opening
+from ratings.national.closing.services.results import record_result
+from ratings.national.engine.records import RatingState
+from ratings.national.models import Result
 from tournaments.corrections import queries
 from tournaments.corrections.models import Merge
-from tournaments.models import Event, Report
-from tournaments.queries import approved_entrants
+from tournaments.events.models import Event, Report
+from tournaments.reports.queries.reports import approved_entrants
 
 
 @transaction.atomic
@@ -45,7 +49,7 @@ def merge(actor: User, duplicate: Player, kept: Player, reason: str) -> Merge:
     move(record, Claim.objects.filter(player=duplicate))
     move(record, FormerIdentity.objects.filter(player=duplicate))
     move(record, Player.objects.filter(merged_into=duplicate), "merged_into")
-    if former := register.former_identity(duplicate, kept, LONG_AGO):
+    if former := players.former_identity(duplicate, kept, LONG_AGO):
         former.save()
         record.former_identity = former.pk
     record.save()
@@ -63,7 +67,7 @@ def _check(duplicate: Player, kept: Player) -> None:
     if duplicate == kept:
         raise RefusalError(_("Choose two different records."))
     for player in (duplicate, kept):
-        register.require_not_erased(player)
+        players.require_not_erased(player)
         if player.merged_into_id:
             raise RefusalError(_("The record %s has been merged into another.") % player.public_id)
     if shared := queries.events_by_player([duplicate.pk, kept.pk]).shared(duplicate.pk, kept.pk):
@@ -84,7 +88,7 @@ def move(record: Merge, rows: QuerySet[Any], field: str = "player") -> None:
 
 def _point(duplicate: Player, kept: Player | None) -> None:
     duplicate.merged_into = kept
-    register.set_search_keys(duplicate)
+    players.set_search_keys(duplicate)
     duplicate.save()
 
 

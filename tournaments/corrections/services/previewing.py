@@ -8,14 +8,17 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.access import require
-from federation.errors import RefusalError
-from federation.models import Job, User
-from federation.progress import Progress
-from federation.services import audit, jobs, site
-from federation.wording import in_words
-from ratings.inputs import awaiting_revision
-from ratings.trial import Trial, inputs_seal
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.progress import Progress
+from federation.core.wording import in_words
+from federation.jobs import services as jobs
+from federation.jobs.models import Job
+from federation.site import services as site
+from federation.site.permissions import require
+from ratings.national.closing.inputs import awaiting_revision
+from ratings.national.closing.trial import Trial, inputs_seal
 from tournaments.corrections import kinds
 from tournaments.corrections.models import Correction
 from tournaments.corrections.services import comparing

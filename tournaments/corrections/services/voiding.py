@@ -1,14 +1,15 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from federation.access import Can, require
-from federation.errors import RefusalError
-from federation.models import User
-from federation.services import site
-from tournaments import queries
-from tournaments.models import Event, Report
-from tournaments.services import approval, events, life, workflow
-from tournaments.signals import event_voided
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.site import services as site
+from federation.site.permissions import Can, require
+from tournaments.events.models import Event, Report
+from tournaments.events.queries import approved_report, latest_report
+from tournaments.events.services import events, states
+from tournaments.events.signals import event_voided
+from tournaments.reports.services import approval, workflow
 
 
 @transaction.atomic
@@ -18,11 +19,11 @@ def void_event(actor: User, event: Event, reason: str) -> None:
     site.lock()
     events.lock(event)
     event.refresh_from_db()
-    approved = queries.approved_report(event)
+    approved = approved_report(event)
     if approved is None:
         raise RefusalError(_("Only an event with an approved report can be voided."))
-    life.move(actor, event, Event.Sanction.VOIDED, reason)
-    if approved == queries.latest_report(event):
+    states.move(actor, event, Event.Sanction.VOIDED, reason)
+    if approved == latest_report(event):
         workflow.next_version(approved, _("The voided event is reinstated."))
     workflow.begin_move(approved, Report.State.SUPERSEDED)
     approved.save()

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from federation.periods import Period
-from ratings.digests import result_digest
-from ratings.extensions import Fault, result_checks, verifiers
-from ratings.models import Result, Revision
-from ratings.pools.people import survivors
+from federation.core.periods import Period
+from ratings.national.closing.digests import result_digest
+from ratings.national.models import Result, Revision
+from ratings.national.signals import Fault, result_checks, verifiers
+from ratings.pools.queries.players import survivors
 from tournaments.corrections.models import Comparison, Seal
 from tournaments.corrections.verifying import seals
-from tournaments.models import Entrant, Event, Report
-from tournaments.report.games import played_games
+from tournaments.crosstable.games import played_games
+from tournaments.events.models import Event, Report
+from tournaments.reports.models import Entrant
 
 APPROVED = Report.State.APPROVED
 

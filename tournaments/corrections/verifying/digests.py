@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ratings.digests import content_digest, digest
+from ratings.national.closing.digests import content_digest, digest
 
 # Not the players or the units, which a merge moves. The players are checked against the event's results.
 ENTRANT = ("no", "rank", "rank_is_stated", "team_rank", "games")

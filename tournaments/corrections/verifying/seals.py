@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from federation.models import Player, User
-from ratings.models import Result
+from federation.core.models import User
+from federation.register.models import Player
+from ratings.national.models import Result
 from tournaments.corrections.models import Comparison, Seal
 from tournaments.corrections.verifying import digests
-from tournaments.models import Entrant, Report
+from tournaments.events.models import Report
+from tournaments.reports.models import Entrant
 
 REPORT, RESULT, NOTICE = "report", "result", "notice"
 FIELDS = ("kind", "key", "digest")

@@ -2,8 +2,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from federation.access import Can, can
-from federation.views.base import UserRequest, allowed, bind, form_page, page_of, saved
+from federation.site.permissions import Can, can
+from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
 from tournaments.corrections import queries
 from tournaments.corrections.forms import ReplyForm
 from tournaments.corrections.models import Complaint
@@ -14,7 +14,9 @@ from tournaments.corrections.services import complaints
 def listing(request: UserRequest) -> HttpResponse:
     found, closed = queries.visible_complaints(request.user), "closed" in request.GET
     found = found.exclude(state__in=Complaint.OPEN) if closed else found.filter(state__in=Complaint.OPEN).reverse()
-    return render(request, "corrections/complaints.html", {"page": page_of(request, found), "closed": closed})
+    return render(
+        request, "tournaments/corrections/complaints.html", {"page": page_of(request, found), "closed": closed}
+    )
 
 
 @allowed()
@@ -30,4 +32,6 @@ def detail(request: UserRequest, pk: int) -> HttpResponse:
     closes = can(request.user, Can.REVIEW_REPORTS)
     form = bind(ReplyForm, request, closes=closes, initial={"outcome": complaint.state})
     replies = closes or (complaint.state in Complaint.OPEN and complaints.may_reply(request.user, complaint))
-    return form_page(request, form, submit, "corrections/complaint.html", complaint=complaint, may_reply=replies)
+    return form_page(
+        request, form, submit, "tournaments/corrections/complaint.html", complaint=complaint, may_reply=replies
+    )

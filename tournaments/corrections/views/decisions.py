@@ -6,17 +6,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from federation.access import Can, can
-from federation.views.base import UserRequest, allowed, page_of, perform
-from ratings import queries as lists
-from ratings.models import Revision
+from federation.site.permissions import Can, can
+from federation.web.views import UserRequest, allowed, page_of, perform
+from ratings.national.models import Revision
+from ratings.national.queries import next_period
 from tournaments.corrections import kinds, queries, wording
 from tournaments.corrections.causes import causes_of
 from tournaments.corrections.models import Comparison, Correction
 from tournaments.corrections.services import checking, committing, previewing
 from tournaments.corrections.views.panels import with_first_moves
 from tournaments.corrections.views.public import moves_page
-from tournaments.models import Report
+from tournaments.events.models import Report
 
 State = Correction.State
 
@@ -24,12 +24,12 @@ State = Correction.State
 @allowed(Can.SEE_STAFF_PAGES)
 def overview(request: UserRequest) -> HttpResponse:
     corrections = Correction.objects.select_related("event", "player", "proposed_by")
-    return render(request, "corrections/overview.html", {"page": page_of(request, corrections)})
+    return render(request, "tournaments/corrections/overview.html", {"page": page_of(request, corrections)})
 
 
 @allowed(Can.SEE_STAFF_PAGES)
 def detail(request: UserRequest, pk: int) -> HttpResponse:
-    correction, upcoming = get_object_or_404(Correction, pk=pk), lists.next_period()
+    correction, upcoming = get_object_or_404(Correction, pk=pk), next_period()
     is_known = correction.state not in (State.PREVIEWING, State.BLOCKED, State.DROPPED)
     comparisons = correction.comparisons.all()
     if correction.state == State.DONE:
@@ -46,7 +46,7 @@ def detail(request: UserRequest, pk: int) -> HttpResponse:
         "complaints": queries.complaints_about(correction),
         "signed": upcoming and Revision.objects.filter(list_name=upcoming.name, state=Revision.State.SIGNED).first(),
     }
-    return render(request, "corrections/correction.html", context)
+    return render(request, "tournaments/corrections/correction.html", context)
 
 
 @allowed(Can.SEE_STAFF_PAGES)
@@ -55,7 +55,7 @@ def progress(request: UserRequest, pk: int) -> HttpResponse:
     job = previewing.job_of(correction)
     if job is None or not job.is_open:
         return HttpResponseClientRefresh()
-    return render(request, "corrections/progress.html", {"job": job, "correction": correction})
+    return render(request, "tournaments/corrections/progress.html", {"job": job, "correction": correction})
 
 
 def _numbers(request: UserRequest, name: str) -> list[int]:
@@ -95,7 +95,7 @@ def differences(request: UserRequest, pk: int) -> HttpResponse:
         "page": moves_page(request, comparison),
         "query": request.GET.get("q", ""),
     }
-    return render(request, "corrections/differences.html", context)
+    return render(request, "tournaments/corrections/differences.html", context)
 
 
 @require_POST

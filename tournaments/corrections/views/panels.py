@@ -4,22 +4,23 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from federation.access import Can, can
-from federation.extensions import Panel, desk_panels, player_panels
-from federation.models import Player, User
-from federation.periods import Period
-from federation.presence import is_named_in
-from ratings import queries as lists
-from ratings.extensions import period_panels
-from ratings.services import publishing
-from tournaments import access
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.register.models import Player
+from federation.site.permissions import Can, can
+from federation.web.panels import Panel, desk_panels, player_panels
+from federation.web.presence import is_named_in
+from ratings.national.closing.services import publishing
+from ratings.national.queries import current_revisions
+from ratings.national.signals import period_panels
 from tournaments.corrections import history, kinds, queries
 from tournaments.corrections.causes import Cause, causes_of
 from tournaments.corrections.models import Comparison, Complaint, Correction, Move, Verification
 from tournaments.corrections.services import checking
-from tournaments.extensions import event_desk_panels, public_event_panels
-from tournaments.models import Event
-from tournaments.queries import approved_report
+from tournaments.events.models import Event
+from tournaments.events.permissions import events_kept_by
+from tournaments.events.queries import approved_report
+from tournaments.events.signals import event_desk_panels, public_event_panels
 
 SHOWN = 10
 
@@ -34,7 +35,7 @@ def with_first_moves(comparisons: QuerySet[Comparison]) -> list[tuple[Comparison
 def desk_panel(user: User) -> Panel | None:
     complaints = queries.visible_complaints(user).filter(state__in=Complaint.OPEN).reverse()
     if not can(user, Can.REVIEW_REPORTS):
-        complaints = complaints.filter(queries.about_events(access.events_kept_by(user)))
+        complaints = complaints.filter(queries.about_events(events_kept_by(user)))
     own_kinds = [kind for kind, way in kinds.WAYS.items() if can(user, way.needs)]
     corrections = Correction.objects.filter(state__in=Correction.OPEN, kind__in=own_kinds)
     context = {
@@ -42,16 +43,18 @@ def desk_panel(user: User) -> Panel | None:
         "corrections": list(corrections.select_related("event", "player", "proposed_by")[:SHOWN]),
         "duplicates": can(user, Can.CLOSE_PERIODS) and queries.likely_duplicates().count(),
     }
-    return Panel("corrections/desk_panel.html", context) if any(context.values()) else None
+    return Panel("tournaments/corrections/desk_panel.html", context) if any(context.values()) else None
 
 
 @desk_panels.register(order=35)
 def verification_panel(user: User) -> Panel | None:
-    if not can(user, Can.SEE_STAFF_PAGES) or not lists.current_revisions().exists():
+    if not can(user, Can.SEE_STAFF_PAGES) or not current_revisions().exists():
         return None
     last = Verification.objects.first()
     faults = [(revision, gettext(fault)) for revision, fault in last.faults] if last else []
-    return Panel("corrections/verification.html", {"last": last, "faults": faults, "job": checking.latest_job()})
+    return Panel(
+        "tournaments/corrections/verification.html", {"last": last, "faults": faults, "job": checking.latest_job()}
+    )
 
 
 @player_panels.register(order=90)
@@ -61,12 +64,12 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
         context["aliases"] = list(player.aliases.values_list("public_id", flat=True))
     if is_named_in(player, Move.player):
         context["revised"] = history.revisions_of(player)
-    return Panel("corrections/player_panel.html", context)
+    return Panel("tournaments/corrections/player_panel.html", context)
 
 
 @public_event_panels.register(order=90)
 def public_event_panel(event: Event) -> Panel | None:
-    return Panel("corrections/event_link.html", {"event": event}) if approved_report(event) else None
+    return Panel("tournaments/corrections/event_link.html", {"event": event}) if approved_report(event) else None
 
 
 @event_desk_panels.register(order=90)
@@ -78,11 +81,15 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
         "reinstates": can(user, Can.REVIEW_REPORTS) and event.sanction == Event.Sanction.VOIDED,
         "voids": can(user, Can.REVIEW_REPORTS) and bool(approved_report(event)),
     }
-    return Panel("corrections/event_panel.html", {**context, "event": event}) if any(context.values()) else None
+    return (
+        Panel("tournaments/corrections/event_panel.html", {**context, "event": event})
+        if any(context.values())
+        else None
+    )
 
 
 @period_panels.register(order=90)
 def period_panel(period: Period) -> Panel | None:
     """What signing the waiting revisions off would move."""
     found = with_first_moves(Comparison.objects.filter(after__in=publishing.awaiting_sign_off(period)))
-    return Panel("corrections/period_panel.html", {"comparisons": found}) if found else None
+    return Panel("tournaments/corrections/period_panel.html", {"comparisons": found}) if found else None

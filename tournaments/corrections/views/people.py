@@ -8,18 +8,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.access import Can
-from federation.forms.base import ReasonForm
-from federation.models import Player
-from federation.views.base import UserRequest, allowed, bind, page_of, page_of_players, perform
-from ratings import queries as lists
-from ratings.services.opening import opening_standing
+from federation.core.forms import ReasonForm
+from federation.register.models import Player
+from federation.site.permissions import Can
+from federation.web.views import UserRequest, allowed, bind, page_of, page_of_players, perform
+from ratings.national.closing.services.opening import opening_standing
+from ratings.national.queries import current_revisions, standings
 from tournaments.corrections import queries, wording
 from tournaments.corrections.forms import MergeForm
 from tournaments.corrections.models import Correction, Merge
 from tournaments.corrections.services import duplicates
 from tournaments.corrections.views.proposals import own_record, proposal_page
-from tournaments.queries import approved_entrants
+from tournaments.reports.queries.reports import approved_entrants
 
 EVENTS_SHOWN = 8
 
@@ -31,7 +31,7 @@ def queue(request: UserRequest) -> HttpResponse:
     careers = queries.events_by_player(key for pair in page.items for key in (pair.first_id, pair.second_id))
     pairs = [(pair, wording.evidence(pair)) for pair in page.items if not careers.shared(pair.first_id, pair.second_id)]
     context = {"page": page, "pairs": pairs, "job": duplicates.latest_search()}
-    return render(request, "corrections/duplicates.html", context)
+    return render(request, "tournaments/corrections/duplicates.html", context)
 
 
 @require_POST
@@ -54,16 +54,16 @@ def choose(request: UserRequest, pk: int) -> HttpResponse:
     page = page_of_players(request, query)
     others = [other for other in page.items if other != player]
     context = {"player": player, "query": query, "page": page, "others": others}
-    return render(request, "corrections/choose.html", context)
+    return render(request, "tournaments/corrections/choose.html", context)
 
 
 def _profile(player: Player) -> dict[str, Any]:
-    latest = lists.current_revisions().last()
+    latest = current_revisions().last()
     entered = approved_entrants().filter(player=player).order_by("-report__event__last_day")
     return {
         "player": player,
         "opening": opening_standing(player).rating,
-        "standing": lists.standings(latest, [player.pk]).get(player.pk) if latest else None,
+        "standing": standings(latest, [player.pk]).get(player.pk) if latest else None,
         "awards": player.awards.filter(revoked_on=None, withdrawn_on=None).select_related("title"),
         "events": entered.values_list("report__event__last_day", "report__event__name", "unit__name")[:EVENTS_SHOWN],
     }
@@ -81,7 +81,9 @@ def merge(request: UserRequest, pk: int, other_pk: int) -> HttpResponse:
 
     form = bind(MergeForm, request, players=players)
     profiles = list(map(_profile, players))
-    return proposal_page(request, form, correction, arguments, template="corrections/merge.html", profiles=profiles)
+    return proposal_page(
+        request, form, correction, arguments, template="tournaments/corrections/merge.html", profiles=profiles
+    )
 
 
 @allowed(Can.CLOSE_PERIODS)

@@ -9,26 +9,26 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.access import Can
-from federation.errors import RefusalError
-from federation.forms.base import ReasonForm
-from federation.forms.rulebook import RulebookForm
-from federation.models import Award, Player, Sex
-from federation.models.site import RULES_JSON
-from federation.queries import rulebook_for
+from federation.core.errors import RefusalError
+from federation.core.forms import ReasonForm
+from federation.core.wording import in_words
+from federation.register.models import Award, Player, Sex
 from federation.rulebook.edits import edited
-from federation.views.base import Form, UserRequest, allowed, bind, form_page
-from federation.views.rulebook import rulebook_page
-from federation.wording import in_words
-from ratings import queries as lists
-from ratings.services.opening import opening_standing
+from federation.rulebook.forms import RulebookForm
+from federation.rulebook.models import RULES_JSON
+from federation.rulebook.queries import rulebook_for
+from federation.rulebook.views import rulebook_page
+from federation.site.permissions import Can
+from federation.web.views import Form, UserRequest, allowed, bind, form_page
+from ratings.national.closing.services.opening import opening_standing
+from ratings.national.queries import current_revisions
 from tournaments.corrections.forms import AwardCorrectionForm, OpeningForm, VoidForm
 from tournaments.corrections.models import Correction
 from tournaments.corrections.services import previewing
-from tournaments.forms.reports import ApprovalForm
-from tournaments.models import Event
-from tournaments.queries import approved_report
-from tournaments.views.base import report_for
+from tournaments.events.models import Event
+from tournaments.events.queries import approved_report
+from tournaments.events.views.base import report_for
+from tournaments.reports.forms import ApprovalForm
 
 Kind = Correction.Kind
 PUBLIC_REASONS = (Kind.OPENING, Kind.MERGE, Kind.UNMERGE)  # in the notices of the lists that they revise
@@ -100,7 +100,7 @@ def sex(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.CLOSE_PERIODS)
 def opening_row(request: UserRequest, pk: int) -> HttpResponse:
-    player, imported = own_record(pk), lists.current_revisions().first()
+    player, imported = own_record(pk), current_revisions().first()
     before = opening_standing(player)
     return proposal_page(
         request,

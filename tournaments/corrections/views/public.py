@@ -2,16 +2,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
-from federation.models import Player
-from federation.periods import Period
-from federation.queries import find_players
-from federation.views.base import MOST_FOUND, Page, bind, form_page, number_in
-from ratings.models import Revision
+from federation.core.periods import Period
+from federation.register.models import Player
+from federation.register.queries.players import find_players
+from federation.web.views import MOST_FOUND, Page, bind, form_page, number_in
+from ratings.national.models import Revision
 from tournaments.corrections.causes import causes_of
 from tournaments.corrections.forms import ComplaintForm
 from tournaments.corrections.models import Comparison, Complaint
 from tournaments.corrections.services import complaints
-from tournaments.queries import events_with_pages
+from tournaments.events.queries import events_with_pages
 
 MOVES_A_PAGE = 100
 
@@ -23,7 +23,7 @@ def report_mistake(request: HttpRequest) -> HttpResponse:
     if event and event.pseudonymous:
         player = None  # nothing here may tie a player to it
     if not (player or event):
-        return render(request, "corrections/report.html")
+        return render(request, "tournaments/corrections/report.html")
     form = bind(
         ComplaintForm, request, player=player, event=event, initial={"round": number_in(request, "round", 0) or None}
     )
@@ -34,7 +34,7 @@ def report_mistake(request: HttpRequest) -> HttpResponse:
         status = 429  # its one refusal
         return complaints.report_mistake(form.instance, request.META.get("REMOTE_ADDR", "")).private_url
 
-    response = form_page(request, form, submit, "corrections/report.html", player=player, event=event)
+    response = form_page(request, form, submit, "tournaments/corrections/report.html", player=player, event=event)
     response.status_code = status if response.status_code == 200 else response.status_code
     return response
 
@@ -47,7 +47,7 @@ def complaint_status(request: HttpRequest, token: str) -> HttpResponse:
         "link": request.build_absolute_uri(complaint.private_url),
         "revisions": complaint.correction.revisions.defer("inputs") if complaint.correction else (),
     }
-    return render(request, "corrections/status.html", context)
+    return render(request, "tournaments/corrections/status.html", context)
 
 
 def moves_page(request: HttpRequest, comparison: Comparison) -> Page:
@@ -75,4 +75,4 @@ def revision_notice(request: HttpRequest, period: Period, number: int) -> HttpRe
         "page": moves_page(request, comparison),
         "query": request.GET.get("q", ""),
     }
-    return render(request, "corrections/notice.html", context)
+    return render(request, "tournaments/corrections/notice.html", context)

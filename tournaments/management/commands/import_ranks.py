@@ -4,10 +4,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.access import operator
 from federation.imports.table import MAX_BYTES
 from federation.management import base
-from tournaments.placings import archive
+from federation.site.permissions import operator
+from tournaments.placings.services import archive
 
 
 class Command(base.Command):

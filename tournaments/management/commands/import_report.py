@@ -6,15 +6,16 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
-from federation.access import operator
-from federation.errors import RefusalError
+from federation.core.errors import RefusalError
 from federation.management.base import day
-from federation.models import Title
-from federation.queries import find_unit, title_key, titles_by_code, titles_by_spelling
+from federation.register.models import Title
+from federation.register.queries.titles import title_key, titles_by_code, titles_by_spelling
+from federation.register.queries.units import find_unit
+from federation.site.permissions import operator
 from ratings.pools.services.rating import replay
+from tournaments.events.models import SYSTEMS, Event, Track
 from tournaments.management.base import ReportCommand
-from tournaments.models import SYSTEMS, Event, Track
-from tournaments.services import filing
+from tournaments.reports.services import filing
 
 REQUIRED = ("name", "start", "end", "system")
 EVENT_OPTIONS = (

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
+from federation.core.errors import RefusalError
 from tournaments.management.hall import HallCommand
 from tournaments.pairing.records import Method, UnpairableError, contenders
 from tournaments.pairing.swiss import pair_swiss

@@ -4,15 +4,15 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.findings import errors_in, worst_first
-from federation.wording import in_words
+from federation.core.errors import RefusalError
+from federation.core.findings import errors_in, worst_first
+from federation.core.wording import in_words
 from tournaments.checks.consistency import check_consistency
 from tournaments.checks.groups import check_one_field
 from tournaments.checks.structure import crowded_rounds
+from tournaments.crosstable.draft import Draft
+from tournaments.crosstable.games import tally
 from tournaments.management.base import ReportCommand
-from tournaments.report.draft import Draft
-from tournaments.report.games import tally
 
 
 class Command(ReportCommand):

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.figures import plain
+from federation.core.errors import RefusalError
+from federation.core.numbers import plain
+from tournaments.crosstable.tie_breaks import KEYS, SWISS_DEFAULT, columns, placings
 from tournaments.management.hall import HallCommand
-from tournaments.report.tie_breaks import KEYS, SWISS_DEFAULT, columns, placings
 
 
 class Command(HallCommand):

@@ -8,17 +8,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.errors import RefusalError
-from federation.findings import errors_in
-from federation.models import User
-from federation.services import audit
-from tournaments import queries
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.findings import errors_in
+from federation.core.models import User
 from tournaments.checks.consistency import check_consistency
-from tournaments.clubs import admission
-from tournaments.clubs.models import Section
-from tournaments.matching import MAX_NAME, match_rows
-from tournaments.report.cells import Result, Side, read_cell
-from tournaments.report.draft import Draft
+from tournaments.competitions.models import Section
+from tournaments.competitions.queries import entry_list
+from tournaments.crosstable.cells import Result, Side, read_cell
+from tournaments.crosstable.draft import Draft
+from tournaments.events.queries import latest_report
+from tournaments.reports.matching import MAX_NAME, match_rows
 from tournaments.rounds.models import Board, Play, Round, Starter
 from tournaments.rounds.scoresheet import RESULTS
 from tournaments.rounds.services import playing
@@ -34,7 +34,7 @@ def publish_draft(actor: User, section: Section, seen: int) -> None:
     play = playing.begin(actor, section)
     if not play.is_from_files and play.rounds.filter(is_published=True).exists():
         raise RefusalError(_("This section is paired here. Undo its rounds before you publish a file's."))
-    report = queries.latest_report(section.event)
+    report = latest_report(section.event)
     if seen != report.edits:
         raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
     draft = report.draft
@@ -54,7 +54,7 @@ def publish_draft(actor: User, section: Section, seen: int) -> None:
 
 
 def _starters(play: Play, draft: Draft) -> Iterator[Starter]:
-    entries = {player.pk: entry for entry, player, _verdict in admission.entry_list(play.section) if player.pk}
+    entries = {player.pk: entry for entry, player, _verdict in entry_list(play.section) if player.pk}
     teams = list(dict.fromkeys(row.team for row in draft.rows if row.team)) if play.is_for_teams else []
     for match in match_rows(draft.rows).values():
         row, entry = match.row, entries.get(match.key)

@@ -5,17 +5,19 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.errors import RefusalError
-from federation.models import User
-from federation.services import audit
-from ratings.engine.records import System
-from tournaments import access, queries
-from tournaments.clubs.models import Section
-from tournaments.models import Event, Report
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from ratings.national.engine.records import System
+from tournaments.competitions.models import Section
+from tournaments.events.models import Event, Report
+from tournaments.events.permissions import standing
+from tournaments.events.queries import latest_report
+from tournaments.events.services import events, states
+from tournaments.reports.services import drafts
 from tournaments.rounds import pairings
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet
-from tournaments.services import drafts, events, life
 
 SETTINGS = ("scoring", "first_round", "keeps_apart", "tie_breaks", "bye_counts_lowest", "games", "boards")
 FIXED_BY_A_ROUND = ("teams_play_all",)
@@ -30,15 +32,15 @@ def play_of(section: Section) -> Play:
 
 def obstacle(event: Event) -> str:
     if event.sanction != Event.Sanction.GRANTED:
-        return life.not_now(event)
-    if queries.latest_report(event).state != Report.State.DRAFT:
+        return states.not_now(event)
+    if latest_report(event).state != Report.State.DRAFT:
         return _("The report is signed, so the rounds stand. To change them, make it a draft again.")
     return ""
 
 
 def begin(actor: User, section: Section) -> Play:
     """Locks the section, for the moment that one change takes."""
-    if not access.standing(actor, section.event).edits:
+    if not standing(actor, section.event).edits:
         raise PermissionDenied
     events.lock(section.event)
     section.event.refresh_from_db()
@@ -47,7 +49,7 @@ def begin(actor: User, section: Section) -> Play:
     play = play_of(section)
     if play._state.adding:
         play.save()
-    queries.latest_report(section.event).authors.add(actor)
+    latest_report(section.event).authors.add(actor)
     return play
 
 
@@ -89,7 +91,7 @@ def not_begun_beside(actor: User, play: Play) -> list[Section]:
     """The competition's other sections of the same system, in which no round is paired and which `actor` may set."""
     others = Section.objects.filter(meeting=play.section.meeting, event__system=play.event.system).exclude(pk=play.pk)
     idle = others.exclude(play__rounds__isnull=False).select_related("event")
-    return [each for each in idle if access.standing(actor, each.event).edits and not obstacle(each.event)]
+    return [each for each in idle if standing(actor, each.event).edits and not obstacle(each.event)]
 
 
 @transaction.atomic

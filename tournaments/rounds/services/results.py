@@ -4,11 +4,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.errors import RefusalError
-from federation.models import User
-from federation.services import audit
-from ratings.engine.records import System
-from tournaments.clubs.models import Section
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from ratings.national.engine.records import System
+from tournaments.competitions.models import Section
 from tournaments.rounds import pairings
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet

@@ -9,15 +9,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.errors import RefusalError
-from federation.models import User
-from federation.names import tidy
-from federation.services import audit
-from ratings.engine.records import System
-from tournaments.clubs import admission
-from tournaments.clubs.extensions import start_numbers
-from tournaments.clubs.models import Entry, Section
-from tournaments.clubs.services.entries import as_row
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.names import tidy
+from ratings.national.engine.records import System
+from tournaments.competitions.models import Entry, Section
+from tournaments.competitions.queries import all_entries, entry_list
+from tournaments.competitions.services.entries import as_row
+from tournaments.competitions.signals import start_numbers
 from tournaments.rounds.models import Board, Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
 from tournaments.rounds.services import playing
@@ -39,7 +39,7 @@ def draw_numbers(actor: User, section: Section, order: Order, checked_in_only: b
         raise RefusalError(_("The start numbers stand once a round is published."))
     if order is Order.RATING and section.event.pseudonymous:
         raise RefusalError(_("Numbers by rating would tell who is behind an alias. Draw lots."))
-    entered = [row for row in admission.entry_list(section) if row[0].checked_in or not checked_in_only]
+    entered = [row for row in entry_list(section) if row[0].checked_in or not checked_in_only]
     ratings = {entry: verdict.rating for entry, _player, verdict in entered}
     sides: dict[object, list[Entry]] = {}
     for entry in sorted(ratings, key=lambda entry: entry.pk):
@@ -85,7 +85,7 @@ def numbers_of_entries(section: Section) -> dict[int, int]:
 
 def without_a_number(play: Play) -> list[Entry]:
     drawn = Starter.objects.filter(play=play.pk, entry__isnull=False).values("entry")
-    return list(admission.all_entries().filter(section=play.section).exclude(pk__in=drawn))
+    return list(all_entries().filter(section=play.section).exclude(pk__in=drawn))
 
 
 @transaction.atomic

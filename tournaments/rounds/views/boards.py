@@ -7,9 +7,9 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.views.base import UserRequest, allowed, perform
-from ratings.engine.records import System
+from federation.core.errors import RefusalError
+from federation.web.views import UserRequest, allowed, perform
+from ratings.national.engine.records import System
 from tournaments.rounds import pairings, showing
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet
@@ -75,4 +75,4 @@ def boards(request: UserRequest, pk: int, number: int) -> HttpResponse:
         "level": pairings.level_tables(sheet, sheet.rounds[-1]) if is_last_of_a_knockout else (),
         "is_knockout": is_last_of_a_knockout,
     }
-    return render(request, "rounds/boards.html", context)
+    return render(request, "tournaments/rounds/boards.html", context)

@@ -10,27 +10,28 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.forms.base import ReasonForm
-from federation.views.base import UserRequest, allowed, bind, form_page, perform, saved
-from ratings.engine.records import System
-from tournaments import access, queries
-from tournaments.clubs import admission
-from tournaments.clubs.services import meetings
+from federation.core.errors import RefusalError
+from federation.core.forms import ReasonForm
+from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
+from ratings.national.engine.records import System
+from tournaments.competitions.queries import all_sections
+from tournaments.competitions.services import meetings
+from tournaments.crosstable.tie_breaks import tie_breaks_of
+from tournaments.events.permissions import standing
+from tournaments.events.queries import latest_report
 from tournaments.pairing.records import contenders
-from tournaments.report.tie_breaks import tie_breaks_of
+from tournaments.reports.display.standings import TIE_BREAKS
 from tournaments.rounds import pairings
 from tournaments.rounds.forms import DrawForm, SettingsForm, StarterForm
 from tournaments.rounds.models import Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
 from tournaments.rounds.services import files, playing, rounds, starters
-from tournaments.standings_page import TIE_BREAKS
 
 
 def play_for(request: UserRequest, pk: int, editing: bool = True) -> tuple[Play, bool]:
     """Also whether this user may change it."""
-    section = get_object_or_404(admission.all_sections(), pk=pk)
-    edits = access.standing(request.user, section.event).edits
+    section = get_object_or_404(all_sections(), pk=pk)
+    edits = standing(request.user, section.event).edits
     if not (edits or (not editing and meetings.works_at(request.user, section.meeting))):
         raise PermissionDenied
     return playing.play_of(section), edits
@@ -83,7 +84,7 @@ def overview(request: UserRequest, pk: int) -> HttpResponse:
         "obstacle": obstacle,
         "edits": edits and not obstacle,
         "runs": meetings.runs(request.user, section.meeting),
-        "report": queries.latest_report(play.event),
+        "report": latest_report(play.event),
         "draw_form": DrawForm(initial={"checked_in_only": bool(present)}),
         "present": present,
         "entered": section.entries.count(),
@@ -93,7 +94,7 @@ def overview(request: UserRequest, pk: int) -> HttpResponse:
         "is_swiss": play.pairs_as is System.SWISS,
         "tie_breaks": [TIE_BREAKS[key] for key in tie_breaks_of(sheet.draft, play.pairs_as)],
     }
-    return render(request, "rounds/play.html", context | (_proposal(sheet) if sheet.proposed else {}))
+    return render(request, "tournaments/rounds/play.html", context | (_proposal(sheet) if sheet.proposed else {}))
 
 
 def _proposal(sheet: Scoresheet) -> dict[str, Any]:
@@ -167,4 +168,4 @@ def undo(request: UserRequest, pk: int) -> HttpResponse:
 
     entered = sum(bool(board.outcome and board.black) for board in sheet.boards[last])
     context = {"play": play, "round": last, "entered": entered, "title": _("Undo round %s") % last}
-    return form_page(request, bind(ReasonForm, request), submit, "rounds/undo.html", **context)
+    return form_page(request, bind(ReasonForm, request), submit, "tournaments/rounds/undo.html", **context)

@@ -3,10 +3,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from federation.extensions import Panel, home_panels
-from tournaments import queries
-from tournaments.clubs.models import Section
-from tournaments.models import Report
+from federation.web.panels import Panel, home_panels
+from tournaments.competitions.models import Section
+from tournaments.events.models import Report
+from tournaments.events.queries import sanctioned_events
 from tournaments.rounds.models import Round
 
 MOST_EVENTS, SHOWN = 200, 12
@@ -17,7 +17,7 @@ def in_play_panel(request: HttpRequest) -> Panel | None:
     """Today's competitions, each once however many sections it has, and today's events that stand alone."""
     today, section = timezone.localdate(), Section.objects.filter(event=OuterRef("pk"))
     events = (
-        queries.sanctioned_events()
+        sanctioned_events()
         .filter(first_day__lte=today, last_day__gte=today)
         .exclude(Exists(Report.objects.filter(event=OuterRef("pk"), state=Report.State.APPROVED)))
         .annotate(meeting=Subquery(section.values("meeting")), meeting_name=Subquery(section.values("meeting__name")))
@@ -30,4 +30,4 @@ def in_play_panel(request: HttpRequest) -> Panel | None:
             shown.setdefault(event.meeting, (event.meeting_name, link, event))
         else:
             shown[event.code] = (event.name, event.get_absolute_url(), event)
-    return Panel("rounds/in_play.html", {"playing": list(shown.values())[:SHOWN]}) if shown else None
+    return Panel("tournaments/rounds/in_play.html", {"playing": list(shown.values())[:SHOWN]}) if shown else None

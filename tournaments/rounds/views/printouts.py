@@ -6,15 +6,15 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
-from federation.printing.documents import Document
-from federation.printing.views import file_download
-from federation.public_url.queries import reachable_url
-from federation.views.base import UserRequest, allowed, number_in
-from tournaments.clubs import admission
-from tournaments.clubs.models import Meeting, Section
-from tournaments.clubs.services import meetings
-from tournaments.models import Event
+from federation.core.errors import RefusalError
+from federation.jobs.printing import Document
+from federation.jobs.views import file_download
+from federation.site.public_url.queries import reachable_url
+from federation.web.views import UserRequest, allowed, number_in
+from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.queries import all_sections
+from tournaments.competitions.services import meetings
+from tournaments.events.models import Event
 from tournaments.rounds import documents, papers
 from tournaments.rounds.forms import PrizesForm
 from tournaments.rounds.papers import Table
@@ -34,14 +34,14 @@ def _meeting(request: UserRequest, pk: int) -> Meeting:
 
 
 def _sections(meeting: Meeting) -> list[Section]:
-    return list(admission.all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED))
+    return list(all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED))
 
 
 @allowed()
 def printouts(request: UserRequest, pk: int) -> HttpResponse:
     meeting = _meeting(request, pk)
     context = {"meeting": meeting, "sections": _sections(meeting), "form": PrizesForm()}
-    return render(request, "rounds/printouts.html", context | {"chosen": number_in(request, "section", 0)})
+    return render(request, "tournaments/rounds/printouts.html", context | {"chosen": number_in(request, "section", 0)})
 
 
 @allowed()

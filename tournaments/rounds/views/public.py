@@ -6,19 +6,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from federation.extensions import Panel
-from federation.public_url import qr_codes
-from federation.public_url.queries import reachable_url
-from federation.views.base import number_in
-from tournaments.clubs.extensions import meeting_panels
-from tournaments.clubs.models import Meeting
-from tournaments.extensions import public_event_panels
-from tournaments.models import Event
+from federation.site.public_url import qr_codes
+from federation.site.public_url.queries import reachable_url
+from federation.web.panels import Panel
+from federation.web.views import number_in
+from tournaments.competitions.models import Meeting
+from tournaments.competitions.signals import meeting_panels
+from tournaments.events.models import Event
+from tournaments.events.signals import public_event_panels
+from tournaments.reports.display.standings import bracket, headings
 from tournaments.rounds import cards, watching
 from tournaments.rounds.models import Play
 from tournaments.rounds.showing import Shown, public_plays
 from tournaments.rounds.watching import shown
-from tournaments.standings_page import bracket, headings
 
 MOST_FOUND = 40
 WALL_ROWS = 24
@@ -27,13 +27,13 @@ WALL_ROWS = 24
 @meeting_panels.register()
 def meeting_panel(meeting: Meeting) -> Panel | None:
     has_begun = public_plays().filter(section__meeting=meeting, rounds__is_published=True).exists()
-    return Panel("rounds/meeting_panel.html", {"meeting": meeting}) if has_begun else None
+    return Panel("tournaments/rounds/meeting_panel.html", {"meeting": meeting}) if has_begun else None
 
 
 @public_event_panels.register(order=10)
 def event_panel(event: Event) -> Panel | None:
     play = public_plays().filter(section__event=event, rounds__is_published=True).first()
-    return Panel("rounds/event_panel.html", {"play": play}) if play else None
+    return Panel("tournaments/rounds/event_panel.html", {"play": play}) if play else None
 
 
 def _meeting(pk: int) -> Meeting:
@@ -50,7 +50,7 @@ def hub(request: HttpRequest, pk: int) -> HttpResponse:
     rows = [(play, seen, row) for play, seen in sections for row in cards.find(seen, query)]
     found = [(play, cards.card_of(seen, row.no), seen.clubs.get(row.no)) for play, seen, row in rows[:MOST_FOUND]]
     context = {"meeting": meeting, "sections": sections, "query": query, "found": found}
-    return render(request, "rounds/hub.html", context)
+    return render(request, "tournaments/rounds/hub.html", context)
 
 
 def section(request: HttpRequest, pk: int) -> HttpResponse:
@@ -67,7 +67,7 @@ def _section(request: HttpRequest, play: Play, seen: Shown) -> HttpResponse:
     else:
         round = min(number_in(request, "round", len(seen.rounds)), len(seen.rounds))
         context.update(round=round, boards=seen.rounds[round])
-    return render(request, "rounds/section.html", context)
+    return render(request, "tournaments/rounds/section.html", context)
 
 
 def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
@@ -94,7 +94,7 @@ def _card(request: HttpRequest, play: Play, seen: Shown, found: cards.Card) -> H
         "tie_breaks": zip(headings(seen.placings), found.placing.values.values(), strict=True),
         "panels": [panels[row.no] for panels in watching.panels(play, seen) if row.no in panels],
     }
-    return render(request, "rounds/card.html", context)
+    return render(request, "tournaments/rounds/card.html", context)
 
 
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
@@ -118,7 +118,7 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
         "reachable_url": reachable_url(request),
         **(screens[number] if screens else {}),
     }
-    return render(request, "rounds/wall.html", context)
+    return render(request, "tournaments/rounds/wall.html", context)
 
 
 def qr_code(request: HttpRequest, pk: int) -> HttpResponse:

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from federation.management import base
-from federation.rules import Rulebook
+from federation.rulebook.rules import Rulebook
 from ratings.ladder.simulation import evenings, percentile, placement_errors
-from ratings.pools.people import rulebook_on
+from ratings.pools.queries.players import rulebook_on
 
 EVENINGS = {10: 200, 100: 20, 10_000: 1}  # by active players
 NEWCOMERS = 10_000

@@ -5,12 +5,12 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.errors import RefusalError
+from federation.core.errors import RefusalError
 from federation.management import base
-from federation.models import Sex
-from ratings.rankings import queries
+from federation.register.models import Sex
 from ratings.rankings.exports import plain_table
 from ratings.rankings.models import EARLIEST, LATEST, Ranking
+from ratings.rankings.queries import rankings
 
 
 class Command(base.Command):
@@ -27,5 +27,5 @@ class Command(base.Command):
             raise RefusalError(_("No ranking has the code %(code)s. These do: %(all)s.") % {"code": name, "all": codes})
         if not EARLIEST <= day <= LATEST:
             raise RefusalError(_("Give a day from 1950 to 2199."))
-        table = queries.table_on(ranking, day)
-        self.print_table(plain_table({sex: queries.rows_on(table, day, sex) for sex in Sex.values}, unmasked=True))
+        table = rankings.table_on(ranking, day)
+        self.print_table(plain_table({sex: rankings.rows_on(table, day, sex) for sex in Sex.values}, unmasked=True))

@@ -1,0 +1,43 @@
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+
+from federation.accounts.models import Claim
+from federation.core.models import User
+from federation.register.models import Player
+from federation.site.permissions import Can, can, officers_of
+
+
+def live_claim(user: User) -> Claim | None:
+    return user.claims.exclude(state=Claim.State.ENDED).select_related("player").first()
+
+
+def _own_entries(user: User) -> list[int]:
+    return list(user.claims.filter(state=Claim.State.CONFIRMED).values_list("player", flat=True))
+
+
+def represented_by(user: User) -> Q:
+    """For rows with a `player`. A join from those few rows, since a subquery would read the register."""
+    return Q(player__unit__in=user.unit_ids) | Q(player__in=_own_entries(user))
+
+
+def represents(user: User | AnonymousUser, player: Player) -> bool:
+    """The player in person, or an officer of the player's unit."""
+    if not isinstance(user, User):
+        return False
+    return user.is_operator or player.unit_id in user.unit_ids or player.pk in _own_entries(user)
+
+
+def representatives(player: Player) -> list[User]:
+    account = User.objects.filter(claims__player=player, claims__state=Claim.State.CONFIRMED)
+    return [*officers_of(player.unit_id), *account]
+
+
+def visible_claims(user: User) -> QuerySet[Claim]:
+    claims = Claim.objects.select_related("user", "player__unit")
+    return claims if can(user, Can.EDIT_REGISTER) else claims.filter(player__unit__in=user.unit_ids)
+
+
+def own_units(user: User) -> set[int]:
+    """Those served as unit officer, and those that the user or the user's children play for."""
+    claims = user.claims.exclude(state=Claim.State.ENDED)
+    return set() if user.is_operator else {*user.unit_ids, *claims.values_list("player__unit", flat=True)}

@@ -1,0 +1,62 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Model, QuerySet
+
+from federation.audit.models import AuditEntry
+from federation.core.models import User
+
+# Entries can be committed out of the order of their keys, so the last one alone would not do.
+ENTRIES_COMPARED = 20
+
+
+def entry(actor: User, action: str, subject: Model, reason: str = "", /, **details: Any) -> AuditEntry:
+    """`action` is an English phrase marked with gettext_noop."""
+    return AuditEntry(
+        actor=actor,
+        action=action,
+        subject_type=subject._meta.label_lower,
+        subject_id=subject.pk,
+        subject=str(subject),
+        details=details,
+        reason=reason,
+    )
+
+
+def record(actor: User, action: str, subject: Model, reason: str = "", /, **details: Any) -> None:
+    entry(actor, action, subject, reason, **details).save()
+
+
+def changes(instance: Model, fields: Iterable[str]) -> dict[str, list[Any]]:
+    """Old and new values of the fields in which an unsaved instance differs from its row."""
+    stored = type(instance)._default_manager.filter(pk=instance.pk).first() if instance.pk else None
+    return between(stored, instance, fields)
+
+
+def between(old: Model | None, new: Model, fields: Iterable[str]) -> dict[str, list[Any]]:
+    def value(row: Model | None, name: str) -> Any:
+        found = getattr(row, name, None)
+        return str(found) if isinstance(found, Model) else found
+
+    pairs = {name: [value(old, name), value(new, name)] for name in fields}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def save(actor: User, action: str, instance: Model, fields: Iterable[str], reason: str = "") -> None:
+    """Save, and record what changed."""
+    changed = changes(instance, fields)
+    instance.save()
+    if changed:
+        record(actor, action, instance, reason, **changed)
+
+
+def history(*subjects: Model) -> QuerySet[AuditEntry]:
+    """The subjects are of one model."""
+    entries = AuditEntry.objects.filter(subject_type=subjects[0]._meta.label_lower).select_related("actor")
+    return entries.filter(subject_id__in=[subject.pk for subject in subjects])
+
+
+def latest_changes() -> tuple[int, ...]:
+    """A cache's version. Typing in a draft and play in a hall come by the second, and reach nothing else."""
+    entries = AuditEntry.objects.exclude(action="Edited a draft").exclude(subject_type__startswith="rounds.")
+    return tuple(entries.values_list("pk", flat=True)[:ENTRIES_COMPARED])

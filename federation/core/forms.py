@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext_lazy as _
+
+from federation.core.periods import PATTERN, Period
+from federation.core.tables.text import ENCODINGS
+
+ENCODING_CHOICES = [("", _("Automatic")), *((name, name) for name in ENCODINGS)]
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class ListField(forms.RegexField):
+    def __init__(self, **kwargs: Any) -> None:
+        errors = {"invalid": _("Lists are named like 2024-01 and 2024-07.")}
+        super().__init__(f"^{PATTERN}$", strip=True, error_messages=errors, **kwargs)
+        self.widget.attrs["placeholder"] = "2024-07"
+
+    def clean(self, value: Any) -> Period | None:
+        name = super().clean(value)
+        return Period.named(name) if name else None
+
+
+class UploadField(forms.FileField):
+    def __init__(self, max_bytes: int, **kwargs: Any) -> None:
+        kwargs.setdefault("label", _("File"))
+        super().__init__(**kwargs)
+        self.max_bytes = max_bytes
+
+    def validate(self, value: UploadedFile | None) -> None:
+        super().validate(value)
+        if value and (value.size or 0) > self.max_bytes:
+            raise forms.ValidationError(_("The file is over the limit of %s MB.") % (self.max_bytes // 2**20))
+
+
+def text_box(
+    label: Any, *, required: bool = True, rows: int = 3, max_length: int = 2000, **kwargs: Any
+) -> forms.CharField:
+    widget = forms.Textarea({"rows": rows})
+    return forms.CharField(label=label, required=required, max_length=max_length, widget=widget, **kwargs)
+
+
+class ReasonForm(forms.Form):
+    reason = text_box(_("Reason"))

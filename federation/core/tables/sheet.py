@@ -1,0 +1,61 @@
+"""A table of text, whichever kind of file it came from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from federation.core.findings import UnreadableError, error
+
+Position = tuple[int, int]  # row and column, from 0
+FREE_CELLS = 3_000_000
+CELLS_PER_VALUE = 10
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`rows[i][j]` is the cell that a spreadsheet shows in row i + 1, column j + 1. All rows are equally long."""
+
+    name: str
+    rows: list[list[str]]
+    encoding: str = ""  # for text files
+    hidden: bool = False
+    merged: tuple[tuple[Position, Position], ...] = ()  # first and last cell; only the first holds the value
+    spaced: bool = False  # only spaces part the cells, so an empty cell leaves no trace
+
+    def spread_text(self, line: int, column: int) -> str:
+        """Also for a cell that is merged with those above it."""
+        return self.rows[line][column] or self.rows[self._merged_into.get((line, column), line)][column]
+
+    @cached_property
+    def _merged_into(self) -> dict[Position, int]:
+        return {
+            (line, left): top
+            for (top, left), (bottom, _) in self.merged
+            for line in range(top + 1, min(bottom + 1, len(self.rows)))
+        }
+
+    def filled_width(self, line: int) -> int:
+        return max((index for index, text in enumerate(self.rows[line], 1) if text), default=0)
+
+
+def cell_name(row: int, column: int) -> str:
+    return str(xl_rowcol_to_cell(row, column))
+
+
+def refuse_sparse(height: int, width: int, values: int) -> None:
+    """One stray cell far from the table would cost memory for the whole rectangle between them."""
+    if height * width > max(FREE_CELLS, values * CELLS_PER_VALUE):
+        raise UnreadableError(error("stray_cells", corner=cell_name(height - 1, width - 1)))
+
+
+def rectangular(rows: list[list[str]]) -> list[list[str]]:
+    """Drops the empty rows at the end and pads the others, in place."""
+    while rows and not any(rows[-1]):
+        rows.pop()
+    width = max(map(len, rows), default=0)
+    refuse_sparse(len(rows), width, sum(map(len, rows)))
+    for row in rows:
+        if len(row) < width:
+            row.extend([""] * (width - len(row)))
+    return rows

@@ -1,0 +1,114 @@
+"""Text files: their encoding, and their cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from functools import lru_cache
+from itertools import chain, islice
+
+import chardet
+from clevercsv.detect_pattern import pattern_score
+from clevercsv.dialect import SimpleDialect
+
+from federation.core.findings import Place, UnreadableError, error
+from federation.core.tables.controls import without_controls
+from federation.core.tables.kinds import wrong_kind
+from federation.core.tables.pages import is_page, read_page
+from federation.core.tables.sheet import Sheet, rectangular
+from federation.core.tables.spaces import split_at_spaces
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
+SEPARATORS = ",\t;|"
+FULL_WIDTH = {"，": ",", "；": ";", "｜": "|"}
+CELLS_SHARED = 100_000
+SAMPLE_CHARACTERS = 50_000
+SAMPLE_LINES = 200
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
+UNSEEN = str.maketrans("", "", "\0\ufeff")
+END = "\0"  # never in decoded text
+
+
+def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text, and the encoding that it was read in."""
+    detected = (
+        encoding
+        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)["encoding"]
+    )
+    if not detected:
+        raise UnreadableError(error("wrong_kind_of_file.unknown"))
+    try:
+        text = without_controls(data.decode(detected).translate(UNSEEN))
+    except LookupError as cause:
+        raise UnreadableError(error("wrong_encoding.unknown", encoding=detected, known=", ".join(ENCODINGS))) from cause
+    except UnicodeError as cause:
+        line = data.count(b"\n", 0, getattr(cause, "start", 0)) + 1
+        raise UnreadableError(error("wrong_encoding", Place(str(line)), encoding=detected)) from cause
+    if not text.strip():
+        raise UnreadableError(error("empty_file"))
+    if text.lstrip().startswith("<?xml") and not is_page(text):
+        raise wrong_kind("XML")
+    return text, detected
+
+
+def split_text(text: str, encoding: str = "") -> Sheet:
+    if is_page(text):
+        return read_page(text, encoding)
+    if declared := SEPARATOR_LINE.match(text):
+        return _split_at(declared[1], text[declared.end() :], encoding)
+    lines = _sample(text)
+    separator = _separator(lines)
+    for wide, narrow in FULL_WIDTH.items():
+        if wide in text and _even_lines([line.replace(wide, narrow) for line in lines], narrow) > _even_lines(
+            lines, separator
+        ):
+            return _split_at(narrow, text.replace(wide, narrow), encoding)
+    if sum(len(line.split()) > 2 for line in lines) > 2 * sum(separator in line for line in lines):
+        return split_at_spaces(text, encoding)
+    return _split_at(separator, text, encoding)
+
+
+def _split_at(separator: str, text: str, encoding: str) -> Sheet:
+    rows: list[list[str]] = []
+    stripped = lru_cache(CELLS_SHARED)(str.strip)  # so that equal cells are one string in memory
+    try:
+        lines = chain(io.StringIO(text, newline=""), [END])
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            rows.append(list(map(stripped, cells)))
+    except (csv.Error, ValueError) as cause:
+        _refuse_long_line(text)
+        raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1)))) from cause
+    if rows.pop() != [END]:  # an open quotation mark has swallowed the rest of the file
+        raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1))))
+    if GUARDED_FORMULA.search(text):
+        rows = [[cell[1:].strip() if GUARDED_FORMULA.match(cell) else cell for cell in row] for row in rows]
+    if not rectangular(rows):
+        raise UnreadableError(error("empty_file"))
+    return Sheet("", rows, encoding)
+
+
+def _refuse_long_line(text: str) -> None:
+    for number, line in enumerate(text.splitlines(), 1):
+        if len(line) > csv.field_size_limit():
+            raise UnreadableError(error("file_too_large.cell", Place(str(number)), limit=csv.field_size_limit()))
+
+
+def _sample(text: str) -> list[str]:
+    return list(islice(filter(str.strip, text[:SAMPLE_CHARACTERS].splitlines()), SAMPLE_LINES))
+
+
+def _even_lines(lines: list[str], separator: str) -> int:
+    """The most lines that a separator parts into the same number of cells."""
+    return max(Counter(line.count(separator) for line in lines if line.count(separator) > 1).values(), default=0)
+
+
+def _separator(lines: list[str]) -> str:
+    sample = "\n".join(lines)
+
+    def regularity(separator: str) -> float:
+        # The score punishes rows of unequal length, so reach counts too: names with commas mustn't beat ragged tabs.
+        score = float(pattern_score(sample, SimpleDialect(separator, '"', "")))
+        return score * max((line.count(separator) for line in lines), default=0)
+
+    return max(SEPARATORS, key=regularity)

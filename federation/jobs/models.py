@@ -1,0 +1,69 @@
+from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+
+
+class Job(models.Model):
+    """Work for a worker. The row is the truth; a broker message only says to look at it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    kind = models.CharField(max_length=40)
+    key = models.CharField(max_length=120)
+    arguments = models.JSONField(default=dict)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    progress = models.PositiveSmallIntegerField(default=0)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    # When a waiting job may start, or a running one's lease ends.
+    available_at = models.DateTimeField(default=timezone.now)
+    error = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "available_at"]), models.Index(fields=["kind", "key"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["kind", "key"], condition=models.Q(state__in=["waiting", "running"]), name="one_open_job"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.key}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in (self.State.WAITING, self.State.RUNNING)
+
+
+class ScheduledRun(models.Model):
+    """The one row that tells when the schedule last ran."""
+
+    at = models.DateTimeField()
+    failed_steps = models.JSONField(default=list)
+
+
+class Notice(models.Model):
+    """A message to one person: shown on the desk, and mailed by a job when mail is set up."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    message = models.TextField()  # in English, translated when shown
+    arguments = models.JSONField(default=dict, encoder=DjangoJSONEncoder)
+    link = models.CharField(max_length=200)
+    once_key = models.CharField(max_length=120, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    mailed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "once_key"], condition=~models.Q(once_key=""), name="notice_once")
+        ]
+
+    def __str__(self) -> str:
+        return gettext(self.message) % self.arguments

@@ -1,0 +1,84 @@
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.register.models import Award, Player, Title
+from federation.register.signals import award_changed, titles_changing
+from federation.site import services as site
+from federation.site.permissions import Can, require
+
+
+@transaction.atomic
+def save_title(actor: User, title: Title, reason: str = "") -> Title:
+    require(actor, Can.EDIT_REGISTER)
+    action = gettext_noop("Changed a title") if title.pk else gettext_noop("Added a title")
+    audit.save(actor, action, title, ["code", "name_zh", "name_en", "level", "for_women", "spellings"], reason)
+    return title
+
+
+@transaction.atomic
+def award_title(actor: User, player: Player, title: Title, on: date | None, basis: str, reason: str = "") -> Award:
+    """A title won by placing lifts the rating on the next list, so only title staff record one."""
+    require(actor, Can.EDIT_REGISTER if basis == Award.Basis.REGISTER else Can.DECIDE_TITLES)
+    site.lock()
+    player = Player.objects.get(pk=player.pk).kept
+    if title.for_women and not player.is_woman:
+        raise RefusalError(_("%s is a women's title.") % title)
+    _check_day(on, basis)
+    earlier = player.awards.filter(title=title, revoked_on=None)
+    if ended := earlier.filter(withdrawn_on__gte=on or date.min).first():
+        raise RefusalError(_("This title was withdrawn on %s. A new award needs a later day.") % ended.withdrawn_on)
+    held = earlier.filter(withdrawn_on=None).first()
+    if held and (held.basis != Award.Basis.REGISTER or basis == Award.Basis.REGISTER):
+        raise RefusalError(_("%(player)s already holds the title %(title)s.") % {"player": player, "title": title})
+    titles_changing.send(Player, titles=[(player.pk, title)])
+    # An archive's register file names titles whose awards are then recorded with their days.
+    award = held or Award(player=player, title=title)
+    award.awarded_on, award.basis = on, basis
+    audit.save(actor, gettext_noop("Recorded a title"), award, ["title", "awarded_on", "basis"], reason)
+    award_changed.send(Award, actor=actor, award=award)
+    return award
+
+
+def _check_day(on: date | None, basis: str) -> None:
+    if on is None and basis != Award.Basis.REGISTER:
+        raise RefusalError(_("Give the day of the award."))
+    if on and on > timezone.localdate():
+        raise RefusalError(_("The day of an award can't be in the future."))
+
+
+@transaction.atomic
+def correct_award(actor: User, award: Award, on: date | None, basis: str, reason: str) -> None:
+    require(actor, Can.DECIDE_TITLES)
+    site.lock()
+    award.refresh_from_db()
+    if award.revoked_on:
+        raise RefusalError(_("This title has already been revoked."))
+    if (award.awarded_on, award.basis) == (on, basis):
+        raise RefusalError(_("Nothing has changed."))
+    _check_day(on, basis)
+    award.awarded_on, award.basis = on, basis
+    audit.save(actor, gettext_noop("Corrected a title's award"), award, ["awarded_on", "basis"], reason)
+    award_changed.send(Award, actor=actor, award=award)
+
+
+@transaction.atomic
+def revoke_title(actor: User, award: Award, reason: str, needs: Can = Can.DECIDE_TITLES) -> None:
+    """`needs` is less where staff take back a grade that they verified by mistake."""
+    require(actor, needs)
+    site.lock()
+    award.refresh_from_db()
+    if award.revoked_on:
+        raise RefusalError(_("This title has already been revoked."))
+    award.revoked_on, award.revocation_reason = timezone.localdate(), reason
+    audit.save(actor, gettext_noop("Revoked a title"), award, ["revoked_on"], reason)
+    # Where both of two merged records held the title, the alias has an award of it too.
+    twins = Award.objects.filter(player__merged_into=award.player, title=award.title, revoked_on=None)
+    twins.update(revoked_on=award.revoked_on, revocation_reason=reason)
+    award_changed.send(Award, actor=actor, award=award)

@@ -1,0 +1,24 @@
+"""These are sent inside the transaction that changes the register. A receiver may refuse the change."""
+
+from collections.abc import Callable, Iterable
+from datetime import date
+
+from django.dispatch import Signal
+
+from federation.core.registry import Registry
+
+# It gives `player`, who has been added other than by an import.
+player_added = Signal()
+# It gives `titles`: pairs of a primary key and the title that this registered player is about to get.
+titles_changing = Signal()
+# It gives `actor` and the `award` that has been recorded, corrected, withdrawn or revoked.
+award_changed = Signal()
+# It gives `duplicate` and `kept` just before their merge, while each still has its own titles.
+players_merging = Signal()
+# It gives `actor`, `duplicate`, `kept` and `merged`, which is False when the merge has been undone.
+players_merged = Signal()
+# It gives the primary keys `old` and `new` of two units, once a merge or its undoing has moved rows between them.
+unit_rows_moved = Signal()
+
+# The national ratings of these players on a day.
+rating_sources: Registry[Callable[[date, Iterable[int]], dict[int, int]]] = Registry()

@@ -1,0 +1,13 @@
+from federation.demo import demo_steps
+from federation.site.models import Federation
+from federation.site.permissions import operator
+from federation.site.services import save_appearance
+
+
+@demo_steps.register(order=99)
+def load() -> None:
+    """With no filing numbers, since an invented one could be somebody's."""
+    save_appearance(
+        operator(),
+        Federation(contact="示例市棋院路 1 号 · office@example.org", notice="欢迎试用。各项操作请见页脚的指南。"),
+    )

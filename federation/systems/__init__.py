@@ -1,1 +1,0 @@
-"""The systems that a federation can switch off."""

@@ -1,0 +1,99 @@
+"""The Atom feed of lists and awards, and the sitemap."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.contrib.sitemaps import Sitemap
+from django.contrib.sitemaps import views as sitemap_views
+from django.contrib.syndication.views import Feed
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.feedgenerator import Atom1Feed
+
+from federation.core.registry import Registry
+from federation.site.models import Federation
+from federation.site.switches import is_on
+from federation.web import menus
+
+MOST_NEWS = 50
+
+sitemaps: dict[str, Any] = {}
+
+
+class News(NamedTuple):
+    """An item of the Atom feed."""
+
+    key: str
+    title: str
+    link: str
+    at: datetime
+
+
+news: Registry[Callable[[int], Iterable[News]]] = Registry()
+
+
+def sitemap_section(name: str) -> Callable[[type[Sitemap]], type[Sitemap]]:
+    def decorate(section: type[Sitemap]) -> type[Sitemap]:
+        sitemaps[name] = section
+        return section
+
+    return decorate
+
+
+class NewsFeed(Feed):
+    feed_type = Atom1Feed
+    link = "/"
+
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> str:
+        return request.build_absolute_uri("/")
+
+    def title(self) -> str:
+        return Federation.objects.get().name or "Dengji"
+
+    author_name = title
+
+    def items(self, site: str) -> list[News]:
+        found = [item for source in news.all() for item in source(MOST_NEWS)]
+        latest = sorted(found, key=lambda item: item.at, reverse=True)[:MOST_NEWS]
+        return [
+            item._replace(key=f"{site}#{item.key}", title=" ".join(filter(str.isprintable, item.title.split())))
+            for item in latest
+        ]
+
+    def item_title(self, item: Any) -> Any:
+        return item.title
+
+    def item_description(self, item: Any) -> str:
+        return ""
+
+    def item_link(self, item: Any) -> Any:
+        return item.link
+
+    def item_guid(self, item: News) -> str:
+        return item.key
+
+    def item_updateddate(self, item: News) -> datetime:
+        return item.at
+
+
+@sitemap_section("pages")
+class PageSitemap(Sitemap):
+    def items(self) -> list[str]:
+        return ["home", *(link.route for link in menus.PUBLIC if is_on(link.system))]
+
+    def location(self, route: str) -> str:
+        return reverse(route)
+
+
+def sitemap(request: HttpRequest, section: str = "") -> HttpResponse:
+    if section:
+        return sitemap_views.sitemap(request, sitemaps, section)
+    return sitemap_views.index(request, sitemaps, sitemap_url_name="sitemap")
+
+
+def robots(request: HttpRequest) -> HttpResponse:
+    lines = ["User-agent: *", "Disallow: /desk/", "Disallow: /accounts/", "Disallow: /language/"]
+    return HttpResponse(
+        "\n".join([*lines, f"Sitemap: {request.build_absolute_uri(reverse('sitemap'))}\n"]), "text/plain"
+    )

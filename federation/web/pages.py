@@ -1,0 +1,34 @@
+"""These views serve the guides and switch the language."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.safestring import mark_safe
+from markdown_it import MarkdownIt
+
+from federation.core.traditional import to_traditional
+
+
+def guide(request: HttpRequest, name: str) -> HttpResponse:
+    """The guides are the project's own docs, which a wheel carries inside the package."""
+    folder = next(
+        path for path in (settings.PACKAGE / "guides", settings.PACKAGE.parent / "docs/guides") if path.is_dir()
+    )
+    page = folder / f"{name}.{'zh' if request.LANGUAGE_CODE.startswith('zh') else 'en'}.md"
+    if not page.is_file():
+        raise Http404
+    text = page.read_text("utf-8")
+    text = to_traditional(text) if request.LANGUAGE_CODE == "zh-hant" else text
+    html = mark_safe(MarkdownIt("commonmark", {"html": False}).enable("table").render(text))
+    return render(request, "federation/web/guide.html", {"title": text.splitlines()[0].lstrip("# "), "html": html})
+
+
+def switch_language(request: HttpRequest, code: str) -> HttpResponse:
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    target = request.GET.get("next", "")
+    is_ours = target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None)
+    response = redirect(target if is_ours else "home")
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response

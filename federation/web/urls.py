@@ -1,0 +1,13 @@
+from django.urls import path
+
+from federation.web import desk, feeds, pages
+
+urlpatterns = [
+    path("feed.atom", feeds.NewsFeed(), name="feed"),
+    path("sitemap.xml", feeds.sitemap, name="sitemap"),
+    path("sitemap-<slug:section>.xml", feeds.sitemap, name="sitemap"),
+    path("robots.txt", feeds.robots),
+    path("guides/<slug:name>/", pages.guide, name="guide"),
+    path("language/<str:code>/", pages.switch_language, name="switch_language"),
+    path("desk/", desk.desk, name="desk"),
+]

@@ -1,0 +1,74 @@
+"""A file's rows, as they stand."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from federation.core.errors import RefusalError
+from federation.core.names import tidy
+from federation.imports.players import RATING, SEXES, PlayerResource
+from federation.imports.table import Line, read_table
+from federation.imports.widgets import Cell, between, one_of, spelled
+from federation.register.queries.titles import title_key, titles_by_spelling
+from ratings.imported_lists.models import OldEntry
+
+HEADERS = {
+    "rank": ("名次", "排名", "位次"),
+    **{column: PlayerResource.headers[column] for column in ("id", "name", "sex", "unit", "title", "rating")},
+}
+REQUIRED = ("name", "rating")
+MOST_ROWS = 50_000
+PROBLEMS_SHOWN = 20
+READERS: dict[str, Callable[[str], Any]] = {"rank": between(1, 10**6), "sex": one_of(SEXES), "rating": RATING}
+
+
+def read_entries(data: bytes, sex: str = "", encoding: str = "") -> tuple[list[OldEntry], list[str]]:
+    """The rows and the warnings. `sex` is for a file that doesn't say. A missing rank is 0."""
+    table = read_table(data, encoding, HEADERS, REQUIRED)
+    if len(table.lines) > MOST_ROWS:
+        raise RefusalError(_("An old list has at most %s rows.") % MOST_ROWS)
+    titles, entries, problems = titles_by_spelling(), [], []
+    for line in table.lines:
+        try:
+            entry = _entry(line, sex)
+        except ValueError as fault:
+            problems.append(f"{_('line %s') % line.place}: {fault}")
+        else:
+            entry.title = title.code if (title := titles.get(title_key(entry.title))) else entry.title
+            entries.append(entry)
+    if problems:
+        heading = _("Nothing was imported. Wrong rows: %s.") % len(problems)
+        raise RefusalError("\n".join([heading, *problems[:PROBLEMS_SHOWN]]))
+    return entries, table.warnings
+
+
+def _entry(line: Line, sex: str) -> OldEntry:
+    if line.overflows:
+        raise ValueError(_("The row has more cells than the header, so its columns may have shifted."))
+    values = {}
+    for column, spellings in HEADERS.items():
+        try:
+            values[column] = Cell(READERS.get(column, tidy), column in REQUIRED).clean(line.values.get(column, ""))
+        except ValueError as fault:
+            raise ValueError(f"{spelled(column, spellings[0])}: {fault}") from fault
+    # In a workbook, the line's place begins with its sheet's name.
+    of_sheet = [code for code, (word, *_others) in SEXES.items() if word in line.place]
+    return OldEntry(
+        stated_id=values["id"] or "",
+        name=values["name"],
+        sex=values["sex"] or (of_sheet[0] if len(of_sheet) == 1 else sex),
+        unit=values["unit"] or "",
+        title=values["title"] or "",
+        rating=values["rating"],
+        rank=values["rank"] or 0,
+    )
+
+
+def fill_in_ranks(entries: list[OldEntry]) -> None:
+    """Men and women are ranked separately, and equal ratings share a rank."""
+    ratings = {sex: sorted(entry.rating for entry in entries if entry.sex == sex) for sex in SEXES}
+    for entry in entries:
+        field = ratings[entry.sex]
+        entry.rank = entry.rank or len(field) - bisect_right(field, entry.rating) + 1

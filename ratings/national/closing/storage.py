@@ -1,0 +1,74 @@
+"""A revision's rows, in and out of the database."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from federation.core.bulk import analyse, side_by_side, write_rows
+from federation.core.progress import Progress
+from ratings.national.closing.computation import Content
+from ratings.national.closing.summary import highlights_of
+from ratings.national.engine.listing import ListRow
+from ratings.national.engine.records import Line
+from ratings.national.models import Entry, LedgerLine, Revision
+
+BATCH = 20_000  # each is its own short transaction
+TABLES = ((Entry, ListRow._fields), (LedgerLine, ("player_id", *Line._fields[1:])))
+ABANDONED_AFTER = timedelta(hours=6)
+
+
+def write(revision: Revision, content: Content, progress: Progress) -> None:
+    tables: list[Sequence[tuple[Any, ...]]] = [_in_list_order(content.rows), content.ledger]
+    writes = [
+        partial(write_rows, model, columns, batch, revision_id=revision.pk)
+        for (model, columns), rows in zip(TABLES, tables, strict=True)
+        for batch in _whole_players(rows)
+    ]
+    for done, _written in enumerate(side_by_side(writes), 1):
+        progress(done * 100 // len(writes))
+    revision.rated = sum(row.rating is not None for row in content.rows)
+    revision.listed = sum(row.listed for row in content.rows)
+    revision.save(update_fields=["rated", "listed"])
+    highlights_of(revision, content).save()
+    if len(content.rows) > BATCH:
+        # A later list's other columns are much like the first one's.
+        analyse(Entry, LedgerLine, column="revision_id" if revision.opening_id else "")
+
+
+def _in_list_order(rows: Sequence[ListRow]) -> list[ListRow]:
+    """So that a page's rows lie together."""
+    women_from = len(rows)
+    return sorted(rows, key=lambda row: (row.position or 0) + (row.sex == "F") * women_from)
+
+
+def _whole_players(rows: Sequence[tuple[Any, ...]]) -> Iterator[Sequence[tuple[Any, ...]]]:
+    """Batches may be stored in any order, and a player's lines must keep theirs."""
+    start = 0
+    while start < len(rows):
+        end = start + BATCH
+        while end < len(rows) and rows[end][0] == rows[end - 1][0]:
+            end += 1
+        yield rows[start:end]
+        start = end
+
+
+def stored_tables(revision: Revision) -> list[Iterator[tuple[Any, ...]]]:
+    """The rows and the ledger, as they were written."""
+    return [
+        model.objects.filter(revision=revision).order_by("player", "pk").values_list(*columns).iterator(10_000)
+        for model, columns in TABLES
+    ]
+
+
+def purge() -> None:
+    """Drop the rows of drafts that were replaced, or left half-written by a killed worker."""
+    abandoned = Q(state=Revision.State.BUILDING, created_at__lt=timezone.now() - ABANDONED_AFTER)
+    Revision.objects.filter(abandoned).update(state=Revision.State.DISCARDED)
+    for revision in Revision.objects.filter(state=Revision.State.DISCARDED).values_list("pk", flat=True):
+        for model, _columns in TABLES:
+            while keys := list(model.objects.filter(revision=revision).values_list("pk", flat=True)[:BATCH]):
+                model.objects.filter(pk__in=keys).delete()

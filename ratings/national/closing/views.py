@@ -1,0 +1,164 @@
+from django.conf import settings
+from django.contrib import messages
+from django.core.cache import cache
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.forms import ListField, ReasonForm
+from federation.core.models import User
+from federation.core.periods import Period
+from federation.site.permissions import Can, can
+from federation.web.panels import Panel, desk_panels
+from federation.web.views import UserRequest, allowed, bind, download, form_page, perform, saved
+from ratings.national import queries
+from ratings.national.closing.digests import digest
+from ratings.national.closing.inputs import awaiting_revision, changed_in_the_register, stale_among, waiting_for
+from ratings.national.closing.services import closing, opening, publishing
+from ratings.national.closing.services import workbook as workbook_services
+from ratings.national.closing.summary import summarise
+from ratings.national.lists import services
+from ratings.national.models import Entry, Revision
+from ratings.national.signals import period_panels
+
+NAMED = 20
+
+
+class RenamingForm(ReasonForm):
+    name = ListField(label=gettext_lazy("Its right name"))
+    field_order = ["name"]
+
+
+@allowed(Can.CLOSE_PERIODS)
+def overview(request: UserRequest) -> HttpResponse:
+    period = queries.next_period()
+    context = {
+        "period": period,
+        "draft": queries.pending(period) if period else None,
+        "revisions": queries.current_revisions().select_related("signed_by").reverse(),
+        "stale": awaiting_revision(),
+    }
+    return render(request, "ratings/national/periods.html", context)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def detail(request: UserRequest, period: Period) -> HttpResponse:
+    published = queries.published(period)
+    if not published and period != queries.next_period():
+        raise Http404
+    drafts = publishing.awaiting_sign_off(period)
+    shown = drafts or ([published] if published else [])
+    is_stale = bool(stale_among(shown))
+    changed = sorted(changed_in_the_register(drafts[0])) if is_stale and not published else []
+    context = {
+        "period": period,
+        "changed": Entry.objects.filter(revision__in=drafts, player__in=changed[:NAMED]).order_by("public_id"),
+        "changed_count": len(changed),
+        "unprintable": services.unprintable_entries(drafts)[:NAMED],
+        "published": published,
+        "can_be_withdrawn": published and not published.opening_id and opening.can_be_withdrawn(period),
+        "drafts": drafts,
+        "seal": publishing.seal(drafts),
+        "is_stale": is_stale,
+        "waiting_for": waiting_for(period, drafts) if drafts else None,
+        "has_ended": timezone.localdate() > period.last_day,
+        "is_due": timezone.localdate() >= period.takes_effect,
+        "job": closing.latest_close_job(period),
+        "summaries": [summarise(revision) for revision in shown],
+        "panels": period_panels.collect(period),
+    }
+    return render(request, "ratings/national/period.html", context)
+
+
+@require_POST
+@allowed(Can.CLOSE_PERIODS)
+def close(request: UserRequest, period: Period) -> HttpResponse:
+    back = reverse("period", args=[period])
+    return perform(request, lambda: closing.request_close(request.user, period), "", back)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def progress(request: UserRequest, period: Period) -> HttpResponse:
+    job = closing.latest_close_job(period)
+    if job is None or not job.is_open:
+        return HttpResponseClientRefresh()
+    return render(request, "ratings/national/progress.html", {"job": job, "period": period})
+
+
+@require_POST
+@allowed(Can.CLOSE_PERIODS)
+def sign_off(request: UserRequest, period: Period) -> HttpResponse:
+    seen, back = request.POST.get("seal", ""), reverse("period", args=[period])
+    return perform(request, lambda: publishing.sign_off(request.user, period, seen), _("Signed off."), back)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def withdraw_sign_off(request: UserRequest, period: Period) -> HttpResponse:
+    def submit(form: ReasonForm) -> str:
+        publishing.withdraw_sign_off(request.user, period, form.cleaned_data["reason"])
+        return saved(request, reverse("period", args=[period]))
+
+    return form_page(request, bind(ReasonForm, request), submit, title=_("Withdraw the sign-off"), intro=period.name)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def workbook(request: UserRequest, period: Period) -> HttpResponse:
+    revision = queries.pending(period) or queries.published(period)
+    if revision is None:
+        raise Http404
+    try:
+        data = workbook_services.workbook(revision, request.GET.get("lang", ""))
+    except RefusalError as refusal:
+        messages.info(request, str(refusal))
+        return redirect("period", period)
+    return download(data, f"{period}-{revision.state}.xlsx")
+
+
+@allowed(Can.CLOSE_PERIODS)
+def rename_opening(request: UserRequest, period: Period) -> HttpResponse:
+    def submit(form: RenamingForm) -> str:
+        opening.rename_opening_list(request.user, period, form.cleaned_data["name"], form.cleaned_data["reason"])
+        return saved(request, reverse("periods"))
+
+    intro = _("The ratings of %s are published under the new name, and the periods without a game are counted again.")
+    title = _("Rename the opening list")
+    return form_page(request, bind(RenamingForm, request), submit, title=title, intro=intro % period)
+
+
+@allowed(Can.CLOSE_PERIODS)
+def withdraw_opening(request: UserRequest, period: Period) -> HttpResponse:
+    def submit(form: ReasonForm) -> str:
+        opening.withdraw_opening_list(request.user, period, form.cleaned_data["reason"])
+        return saved(request, reverse("periods"))
+
+    intro = _("The list %s leaves the site. The players stay, with no rating until you import another opening list.")
+    title = _("Withdraw the opening list")
+    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=intro % period, button=title)
+
+
+@desk_panels.register(order=30, system="national")
+def desk_panel(user: User) -> Panel | None:
+    if not can(user, Can.CLOSE_PERIODS) or not (period := queries.next_period()):
+        return None
+    context = {
+        "period": period,
+        "has_ended": timezone.localdate() > period.last_day,
+        "draft": queries.pending(period),
+        "stale": _awaiting_revision(),
+    }
+    return Panel("ratings/national/desk_panel.html", context)
+
+
+def _awaiting_revision() -> list[Revision] | None:
+    """The check reads every result there ever was, so its answer is kept until anything changes."""
+    if not settings.PAGE_CACHE_SECONDS:
+        return awaiting_revision()
+    version = digest([audit.latest_changes(), *queries.current_revisions().values_list("pk", "equivalent_inputs")])
+    return cache.get_or_set(f"awaiting-revision:{version}", awaiting_revision, settings.PAGE_CACHE_SECONDS)

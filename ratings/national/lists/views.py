@@ -1,0 +1,170 @@
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import quote
+
+from django.contrib import messages
+from django.db.models import F
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from federation.core.errors import RefusalError
+from federation.core.periods import Period
+from federation.discipline.queries import penalised_since
+from federation.register.models import Sex, Unit
+from federation.register.queries.titles import title_names
+from federation.site.switches import is_on
+from federation.web.panels import Panel, home_panels, unit_panels
+from federation.web.views import number_in, page_of, table_download
+from ratings.national import queries
+from ratings.national.lists import queries as list_queries
+from ratings.national.lists import services
+from ratings.national.lists.forms import VIEWS, ListFilterForm
+from ratings.national.lists.page_cache import until_revised
+from ratings.national.lists.paging import Wanted, slice_of
+from ratings.national.models import Entry, Revision
+from ratings.national.players.calculation import inactivity_warnings
+
+TOP = 10
+PAGE = 100
+YEAR = 365 * 24 * 3600
+
+
+def _chosen(request: HttpRequest, period: Period, revisions: Iterable[Revision]) -> Revision:
+    """The latest revision, unless the address names another."""
+    number = number_in(request, "revision", 0)
+    for revision in revisions:
+        if revision.list_name == period.name and (revision.number == number if number else revision.is_current):
+            return revision
+    raise Http404
+
+
+@until_revised
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"revision": _latest() if is_on("national") else None, "panels": home_panels.collect(request)}
+    return render(request, "federation/web/home.html", context)
+
+
+def _latest() -> Revision | None:
+    return next(reversed(queries.published_revisions()), None)
+
+
+@home_panels.register(order=10, system="national")
+def home_panel(request: HttpRequest) -> Panel | None:
+    if (revision := _latest()) is None:
+        return None
+    tops = [(sex, slice_of(Wanted(revision, sex), title_names(), TOP).rows) for sex in Sex.values]
+    # A published list never changes, so what has been decided since is said beneath it.
+    today, shown = timezone.localdate(), [row.entry.player_id for _sex, rows in tops for row in rows]
+    penalised = penalised_since(revision.period.takes_effect, today, shown)
+    marked = [(sex, rows, [row.entry for row in rows if row.entry.player_id in penalised]) for sex, rows in tops]
+    return Panel("ratings/national/home_panel.html", {"tops": marked})
+
+
+def lists(request: HttpRequest) -> HttpResponse:
+    return render(request, "ratings/national/lists.html", {"revisions": queries.current_revisions().reverse()})
+
+
+def _links(sex: str, show: str, filters: dict[str, str], revision: int | None) -> dict[str, Any]:
+    """To the first page of each other view, with the same filters."""
+    kept = "".join(f"&{name}={quote(value, safe='')}" for name, value in filters.items() if value)
+
+    def link(sex: str, show: str | None, revision: int | None = revision) -> str:
+        return f"?sex={sex}{f'&show={show}' * bool(show)}{kept}{f'&revision={revision}' * bool(revision)}"
+
+    return {
+        "here": link(sex, show),
+        "other_list": link(sex, show, None),
+        "sexes": [(label, link(each, show), each == sex) for each, label in (("M", _("Men")), ("F", _("Women")))],
+        "views": [(label, link(sex, each), (each or "") == show) for each, label in VIEWS.items()],
+    }
+
+
+@until_revised
+def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
+    nearby = queries.revisions_of(period.previous, period, period.next)
+    current = {revision.period: revision for revision in nearby if revision.is_current}
+    revision, titles, language = _chosen(request, period, nearby), title_names(), get_language()
+    form = ListFilterForm(request.GET, titles=titles)
+    (sex, show, filters), chosen = form.selection(), form.cleaned_data
+    revisions = [each for each in nearby if each.list_name == period.name]
+    made = (file for file in queries.list_files() if file.revision_id == revision.pk)
+    context: dict[str, Any] = {
+        "revision": revision,
+        "revisions": revisions if len(revisions) > 1 else (),
+        "form": form,
+        "sex": sex,
+        "show": show,
+        "links": _links(sex, show, filters, None if revision.is_current else revision.number),
+        "selection": _("Download only these rows (%s)") % form.selection_in_words(),
+        "extensions": services.WRITERS,
+        "is_filtered": any(filters.values()) or form.errors,
+        "earlier": current.get(period.previous),
+        "later": current.get(period.next),
+        "checksums": tuple((file.extension, file.sha256) for file in made if file.language in ("", language)),
+    }
+    if show == "units":
+        context["units"] = list_queries.unit_standings(list_queries.listed(revision, sex, **filters))
+    elif show == "gains":
+        gains = list_queries.in_view(list_queries.listed(revision, sex, **filters), revision, show)[:PAGE]
+        context["rows"] = list_queries.with_movement(list_queries.shown(gains), revision, titles)
+    else:
+        wanted = Wanted(revision, sex, **filters, only_new=show == "new")
+        context["page"] = slice_of(wanted, titles, PAGE, chosen.get("after") or 0, chosen.get("before") or 0)
+        context["rows"] = context["page"].rows
+    return render(request, "ratings/national/list.html", context)
+
+
+def rows_download(request: HttpRequest, period: Period, extension: str) -> HttpResponse:
+    """The rows that a list's page shows under its filter, on all of its pages."""
+    revision = _chosen(request, period, queries.revisions_of(period))
+    if extension not in ("csv", "xlsx"):
+        raise Http404
+    sex, show, filters = ListFilterForm(request.GET, titles=title_names()).selection()
+    entries = list_queries.in_view(list_queries.listed(revision, sex, **filters), revision, show)
+    if entries[services.MADE_ON_DEMAND :].exists():
+        message = _("These are over %s rows. Narrow the filter, or download the whole list.")
+        messages.error(request, message % services.MADE_ON_DEMAND)
+        return redirect(f"{revision.get_absolute_url()}?{request.GET.urlencode()}")
+    table = services.worded_table(entries, PAGE if show == "gains" else None)
+    return table_download(
+        table, _("%(list)s-r%(number)s-part") % {"list": period, "number": revision.number}, extension
+    )
+
+
+def list_download(request: HttpRequest, period: Period, extension: str) -> HttpResponseBase:
+    revision = _chosen(request, period, queries.revisions_of(period))
+    if extension not in services.WRITERS:
+        raise Http404
+    try:
+        made = services.file_for_download(revision, extension, request.LANGUAGE_CODE)
+    except RefusalError as refusal:
+        messages.error(request, str(refusal))
+        return redirect(revision)
+    response = FileResponse(
+        made.file.open("rb"), as_attachment=True, filename=f"{period}-r{revision.number}.{extension}"
+    )
+    response["ETag"] = f'"{made.sha256}"'
+    if number_in(request, "revision", 0):
+        patch_cache_control(response, public=True, immutable=True, max_age=YEAR)
+        patch_vary_headers(response, ["Cookie", "Accept-Language"])
+    return response
+
+
+@unit_panels.register(order=10, system="national")
+def unit_panel(request: HttpRequest, unit: Unit) -> Panel | None:
+    """Its rated players of today, whatever unit the list froze for them."""
+    latest = queries.current_revisions().last()
+    if latest is None:
+        return None
+    entries = Entry.objects.filter(revision=latest, player__unit=unit, rank__isnull=False)
+    page = page_of(request, entries.order_by(F("rating").desc(), "public_id"), 100)
+    warnings = inactivity_warnings(latest, [entry.player_id for entry in page.items])
+    rows = [
+        (row, warnings.get(row.entry.player_id))
+        for row in list_queries.with_movement(page.items, latest, title_names())
+    ]
+    return Panel("ratings/national/unit_panel.html", {"latest": latest, "page": page, "rows": rows})

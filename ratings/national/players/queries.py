@@ -1,0 +1,57 @@
+"""A player's lists and games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from federation.register.models import Player
+from ratings.national import queries
+from ratings.national.engine.explain import own_games
+from ratings.national.engine.records import DRAW, LOSS, WIN
+from ratings.national.models import Entry, Result, Revision
+
+
+@dataclass(frozen=True)
+class Game:
+    result: Result
+    round: int
+    opponent: int
+    colour: str
+    score: int
+
+
+@dataclass(frozen=True)
+class Tally:
+    won: int
+    drawn: int
+    lost: int
+
+    @property
+    def games(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def score(self) -> int:
+        return WIN * self.won + DRAW * self.drawn
+
+    @property
+    def percent(self) -> int:
+        return (100 * self.score + self.games) // (2 * self.games) if self.games else 0
+
+
+def tally(games: Iterable[Game]) -> Tally:
+    scores = Counter(game.score for game in games)
+    return Tally(scores[WIN], scores[DRAW], scores[LOSS])
+
+
+def games_of(player: Player) -> list[Game]:
+    """Games over the board in approved events, the latest event first."""
+    results = Result.objects.filter(is_current=True, participations__player=player).order_by("-last_day", "code")
+    return [Game(result, *game) for result in results for game in own_games(result.event, player.pk)]
+
+
+def entries_of(player: Player) -> list[tuple[Revision, Entry | None]]:
+    """Every published list, oldest first."""
+    revisions = [revision for revision in queries.published_revisions() if revision.is_current]
+    entries = {entry.revision_id: entry for entry in Entry.objects.filter(revision__in=revisions, player=player)}
+    return [(revision, entries.get(revision.pk)) for revision in revisions]

@@ -1,0 +1,161 @@
+from collections import Counter, defaultdict
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from federation.core.periods import Period
+from federation.register.models import Award, Player
+from federation.register.queries.players import find_players
+from federation.register.queries.titles import held_today, titles_by_code
+from federation.web.panels import Panel, player_panels
+from federation.web.views import number_in, page_of
+from ratings.imported_lists.queries import entries_of
+from ratings.national import queries as national_queries
+from ratings.national.engine.records import Kind
+from ratings.national.models import Entry, LedgerLine, Result, Revision
+from ratings.national.players import queries
+from ratings.national.players.calculation import (
+    Inactivity,
+    idle_calculation,
+    projected_calculation,
+    published_calculation,
+)
+from ratings.national.players.chart import chart
+
+EVENTS_A_PAGE = 10
+RIVALS = 8
+
+
+def _player(public_id: str) -> Player:
+    return get_object_or_404(Player.objects.select_related("unit"), public_id=public_id).kept
+
+
+@player_panels.register(order=10, system="national")
+def player_panel(request: HttpRequest, player: Player) -> Panel | None:
+    entries = queries.entries_of(player)
+    ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _entry in entries], player=player).order_by("pk"))
+    periods = {revision.pk: revision.period for revision, _entry in entries}
+    dated = [(award.awarded_on, award) for award in reversed(held_today(player)) if award.awarded_on]
+    games, imported = queries.games_of(player), entries_of(player)
+    is_titled = any(award.title.level >= titles_by_code()["master"].level for award in held_today(player))
+    if not (games or is_titled or any(entry for _revision, entry in entries)):
+        return None  # not in the national system, as most children are not
+    context: dict[str, Any] = {
+        "summary": str(player.unit),
+        "sheets": _sheets(entries, ledger, {game.result.code: game.result.name for game in games}),
+        "chart": chart(
+            [(revision.period, entry.rating) for revision, entry in entries if entry and entry.rating],
+            {Period.first_after(day): str(award.title) for day, award in dated},
+            {periods[line.revision_id]: -line.change // 100 for line in ledger if line.kind == Kind.INACTIVITY},
+            [(entry.old_list.day, entry.rating) for entry in imported],
+        ),
+        "imported": imported,
+        "overall": queries.tally(games),
+        "as_red": queries.tally(game for game in games if game.colour == "r"),
+        "as_black": queries.tally(game for game in games if game.colour == "b"),
+    }
+    if entries:
+        latest, entry = entries[-1]
+        context.update(_outlook(player, latest, entry, games), latest=latest, entry=entry)
+        if entry and entry.rating:
+            context["summary"] = " ".join([str(player.unit), "·", _("Rating"), str(entry.rating)])
+    return Panel("ratings/national/player_panel.html", context)
+
+
+def _outlook(player: Player, latest: Revision, entry: Entry | None, games: list[queries.Game]) -> dict[str, Any]:
+    if player.status:
+        return {}  # on no list to come
+    period = latest.period.next
+    days = {day for game in games if (day := game.result.last_day) >= period.first_day}
+    outlook: dict[str, Any] = {"later": sorted(set(map(Period.holding, days)) - {period})}
+    if days or any(award.basis == Award.Basis.PLACING for award in held_today(player)):
+        outlook["next"] = projected_calculation(player, period, latest)
+    elif entry:
+        outlook["next"] = idle_calculation(entry, period, latest)
+    if entry and entry.rating:
+        outlook["warning"] = Inactivity(latest).warning(entry.idle, max(days, default=None))
+    return outlook
+
+
+def _sheets(
+    entries: list[tuple[Revision, Entry | None]], ledger: list[LedgerLine], names: dict[str, str]
+) -> list[dict[str, Any]]:
+    """The change sheet: a section for each list, the latest first. `names` are of the player's events today."""
+    if others := {line.source for line in ledger if line.kind == Kind.EVENT} - names.keys():
+        names = names | dict(Result.objects.filter(code__in=others).order_by("version").values_list("code", "name"))
+    titles, lines = titles_by_code(), defaultdict(list)
+    for line in ledger:
+        lines[line.revision_id].append((line, (names if line.kind == Kind.EVENT else titles).get(line.source, "")))
+    sheets, before = [], None
+    for revision, entry in entries:
+        if entry and (entry.rating or before or not entry.peak):
+            total = (before or 0) * 100 + sum(line.change for line, _name in lines[revision.pk])
+            sheets.append(
+                {"revision": revision, "entry": entry, "before": before, "lines": lines[revision.pk], "total": total}
+            )
+        before = entry.rating if entry else None
+    return sheets[::-1]
+
+
+def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpResponse:
+    """For a list that is not published, the projection from its approved events. `revision` is an earlier one."""
+    player, revision, latest = (
+        _player(public_id),
+        national_queries.published(period),
+        national_queries.current_revisions().last(),
+    )
+    if "revision" in request.GET:
+        revision = get_object_or_404(Revision, list_name=period.name, number=number_in(request, "revision", 0))
+        if own := Entry.objects.filter(revision=revision, public_id=public_id).select_related("player").first():
+            player = own.player  # since merged into another, perhaps
+    if revision:
+        found = published_calculation(player, revision)
+    elif latest and latest.period < period <= max(latest.period.next, Period.holding(timezone.localdate())):
+        found = projected_calculation(player, period, latest)
+    else:
+        raise Http404
+    context: dict[str, Any] = {"player": player, "period": period, "revision": revision, "calculation": found}
+    if found:
+        titles = titles_by_code()
+        context["is_final"] = found.opening.period == period.previous
+        names = {code: result.name for code, result in found.results.items()}
+        context["lines"] = [
+            (line, (names if line.kind == Kind.EVENT else titles).get(line.source, "")) for line in found.steps.lines
+        ]
+        context["events"] = [
+            {
+                "step": step,
+                "result": (result := found.results[step.event.code]),
+                "games": [(game, *found.names[game.opponent]) for game in step.games],
+                "unplayed": [(round, kind) for who, round, kind in result.unplayed if who == player.pk],
+            }
+            for step in found.steps.events
+        ]
+    return render(request, "ratings/national/calculation.html", context)
+
+
+def games(request: HttpRequest, public_id: str) -> HttpResponse:
+    """Every game, or with `versus` those against one player."""
+    player, query = _player(public_id), request.GET.get("q", "")[:100]
+    played = queries.games_of(player)
+    rivals = Counter(game.opponent for game in played).most_common(RIVALS)
+    rival = _player(request.GET["versus"]) if request.GET.get("versus") else None
+    played = [game for game in played if not rival or game.opponent == rival.pk]
+    page = page_of(request, [(result, list(its)) for result, its in groupby(played, lambda g: g.result)], EVENTS_A_PAGE)
+    keys = {player.pk, *dict(rivals), *(game.opponent for _result, its in page.items for game in its)}
+    people = Player.objects.select_related("unit").in_bulk(keys)
+    context = {
+        "player": player,
+        "rival": rival,
+        "query": query,
+        "found": [other for other in find_players(query, RIVALS, with_hidden=False) if other != player],
+        "rivals": [(people[key], count) for key, count in rivals],
+        "tally": queries.tally(played),
+        "page": page,
+        "events": [(result, [(game, people[game.opponent]) for game in its]) for result, its in page.items],
+    }
+    return render(request, "ratings/national/games.html", context)

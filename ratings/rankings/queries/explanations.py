@@ -1,0 +1,42 @@
+"""One player's results in each ranking, explained."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from federation.register.models import Player
+from ratings.rankings.models import RankedEvent, Table
+from ratings.rankings.queries import rankings
+from ratings.rankings.rules.results import Fate, Result
+from ratings.rankings.wording import rules_in_words
+
+
+@dataclass(frozen=True)
+class Account:
+    """One player in one ranking on one day."""
+
+    table: Table
+    results: list[tuple[Result, RankedEvent]]
+    rank: int | None
+
+    @property
+    def points(self) -> int:
+        return sum(result.points for result, _event in self.results if result.fate is Fate.COUNTS)
+
+    @property
+    def rules(self) -> list[str]:
+        return list(rules_in_words(self.table))
+
+
+def _is_of_age(player: Player, table: Table, year: int) -> bool:
+    born = table.ages.born(year)
+    return not born or Player.objects.filter(born, pk=player.pk).exists()
+
+
+def accounts_of(player: Player, day: date, tables: list[Table]) -> list[Account]:
+    finishes, found = rankings.finishes_of(player) if tables else [], []
+    for table in tables:
+        if (results := rankings.results_in(table, day, finishes)) and _is_of_age(player, table, day.year):
+            has_points = results[0][0].fate is Fate.COUNTS
+            row = rankings.row_of(rankings.recent_rows(table, day, player.sex), player) if has_points else None
+            found.append(Account(table, results, row[0] if row else None))
+    return found

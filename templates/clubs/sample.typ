@@ -1,5 +1,0 @@
-#import "../print.typ": data, sheet
-
-#show: sheet
-
-#align(center, text(size: 24pt, data.text))

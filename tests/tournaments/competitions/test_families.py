@@ -1,0 +1,162 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from federation.accounts.models import Role
+from federation.core import uploads
+from federation.core.models import User
+from federation.register.models import Club, Player
+from federation.rulebook.rules import Rulebook
+from federation.site.permissions import RoleKind
+from ratings.pools.queries import players, starts
+from tests.club import PNG, pool, pupil, title
+from tests.pictures import is_clean_and_upright
+from tests.titles.grades.events import hold
+from tests.world import PASSWORD, run, text_of
+from tournaments.competitions.models import Certificate, Entry
+from tournaments.competitions.services import squads
+
+CONSENT = {"guardian": "江建华", "consents": "on"}
+ACCOUNT = {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD}
+
+
+@pytest.fixture
+def send(club, client):
+    def post(name, grade="", data=PNG, **fields):
+        form = {"name": name, "sex": "F", "birth_date": "2015-05-21", "unit": club.world.host.pk}
+        form |= {"grade": title(grade).pk} if grade else {}
+        form |= {"file": SimpleUploadedFile("photo", data)} if data else {}
+        return client.post("/open/join/", form | ACCOUNT | CONSENT | fields, follow=True)
+
+    return post
+
+
+@pytest.fixture
+def staff(club, client_of):
+    return client_of(club.officer)
+
+
+def verify_all(staff):
+    rows = staff.get(reverse("grade_queue")).context["rows"]
+    chosen = [f"{certificate.pk}:{match.pk or 0}" for certificate, match in rows if match]
+    return text_of(staff.post(reverse("verify_grades"), {"chosen": chosen}, follow=True))
+
+
+@pytest.mark.slow
+def test_one_account_looks_after_two_children(club, send, staff, client):
+    send("江小鱼", "grade-6")
+    verify_all(staff)
+    send("江小虾", "grade-9")
+    verify_all(staff)
+    first, second = players.players_of(parent := User.objects.get(username="jiang"))
+    assert [(each.name, each.awards.get().title.code) for each in (first, second)] == [
+        ("江小鱼", "grade-6"),
+        ("江小虾", "grade-9"),
+    ]
+    (section,) = club.announce()
+    client.post(reverse("enter_section", args=[section.pk], query={"player": second.public_id}))
+    client.post(reverse("enter_section", args=[section.pk], query={"player": "PA"}))
+    assert Entry.objects.get().player == second
+    client.post(
+        f"/open/join/?player={second.public_id}", {"grade": title("grade-8").pk, "file": SimpleUploadedFile("a", PNG)}
+    )
+    assert Certificate.objects.get(state="waiting").name == "江小虾"
+    client.post(reverse("choose_player", args=[second.public_id]))
+    assert players.player_of(parent) == second
+    Player.objects.filter(pk=first.pk).update(public_id="PN")
+    club.hold("E1", "N>A")
+    desk = text_of(client.get("/desk/"))
+    assert str(pool()["N"]) in desk
+    assert "Grade 8 at 20%" in desk and "All applications" not in desk
+
+
+def test_a_batch_leaves_doubtful_ones_to_be_opened(send, staff):
+    send("江小鱼")
+    send("安小满", birth_date="2014-03-09")
+    send("冯乐童", unit=pupil("F").unit_id)  # born on another day than the register's
+    assert "Sign-ups verified: 2" in verify_all(staff)
+    assert Certificate.objects.get(name="安小满").player == pupil("A")
+    doubtful = Certificate.objects.get(state="waiting")
+    assert "Open it to say" in text_of(
+        staff.post(reverse("verify_grades"), {"chosen": f"{doubtful.pk}:0"}, follow=True)
+    )
+
+
+def test_a_child_needs_consent_and_an_error_keeps_the_photo(send, staff):
+    staff.post(reverse("edit_privacy_notice"), {"text": "本协会的告知"})
+    stale = send("江小鱼", "grade-6")
+    assert "has just changed" in text_of(stale) and "本协会的告知" in text_of(stale)
+    carried = {"kept": stale.context["kept"], "notice": stale.context["notice"].pk}
+    assert "under 14 needs" in text_of(send("江小鱼", "grade-6", None, consents="", **carried))
+    assert not User.objects.filter(username="jiang").exists()
+    send("江小鱼", "grade-6", None, **carried)
+    sent = Certificate.objects.get()
+    assert (sent.guardian, sent.consented_to) == ("江建华", "本协会的告知")
+    assert is_clean_and_upright(uploads.content(sent.file))
+    send("江大鱼", data=None, birth_date="2001-01-01", consents="", notice=carried["notice"])
+    assert Certificate.objects.get(name="江大鱼").consented_to == ""
+
+
+@pytest.mark.slow
+def test_a_wrong_verification_is_previewed_corrected_and_undone(club, send, staff):
+    send("江小鱼", "grade-1")
+    verify_all(staff)
+    Player.objects.filter(name="江小鱼").update(public_id="PN")
+    club.hold("E1", "N>B")
+    url, wrong = reverse("correct_verification", args=[Certificate.objects.get().pk]), pool()
+    form = {"grade": title("grade-6").pk, "moves_start": "on", "reason": "看错了"}
+    page = staff.post(url, form)
+    preview = page.context["preview"]
+    assert (preview.starts, pool()) == ((1750, 1500), wrong)
+    assert {each[0].public_id: each[3] for each in preview.ratings} == {"PN": 1532, "PB": 1568}
+    staff.post(url, form | {"confirm": page.context["form"].choices_made})
+    key = pupil("N").pk
+    assert (pool(), players.grades([key])[key]) == ({"N": 1532, "B": 1568}, title("grade-6"))
+
+    form |= {"undoes": "on"}
+    staff.post(url, form | {"confirm": staff.post(url, form).context["form"].choices_made})
+    assert (players.grades([key])[key], starts.fixed_starts([key], Rulebook())[key]) == (None, None)
+    assert Certificate.objects.get().state == "waiting" and not players.players_of(User.objects.get(username="jiang"))
+
+
+@pytest.mark.slow
+def test_a_coach_sees_the_clubs_pupils_only(club, world, send, staff, client_of):
+    school, coach = Club.objects.create(name="育才小学", key="育才小学", unit=world.host), world.user("coach")
+    Role.objects.create(user=coach, kind=RoleKind.COACH, club=school)
+    send("安小满", birth_date="2014-03-09", club=school.pk)
+    verify_all(staff)
+    hold(club)
+    run("award_promotions", "G1")
+    (section,) = club.announce()
+    squads.enter_squad(coach, section.meeting, "纪云舒 女 2016-06-01", squads.Defaults(club=school))
+    page = text_of(client_of(coach).get(reverse("pupils")))
+    assert "纪云舒" in page
+    assert "安小满" in page and "Grade 4" in page and "白思远" not in page
+    urls = [reverse("issue_certificate", args=["title", pupil(each).awards.latest("pk").pk]) for each in "AB"]
+    assert [client_of(coach).post(url).status_code for url in urls] == [200, 403]
+
+
+def test_the_register_takes_the_club_and_the_guardian_until_it_is_undone(world, send, staff):
+    school = Club.objects.create(name="育才小学", key="育才小学", unit=world.host)
+    send("安小满", birth_date="2014-03-09", club=school.pk)
+    verify_all(staff)
+    assert (pupil("A").club, pupil("A").guardian) == (school, "江建华")
+    url, form = reverse("correct_verification", args=[Certificate.objects.get().pk]), {"undoes": "on", "reason": "同名"}
+    staff.post(url, form | {"confirm": staff.post(url, form).context["form"].choices_made})
+    assert (pupil("A").club, pupil("A").guardian) == (None, "")
+
+
+@pytest.mark.parametrize("line", ["江小鱼 女 2015-05-21", "江小鱼 女"])
+def test_a_child_whom_the_coach_entered_before_the_sign_up_is_one_player(club, send, staff, line):
+    (section,), school = club.announce(), Club.objects.create(name="金陵棋社", unit=club.world.host)
+    squads.enter_squad(club.organiser, section.meeting, f"{line}\n江小鱼 女 2014-01-01", squads.Defaults(club=school))
+    send("江小鱼", club=school.pk)
+    verify_all(staff)
+    assert [entry.player for entry in section.entries.all()] == [Player.objects.get(name="江小鱼"), None]
+
+
+def test_the_account_is_the_guardians_and_a_second_child_needs_less_typing(club, send, client):
+    send("江小鱼")
+    form = client.get("/open/join/?another=1").context["form"]
+    assert User.objects.get(username="jiang").name == "江建华"
+    assert [form[name].value() for name in ("guardian", "unit", "consents")] == ["江建华", club.world.host.pk, None]

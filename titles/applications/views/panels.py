@@ -1,0 +1,77 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from federation.accounts.models import Claim
+from federation.accounts.permissions import live_claim, represented_by, represents, visible_claims
+from federation.core.models import User
+from federation.register.models import Player
+from federation.register.queries.titles import awards_of
+from federation.site.permissions import Can, can
+from federation.web.panels import Panel, desk_panels, player_panels
+from federation.web.presence import is_named_in
+from ratings.pools.queries.players import hidden_among, players_of
+from titles.applications.models import Application
+from titles.applications.progress import roads, roads_of
+from titles.applications.views.queue import questions
+from titles.certificates.grade_design import has_grade_design
+from titles.certificates.queries import event_of
+from titles.grades.progress import is_amateur
+from titles.norms.models import Attempt, Norm
+from titles.norms.permissions import sees_papers
+from titles.norms.queries import standing_norms
+from tournaments.events.models import Event
+
+SHOWN = 20
+
+
+@desk_panels.register(order=20)
+def desk_panel(user: User) -> Panel | None:
+    claim, represented = live_claim(user), represented_by(user)
+    own = Application.objects.filter(represented, state__in=Application.OPEN)
+    context: dict[str, Any] = {
+        "claim": claim,
+        "confirms": bool(user.unit_ids) or can(user, Can.EDIT_REGISTER),
+        "claims": visible_claims(user).filter(state=Claim.State.PENDING).count(),
+        "applications": own.select_related("player", "title", "unit")[:SHOWN],
+        "ready": [
+            road for road in roads(standing_norms().filter(represented)) if road.invites and not road.application
+        ],
+        "applies": bool(user.unit_ids or (claim and claim.state == Claim.State.CONFIRMED)),
+    }
+    if can(user, Can.DECIDE_TITLES):
+        context.update(questions(), waiting=Application.objects.filter(state=Application.State.SUBMITTED).count())
+    is_idle = claim and claim.state == Claim.State.CONFIRMED and not (context["confirms"] or context["ready"] or own)
+    if is_idle and not can(user, Can.DECIDE_TITLES) and all(is_amateur(player) for player in players_of(user)):
+        return None
+    if claim or context["confirms"] or user.claims.exists():
+        return Panel("titles/applications/desk_panel.html", context)
+    return None
+
+
+def _events_of_grades(player: Player) -> dict[int, Event | None]:
+    earned = [award for award in awards_of(player) if has_grade_design(award)]
+    return {award.pk: event_of(award) for award in earned} if earned and not hidden_among([player.pk]) else {}
+
+
+@player_panels.register(order=20)
+def player_panel(request: HttpRequest, player: Player) -> Panel:
+    user, found = request.user, roads_of(player)
+    has_claim = isinstance(user, User) and (live_claim(user) or can(user, Can.SEE_STAFF_PAGES))
+    is_claimed = is_named_in(player, Claim.player) and player.claims.filter(state=Claim.State.CONFIRMED).exists()
+    context: dict[str, Any] = {
+        "roads": [road for road in found if road.norms or not is_amateur(player)],
+        "awards": awards_of(player),
+        "events": _events_of_grades(player),
+        "applies": represents(user, player),
+        "sees_papers": sees_papers(user, player),
+        "may_claim": not has_claim and not is_claimed,
+    }
+    if is_named_in(player, Norm.player):
+        on_a_road = {norm.pk for road in found for norm in road.norms}
+        context["earlier"] = standing_norms().filter(player=player).exclude(pk__in=on_a_road)
+    if is_named_in(player, Attempt.player):
+        attempts = player.attempts.filter(reckoning__is_current=True).select_related("title", "reckoning__event")
+        latest = attempts.order_by("-reckoning__event__last_day")[:SHOWN]
+        context["near_misses"] = [attempt for attempt in latest if attempt.measure.is_near_miss]
+    return Panel("titles/applications/player_panel.html", context)

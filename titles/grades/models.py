@@ -1,0 +1,107 @@
+"""Amateur grades: the promotion table, promotions, and the printing of their certificates."""
+
+from datetime import date
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from pydantic import TypeAdapter
+
+from federation.register.models import Award, Player, Title
+from titles.rules.promotions import Score, Table
+from tournaments.events.models import Event
+
+TABLE_JSON = TypeAdapter(Table)
+SCORE_JSON = TypeAdapter(Score)
+
+
+class PromotionTable(models.Model):
+    """Never edited. An event goes by the table in force on its first day; of two from one day, the later saved."""
+
+    valid_from = models.DateField(default=date(1950, 1, 1))
+    data = models.JSONField()
+    reason = models.TextField(blank=True)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-valid_from", "-pk"]
+
+    def __str__(self) -> str:
+        return self.valid_from.isoformat()
+
+    @cached_property
+    def table(self) -> Table:
+        return TABLE_JSON.validate_python(self.data)
+
+
+class Promotion(models.Model):
+    """A grade that a player has earned in an event, or had earned before a correction."""
+
+    class State(models.TextChoices):
+        PROPOSED = "proposed", pgettext_lazy("of a promotion", "Proposed")
+        ON_NOTICE = "on-notice", _("On public notice")
+        AWARDED = "awarded", pgettext_lazy("of a promotion", "Awarded")
+        REFUSED = "refused", pgettext_lazy("of an application", "Refused")
+        LAPSED = "lapsed", _("Proposal closed")
+
+    OPEN = (State.PROPOSED, State.ON_NOTICE)
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="promotions")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="promotions")
+    title = models.ForeignKey(Title, models.PROTECT, related_name="+")
+    state = models.CharField(max_length=10, choices=State, default=State.PROPOSED, db_index=True)
+    is_earned = models.BooleanField(default=True)  # by the results as they now stand
+
+    held = models.ForeignKey(Title, models.PROTECT, null=True, related_name="+")  # on the first day
+    score_data = models.JSONField()
+    percent_needed = models.DecimalField(max_digits=5, decimal_places=2)
+    uncapped = models.ForeignKey(Title, models.PROTECT, related_name="+")  # before the ceiling lowered it
+
+    notice_until = models.DateField(null=True)
+    reason = models.TextField(blank=True)
+    award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="promotions")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.player} · {self.title}"
+
+    @property
+    def score(self) -> Score:
+        return SCORE_JSON.validate_python(self.score_data)
+
+    @property
+    def is_revoked(self) -> bool:
+        return bool(self.award and self.award.revoked_on)
+
+    @property
+    def can_be_proposed_again(self) -> bool:
+        return self.is_earned and (self.state == self.State.REFUSED or self.is_revoked)
+
+
+class CertificateBatch(models.Model):
+    """One printing of a competition's certificates. It is kept for a day, and can be made again at any time."""
+
+    class Order(models.TextChoices):
+        GROUP = "group", _("By group")
+        CLUB = "club", _("By club")
+
+    event = models.ForeignKey(Event, models.PROTECT, related_name="+")  # any of the competition's
+    order = models.CharField(_("Order of the pages"), max_length=5, choices=Order, default=Order.GROUP)
+    text_only = models.BooleanField(_("Only the text, for printed stock"), default=False)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    file = models.FileField(upload_to="certificates", max_length=200, blank=True)
+    pages = models.PositiveIntegerField(default=0)
+    piles = models.JSONField(default=list)  # each group's or club's name, first page and last page
+    unprintable = models.JSONField(default=list)  # the keys of the players who were left out
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return str(self.event)

@@ -1,0 +1,72 @@
+from fractions import Fraction
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from federation.core.findings import UnreadableError
+from federation.core.forms import UploadField, text_box
+from federation.core.wording import in_words
+from federation.register.models import Title
+from titles.norms.rate_file import MAX_BYTES, read_rate
+from titles.rules.standards import NORM_TITLES
+
+MOST_GAMES = 120
+
+
+class CalculatorForm(forms.Form):
+    title = forms.ModelChoiceField(
+        Title.objects.filter(code__in=NORM_TITLES), label=_("Title"), to_field_name="code", initial="master"
+    )
+    field = text_box(
+        _("The whole field, the candidate included"),
+        rows=8,
+        max_length=50_000,
+        help_text=_(
+            "Ratings, such as 2410, 2250 F, unrated; F marks a woman. "
+            "Or players of the register, one to a line: name and unit, or ID."
+        ),
+    )
+    games = forms.IntegerField(label=_("Games over the board"), min_value=1, max_value=MOST_GAMES, initial=9)
+    score = forms.DecimalField(
+        label=_("Score"),
+        min_value=0,
+        max_value=MOST_GAMES,
+        decimal_places=1,
+        required=False,
+        widget=forms.NumberInput({"step": "0.5"}),
+        help_text=_("A win is 1 and a draw 0.5, whatever points the event uses."),
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        score, games = self.cleaned_data.get("score"), self.cleaned_data.get("games")
+        if score is not None and games and (score > games or score * 2 % 1):
+            self.add_error("score", _("Give a whole or half number, no more than the games."))
+
+
+class RatesForm(forms.Form):
+    source = forms.ChoiceField(
+        label=_("Where the rates come from"),
+        choices=[
+            ("file", _("An imported table")),
+            ("flat", _("One flat rate")),
+            ("targets", _("From the rulebook's target ratings")),
+        ],
+    )
+    file = UploadField(MAX_BYTES, required=False, help_text=_("XLSX or CSV. Download the present table and edit it."))
+    flat = forms.CharField(label=_("One flat rate"), required=False, max_length=10, help_text=_("Such as 76%."))
+    reason = text_box(_("Reason"), rows=2)
+
+    def clean_flat(self) -> Fraction | None:
+        try:
+            return read_rate(self.cleaned_data["flat"]) if self.cleaned_data["flat"] else None
+        except UnreadableError as fault:
+            raise forms.ValidationError(in_words(fault.finding)) from fault
+
+    def clean(self) -> None:
+        super().clean()
+        for name in ("file", "flat"):
+            is_chosen = self.cleaned_data.get("source") == name
+            if name not in self.errors and is_chosen != bool(self.cleaned_data.get(name)):
+                unused = _("This would not be used. Choose it as the source, or leave it empty.")
+                self.add_error(name, self.fields[name].error_messages["required"] if is_chosen else unused)

@@ -1,0 +1,73 @@
+"""A person's norms, applications and certificates."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from federation.privacy.holdings import Holding, holding
+from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import PersonalData
+from federation.privacy.sweeping import delete_files, forget_history
+from titles.applications.models import Application, Attachment, Doubt, Route
+from titles.certificates.models import Certificate, CertificateDesign
+from titles.grades.models import CertificateBatch, Promotion, PromotionTable
+from titles.norms.models import Announcement, Attempt, Norm, RateTable, Reckoning
+
+
+def _certificates(person: Person) -> QuerySet[Certificate]:
+    return Certificate.objects.filter(Q(award__player__in=person.players) | Q(norm__player__in=person.players))
+
+
+def holdings(person: Person) -> Iterator[Holding]:
+    own, where = {"player__in": person.players}, {"event": _("Event"), "title": _("Title")}
+    yield holding(_("Norms"), Norm.objects.filter(**own), where | {"lost_on": _("Lost on")})
+    yield holding(
+        _("Promotions"), Promotion.objects.filter(**own), where | {"state": _("State"), "reason": _("Reason")}
+    )
+    yield holding(
+        _("Applications for titles"),
+        Application.objects.filter(**own),
+        {"title": _("Title"), "applied_on": _("Date"), "state": _("State"), "contact": _("Telephone")}
+        | {"statement": _("Details"), "reason": _("Reason")},
+        [(each.filename, each.file) for each in Attachment.objects.filter(application__player__in=person.players)],
+    )
+    columns = {"number": _("Certificate number"), "name": _("Name"), "title": _("Title"), "issued_on": _("Issued on")}
+    yield holding(_("Certificates"), _certificates(person), columns)
+
+
+def erase(person: Person) -> None:
+    _certificates(person).update(name=STAND_IN)
+    applications = Application.objects.filter(player__in=person.players)
+    forget_history(applications)
+    applications.filter(state__in=Application.OPEN).update(state=Application.State.WITHDRAWN)
+    applications.update(contact="", statement="")
+    promotions = Promotion.objects.filter(player__in=person.players)
+    promotions.filter(state__in=Promotion.OPEN).update(state=Promotion.State.LAPSED)
+    # A batch is a PDF, which can't be searched. It can be printed again.
+    for rows in (Attachment.objects.filter(application__in=applications), CertificateBatch.objects.all()):
+        delete_files(rows)
+        rows.delete()
+
+
+PERSONAL_DATA = PersonalData(
+    models=(
+        Announcement,
+        Application,
+        Attachment,
+        Attempt,
+        Certificate,
+        CertificateBatch,
+        CertificateDesign,
+        Doubt,
+        Norm,
+        Promotion,
+        PromotionTable,
+        RateTable,
+        Reckoning,
+        Route,
+    ),
+    not_searched={PromotionTable: ["data"], RateTable: ["data"]},
+    holdings=holdings,
+    erase=erase,
+)

@@ -1,1 +1,0 @@
-"""An arbiter's work record."""

@@ -1,0 +1,176 @@
+from datetime import date
+
+from django.conf import settings
+from django.core.validators import MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from federation.register.models import Award, Club, Player, Sex, Title, Unit
+from tournaments.events.models import DAYS, Event, Track
+
+BIRTHS = [MinValueValidator(date(1900, 1, 1)), DAYS[1]]
+
+
+class Certificate(models.Model):
+    """An account's request to be verified, as a player with a grade or with none. Only it and staff see this."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("Awaiting verification")
+        VERIFIED = "verified", _("Verified")
+        REFUSED = "refused", _("Not accepted")
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=100)
+    sex = models.CharField(max_length=1, choices=Sex)
+    birth_date = models.DateField(null=True)
+    unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
+    stated_id = models.CharField(max_length=32, blank=True)
+    remarks = models.TextField(blank=True)
+    grade = models.ForeignKey(Title, models.PROTECT, null=True, related_name="+")  # as stated, then as verified
+    file = models.FileField(upload_to="grades/%Y", max_length=200, blank=True)
+    content_type = models.CharField(max_length=30, blank=True)
+    sent_at = models.DateTimeField(auto_now_add=True)
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+")
+    guardian = models.CharField(max_length=100, blank=True)
+    consented_to = models.TextField(blank=True)  # the privacy notice as the guardian saw it, at `sent_at`
+
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="+")  # what its verification recorded
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PrivacyNotice(models.Model):
+    """Never edited. Sign-up shows the latest."""
+
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.text[:40]
+
+
+class Trust(models.Model):
+    """This organiser's clean reports approve themselves."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
+
+
+class Meeting(models.Model):
+    """A competition, on any track: what is announced and entered. Each section is an event, with its own report."""
+
+    name = models.CharField(max_length=150)
+    organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    entries_until = models.DateField(validators=DAYS, db_index=True)
+    notes = models.TextField(blank=True)
+    is_open = models.BooleanField(default=True)  # otherwise its sections need a sanction
+    regulations = models.TextField(blank=True)
+    schedule = models.TextField(blank=True)
+    attachment = models.FileField(upload_to="regulations/%Y", max_length=200, blank=True)
+    attachment_name = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("meeting", args=[self.pk])
+
+    @property
+    def track(self) -> Track:
+        """New sections begin on this track."""
+        return Track.OPEN if self.is_open else Track.NATIONAL
+
+    @property
+    def desk_url(self) -> str:
+        return reverse("meeting_desk", args=[self.pk])
+
+
+class Section(models.Model):
+    meeting = models.ForeignKey(Meeting, models.PROTECT, related_name="sections")
+    event = models.OneToOneField(Event, models.PROTECT, related_name="+")
+    name = models.CharField(_("Name of the section"), max_length=40)
+    # Empty stands for no grade, which is below every grade.
+    lowest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
+    highest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
+    places = models.PositiveSmallIntegerField(null=True, blank=True)
+    sex = models.CharField(_("Only for"), max_length=1, choices=Sex, blank=True)
+    born_from = models.DateField(_("Born on or after"), null=True, blank=True, validators=BIRTHS)
+    born_until = models.DateField(_("Born on or before"), null=True, blank=True, validators=BIRTHS)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def admits_every_grade(self) -> bool:
+        return self.lowest is None and self.highest is not None and self.highest.code.endswith("grandmaster")
+
+    @property
+    def levels(self) -> tuple[int, int]:
+        return self.lowest.level if self.lowest else 0, self.highest.level if self.highest else 0
+
+
+class Entry(models.Model):
+    """A player's place in a section. A proposed newcomer has no `player` until the section's report is approved."""
+
+    meeting = models.ForeignKey(Meeting, models.PROTECT, db_index=False, related_name="entries")
+    section = models.ForeignKey(Section, models.PROTECT, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    alias = models.CharField(max_length=30, blank=True)
+    plays_up = models.BooleanField(default=False)
+    checked_in = models.BooleanField(_("Checked in"), default=False)
+    team = models.CharField(_("Team"), max_length=100, blank=True)  # its players' boards follow their entries
+    # Whose squad it is in.
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+", verbose_name=_("Club or school"))
+    squad_unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
+    # As stated: all of them for a newcomer, and otherwise a birth date that the register lacks.
+    name = models.CharField(max_length=100, blank=True)
+    sex = models.CharField(max_length=1, choices=Sex, blank=True)
+    birth_date = models.DateField(null=True)
+    unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
+    created_player = models.BooleanField(default=False)  # This entry brought its newcomer into the register.
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["meeting", "player"], name="one_section_a_meeting")]
+
+    def __str__(self) -> str:
+        return f"{self.section.event} · {self.person}"
+
+    @property
+    def person(self) -> Player:
+        """The register's record, or an unsaved one for a newcomer."""
+        if self.player:
+            return self.player.kept
+        assert self.unit
+        return Player(name=self.name, sex=self.sex, birth_date=self.birth_date, unit=self.unit)
+
+
+class EntryRequest(models.Model):
+    """A club's request to enter a player who is not its pupil. It is deleted once it is answered."""
+
+    meeting = models.ForeignKey(Meeting, models.PROTECT, db_index=False, related_name="entry_requests")
+    section = models.ForeignKey(Section, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", verbose_name=_("Club or school"))
+    team = models.CharField(_("Team"), max_length=100, blank=True)
+    birth_date = models.DateField(null=True)  # as the coach stated it
+    asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["meeting", "player", "club"], name="entry_request_once")]
+
+    def __str__(self) -> str:
+        return f"{self.section.event} · {self.player}"

@@ -1,0 +1,86 @@
+"""A person's sign-ups and entries."""
+
+from collections.abc import Iterator
+from mimetypes import guess_extension
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from federation.privacy.holdings import Holding, holding
+from federation.privacy.person import STAND_IN, Person
+from federation.privacy.registry import PersonalData
+from federation.privacy.sweeping import delete_files, forget_history
+from tournaments.competitions.models import Certificate, Entry, EntryRequest, Meeting, PrivacyNotice, Section, Trust
+
+
+def _sign_ups(person: Person) -> QuerySet[Certificate]:
+    """With those from the family's account that were refused, or are still waiting."""
+    loose = Certificate.objects.filter(player=None, user__in=person.accounts)
+    named = [each.pk for each in loose if person.player and person.has_name(each.name)]
+    return Certificate.objects.filter(Q(player__in=person.players) | Q(pk__in=named))
+
+
+def _entries(person: Person) -> QuerySet[Entry]:
+    """With any as a newcomer, of the same name and birth date."""
+    born = [each.birth_date for each in person.records if each.birth_date]
+    named = [each.pk for each in Entry.objects.filter(player=None, birth_date__in=born) if person.has_name(each.name)]
+    return Entry.objects.filter(Q(player__in=person.players) | Q(pk__in=named))
+
+
+def holdings(person: Person) -> Iterator[Holding]:
+    sign_ups = _sign_ups(person)
+    yield holding(
+        _("Sign-ups and grade checks"),
+        sign_ups,
+        {"sent_at": _("Date"), "name": _("Name"), "birth_date": _("Birth date"), "unit": _("Unit")}
+        | {"club": _("Club or school"), "guardian": _("Guardian"), "grade": _("Title"), "remarks": _("Note")}
+        | {"state": _("State"), "reason": _("Reason"), "consented_to": _("The privacy notice that was agreed to")},
+        [(f"certificate{guess_extension(each.content_type) or ''}", each.file) for each in sign_ups if each.file],
+    )
+    yield holding(
+        _("Entries for competitions"),
+        _entries(person).select_related("section__event", "club"),
+        {"section.event": _("Event"), "alias": _("Alias"), "team": _("Team"), "club": _("Club or school")}
+        | {"birth_date": _("Birth date")},
+    )
+    yield holding(
+        _("Awaiting consent"),
+        EntryRequest.objects.filter(player__in=person.players),
+        {"section.event": _("Event"), "club": _("Club or school"), "birth_date": _("Birth date")},
+    )
+
+
+def accounts_in_use(person: Person) -> Iterator[int]:
+    waiting = Certificate.objects.filter(user__in=person.accounts, state=Certificate.State.WAITING)
+    return (each.user_id for each in waiting if not person.has_name(each.name))
+
+
+def rows_of_namesakes(person: Person) -> Iterator[QuerySet[Any]]:
+    """Another family's child of this name may not be in the register yet."""
+    held: list[QuerySet[Any]] = [_sign_ups(person), _entries(person)]
+    for own in held:
+        loose = own.model.objects.filter(player=None).exclude(pk__in=own.values("pk"))
+        yield person.mentions.likely_rows(loose, "name")
+
+
+def erase(person: Person) -> None:
+    sign_ups, entries = _sign_ups(person), _entries(person)
+    forget_history(sign_ups)
+    forget_history(entries)
+    EntryRequest.objects.filter(player__in=person.players).delete()
+    delete_files(sign_ups)
+    sign_ups.filter(state=Certificate.State.WAITING).update(state=Certificate.State.REFUSED)
+    emptied = dict.fromkeys(("stated_id", "remarks", "file", "content_type", "guardian", "reason"), "")
+    sign_ups.update(name=STAND_IN, birth_date=None, club=None, **emptied)
+    entries.update(name=STAND_IN, alias="", birth_date=None, club=None)
+
+
+PERSONAL_DATA = PersonalData(
+    models=(Certificate, Entry, EntryRequest, Meeting, PrivacyNotice, Section, Trust),
+    named_things=(Meeting,),
+    holdings=holdings,
+    erase=erase,
+    rows_of_namesakes=rows_of_namesakes,
+    accounts_in_use=accounts_in_use,
+)

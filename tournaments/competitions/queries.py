@@ -1,0 +1,140 @@
+"""Whom a section admits, and its entry list."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import zip_longest
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from federation.core.findings import Finding, warning
+from federation.register.models import Player, Sex, Title
+from ratings.pools.queries import players, starts
+from ratings.pools.rules import Admission, admission
+from tournaments.competitions.models import Entry, Meeting, Section
+from tournaments.events.models import Event, Report
+from tournaments.reports.matching import Match
+from tournaments.reports.signals import alias_sources, field_checks
+from tournaments.reports.tracks.handlers import handler_for
+
+NEVER = 10_000  # a rating that nobody has
+
+
+@dataclass(frozen=True)
+class Verdict:
+    grade: Title | None
+    rating: int  # 0 for none
+    plays_up: bool
+    refusal: Finding | None
+
+
+def all_sections() -> QuerySet[Section]:
+    return Section.objects.select_related("event", "meeting", "lowest", "highest")
+
+
+def sections_of(meeting: Meeting) -> QuerySet[Section]:
+    return all_sections().filter(meeting=meeting).annotate(entered=Count("entries")).order_by("pk")
+
+
+def sections_to_come() -> QuerySet[Section]:
+    """Those that are on, have not ended, and whose results have not been sent."""
+    sent = Report.objects.filter(event=OuterRef("event"), sent_at__isnull=False)
+    on = Section.objects.filter(event__sanction=Event.Sanction.GRANTED, event__last_day__gte=timezone.localdate())
+    return on.filter(~Exists(sent))
+
+
+def sections_taking_entries() -> QuerySet[Section]:
+    return sections_to_come().filter(meeting__entries_until__gte=timezone.localdate())
+
+
+def takes_entries(section: Section) -> bool:
+    return sections_taking_entries().filter(pk=section.pk).exists()
+
+
+def verdicts(section: Section, players: Sequence[int]) -> dict[int, Verdict]:
+    found = list(Player.objects.filter(pk__in=players))
+    return {player.pk: verdict for player, verdict in zip(found, judged(section, found), strict=True)}
+
+
+def judged(section: Section, field: Sequence[Player], births: Sequence[date | None] = ()) -> list[Verdict]:
+    """An unsaved player is a newcomer. `births` are the stated ones, which count where the register has none."""
+    event, keys = section.event, [player.pk for player in field if player.pk]
+    ratings, grades = (handler_for(event).entry_ratings(event, keys), players.grades(keys)) if keys else ({}, {})
+    # Only a rating in an open pool lets a player play up.
+    needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if event.pool else NEVER
+    found = []
+    for player, born in zip_longest(field, births):
+        grade, rating = grades.get(player.pk), ratings.get(player.pk, 0)
+        answer = admission(grade.level if grade else 0, rating, *section.levels, needed)
+        refusal = by_sex_and_age(section, player.sex, player.birth_date or born)
+        refusal = refusal or _by_grade(section, answer, grade, rating, needed)
+        found.append(Verdict(grade, rating, answer is Admission.PLAYS_UP, refusal))
+    return found
+
+
+def by_sex_and_age(section: Section, sex: str, born: date | None) -> Finding | None:
+    if section.sex not in ("", sex):
+        return warning("not_admitted.women" if section.sex == Sex.WOMAN else "not_admitted.men")
+    if born is None:
+        return warning("not_admitted.no_birth_date") if section.born_from or section.born_until else None
+    if section.born_from and born < section.born_from:
+        return warning("not_admitted.too_old", day=section.born_from.isoformat())
+    if section.born_until and born > section.born_until:
+        return warning("not_admitted.too_young", day=section.born_until.isoformat())
+    return None
+
+
+def _by_grade(section: Section, answer: Admission, grade: Title | None, rating: int, needed: int) -> Finding | None:
+    own, lowest = str(grade or _("No grade")), str(section.lowest)
+    if answer is Admission.TOO_HIGH:
+        return warning("not_admitted.too_high", grade=own, highest=str(section.highest or _("No grade")))
+    if answer is Admission.TOO_LOW and needed == NEVER:
+        return warning("not_admitted.grade_too_low", grade=own, lowest=lowest)
+    if answer is Admission.TOO_LOW:
+        return warning("not_admitted.too_low", grade=own, lowest=lowest, needed=needed, rating=rating)
+    return None
+
+
+def entry_of(meeting: Meeting, player: Player) -> Entry | None:
+    return meeting.entries.filter(player__in=players.with_aliases([player.pk])).select_related("section").first()
+
+
+def all_entries() -> QuerySet[Entry]:
+    return Entry.objects.select_related("player__unit", "player__merged_into__unit", "unit", "club")
+
+
+def entry_list(section: Section) -> list[tuple[Entry, Player, Verdict]]:
+    """By rating, as a pairing program seeds them."""
+    # Two records may have been merged since they were entered.
+    entries = list({each.person.pk or -each.pk: each for each in all_entries().filter(section=section)}.values())
+    field = [entry.person for entry in entries]
+    rows = zip(entries, field, judged(section, field, [entry.birth_date for entry in entries]), strict=True)
+    return sorted(rows, key=lambda row: -row[2].rating)
+
+
+def entry_table(section: Section) -> Iterator[Sequence[object]]:
+    aliased = section.event.pseudonymous
+    yield (_("No."), _("ID"), _("Name"), _("Unit"), _("Sex"), _("Grade"), _("Rating"), *[_("Alias")] * aliased)
+    for no, (entry, player, verdict) in enumerate(entry_list(section), 1):
+        person = (player.public_id, player.name, player.unit.name, player.get_sex_display())
+        yield (no, *person, str(verdict.grade or ""), verdict.rating or "", *[entry.alias] * aliased)
+
+
+@alias_sources.register()
+def chosen_aliases(event: Event) -> dict[int, str]:
+    entries = Entry.objects.filter(section__event=event, player__isnull=False)
+    chosen = {player or 0: alias for player, alias in entries.values_list("player", "alias")}
+    return {now: chosen[player] for player, now in players.survivors(chosen).items()}
+
+
+@field_checks.register()
+def check_field(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
+    """Those who play without having entered are judged now."""
+    if section := all_sections().filter(event=event).first():
+        entered = chosen_aliases(event)
+        others = [(match.row, match.player) for match in field if match.player and match.key not in entered]
+        for (row, _player), verdict in zip(others, judged(section, [each for _row, each in others]), strict=True):
+            if verdict.refusal:
+                yield replace(verdict.refusal, place=row.place())

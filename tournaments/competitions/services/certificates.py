@@ -1,0 +1,165 @@
+"""A player's grade certificate, from its upload to its verification."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.accounts.models import Claim
+from federation.audit import services as audit
+from federation.core import uploads
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.names import name_key
+from federation.core.photos import MAX_PHOTO_BYTES, as_jpeg
+from federation.jobs.notices import notify
+from federation.privacy.sweeping import delete_files
+from federation.register.models import Player, Title
+from federation.register.services import players as player_services
+from federation.site import services as site
+from federation.site.permissions import Can, require
+from ratings.pools.queries import players
+from ratings.pools.services import profiles, rating
+from tournaments.competitions.models import Certificate
+from tournaments.competitions.services import entries, privacy
+from tournaments.reports.matching import lookalikes
+
+State = Certificate.State
+MAX_BYTES = 10 * 2**20
+MOST_CANDIDATES = 20
+
+
+def as_kept(data: bytes) -> tuple[bytes, str]:
+    """Returns the file and its type. Every photo becomes a JPEG without metadata."""
+    is_pdf = data.startswith(b"%PDF-")
+    limit = MAX_BYTES if is_pdf else MAX_PHOTO_BYTES
+    if len(data) > limit:
+        raise RefusalError(_("The file is over the limit of %s MB.") % (limit // 2**20))
+    return (data, "application/pdf") if is_pdf else (as_jpeg(data), "image/jpeg")
+
+
+@transaction.atomic
+def send(user: User, certificate: Certificate, data: bytes | None, for_another: bool = False) -> Certificate:
+    """`user` may be a new account, which is saved here.
+
+    It is for the certificate's `player` or else the account's, unless it is `for_another` child.
+    """
+    if certificate.grade and not data:
+        raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
+    data, certificate.content_type = as_kept(data) if data else (b"", "")
+    site.lock()
+    if user.pk is None:
+        if User.objects.filter(username__iexact=user.username).exists():
+            raise RefusalError(_("This username is taken."))
+        user.save()
+    if certificate.player and certificate.player not in players.players_of(user):
+        raise PermissionDenied
+    if player := certificate.player or (None if for_another else players.player_of(user)):
+        certificate.name, certificate.sex, certificate.unit = player.name, player.sex, player.unit
+        certificate.player, certificate.stated_id = player, player.public_id
+    waiting = Certificate.objects.filter(user=user, state=State.WAITING).values_list("name", flat=True)
+    if name_key(certificate.name) in map(name_key, waiting):
+        raise RefusalError(_("Your last certificate is still waiting. Take it back before you send another."))
+    privacy.record_consent(user, certificate)
+    certificate.user = user
+    if data:
+        uploads.keep(certificate.file, data)
+    audit.save(user, gettext_noop("Asked for a grade to be verified"), certificate, ["name", "grade"])
+    return certificate
+
+
+def twins(certificate: Certificate) -> list[Player]:
+    """Those with the same name, and the same unit or birth date."""
+    namesakes = Player.objects.filter(name_key=name_key(certificate.name)).select_related("unit").order_by("pk")
+    same_day = namesakes.filter(birth_date=certificate.birth_date)[:MOST_CANDIDATES] if certificate.birth_date else []
+    return list(dict.fromkeys([*same_day, *namesakes.filter(unit=certificate.unit)[:MOST_CANDIDATES]]))
+
+
+def candidates(certificate: Certificate) -> list[Player]:
+    """Whom in the register it may belong to, the likeliest first."""
+    if certificate.player:
+        return [certificate.player.kept]
+    claimed = Player.objects.filter(claims__user=certificate.user, claims__state=Claim.State.PENDING)
+    stated = [player.kept for player in Player.objects.filter(public_id=certificate.stated_id)]
+    alike = lookalikes(certificate.name, certificate.unit.name)
+    return list(dict.fromkeys([*stated, *claimed, *twins(certificate), *alike]))[:MOST_CANDIDATES]
+
+
+def _begin_decision(certificate: Certificate, state: str, reason: str) -> None:
+    site.lock()
+    certificate.refresh_from_db()
+    if certificate.state != State.WAITING:
+        raise RefusalError(_("This has already been decided."))
+    certificate.state, certificate.reason = state, reason
+
+
+def _link_account(actor: User, user: User, player: Player) -> None:
+    if player in players.players_of(user):
+        return
+    if player.claims.filter(state=Claim.State.CONFIRMED).exists():
+        raise RefusalError(_("This player already has an account. If that is wrong, ask the player's unit to end it."))
+    user.claims.filter(player=player, state=Claim.State.PENDING).update(state=Claim.State.ENDED)
+    claim = Claim(user=user, player=player, state=Claim.State.CONFIRMED)
+    audit.save(actor, gettext_noop("Confirmed a player's account"), claim, ["state"])
+
+
+@transaction.atomic
+def verify(actor: User, certificate: Certificate, player: Player | None, grade: Title | None, reason: str = "") -> None:
+    """With no `player`, it adds one to the register. A grade above the one held is recorded there."""
+    require(actor, Can.VERIFY_GRADES)
+    _begin_decision(certificate, State.VERIFIED, reason)
+    if certificate.user_id == actor.pk:
+        raise RefusalError(_("Nobody verifies their own certificate. Ask another officer."))
+    if certificate.player and certificate.player.kept != (player and player.kept):
+        raise RefusalError(_("This account is already that of %s.") % certificate.player)
+    is_newcomer = player is None
+    if player is None and twins(certificate) and not reason.strip():
+        raise RefusalError(_("The register has this name with the same unit or birth date. Say why this is another."))
+    newcomer = Player(name=certificate.name, sex=certificate.sex, unit=certificate.unit)
+    player = Player.objects.get(pk=player.pk).kept if player else newcomer
+    if grade and grade.for_women and not player.is_woman:
+        raise RefusalError(_("%s is a women's title.") % grade)
+    learns_age = bool(certificate.birth_date and not player.birth_date)
+    stated: dict[str, object] = {"club": certificate.club, "guardian": certificate.guardian}
+    stated |= {"birth_date": certificate.birth_date} if learns_age else {}
+    news = {name: value for name, value in stated.items() if value and value != getattr(player, name)}
+    if is_newcomer or news:
+        for name, value in news.items():
+            setattr(player, name, value)
+        player_services.save_player(actor, player, reason)
+    if is_newcomer:
+        entries.link_other_entries(actor, player, player.club)
+    _link_account(actor, certificate.user, player)
+    is_first, certificate.award = profiles.verify_grade(actor, player, grade)
+    if is_first or learns_age:
+        rating.follow_new_starts([player.pk])
+    certificate.player, certificate.grade = player, grade
+    audit.save(actor, gettext_noop("Verified a grade"), certificate, ["state", "player", "grade"], reason)
+    message = gettext_noop("You are verified as %(player)s, and can enter open events and play on the ladder.")
+    notify([certificate.user], message, reverse("open_events"), player=player.name)
+
+
+@transaction.atomic
+def refuse(actor: User, certificate: Certificate, reason: str) -> None:
+    require(actor, Can.VERIFY_GRADES)
+    if not reason.strip():
+        raise RefusalError(_("Give a reason."))
+    _begin_decision(certificate, State.REFUSED, reason)
+    audit.save(actor, gettext_noop("Refused or took back a grade certificate"), certificate, ["state"], reason)
+    notify(
+        [certificate.user],
+        gettext_noop("Your certificate was not accepted: %(reason)s"),
+        reverse("join"),
+        reason=reason,
+    )
+
+
+@transaction.atomic
+def take_back(actor: User, certificate: Certificate) -> None:
+    if certificate.user_id != actor.pk:
+        raise PermissionDenied
+    _begin_decision(certificate, State.REFUSED, _("Taken back."))
+    delete_files(Certificate.objects.filter(pk=certificate.pk))
+    certificate.file = certificate.content_type = ""
+    audit.save(actor, gettext_noop("Refused or took back a grade certificate"), certificate, ["state"])

@@ -1,0 +1,226 @@
+"""Entering a section. The meeting's row lock serialises its entries."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.names import HAN, name_key, syllables, tidy
+from federation.jobs.notices import notify
+from federation.register.models import Club, Player
+from federation.register.services import players as player_services
+from federation.register.services.clubs import club_of
+from ratings.national.engine.records import System
+from ratings.pools.queries.players import players_of, with_aliases
+from tournaments.competitions import queries
+from tournaments.competitions.models import Entry, Meeting, Section
+from tournaments.competitions.services import families
+from tournaments.competitions.services.meetings import require_organiser, runs
+from tournaments.competitions.signals import entry_withdrawing, start_numbers
+from tournaments.crosstable.changes import AddRow, Edit
+from tournaments.crosstable.draft import MAX_PLAYERS, Identity, Row, Scoring
+from tournaments.crosstable.editing import field_text
+from tournaments.crosstable.masking import looks_like_a_stand_in
+from tournaments.events.models import Event, Report
+from tournaments.events.queries import approved_report, latest_report
+from tournaments.reports.models import Entrant
+from tournaments.reports.services import drafts
+
+
+def own_squad(user: User) -> Q:
+    """Selects the entries of the user's club, and those that the user's unit made."""
+    club = club_of(user)
+    return Q(squad_unit__in=user.unit_ids) | (Q(club=club) if club else Q())
+
+
+def squad_of(user: User, meeting: Meeting) -> QuerySet[Entry]:
+    """Returns the entries that a coach or a unit's officer sees as their own."""
+    known = Q(player=None) | Q(player__in=families.known_to(user))
+    return queries.all_entries().filter(own_squad(user), known, meeting=meeting).select_related("section")
+
+
+def seen_by_coach(club: Club) -> QuerySet[Entry]:
+    """Returns its pupils' entries. One that a family made under an alias, or for a hidden child, stays private."""
+    pupils = with_aliases(families.pupils_of(club).values_list("pk", flat=True))
+    is_open = Q(section__event__pseudonymous=False, player__is_hidden=False) & ~Q(player__merged_into__is_hidden=True)
+    return queries.all_entries().filter(Q(club__isnull=False) | is_open, player__in=pupils)
+
+
+def _leads(user: User, entry: Entry) -> bool:
+    return entry.squad_unit_id in user.unit_ids or (entry.club is not None and entry.club == club_of(user))
+
+
+def begin(actor: User, entry: Entry) -> None:
+    """Players and squads act until entries close. The organiser acts for anyone, and later too."""
+    section = entry.section
+    organises = runs(actor, section.meeting)
+    if not (organises or _leads(actor, entry) or (entry.player and entry.person in players_of(actor))):
+        raise PermissionDenied
+    Meeting.objects.select_for_update(no_key=True).get(pk=section.meeting_id)
+    section.refresh_from_db()
+    if section.event.sanction == Event.Sanction.APPLIED:
+        raise RefusalError(_("This section awaits its sanction, and takes no entries until then."))
+    if section.event.sanction != Event.Sanction.GRANTED:
+        raise RefusalError(_("This section is called off."))
+    if approved_report(section.event):
+        raise RefusalError(_("This section's results are already approved."))
+    if not (organises or queries.takes_entries(section)):
+        raise RefusalError(_("Entries closed on %s. Ask the organiser.") % section.meeting.entries_until)
+
+
+def _names_a_player(key: str) -> bool:
+    """Anyone in the register, so that a refusal doesn't tell who has entered. Two characters are often just a word."""
+    parts = {key[start : start + length] for length in (3, 4) for start in range(len(key) - length + 1)}
+    names = {key, *filter(HAN.fullmatch, parts)}
+    return (
+        bool(key)
+        and Player.objects.filter(Q(name_key__in=names) | Q(pinyin_key=key) | Q(public_id=key.upper())).exists()
+    )
+
+
+def _check_alias(section: Section, player: Player, alias: str) -> None:
+    key, own = name_key(alias), (name_key(player.name), "".join(syllables(player.name)), name_key(player.public_id))
+    if any(each and each in key for each in own):
+        raise RefusalError(_("An alias is public, so it can't hold your name or ID."))
+    if looks_like_a_stand_in(alias):
+        raise RefusalError(_("Players without an alias are shown by a number. Choose an alias that isn't like one."))
+    if _names_a_player(key):
+        raise RefusalError(_("This alias holds a real player's name or ID. Choose another."))
+    if key in map(name_key, section.entries.exclude(alias="").values_list("alias", flat=True)):
+        raise RefusalError(_("Someone in this section already has this alias."))
+
+
+def enter(actor: User, section: Section, player: Player, alias: str = "") -> Entry:
+    return save_entry(actor, Entry(meeting=section.meeting, section=section, player=player, alias=alias))
+
+
+def earlier_entry(entry: Entry) -> Entry | None:
+    """The same person's, in any section of the competition."""
+    if entry.player:
+        return queries.entry_of(entry.meeting, entry.player)
+    return entry.meeting.entries.filter(
+        player=None, name=entry.name, sex=entry.sex, birth_date=entry.birth_date, unit=entry.unit, club=entry.club
+    ).first()
+
+
+def needs_consent(actor: User, meeting: Meeting, player: Player) -> bool:
+    """A coach must ask before entering someone else's player. See `entry_requests`."""
+    return not (
+        runs(actor, meeting) or player in players_of(actor) or families.own_players(actor).filter(pk=player.pk).exists()
+    )
+
+
+def require_admitted(section: Section, player: Player, stated_birth_date: date | None) -> queries.Verdict:
+    (verdict,) = queries.judged(section, [player], [stated_birth_date])
+    if verdict.refusal:
+        raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
+    return verdict
+
+
+@transaction.atomic
+def save_entry(actor: User, entry: Entry) -> Entry:
+    """The one way into a section, for a registered player or a proposed newcomer."""
+    begin(actor, entry)
+    section, player = entry.section, entry.person
+    if entry.player and needs_consent(actor, entry.meeting, player):
+        raise PermissionDenied
+    if earlier := earlier_entry(entry):
+        if earlier.section.event.sanction not in Event.ENDED:
+            raise RefusalError(_("Already entered in the section %s. Withdraw from it first.") % earlier.section)
+        earlier.delete()
+    verdict = require_admitted(section, player, entry.birth_date)
+    if section.entries.count() >= (section.places or MAX_PLAYERS):
+        raise RefusalError(_("This section is full."))
+    entry.alias, entry.plays_up = tidy(entry.alias) if section.event.pseudonymous else "", verdict.plays_up
+    if entry.alias:
+        _check_alias(section, player, entry.alias)
+    if section.event.system == System.TEAM and not entry.team:
+        entry.team = str(entry.club or player.unit)
+    audit.save(actor, gettext_noop("Entered a section"), entry, ["alias", "plays_up", "club", "team"])
+    if entry.player:
+        entry.meeting.entry_requests.filter(player=player).delete()
+    return entry
+
+
+@transaction.atomic
+def withdraw(actor: User, entry: Entry) -> None:
+    begin(actor, entry)
+    entry_withdrawing.send(Entry, entry=entry)
+    audit.record(actor, gettext_noop("Withdrew an entry"), entry)
+    account = User.objects.filter(claims__state="confirmed", claims__player=entry.person.pk or 0).exclude(pk=actor.pk)
+    message = gettext_noop("The organiser withdrew your entry for %(event)s.")
+    notify(account, message, entry.meeting.get_absolute_url(), event=entry.section.event.name)
+    entry.delete()
+
+
+@transaction.atomic
+def check_in(actor: User, section: Section, keys: Sequence[int], present: bool) -> None:
+    require_organiser(actor, section.meeting)
+    for entry in section.entries.filter(pk__in=keys).exclude(checked_in=present):
+        entry.checked_in = present
+        audit.save(actor, gettext_noop("Checked a player in or out"), entry, ["checked_in"])
+
+
+def as_row(entry: Entry, no: int = 0) -> Row:
+    """How a report names the entered player."""
+    person = entry.person
+    row = Row(no, person.name, person.public_id, person.unit.name, team=entry.team)
+    if entry.player:
+        return row
+    namesakes = Player.objects.filter(name_key=name_key(person.name), unit=person.unit)
+    others = entry.meeting.entries.filter(name=entry.name, unit=entry.unit).exclude(pk=entry.pk)
+    note = _("Entered as another person than the namesake.") if namesakes.exists() or others.exists() else ""
+    return replace(row, identity=Identity.NEWCOMER, sex="F" if person.is_woman else "M", note=note)
+
+
+@transaction.atomic
+def copy_to_report(actor: User, section: Section) -> None:
+    """Adds the entrants who are not in the draft yet."""
+    require_organiser(actor, section.meeting)
+    present = {row.person for row in latest_report(section.event).draft.rows}
+    rows = [as_row(entry) for entry, _player, _verdict in queries.entry_list(section)]
+    fields = ("id", "name", "unit", "team", "identity", "sex", "note")
+    additions = [AddRow(values={f: field_text(row, f) for f in fields}) for row in rows if row.person not in present]
+    drafts.edit_draft(actor, section.event, Edit(scoring=Scoring.ONE, changes=[*additions]))
+
+
+def adopt_newcomers(actor: User, report: Report) -> None:
+    """Approval has put them into the register. Their entries now lead to them, and give them their birth dates."""
+    proposed = list(Entry.objects.filter(section__event=report.event, player=None))
+    if not proposed:
+        return
+    created = {row.no for row in report.draft.rows if row.identity is Identity.NEWCOMER}
+    entrants = Entrant.of_every_pool.filter(report=report, no__in=created).select_related("player")
+    players = {entrant.no: entrant.player for entrant in entrants}
+    numbers = {key: no for known in start_numbers.all() for key, no in known(proposed[0].section).items()}
+    # Someone who never got a number must not take a namesake's record.
+    for entry in sorted(proposed, key=lambda entry: entry.pk not in numbers):
+        who = (name_key(entry.name), entry.unit_id)
+        same = [no for no, each in players.items() if (each.name_key, each.unit_id) == who]
+        same = [no for no in same if no == numbers.get(entry.pk)] or same
+        if len(same) == 1:
+            player = players.pop(same[0])
+            entry.player, player.birth_date = player, player.birth_date or entry.birth_date
+            entry.created_player = True
+            entry.save()
+            player_services.save_player(actor, player, str(report.event))
+            link_other_entries(actor, player, player.club or entry.club)
+
+
+def link_other_entries(actor: User, player: Player, club: Club | None) -> None:
+    """For a player who has just joined the register, and whom a squad may still propose as a newcomer."""
+    same = Q(birth_date=player.birth_date) if player.birth_date else Q(pk__in=())
+    same |= Q(birth_date=None, club=club) if club else Q()
+    waiting = Entry.objects.filter(same, player=None, sex=player.sex, section__in=queries.sections_to_come())
+    for entry in waiting:
+        if name_key(entry.name) == name_key(player.name) and not queries.entry_of(entry.meeting, player):
+            entry.player = player
+            audit.save(actor, gettext_noop("Matched an entry to the register"), entry, ["player"])

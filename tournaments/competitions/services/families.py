@@ -1,0 +1,48 @@
+"""Who looks after whom: an account after its players, and a coach after the club's pupils."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from federation.accounts.models import Claim
+from federation.audit import services as audit
+from federation.core.models import User
+from federation.register.models import Club, Player
+from federation.register.services.clubs import club_of
+from ratings.pools.queries import players
+from tournaments.competitions.models import Entry
+
+
+@transaction.atomic
+def choose_player(actor: User, player: Player) -> None:
+    """The ladder knows one player for each account at a time."""
+    if not actor.claims.filter(player=player, state=Claim.State.CONFIRMED).update(chosen_at=timezone.now()):
+        raise PermissionDenied
+    audit.record(actor, gettext_noop("Chose the player for the ladder"), player)
+
+
+def pupils_of(club: Club) -> QuerySet[Player]:
+    """Only staff or the family put a player into a club. Its own newcomers count too, until either has had a say."""
+    members = players.survivors(Player.objects.filter(club=club).values_list("pk", flat=True)).values()
+    brought = Entry.objects.filter(club=club, created_player=True, player__club=None, player__was_in_merge=False)
+    brought = brought.exclude(player__claims__state=Claim.State.CONFIRMED)
+    return Player.objects.filter(Q(pk__in=members) | Q(pk__in=brought.values("player")))
+
+
+def own_players(user: User) -> QuerySet[Player]:
+    """Returns those whom a coach or a unit's officer enters without asking."""
+    club = club_of(user)
+    return Player.objects.filter(Q(unit__in=user.unit_ids) | (Q(pk__in=pupils_of(club)) if club else Q()))
+
+
+def known_to(user: User) -> QuerySet[Player]:
+    """Returns the register as a coach or a unit's officer may see it, without other people's hidden children."""
+    unknown = Player.objects.filter(is_hidden=True).exclude(pk__in=own_players(user))
+    return Player.objects.exclude(pk__in=unknown).exclude(merged_into__in=unknown)
+
+
+def coaches(user: User, player: Player) -> bool:
+    club = club_of(user)
+    return club is not None and pupils_of(club).filter(pk=player.pk).exists()

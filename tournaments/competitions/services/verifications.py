@@ -1,0 +1,169 @@
+"""Verifying sign-ups in batches, and correcting a verification afterwards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Max
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.accounts.models import Claim
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.names import name_key
+from federation.jobs.notices import notify
+from federation.register.models import Award, Player, Title
+from federation.register.queries.titles import titles_by_code
+from federation.register.services import players as player_services
+from federation.register.services import titles
+from federation.site import services as site
+from federation.site.permissions import Can, require
+from ratings.pools.models import POOLS, Profile, Rating
+from ratings.pools.queries import players, starts
+from ratings.pools.services import profiles, rating
+from tournaments.competitions.models import Certificate
+from tournaments.competitions.services import certificates
+
+State = Certificate.State
+
+
+def _is_someone_else(player: Player, certificate: Certificate) -> bool:
+    """A name that is only alike is no cause for doubt in a brother or sister, or in someone born on another day."""
+    if player.name_key == name_key(certificate.name):
+        return False
+    born_apart = player.birth_date and certificate.birth_date and player.birth_date != certificate.birth_date
+    return bool(born_apart) or player in players.players_of(certificate.user)
+
+
+def plain_match(certificate: Certificate) -> Player | None:
+    """Whose it plainly is; an unsaved player for someone new. None where staff must look and choose."""
+    if certificate.grade and certificate.grade.level >= titles_by_code()["master"].level:
+        return None
+    if certificate.player:
+        return certificate.player.kept
+    found = [each for each in certificates.candidates(certificate) if not _is_someone_else(each, certificate)]
+    if not found and not certificate.stated_id:
+        return Player()
+    same = [
+        p for p in certificates.twins(certificate) if (p.birth_date, p.sex) == (certificate.birth_date, certificate.sex)
+    ]
+    if len(same) != 1 or certificate.stated_id not in ("", same[0].public_id):
+        return None
+    return None if same[0].claims.filter(state=Claim.State.CONFIRMED).exists() else same[0]
+
+
+def verify_batch(actor: User, chosen: Iterable[tuple[Certificate, int]]) -> list[tuple[Certificate, RefusalError]]:
+    """Each comes with the key of the match that was shown, or 0 for someone new. Returns those left undecided."""
+    refused = []
+    for certificate, seen in chosen:
+        match = plain_match(certificate)
+        try:
+            if match is None or (match.pk or 0) != seen:
+                raise RefusalError(_("Open it to say who this is."))
+            certificates.verify(actor, certificate, match if seen else None, certificate.grade)
+        except RefusalError as refusal:
+            refused.append((certificate, refusal))
+    return refused
+
+
+def fixed_the_start(certificate: Certificate) -> bool:
+    earlier = Certificate.objects.filter(player=certificate.player, state=State.VERIFIED, pk__lt=certificate.pk)
+    by_certificate = Profile.objects.filter(pk=certificate.player_id or 0, source=Profile.Source.CERTIFICATE)
+    return by_certificate.exists() and not earlier.exists()
+
+
+@dataclass(frozen=True)
+class Correction:
+    grade: Title | None
+    moves_start: bool
+    undoes: bool
+    reason: str
+
+
+@transaction.atomic
+def correct(actor: User, certificate: Certificate, correction: Correction) -> None:
+    require(actor, Can.VERIFY_GRADES)
+    site.lock()
+    certificate.refresh_from_db()
+    if certificate.state != State.VERIFIED or certificate.player is None:
+        raise RefusalError(_("Only a verified request can be corrected."))
+    if certificate.user_id == actor.pk:
+        raise RefusalError(_("Nobody verifies their own certificate. Ask another officer."))
+    if not correction.reason.strip():
+        raise RefusalError(_("Give a reason."))
+    player, reason = certificate.player.kept, correction.reason
+    grade = None if correction.undoes else correction.grade
+    if grade != certificate.grade:
+        _take_back_grade(actor, certificate, reason)
+        certificate.award = profiles.award_verified(actor, player, grade, is_first=fixed_the_start(certificate))
+    elif not (correction.undoes or correction.moves_start):
+        raise RefusalError(_("Nothing has changed."))
+    if correction.moves_start:
+        profiles.correct_start(player, grade, is_verified=not correction.undoes)
+        rating.follow_new_starts([player.pk])
+    if correction.undoes:
+        certificate.state, certificate.player = State.WAITING, None
+        if not Certificate.objects.filter(user=certificate.user, player=player, state=State.VERIFIED).exclude(
+            pk=certificate.pk
+        ):
+            certificate.user.claims.filter(player=player).update(state=Claim.State.ENDED, reason=reason)
+            _take_back_details(actor, certificate, player, reason)
+    else:
+        certificate.grade = grade
+    action = gettext_noop("Undid a verification") if correction.undoes else gettext_noop("Corrected a verification")
+    changes = audit.changes(certificate, ["state", "player", "grade"])
+    certificate.save()
+    audit.record(actor, action, certificate, reason, **changes)
+    message = gettext_noop("The verification of %(player)s was corrected: %(reason)s")
+    notify([certificate.user], message, reverse("join"), player=certificate.name, reason=reason)
+
+
+def _take_back_grade(actor: User, certificate: Certificate, reason: str) -> None:
+    """Only what this verification itself put into the register."""
+    award = certificate.award
+    if award and not award.revoked_on and award.basis == Award.Basis.REGISTER:
+        titles.revoke_title(actor, award, reason, needs=Can.VERIFY_GRADES)
+
+
+def _take_back_details(actor: User, certificate: Certificate, player: Player, reason: str) -> None:
+    """Or a stranger's guardian and coach would stay on this player's record."""
+    if player.guardian == certificate.guardian:
+        player.guardian = ""
+    if player.club_id == certificate.club_id:
+        player.club = None
+    player_services.save_player(actor, player, reason)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Each pair is before and after."""
+
+    grades: tuple[Title | None, Title | None]
+    starts: tuple[int | None, int | None]
+    ratings: list[tuple[Player, str, int | None, int]]  # with the pool's name
+
+
+def preview(actor: User, certificate: Certificate, correction: Correction) -> Preview:
+    """The correction and its whole replay, rolled back."""
+    key, rules = certificate.player.kept.pk if certificate.player else 0, players.rulebook_on().rules
+    with transaction.atomic():
+        site.lock()
+        last = Rating.objects.aggregate(last=Max("pk"))["last"] or 0  # a replay writes new rows
+        correct(actor, Certificate.objects.get(pk=certificate.pk), correction)
+        rating.replay()
+        grade, start = players.grades([key])[key], starts.fixed_starts([key], rules)[key]
+        after = list(Rating.objects.filter(pk__gt=last).select_related("player").order_by("player", "pool"))
+        transaction.set_rollback(True)
+    stored = Rating.objects.filter(player__in=[each.player_id for each in after])
+    before = {(each.player_id, each.pool): each.rating for each in stored}
+    moves = [
+        (each.player, str(POOLS[each.pool]), before.get((each.player_id, each.pool)), each.rating) for each in after
+    ]
+    return Preview(
+        (players.grades([key])[key], grade),
+        (starts.fixed_starts([key], rules)[key], start),
+        [move for move in moves if move[2] != move[3]],
+    )

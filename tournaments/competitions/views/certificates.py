@@ -1,0 +1,165 @@
+from csp.constants import SELF
+from csp.decorators import csp_update
+from django.contrib import messages
+from django.contrib.auth import login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from federation.accounts.models import Claim
+from federation.accounts.services import throttle
+from federation.audit import services as audit
+from federation.core import uploads
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.register.queries.players import find_players
+from federation.site.permissions import Can, can
+from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from ratings.pools.models import Profile
+from ratings.pools.queries import players as player_queries
+from ratings.pools.queries import starts
+from tournaments.competitions.forms import GradeForm, IdentityForm, SignUpForm, VerificationForm
+from tournaments.competitions.models import Certificate
+from tournaments.competitions.services import certificates, kept_files, privacy, verifications
+
+SHOWN = 10
+SIGN_UPS_AN_HOUR = 100  # a whole class may share one address
+CERTIFICATES_AN_HOUR = 10
+PHOTOS_AN_HOUR = 200
+
+
+def _limit(request: HttpRequest) -> throttle.Limit:
+    if request.user.is_authenticated:
+        return throttle.Limit(f"certificates:{request.user.pk}", CERTIFICATES_AN_HOUR, 60)
+    return throttle.Limit(f"sign-ups:{request.META.get('REMOTE_ADDR', '')}", SIGN_UPS_AN_HOUR, 60)
+
+
+def _file_to_keep(request: HttpRequest, form: GradeForm) -> str:
+    """The token of the file that came with this form, or with its last try."""
+    token = request.POST.get("kept", "")
+    form.is_valid()  # the file may be good while other fields are not
+    if form.is_bound and (file := form.cleaned_data.get("file")):
+        kept_files.discard(token)
+        try:
+            throttle.spend(throttle.Limit(f"photos:{request.META.get('REMOTE_ADDR', '')}", PHOTOS_AN_HOUR, 60))
+            return kept_files.keep(certificates.as_kept(file.read())[0])
+        except RefusalError as refusal:
+            form.add_error("file", str(refusal))
+    return token if kept_files.content(token) else ""
+
+
+@never_cache
+@csp_update({"img-src": [SELF, "blob:"]})  # photo.js opens the chosen file.
+def join(request: HttpRequest) -> HttpResponse:
+    """Signs a player up, adds another child to an account, or takes another certificate for one of its players."""
+    account = request.user if isinstance(request.user, User) else None
+    is_another = "another" in request.GET or "name" in request.POST
+    player = None if is_another else player_queries.player_of(request.user, request.GET.get("player", ""))
+    form_class: type[GradeForm] = GradeForm if player else IdentityForm if account else SignUpForm
+    sent = list(Certificate.objects.filter(user=account).select_related("grade")[:SHOWN]) if account else []
+    # Brothers and sisters mostly share these.
+    shared = {"unit": sent[0].unit_id, "guardian": sent[0].guardian} if sent else {}
+    form, notice = bind(form_class, request, initial=shared), privacy.notice()
+    kept = _file_to_keep(request, form)
+
+    def submit(form: GradeForm) -> str:
+        user = form.save(commit=False) if isinstance(form, SignUpForm) else account
+        assert user is not None
+        if account is None:
+            user.language, user.name = request.LANGUAGE_CODE, form.certificate.guardian or user.name
+        certificate, data = form.certificate, kept_files.content(kept)
+        if player and not data:
+            raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
+        if request.POST.get("notice", "0") != str(notice.pk or 0):
+            raise RefusalError(_("The privacy notice has just changed. Read it again, then send the form."))
+        throttle.spend(_limit(request))
+        certificate.player = player
+        certificates.send(user, certificate, data, for_another=player is None)
+        kept_files.discard(kept)
+        if account is None:
+            login(request, user)
+        messages.success(request, _("Sent. Staff will verify it, and you will get a message."))
+        return reverse("join", query={"player": player.public_id} if player else None)
+
+    waiting = [each for each in sent if each.state == Certificate.State.WAITING]
+    context = {
+        "player": player,
+        "family": player_queries.players_of(request.user),
+        "grade": player and player_queries.grades([player.pk])[player.pk],
+        "sent": sent,
+        "is_waiting": not is_another and any(each.player == player for each in waiting),
+        "notice": notice,
+        "asks_consent": player is None or privacy.needs_consent(account, player),
+        "kept": kept,
+    }
+    return form_page(request, form, submit, "tournaments/competitions/join.html", **context)
+
+
+@require_POST
+@allowed()
+def take_back(request: UserRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Certificate, pk=pk, user=request.user)
+    return perform(request, lambda: certificates.take_back(request.user, found), _("Taken back."), "join")
+
+
+@never_cache
+@allowed()
+def file(request: UserRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Certificate.objects.exclude(file=""), pk=pk)
+    if found.user_id != request.user.pk and not can(request.user, Can.VERIFY_GRADES):
+        raise Http404
+    kind, _slash, extension = found.content_type.partition("/")
+    disposition = f'{"inline" if kind == "image" else "attachment"}; filename="certificate-{pk}.{extension}"'
+    return HttpResponse(uploads.content(found.file), found.content_type, headers={"Content-Disposition": disposition})
+
+
+@allowed(Can.VERIFY_GRADES)
+def queue(request: UserRequest) -> HttpResponse:
+    found, decided = Certificate.objects.select_related("unit", "grade", "club"), "decided" in request.GET
+    waiting = {"state": Certificate.State.WAITING}
+    query = request.GET.get("q", "").strip()[:100]
+    found = (
+        found.exclude(**waiting).filter(name__icontains=query) if decided else found.filter(**waiting).order_by("pk")
+    )
+    page = page_of(request, found)
+    rows = [(each, None if decided else verifications.plain_match(each)) for each in page.items]
+    context = {"page": page, "rows": rows, "decided": decided, "query": query, "ticks_all": "tick" in request.GET}
+    return render(request, "tournaments/competitions/queue.html", context)
+
+
+@allowed(Can.VERIFY_GRADES)
+def review(request: UserRequest, pk: int) -> HttpResponse:
+    found, query = get_object_or_404(Certificate, pk=pk), request.GET.get("q", "")[:100]
+    is_linked = found.player is not None
+    searched = [] if is_linked else find_players(query, SHOWN)
+    players = list(dict.fromkeys([*searched, *certificates.candidates(found)]))
+
+    def submit(form: VerificationForm) -> str:
+        data = form.cleaned_data
+        if "refuse" in request.POST:
+            certificates.refuse(request.user, found, data["reason"])
+        elif data["player"]:
+            certificates.verify(request.user, found, form.players.get(data["player"]), data["grade"], data["reason"])
+        else:
+            raise RefusalError(_("Say who this is: a player of the register, or a new one."))
+        return saved(request, reverse("grade_queue"))
+
+    keys, rules = [player.pk for player in players], player_queries.rulebook_on().rules
+    grades, profiles = player_queries.grades(keys), starts.profiles(keys, rules)
+    taken = set(Claim.objects.filter(player__in=keys, state=Claim.State.CONFIRMED).values_list("player", flat=True))
+    context = {
+        "certificate": found,
+        "query": query,
+        "is_linked": is_linked,
+        "history": audit.history(found),
+        "candidates": [
+            {"player": player, "grade": grades[player.pk], "has_account": player.pk in taken and not is_linked}
+            | {"start": profiles[player.pk].start, "is_fixed": profiles[player.pk].source != Profile.Source.NONE}
+            for player in players
+        ],
+    }
+    form = bind(VerificationForm, request, candidates=players, initial={"grade": found.grade})
+    return form_page(request, form, submit, "tournaments/competitions/review.html", **context)

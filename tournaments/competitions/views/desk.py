@@ -1,0 +1,239 @@
+"""The organiser's pages, and the panels of the desk."""
+
+from copy import copy
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.core import photos, uploads
+from federation.core.errors import RefusalError
+from federation.core.forms import ReasonForm
+from federation.core.models import User
+from federation.register.models import Player
+from federation.register.queries.players import find_players
+from federation.register.services.clubs import club_of
+from federation.site.permissions import Can, RoleKind, can
+from federation.web.panels import Panel, desk_panels
+from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved, table_download
+from ratings.pools.queries.players import player_of
+from tournaments.competitions import queries
+from tournaments.competitions.forms import AddEntryForm, AnnouncementForm, MeetingForm, SanctionedMeetingForm, Sections
+from tournaments.competitions.models import Certificate, Entry, Meeting, Section, Trust
+from tournaments.competitions.services import entries, entry_requests, meetings, reports
+from tournaments.events.models import Event
+from tournaments.events.permissions import own_events
+from tournaments.events.queries import with_report_state
+from tournaments.events.signals import event_desk_panels
+from tournaments.reports.views.panels import summaries
+
+SHOWN = 10
+
+
+def _meeting(request: UserRequest, pk: int) -> Meeting:
+    found = get_object_or_404(Meeting, pk=pk)
+    meetings.require_organiser(request.user, found)
+    return found
+
+
+def _section(request: UserRequest, pk: int) -> Section:
+    found = get_object_or_404(queries.all_sections(), pk=pk)
+    meetings.require_organiser(request.user, found.meeting)
+    return found
+
+
+@desk_panels.register(order=15)
+def desk_panel(user: User) -> Panel | None:
+    player, waiting = player_of(user), Certificate.objects.filter(state=Certificate.State.WAITING)
+    coming = Entry.objects.filter(player=player, section__in=queries.sections_to_come())
+    context: dict[str, Any] = {
+        "player": player,
+        "entries": coming.select_related("meeting", "section__event")[:SHOWN] if player else (),
+        "has_asked": Certificate.objects.filter(user=user).exists(),
+        "is_waiting": waiting.filter(user=user).exists(),
+        "to_verify": can(user, Can.VERIFY_GRADES) and waiting.count(),
+        "organises": (RoleKind.ORGANISER, None) in user.grants,
+        "meetings": list(_own_meetings(user)[:SHOWN]),
+        "requests": entry_requests.for_family(user) if player else (),
+    }
+    asking = entry_requests.waiting().filter(meeting__in=context["meetings"])
+    context["asking"] = set(asking.values_list("meeting", flat=True))
+    if user.unit_ids or club_of(user):
+        taking_entries = Meeting.objects.filter(sections__in=queries.sections_taking_entries())
+        entered = Meeting.objects.filter(entries__in=Entry.objects.filter(entries.own_squad(user)))
+        context["squads"] = (taking_entries | entered).distinct()[: 2 * SHOWN]
+    return Panel("tournaments/competitions/desk_panel.html", context) if any(context.values()) else None
+
+
+def _own_meetings(user: User) -> QuerySet[Meeting]:
+    sections = Section.objects.filter(event__in=own_events(user))
+    return Meeting.objects.filter(Q(organiser=user) | Q(pk__in=sections.values("meeting")))
+
+
+@event_desk_panels.register()
+def event_desk_panel(user: User, event: Event) -> Panel | None:
+    section = queries.all_sections().filter(event=event).first()
+    if section and meetings.works_at(user, section.meeting):
+        context = {"section": section, "entered": section.entries.count(), "runs": meetings.runs(user, section.meeting)}
+        return Panel("tournaments/competitions/event_desk_panel.html", context)
+    return None
+
+
+@allowed(Can.ORGANISE)
+def meeting_list(request: UserRequest) -> HttpResponse:
+    found = Meeting.objects.select_related("organiser")
+    own = found if can(request.user, Can.REVIEW_REPORTS) else found.filter(organiser=request.user)
+    return render(request, "tournaments/competitions/meetings.html", {"page": page_of(request, own)})
+
+
+@allowed()
+def edit(request: UserRequest, pk: int | None = None, is_open: bool = True) -> HttpResponse:
+    meeting = _meeting(request, pk) if pk else Meeting(is_open=is_open, organiser=request.user)
+    meetings.require_organiser(request.user, meeting)
+    stored = queries.all_sections().filter(meeting=pk) if pk else Section.objects.none()
+    first = stored.exclude(event__sanction__in=Event.ENDED).first() or stored.first()
+    initial = {name: getattr(meeting, name) for name in AnnouncementForm.TEXTS}
+    form: AnnouncementForm = bind(
+        MeetingForm if meeting.is_open else SanctionedMeetingForm,
+        request,
+        instance=copy(first.event) if first else None,
+        initial=initial,
+        has_attachment=bool(meeting.attachment),
+    )
+    sections = Sections(request.POST or None, queryset=stored)
+
+    def submit(form: AnnouncementForm) -> str:
+        if not sections.is_valid():
+            raise RefusalError(_("Mend the marked fields below."))
+        for name in initial:
+            setattr(meeting, name, form.cleaned_data[name])
+        if file := form.cleaned_data["attachment"]:
+            uploads.keep(meeting.attachment, photos.without_metadata(file.read()))
+            meeting.attachment_name = file.name[-200:]
+        elif form.cleaned_data.get("drops_attachment"):
+            meeting.attachment = meeting.attachment_name = ""
+        filled = [each.instance for each in sections if each.instance.pk or each.has_changed()]
+        meetings.save_meeting(request.user, meeting, filled, form.details, form.changed_details, form.arbiters)
+        return saved(request, meeting.desk_url)
+
+    title = meeting.name or (_("New open event") if is_open else _("New competition with sections"))
+    return form_page(
+        request, form, submit, "tournaments/competitions/meeting_form.html", title=title, sections=sections
+    )
+
+
+@allowed()
+def meeting_desk(request: UserRequest, pk: int) -> HttpResponse:
+    """For its organiser, and for the arbiters of any of its sections."""
+    meeting = get_object_or_404(Meeting, pk=pk)
+    if not meetings.works_at(request.user, meeting):
+        raise PermissionDenied
+    sections = list(queries.sections_of(meeting))
+    events = with_report_state(Event.objects.filter(pk__in=[section.event_id for section in sections]))
+    states = {summary.event.pk: summary for summary in summaries(events)}
+    rows = [(section, states[section.event_id]) for section in sections]
+    context = {"meeting": meeting, "rows": rows, "runs": meetings.runs(request.user, meeting)}
+    if context["runs"]:
+        context["requests"] = entry_requests.waiting().filter(meeting=meeting).select_related("player__club")
+    return render(request, "tournaments/competitions/meeting_desk.html", context)
+
+
+@allowed()
+def all_reports(request: UserRequest, pk: int) -> HttpResponse:
+    meeting = get_object_or_404(Meeting, pk=pk)
+    if not meetings.works_at(request.user, meeting):
+        raise PermissionDenied
+    if request.method == "POST":
+        step = request.POST.get("step", "")
+        seen = {each.pk: value for each in meeting.sections.all() if (value := request.POST.get(f"{step}-{each.pk}"))}
+        return perform(request, lambda: reports.take_step(request.user, meeting, step, seen), _("Saved."), request.path)
+    found = reports.progress_of(request.user, meeting)
+    labels = {
+        "sanction": _("Grant the sanction"), "sign": _("Sign the report"), "send": _("Confirm and send"),
+        "approve": _("Approve"),
+    }  # fmt: skip
+    steps = [(step, label, ready) for step, label in labels.items() if (ready := [e for e in found if e.step == step])]
+    return render(
+        request, "tournaments/competitions/reports.html", {"meeting": meeting, "progress": found, "steps": steps}
+    )
+
+
+@allowed()
+def entry_list(request: UserRequest, pk: int, extension: str = "") -> HttpResponse:
+    section, query = _section(request, pk), request.GET.get("q", "")[:100]
+    if extension:
+        return table_download(queries.entry_table(section), f"{section.event.code}-entries", extension)
+    context = {"section": section, "rows": queries.entry_list(section), "query": query}
+    context["present"] = section.entries.filter(checked_in=True).count()
+    return render(request, "tournaments/competitions/entries.html", context | {"found": find_players(query, SHOWN)})
+
+
+@require_POST
+@allowed()
+def add_entry(request: UserRequest, pk: int) -> HttpResponse:
+    section, form = _section(request, pk), AddEntryForm(request.POST)
+    data = form.cleaned_data if form.is_valid() else {}
+    player = get_object_or_404(Player, public_id=data.get("player")).kept
+    back = reverse("section_entries", args=[pk])
+    return perform(request, lambda: entries.enter(request.user, section, player, data["alias"]), _("Saved."), back)
+
+
+@require_POST
+@allowed()
+def remove_entry(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
+    entry, back = get_object_or_404(_section(request, pk).entries, pk=entry_pk), reverse("section_entries", args=[pk])
+    return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), back)
+
+
+@require_POST
+@allowed()
+def check_in(request: UserRequest, pk: int) -> HttpResponse:
+    section, present = _section(request, pk), "present" in request.POST
+    asked = request.POST.get("present" if present else "absent")
+    keys = [key for key in section.entries.values_list("pk", flat=True) if asked in ("all", str(key))]
+    back = f"{reverse('section_entries', args=[pk])}#entry-{keys[0] if keys else ''}"
+    return perform(request, lambda: entries.check_in(request.user, section, keys, present), "", back)
+
+
+@require_POST
+@allowed()
+def copy_entries(request: UserRequest, pk: int) -> HttpResponse:
+    section = _section(request, pk)
+    return perform(request, lambda: entries.copy_to_report(request.user, section), _("Saved."), section.event.desk_url)
+
+
+@allowed()
+def call_off(request: UserRequest, pk: int) -> HttpResponse:
+    section, title = _section(request, pk), _("Call this section off")
+
+    def submit(form: ReasonForm) -> str:
+        meetings.call_off(request.user, section, form.cleaned_data["reason"])
+        return saved(request, section.meeting.desk_url)
+
+    form = bind(ReasonForm, request)
+    form.fields["reason"].help_text = _(
+        "The event's public page gives this reason. The draft is kept, and the event can be brought back."
+    )
+    return form_page(request, form, submit, title=title, intro=section.event.name, button=title)
+
+
+@allowed(Can.REVIEW_REPORTS)
+def organisers(request: UserRequest) -> HttpResponse:
+    query = request.GET.get("q", "").strip()[:100]
+    page = page_of(request, User.objects.filter(roles__kind=RoleKind.ORGANISER, is_active=True, name__icontains=query))
+    trusted = set(Trust.objects.filter(user__in=page.items).values_list("user", flat=True))
+    return render(
+        request, "tournaments/competitions/organisers.html", {"page": page, "trusted": trusted, "query": query}
+    )
+
+
+@require_POST
+@allowed(Can.REVIEW_REPORTS)
+def trust(request: UserRequest, pk: int) -> HttpResponse:
+    organiser, trusted = get_object_or_404(User, pk=pk, roles__kind=RoleKind.ORGANISER), "trust" in request.POST
+    return perform(request, lambda: meetings.set_trust(request.user, organiser, trusted), _("Saved."), "organisers")

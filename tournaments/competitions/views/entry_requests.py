@@ -1,0 +1,42 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from federation.core.errors import RefusalError
+from federation.core.wording import in_words
+from federation.web.views import UserRequest, allowed, perform
+from tournaments.competitions.models import EntryRequest, Meeting
+from tournaments.competitions.services import entry_requests, meetings
+
+
+@require_POST
+@allowed()
+def answer(request: UserRequest, pk: int) -> HttpResponse:
+    """The family, the organiser and the club that asked each go back to the page that lists their requests."""
+    found = get_object_or_404(EntryRequest, pk=pk)
+    back = found.meeting.desk_url if meetings.runs(request.user, found.meeting) else reverse("desk")
+    if "accept" in request.POST:
+        return perform(request, lambda: entry_requests.accept(request.user, found), _("Players entered: %s.") % 1, back)
+    back = reverse("squad", args=[found.meeting_id]) if "take_back" in request.POST else back
+    return perform(request, lambda: entry_requests.decline(request.user, found), _("Saved."), back)
+
+
+@require_POST
+@allowed()
+def accept_all(request: UserRequest, pk: int) -> HttpResponse:
+    """It takes those that the page showed. One that is refused stops no other."""
+    meeting, shown, entered = get_object_or_404(Meeting, pk=pk), request.POST.getlist("shown"), 0
+    meetings.require_organiser(request.user, meeting)
+    for each in entry_requests.waiting().filter(meeting=meeting):
+        if str(each.pk) not in shown:
+            continue
+        try:
+            entry_requests.accept(request.user, each)
+            entered += 1
+        except RefusalError as refusal:
+            messages.error(request, " ".join([f"{each.player}:", str(refusal), *map(in_words, refusal.findings)]))
+    messages.success(request, _("Players entered: %s.") % entered)
+    return redirect(meeting.desk_url)

@@ -1,0 +1,102 @@
+"""An event's life: the one table of its legal moves, and the one function that makes a move."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.jobs.notices import notify
+from federation.site.permissions import Can, can, those_who_can
+from tournaments.events import permissions, queries
+from tournaments.events.models import Event
+from tournaments.events.signals import event_state_changed
+
+State = Event.Sanction
+
+
+class Move(NamedTuple):
+    """The move into one state."""
+
+    after: set[str]
+    action: str  # for the audit log
+    news: str  # for those concerned
+
+
+MOVES: dict[str, Move] = {
+    State.APPLIED: Move(
+        {State.APPLIED, State.GRANTED, State.REFUSED, State.WITHDRAWN, State.CALLED_OFF},
+        gettext_noop("Applied for a sanction"),
+        gettext_noop("%(event)s awaits a decision on its sanction."),
+    ),
+    State.GRANTED: Move(
+        {State.APPLIED, State.GRANTED, State.REFUSED, State.CALLED_OFF, State.VOIDED},
+        gettext_noop("Granted a sanction"),
+        gettext_noop("%(event)s is sanctioned."),
+    ),
+    State.REFUSED: Move(
+        {State.APPLIED, State.GRANTED, State.REFUSED},
+        gettext_noop("Refused a sanction"),
+        gettext_noop("The sanction of %(event)s was refused: %(reason)s"),
+    ),
+    State.WITHDRAWN: Move(
+        {State.APPLIED},
+        gettext_noop("Withdrew an event's application"),
+        gettext_noop("The application for %(event)s was withdrawn: %(reason)s"),
+    ),
+    State.CALLED_OFF: Move(
+        {State.GRANTED}, gettext_noop("Called off an event"), gettext_noop("%(event)s is called off: %(reason)s")
+    ),
+    State.VOIDED: Move(
+        {State.GRANTED}, gettext_noop("Voided an event"), gettext_noop("%(event)s was voided: %(reason)s")
+    ),
+}
+
+
+def obstacle(event: Event, state: str) -> str:
+    """Why the event can't make this move now, if it can't."""
+    if event.sanction not in MOVES[state].after:
+        return not_now(event)
+    if state != State.VOIDED and queries.approved_report(event):
+        return _("The event's report is approved, so its sanction stands.")
+    return ""
+
+
+def not_now(event: Event) -> str:
+    return _("That can't be done now. The event's state is: %s.") % event.get_sanction_display()
+
+
+def require_alive(event: Event) -> None:
+    """An event that has ended takes no results, and its report goes no further."""
+    if event.sanction == State.REFUSED:
+        raise RefusalError(_("The event's sanction was refused, so its report can't be filed."))
+    if event.sanction == State.VOIDED:
+        raise RefusalError(_("The event is voided, so its report can't be filed."))
+    if event.sanction in Event.ENDED:
+        raise RefusalError(not_now(event))
+
+
+def move(actor: User, event: Event, state: str, reason: str = "") -> None:
+    """The caller has checked the permission, locked the event and read it afresh."""
+    if why := obstacle(event, state):
+        raise RefusalError(why)
+    if state in Event.ENDED and not reason.strip():
+        raise RefusalError(_("Give a reason."))
+    before, event.sanction, event.sanction_reason = event.sanction, state, reason
+    event.was_granted |= State.GRANTED in (before, state)
+    audit.save(actor, MOVES[state].action, event, ["sanction", "asian_approved"], reason)
+    if state != before:
+        tell(actor, event)
+        event_state_changed.send(Event, actor=actor, event=event)
+
+
+def tell(actor: User, event: Event) -> None:
+    """Says where the event now stands. Loading an archive by command mails nobody."""
+    if event.sanction == State.APPLIED:
+        people = [] if can(actor, Can.REVIEW_REPORTS) else list(those_who_can(Can.REVIEW_REPORTS))
+    else:
+        people = [] if actor.is_operator else [event.applicant, *permissions.concerned(event)]
+    news = MOVES[event.sanction].news
+    notify(set(people) - {actor}, news, event.desk_url, event=event.name, reason=event.sanction_reason)

@@ -51,7 +51,7 @@ def test_every_finding_has_its_wording():
 
 
 def test_each_thing_has_one_term():
-    """RULES section 10 has the terms."""
-    instead_of = {"报错": "纠错反馈", "报告错误": "纠错反馈", "昵称": "化名", "瑞士制": "积分编排制", "您": "你"}
+    """The glossary has the terms."""
+    instead_of = {"报错": "纠错反馈", "报告错误": "纠错反馈", "昵称": "化名", "瑞士制": "积分编排制", "你": "您"}
     texts = [ROOT / "federation/locale/zh_Hans/LC_MESSAGES/django.po", *(ROOT / "docs/guides").glob("*.zh.md")]
     assert [(path.name, word) for path in texts for word in instead_of if word in path.read_text("utf-8")] == []

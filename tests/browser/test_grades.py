@@ -59,7 +59,7 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     parent.locator("[name=file]").set_input_files(PHOTO)
     press(parent, "提交认证")
     expect(parent.get_by_role("alert")).to_contain_text("勾选同意")
-    expect(parent.get_by_text("已保留你上传的文件")).to_be_visible()
+    expect(parent.get_by_text("已保留您上传的文件")).to_be_visible()
     parent.get_by_label("我是棋手的父母").check()
     press(parent, "提交认证")
     follow(parent, "添加一个孩子")
@@ -83,7 +83,7 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     for name in ("江小鱼", "江小荷"):
         follow(parent, name)
         press(parent, f"报名本组 · {name}")
-        expect(parent.locator("main")).to_contain_text("你已报名")
+        expect(parent.locator("main")).to_contain_text("您已报名")
     for letter in "ABCD":
         entries.enter(club.organiser, section, pupil(letter))
 

@@ -33,7 +33,7 @@ def commit(page):
 
 def test_two_officers_edit_the_rulebook(world, visit, worker):
     first, second = (visit(user, "/desk/rulebook/new/", PHONE) for user in (world.rating_officer, world.admin))
-    shows(first, "只有你改动的数值")
+    shows(first, "只有您改动的数值")
     propose(first, "2098-01", {"k_top": "12", "report_days": "10"})
     commit(first)
     propose(second, "2098-01", {"k_top": "11", "floor_men": "2420"})

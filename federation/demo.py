@@ -42,18 +42,18 @@ GIVEN = {"M": "柏川岱帆峻楷朗谦松韬砚屹铮舟泽钧弈恒", "F": "�
 demo_steps: Registry[Callable[[], None]] = Registry()
 
 
-class Account(NamedTuple):
+class DemoAccount(NamedTuple):
     name: str
     role: RoleKind
 
 
 ACCOUNTS = {
-    "arbiter": Account("沈观澜", RoleKind.ARBITER),
-    "unit": Account("顾清和", RoleKind.UNIT_OFFICER),
-    "rating": Account("程知远", RoleKind.RATING_OFFICER),
-    "title": Account("宋嘉禾", RoleKind.TITLE_OFFICER),
-    "organiser": Account("许砚秋", RoleKind.ORGANISER),
-    "admin": Account("林若溪", RoleKind.ADMINISTRATOR),
+    "arbiter": DemoAccount("沈观澜", RoleKind.ARBITER),
+    "unit": DemoAccount("顾清和", RoleKind.UNIT_OFFICER),
+    "rating": DemoAccount("程知远", RoleKind.RATING_OFFICER),
+    "title": DemoAccount("宋嘉禾", RoleKind.TITLE_OFFICER),
+    "organiser": DemoAccount("许砚秋", RoleKind.ORGANISER),
+    "admin": DemoAccount("林若溪", RoleKind.ADMINISTRATOR),
 }
 
 

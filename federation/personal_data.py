@@ -18,10 +18,10 @@ from federation.discipline.models import Penalty
 from federation.imports.models import RegisterImport
 from federation.jobs.models import Job, Notice, ScheduledRun
 from federation.jobs.printing import path_of
-from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import LATIN_STAND_IN, STAND_IN, Person
 from federation.privacy.registry import PersonalData
-from federation.privacy.sweeping import delete_on_commit, forget_history
+from federation.privacy.search import delete_on_commit, forget_history
+from federation.privacy.sheets import DataSheet, data_sheet
 from federation.register.models import (
     Arbiter,
     Award,
@@ -42,41 +42,43 @@ from federation.site.models import Federation
 from federation.web.models import Submission
 
 
-def holdings(person: Person) -> Iterator[Holding]:
+def holdings(person: Person) -> Iterator[DataSheet]:
     named = {"public_id": _("ID"), "name": _("Name"), "unit": _("Unit")}
     if person.arbiter:
         grade = {"grade": _("Grade"), "grade_since": _("Grade held since")}
-        yield holding(_("Register"), [person.arbiter], named | grade | {"valid_until": _("Registered until")})
-        yield holding(
+        yield data_sheet(_("Register"), [person.arbiter], named | grade | {"valid_until": _("Registered until")})
+        yield data_sheet(
             _("Grades held"), person.arbiter.former_grades.all(), {"grade": _("Grade"), "since": _("First day")}
         )
     else:
         private = ("latin_name", "sex", "birth_date", "guardian", "phone", "coach", "club", "status", "status_since")
         labels = {field.name: str(field.verbose_name) for field in Player._meta.fields if field.name in private}
-        yield holding(_("Register"), person.records, named | labels | {"is_hidden": _("Not shown to the public")})
+        yield data_sheet(_("Register"), person.records, named | labels | {"is_hidden": _("Not shown to the public")})
     real = [each for each in person.former if each.until > LONG_AGO]
-    yield holding(_("Transfers and renames"), real, {"name": _("Name"), "unit": _("Unit"), "until": _("Last day")})
-    yield holding(
+    yield data_sheet(_("Transfers and renames"), real, {"name": _("Name"), "unit": _("Unit"), "until": _("Last day")})
+    yield data_sheet(
         _("Titles"),
         Award.objects.filter(player__in=person.players).select_related("title"),
         {"title": _("Title"), "awarded_on": _("Awarded on"), "basis": _("Basis"), "revoked_on": _("Revoked")}
         | {"revocation_reason": _("Reason"), "withdrawn_on": _("Title withdrawn")}
         | {"withdrawal_reason": _("Grounds, as published")},
     )
-    yield holding(
+    yield data_sheet(
         _("Disciplinary record"),
         person.arbiter.penalties.all() if person.arbiter else Penalty.objects.filter(player__in=person.players),
         {"kind": _("Kind"), "first_day": _("First day"), "last_day": _("Last day")}
         | {"grounds": _("Grounds, as published"), "cancelled_on": _("Cancelled on")},
     )
     contacts = {"username": _("Username"), "name": _("Name"), "email": _("E-mail"), "phone": _("Mobile number")}
-    yield holding(_("Account"), person.accounts, contacts)
+    yield data_sheet(_("Account"), person.accounts, contacts)
     claims = Claim.objects.filter(player__in=person.players, user__in=person.accounts)
-    yield holding(_("Players’ accounts"), claims, {"created_at": _("Date"), "state": _("State"), "proof": _("Details")})
+    yield data_sheet(
+        _("Players’ accounts"), claims, {"created_at": _("Date"), "state": _("State"), "proof": _("Details")}
+    )
     yield _history(person)
 
 
-def _history(person: Person) -> Holding:
+def _history(person: Person) -> DataSheet:
     # It loads the file readers, which would slow the start of every command.
     from federation.audit.views.wording import details_in_words
 
@@ -90,7 +92,7 @@ def _history(person: Person) -> Holding:
         )
         for entry in audit.history(*person.records or (person.record,))
     ]
-    return Holding(_("History"), [_("Date"), _("Changes"), _("Details"), _("Reason")], rows)
+    return DataSheet(_("History"), [_("Date"), _("Changes"), _("Details"), _("Reason")], rows)
 
 
 def rows_of_namesakes(person: Person) -> Iterator[QuerySet[Any]]:

@@ -6,8 +6,8 @@ from pathlib import Path
 import environ
 from csp.constants import NONE, SELF
 
-from federation.operations.hosting.addresses import mail_settings, service_url
-from federation.operations.hosting.home import secret_key
+from federation.operations.hosting.data_folder import secret_key
+from federation.operations.hosting.service_urls import mail_settings, service_url
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent

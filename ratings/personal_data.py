@@ -10,10 +10,10 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from federation.jobs import services as jobs
-from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import PersonalData
-from federation.privacy.sweeping import delete_on_commit
+from federation.privacy.search import delete_on_commit
+from federation.privacy.sheets import DataSheet, data_sheet
 from federation.register.models import Player
 from ratings.imported_lists.models import OldEntry, OldList
 from ratings.national.closing.digests import content_digest, digest
@@ -21,24 +21,33 @@ from ratings.national.closing.inputs import Sources
 from ratings.national.closing.storage import stored_tables
 from ratings.national.engine.records import DRAW, LOSS, WIN
 from ratings.national.lists import services as lists
-from ratings.national.models import Entry, Highlights, LastGame, LedgerLine, ListFile, Participation, Result, Revision
+from ratings.national.models import (
+    Highlights,
+    LastGame,
+    LedgerLine,
+    ListEntry,
+    ListFile,
+    Participation,
+    Result,
+    Revision,
+)
 from ratings.national.players.queries import games_of
 from ratings.national.queries import PENDING, current_revisions
 
-SEALED = (Revision.State.PUBLISHED, *PENDING)
+HASHED = (Revision.State.PUBLISHED, *PENDING)
 
 
-def _entries(person: Person) -> QuerySet[Entry]:
+def _entries(person: Person) -> QuerySet[ListEntry]:
     # The table's one index of players begins with the revision.
-    return Entry.objects.filter(
+    return ListEntry.objects.filter(
         revision__in=list(Revision.objects.values_list("pk", flat=True)), player__in=person.players
     )
 
 
-def holdings(person: Person) -> Iterator[Holding]:
+def holdings(person: Person) -> Iterator[DataSheet]:
     figures = {"name": _("Name"), "unit": _("Unit"), "rating": _("Rating"), "rank": _("Rank")}
     entries = _entries(person).filter(revision__is_current=True).select_related("revision").defer("revision__inputs")
-    yield holding(
+    yield data_sheet(
         _("Rating lists"),
         entries.order_by("revision__list_name"),
         {
@@ -50,13 +59,13 @@ def holdings(person: Person) -> Iterator[Holding]:
         },
     )
     old = OldEntry.objects.filter(player__in=person.players).select_related("old_list").order_by("old_list__day")
-    yield holding(_("Old lists"), old, {"old_list": _("Rating list"), **figures})
+    yield data_sheet(_("Old lists"), old, {"old_list": _("Rating list"), **figures})
     last_games = LastGame.objects.filter(player__in=person.players, day__isnull=False)
-    yield holding(_("Last game before the opening list"), last_games, {"day": _("Date")})
+    yield data_sheet(_("Last game before the opening list"), last_games, {"day": _("Date")})
     games = games_of(person.player) if person.player else []
     opponents, scores = Player.objects.in_bulk({game.opponent for game in games}), {WIN: "1", DRAW: "½", LOSS: "0"}
     rows = [(g.result.name, g.round, opponents[g.opponent].name, scores[g.score]) for g in games]
-    yield Holding(_("Games in national events"), [_("Event"), _("Round"), _("Opponent"), _("Score")], rows)
+    yield DataSheet(_("Games in national events"), [_("Event"), _("Round"), _("Opponent"), _("Score")], rows)
 
 
 def erase(person: Person) -> None:
@@ -72,9 +81,9 @@ def erase(person: Person) -> None:
 
 
 @contextmanager
-def sealing_again(person: Person) -> Iterator[None]:
+def renew_checksums(person: Person) -> Iterator[None]:
     """A list's digest covers its names, and the next list's inputs pin that digest."""
-    named = Revision.objects.filter(state__in=SEALED, pk__in=set(_entries(person).values_list("revision", flat=True)))
+    named = Revision.objects.filter(state__in=HASHED, pk__in=set(_entries(person).values_list("revision", flat=True)))
     intact = [each for each in named.defer("inputs") if content_digest(*stored_tables(each)) == each.content_digest]
     in_order = {revision.pk for revision, todays in _todays_inputs() if _agrees(revision, todays)}
     yield
@@ -109,9 +118,9 @@ def _todays_inputs() -> list[tuple[Revision, str]]:
 
 
 PERSONAL_DATA = PersonalData(
-    models=(Entry, Highlights, LastGame, LedgerLine, ListFile, OldEntry, OldList, Participation, Result, Revision),
+    models=(ListEntry, Highlights, LastGame, LedgerLine, ListFile, OldEntry, OldList, Participation, Result, Revision),
     not_searched={
-        Entry: ["public_id", "name"],
+        ListEntry: ["public_id", "name"],
         Highlights: ["players", "counts"],
         LedgerLine: ["source"],
         ListFile: ["file"],
@@ -121,5 +130,5 @@ PERSONAL_DATA = PersonalData(
     },
     holdings=holdings,
     erase=erase,
-    sealing_again=sealing_again,
+    renew_checksums=renew_checksums,
 )

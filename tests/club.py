@@ -12,8 +12,8 @@ from ratings.ladder.services import games, members, rooms
 from ratings.pools.models import Rating
 from tests.pictures import photo
 from tests.world import load
-from tournaments.competitions.models import Meeting, Section
-from tournaments.competitions.services import meetings
+from tournaments.competitions.models import Competition, Section
+from tournaments.competitions.services import competitions
 from tournaments.events.models import Event, Track
 from tournaments.events.queries import latest_report
 from tournaments.events.services import events
@@ -88,7 +88,7 @@ class Club:
 
     def approve(self, event, played):
         report = self.send(event, played)
-        approval.approve(self.officer, report, assess(report).seal)
+        approval.approve(self.officer, report, assess(report).checksum)
         return event
 
     def hold(self, code, played, day=date(2024, 3, 10), **fields):
@@ -106,7 +106,9 @@ class Club:
             for number, (lowest, highest) in enumerate(ranges or [(None, "grandmaster")], 1)
         ]
         details = {"first_day": today - timedelta(1), "last_day": today, "system": "swiss", "minutes": 60} | fields
-        meetings.save_meeting(self.organiser, Meeting(name="少儿赛", entries_until=today), sections, details)
+        competitions.save_competition(
+            self.organiser, Competition(name="少儿赛", entries_until=today), sections, details
+        )
         return sections
 
     def start(self, letters, choice="amateur"):

@@ -7,7 +7,7 @@ from federation.site.permissions import RoleKind
 from tests.world import player
 from tournaments.competitions.services import entries
 from tournaments.rounds.scoresheet import Scoresheet
-from tournaments.rounds.services import playing, results, rounds, starters
+from tournaments.rounds.services import results, rounds, sections, starters
 
 
 def new_club(world, name):
@@ -30,7 +30,7 @@ class Hall:
 
     @property
     def sheet(self):
-        return Scoresheet(playing.play_of(self.section))
+        return Scoresheet(sections.play_of(self.section))
 
     def enter(self, numbers):
         for number in numbers:
@@ -38,9 +38,9 @@ class Hall:
         return self
 
     def set(self, **settings):
-        play = playing.play_of(self.section)
+        play = sections.play_of(self.section)
         vars(play).update(settings)
-        playing.save_settings(self.arbiter, play)
+        sections.save_settings(self.arbiter, play)
         return self
 
     def draw(self, order="entry"):
@@ -51,7 +51,7 @@ class Hall:
         return rounds.pair(self.arbiter, self.section, self.sheet.next_round, **options)
 
     def publish(self):
-        round = rounds.publish(self.arbiter, self.section, self.pair().seal)
+        round = rounds.publish(self.arbiter, self.section, self.pair().checksum)
         return self.sheet.boards[round.number]
 
     def tap(self, board, outcome, was="", field="outcome", by=None):

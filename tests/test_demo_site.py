@@ -7,7 +7,7 @@ import pytest
 
 from federation.demo import ensure_loaded
 from federation.register.models import Player
-from ratings.national.models import Entry
+from ratings.national.models import ListEntry
 from ratings.national.queries import current_revisions
 
 TERM = re.compile(r'<tr class="term">.*?<td class="number">(.*?)</td>', re.S)
@@ -44,7 +44,7 @@ def redo(step, own):
 def test_every_players_calculation_adds_up_to_the_published_rating(db, client):
     ensure_loaded()
     revisions, redone = list(current_revisions())[1:], 0
-    entries = Entry.objects.filter(revision__in=revisions, player__is_hidden=False).select_related("revision")
+    entries = ListEntry.objects.filter(revision__in=revisions, player__is_hidden=False).select_related("revision")
     # Each player's busiest period, and everyone who lost points or the rating.
     chosen = {entry.player_id: entry for entry in entries.order_by("games", "revision__list_name")}
     assert len(chosen) > 200

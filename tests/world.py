@@ -140,10 +140,10 @@ class World:
 
     def approve(self, event, draft=None):
         report = self.submit(event, draft)
-        approval.approve(self.rating_officer, report, assess(report).seal)
+        approval.approve(self.rating_officer, report, assess(report).checksum)
         return report
 
     def publish(self, name):
         period = Period.named(name)
         revisions = closing.close_period(self.rating_officer, period)
-        return publishing.sign_off(self.rating_officer, period, publishing.seal(revisions))
+        return publishing.sign_off(self.rating_officer, period, publishing.checksum(revisions))

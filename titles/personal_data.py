@@ -5,27 +5,27 @@ from collections.abc import Iterator
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import PersonalData
-from federation.privacy.sweeping import delete_files, forget_history
-from titles.applications.models import Application, Attachment, Doubt, Route
+from federation.privacy.search import delete_files, forget_history
+from federation.privacy.sheets import DataSheet, data_sheet
+from titles.applications.models import Application, Attachment, Route, TitleReview
 from titles.certificates.models import Certificate, CertificateDesign
 from titles.grades.models import CertificateBatch, Promotion, PromotionTable
-from titles.norms.models import Announcement, Attempt, Norm, RateTable, Reckoning
+from titles.norms.models import Announcement, Attempt, Norm, NormCalculation, RateTable
 
 
 def _certificates(person: Person) -> QuerySet[Certificate]:
     return Certificate.objects.filter(Q(award__player__in=person.players) | Q(norm__player__in=person.players))
 
 
-def holdings(person: Person) -> Iterator[Holding]:
+def holdings(person: Person) -> Iterator[DataSheet]:
     own, where = {"player__in": person.players}, {"event": _("Event"), "title": _("Title")}
-    yield holding(_("Norms"), Norm.objects.filter(**own), where | {"lost_on": _("Lost on")})
-    yield holding(
+    yield data_sheet(_("Norms"), Norm.objects.filter(**own), where | {"lost_on": _("Lost on")})
+    yield data_sheet(
         _("Promotions"), Promotion.objects.filter(**own), where | {"state": _("State"), "reason": _("Reason")}
     )
-    yield holding(
+    yield data_sheet(
         _("Applications for titles"),
         Application.objects.filter(**own),
         {"title": _("Title"), "applied_on": _("Date"), "state": _("State"), "contact": _("Telephone")}
@@ -33,7 +33,7 @@ def holdings(person: Person) -> Iterator[Holding]:
         [(each.filename, each.file) for each in Attachment.objects.filter(application__player__in=person.players)],
     )
     columns = {"number": _("Certificate number"), "name": _("Name"), "title": _("Title"), "issued_on": _("Issued on")}
-    yield holding(_("Certificates"), _certificates(person), columns)
+    yield data_sheet(_("Certificates"), _certificates(person), columns)
 
 
 def erase(person: Person) -> None:
@@ -59,12 +59,12 @@ PERSONAL_DATA = PersonalData(
         Certificate,
         CertificateBatch,
         CertificateDesign,
-        Doubt,
+        TitleReview,
         Norm,
         Promotion,
         PromotionTable,
         RateTable,
-        Reckoning,
+        NormCalculation,
         Route,
     ),
     not_searched={PromotionTable: ["data"], RateTable: ["data"]},

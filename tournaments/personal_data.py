@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from federation.core.names import unit_key
-from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import PersonalData
+from federation.privacy.sheets import DataSheet, data_sheet
 from federation.register.queries.units import units_by_key
 from tournaments.crosstable.draft import Identity
 from tournaments.events.models import ArbiterPost, Event, Report
@@ -19,9 +19,9 @@ from tournaments.reports.queries.arbiter_records import duties_of, table
 DRAFTS = ((Report, "content"), (Upload, "replaced"))  # where a draft is stored
 
 
-def holdings(person: Person) -> Iterator[Holding]:
+def holdings(person: Person) -> Iterator[DataSheet]:
     entrants = Entrant.of_every_pool.filter(player__in=person.players, report__state=Report.State.APPROVED)
-    yield holding(
+    yield data_sheet(
         _("Events"),
         entrants.select_related("report__event", "unit").defer("report__content").order_by("report__event__last_day"),
         {"report.event": _("Event"), "report.event.last_day": _("Last day"), "unit": _("Unit"), "rank": _("Rank")}
@@ -29,7 +29,7 @@ def holdings(person: Person) -> Iterator[Holding]:
     )
     if person.arbiter:
         header, *rows = table(duties_of(person.arbiter))
-        yield Holding(_("Work record"), list(map(str, header)), rows)
+        yield DataSheet(_("Work record"), list(map(str, header)), rows)
 
 
 class Rows:

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from federation.accounts.views import accounts, claims, logins, own_people, tokens, two_factor
+from federation.accounts.views import accounts, claims, logins, password_help, tokens, two_factor
 
 urlpatterns = [
     path("accounts/login/", logins.Login.as_view(), name="login"),
@@ -11,8 +11,8 @@ urlpatterns = [
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
     path("accounts/invitation/<str:token>/", accounts.accept_invitation, name="accept_invitation"),
     path("accounts/password/<int:pk>/<str:token>/", accounts.set_password, name="set_password"),
-    path("desk/people/", own_people.listing, name="own_people"),
-    path("desk/people/<int:pk>/password/", own_people.password_link, name="own_password_link"),
+    path("desk/people/", password_help.listing, name="own_people"),
+    path("desk/people/<int:pk>/password/", password_help.password_link, name="own_password_link"),
     path("desk/two-factor/", two_factor.overview, name="two_factor"),
     path("desk/profile/", accounts.profile, name="profile"),
     path("desk/tokens/", tokens.token_list, name="tokens"),

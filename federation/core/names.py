@@ -41,7 +41,7 @@ SEVERAL_READINGS = re.compile("[{}]".format("".join([*SURNAMES, *GIVEN_NAMES, *L
 READ_AS = str.maketrans({"乾": "钱", "沈": "审", "𠮷": "吉", "𡈽": "土"})
 # Letters that Unicode doesn't take apart into a plain one and an accent.
 PLAIN_LETTERS = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"} | dict.fromkeys("-'’"))
-MOST_READINGS = 32
+MAX_READINGS = 32
 HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]+")
 UNIT_SUFFIX = re.compile(r"(?<=..)(省|市|(壮族|回族|维吾尔)?自治区)?(象棋队|代表队|队)?$")
 
@@ -104,7 +104,7 @@ def other_spellings(key: str) -> set[str]:
             readings += _pinyin(character)  # a stranger reads the everyday word
         # Keyboards write ü as v, and passports as u or yu.
         choices.append(dict.fromkeys(each.replace("v", u) for each in readings for u in ("v", "u", "ü", "yu")))
-    found = {spelling for parts in islice(product(*choices), MOST_READINGS) for spelling in _spellings(parts)}
+    found = {spelling for parts in islice(product(*choices), MAX_READINGS) for spelling in _spellings(parts)}
     return found - _spellings(usual)
 
 

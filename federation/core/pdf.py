@@ -22,7 +22,7 @@ SUBSTITUTE = "〓"  # the printer's mark for a missing character
 NOT_DISPLAYED = re.compile(r"the text `?\"(.+?)\"`? could not be displayed")
 LAYOUTS_KEPT = 10
 LONG_TEXT = 10_000  # characters of data, whose layout takes tens of megabytes
-MOST_TRIES = 20  # each finds one missing character
+MAX_TRIES = 20  # each finds one missing character
 
 
 def _code(character: str) -> str:
@@ -57,9 +57,9 @@ def _free_layouts() -> None:
 
 @lru_cache(maxsize=1000)
 def _lacking_a_glyph(characters: frozenset[str]) -> frozenset[str]:
-    """Past `MOST_TRIES` missing ones, the rest are taken to be missing too."""
+    """Past `MAX_TRIES` missing ones, the rest are taken to be missing too."""
     left = set(characters)
-    for _try in range(MOST_TRIES):
+    for _try in range(MAX_TRIES):
         try:
             if left:
                 _compile("federation/core/characters.typ", json.dumps(sorted(left)))

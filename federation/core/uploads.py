@@ -16,7 +16,7 @@ from federation.core.errors import RefusalError
 
 PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
 # A JPEG is decoded at a fraction of its size, and phones make large ones.
-MOST_PIXELS, MOST_JPEG_PIXELS = 50_000_000, 110_000_000
+MAX_PIXELS, MAX_JPEG_PIXELS = 50_000_000, 110_000_000
 
 
 class _Written(UploadedFile):
@@ -51,7 +51,7 @@ def refuse_huge_picture(data: bytes) -> None:
         return
     from PIL import Image
 
-    most = MOST_JPEG_PIXELS if data.startswith(b"\xff") else MOST_PIXELS
+    most = MAX_JPEG_PIXELS if data.startswith(b"\xff") else MAX_PIXELS
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as picture:
             is_huge = picture.width * picture.height > most

@@ -9,7 +9,7 @@ from federation.core.names import name_key, tidy, unit_key
 from federation.core.tables.dates import read_date
 from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource
-from federation.imports.verdict import Verdict
+from federation.imports.row_results import RowResult
 from federation.imports.widgets import BLANKS, Cell, one_of
 from federation.register.models import Arbiter
 from federation.register.queries.units import find_unit, units_by_key
@@ -75,7 +75,7 @@ class ArbiterResource(RegisterResource):
     def store(self, actor: User, instance: Arbiter, reason: str) -> None:
         arbiters.save_arbiter(actor, instance, reason)
 
-    def check(self, verdict: Verdict) -> None:
+    def check(self, verdict: RowResult) -> None:
         if (unit := verdict.line.values.get("unit", "")).lower() not in BLANKS and not find_unit(unit):
             verdict.warnings.append(_("“%s” is not among the register's units, so it is not saved.") % unit)
         if "grade" in verdict.changes and "grade_since" not in verdict.changes:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from federation.core.names import name_key
 from federation.core.progress import Progress
 from federation.core.querysets import batches
-from federation.imports.verdict import Verdict
+from federation.imports.row_results import RowResult
 from federation.register.queries.lookalikes import NAMED
 
 BATCH = 2000
@@ -43,7 +43,7 @@ class People(Protocol):
         """Two rows that share one of these are one person, unless their birth dates differ."""
 
 
-def match(people: People, verdicts: list[Verdict], progress: Progress) -> None:
+def match(people: People, verdicts: list[RowResult], progress: Progress) -> None:
     doubtful = []
     for number, batch in enumerate(batches(verdicts, BATCH) if people.get_queryset().exists() else ()):
         progress(number * BATCH * 100 // len(verdicts))
@@ -59,7 +59,7 @@ def match(people: People, verdicts: list[Verdict], progress: Progress) -> None:
         _refuse_repeated_newcomers(people, verdicts, ids)
 
 
-def _match_by_id(people: People, batch: list[Verdict]) -> None:
+def _match_by_id(people: People, batch: list[RowResult]) -> None:
     numbered = [(verdict, text) for verdict in batch if (text := people.cell(verdict.line.values, "id"))]
     ids = [text for _verdict, text in numbered]
     # A spreadsheet that drops leading zeros must not add everyone a second time.
@@ -75,7 +75,7 @@ def _match_by_id(people: People, batch: list[Verdict]) -> None:
             verdict.problems.append(message % twin.public_id)
 
 
-def _question_new_names(people: People, verdicts: list[Verdict]) -> None:
+def _question_new_names(people: People, verdicts: list[RowResult]) -> None:
     """A file with a numbering of its own must not overwrite those who have these numbers.
 
     One wholly new name in a file, with all else the same, is taken for a change of name.
@@ -95,7 +95,7 @@ def _question_new_names(people: People, verdicts: list[Verdict]) -> None:
             verdict.problems.append(message % holder)
 
 
-def _match_by_details(people: People, batch: list[Verdict]) -> list[tuple[Verdict, list[Any]]]:
+def _match_by_details(people: People, batch: list[RowResult]) -> list[tuple[RowResult, list[Any]]]:
     """Returns the rows that agree with none of their namesakes, and those namesakes."""
     by_name, doubtful = defaultdict(list), []
     for stored in people.namesakes([verdict.line.values["name"] for verdict in batch]):
@@ -109,7 +109,7 @@ def _match_by_details(people: People, batch: list[Verdict]) -> list[tuple[Verdic
     return doubtful
 
 
-def _match_despite_a_change(people: People, verdict: Verdict, namesakes: list[Any]) -> None:
+def _match_despite_a_change(people: People, verdict: RowResult, namesakes: list[Any]) -> None:
     values = verdict.line.values
     if matches := [stored for stored in namesakes if people.probably_same_person(stored, values)]:
         _take(verdict, matches, _("No ID: taken to be %s, with a change. For another person, give the row a new ID."))
@@ -118,7 +118,7 @@ def _match_despite_a_change(people: People, verdict: Verdict, namesakes: list[An
         verdict.warnings.append(message % _(", ").join(similar[:NAMED]))
 
 
-def _take(verdict: Verdict, matches: list[Any], message: str) -> None:
+def _take(verdict: RowResult, matches: list[Any], message: str) -> None:
     if len(matches) > 1:
         verdict.problems.append(_("Several people in the register fit this row. Give the ID."))
     else:
@@ -126,14 +126,14 @@ def _take(verdict: Verdict, matches: list[Any], message: str) -> None:
         verdict.warnings.append(message % matches[0].public_id)
 
 
-def _refuse_repeated_ids(verdicts: list[Verdict], ids: list[str | None]) -> None:
-    first: dict[str, Verdict] = {}
+def _refuse_repeated_ids(verdicts: list[RowResult], ids: list[str | None]) -> None:
+    first: dict[str, RowResult] = {}
     for verdict, public_id in zip(verdicts, ids, strict=True):
         if public_id and first.setdefault(public_id, verdict) is not verdict:
             verdict.problems.append(_("The same person is on line %s.") % first[public_id].line.place)
 
 
-def _refuse_repeated_newcomers(people: People, verdicts: list[Verdict], ids: list[str | None]) -> None:
+def _refuse_repeated_newcomers(people: People, verdicts: list[RowResult], ids: list[str | None]) -> None:
     seen: dict[Hashable, list[tuple[Any, str]]] = defaultdict(list)
     for verdict, public_id in sorted(zip(verdicts, ids, strict=True), key=lambda pair: not pair[1]):
         values = verdict.line.values

@@ -15,7 +15,7 @@ from federation.core.querysets import batches
 from federation.core.tables.dates import read_date
 from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource
-from federation.imports.verdict import Verdict
+from federation.imports.row_results import RowResult
 from federation.imports.widgets import BLANKS, Cell, between, one_of
 from federation.register.models import Award, Club, FormerIdentity, Player, Title, Unit
 from federation.register.queries.history import require_in_order
@@ -146,13 +146,13 @@ class PlayerResource(RegisterResource):
         unit = self.cell(values, "unit")
         return self.cell(values, "sex"), unit and unit.key, self.cell(values, "birth_date")
 
-    def check_together(self, verdicts: list[Verdict]) -> None:
+    def check_together(self, verdicts: list[RowResult]) -> None:
         newcomers = [verdict for verdict in verdicts if not verdict.stored]
         if FormerIdentity.objects.exists():
             self._warn_of_former_names([each for each in newcomers if not self.cell(each.line.values, "id")])
         self._warn_of_lookalikes(newcomers)
 
-    def _warn_of_former_names(self, unnumbered: list[Verdict]) -> None:
+    def _warn_of_former_names(self, unnumbered: list[RowResult]) -> None:
         renamed = FormerIdentity.objects.exclude(name_key=F("player__name_key"))
         for batch in batches(unnumbered):
             keys = [name_key(verdict.line.values["name"]) for verdict in batch]
@@ -163,9 +163,9 @@ class PlayerResource(RegisterResource):
             for verdict, key in zip(batch, keys, strict=True):
                 verdict.warnings += [message % bearers[key]] if key in bearers else []
 
-    def _warn_of_lookalikes(self, newcomers: list[Verdict]) -> None:
+    def _warn_of_lookalikes(self, newcomers: list[RowResult]) -> None:
         """In the register, and higher up in the file."""
-        born_on: dict[date, list[Verdict]] = defaultdict(list)
+        born_on: dict[date, list[RowResult]] = defaultdict(list)
         for verdict in newcomers:
             if born := self.cell(verdict.line.values, "birth_date"):
                 born_on[born].append(verdict)
@@ -186,7 +186,7 @@ class PlayerResource(RegisterResource):
         instance.unit = instance.unit if instance.unit.pk else units.save_unit(actor, instance.unit)
         players.save_player(actor, instance, reason, self._verdict.extras["changed_on"], imported=True)
 
-    def new_units(self, verdicts: list[Verdict]) -> list[str]:
+    def new_units(self, verdicts: list[RowResult]) -> list[str]:
         units = (verdict.instance.unit for verdict in verdicts)
         return list(dict.fromkeys(unit.name for unit in units if unit.key not in self._registered_units))
 
@@ -201,10 +201,10 @@ class PlayerResource(RegisterResource):
             raise ValueError(_("“%s” is not in the table of titles. Correct it, or add it as a spelling.") % spelling)
         return self.titles[title_key(spelling)]
 
-    def settle(self, verdict: Verdict) -> None:
+    def settle(self, verdict: RowResult) -> None:
         players.settle_latin_name(verdict.instance, verdict.stored)
 
-    def check(self, verdict: Verdict) -> None:
+    def check(self, verdict: RowResult) -> None:
         if verdict.stored and verdict.stored.merged_into_id:
             message = _("This record was merged into %s. Remove the row, or give that ID.")
             verdict.problems.append(message % verdict.stored.kept.public_id)
@@ -231,7 +231,7 @@ class PlayerResource(RegisterResource):
             else:
                 verdict.changes["title"] = [None, title.code]
 
-    def _date_change(self, verdict: Verdict) -> None:
+    def _date_change(self, verdict: RowResult) -> None:
         day = verdict.extras["changed_on"] = verdict.extras["changed_on"] or self._changed_on
         if day:
             verdict.changes["changed_on"] = [None, day]
@@ -244,7 +244,7 @@ class PlayerResource(RegisterResource):
     def _last_changes(self) -> dict[int, date]:
         return dict(FormerIdentity.objects.filter(is_dated=True).values_list("player").annotate(Max("until")))
 
-    def _check_change_of_sex(self, verdict: Verdict) -> None:
+    def _check_change_of_sex(self, verdict: RowResult) -> None:
         try:
             players.require_sex_changeable(verdict.stored)
         except RefusalError as refusal:

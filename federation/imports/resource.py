@@ -20,8 +20,8 @@ from federation.core.pdf import unprintable, warning_of_unprintable
 from federation.core.progress import Progress, no_progress, share
 from federation.core.querysets import batches
 from federation.imports.matching import Values, match
-from federation.imports.table import Table
-from federation.imports.verdict import Verdict
+from federation.imports.row_results import RowResult as Verdict
+from federation.imports.table import RegisterTable
 from federation.imports.widgets import spelled
 from federation.register.queries.lookalikes import could_be_renamed
 from federation.register.services import players
@@ -52,7 +52,7 @@ class RegisterResource(ModelResource):
             if field.attribute not in (*self.extra_columns, "unit"):
                 field.widget.validate = self._meta.model._meta.get_field(field.attribute).run_validators
 
-    def run(self, table: Table, actor: User, reason: str, dry_run: bool) -> list[Verdict]:
+    def run(self, table: RegisterTable, actor: User, reason: str, dry_run: bool) -> list[Verdict]:
         """The caller holds `site.lock()`. One wrong row rolls them all back."""
         self._verdicts, self._actor, self._reason = self._matched(table, no_progress), actor, reason
         self._fresh_ids = self.fresh_ids(table)
@@ -65,7 +65,7 @@ class RegisterResource(ModelResource):
             verdict.problems = self._problems_of(row)
         return self._verdicts
 
-    def judge(self, table: Table, progress: Progress) -> list[Verdict]:
+    def judge(self, table: RegisterTable, progress: Progress) -> list[Verdict]:
         verdicts = self._matched(table, share(progress, 0, 1, 2))
         for done, verdict in enumerate(verdicts):
             if done % 5000 == 0:
@@ -73,7 +73,7 @@ class RegisterResource(ModelResource):
             self._read_row(verdict)
         return verdicts
 
-    def judge_in_parts(self, table: Table, size: int, progress: Progress) -> Iterator[list[Verdict]]:
+    def judge_in_parts(self, table: RegisterTable, size: int, progress: Progress) -> Iterator[list[Verdict]]:
         """As `judge`. It empties the table, so that a part's memory is free once the caller has done with it."""
         parts = deque(batches(self._matched(table, no_progress), size))
         table.lines.clear()
@@ -84,7 +84,7 @@ class RegisterResource(ModelResource):
                 self._read_row(verdict)
             yield part
 
-    def fresh_ids(self, table: Table) -> Iterator[str]:
+    def fresh_ids(self, table: RegisterTable) -> Iterator[str]:
         """For the rows that have none."""
         given, prefix = (line.values.get("id", "") for line in table.lines), players.ID_PREFIXES[self._meta.model]
         return players.fresh_ids(self._meta.model, {text for text in given if text.startswith(prefix)})
@@ -180,7 +180,7 @@ class RegisterResource(ModelResource):
     def cell(self, values: Values, column: str) -> Any:
         return self._readers[column](values.get(column, ""))[0] if column in self._readers else None
 
-    def _matched(self, table: Table, progress: Progress) -> list[Verdict]:
+    def _matched(self, table: RegisterTable, progress: Progress) -> list[Verdict]:
         verdicts = [Verdict(line) for line in table.lines]
         match(self, verdicts, progress)
         self.check_together(verdicts)

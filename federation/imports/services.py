@@ -24,22 +24,22 @@ from federation.imports.arbiters import ArbiterResource
 from federation.imports.models import RegisterImport
 from federation.imports.players import PlayerResource
 from federation.imports.resource import RegisterResource
+from federation.imports.row_results import RowResult
 from federation.imports.signals import OpeningRow
-from federation.imports.table import Table, read_table
-from federation.imports.tally import Tally, opening_rows
-from federation.imports.verdict import Verdict
+from federation.imports.summary import ImportSummary, opening_rows
+from federation.imports.table import RegisterTable, read_table
 from federation.register.models import Award, Player, Title, Unit
 from federation.site import services as site
 from federation.site.permissions import Can, operator, require
 
 RESOURCES: dict[str, type[RegisterResource]] = {"players": PlayerResource, "arbiters": ArbiterResource}
-MOST_ROW_BY_ROW = 1000  # players. The library's run holds the write lock, so a longer file takes the fast path.
+MAX_ROW_BY_ROW = 1000  # players. The library's run holds the write lock, so a longer file takes the fast path.
 PART = 10_000  # rows
 
 
 @dataclass
 class Preview:
-    verdicts: list[Verdict]
+    verdicts: list[RowResult]
     warnings: list[str]
     encoding: str
 
@@ -48,7 +48,7 @@ class Preview:
         return {"new": 0, "changed": 0, "same": 0, "wrong": 0, **Counter(verdict.status for verdict in self.verdicts)}
 
     @property
-    def seal(self) -> str:
+    def checksum(self) -> str:
         """Binds an import to the preview that was read."""
         outcome = [(each.status, each.stored and each.stored.pk, each.all_changes) for each in self.verdicts]
         return hashlib.sha256(repr(outcome).encode()).hexdigest()
@@ -68,12 +68,12 @@ def preview(
         with transaction.atomic():
             site.lock()
             verdicts = resource.run(table, actor, upload.filename, dry_run=True)
-    tally = Tally(actor, upload, table, resource)
+    tally = ImportSummary(actor, upload, table, resource)
     tally.add(verdicts)
     return Preview(verdicts, list(tally.warnings()), table.encoding)
 
 
-def _read(upload: RegisterImport, data: bytes, most: int | None) -> Table:
+def _read(upload: RegisterImport, data: bytes, most: int | None) -> RegisterTable:
     resource = RESOURCES[upload.kind]
     required = (*resource.required, "rating") if upload.opening_list else resource.required
     table = read_table(data, upload.encoding, resource.headers, required)
@@ -87,8 +87,8 @@ def _resource(upload: RegisterImport) -> RegisterResource:
     return PlayerResource(upload.changed_on) if upload.kind == RegisterImport.Kind.PLAYERS else ArbiterResource()
 
 
-def _is_very_large(upload: RegisterImport, table: Table) -> bool:
-    return upload.kind == RegisterImport.Kind.PLAYERS and len(table.lines) > MOST_ROW_BY_ROW
+def _is_very_large(upload: RegisterImport, table: RegisterTable) -> bool:
+    return upload.kind == RegisterImport.Kind.PLAYERS and len(table.lines) > MAX_ROW_BY_ROW
 
 
 @transaction.atomic
@@ -116,7 +116,7 @@ def apply(
     most: int | None = None,
     seen: str = "",
 ) -> Preview:
-    """An unsaved upload is kept only if it loads. `seen` is the seal of the preview that was read, if one was."""
+    """An unsaved upload is kept only if it loads. `seen` is the checksum of the preview that was read, if one was."""
     require(actor, Can.EDIT_REGISTER)
     table = _read(upload, data, most)
     if is_fast := _is_very_large(upload, table):
@@ -131,11 +131,11 @@ def apply(
         elif stamp != _register_stamp():
             resource = _resource(upload)
             verdicts = resource.judge(table, no_progress)
-        tally = Tally(actor, upload, table, resource)
+        tally = ImportSummary(actor, upload, table, resource)
         tally.add(verdicts)
         tally.require_sound()
         found = Preview(verdicts, list(tally.warnings()), table.encoding)
-        if seen and seen != found.seal:
+        if seen and seen != found.checksum:
             raise RefusalError(_("Nothing was imported: the register has changed since the preview. Check it again."))
         if is_fast:
             writing.write_players(actor, verdicts, upload.filename, share(progress, 5, 4, 10))
@@ -146,13 +146,13 @@ def apply(
 
 
 @collector_paused()
-def apply_in_parts(actor: User, upload: RegisterImport, data: bytes, progress: Progress = no_progress) -> Tally:
+def apply_in_parts(actor: User, upload: RegisterImport, data: bytes, progress: Progress = no_progress) -> ImportSummary:
     """As `apply`, in far less memory: a part is forgotten once it is written. All the judging holds the lock."""
     require(actor, Can.EDIT_REGISTER)
     table = _read(upload, data, None)
     with transaction.atomic():
         loading, resource = _Loading(actor, upload), _resource(upload)
-        tally, is_fast = Tally(actor, upload, table, resource), _is_very_large(upload, table)
+        tally, is_fast = ImportSummary(actor, upload, table, resource), _is_very_large(upload, table)
         ids = resource.fresh_ids(table)
         for part in (
             resource.judge_in_parts(table, PART, share(progress, 0, 4, 5))
@@ -182,7 +182,7 @@ class _Loading:
         self._rows: list[OpeningRow] = []
         self._updated: set[int] = set()
 
-    def follow_players(self, verdicts: list[Verdict]) -> None:
+    def follow_players(self, verdicts: list[RowResult]) -> None:
         """Writes the titles of players who are saved, and keeps their ratings for the opening list."""
         actor, reason = self._actor, self._upload.filename
         writing.write_titles(actor, verdicts, reason)
@@ -192,7 +192,7 @@ class _Loading:
             changed = ((each.instance, each.opening_changes) for each in verdicts if each.opening_changes)
             writing.record_all(actor, gettext_noop("Corrected the opening list"), reason, changed)
 
-    def finish(self, data: bytes, tally: Tally) -> None:
+    def finish(self, data: bytes, tally: ImportSummary) -> None:
         actor, upload = self._actor, self._upload
         for load in signals.opening_lists.all() if upload.opening_list else ():
             load(actor, Period.named(upload.opening_list), self._rows, updated=self._updated)

@@ -21,28 +21,30 @@ FOOTER = re.compile(r".+[:：]|(合计|总计|共\s*\d|total\b)", re.IGNORECASE)
 
 
 @dataclass(slots=True)
-class Line:
+class FileRow:
     place: str
     values: dict[str, str]
     overflows: bool  # it has text beyond the header's last column
 
 
 @dataclass
-class Table:
-    lines: list[Line] = field(default_factory=list)
+class RegisterTable:
+    lines: list[FileRow] = field(default_factory=list)
     columns: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
     encoding: str = ""
 
 
-def read_table(data: bytes, encoding: str, headers: Mapping[str, Sequence[str]], required: Sequence[str]) -> Table:
+def read_table(
+    data: bytes, encoding: str, headers: Mapping[str, Sequence[str]], required: Sequence[str]
+) -> RegisterTable:
     """`headers` gives each column's other spellings."""
     try:
         sheets = read_sheets(data, encoding=encoding, max_bytes=MAX_BYTES, max_unpacked=MAX_UNPACKED_BYTES)
     except UnreadableError as fault:
         raise RefusalError(in_words(fault.finding)) from fault
     known = {header_key(text): column for column, others in headers.items() for text in (column, *others)}
-    table = Table()
+    table = RegisterTable()
     for sheet, start in _headed(sheets, known, table):
         table.encoding = sheet.encoding
         columns = _columns(sheet.rows[start], known, table)
@@ -58,7 +60,7 @@ def read_table(data: bytes, encoding: str, headers: Mapping[str, Sequence[str]],
     return table
 
 
-def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: Table) -> list[tuple[Sheet, int]]:
+def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: RegisterTable) -> list[tuple[Sheet, int]]:
     """The sheets to read, each with its header's row. Hidden ones, and those that name nobody, are a last resort."""
     found = []
     for sheet in sheets:
@@ -95,7 +97,7 @@ def _places(header: list[str], known: Mapping[str, str]) -> dict[str, list[int]]
     return shared | own
 
 
-def _columns(header: list[str], known: Mapping[str, str], table: Table) -> dict[str, int]:
+def _columns(header: list[str], known: Mapping[str, str], table: RegisterTable) -> dict[str, int]:
     columns: dict[str, int] = {}
     for column, (index, *rivals) in _places(header, known).items():
         if rivals:
@@ -108,7 +110,9 @@ def _columns(header: list[str], known: Mapping[str, str], table: Table) -> dict[
     return columns
 
 
-def _lines(sheet: Sheet, start: int, columns: dict[str, int], table: Table, name_sheet: bool) -> Iterator[Line]:
+def _lines(
+    sheet: Sheet, start: int, columns: dict[str, int], table: RegisterTable, name_sheet: bool
+) -> Iterator[FileRow]:
     header = sheet.rows[start]
     width = max(index for index, text in enumerate(header) if text) + 1
     for number, row in enumerate(sheet.rows[start + 1 :], start + 2):
@@ -124,4 +128,4 @@ def _lines(sheet: Sheet, start: int, columns: dict[str, int], table: Table, name
             message = _("Line %s has fewer cells than the header, and spaces don't show which is empty. Use commas.")
             raise RefusalError(message % place)
         values = {column: sheet.spread_text(number - 1, index) for column, index in columns.items()}
-        yield Line(place, values, any(row[width:]))
+        yield FileRow(place, values, any(row[width:]))

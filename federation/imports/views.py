@@ -14,8 +14,8 @@ from federation.imports.widgets import spelled
 from federation.site.permissions import Can, can
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, table_download
 
-MOST_ROWS = 50_000  # what a request can get through
-MOST_ARBITERS = 2000  # they have no fast path
+MAX_ROWS = 50_000  # what a request can get through
+MAX_ARBITERS = 2000  # they have no fast path
 WORST_FIRST = ("wrong", "changed", "new", "same")
 
 
@@ -45,7 +45,7 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
     received.encoding = encoding_form.cleaned_data["encoding"] if encoding_form.is_valid() else ""
     context = {"upload": received, "encoding_form": encoding_form, "tab": received.kind}
     data = uploads.content(received.file)
-    most = MOST_ROWS if received.kind == RegisterImport.Kind.PLAYERS else MOST_ARBITERS
+    most = MAX_ROWS if received.kind == RegisterImport.Kind.PLAYERS else MAX_ARBITERS
     if request.method == "POST":
         try:
             done = services.apply(request.user, received, data, most=most, seen=request.POST.get("seen", ""))
@@ -67,7 +67,7 @@ def preview(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.EDIT_REGISTER)
 def export(request: UserRequest, kind: str, extension: str) -> HttpResponse:
-    if extension == "xlsx" and services.RESOURCES[kind]().get_queryset()[MOST_ROWS:].exists():
-        messages.error(request, _("An XLSX file is made for at most %s rows. Download the CSV instead.") % MOST_ROWS)
+    if extension == "xlsx" and services.RESOURCES[kind]().get_queryset()[MAX_ROWS:].exists():
+        messages.error(request, _("An XLSX file is made for at most %s rows. Download the CSV instead.") % MAX_ROWS)
         return redirect(f"register_{kind}")
     return table_download(in_chinese(services.export_rows(kind), request.GET.get("lang", "")), kind, extension)

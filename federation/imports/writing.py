@@ -14,7 +14,7 @@ from federation.core.bulk import analyse, write_rows
 from federation.core.models import User
 from federation.core.progress import Progress
 from federation.core.querysets import batches
-from federation.imports.verdict import Changes, Verdict
+from federation.imports.row_results import Changes, RowResult
 from federation.register.models import Award, FormerIdentity, Player, store_spellings
 from federation.register.services import players as player_services
 from federation.register.services import units
@@ -36,7 +36,7 @@ def record_all(actor: User, action: str, reason: str, subjects: Iterable[tuple[M
 
 
 def write_players(
-    actor: User, verdicts: list[Verdict], reason: str, progress: Progress, ids: Iterator[str] | None = None
+    actor: User, verdicts: list[RowResult], reason: str, progress: Progress, ids: Iterator[str] | None = None
 ) -> None:
     """`ids` are for those who have none. Give them where the verdicts are only a part of the file."""
     touched = [verdict for verdict in verdicts if not verdict.stored or _own_changes(verdict)]
@@ -65,7 +65,7 @@ def write_players(
     progress(100)
 
 
-def _own_changes(verdict: Verdict) -> Changes:
+def _own_changes(verdict: RowResult) -> Changes:
     return {name: pair for name, pair in verdict.changes.items() if name in player_services.PLAYER_FIELDS}
 
 
@@ -86,7 +86,7 @@ def _add(actor: User, players: list[Player], fields: tuple[str, ...], reason: st
     record_all(actor, gettext_noop("Added a player"), reason, ((player, details(player)) for player in players))
 
 
-def write_titles(actor: User, verdicts: list[Verdict], reason: str) -> None:
+def write_titles(actor: User, verdicts: list[RowResult], reason: str) -> None:
     """For a file of any size. A newcomer comes with the title, so only the others' are news to the listeners."""
     titled = [verdict for verdict in verdicts if verdict.extras["title"]]
     regraded = [(verdict.instance.pk, verdict.extras["title"]) for verdict in titled if verdict.stored]

@@ -20,7 +20,7 @@ from federation.core.traditional import to_traditional
 PADDING = "[ \u3000·•・]*"
 ENCODINGS = ("utf-8", "gb18030", "big5", "utf-16-le", "utf-16-be")
 UNSEARCHABLE = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
-MOST_UNPACKED = 500 * 2**20
+MAX_UNPACKED = 500 * 2**20
 END_OF_CELL, TAG = re.compile(r"</(si|c|td|text:p|w:p)>"), re.compile(r"<[^<>]*>")
 
 
@@ -81,7 +81,7 @@ class Mentions:
 def _texts(data: bytes) -> Iterator[str]:
     if data.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
                 raise zipfile.BadZipFile
             for member in archive.namelist():
                 yield _without_markup(archive.read(member).decode(errors="ignore"))

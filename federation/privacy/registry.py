@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db.models import Model, QuerySet
 
-from federation.privacy.holdings import Holding
+from federation.privacy.sheets import DataSheet
 
 if TYPE_CHECKING:
     from federation.privacy.person import Person
@@ -24,11 +24,11 @@ class PersonalData:
     # The `name` of these may contain a person's name without meaning that person.
     named_things: Sequence[type[Model]] = ()
     # It yields the sheets of the person's download.
-    holdings: Callable[["Person"], Iterable[Holding]] = lambda _person: ()
+    holdings: Callable[["Person"], Iterable[DataSheet]] = lambda _person: ()
     # It empties the app's own rows about the person.
     erase: Callable[["Person"], None] = lambda _person: None
     # It surrounds the whole erasure, and renews the digests of what changed.
-    sealing_again: Callable[["Person"], AbstractContextManager[object]] = nullcontext
+    renew_checksums: Callable[["Person"], AbstractContextManager[object]] = nullcontext
     # It yields the rows that the search must leave alone.
     rows_of_namesakes: Callable[["Person"], Iterable[QuerySet[Any]]] = lambda _person: ()
     # It yields the primary keys of accounts that someone else still needs.

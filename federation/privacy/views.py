@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from federation.core.errors import RefusalError
 from federation.core.forms import text_box
 from federation.discipline.queries import bans_covering
-from federation.privacy import copying, erasing
 from federation.privacy.person import STAND_IN, Person
+from federation.privacy.services import erasure, export
 from federation.register.models import Arbiter, Player
 from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, download, form_page
@@ -30,15 +30,15 @@ class ErasureForm(forms.Form):
 @allowed()
 def held(request: UserRequest, kind: str, pk: str) -> HttpResponse:
     person = Person(get_object_or_404(MODELS[kind], pk=pk))
-    copying.require_access(request.user, person)
-    context = {"person": person, "kind": kind, "holdings": copying.holdings_of(person)}
+    export.require_access(request.user, person)
+    context = {"person": person, "kind": kind, "holdings": export.holdings_of(person)}
     return render(request, "federation/privacy/held.html", context)
 
 
 @never_cache
 @allowed()
 def copy(request: UserRequest, kind: str, pk: str) -> HttpResponse:
-    return download(*copying.copy_for(request.user, Person(get_object_or_404(MODELS[kind], pk=pk))))
+    return download(*export.copy_for(request.user, Person(get_object_or_404(MODELS[kind], pk=pk))))
 
 
 @allowed(Can.ADMINISTER)
@@ -48,7 +48,7 @@ def erase(request: UserRequest, kind: str, pk: str) -> HttpResponse:
     def submit(form: ErasureForm) -> str:
         if form.cleaned_data["typed_id"] != person.record.public_id:
             raise RefusalError(_("That is not this person's ID. Nothing was erased."))
-        erasing.erase(request.user, person.record, form.cleaned_data["reason"])
+        erasure.erase(request.user, person.record, form.cleaned_data["reason"])
         messages.success(request, _("The record %s has been erased.") % person.record.public_id)
         return reverse(f"register_{kind}")
 

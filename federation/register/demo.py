@@ -7,7 +7,7 @@ from django.utils import timezone
 from federation.accounts.services import accounts
 from federation.core.models import User
 from federation.demo import COACH_LOGIN, HOST_UNIT, PARENT_LOGIN, demo_steps
-from federation.privacy import erasing
+from federation.privacy.services import erasure
 from federation.register.models import Arbiter, Player, Unit
 from federation.register.services import arbiters, players, units
 from federation.site.permissions import operator
@@ -52,4 +52,4 @@ def load() -> None:
     plain = Player.objects.filter(
         public_id__startswith="0", claims=None, was_in_merge=False, awards__title__code="grade-1"
     )
-    erasing.erase(actor, plain.filter(sex="M").latest("public_id"), "本人来函申请，已核对身份证件。")
+    erasure.erase(actor, plain.filter(sex="M").latest("public_id"), "本人来函申请，已核对身份证件。")

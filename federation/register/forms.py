@@ -34,7 +34,7 @@ class PlayerForm(RegisterForm):
         widget=DateInput(),
         help_text=_("If the name or the unit changes. Leave it empty for today."),
     )
-    is_typo = forms.BooleanField(label=_("This only mends a typo: it is no transfer or rename"), required=False)
+    is_typo = forms.BooleanField(label=_("This only fixes a typo: it is no transfer or rename"), required=False)
     field_order = ["public_id", "name", "latin_name", "sex", "unit", "since", "is_typo"]
     is_another = forms.BooleanField(label=_("This is another person"), required=False)
 

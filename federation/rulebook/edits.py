@@ -16,32 +16,34 @@ from federation.rulebook.rules import Rulebook
 NAMED_TABLES = ("entrant_titles", "norm_targets", "lifts", "open_starts", "ladder_starts", "ladder_bands")
 
 
-class Place(NamedTuple):
+class FigurePath(NamedTuple):
     figure: str
     row: str = ""
 
 
-class Change(NamedTuple):
+class FigureChange(NamedTuple):
     """None stands for a row that a table lacks."""
 
     old: Any
     new: Any
 
 
-Edit = dict[Place, Change]
+Edit = dict[FigurePath, FigureChange]
 
 
-def values_of(rules: Rulebook) -> dict[Place, Any]:
+def values_of(rules: Rulebook) -> dict[FigurePath, Any]:
     values = {}
     for name, value in vars(rules).items():
         rows = value if name in NAMED_TABLES else {"": value}
-        values.update({Place(name, row): cell for row, cell in rows.items()})
+        values.update({FigurePath(name, row): cell for row, cell in rows.items()})
     return values
 
 
 def differences(before: Rulebook, after: Rulebook) -> Edit:
     old, new = values_of(before), values_of(after)
-    return {place: Change(old.get(place), new.get(place)) for place in old | new if old.get(place) != new.get(place)}
+    return {
+        place: FigureChange(old.get(place), new.get(place)) for place in old | new if old.get(place) != new.get(place)
+    }
 
 
 def edited(rules: Rulebook, edit: Edit) -> Rulebook:

@@ -14,13 +14,13 @@ from federation.rulebook.queries import all_rulebooks, governing, rulebook_for
 from federation.rulebook.rules import Rulebook
 from federation.rulebook.text import READERS, as_text, edit_in_a_line
 
-MOST_ROWS_SHOWN = 8
+MAX_ROWS_SHOWN = 8
 
 
 def _field(figure: Figure, value: Any) -> forms.Field:
     name, label = figure.name, figure.label
     if isinstance(value, dict):
-        rows, text = min(len(value) + 1, MOST_ROWS_SHOWN), as_text(value, name, between_rows="\n")
+        rows, text = min(len(value) + 1, MAX_ROWS_SHOWN), as_text(value, name, between_rows="\n")
         return text_box(label, initial=text, rows=rows, required=name != "deductions")
     if choices := value_names(name):
         options = [(code, str(words)) for code, words in choices.items()]

@@ -7,7 +7,7 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.periods import Period
-from federation.rulebook.edits import Change, Stretch, contradictions, differences, edited, stretches
+from federation.rulebook.edits import FigureChange, Stretch, contradictions, differences, edited, stretches
 from federation.rulebook.figures import FIGURES
 from federation.rulebook.models import RULES_JSON, RulebookVersion
 from federation.rulebook.queries import governing
@@ -33,7 +33,9 @@ def add_rulebook(
     edit = differences(current, edited(current, wanted))
     if not edit:
         raise RefusalError(_("Nothing differs from the rulebook that already governs that list."))
-    if theirs := {p: Change(wanted[p].old, change.old) for p, change in edit.items() if change.old != wanted[p].old}:
+    if theirs := {
+        p: FigureChange(wanted[p].old, change.old) for p, change in edit.items() if change.old != wanted[p].old
+    }:
         message = _("Someone has changed this meanwhile: %s. Drop this proposal, and make it again if it still holds.")
         raise RefusalError(message % edit_in_a_line(theirs))
     own, *later = stretches(versions, first, edit)

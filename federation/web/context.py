@@ -16,7 +16,7 @@ class MenuItem(NamedTuple):
 
 
 @cache
-def fixed_address(route: str) -> str:
+def fixed_url(route: str) -> str:
     return reverse(route)
 
 
@@ -30,7 +30,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
     def menu(links: list[menus.Link]) -> tuple[MenuItem, ...]:
         mine = (link for link in links if link.needs in (None, *allowed))
-        shown = [(link.label, fixed_address(link.route)) for link in mine if is_shown(link)]
+        shown = [(link.label, fixed_url(link.route)) for link in mine if is_shown(link)]
         here = max((url for _label, url in shown if request.path.startswith(url)), default="")
         return tuple(MenuItem(str(label), url, url == here) for label, url in shown)
 

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from federation.accounts.services.own_people import helps_people
+from federation.accounts.services.password_help import helps_people
 from federation.core.models import User
 from federation.imports.models import RegisterImport
 from federation.jobs import notices

@@ -16,7 +16,7 @@ from federation.site.models import Federation
 from federation.site.switches import is_on
 from federation.web import menus
 
-MOST_NEWS = 50
+MAX_NEWS = 50
 
 sitemaps: dict[str, Any] = {}
 
@@ -54,8 +54,8 @@ class NewsFeed(Feed):
     author_name = title
 
     def items(self, site: str) -> list[News]:
-        found = [item for source in news.all() for item in source(MOST_NEWS)]
-        latest = sorted(found, key=lambda item: item.at, reverse=True)[:MOST_NEWS]
+        found = [item for source in news.all() for item in source(MAX_NEWS)]
+        latest = sorted(found, key=lambda item: item.at, reverse=True)[:MAX_NEWS]
         return [
             item._replace(key=f"{site}#{item.key}", title=" ".join(filter(str.isprintable, item.title.split())))
             for item in latest

@@ -37,7 +37,7 @@ DESK = [
     Link(_("Rankings"), "rankings_desk", Can.SEE_STAFF_PAGES, "rankings"),
     Link(_("Corrections"), "corrections", Can.SEE_STAFF_PAGES),
     Link(_("Titles"), "title_queue", Can.DECIDE_TITLES),
-    Link(_("Competitions"), "meetings", Can.ORGANISE),
+    Link(_("Competitions"), "competitions", Can.ORGANISE),
     Link(_("Grades"), "grade_queue", Can.VERIFY_GRADES, "grades"),
     Link(_("Ladder"), "rooms", Can.ORGANISE, "ladder"),
     Link(_("Register"), "register_players", Can.EDIT_REGISTER),

@@ -20,7 +20,7 @@ from federation.core.wording import in_words
 from federation.register.models import Player
 from federation.register.queries.players import latin_names
 
-MOST_KEPT = 200
+MAX_KEPT = 200
 
 register = template.Library()
 register.filter("in_words", in_words)
@@ -106,7 +106,7 @@ class OnceNode(template.Node):
     def render(self, context: template.Context) -> str:
         key = (get_language(), *(each.resolve(context) for each in self.varying))
         if (html := self.rendered.get(key)) is None:
-            if len(self.rendered) >= MOST_KEPT:
+            if len(self.rendered) >= MAX_KEPT:
                 self.rendered.clear()
             html = self.rendered[key] = self.nodelist.render(context)
         return html

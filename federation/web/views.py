@@ -24,7 +24,7 @@ from federation.register.queries.players import find_players
 from federation.site.permissions import Can, can, require
 from federation.web.submissions import merging
 
-MOST_FOUND = 1000
+MAX_FOUND = 1000
 
 View = TypeVar("View", bound=Callable[..., Any])
 Form = TypeVar("Form", bound=forms.BaseForm)
@@ -130,7 +130,7 @@ def page_of(request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size
 
 def page_of_players(request: HttpRequest, query: str, size: int = 50) -> Page:
     """Only staff find a hidden player."""
-    most = min(number_in(request, "page") * size + 1, MOST_FOUND)
+    most = min(number_in(request, "page") * size + 1, MAX_FOUND)
     return page_of(request, find_players(query, most, can(request.user, Can.SEE_STAFF_PAGES)), size)
 
 

@@ -9,14 +9,14 @@ from federation.demo import demo_steps, opening_period
 from federation.site.permissions import operator
 from ratings.imported_lists import services
 from ratings.imported_lists.models import OldList
-from ratings.national.models import Entry
+from ratings.national.models import ListEntry
 from ratings.national.queries import published
 
 
 @demo_steps.register(order=99)
 def load() -> None:
     random, year = Random(17), opening_period().takes_effect.year
-    opening = Entry.objects.filter(revision=published(opening_period()), listed=True).order_by("pk")
+    opening = ListEntry.objects.filter(revision=published(opening_period()), listed=True).order_by("pk")
     ratings = {row[:3]: row[3] for row in opening.values_list("name", "sex", "unit", "rating") if row[3]}
     ratings["顾望川", "M", "黑龙江"] = 2560  # he stopped playing before the register began
     for day in (date(year - back, month, 1) for back in (1, 2) for month in (9, 5, 1)):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from federation.core.errors import RefusalError
 from federation.core.names import tidy
 from federation.imports.players import RATING, SEXES, PlayerResource
-from federation.imports.table import Line, read_table
+from federation.imports.table import FileRow, read_table
 from federation.imports.widgets import Cell, between, one_of, spelled
 from federation.register.queries.titles import title_key, titles_by_spelling
 from ratings.imported_lists.models import OldEntry
@@ -19,7 +19,7 @@ HEADERS = {
     **{column: PlayerResource.headers[column] for column in ("id", "name", "sex", "unit", "title", "rating")},
 }
 REQUIRED = ("name", "rating")
-MOST_ROWS = 50_000
+MAX_ROWS = 50_000
 PROBLEMS_SHOWN = 20
 READERS: dict[str, Callable[[str], Any]] = {"rank": between(1, 10**6), "sex": one_of(SEXES), "rating": RATING}
 
@@ -27,8 +27,8 @@ READERS: dict[str, Callable[[str], Any]] = {"rank": between(1, 10**6), "sex": on
 def read_entries(data: bytes, sex: str = "", encoding: str = "") -> tuple[list[OldEntry], list[str]]:
     """The rows and the warnings. `sex` is for a file that doesn't say. A missing rank is 0."""
     table = read_table(data, encoding, HEADERS, REQUIRED)
-    if len(table.lines) > MOST_ROWS:
-        raise RefusalError(_("An old list has at most %s rows.") % MOST_ROWS)
+    if len(table.lines) > MAX_ROWS:
+        raise RefusalError(_("An old list has at most %s rows.") % MAX_ROWS)
     titles, entries, problems = titles_by_spelling(), [], []
     for line in table.lines:
         try:
@@ -44,7 +44,7 @@ def read_entries(data: bytes, sex: str = "", encoding: str = "") -> tuple[list[O
     return entries, table.warnings
 
 
-def _entry(line: Line, sex: str) -> OldEntry:
+def _entry(line: FileRow, sex: str) -> OldEntry:
     if line.overflows:
         raise ValueError(_("The row has more cells than the header, so its columns may have shifted."))
     values = {}

@@ -6,7 +6,7 @@ from federation.core.models import User
 from ratings.ladder.models import Room
 from ratings.national.engine.records import DRAW, LOSS, WIN
 
-MOST_BOARDS = 500
+MAX_BOARDS = 500
 
 
 class RoomForm(forms.ModelForm):
@@ -14,7 +14,7 @@ class RoomForm(forms.ModelForm):
         label=_("Boards"),
         required=False,
         min_value=1,
-        max_value=MOST_BOARDS,
+        max_value=MAX_BOARDS,
         help_text=_("Leave it empty if there are enough for everyone."),
     )
 

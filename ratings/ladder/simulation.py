@@ -13,7 +13,7 @@ from ratings.pools.rules import expected
 MEAN, SPREAD = 1200, 350
 GAME_SECONDS, PAUSE_SECONDS = (600, 1200), (5, 60)
 WARM_UP, EVENING = 1800, 3 * 3600
-MOST_DRAWS = 0.2
+MAX_DRAWS = 0.2
 
 
 class Evening(NamedTuple):
@@ -68,7 +68,7 @@ def placement_errors(newcomers: int, games: int, start: str | None, rules: Ruleb
             gap = random.randint(-rules.ladder_first_gap, rules.ladder_first_gap)
             opponent = Rung(max(own.rating + gap, rules.ladder_floor), rules.ladder_placement_games)
             chance = expected(strength, opponent.rating, rules)
-            half_draws, roll = MOST_DRAWS * min(chance, 1 - chance), random.random()
+            half_draws, roll = MAX_DRAWS * min(chance, 1 - chance), random.random()
             score = WIN if roll < chance - half_draws else DRAW if roll < chance + half_draws else LOSS
             own = rate_game(own, opponent, score, rules)[0]
         errors.append(abs(own.rating - strength))

@@ -12,9 +12,9 @@ from federation.register.models import Player
 from federation.web.api.base import PageOut, Paging, Text, page, responses, routers
 from ratings.imported_lists.queries import published, rows_of
 from ratings.national import queries
-from ratings.national.engine.records import Line
+from ratings.national.engine.records import ChangeLine
 from ratings.national.lists import queries as list_queries
-from ratings.national.models import Entry, Revision
+from ratings.national.models import ListEntry, Revision
 from ratings.national.players import queries as player_queries
 from ratings.national.players.calculation import published_calculation
 from ratings.national.players.projection import ratings_and_k
@@ -111,7 +111,7 @@ class RatingOut(Schema):
     k: int | None = Field(description="For an event that ends on that day, after the events approved so far.")
 
 
-def describe_line(line: Line) -> dict[str, Any]:
+def describe_line(line: ChangeLine) -> dict[str, Any]:
     exact = {
         "score": from_halves(line.score),
         "expected": from_hundredths(line.expected),
@@ -149,7 +149,7 @@ def entries(request: HttpRequest, name: str, query: Query[EntryQuery]) -> dict[s
     return page(found, "position", query, list)
 
 
-def _history_row(revision: Revision, entry: Entry) -> dict[str, Any]:
+def _history_row(revision: Revision, entry: ListEntry) -> dict[str, Any]:
     figures = {name: getattr(entry, name) for name in ("rating", "change", "games", "peak")}
     return {"list": revision.list_name, "rank": entry.rank if entry.listed else None, **figures}
 

@@ -122,7 +122,7 @@ class BulkRow(models.Model):
         abstract = True
 
 
-class Entry(BulkRow):
+class ListEntry(BulkRow):
     """A player on a revision. Unrated players have a row when they played, or have a peak to remember."""
 
     public_id = models.TextField()

@@ -8,7 +8,7 @@ from federation.core.querysets import rows_for
 from federation.core.small_tables import remembered
 from federation.register.signals import rating_sources
 from ratings.national.engine.records import RatingState, state_from
-from ratings.national.models import Entry, ListFile, Result, Revision
+from ratings.national.models import ListEntry, ListFile, Result, Revision
 
 PENDING = (Revision.State.DRAFT, Revision.State.SIGNED)
 STANDING_COLUMNS = ("rating", "peak", "total_events", "total_games", "idle")
@@ -65,7 +65,7 @@ def results_of(period: Period) -> QuerySet[Result]:
 
 
 def standings(revision: Revision, players: Iterable[int] | None = None) -> dict[int, RatingState]:
-    rows = Entry.objects.filter(revision=revision).values_list("player", *STANDING_COLUMNS)
+    rows = ListEntry.objects.filter(revision=revision).values_list("player", *STANDING_COLUMNS)
     return {row[0]: state_from(row[1:]) for row in rows_for(rows, "player", None if players is None else set(players))}
 
 

@@ -25,10 +25,10 @@ from ratings.national.engine.records import Performance
 from ratings.national.engine.versions import engine_of
 from ratings.national.signals import rules_panels
 
-MOST_GAMES = 120
+MAX_GAMES = 120
 
 
-class CalculatorForm(forms.Form):
+class RatingCalculatorForm(forms.Form):
     rating = forms.IntegerField(label=_("Your rating"), min_value=100, max_value=3999)
     k = forms.TypedChoiceField(label="K", coerce=int)
     opponents = forms.CharField(
@@ -44,7 +44,7 @@ class CalculatorForm(forms.Form):
 
     def clean_opponents(self) -> list[int]:
         words = re.split(r"[\s,，、;；]+", self.cleaned_data["opponents"].strip(" ,，"))
-        if len(words) > MOST_GAMES or not all(re.fullmatch(r"[1-3]?\d{3}", word) for word in words):
+        if len(words) > MAX_GAMES or not all(re.fullmatch(r"[1-3]?\d{3}", word) for word in words):
             raise forms.ValidationError(_("Give ratings such as 2410 2385 2500."))
         return list(map(int, words))
 
@@ -53,7 +53,7 @@ class CalculatorForm(forms.Form):
             half_points = read_decimal(self.cleaned_data["score"]) * 2
         except UnreadableError as fault:
             raise forms.ValidationError(in_words(fault.finding)) from fault
-        games = len(self.cleaned_data.get("opponents") or range(MOST_GAMES))
+        games = len(self.cleaned_data.get("opponents") or range(MAX_GAMES))
         if half_points % 1 or not 0 <= half_points <= 2 * games:
             raise forms.ValidationError(_("The score is in half points, and at most the number of games."))
         return int(half_points)
@@ -81,7 +81,7 @@ def rules_page(request: HttpRequest) -> HttpResponse:
     if is_chosen := "version" in request.GET:
         version = get_object_or_404(RulebookVersion, number=number_in(request, "version", 0))
     rules, titles = version.rules, titles_by_code()
-    form = CalculatorForm(request.GET if "rating" in request.GET else None, rules=rules)
+    form = RatingCalculatorForm(request.GET if "rating" in request.GET else None, rules=rules)
     context = {
         "period": period,
         "version": version,

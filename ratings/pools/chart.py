@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from ratings.national.players.chart import BOTTOM, HEIGHT, LEFT, MOST_GRID_LINES, RIGHT, STEPS, TOP, WIDTH
+from ratings.national.players.chart import BOTTOM, HEIGHT, LEFT, MAX_GRID_LINES, RIGHT, STEPS, TOP, WIDTH
 
-MOST_POINTS = 60
+MAX_POINTS = 60
 
 
 def chart(latest_first: Sequence[tuple[date, int, int]]) -> dict[str, Any] | None:
@@ -15,7 +15,7 @@ def chart(latest_first: Sequence[tuple[date, int, int]]) -> dict[str, Any] | Non
         return None
     line = [latest_first[-1][:2], *((day, after) for day, _before, after in reversed(latest_first))]
     lowest, highest = min(rating for _, rating in line), max(rating for _, rating in line)
-    step = next((step for step in STEPS if highest - lowest <= step * MOST_GRID_LINES), STEPS[-1])
+    step = next((step for step in STEPS if highest - lowest <= step * MAX_GRID_LINES), STEPS[-1])
     floor, ceiling, last = lowest // step * step, (highest // step + 1) * step, len(line) - 1
 
     def height(rating: int) -> int:

@@ -22,7 +22,7 @@ class PoolStanding(NamedTuple):
     peak: int
 
 
-class Outcome(NamedTuple):
+class PoolOutcome(NamedTuple):
     before: int
     after: int
     peak: int  # after the event
@@ -71,7 +71,9 @@ def rounded(rating: float) -> int:
     return floor(round(rating, 9) + 0.5)
 
 
-def rate_event(games: Iterable[PlayedGame], before: Mapping[int, PoolStanding], rules: Rulebook) -> dict[int, Outcome]:
+def rate_event(
+    games: Iterable[PlayedGame], before: Mapping[int, PoolStanding], rules: Rulebook
+) -> dict[int, PoolOutcome]:
     """Ratings stand still during the event. Its changes are summed, and the result is rounded."""
     played = defaultdict(list)
     for red, black, score, *_ in games:
@@ -82,7 +84,7 @@ def rate_event(games: Iterable[PlayedGame], before: Mapping[int, PoolStanding], 
         rating, peak = before[player]
         k = k_at(peak, rules.open_k)
         after = rounded(rating + sum(game_change(rating, opponent, score, k, rules) for opponent, score in own))
-        outcomes[player] = Outcome(rating, after, max(peak, after), k, len(own), sum(score for _, score in own))
+        outcomes[player] = PoolOutcome(rating, after, max(peak, after), k, len(own), sum(score for _, score in own))
     return outcomes
 
 

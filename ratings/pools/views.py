@@ -14,11 +14,11 @@ from federation.web.presence import is_named_in
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
 from ratings.national.signals import rules_panels
 from ratings.pools import rules
-from ratings.pools.chart import MOST_POINTS, chart
+from ratings.pools.chart import MAX_POINTS, chart
 from ratings.pools.forms import BoardFilter
 from ratings.pools.models import POOLS, Rating
 from ratings.pools.queries import history, players, starts
-from ratings.pools.queries.leaderboard import Board, board
+from ratings.pools.queries.leaderboard import Leaderboard, board
 from ratings.pools.services import profiles, rating
 
 EVENTS_A_PAGE = 5
@@ -26,7 +26,7 @@ EVENTS_A_PAGE = 5
 
 def filtered_board(request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
     form = BoardFilter(request.GET)
-    found = board(rows, request.GET.get("after", ""), **form.cleaned_data) if form.is_valid() else Board([], None)
+    found = board(rows, request.GET.get("after", ""), **form.cleaned_data) if form.is_valid() else Leaderboard([], None)
     return {"form": form, "board": found, "pools": POOLS}
 
 
@@ -65,7 +65,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
             k=rules.k_at(ratings[pool].peak, version.rules.open_k),
             page=page,
             events=history.with_rounds(player, page.items, can(request.user, Can.SEE_STAFF_PAGES)),
-            chart=chart(list(steps.values_list("event__result__last_day", "before", "after")[:MOST_POINTS])),
+            chart=chart(list(steps.values_list("event__result__last_day", "before", "after")[:MAX_POINTS])),
             is_replaying=rating.is_replaying(),
         )
     else:

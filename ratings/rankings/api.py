@@ -15,7 +15,7 @@ from ratings.rankings.ages import BANDS
 from ratings.rankings.models import EARLIEST, LATEST, Edition, Ranking
 from ratings.rankings.queries import rankings as ranking_queries
 from ratings.rankings.queries import rows as row_queries
-from ratings.rankings.queries.explanations import accounts_of
+from ratings.rankings.queries.explanations import explanations_of
 from ratings.rankings.rules.results import Fate, Row, Tie
 
 router = Router()
@@ -145,7 +145,7 @@ def ranking_rows(request: HttpRequest, code: str, query: Query[RankingQuery]) ->
 @router.get("/rankings/{code}/players/{id}", response=responses(RankingPlayerOut))
 def ranking_player(request: HttpRequest, code: str, id: str, query: Query[DayQuery]) -> dict[str, Any]:
     """A player's results in a points ranking: which count, which are dropped, and when each expires."""
-    for account in accounts_of(shown_player(id), query.day, [ranking_queries.table_on(_public(code), query.day)]):
+    for account in explanations_of(shown_player(id), query.day, [ranking_queries.table_on(_public(code), query.day)]):
         results = [
             vars(result) | {"event": None if event.is_archive else event.code, "name": event.name}
             for result, event in account.results

@@ -60,7 +60,7 @@ def notice_pdf(edition: Edition) -> bytes:
     data = {
         "title": str(edition),
         "subtitle": " · ".join(filter(None, [federation, _("Version %s") % edition.revision])),
-        "footer": f"{edition} · {edition.seal[:16]}",
+        "footer": f"{edition} · {edition.checksum[:16]}",
         "paragraphs": list(filter(None, paragraphs)),
         "tables": [
             [str(label), list(worded_table(edition.rows[sex][:PRINTED], units))]

@@ -12,7 +12,7 @@ from federation.register.models import Unit
 from federation.register.queries.units import unit_names
 from ratings.rankings import points_file
 from ratings.rankings.ages import band_choices
-from ratings.rankings.models import EARLIEST, LATEST, Ranking, Table
+from ratings.rankings.models import EARLIEST, LATEST, PointsTable, Ranking
 from ratings.rankings.queries import rankings
 from ratings.rankings.rules.results import Rules, Tie
 from ratings.rankings.wording import SEXES, TIES
@@ -89,7 +89,7 @@ class RankingForm(forms.ModelForm):
             del self.fields["like"]
 
 
-class TableForm(forms.Form):
+class PointsTableForm(forms.Form):
     points = text_box(
         _("Table of points"),
         required=False,
@@ -116,7 +116,7 @@ class TableForm(forms.Form):
 
     rules: Rules
 
-    def __init__(self, *args: Any, table: Table, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, table: PointsTable, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         rules, today = table.rules, timezone.localdate()
         self.initial = {name: getattr(rules, name) for name in ("best", "window_days", "youngest", "oldest")}
@@ -153,9 +153,9 @@ class TableForm(forms.Form):
         return day
 
 
-class NoticeForm(forms.Form):
+class PublishForm(forms.Form):
     notice = text_box(_("Text of the notice"), required=False, help_text=_("It stands above the list, and in its PDF."))
 
 
-class RevisionForm(NoticeForm):
+class RevisionForm(PublishForm):
     reason = text_box(_("Reason"), rows=2, help_text=_("It is public, beside the changes."))

@@ -41,7 +41,7 @@ class Ranking(models.Model):
         return reverse("ranking_desk", args=[self.code])
 
 
-class Table(models.Model):
+class PointsTable(models.Model):
     """A ranking's rules. Never edited: the newest table that has begun by a day governs the ranking of that day."""
 
     ranking = models.ForeignKey(Ranking, models.PROTECT, related_name="tables")
@@ -125,7 +125,7 @@ class Edition(models.Model):
     number = models.PositiveIntegerField()
     revision = models.PositiveIntegerField()
     day = models.DateField()
-    table = models.ForeignKey(Table, models.PROTECT, related_name="+")
+    table = models.ForeignKey(PointsTable, models.PROTECT, related_name="+")
     inputs = models.JSONField()  # see `services.editions.worked_out`
     rows = models.JSONField()  # engine.Row, by sex
     leaders = models.JSONField(default=dict)  # the players and points of rank 1, by sex
@@ -134,7 +134,7 @@ class Edition(models.Model):
     reason = models.TextField(blank=True)  # for a revision; it is public
     published_at = models.DateTimeField()
     published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    seal = models.CharField(max_length=64)
+    checksum = models.CharField(max_length=64)
 
     is_current = models.BooleanField(default=True)
     withdrawal_reason = models.TextField(blank=True)
@@ -156,7 +156,7 @@ class Edition(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("ranking_list", args=[self.ranking.code, self.number])
 
-    def content_seal(self) -> str:
+    def content_checksum(self) -> str:
         """Stored lists are verified by it: never change it."""
         heading = [self.ranking_id, self.number, self.revision, self.day, self.notice, self.reason]
         return digest([heading, self.table.data, self.inputs, self.rows, self.leaders, self.units])

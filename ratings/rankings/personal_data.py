@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import Person
 from federation.privacy.registry import PersonalData
-from ratings.rankings.models import Edition, Finish, RankedEvent, Ranking, Table
+from federation.privacy.sheets import DataSheet, data_sheet
+from ratings.rankings.models import Edition, Finish, PointsTable, RankedEvent, Ranking
 
 
-def holdings(person: Person) -> Iterator[Holding]:
+def holdings(person: Person) -> Iterator[DataSheet]:
     finishes = Finish.objects.filter(player__in=person.players).select_related("event").order_by("last_day")
     columns = {
         "event.name": _("Event"),
@@ -19,24 +19,24 @@ def holdings(person: Person) -> Iterator[Holding]:
         "event.level": _("Ranking level"),
         "rank": _("Rank"),
     }
-    yield holding(_("Placings for the rankings"), finishes, columns)
+    yield data_sheet(_("Placings for the rankings"), finishes, columns)
 
 
 @contextmanager
-def sealing_again(person: Person) -> Iterator[None]:
+def renew_checksums(person: Person) -> Iterator[None]:
     named = {
         each for field in ("notice", "reason") for each in person.mentions.likely_rows(Edition.objects.all(), field)
     }
-    intact = [edition for edition in named if edition.seal == edition.content_seal()]
+    intact = [edition for edition in named if edition.checksum == edition.content_checksum()]
     yield
     for edition in intact:
         edition.refresh_from_db()
-        Edition.objects.filter(pk=edition.pk).update(seal=edition.content_seal())
+        Edition.objects.filter(pk=edition.pk).update(checksum=edition.content_checksum())
 
 
 PERSONAL_DATA = PersonalData(
-    models=(Edition, Finish, RankedEvent, Ranking, Table),
-    not_searched={RankedEvent: ["players", "ranks"], Table: ["data"]},
+    models=(Edition, Finish, RankedEvent, Ranking, PointsTable),
+    not_searched={RankedEvent: ["players", "ranks"], PointsTable: ["data"]},
     holdings=holdings,
-    sealing_again=sealing_again,
+    renew_checksums=renew_checksums,
 )

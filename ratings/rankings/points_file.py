@@ -15,7 +15,7 @@ from federation.core.wording import in_words
 from ratings.rankings.rules.results import Rules
 
 MAX_BYTES = 2**20
-MOST_BANDS, MOST_LEVELS, LAST_RANK, MOST_POINTS = 500, 20, 5000, 1_000_000
+MAX_BANDS, MAX_LEVELS, LAST_RANK, MAX_POINTS = 500, 20, 5000, 1_000_000
 RANK = {"rank", "ranks", "place", "from", "fromrank", "名次", "起始名次", "名次起"}
 LAST = {"to", "torank", "截止名次", "名次止"}
 LEVEL = {"level", "级别", "等级", "赛事级别", "赛事等级", "积分级别"}
@@ -58,17 +58,17 @@ def _from_header(data: bytes) -> list[list[str]]:
 
 def _points(text: str) -> int:
     points = 0 if text.strip("' ") in NOTHING else read_int(text)
-    if not 0 <= points <= MOST_POINTS:
-        raise RefusalError(_("Points are from 0 to %s.") % MOST_POINTS)
+    if not 0 <= points <= MAX_POINTS:
+        raise RefusalError(_("Points are from 0 to %s.") % MAX_POINTS)
     return points
 
 
 def _read(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Points:
     start = 2 if len(header) > 1 and header_key(header[1]) in LAST else 1
     columns = [index for index in range(start, len(header)) if header[index] or any(row[index] for row in rows)]
-    if not (0 < len(columns) <= MOST_LEVELS and 0 < len(rows) <= MOST_BANDS):
+    if not (0 < len(columns) <= MAX_LEVELS and 0 < len(rows) <= MAX_BANDS):
         message = _("The table needs 1 to %(levels)s levels, and 1 to %(bands)s lines of ranks.")
-        raise RefusalError(message % {"levels": MOST_LEVELS, "bands": MOST_BANDS})
+        raise RefusalError(message % {"levels": MAX_LEVELS, "bands": MAX_BANDS})
     if not all(header[index] for index in columns):
         raise RefusalError(_("A line has more figures than the header has levels."))
     last_ranks = [0]

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ratings.rankings.models import Table
+from ratings.rankings.models import PointsTable
 from ratings.rankings.rules.results import Tie
 
 SEXES = {"M": gettext_lazy("Men"), "F": gettext_lazy("Women")}
@@ -14,7 +14,7 @@ TIES = {
 }
 
 
-def rules_in_words(table: Table) -> Iterator[str]:
+def rules_in_words(table: PointsTable) -> Iterator[str]:
     rules = table.rules
     counted = _("A player's best %(best)s results count, from the events that ended in the last %(days)s days.")
     yield counted % {"best": rules.best, "days": rules.window_days}

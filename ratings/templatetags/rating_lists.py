@@ -10,10 +10,10 @@ from django.utils.translation import get_language, gettext, pgettext
 
 from federation.core.names import romanised
 from federation.register.queries.players import latin_names
-from federation.web.context import fixed_address
+from federation.web.context import fixed_url
 from ratings.imported_lists.queries import published_lists
 from ratings.national.lists.forms import ListFilterForm
-from ratings.national.lists.queries import Row
+from ratings.national.lists.queries import ListPageRow
 from ratings.national.models import Revision
 
 register = template.Library()
@@ -29,8 +29,8 @@ def _moved(amount: int, up: str, down: str, tag: str) -> str:
 
 
 @register.simple_tag
-def entry_rows(rows: Iterable[Row], revision: Revision, full: bool) -> SafeString:
-    players, in_english = fixed_address("player_search"), get_language() == "en"
+def entry_rows(rows: Iterable[ListPageRow], revision: Revision, full: bool) -> SafeString:
+    players, in_english = fixed_url("player_search"), get_language() == "en"
     new = escape(pgettext("on a list", "new"))
     new = f'<span class="tag gold">{new}</span>' if revision.opening_id else ""
     which = "" if revision.is_current else f"?revision={revision.number}"

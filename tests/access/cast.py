@@ -26,15 +26,15 @@ from tests.club import title
 from tests.hall import Hall, coach_of, new_club
 from tests.titles.events import MEN, account_of, correct, draft_application, title_event, with_draws
 from tests.world import load, player, round_robin
-from titles.applications.models import Application, Attachment, Doubt, Route
+from titles.applications.models import Application, Attachment, Route, TitleReview
 from titles.certificates import services as certificates
 from titles.grades.models import CertificateBatch
 from titles.norms.entry_list import read_entries
 from titles.norms.models import Norm
 from titles.norms.services import announcements
-from titles.norms.services.verification import seal_reckoning
-from tournaments.competitions.models import Certificate, Meeting, Section
-from tournaments.competitions.services import meetings, squads
+from titles.norms.services.verification import store_checksum
+from tournaments.competitions.models import Competition, Section, SignupRequest
+from tournaments.competitions.services import competitions, squads
 from tournaments.corrections.models import Complaint, Correction
 from tournaments.corrections.services import complaints, merging, previewing
 from tournaments.reports.services import workflow
@@ -122,9 +122,9 @@ def _titles(world, cast, event, coming):
     attachment.save()
     field = read_entries("\n".join(f"{number:05}" for number in MEN), coming.first_day)
     announcement = announcements.announce(world.chief, coming, field)
-    event.reckonings.update(announcement=announcement)
-    for reckoning in event.reckonings.all():
-        seal_reckoning(reckoning)
+    event.norm_calculations.update(announcement=announcement)
+    for calculation in event.norm_calculations.all():
+        store_checksum(calculation)
     return {
         "norm": norm,
         "attempt": norm.attempt,
@@ -134,9 +134,9 @@ def _titles(world, cast, event, coming):
         "unsent": draft_application(cast["player"], 4),
         "attachment": attachment,
         "announcement": announcement,
-        "reckoning": event.reckonings.get(is_current=True),
+        "calculation": event.norm_calculations.get(is_current=True),
         "certificate": certificates.issue(world.admin, norm).number,
-        "doubt": Doubt.objects.create(award=award, event=event, raised_on=TODAY),
+        "review": TitleReview.objects.create(award=award, event=event, raised_on=TODAY),
         "route": Route.objects.first(),
         "claim": claims.make_claim(cast["member"], player(8), MARKUP),
     }
@@ -154,36 +154,50 @@ def _grades(world, event, title):
 
 
 def _clubs(cast):
-    grade = Certificate(user=cast["member"], name=MARKUP, sex="M", unit=player(4).unit, remarks=MARKUP)
+    grade = SignupRequest(user=cast["member"], name=MARKUP, sex="M", unit=player(4).unit, remarks=MARKUP)
     grade.content_type = "application/pdf"
     uploads.keep(grade.file, b"%PDF-1.7")
     grade.save()
-    meeting, section = Meeting(name=MARKUP, notes=MARKUP, entries_until=TODAY), Section(name=MARKUP)
+    competition, section = Competition(name=MARKUP, notes=MARKUP, entries_until=TODAY), Section(name=MARKUP)
     details = {"first_day": TODAY, "last_day": TODAY, "system": "swiss", "minutes": 20}
-    meetings.save_meeting(cast["organiser"], meeting, [section], details)
-    entry = section.entries.create(meeting=meeting, player=player(4))
-    found = {"grade": grade, "meeting": meeting, "section": section, "entry": entry, "open_event": section.event}
+    competitions.save_competition(cast["organiser"], competition, [section], details)
+    entry = section.entries.create(competition=competition, player=player(4))
+    found = {
+        "grade": grade,
+        "competition": competition,
+        "section": section,
+        "entry": entry,
+        "open_event": section.event,
+    }
     return found | {"organiser": cast["organiser"]}
 
 
 def _competition(world, cast):
     """With one round played, and the next paired."""
-    meeting = Meeting(name=MARKUP, regulations=MARKUP, schedule=MARKUP, entries_until=TODAY, attachment_name=MARKUP)
-    uploads.keep(meeting.attachment, MARKUP.encode())
+    competition = Competition(
+        name=MARKUP, regulations=MARKUP, schedule=MARKUP, entries_until=TODAY, attachment_name=MARKUP
+    )
+    uploads.keep(competition.attachment, MARKUP.encode())
     section, club = Section(name=MARKUP, highest=title("grandmaster")), club_of(cast["coach"])
     details = {"code": "LIVE", "first_day": TODAY, "last_day": TODAY, "system": "swiss", "minutes": 20, "rounds": 3}
-    meetings.save_meeting(
-        cast["organiser"], meeting, [section], details, arbiters=Arbiter.objects.filter(public_id="A3")
+    competitions.save_competition(
+        cast["organiser"], competition, [section], details, arbiters=Arbiter.objects.filter(public_id="A3")
     )
     hall = Hall(cast["organiser"], section).enter(range(4, 9)).draw()
     hall.play_round()
     hall.pair()
-    (outcome,) = squads.enter_squad(cast["coach"], meeting, "新来 男", squads.Defaults())
-    (open_section,) = Section.objects.filter(meeting__notes=MARKUP)
-    request = open_section.meeting.entry_requests.create(
+    (outcome,) = squads.enter_squad(cast["coach"], competition, "新来 男", squads.Defaults())
+    (open_section,) = Section.objects.filter(competition__notes=MARKUP)
+    request = open_section.competition.entry_requests.create(
         section=open_section, player=player(4), club=club, asked_by=cast["coach"]
     )
-    return {"competition": meeting, "played": section, "club": club, "squad_entry": outcome.entry, "request": request}
+    return {
+        "competition": competition,
+        "played": section,
+        "club": club,
+        "squad_entry": outcome.entry,
+        "request": request,
+    }
 
 
 def _ladder(world, cast):

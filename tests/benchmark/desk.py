@@ -73,9 +73,9 @@ def open_event(site):
     people = site.field(200)
     site.file_report("OPEN", site.period, people, "--pool", "open", "--minutes", 20)
     report = latest_report(Event.objects.get(code="OPEN"))
-    seal = assess(report).seal
+    checksum = assess(report).checksum
     with timed() as clock:
-        approval.approve(site.operator, report, seal)
+        approval.approve(site.operator, report, checksum)
     row(f"approving an open event of {len(people)}", f"{clock.seconds:.2f} s", "1 s", clock.seconds < 1)
 
 

@@ -11,11 +11,11 @@ from federation.core.bulk import write_rows
 from federation.register.models import Title, Unit
 from ratings.national.engine.records import System
 from ratings.rankings.services import events as rankings
-from titles.norms.models import MEASURE_JSON, STANDARDS_JSON, Attempt, Norm, RateTable, Reckoning
-from titles.norms.services.verification import seal_reckoning
+from titles.norms.models import MEASURE_JSON, STANDARDS_JSON, Attempt, Norm, NormCalculation, RateTable
+from titles.norms.services.verification import store_checksum
 from titles.rules.norms import Showing, measure
 from titles.rules.standards import Member, standards_of
-from tournaments.corrections.verifying import seals
+from tournaments.corrections.integrity import checksums
 from tournaments.events.models import Event, Report
 from tournaments.reports.models import Entrant
 
@@ -65,7 +65,7 @@ class Archive:
             for key, no in numbers.items()
         )
         write_rows(Entrant, ENTRANT, entrants, report_id=report.pk)
-        seals.follow_approval(self.site.operator, report)
+        checksums.follow_approval(self.site.operator, report)
         if is_title_event:
             self._norms(report, scores, games)
         if event.last_day >= self.site.period.first_day and len(self.ranked) < RANKED_PLAYERS * self.site.scale:
@@ -78,12 +78,14 @@ class Archive:
         field = [Member(self.people[key][4], False) for key in scores]
         standard = standards_of(field, "master", table.rates, rules)["master"]
         played = STANDARDS_JSON.dump_python({"master": standard}, mode="json")
-        reckoning = Reckoning.objects.create(
+        calculation = NormCalculation.objects.create(
             report=report, event=report.event, rate_table=table, played_data=played, basis="field"
         )
         measures = {key: measure(Showing(key, "master", games[key], scores[key]), standard, rules) for key in scores}
         attempts = Attempt.objects.bulk_create(
-            Attempt(reckoning=reckoning, player_id=key, title=title, data=MEASURE_JSON.dump_python(each, mode="json"))
+            Attempt(
+                calculation=calculation, player_id=key, title=title, data=MEASURE_JSON.dump_python(each, mode="json")
+            )
             for key, each in measures.items()
         )
         Norm.objects.bulk_create(
@@ -91,4 +93,4 @@ class Archive:
             for each in attempts
             if each.measure.is_norm
         )
-        seal_reckoning(reckoning)
+        store_checksum(calculation)

@@ -52,7 +52,7 @@ def _file(site, people):
         report = drafts.use_upload(chief, upload, read_report(uploads.content(upload.file), Options()))
         workflow.sign(chief, report, report.edits)
         report.refresh_from_db()
-        seen = urlencode({"acknowledged": assess(report).seal, "note": ""})
+        seen = urlencode({"acknowledged": assess(report).checksum, "note": ""})
         steps["approval"] = time_of(port, f"{version}approve/", seen, officer | FORM, status=302)
         assert approved_report(event)
         steps["PDF"] = time_of(port, f"{version}report.pdf", None, arbiter)

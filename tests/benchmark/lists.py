@@ -7,7 +7,7 @@ from statistics import mean
 from django.db import connection
 
 from federation.jobs.models import Job
-from ratings.national.models import Entry, LedgerLine, Revision
+from ratings.national.models import LedgerLine, ListEntry, Revision
 from ratings.national.queries import published
 from tests.benchmark import servers
 from tests.benchmark.engines import time_both
@@ -65,7 +65,7 @@ def close(site, events):
 
 def _disk():
     with connection.cursor() as cursor:
-        tables = [model._meta.db_table for model in (Entry, LedgerLine)]
+        tables = [model._meta.db_table for model in (ListEntry, LedgerLine)]
         cursor.execute("SELECT pg_total_relation_size(%s) + pg_total_relation_size(%s)", tables)
         return cursor.fetchone()[0]
 
@@ -99,7 +99,7 @@ def correct(site):
         kind=Correction.Kind.REPORT,
         event=report.event,
         reason="The scoresheet says otherwise",
-        arguments={"report": report.pk, "acknowledged": assess(report).seal},
+        arguments={"report": report.pk, "acknowledged": assess(report).checksum},
     )
 
     def commit():

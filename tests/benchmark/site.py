@@ -135,7 +135,7 @@ class Site:
         return cost
 
     def sign_off(self, period):
-        publishing.sign_off(self.operator, period, publishing.seal(publishing.awaiting_sign_off(period)))
+        publishing.sign_off(self.operator, period, publishing.checksum(publishing.awaiting_sign_off(period)))
 
     def publish(self, period):
         self.sign_off(period)

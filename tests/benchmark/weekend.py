@@ -20,8 +20,8 @@ from tests.benchmark.site import wait_for
 from tests.hall import Hall
 from titles.grades.models import CertificateBatch, PromotionTable
 from titles.grades.services import decisions, printing, proposals
-from tournaments.competitions.models import Meeting, Section
-from tournaments.competitions.services import entries, meetings
+from tournaments.competitions.models import Competition, Section
+from tournaments.competitions.services import competitions, entries
 from tournaments.events.queries import latest_report
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import approval, workflow
@@ -45,11 +45,11 @@ def run(site, share):
     children, rounds = (CHILDREN, ROUNDS) if share == 1 else (GROUPS * 8, 5)
     organiser = User.objects.create(username="organiser", name="许砚秋")
     organiser.roles.create(kind=RoleKind.ORGANISER)
-    meeting, halls = _played_up_to_the_last_round(site, organiser, children, rounds)
+    competition, halls = _played_up_to_the_last_round(site, organiser, children, rounds)
     with servers.serve() as (port, _memory):
         _live_round(port, halls, logged_in(organiser), round(PARENTS * share), TAP_EVERY * share)
         _approve(site, organiser, halls)
-        book = reverse("printout", args=[meeting.pk, "book", "pdf"])
+        book = reverse("printout", args=[competition.pk, "book", "pdf"])
         seconds_row(f"a results book of {GROUPS} groups", time_of(port, book, None, logged_in(organiser)), 30)
         site.officer.roles.create(kind=RoleKind.TITLE_OFFICER)
         address, officer = reverse("print_certificates", args=[halls[0].section.event_id]), logged_in(site.officer)
@@ -64,9 +64,9 @@ def run(site, share):
 def _played_up_to_the_last_round(site, organiser, children, rounds):
     rng, today = random.Random(5), timezone.localdate()
     sections = [Section(name=f"第{n + 1}组", highest=Title.objects.get(code="grandmaster")) for n in range(GROUPS)]
-    meeting = Meeting(name="少儿等级赛", entries_until=today)
+    competition = Competition(name="少儿等级赛", entries_until=today)
     details = {"first_day": today, "last_day": today, "system": "swiss", "minutes": 20, "rounds": rounds}
-    meetings.save_meeting(organiser, meeting, sections, details)
+    competitions.save_competition(organiser, competition, sections, details)
     proposals.set_ceiling(site.operator, sections[0].event, Title.objects.get(code="grade-1"))
     for number, child in enumerate(Player.objects.filter(awards=None)[:children]):
         entries.enter(organiser, sections[number % GROUPS], child)
@@ -75,7 +75,7 @@ def _played_up_to_the_last_round(site, organiser, children, rounds):
         for _round in range(rounds - 1):
             hall.play_round(lambda _board: rng.choice(["1-0", "=", "0-1"]))
         hall.publish()
-    return meeting, halls
+    return competition, halls
 
 
 def _live_round(port, halls, arbiter, parents, pause):
@@ -131,5 +131,5 @@ def _approve(site, organiser, halls):
         report = latest_report(event)
         workflow.sign(organiser, report, report.edits)
         report.refresh_from_db()
-        approval.approve(site.operator, report, assess(report).seal)
+        approval.approve(site.operator, report, assess(report).checksum)
     decisions.award_all(site.operator, events)

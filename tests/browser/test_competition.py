@@ -7,8 +7,8 @@ from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.club import title
 from tests.hall import coach_of, new_club
-from tournaments.competitions.models import Meeting, Section
-from tournaments.competitions.services import meetings
+from tournaments.competitions.models import Competition, Section
+from tournaments.competitions.services import competitions
 from tournaments.events.models import Report
 
 pytestmark = pytest.mark.browser
@@ -30,8 +30,8 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
     girls, boys = Section(name="女子组", sex="F", highest=top), Section(name="男子组", sex="M", highest=top)
     details = {"first_day": today, "last_day": today, "system": "swiss", "minutes": 20, "rounds": 1}
     arbiters = list(Arbiter.objects.filter(public_id__in=["A1", "A2"]))
-    meeting = Meeting(name="少儿赛", entries_until=today)
-    meetings.save_meeting(club.organiser, meeting, [girls, boys], details, arbiters=arbiters)
+    competition = Competition(name="少儿赛", entries_until=today)
+    competitions.save_competition(club.organiser, competition, [girls, boys], details, arbiters=arbiters)
 
     coach = visit(coach_of(world, new_club(world, "金陵棋社")), "/desk/", PHONE)
     coach.get_by_role("link", name="集体报名").click()
@@ -41,7 +41,7 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
     press(coach, "确认报名")
     expect(coach.locator("#own li")).to_have_count(6)
 
-    first, second = (visit(user, meeting.desk_url, PHONE) for user in (world.chief, world.deputy))
+    first, second = (visit(user, competition.desk_url, PHONE) for user in (world.chief, world.deputy))
     for page, section in ((second, 1), (first, 0)):
         page.get_by_role("link", name="编排与成绩").nth(section).click()
         page.get_by_label("序号").select_option(label="按报名顺序")
@@ -52,7 +52,7 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
     button(second, 0, "和").click()
     expect(button(second, 0, "和")).to_have_attribute("aria-pressed", "true")
 
-    parent = visit(path=f"/live/{meeting.pk}/", viewport=PHONE)
+    parent = visit(path=f"/live/{competition.pk}/", viewport=PHONE)
     parent.get_by_role("searchbox").fill("安小满")
     press(parent, "搜索")
     parent.get_by_role("link", name="安小满").click()
@@ -72,7 +72,7 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
     expect(parent.locator(".now")).to_contain_text("冯乐童 · 胜", timeout=25_000)
     assert fits_the_screen(first) and fits_the_screen(parent)
 
-    organiser = visit(club.organiser, meeting.desk_url)
+    organiser = visit(club.organiser, competition.desk_url)
     organiser.get_by_role("link", name="各组一并办理").click()
     press(organiser, "签字确认 · 2")
     officer = visit(club.officer, organiser.url)

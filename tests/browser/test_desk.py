@@ -62,7 +62,7 @@ def test_an_upload_with_a_namesake_a_newcomer_and_a_wrong_cell(world, visit):
 
     report = latest_report(event)
     workflow.send(world.host_officer, report, report.edits)
-    approval.approve(world.rating_officer, report, assess(report).seal)
+    approval.approve(world.rating_officer, report, assess(report).checksum)
     assert report.entrants.get(no=3).player.public_id == "00033"
     assert report.entrants.get(no=6).player == Player.objects.get(name="纪云舒", sex="F")
 

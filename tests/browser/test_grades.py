@@ -78,7 +78,7 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     officer.get_by_label("最高可授予").select_option(label="一级棋士")
     press(officer, "保存")
 
-    parent.goto(section.meeting.get_absolute_url())
+    parent.goto(section.competition.get_absolute_url())
     expect(parent.get_by_text("最高可授予 一级棋士")).to_be_visible()
     for name in ("江小鱼", "江小荷"):
         follow(parent, name)
@@ -97,7 +97,7 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     for _round in range(3):
         hall.play_round()
 
-    organiser = visit(club.organiser, section.meeting.desk_url)
+    organiser = visit(club.organiser, section.competition.desk_url)
     follow(organiser, "各组一并办理")
     press(organiser, "签字确认")
     rater = visit(club.officer, organiser.url)

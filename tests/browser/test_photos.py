@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from federation.core import uploads
 from tests.browser.conftest import PHONE
 from tests.pictures import HEIC, is_clean_and_upright, photo
-from tournaments.competitions.models import Certificate
+from tournaments.competitions.models import SignupRequest
 
 pytestmark = pytest.mark.browser
 
@@ -36,4 +36,4 @@ def test_the_browser_shrinks_a_photo_and_leaves_the_rest_to_the_server(club, vis
     choose(page, "IMG_2.jpeg", large)
     send(page)
     expect(page.get_by_role("button", name="撤回")).to_be_visible()
-    assert is_clean_and_upright(uploads.content(Certificate.objects.get(state="waiting").file), (1581, 3162))
+    assert is_clean_and_upright(uploads.content(SignupRequest.objects.get(state="waiting").file), (1581, 3162))

@@ -61,7 +61,7 @@ def run_jobs():
 
 def approve(username):
     report = Report.objects.get(event__code="E4")
-    approval.approve(User.objects.get(username=username), report, assess(report).seal)
+    approval.approve(User.objects.get(username=username), report, assess(report).checksum)
 
 
 def dump():

@@ -81,7 +81,7 @@ def test_refusals_change_nothing(site_on, tmp_path):
     assert "is damaged" in empty.run("restore", cut).stderr
     newer = altered("manifest.json", lambda text: text.replace(b"0002_defaults", b"9999_future"))
     assert "Upgrade first" in empty.run("restore", newer).stderr
-    short = altered("tables/ratings_entry.tsv", lambda text: text.partition(b"\n")[2])
+    short = altered("tables/ratings_listentry.tsv", lambda text: text.partition(b"\n")[2])
     assert "is damaged" in empty.run("restore", short).stderr
     assert empty.query("SELECT id FROM federation_player") == [] and not (empty.home / "uploads").exists()
     empty.output("restore", whole)

@@ -101,7 +101,7 @@ def test_a_new_federation_behind_nginx(tmp_path, postgresql, redis, mail_server)
         code = totp(b32decode(re.search(r"secret=(\w+)", step.text)[1]))
         assert "Recovery codes" in visitor.post("/accounts/two-factor/", code=f"{code:06}", password=PASSWORD).text
         assert all(cookie.secure for cookie in visitor.session.cookies)
-        assert eventually(lambda: visitor.field("/desk/periods/2024-07/", "seal"))
+        assert eventually(lambda: visitor.field("/desk/periods/2024-07/", "checksum"))
         visitor.sign_off("2024-07")
         assert eventually(lambda: "nightly-" in visitor.text("/desk/status/"))
         visitor.post("/accounts/password/", name="first")

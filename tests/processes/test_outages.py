@@ -18,7 +18,7 @@ def told_of_approval(mail_server):
 
 
 def sign_off_when_ready(site, officer):
-    assert eventually(lambda: officer.field(PERIOD, "seal")), site.log
+    assert eventually(lambda: officer.field(PERIOD, "checksum")), site.log
     officer.sign_off("2025-07")
 
 
@@ -31,7 +31,7 @@ def test_redis_is_down(site_on, redis, mail_server, undisturbed):
     site = site_on("celery", EMAIL_URL=mail_server.url)
     mail_server.start()
     with site.beat(), site.worker(), site.pages() as officer:
-        assert eventually(lambda: officer.field(PERIOD, "seal") and officer.get("/health/").ok)
+        assert eventually(lambda: officer.field(PERIOD, "checksum") and officer.get("/health/").ok)
         redis.stop()
         officer.approve(E4)
         assert "Waiting for a worker" in officer.post(f"{PERIOD}close/").text

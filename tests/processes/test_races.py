@@ -36,7 +36,7 @@ def audited(site, action, subject):
 
 REPORT_READ = ("tests.processes.scenes.assess", "approve")
 RESULT_STORED = ("tournaments.reports.tracks.national.record_result", "approve")
-DRAFT_READ = ("ratings.national.closing.services.publishing.seal", "handle")
+DRAFT_READ = ("ratings.national.closing.services.publishing.checksum", "handle")
 LIST_PUBLISHED = ("ratings.national.closing.services.publishing.publish", "sign_off")
 ROWS_WRITTEN = ("ratings.national.closing.storage.write", "close_period")
 

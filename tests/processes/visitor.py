@@ -47,4 +47,4 @@ class Visitor:
 
     def sign_off(self, name):
         page = f"/desk/periods/{name}/"
-        assert "Signed off." in self.post(f"{page}sign/", seal=self.field(page, "seal")).text
+        assert "Signed off." in self.post(f"{page}sign/", checksum=self.field(page, "checksum")).text

@@ -20,7 +20,7 @@ def raise_a_score():
 
 def invent_a_norm():
     attempt = Attempt.objects.filter(norm=None).first()
-    Norm.objects.create(event=attempt.reckoning.event, player=attempt.player, title=attempt.title, attempt=attempt)
+    Norm.objects.create(event=attempt.calculation.event, player=attempt.player, title=attempt.title, attempt=attempt)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ from django.apps import apps
 from django.db.models import Q
 
 from federation.audit import services as audit
+from federation.audit.models import AuditEntry
+from federation.register.models import Unit
 from tests.titles.events import MEN, title_event
 from titles.norms.entry_list import read_entries
 from titles.norms.services import announcements
@@ -62,3 +64,12 @@ def test_an_announcement_for_another_level_no_longer_counts(world, time_machine)
     Event.objects.filter(pk=changed.pk).update(title_level="grandmaster")
     import_module("titles.migrations.0003_lapsed_announcements").lapse(apps, None)
     assert list(Event.objects.order_by("pk").values_list("announced_on", flat=True)) == [date(2024, 5, 1), None]
+
+
+def test_audit_rows_and_merged_units_follow_the_renamed_models(world):
+    AuditEntry.objects.create(actor=world.admin, subject_type="clubs.meeting", subject_id=7)
+    moved = [["clubs.Certificate", "unit", [3]], ["federation.Player", "unit", [4]]]
+    Unit.objects.filter(pk=world.host.pk).update(moved=moved)
+    import_module("tournaments.corrections.migrations.0006_stored_model_names").rename_labels(apps, None)
+    assert AuditEntry.objects.first().subject_type == "clubs.competition"
+    assert Unit.objects.get(pk=world.host.pk).moved == [["clubs.SignupRequest", "unit", [3]], moved[1]]

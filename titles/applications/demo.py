@@ -18,7 +18,7 @@ from federation.site.permissions import operator
 from ratings.national.engine.records import System
 from ratings.national.queries import ratings_in_force
 from titles.applications.models import Application
-from titles.applications.progress import roads
+from titles.applications.progress import progress_towards_titles
 from titles.applications.services import applications, decisions, reminders
 from titles.certificates import services as certificates
 from titles.norms.entry_list import read_entries
@@ -64,7 +64,7 @@ def _hold(circuit: Circuit, event: Event, draft: Draft) -> None:
     report = circuit.fill(event, draft)
     workflow.sign(operator(), report, report.edits)
     workflow.send(operator(), report, report.edits)
-    approval.approve(operator(), report, assess(report).seal)
+    approval.approve(operator(), report, assess(report).checksum)
 
 
 def _master_event(circuit: Circuit, name: str, last_day: date, announced_on: date | None) -> Event:
@@ -115,7 +115,7 @@ def load() -> None:
 
 def _applications(circuit: Circuit) -> None:
     unit, officer = circuit.users["unit"], circuit.users["title"]
-    ready = [road for road in roads(standing_norms()) if road.is_complete]
+    ready = [road for road in progress_towards_titles(standing_norms()) if road.is_complete]
     own, *others = sorted(ready, key=lambda road: road.player.unit.name != HOST_UNIT)
     account = User(username=PLAYER_LOGIN, name=own.player.name, password=unit.password)
     claims.confirm(unit, claims.make_claim(account, own.player, "省队棋手，领队顾清和可以证明。"))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.core.forms import DateInput, UploadField, text_box
 from federation.register.models import Title
 from titles.applications.models import Application, Route
-from titles.applications.services.applications import MAX_ATTACHMENT_BYTES, MOST_ATTACHMENTS
+from titles.applications.services.applications import MAX_ATTACHMENT_BYTES, MAX_ATTACHMENTS
 from titles.applications.services.decisions import DECISIONS, NEED_A_REASON
 from titles.applications.services.routes import ROUTE_FIELDS
 from titles.norms.models import Norm
@@ -30,7 +30,7 @@ class ApplicationForm(forms.Form):
         self.fields["attachment"].help_text = _(
             "PDF, JPEG or PNG, up to %(size)s MB. Save the draft to add another, up to %(most)s. "
             "Only the player, the unit and the title officers can open them."
-        ) % {"size": MAX_ATTACHMENT_BYTES // 2**20, "most": MOST_ATTACHMENTS}
+        ) % {"size": MAX_ATTACHMENT_BYTES // 2**20, "most": MAX_ATTACHMENTS}
 
 
 class DecisionForm(forms.Form):

@@ -147,10 +147,10 @@ class Attachment(models.Model):
         return self.filename
 
 
-class Doubt(models.Model):
+class TitleReview(models.Model):
     """A title whose evidence changed after the award. It stands until the title officer decides."""
 
-    award = models.ForeignKey(Award, models.PROTECT, related_name="doubts")
+    award = models.ForeignKey(Award, models.PROTECT, related_name="reviews")
     event = models.ForeignKey(Event, models.PROTECT, related_name="+")
     raised_on = models.DateField()
     settled_on = models.DateField(null=True)

@@ -22,14 +22,14 @@ from titles.rules import applications
 from titles.rules.norms import Grade
 
 
-class Step(NamedTuple):
+class NormStep(NamedTuple):
     norm: Norm
     valid_until: date
     counts: bool
 
 
 @dataclass(frozen=True)
-class Road:
+class TitleProgress:
     player: Player
     title: Title
     norms: Sequence[Norm]
@@ -39,9 +39,9 @@ class Road:
     is_penalised: bool = False  # banned today, or has had a title withdrawn
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[NormStep]:
         return [
-            Step(
+            NormStep(
                 norm,
                 applications.valid_until(norm.event.last_day, self.rules),
                 applications.counts(norm.evidence, self.day, self.rules),
@@ -74,7 +74,7 @@ class Road:
         return not self.is_penalised and self.is_complete
 
 
-def roads(norms: QuerySet[Norm]) -> list[Road]:
+def progress_towards_titles(norms: QuerySet[Norm]) -> list[TitleProgress]:
     """One for each player and title that has one of these norms and is not yet held."""
     today = timezone.localdate()
     rules, covered = rules_on(today), covered_titles(today, norms.values_list("player", flat=True))
@@ -86,23 +86,23 @@ def roads(norms: QuerySet[Norm]) -> list[Road]:
             grouped[norm.player, norm.title].append(norm)
     penalised = penalised_since(date.min, today, norms.values_list("player", flat=True)) if grouped else set()
     return [
-        Road(player, title, own, applied.get((player.pk, title.pk)), today, rules, player.pk in penalised)
+        TitleProgress(player, title, own, applied.get((player.pk, title.pk)), today, rules, player.pk in penalised)
         for (player, title), own in grouped.items()
     ]
 
 
-def roads_of(player: Player) -> list[Road]:
+def progress_of_player(player: Player) -> list[TitleProgress]:
     """Every road begun, or else the empty one to the next title."""
-    if is_named_in(player, Norm.player) and (begun := roads(all_norms().filter(player=player))):
+    if is_named_in(player, Norm.player) and (begun := progress_towards_titles(all_norms().filter(player=player))):
         return begun
     today = timezone.localdate()
     held = [Grade(award.title.level, award.title.for_women) for award in held_today(player)]
     titles = [title for title in norm_titles().values() if title.for_women == player.is_woman]
     covered = covered_among(titles, held)
     ahead = [title for title in titles if title.code not in covered]
-    return [Road(player, title, (), None, today, rules_on(today)) for title in ahead[-1:]]
+    return [TitleProgress(player, title, (), None, today, rules_on(today)) for title in ahead[-1:]]
 
 
-def validity_today(norm: Norm) -> Step:
+def validity_today(norm: Norm) -> NormStep:
     today = timezone.localdate()
-    return Road(norm.player, norm.title, [norm], None, today, rules_on(today)).steps[0]
+    return TitleProgress(norm.player, norm.title, [norm], None, today, rules_on(today)).steps[0]

@@ -15,8 +15,8 @@ from ratings.national.engine.records import System
 from ratings.pools.queries import starts
 from titles.grades.services import decisions, proposals
 from tournaments.competitions.demo import FIRST_ID, PUPILS
-from tournaments.competitions.models import Certificate, Meeting, Section
-from tournaments.competitions.services import certificates, entries, meetings
+from tournaments.competitions.models import Competition, Section, SignupRequest
+from tournaments.competitions.services import competitions, entries, signups
 from tournaments.events.models import Event
 from tournaments.formats.reading import Reading
 from tournaments.formats.workbook import write_workbook
@@ -44,14 +44,14 @@ def load() -> None:
 def _parent_of(children: list[Player], organiser: User, officer: User) -> None:
     parent = User(username=PARENT_LOGIN, name="林静", password=organiser.password)
     for child in children:
-        request = Certificate(name=child.name, sex=child.sex, birth_date=child.birth_date, unit=child.unit)
+        request = SignupRequest(name=child.name, sex=child.sex, birth_date=child.birth_date, unit=child.unit)
         request.guardian, request.club = parent.name, club_of(User.objects.get(username=COACH_LOGIN))
-        certificates.verify(officer, certificates.send(parent, request, None, for_another=True), child, None)
+        signups.verify(officer, signups.send(parent, request, None, for_another=True), child, None)
 
 
 def _hold(organiser: User, officer: User, name: str, days_ago: int, pupils: list[Player]) -> Event:
     day, titles = timezone.localdate() - timedelta(days_ago), titles_by_code()
-    meeting = Meeting(name=f"江苏省象棋棋士等级赛（{name}）", entries_until=day)
+    competition = Competition(name=f"江苏省象棋棋士等级赛（{name}）", entries_until=day)
     section = Section(name="少儿组", highest=titles["association-master"])
     details = {
         "first_day": day,
@@ -61,7 +61,7 @@ def _hold(organiser: User, officer: User, name: str, days_ago: int, pupils: list
         "rounds": ROUNDS,
         "minutes": 20,
     }
-    meetings.save_meeting(organiser, meeting, [section], details)
+    competitions.save_competition(organiser, competition, [section], details)
     proposals.set_ceiling(officer, event := section.event, titles["grade-1"])
     for pupil in pupils:
         entries.enter(operator(), section, pupil)
@@ -70,5 +70,5 @@ def _hold(organiser: User, officer: User, name: str, days_ago: int, pupils: list
     upload = drafts.receive_upload(organiser, event, "成绩表.xlsx", write_workbook(draft))
     report = drafts.use_upload(organiser, upload, Reading(draft, (), (), "", ""))
     workflow.sign(operator(), report, report.edits)
-    approval.approve(operator(), report, assess(report).seal)
+    approval.approve(operator(), report, assess(report).checksum)
     return event

@@ -34,7 +34,7 @@ class CeilingForm(forms.Form):
         self.fields["ceiling"].queryset = titles.all_grades()  # type: ignore[attr-defined]
 
 
-class TableForm(forms.Form):
+class PromotionTableForm(forms.Form):
     valid_from = forms.DateField(
         label=_("In force from"),
         widget=DateInput(),

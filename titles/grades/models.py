@@ -10,10 +10,10 @@ from django.utils.translation import pgettext_lazy
 from pydantic import TypeAdapter
 
 from federation.register.models import Award, Player, Title
-from titles.rules.promotions import Score, Table
+from titles.rules.promotions import PromotionRules, Score
 from tournaments.events.models import Event
 
-TABLE_JSON = TypeAdapter(Table)
+TABLE_JSON = TypeAdapter(PromotionRules)
 SCORE_JSON = TypeAdapter(Score)
 
 
@@ -33,7 +33,7 @@ class PromotionTable(models.Model):
         return self.valid_from.isoformat()
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> PromotionRules:
         return TABLE_JSON.validate_python(self.data)
 
 

@@ -11,7 +11,7 @@ from federation.register.models import Award, Player, Title
 from federation.register.queries import titles as title_queries
 from federation.register.queries.titles import awards_held, held_today, titles_by_code
 from ratings.national.engine.records import System
-from ratings.national.models import Entry as ListEntry
+from ratings.national.models import ListEntry
 from ratings.national.queries import published_revisions
 from ratings.pools.models import Rating
 from titles.grades import queries

@@ -8,7 +8,7 @@ from federation.core.errors import RefusalError
 from federation.register.models import Award
 from federation.register.queries.titles import all_grades, all_titles
 from titles.grades.models import Promotion, PromotionTable
-from tournaments.competitions.models import Meeting
+from tournaments.competitions.models import Competition
 from tournaments.events.models import Event
 
 State = Promotion.State
@@ -28,14 +28,14 @@ def event_with_code(code: str) -> Event:
     return event
 
 
-def meeting_of(event: Event) -> Meeting | None:
-    return Meeting.objects.filter(sections__event=event).first()
+def competition_of(event: Event) -> Competition | None:
+    return Competition.objects.filter(sections__event=event).first()
 
 
-def competition_of(event: Event) -> list[Event]:
+def sections_with(event: Event) -> list[Event]:
     """The events of all its sections, or just itself."""
-    meeting = meeting_of(event)
-    return [section.event for section in meeting.sections.select_related("event")] if meeting else [event]
+    competition = competition_of(event)
+    return [section.event for section in competition.sections.select_related("event")] if competition else [event]
 
 
 def promotions_in(events: Iterable[Event]) -> QuerySet[Promotion]:

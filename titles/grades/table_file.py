@@ -12,12 +12,12 @@ from federation.core.findings import UnreadableError
 from federation.core.tables.chinese import in_chinese
 from federation.core.tables.numbers import read_decimal
 from federation.core.wording import in_words
-from federation.imports.table import Line, read_table
+from federation.imports.table import FileRow, read_table
 from federation.register.models import Title
 from federation.register.queries import titles as title_queries
 from federation.register.queries.titles import title_key, titles_by_spelling
 from titles.grades import queries
-from titles.rules.promotions import Step, Table
+from titles.rules.promotions import PromotionRules, PromotionStep
 
 T = TypeVar("T")
 HEADERS = {"from": ("原等级", "现有等级"), "percent": ("得分率", "胜率"), "to": ("晋升等级", "新等级")}
@@ -32,7 +32,7 @@ def read_grade(text: str, titles: Mapping[str, Title]) -> Title:
     return title
 
 
-def each_line(lines: Sequence[Line], read: Callable[[Mapping[str, str]], T]) -> list[T]:
+def each_line(lines: Sequence[FileRow], read: Callable[[Mapping[str, str]], T]) -> list[T]:
     """Refuses the whole table, naming the lines that are wrong."""
     found, faults = [], []
     for line in lines:
@@ -58,14 +58,14 @@ def _read_percent(text: str) -> Decimal:
     return Decimal(f"{round(percent, 2).normalize():f}")
 
 
-def read_steps(data: bytes) -> tuple[tuple[Step, ...], list[str]]:
+def read_steps(data: bytes) -> tuple[tuple[PromotionStep, ...], list[str]]:
     """The steps, and warnings about what was not read."""
     table, titles, levels = read_table(data, "", HEADERS, list(HEADERS)), titles_by_spelling(), queries.levels()
-    steps: list[Step] = []
+    steps: list[PromotionStep] = []
 
     def read(values: Mapping[str, str]) -> None:
         held = "" if values["from"].strip("' ").lower() in NO_GRADE else read_grade(values["from"], titles).code
-        new = Step(held, _read_percent(values["percent"]), read_grade(values["to"], titles).code)
+        new = PromotionStep(held, _read_percent(values["percent"]), read_grade(values["to"], titles).code)
         if levels[new.earns] <= levels.get(held, -1):
             raise RefusalError(_("The grade earned must be above the grade held."))
         for other in (step for step in steps if step.held == held):
@@ -79,7 +79,7 @@ def read_steps(data: bytes) -> tuple[tuple[Step, ...], list[str]]:
     return tuple(steps), table.warnings
 
 
-def table_rows(table: Table, language: str) -> Iterator[Sequence[object]]:
+def table_rows(table: PromotionRules, language: str) -> Iterator[Sequence[object]]:
     """What `read_steps` reads."""
     names = dict(Title.objects.values_list("code", "name_zh"))
     rows: list[Sequence[object]] = [

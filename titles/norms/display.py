@@ -16,7 +16,7 @@ USUAL_GAMES = 13
 
 
 @dataclass(frozen=True)
-class Line:
+class StandardRow:
     title: Title
     standard: Standard
     rate: str
@@ -28,7 +28,7 @@ class ScoreTable:
     """Each title's standard score for each number of games."""
 
     games: range
-    lines: list[Line]
+    lines: list[StandardRow]
 
 
 def score_table(standards: Iterable[Standard], most_games: int, rules: Rulebook) -> ScoreTable:
@@ -38,7 +38,7 @@ def score_table(standards: Iterable[Standard], most_games: int, rules: Rulebook)
     def scores(standard: Standard) -> list[str]:
         return [with_half(standard_score(standard.rate, count, rules)) if standard.rate else "—" for count in games]
 
-    return ScoreTable(games, [Line(titles[s.title], s, percent(s.rate), scores(s)) for s in standards])
+    return ScoreTable(games, [StandardRow(titles[s.title], s, percent(s.rate), scores(s)) for s in standards])
 
 
 def event_table(event: Event, standards: Iterable[Standard], players: int) -> ScoreTable:

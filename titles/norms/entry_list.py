@@ -18,11 +18,11 @@ from tournaments.crosstable.draft import Row
 from tournaments.reports.entry_list import read_entry_lines, read_entry_list
 from tournaments.reports.matching import Match, lookalikes, match_rows
 
-MOST_ENTRIES = 1000
+MAX_ENTRIES = 1000
 TYPED = re.compile(
     r"([1-3][0-9]{3}(?![0-9])|unrated|[无無](?:等[级級]分)?|-)(?:\.0+)?\s*([FM男女]?)[\s,;、]*", re.IGNORECASE
 )
-MOST_LOOKED_UP = 20  # lines whose likely misspellings are searched for
+MAX_LOOKED_UP = 20  # lines whose likely misspellings are searched for
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,8 @@ def read_entries(text: str, day: date) -> list[Listed]:
 
 
 def _check_size(players: int) -> None:
-    if not 2 <= players <= MOST_ENTRIES:
-        raise RefusalError(_("Give from 2 to %s players, one to a line.") % MOST_ENTRIES)
+    if not 2 <= players <= MAX_ENTRIES:
+        raise RefusalError(_("Give from 2 to %s players, one to a line.") % MAX_ENTRIES)
 
 
 def _listed(rows: list[Row], day: date, rated: Set[int] = frozenset()) -> list[Listed]:
@@ -99,7 +99,7 @@ def lines_as_read(text: str, day: date, with_ratings: bool = False) -> list[Read
         player, alike = next(players), []
         if not player.id:
             player = replace(player, rating=entry.rating) if with_ratings else player
-            alike = lookalikes(player.name, player.unit) if (strangers := strangers + 1) <= MOST_LOOKED_UP else []
+            alike = lookalikes(player.name, player.unit) if (strangers := strangers + 1) <= MAX_LOOKED_UP else []
         lines.append(ReadLine(entry.text, (player,), player, entry.rating not in (None, player.rating), tuple(alike)))
     place = {line: index for index, line in enumerate(texts)}
     return sorted(lines, key=lambda line: place[line.text])

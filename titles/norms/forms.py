@@ -10,10 +10,10 @@ from federation.register.models import Title
 from titles.norms.rate_file import MAX_BYTES, read_rate
 from titles.rules.standards import NORM_TITLES
 
-MOST_GAMES = 120
+MAX_GAMES = 120
 
 
-class CalculatorForm(forms.Form):
+class NormCalculatorForm(forms.Form):
     title = forms.ModelChoiceField(
         Title.objects.filter(code__in=NORM_TITLES), label=_("Title"), to_field_name="code", initial="master"
     )
@@ -26,11 +26,11 @@ class CalculatorForm(forms.Form):
             "Or players of the register, one to a line: name and unit, or ID."
         ),
     )
-    games = forms.IntegerField(label=_("Games over the board"), min_value=1, max_value=MOST_GAMES, initial=9)
+    games = forms.IntegerField(label=_("Games over the board"), min_value=1, max_value=MAX_GAMES, initial=9)
     score = forms.DecimalField(
         label=_("Score"),
         min_value=0,
-        max_value=MOST_GAMES,
+        max_value=MAX_GAMES,
         decimal_places=1,
         required=False,
         widget=forms.NumberInput({"step": "0.5"}),

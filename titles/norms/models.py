@@ -89,7 +89,7 @@ class Announcement(models.Model):
         return STANDARDS_JSON.validate_python(self.standards_data)
 
 
-class Reckoning(models.Model):
+class NormCalculation(models.Model):
     """One working-out of an event's norms. A correction, or a change of category, makes another."""
 
     class Basis(models.TextChoices):
@@ -100,7 +100,7 @@ class Reckoning(models.Model):
         APPLIED = "applied", _("The category of the field that played was applied in place of the announced one.")
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="+")
-    event = models.ForeignKey(Event, models.PROTECT, related_name="reckonings")
+    event = models.ForeignKey(Event, models.PROTECT, related_name="norm_calculations")
     is_current = models.BooleanField(default=True)
     announcement = models.ForeignKey(Announcement, models.PROTECT, null=True, related_name="+")
     rate_table = models.ForeignKey(RateTable, models.PROTECT, related_name="+")
@@ -131,13 +131,13 @@ class Reckoning(models.Model):
 class Attempt(models.Model):
     """One player measured for one title, whether or not it made a norm. Never edited."""
 
-    reckoning = models.ForeignKey(Reckoning, models.PROTECT, related_name="attempts")
+    calculation = models.ForeignKey(NormCalculation, models.PROTECT, related_name="attempts")
     player = models.ForeignKey(Player, models.PROTECT, related_name="attempts")
     title = models.ForeignKey(Title, models.PROTECT, related_name="+")
     data = models.JSONField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["reckoning", "player", "title"], name="attempt_once")]
+        constraints = [models.UniqueConstraint(fields=["calculation", "player", "title"], name="attempt_once")]
 
     def get_absolute_url(self) -> str:
         return reverse("attempt", args=[self.pk])

@@ -10,7 +10,7 @@ from federation.register.models import Award, Player, Title
 from federation.register.queries.titles import all_titles, awards_held
 from federation.rulebook.queries import rulebook_for
 from federation.rulebook.rules import Rulebook
-from titles.norms.models import Announcement, Norm, RateTable, Reckoning
+from titles.norms.models import Announcement, Norm, NormCalculation, RateTable
 from titles.rules import applications
 from titles.rules.norms import Grade, covers
 from titles.rules.standards import NORM_TITLES
@@ -78,18 +78,18 @@ def announcement_of(event: Event) -> Announcement | None:
     return latest if latest and event.announced_on and latest.level == event.title_level else None
 
 
-def reckoning_of(event: Event) -> Reckoning | None:
-    return event.reckonings.filter(is_current=True).select_related("announcement").first()
+def calculation_of(event: Event) -> NormCalculation | None:
+    return event.norm_calculations.filter(is_current=True).select_related("announcement").first()
 
 
 def rate_table_of(event: Event) -> RateTable:
     """A later change of the rates reaches neither an announced event nor a correction."""
-    fixed = announcement_of(event) or event.reckonings.order_by("pk").first()
+    fixed = announcement_of(event) or event.norm_calculations.order_by("pk").first()
     return fixed.rate_table if fixed else RateTable.objects.latest()
 
 
-def disputed_reckonings() -> QuerySet[Reckoning]:
-    return Reckoning.objects.filter(is_current=True, basis=Reckoning.Basis.DISPUTED).select_related("event")
+def disputed_calculations() -> QuerySet[NormCalculation]:
+    return NormCalculation.objects.filter(is_current=True, basis=NormCalculation.Basis.DISPUTED).select_related("event")
 
 
 def all_norms() -> QuerySet[Norm]:
@@ -103,9 +103,9 @@ def standing_norms() -> QuerySet[Norm]:
 def events_without_norm(player: Player, title: Title, rules: Rulebook) -> list[applications.Evidence]:
     if not rules.games_from_any_title_event:
         return []
-    attempts = player.attempts.filter(title=title, reckoning__is_current=True).select_related("reckoning__event")
+    attempts = player.attempts.filter(title=title, calculation__is_current=True).select_related("calculation__event")
     return [
-        applications.Evidence(each.reckoning.event.name, each.reckoning.event.last_day, each.measure.showing.games)
-        for each in attempts.order_by("reckoning__event__last_day")
+        applications.Evidence(each.calculation.event.name, each.calculation.event.last_day, each.measure.showing.games)
+        for each in attempts.order_by("calculation__event__last_day")
         if not each.measure.is_norm
     ]

@@ -9,13 +9,13 @@ from django.utils.translation import gettext as _
 from federation.core.errors import RefusalError
 from federation.core.findings import Finding, Place, UnreadableError, error
 from federation.core.tables.numbers import read_decimal, read_int
-from federation.imports.table import Line, read_table
+from federation.imports.table import FileRow, read_table
 from federation.rulebook.rules import Rulebook
 from titles.norms import queries
 from titles.rules.standards import NORM_TITLES, Rates, lowest_rating, percent, rate_of
 
 MAX_BYTES = 2**20
-MOST_CATEGORIES = 100
+MAX_CATEGORIES = 100
 LOWEST_RATE = Fraction(1, 10)  # anything less is a slip, such as 0.76% for 76%
 NO_NORM = {"", "-", "—", "–"}
 
@@ -30,7 +30,7 @@ def read_rate(text: str) -> Fraction:
     return Fraction(round(rate * 10_000), 10_000)  # a spreadsheet stores 57% as 0.5699999999999999
 
 
-def _read_line(line: Line, category: int) -> list[Fraction | None]:
+def _read_line(line: FileRow, category: int) -> list[Fraction | None]:
     if line.overflows:
         raise UnreadableError(error("rate_overflow"))
     if read_int(line.values["category"]) != category:
@@ -44,8 +44,8 @@ def read_rates(data: bytes) -> tuple[Rates, list[str]]:
     titles = queries.norm_titles()
     headers = {code: (title.name_zh, title.name_en, *title.spellings.splitlines()) for code, title in titles.items()}
     table = read_table(data, "", {"category": ("比赛等级", "等级"), **headers}, ["category", *NORM_TITLES])
-    if len(table.lines) > MOST_CATEGORIES:
-        raise RefusalError(_("The table can have at most %s categories.") % MOST_CATEGORIES)
+    if len(table.lines) > MAX_CATEGORIES:
+        raise RefusalError(_("The table can have at most %s categories.") % MAX_CATEGORIES)
     rows, faults = [], []
     for category, line in enumerate(table.lines, 1):
         try:
@@ -72,7 +72,7 @@ def categories_shown(rates: Rates, rules: Rulebook) -> range:
     if rates.table:
         return range(1, max(map(len, rates.table.values())) + 1)
     reach = max(rules.norm_targets[title] - lowest_rating(1, title, rules) for title in NORM_TITLES)
-    return range(1, min(max(reach // rules.category_width + 2, 1), MOST_CATEGORIES) + 1)
+    return range(1, min(max(reach // rules.category_width + 2, 1), MAX_CATEGORIES) + 1)
 
 
 def rate_rows(rates: Rates, rules: Rulebook) -> Iterator[list[object]]:

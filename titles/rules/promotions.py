@@ -1,4 +1,4 @@
-"""Promotion at a grade event (RULES section 12). Grades are named by their codes, and no grade by an empty one."""
+"""Promotion at a grade event (docs/grades.md). Grades are named by their codes, and no grade by an empty one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,15 +15,15 @@ Levels = Mapping[str, int]
 
 
 @dataclass(frozen=True)
-class Step:
+class PromotionStep:
     held: str  # empty for anyone below the lowest grade that the table names here
     percent: Decimal
     earns: str
 
 
 @dataclass(frozen=True)
-class Table:
-    steps: tuple[Step, ...]
+class PromotionRules:
+    steps: tuple[PromotionStep, ...]
     least_players: int = 6
     least_rounds: int = 5
     least_played_percent: int = 50
@@ -46,7 +46,7 @@ class Score:
         """For showing. It is rounded down, so that it never seems to reach a step that it misses."""
         return (self.points * 1000 // self.most) / 10 if self.rounds else Decimal(0)
 
-    def reaches(self, step: Step) -> bool:
+    def reaches(self, step: PromotionStep) -> bool:
         return self.points * 100 >= step.percent * self.most
 
 
@@ -95,16 +95,16 @@ def _rounds(group: Sequence[Row], draft: Draft, system: System) -> int:
     return all_play_all + sum(max(own.count(round) for own in played) for round in others)
 
 
-def is_large_enough(score: Score, table: Table) -> bool:
+def is_large_enough(score: Score, table: PromotionRules) -> bool:
     return score.players >= table.least_players and score.rounds >= table.least_rounds
 
 
-def games_needed(rounds: int, table: Table) -> int:
+def games_needed(rounds: int, table: PromotionRules) -> int:
     """Over the board."""
     return ceil(Fraction(table.least_played_percent * rounds, 100))
 
 
-def steps_from(held: str, table: Table, levels: Levels) -> list[Step]:
+def steps_from(held: str, table: PromotionRules, levels: Levels) -> list[PromotionStep]:
     """The easiest first."""
     lowest_named = min((levels[step.held] for step in table.steps if step.held), default=None)
     is_beginner = not held or lowest_named is None or levels[held] < lowest_named
@@ -112,20 +112,22 @@ def steps_from(held: str, table: Table, levels: Levels) -> list[Step]:
     return sorted(own, key=lambda step: (step.percent, levels[step.earns]))
 
 
-def open_steps(held: str, ceiling: str, table: Table, levels: Levels) -> list[tuple[Step, str]]:
+def open_steps(held: str, ceiling: str, table: PromotionRules, levels: Levels) -> list[tuple[PromotionStep, str]]:
     """Each step with the grade that it gives here, which is lowered to the ceiling and must be above the one held."""
     lowered = [(step, min(step.earns, ceiling, key=levels.__getitem__)) for step in steps_from(held, table, levels)]
     return [(step, grade) for step, grade in lowered if levels[grade] > levels.get(held, -1)]
 
 
-def promotion(score: Score, held: str, ceiling: str, table: Table, levels: Levels) -> tuple[Step, str] | None:
+def promotion(
+    score: Score, held: str, ceiling: str, table: PromotionRules, levels: Levels
+) -> tuple[PromotionStep, str] | None:
     if not (is_large_enough(score, table) and score.played >= games_needed(score.rounds, table)):
         return None
     reached = [(step, grade) for step, grade in open_steps(held, ceiling, table, levels) if score.reaches(step)]
     return max(reached, key=lambda each: levels[each[1]], default=None)
 
 
-def points_for(step: Step, rounds: int, scoring: Scoring) -> Decimal:
+def points_for(step: PromotionStep, rounds: int, scoring: Scoring) -> Decimal:
     """The least score that reaches the step, among those that wins and draws can make."""
     exact = Fraction(step.percent) * Fraction(scoring.win) * rounds / 100
     return ceil(exact / Fraction(scoring.draw)) * scoring.draw

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from ratings.national.players.chart import BOTTOM, HEIGHT, LEFT, MOST_GRID_LINES, RIGHT, STEPS, TOP, WIDTH
+from ratings.national.players.chart import BOTTOM, HEIGHT, LEFT, MAX_GRID_LINES, RIGHT, STEPS, TOP, WIDTH
 
 BAR_ROOM, BAR_PITCH, LABEL_PITCH = 180, 24, 80
 
 
-class Listed(NamedTuple):
+class ChartPoint(NamedTuple):
     """A rating list, the site's own or an imported one."""
 
     day: date
@@ -30,12 +30,12 @@ class Lines:
     labels: list[tuple[int, str]]
 
 
-def lines(lists: Sequence[Listed], histories: Sequence[Mapping[Listed, int]]) -> Lines | None:
+def lines(lists: Sequence[ChartPoint], histories: Sequence[Mapping[ChartPoint, int]]) -> Lines | None:
     """Several players' ratings on one scale. A line breaks at each of `lists` on which its player had no rating."""
     ratings = [rating for history in histories for rating in history.values()]
     if not ratings:
         return None
-    step = next((step for step in STEPS if max(ratings) - min(ratings) <= step * MOST_GRID_LINES), STEPS[-1])
+    step = next((step for step in STEPS if max(ratings) - min(ratings) <= step * MAX_GRID_LINES), STEPS[-1])
     floor, ceiling = min(ratings) // step * step, (max(ratings) // step + 1) * step
     days = [each.day for history in histories for each in history]
     first, last, before = min(days), max(days), dict(zip(lists[1:], lists, strict=False))
@@ -46,7 +46,7 @@ def lines(lists: Sequence[Listed], histories: Sequence[Mapping[Listed, int]]) ->
     def y(rating: int) -> int:
         return TOP + (ceiling - rating) * (HEIGHT - TOP - BOTTOM) // (ceiling - floor)
 
-    def series(history: Mapping[Listed, int]) -> Series:
+    def series(history: Mapping[ChartPoint, int]) -> Series:
         own = sorted(history.items())
         moves = (f"{'L' if before.get(each) in history else 'M'}{x(each.day)} {y(rating)}" for each, rating in own)
         return Series(" ".join(moves), [(x(each.day), y(rating), each.name, rating) for each, rating in own])

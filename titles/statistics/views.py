@@ -21,10 +21,12 @@ from titles.statistics import charts
 from titles.statistics.forms import ActivityForm, AgeForm, YearForm
 from titles.statistics.queries import public, yearly
 
-MOST_COMPARED, MOST_FOUND = 6, 20
+MAX_COMPARED, MAX_FOUND = 6, 20
 
 
-def _places(request: HttpRequest, places: Sequence[public.Place], columns: list[str], **context: Any) -> HttpResponse:
+def _places(
+    request: HttpRequest, places: Sequence[public.ListedPlayer], columns: list[str], **context: Any
+) -> HttpResponse:
     if (extension := request.GET.get("download")) in ("csv", "xlsx"):
         rows = [[rank, who.public_id, who.name, who.unit.name, *figures] for rank, who, figures in places]
         return table_download(
@@ -64,12 +66,12 @@ def _address(players: Sequence[Player]) -> str:
 
 def compare(request: HttpRequest) -> HttpResponse:
     """`q` looks for one more player, and adds the only one that it finds."""
-    asked, query = request.GET.getlist("player")[:MOST_COMPARED], request.GET.get("q", "").strip()[:100]
+    asked, query = request.GET.getlist("player")[:MAX_COMPARED], request.GET.get("q", "").strip()[:100]
     known = Player.objects.select_related("unit", "merged_into").in_bulk(asked, field_name="public_id")
     named = dict.fromkeys(known[each].kept for each in asked if each in known)
     players = [player for player in named if not player.is_hidden]
-    found = [each for each in find_players(query, MOST_FOUND) if not each.is_hidden and each not in players]
-    found = found if len(players) < MOST_COMPARED else []
+    found = [each for each in find_players(query, MAX_FOUND) if not each.is_hidden and each not in players]
+    found = found if len(players) < MAX_COMPARED else []
     if len(found) == 1:
         players, found, query = players + found, [], ""
     histories, every_list = list(map(public.ratings_of, players)), public.rating_lists()
@@ -80,7 +82,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         "query": query,
         "players": [(each, _address([other for other in players if other != each])) for each in players],
         "found": [(each, _address([*players, each])) for each in found],
-        "has_room": len(players) < MOST_COMPARED,
+        "has_room": len(players) < MAX_COMPARED,
         "chart": charts.lines(every_list, histories),
         "rows": [row for row in rows if any(row[1])],
     }

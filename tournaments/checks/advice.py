@@ -14,7 +14,7 @@ from federation.core.findings import Finding, note
 from federation.rulebook.rules import Rulebook
 from tournaments.checks.eligibility import Condition, Member, entrants_graded, field_conditions
 
-MOST_JOINING = 1000
+MAX_JOINING = 1000
 NAMES_SHOWN = 30
 
 
@@ -53,16 +53,16 @@ class Change:
 
 
 def with_advice(field: Sequence[Member], terms: Terms) -> list[Condition]:
-    """The field's conditions. The last of those that the advice mends carries it."""
+    """The field's conditions. The last of those that the advice fixes carries it."""
     conditions = terms.conditions(field)
-    to_mend = [each for each in conditions if each.blocks] or [each for each in conditions if not each.met]
-    if not (field and to_mend):
+    to_fix = [each for each in conditions if each.blocks] or [each for each in conditions if not each.met]
+    if not (field and to_fix):
         return conditions
-    # A warning that the field already has need not be mended along with an error.
-    let_stand = {each.finding.code for each in conditions if not each.met and each not in to_mend}
+    # A warning that the field already has need not be fixed along with an error.
+    let_stand = {each.finding.code for each in conditions if not each.met and each not in to_fix}
     change = least_change(field, terms, lambda found: found.met or found.finding.code in let_stand)
     remedy = _in_figures(field, terms, change) if change else None
-    return [replace(each, remedy=remedy) if each is to_mend[-1] else each for each in conditions]
+    return [replace(each, remedy=remedy) if each is to_fix[-1] else each for each in conditions]
 
 
 def least_change(field: Sequence[Member], terms: Terms, suffices: Callable[[Condition], bool]) -> Change | None:
@@ -78,13 +78,13 @@ def least_change(field: Sequence[Member], terms: Terms, suffices: Callable[[Cond
             return None
         return order[: bisect_left(range(len(order)), True, key=lambda swaps: passes(order[:swaps], swaps + added))]
 
-    best = Change([], MOST_JOINING)
-    for added in range(MOST_JOINING):
+    best = Change([], MAX_JOINING)
+    for added in range(MAX_JOINING):
         if added > best.joining:
             break
         if (leaving := fewest_swaps(added, best.joining - added)) is not None:
             best = Change(leaving, len(leaving) + added)
-    if best.joining == MOST_JOINING:
+    if best.joining == MAX_JOINING:
         return None
     # Those who leave need not all be replaced.
     return replace(best, joining=bisect_left(range(best.joining), True, key=lambda some: passes(best.leaving, some)))

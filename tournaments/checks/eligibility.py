@@ -34,7 +34,7 @@ class Official:
 class Condition:
     met: bool
     finding: Finding
-    remedy: Finding | None = None  # the least that would mend it, and with it the field's other conditions
+    remedy: Finding | None = None  # the least that would fix it, and with it the field's other conditions
 
     @property
     def blocks(self) -> bool:

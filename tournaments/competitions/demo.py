@@ -18,8 +18,8 @@ from ratings.national.engine.records import DRAW, LOSS, WIN, System
 from ratings.pools.queries import players, starts
 from ratings.pools.rules import expected
 from tournaments.competitions import queries
-from tournaments.competitions.models import Certificate, Meeting, Section
-from tournaments.competitions.services import certificates, entries, meetings
+from tournaments.competitions.models import Competition, Section, SignupRequest
+from tournaments.competitions.services import competitions, entries, signups
 from tournaments.events.models import Report
 from tournaments.formats.reading import Reading
 from tournaments.formats.workbook import write_workbook
@@ -41,7 +41,7 @@ PAST = (
 )
 
 
-class Club:
+class DemoClub:
     def __init__(self) -> None:
         self.random, self.today, self.rules = Random(7), timezone.localdate(), players.rulebook_on().rules
         self.organiser, self.officer = (User.objects.get(username=name) for name in ("organiser", "rating"))
@@ -62,10 +62,10 @@ class Club:
         return rows
 
     def announce(self, name: str, day: date, minutes: int, sections: Sequence[Section], aliases: bool = False) -> None:
-        meeting = Meeting(name=f"金陵棋社{name}", entries_until=day, notes="上午九点开赛，请提前十五分钟报到。")
+        competition = Competition(name=f"金陵棋社{name}", entries_until=day, notes="上午九点开赛，请提前十五分钟报到。")
         details = {"first_day": day, "last_day": day, "place": "南京", "system": System.SWISS, "rounds": 5}
         details |= {"minutes": minutes, "increment": 3, "pseudonymous": aliases}
-        meetings.save_meeting(self.organiser, meeting, sections, details)
+        competitions.save_competition(self.organiser, competition, sections, details)
 
     def everyone(self) -> Section:
         return Section(name="公开组", highest=self.titles["grandmaster"])
@@ -79,7 +79,7 @@ class Club:
 
     def hold(self, section: Section, players: Sequence[Player]) -> None:
         report = self.play(section, players)
-        approval.approve(operator(), report, assess(report).seal)
+        approval.approve(operator(), report, assess(report).checksum)
 
     def field(self, size: int) -> list[Player]:
         return [self.pupils[0], *self.random.sample(self.pupils[1:], size - 1)]
@@ -91,7 +91,7 @@ class Club:
 
 @demo_steps.register(order=90)
 def load() -> None:
-    club = Club()
+    club = DemoClub()
     _accounts(club)
     for days_ago, name, minutes in PAST:
         club.announce(name, club.today - timedelta(days=days_ago), minutes, [section := club.everyone()])
@@ -119,22 +119,22 @@ def load() -> None:
     _ladder(club)
 
 
-def _accounts(club: Club) -> None:
+def _accounts(club: DemoClub) -> None:
     """Two verified players, and one who waits."""
     for username, pupil in zip((*CLUB_LOGINS, "newcomer"), (*club.pupils[:2], None), strict=True):
         user = User(username=username, name=pupil.name if pupil else "江小满", password=club.organiser.password)
         grade = players.grades([pupil.pk])[pupil.pk] if pupil else club.titles["grade-9"]
         unit = pupil.unit if pupil else Unit.objects.get(name=HOST_UNIT)
         sex, born = (pupil.sex, pupil.birth_date) if pupil else ("F", date(club.today.year - 10, 5, 21))
-        request = Certificate(name=user.name, sex=sex, birth_date=born, unit=unit, grade=grade, remarks="金陵棋社")
+        request = SignupRequest(name=user.name, sex=sex, birth_date=born, unit=unit, grade=grade, remarks="金陵棋社")
         request.guardian = f"{user.name[0]}建华"
         paper = {"title": "象棋棋手等级证书", "subtitle": "示例", "footer": "", "text": f"{user.name} · {grade}"}
-        certificates.send(user, request, render_pdf("tournaments/competitions/sample.typ", paper))
+        signups.send(user, request, render_pdf("tournaments/competitions/sample.typ", paper))
         if pupil:
-            certificates.verify(club.officer, request, pupil, grade)
+            signups.verify(club.officer, request, pupil, grade)
 
 
-def _ladder(club: Club) -> None:
+def _ladder(club: DemoClub) -> None:
     """The first pupil has played three placement games, and the second has yet to choose a start."""
     regulars = club.pupils[2:14]
     for pupil in (club.pupils[0], *regulars):

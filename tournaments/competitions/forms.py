@@ -9,14 +9,14 @@ from federation.core.photos import MAX_PHOTO_BYTES
 from federation.core.validators import validate_past_date, validate_public_id
 from federation.register.models import Club, Player, Sex, Title, Unit
 from ratings.national.engine.records import System
-from tournaments.competitions.models import Certificate, Meeting, Section
+from tournaments.competitions.models import Competition, Section, SignupRequest
 from tournaments.competitions.queries import all_sections
-from tournaments.competitions.services.certificates import MAX_BYTES
+from tournaments.competitions.services.signups import MAX_BYTES
 from tournaments.crosstable.draft import MAX_PLAYERS
 from tournaments.events.forms import DetailsForm, EventForm, OpenDetailsForm, SanctionedDetailsForm
 from tournaments.events.models import DAYS, Event
 
-MOST_SECTIONS = 20
+MAX_SECTIONS = 20
 SPARE_SECTIONS = 10
 
 
@@ -56,10 +56,10 @@ class GradeForm(forms.Form):
     )
 
     @property
-    def certificate(self) -> Certificate:
+    def certificate(self) -> SignupRequest:
         names = ["name", "sex", "birth_date", "unit", "stated_id", "grade", "club", "remarks"]
         names += ["guardian"] * self.cleaned_data["consents"]
-        return Certificate(**{name: self.cleaned_data[name] for name in names if name in self.cleaned_data})
+        return SignupRequest(**{name: self.cleaned_data[name] for name in names if name in self.cleaned_data})
 
 
 class IdentityForm(GradeForm):
@@ -76,7 +76,7 @@ class IdentityForm(GradeForm):
     field_order = ["name", "sex", "birth_date", "unit", "stated_id"]
 
 
-class SignUpForm(IdentityForm, NewAccountForm):
+class SignupForm(IdentityForm, NewAccountForm):
     field_order = ["username", "password1", "password2", "email", *IdentityForm.field_order]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -85,7 +85,7 @@ class SignUpForm(IdentityForm, NewAccountForm):
             self.fields[name].widget.render_value = True  # or an error elsewhere would empty them
 
 
-class NoticeForm(forms.Form):
+class PrivacyNoticeForm(forms.Form):
     text = text_box(_("Privacy notice"), rows=12, max_length=10_000)
 
 
@@ -173,11 +173,11 @@ class AnnouncementForm(DetailsForm):
         )
 
 
-class MeetingForm(AnnouncementForm, OpenDetailsForm):
+class CompetitionForm(AnnouncementForm, OpenDetailsForm):
     pass
 
 
-class SanctionedMeetingForm(AnnouncementForm, SanctionedDetailsForm):
+class SanctionedCompetitionForm(AnnouncementForm, SanctionedDetailsForm):
     """A section's title level or championship is set on its own page."""
 
     class Meta:
@@ -207,7 +207,7 @@ class SectionForm(forms.ModelForm):
 
 
 Sections = forms.modelformset_factory(
-    Section, SectionForm, extra=SPARE_SECTIONS, max_num=MOST_SECTIONS, validate_max=True
+    Section, SectionForm, extra=SPARE_SECTIONS, max_num=MAX_SECTIONS, validate_max=True
 )
 
 
@@ -246,9 +246,9 @@ class SquadForm(forms.Form):
         help_text=_("By default the club or the unit. List the players in the order of their boards."),
     )
 
-    def __init__(self, *args: Any, meeting: Meeting, chooses_club: bool, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, competition: Competition, chooses_club: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        sections = all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED)
+        sections = all_sections().filter(competition=competition).exclude(event__sanction__in=Event.ENDED)
         self.fields["section"].queryset = sections  # type: ignore[attr-defined]
         if not chooses_club:
             del self.fields["club"]

@@ -12,7 +12,7 @@ from tournaments.events.models import DAYS, Event, Track
 BIRTHS = [MinValueValidator(date(1900, 1, 1)), DAYS[1]]
 
 
-class Certificate(models.Model):
+class SignupRequest(models.Model):
     """An account's request to be verified, as a player with a grade or with none. Only it and staff see this."""
 
     class State(models.TextChoices):
@@ -62,7 +62,7 @@ class Trust(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
 
 
-class Meeting(models.Model):
+class Competition(models.Model):
     """A competition, on any track: what is announced and entered. Each section is an event, with its own report."""
 
     name = models.CharField(max_length=150)
@@ -82,7 +82,7 @@ class Meeting(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("meeting", args=[self.pk])
+        return reverse("competition", args=[self.pk])
 
     @property
     def track(self) -> Track:
@@ -91,11 +91,11 @@ class Meeting(models.Model):
 
     @property
     def desk_url(self) -> str:
-        return reverse("meeting_desk", args=[self.pk])
+        return reverse("competition_desk", args=[self.pk])
 
 
 class Section(models.Model):
-    meeting = models.ForeignKey(Meeting, models.PROTECT, related_name="sections")
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="sections")
     event = models.OneToOneField(Event, models.PROTECT, related_name="+")
     name = models.CharField(_("Name of the section"), max_length=40)
     # Empty stands for no grade, which is below every grade.
@@ -124,7 +124,7 @@ class Section(models.Model):
 class Entry(models.Model):
     """A player's place in a section. A proposed newcomer has no `player` until the section's report is approved."""
 
-    meeting = models.ForeignKey(Meeting, models.PROTECT, db_index=False, related_name="entries")
+    competition = models.ForeignKey(Competition, models.PROTECT, db_index=False, related_name="entries")
     section = models.ForeignKey(Section, models.PROTECT, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     alias = models.CharField(max_length=30, blank=True)
@@ -143,7 +143,7 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["meeting", "player"], name="one_section_a_meeting")]
+        constraints = [models.UniqueConstraint(fields=["competition", "player"], name="one_section_a_meeting")]
 
     def __str__(self) -> str:
         return f"{self.section.event} · {self.person}"
@@ -160,7 +160,7 @@ class Entry(models.Model):
 class EntryRequest(models.Model):
     """A club's request to enter a player who is not its pupil. It is deleted once it is answered."""
 
-    meeting = models.ForeignKey(Meeting, models.PROTECT, db_index=False, related_name="entry_requests")
+    competition = models.ForeignKey(Competition, models.PROTECT, db_index=False, related_name="entry_requests")
     section = models.ForeignKey(Section, models.PROTECT, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     club = models.ForeignKey(Club, models.PROTECT, related_name="+", verbose_name=_("Club or school"))
@@ -170,7 +170,7 @@ class EntryRequest(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["meeting", "player", "club"], name="entry_request_once")]
+        constraints = [models.UniqueConstraint(fields=["competition", "player", "club"], name="entry_request_once")]
 
     def __str__(self) -> str:
         return f"{self.section.event} · {self.player}"

@@ -7,18 +7,26 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import PersonalData
-from federation.privacy.sweeping import delete_files, forget_history
-from tournaments.competitions.models import Certificate, Entry, EntryRequest, Meeting, PrivacyNotice, Section, Trust
+from federation.privacy.search import delete_files, forget_history
+from federation.privacy.sheets import DataSheet, data_sheet
+from tournaments.competitions.models import (
+    Competition,
+    Entry,
+    EntryRequest,
+    PrivacyNotice,
+    Section,
+    SignupRequest,
+    Trust,
+)
 
 
-def _sign_ups(person: Person) -> QuerySet[Certificate]:
+def _sign_ups(person: Person) -> QuerySet[SignupRequest]:
     """With those from the family's account that were refused, or are still waiting."""
-    loose = Certificate.objects.filter(player=None, user__in=person.accounts)
+    loose = SignupRequest.objects.filter(player=None, user__in=person.accounts)
     named = [each.pk for each in loose if person.player and person.has_name(each.name)]
-    return Certificate.objects.filter(Q(player__in=person.players) | Q(pk__in=named))
+    return SignupRequest.objects.filter(Q(player__in=person.players) | Q(pk__in=named))
 
 
 def _entries(person: Person) -> QuerySet[Entry]:
@@ -28,9 +36,9 @@ def _entries(person: Person) -> QuerySet[Entry]:
     return Entry.objects.filter(Q(player__in=person.players) | Q(pk__in=named))
 
 
-def holdings(person: Person) -> Iterator[Holding]:
+def holdings(person: Person) -> Iterator[DataSheet]:
     sign_ups = _sign_ups(person)
-    yield holding(
+    yield data_sheet(
         _("Sign-ups and grade checks"),
         sign_ups,
         {"sent_at": _("Date"), "name": _("Name"), "birth_date": _("Birth date"), "unit": _("Unit")}
@@ -38,13 +46,13 @@ def holdings(person: Person) -> Iterator[Holding]:
         | {"state": _("State"), "reason": _("Reason"), "consented_to": _("The privacy notice that was agreed to")},
         [(f"certificate{guess_extension(each.content_type) or ''}", each.file) for each in sign_ups if each.file],
     )
-    yield holding(
+    yield data_sheet(
         _("Entries for competitions"),
         _entries(person).select_related("section__event", "club"),
         {"section.event": _("Event"), "alias": _("Alias"), "team": _("Team"), "club": _("Club or school")}
         | {"birth_date": _("Birth date")},
     )
-    yield holding(
+    yield data_sheet(
         _("Awaiting consent"),
         EntryRequest.objects.filter(player__in=person.players),
         {"section.event": _("Event"), "club": _("Club or school"), "birth_date": _("Birth date")},
@@ -52,7 +60,7 @@ def holdings(person: Person) -> Iterator[Holding]:
 
 
 def accounts_in_use(person: Person) -> Iterator[int]:
-    waiting = Certificate.objects.filter(user__in=person.accounts, state=Certificate.State.WAITING)
+    waiting = SignupRequest.objects.filter(user__in=person.accounts, state=SignupRequest.State.WAITING)
     return (each.user_id for each in waiting if not person.has_name(each.name))
 
 
@@ -70,15 +78,15 @@ def erase(person: Person) -> None:
     forget_history(entries)
     EntryRequest.objects.filter(player__in=person.players).delete()
     delete_files(sign_ups)
-    sign_ups.filter(state=Certificate.State.WAITING).update(state=Certificate.State.REFUSED)
+    sign_ups.filter(state=SignupRequest.State.WAITING).update(state=SignupRequest.State.REFUSED)
     emptied = dict.fromkeys(("stated_id", "remarks", "file", "content_type", "guardian", "reason"), "")
     sign_ups.update(name=STAND_IN, birth_date=None, club=None, **emptied)
     entries.update(name=STAND_IN, alias="", birth_date=None, club=None)
 
 
 PERSONAL_DATA = PersonalData(
-    models=(Certificate, Entry, EntryRequest, Meeting, PrivacyNotice, Section, Trust),
-    named_things=(Meeting,),
+    models=(SignupRequest, Entry, EntryRequest, Competition, PrivacyNotice, Section, Trust),
+    named_things=(Competition,),
     holdings=holdings,
     erase=erase,
     rows_of_namesakes=rows_of_namesakes,

@@ -13,7 +13,7 @@ from federation.core.findings import Finding, warning
 from federation.register.models import Player, Sex, Title
 from ratings.pools.queries import players, starts
 from ratings.pools.rules import Admission, admission
-from tournaments.competitions.models import Entry, Meeting, Section
+from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.events.models import Event, Report
 from tournaments.reports.matching import Match
 from tournaments.reports.signals import alias_sources, field_checks
@@ -23,7 +23,7 @@ NEVER = 10_000  # a rating that nobody has
 
 
 @dataclass(frozen=True)
-class Verdict:
+class AdmissionVerdict:
     grade: Title | None
     rating: int  # 0 for none
     plays_up: bool
@@ -31,11 +31,11 @@ class Verdict:
 
 
 def all_sections() -> QuerySet[Section]:
-    return Section.objects.select_related("event", "meeting", "lowest", "highest")
+    return Section.objects.select_related("event", "competition", "lowest", "highest")
 
 
-def sections_of(meeting: Meeting) -> QuerySet[Section]:
-    return all_sections().filter(meeting=meeting).annotate(entered=Count("entries")).order_by("pk")
+def sections_of(competition: Competition) -> QuerySet[Section]:
+    return all_sections().filter(competition=competition).annotate(entered=Count("entries")).order_by("pk")
 
 
 def sections_to_come() -> QuerySet[Section]:
@@ -46,19 +46,19 @@ def sections_to_come() -> QuerySet[Section]:
 
 
 def sections_taking_entries() -> QuerySet[Section]:
-    return sections_to_come().filter(meeting__entries_until__gte=timezone.localdate())
+    return sections_to_come().filter(competition__entries_until__gte=timezone.localdate())
 
 
 def takes_entries(section: Section) -> bool:
     return sections_taking_entries().filter(pk=section.pk).exists()
 
 
-def verdicts(section: Section, players: Sequence[int]) -> dict[int, Verdict]:
+def verdicts(section: Section, players: Sequence[int]) -> dict[int, AdmissionVerdict]:
     found = list(Player.objects.filter(pk__in=players))
     return {player.pk: verdict for player, verdict in zip(found, judged(section, found), strict=True)}
 
 
-def judged(section: Section, field: Sequence[Player], births: Sequence[date | None] = ()) -> list[Verdict]:
+def judged(section: Section, field: Sequence[Player], births: Sequence[date | None] = ()) -> list[AdmissionVerdict]:
     """An unsaved player is a newcomer. `births` are the stated ones, which count where the register has none."""
     event, keys = section.event, [player.pk for player in field if player.pk]
     ratings, grades = (handler_for(event).entry_ratings(event, keys), players.grades(keys)) if keys else ({}, {})
@@ -70,7 +70,7 @@ def judged(section: Section, field: Sequence[Player], births: Sequence[date | No
         answer = admission(grade.level if grade else 0, rating, *section.levels, needed)
         refusal = by_sex_and_age(section, player.sex, player.birth_date or born)
         refusal = refusal or _by_grade(section, answer, grade, rating, needed)
-        found.append(Verdict(grade, rating, answer is Admission.PLAYS_UP, refusal))
+        found.append(AdmissionVerdict(grade, rating, answer is Admission.PLAYS_UP, refusal))
     return found
 
 
@@ -97,15 +97,15 @@ def _by_grade(section: Section, answer: Admission, grade: Title | None, rating: 
     return None
 
 
-def entry_of(meeting: Meeting, player: Player) -> Entry | None:
-    return meeting.entries.filter(player__in=players.with_aliases([player.pk])).select_related("section").first()
+def entry_of(competition: Competition, player: Player) -> Entry | None:
+    return competition.entries.filter(player__in=players.with_aliases([player.pk])).select_related("section").first()
 
 
 def all_entries() -> QuerySet[Entry]:
     return Entry.objects.select_related("player__unit", "player__merged_into__unit", "unit", "club")
 
 
-def entry_list(section: Section) -> list[tuple[Entry, Player, Verdict]]:
+def entry_list(section: Section) -> list[tuple[Entry, Player, AdmissionVerdict]]:
     """By rating, as a pairing program seeds them."""
     # Two records may have been merged since they were entered.
     entries = list({each.person.pk or -each.pk: each for each in all_entries().filter(section=section)}.values())

@@ -3,7 +3,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from federation.core.models import User
-from tournaments.competitions.services import entries, meetings
+from tournaments.competitions.services import competitions, entries
 from tournaments.events.models import Event, Report
 from tournaments.events.signals import aliases_promised, event_rescheduled, event_state_changed
 from tournaments.reports.signals import open_report_sent, report_approved
@@ -11,22 +11,22 @@ from tournaments.reports.signals import open_report_sent, report_approved
 
 @receiver(event_state_changed)
 def tell_entrants_of_state(actor: User, event: Event, **kwargs: Any) -> None:
-    meetings.follow_life(actor, event)
+    competitions.follow_life(actor, event)
 
 
 @receiver(event_rescheduled)
 def tell_entrants_of_new_days(actor: User, event: Event, **kwargs: Any) -> None:
-    meetings.follow_rescheduling(actor, event)
+    competitions.follow_rescheduling(actor, event)
 
 
 @receiver(aliases_promised)
 def promise_aliases_in_all_sections(actor: User, event: Event, **kwargs: Any) -> None:
-    meetings.follow_promise(actor, event)
+    competitions.follow_promise(actor, event)
 
 
 @receiver(open_report_sent)
 def approve_if_trusted(actor: User, report: Report, **kwargs: Any) -> None:
-    meetings.approve_if_trusted(actor, report)
+    competitions.approve_if_trusted(actor, report)
 
 
 @receiver(report_approved)

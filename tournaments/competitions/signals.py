@@ -4,7 +4,7 @@ from django.dispatch import Signal
 
 from federation.core.registry import Registry
 from federation.web.panels import Panel, Panels
-from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.models import Competition, Section
 
 # It gives the `entry` that is about to be withdrawn. A receiver may refuse that.
 entry_withdrawing = Signal()
@@ -12,4 +12,4 @@ entry_withdrawing = Signal()
 # The number under which each entry played, by the entry's key.
 start_numbers: Registry[Callable[[Section], dict[int, int]]] = Registry()
 # At the top of a competition's public page.
-meeting_panels: Panels[Callable[[Meeting], Panel | None]] = Panels()
+competition_panels: Panels[Callable[[Competition], Panel | None]] = Panels()

@@ -1,29 +1,29 @@
 from django.urls import path
 
-from tournaments.competitions.views import certificates, desk, entry_requests, public, squads, verifications
+from tournaments.competitions.views import desk, entry_requests, public, signups, squads, verifications
 
 SECTION = "desk/open/sections/<int:pk>/"
 
 urlpatterns = [
-    path("open/join/", certificates.join, name="join"),
+    path("open/join/", signups.join, name="join"),
     path("open/events/", public.event_list, name="open_events"),
-    path("open/events/<int:pk>/", public.meeting, name="meeting"),
+    path("open/events/<int:pk>/", public.competition, name="competition"),
     path("open/events/<int:pk>/regulations/", public.regulations, name="regulations"),
     path("open/events/<int:pk>/withdraw/", public.withdraw, name="withdraw_entry"),
     path("open/sections/<int:pk>/enter/", public.enter, name="enter_section"),
-    path("desk/grades/", certificates.queue, name="grade_queue"),
-    path("desk/grades/<int:pk>/", certificates.review, name="review_grade"),
+    path("desk/grades/", signups.queue, name="grade_queue"),
+    path("desk/grades/<int:pk>/", signups.review, name="review_grade"),
     path("desk/grades/verify/", verifications.verify_batch, name="verify_grades"),
     path("desk/grades/privacy/", verifications.edit_notice, name="edit_privacy_notice"),
     path("desk/grades/<int:pk>/correct/", verifications.correct, name="correct_verification"),
-    path("desk/grades/<int:pk>/file/", certificates.file, name="grade_file"),
-    path("desk/grades/<int:pk>/take-back/", certificates.take_back, name="take_back_grade"),
-    path("desk/open/", desk.meeting_list, name="meetings"),
-    path("desk/open/new/", desk.edit, name="edit_meeting"),
-    path("desk/open/<int:pk>/", desk.meeting_desk, name="meeting_desk"),
-    path("desk/open/<int:pk>/change/", desk.edit, name="edit_meeting"),
+    path("desk/grades/<int:pk>/file/", signups.file, name="grade_file"),
+    path("desk/grades/<int:pk>/take-back/", signups.take_back, name="take_back_grade"),
+    path("desk/open/", desk.competition_list, name="competitions"),
+    path("desk/open/new/", desk.edit, name="edit_competition"),
+    path("desk/open/<int:pk>/", desk.competition_desk, name="competition_desk"),
+    path("desk/open/<int:pk>/change/", desk.edit, name="edit_competition"),
     path("desk/competitions/new/", desk.edit, {"is_open": False}, name="new_competition"),
-    path("desk/open/<int:pk>/reports/", desk.all_reports, name="meeting_reports"),
+    path("desk/open/<int:pk>/reports/", desk.all_reports, name="competition_reports"),
     path("desk/open/<int:pk>/squad/", squads.squad, name="squad"),
     path("desk/open/<int:pk>/squad/<int:entry_pk>/withdraw/", squads.withdraw, name="withdraw_from_squad"),
     path("desk/open/<int:pk>/squad/club/", squads.add_club, name="add_squad_club"),

@@ -76,7 +76,7 @@ def _correct(officer: User, event: Event, complaint: Complaint) -> None:
     workflow.sign(arbiter, report, report.edits)
     workflow.send(operator(), report, report.edits)
 
-    arguments = {"report": report.pk, "acknowledged": assess(report).seal}
+    arguments = {"report": report.pk, "acknowledged": assess(report).checksum}
     correction = Correction(kind=Correction.Kind.REPORT, event=event, arguments=arguments, reason=REASON)
     previewing.propose(officer, correction)
     previewing.run_preview(no_progress, correction.pk, correction.previews, officer.pk)

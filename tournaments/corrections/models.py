@@ -50,7 +50,7 @@ class Correction(models.Model):
     proposed_at = models.DateTimeField(default=timezone.now)
 
     previews = models.PositiveIntegerField(default=1)  # counts them, so that a commit is of what was seen
-    seal = models.CharField(max_length=64, blank=True)  # of the lists' inputs, when it was previewed
+    checksum = models.CharField(max_length=64, blank=True)  # of the lists' inputs, when it was previewed
     problem = models.TextField(blank=True)
     gained = models.JSONField(default=list)  # extensions.Holding
     lost = models.JSONField(default=list)
@@ -226,7 +226,7 @@ class Verification(models.Model):
         ordering = ["-pk"]
 
 
-class Seal(models.Model):
+class Checksum(models.Model):
     """The digest of something public that can't be recomputed, taken when it was made."""
 
     kind = models.CharField(max_length=20)

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from federation.privacy.holdings import Holding, holding
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import PersonalData
-from federation.privacy.sweeping import forget_history
+from federation.privacy.search import forget_history
+from federation.privacy.sheets import DataSheet, data_sheet
+from tournaments.corrections.integrity import checksums
 from tournaments.corrections.models import (
+    Checksum,
     Comparison,
     Complaint,
     Correction,
@@ -18,18 +20,16 @@ from tournaments.corrections.models import (
     Merge,
     Move,
     Reply,
-    Seal,
     Verification,
 )
-from tournaments.corrections.verifying import seals
 from tournaments.events.models import Report
 from tournaments.reports.models import Entrant
 
 
-def holdings(person: Person) -> Iterator[Holding]:
+def holdings(person: Person) -> Iterator[DataSheet]:
     """Without the contact details, which may be someone else's."""
     complaints = Complaint.objects.filter(player__in=person.players)
-    yield holding(
+    yield data_sheet(
         _("Reported mistakes"), complaints, {"created_at": _("Date"), "text": _("Details"), "state": _("State")}
     )
 
@@ -51,19 +51,19 @@ def erase(person: Person) -> None:
 
 
 @contextmanager
-def sealing_again(person: Person) -> Iterator[None]:
+def renew_checksums(person: Person) -> Iterator[None]:
     played = Report.objects.filter(pk__in=Entrant.of_every_pool.filter(player__in=person.players).values("report"))
     notices = Comparison.objects.filter(after__isnull=False)
     reports = {*played, *person.mentions.likely_rows(Report.objects.exclude(reviewed_at=None), "content")}
     moved = notices.filter(pk__in=_moves(person).values("comparison"))
-    with seals.renewed([*reports, *{*moved, *person.mentions.likely_rows(notices, "causes")}]):
+    with checksums.renewed([*reports, *{*moved, *person.mentions.likely_rows(notices, "causes")}]):
         yield
 
 
 PERSONAL_DATA = PersonalData(
-    models=(Comparison, Complaint, Correction, Duplicate, Merge, Move, Reply, Seal, Verification),
+    models=(Comparison, Complaint, Correction, Duplicate, Merge, Move, Reply, Checksum, Verification),
     not_searched={Move: ["public_id", "name", "unit"]},
     holdings=holdings,
     erase=erase,
-    sealing_again=sealing_again,
+    renew_checksums=renew_checksums,
 )

@@ -9,8 +9,8 @@ from federation.register.signals import players_merged
 from ratings.national.engine.listing import ListRow
 from ratings.national.models import Revision
 from ratings.national.signals import list_revising
+from tournaments.corrections.integrity import checksums
 from tournaments.corrections.services import comparing, complaints
-from tournaments.corrections.verifying import seals
 from tournaments.events.models import Report
 from tournaments.reports.signals import report_approved
 
@@ -29,9 +29,9 @@ def close_complaints(actor: User, report: Report, **kwargs: Any) -> None:
 
 @receiver(report_approved)
 def hash_report(actor: User, report: Report, **kwargs: Any) -> None:
-    seals.follow_approval(actor, report)
+    checksums.follow_approval(actor, report)
 
 
 @receiver(players_merged)
 def hash_reissued_results(actor: User, duplicate: Player, kept: Player, merged: bool, **kwargs: Any) -> None:
-    seals.follow_merge(actor, duplicate, kept, merged)
+    checksums.follow_merge(actor, duplicate, kept, merged)

@@ -1,4 +1,4 @@
-"""A report's content, as typed or read from a file. It can hold mistakes, so that they can be mended in place."""
+"""A report's content, as typed or read from a file. It can hold mistakes, so that they can be fixed in place."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal

@@ -15,7 +15,7 @@ from federation.core.tables.numbers import read_decimal, read_int
 from tournaments.crosstable.cells import Result, Side, read_cell, read_result, shown, stored, write_cell
 from tournaments.crosstable.changes import AddRow, Change, Edit, RemoveRow, SetField
 from tournaments.crosstable.draft import MAX_NUMBER, MAX_PLAYERS, MAX_ROUNDS, Draft, Identity, Row, Scoring
-from tournaments.crosstable.laying_out import laid_out
+from tournaments.crosstable.round_robin import laid_out
 
 MAX_TEXT = {"id": 32, "note": 500, "remarks": 10_000}
 DEFAULT_MAX_TEXT = 100

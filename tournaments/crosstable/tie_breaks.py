@@ -1,4 +1,4 @@
-"""Standings by points, and then by the event's own list of tie-breaks (RULES section 11)."""
+"""Standings by points, and then by the event's own list of tie-breaks (docs/competitions.md)."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

@@ -101,14 +101,14 @@ class PlayerRange(Schema):
     limit: int | None = Field(None, ge=1, le=MAX_PLAYERS)
 
 
-class Entrant(Schema):
+class EntrantIn(Schema):
     id: Text = ""
     name: Text = ""
     unit: Text = ""
 
 
 class EntryList(Schema):
-    players: list[Entrant] = Field(max_length=MAX_PLAYERS)
+    players: list[EntrantIn] = Field(max_length=MAX_PLAYERS)
     on: date | None = Field(None, description="The event's first day; by default today.")
 
 

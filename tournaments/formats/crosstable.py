@@ -13,7 +13,7 @@ from tournaments.formats.notation import in_own_order
 from tournaments.formats.numbering import mutual_share, numbered
 from tournaments.formats.roster import Roster
 from tournaments.formats.scoring import Pair, scoring_by_totals, scoring_of
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import Column, SheetTable
 from tournaments.formats.values import plain, points_in, unreadable
 
 FIRST_GAME = re.compile(
@@ -24,7 +24,7 @@ RESULTS_BYE = re.compile(r"-\s*([0-3½]|0[.,]5)")  # chess-results writes a bye 
 
 
 def read_crosstable(
-    table: Table, columns: Sequence[Column], log: Log, *, exact: bool = False, notation: Scoring | None = None
+    table: SheetTable, columns: Sequence[Column], log: Log, *, exact: bool = False, notation: Scoring | None = None
 ) -> Draft:
     log.layout = "chess-results" if _is_chess_results(table) else "crosstable"
     roster = Roster(table, columns, log, exact=exact)
@@ -60,7 +60,7 @@ def _reordered(text: str, has_signs_first: bool) -> str:
     return text if RESULTS_BYE.fullmatch(plain(text)) and not has_signs_first else in_own_order(text)
 
 
-def _is_chess_results(table: Table) -> bool:
+def _is_chess_results(table: SheetTable) -> bool:
     return any(re.fullmatch(r"1\. ?Rd\.?", column.heading, re.IGNORECASE) for column in table.columns)
 
 

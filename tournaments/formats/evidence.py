@@ -13,19 +13,19 @@ from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.crosstable.games import points
 from tournaments.formats.headings import Field
 from tournaments.formats.log import Log
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import Column, SheetTable
 from tournaments.formats.values import ordinal_in, points_in
 
 ROWS_TESTED = 200
 MOSTLY = 0.75
 FEWEST_CHECKS = 3
-MOST_WARNINGS = 10
+MAX_WARNINGS = 10
 Running = Mapping[int, Mapping[int, Decimal]]  # by player's number, then by round
 
 
 @dataclass(frozen=True)
 class Standings:
-    table: Table
+    table: SheetTable
     totals: Mapping[str, Decimal | None]  # by the key of a name that stands there once
     ranks: Mapping[str, int | None]
 
@@ -37,7 +37,7 @@ class Check:
     holds: bool
 
 
-def read_standings(table: Table) -> Iterator[Standings]:
+def read_standings(table: SheetTable) -> Iterator[Standings]:
     """Once for each column that could be the total."""
     names = {line: name_key(table.text(line, table.having(Field.NAME)[0])) for line in table.lines}
     counts = Counter(names.values())
@@ -73,7 +73,7 @@ class Evidence:
         test = max(_running_tests(draft, self.running), key=_share)
         if _share(test) >= MOSTLY:
             log.assume(note("assumed.checked"))
-            for check in [check for check in test if not check.holds][:MOST_WARNINGS]:
+            for check in [check for check in test if not check.holds][:MAX_WARNINGS]:
                 log.add(warning("running_score_differs", check.row.place(check.round)))
         standings = max(self.standings, key=lambda each: _share(_standings_test(draft, each)), default=None)
         if standings is None or _share(_standings_test(draft, standings)) < MOSTLY / 2:

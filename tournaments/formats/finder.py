@@ -10,26 +10,26 @@ from tournaments.crosstable.draft import MAX_PLAYERS
 from tournaments.formats.headings import BLACK, IN_A_ROUND, NOTHING, RED, Field, Meaning, meaning_of
 from tournaments.formats.log import check_players
 from tournaments.formats.results import is_result
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import Column, SheetTable
 
 # Spares most rows the slower look at each cell. Every header names its players with one of these.
 MAY_BE_HEADER = re.compile(r"[名手员員方棋行者红紅黑ａ-ｚＡ-Ｚ]|name|player|red|white", re.IGNORECASE)
-MOST_TITLES = MOST_HEADINGS = 1000
+MAX_TITLES = MAX_HEADINGS = 1000
 PER_PLAYER = (Field.NAME, Field.UNIT, Field.FEDERATION, Field.TEAM, Field.ID, Field.NO, Field.NO_OR_ID, Field.SCORE)
 STANDINGS = [Meaning(field) for field in (Field.RANK, Field.TOTAL, Field.POINTS, Field.SCORE)]
 BESIDE_A_PLAYER = (Field.POINTS, Field.TOTAL, Field.RUNNING, Field.COLOUR, Field.GROUP)
 
 
-def find_tables(sheet: Sheet) -> list[Table]:
+def find_tables(sheet: Sheet) -> list[SheetTable]:
     """A header that is repeated, as on each printed page, continues its table."""
-    tables: list[Table] = []
+    tables: list[SheetTable] = []
     titles: list[int] = []
     filled = [line for line, row in enumerate(sheet.rows) if any(row)]
     header_end = -1
     for position, line in enumerate(filled):
         if line <= header_end:
             continue
-        if not tables and position > MOST_TITLES:
+        if not tables and position > MAX_TITLES:
             break
         if tables and position > MAX_PLAYERS and position.bit_count() == 1:  # each time that the count has doubled
             _refuse_crowd(tables[-1])
@@ -50,7 +50,7 @@ def find_tables(sheet: Sheet) -> list[Table]:
     return tables
 
 
-def _refuse_crowd(table: Table) -> None:
+def _refuse_crowd(table: SheetTable) -> None:
     """Stops early on a table far past the limit. The readers count exactly, once they know the spellings apart."""
     names = {text for column in table.columns if column.meaning.field is Field.NAME for text in table.values(column)}
     check_players(len(names) * 2 // 3)
@@ -58,11 +58,11 @@ def _refuse_crowd(table: Table) -> None:
 
 def _may_be_header(rows: list[list[str]]) -> bool:
     return any(MAY_BE_HEADER.search("".join(row)) for row in rows) and all(
-        len(row) - row.count("") <= MOST_HEADINGS for row in rows
+        len(row) - row.count("") <= MAX_HEADINGS for row in rows
     )
 
 
-def _table_at(sheet: Sheet, lines: list[int]) -> Table | None:
+def _table_at(sheet: Sheet, lines: list[int]) -> SheetTable | None:
     rows = [sheet.rows[line] for line in lines]
     if not _may_be_header(rows):
         return None
@@ -115,7 +115,7 @@ def _joined(upper: list[str], lower: list[str]) -> list[Meaning]:
     return meanings
 
 
-def _table(sheet: Sheet, lines: list[int], headings: list[str], meanings: list[Meaning]) -> Table | None:
+def _table(sheet: Sheet, lines: list[int], headings: list[str], meanings: list[Meaning]) -> SheetTable | None:
     sided = _with_sides(meanings)
     has_result = any(meaning.field in (Field.RESULT, Field.SCORE, Field.ROUND, Field.BOARD) for meaning in sided)
     has_sides = Meaning(Field.NAME, side=RED) in sided and Meaning(Field.NAME, side=BLACK) in sided
@@ -128,7 +128,7 @@ def _table(sheet: Sheet, lines: list[int], headings: list[str], meanings: list[M
     if not (lists_games or lists_players):
         return None
     columns = [Column(index, *pair) for index, pair in enumerate(zip(headings, meanings, strict=True))]
-    return Table(sheet, columns, lists_games, list(lines))
+    return SheetTable(sheet, columns, lists_games, list(lines))
 
 
 def _with_sides(meanings: list[Meaning]) -> list[Meaning]:
@@ -166,7 +166,7 @@ def _with_rounds(meanings: list[Meaning]) -> list[Meaning]:
     return numbered
 
 
-def _table_without_rounds(sheet: Sheet, line: int) -> Table | None:
+def _table_without_rounds(sheet: Sheet, line: int) -> SheetTable | None:
     """A round-robin grid whose columns are headed by the players' names, in the order of its rows. Or standings."""
     row = sheet.rows[line]
     if not _may_be_header([row]):
@@ -182,4 +182,4 @@ def _table_without_rounds(sheet: Sheet, line: int) -> Table | None:
     if (grid := _table(sheet, [line], row, meanings)) or not set(STANDINGS) & set(meanings):
         return grid
     columns = [Column(index, *pair) for index, pair in enumerate(zip(row, meanings, strict=True))]
-    return Table(sheet, columns, False, [line], lists_standings=True)
+    return SheetTable(sheet, columns, False, [line], lists_standings=True)

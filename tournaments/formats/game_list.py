@@ -17,20 +17,20 @@ from tournaments.formats.log import Log, check_round
 from tournaments.formats.marks import value_in
 from tournaments.formats.notation import with_signs_settled
 from tournaments.formats.notes import with_game_notes
-from tournaments.formats.orientation import Game, oriented
+from tournaments.formats.orientation import OrientedGame, oriented
 from tournaments.formats.pairings import Pairing, read_pairings
 from tournaments.formats.results import BOTH_ABSENT, score_in
 from tournaments.formats.scoring import result_of, scoring_of
-from tournaments.formats.seating import Details, Player, details, identify, team_boards
-from tournaments.formats.table import Table
+from tournaments.formats.seating import Details, NamedPlayer, details, identify, team_boards
+from tournaments.formats.table import SheetTable
 from tournaments.formats.values import absence_in, is_given
 
 BYE_WORTH = {Result.FORFEIT_WIN: Result.WIN, Result.FORFEIT_LOSS: Result.LOSS}
 ONLY_SIGNS = re.compile(r"[-+:/ ]+")
-Players = Mapping[Details, Player]
+Players = Mapping[Details, NamedPlayer]
 
 
-def read_game_list(tables: Sequence[Table], log: Log, standings: Sequence[Table] = ()) -> Draft:
+def read_game_list(tables: Sequence[SheetTable], log: Log, standings: Sequence[SheetTable] = ()) -> Draft:
     log.layout = "game-list"
     pairings = read_pairings(tables, log)
     players = identify((seat for pairing in pairings for seat in (pairing.red, pairing.black) if seat), log)
@@ -45,7 +45,7 @@ def read_game_list(tables: Sequence[Table], log: Log, standings: Sequence[Table]
         _running(pairings, players), [s for table in standings for s in read_standings(table)], scorings
     )
 
-    def fit(games: list[Game]) -> float:
+    def fit(games: list[OrientedGame]) -> float:
         return evidence.fit(_draft(games, players, scoring))
 
     games = list(with_game_notes(oriented(pairings, scoring, fit if evidence else None, log), log))
@@ -63,7 +63,7 @@ def _with_rounds(pairings: list[Pairing], players: Players, log: Log) -> list[Pa
         return pairings
     if len(lacking) < len(pairings):
         raise UnreadableError(error("missing_round.games", Place(lacking[0].source)))
-    busy: dict[Player, set[int]] = defaultdict(set)
+    busy: dict[NamedPlayer, set[int]] = defaultdict(set)
     placed = []
     for pairing in pairings:
         rounds = [busy[players[details(seat)]] for seat in (pairing.red, pairing.black) if seat]
@@ -86,8 +86,8 @@ def _running(pairings: Sequence[Pairing], players: Players) -> Running:
     return running if any(any(rounds.values()) for rounds in running.values()) else {}
 
 
-def _draft(games: Sequence[Game], players: Players, scoring: Scoring) -> Draft:
-    entered = {player: Player(player.seat, player.no) for player in players.values()}
+def _draft(games: Sequence[OrientedGame], players: Players, scoring: Scoring) -> Draft:
+    entered = {player: NamedPlayer(player.seat, player.no) for player in players.values()}
     for game in games:
         pairing = game.pairing
         red, black = (entered[players[details(seat)]] if seat else None for seat in (pairing.red, pairing.black))
@@ -100,7 +100,7 @@ def _draft(games: Sequence[Game], players: Players, scoring: Scoring) -> Draft:
     return Draft(tuple(rows), rounds, scoring)
 
 
-def _enter_game(game: Game, red: Player, black: Player) -> None:
+def _enter_game(game: OrientedGame, red: NamedPlayer, black: NamedPlayer) -> None:
     for index, (own, other, colour) in enumerate(((red, black, game.colour), (black, red, OTHER_COLOUR[game.colour]))):
         if game.outcome:
             _enter(game.pairing, own, write_cell([Side(other.no, game.outcome[index], colour, game.playoff)]))
@@ -108,7 +108,7 @@ def _enter_game(game: Game, red: Player, black: Player) -> None:
             _enter(game.pairing, own, f"{other.no}{colour or ':'}?{game.pairing.result}{'p' * game.playoff}")
 
 
-def _bye(game: Game, scoring: Scoring) -> str:
+def _bye(game: OrientedGame, scoring: Scoring) -> str:
     """Worth what the word for the missing opponent says, unless the result says otherwise."""
     pairing = game.pairing
     seat = 0 if pairing.red else 1
@@ -131,14 +131,14 @@ def _bye(game: Game, scoring: Scoring) -> str:
     return write_cell([Side(None, BYE_WORTH.get(value, value))])
 
 
-def _enter(pairing: Pairing, player: Player, side: str) -> None:
+def _enter(pairing: Pairing, player: NamedPlayer, side: str) -> None:
     player.games[pairing.round] += filter(None, [side])
     player.sources.setdefault(pairing.round, pairing.source)
     if pairing.note:
         player.notes.append(f"R{pairing.round}: {pairing.note}")
 
 
-def _row(player: Player, rounds: int) -> Row:
+def _row(player: NamedPlayer, rounds: int) -> Row:
     seat = player.seat
     return Row(
         no=player.no,

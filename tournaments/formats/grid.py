@@ -13,9 +13,9 @@ from tournaments.crosstable.games import points, sides_of
 from tournaments.formats.log import Log, check_round
 from tournaments.formats.marks import Mark, draft_from, pairs_in, value_in, with_cell
 from tournaments.formats.numbering import Numbers, numbered
-from tournaments.formats.roster import Entrant, Roster
+from tournaments.formats.roster import Roster, RosterRow
 from tournaments.formats.scoring import fit_counts
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import Column, SheetTable
 from tournaments.formats.values import plain, points_in, unclocked
 
 ONE_RESULT = r"0?[.,]5|1/2|[0-3](?:\.0)?|[½=+胜勝和负負-]"
@@ -24,7 +24,7 @@ ONE_NUMBER = re.compile(r"[01]?[.,]5|1/2")
 Written = list[tuple[str, str]]  # each game's text and cell
 
 
-def read_grid(table: Table, groups: dict[int, list[Column]], log: Log) -> Draft:
+def read_grid(table: SheetTable, groups: dict[int, list[Column]], log: Log) -> Draft:
     log.layout = "round-robin-grid"
     corner = next(iter(groups.values()))[0]
     roster = Roster(table, [column for columns in groups.values() for column in columns], log)
@@ -72,19 +72,21 @@ def _by_rows_or_columns(draft: Draft, log: Log) -> Draft:
     return replace(draft, rows=tuple(turned))
 
 
-def _written(table: Table, entrant: Entrant, columns: Sequence[Column]) -> Written:
+def _written(table: SheetTable, entrant: RosterRow, columns: Sequence[Column]) -> Written:
     return [
         (unclocked(table.text(line, column)), table.cell(line, column)) for line in entrant.lines for column in columns
     ]
 
 
-def _scores_against(table: Table, entrant: Entrant, columns: Sequence[Column]) -> bool:
+def _scores_against(table: SheetTable, entrant: RosterRow, columns: Sequence[Column]) -> bool:
     return any(
         points_in(text) or value_in(text) in (Result.WIN, Result.DRAW) for text, _ in _written(table, entrant, columns)
     )
 
 
-def _empty_diagonal(table: Table, groups: dict[int, list[Column]], entrants: list[Entrant], numbers: Numbers) -> float:
+def _empty_diagonal(
+    table: SheetTable, groups: dict[int, list[Column]], entrants: list[RosterRow], numbers: Numbers
+) -> float:
     """1 if nobody has a result against themselves."""
     return all(
         no in groups
@@ -94,7 +96,7 @@ def _empty_diagonal(table: Table, groups: dict[int, list[Column]], entrants: lis
     )
 
 
-def _check_diagonal(table: Table, groups: dict[int, list[Column]], players: list[Entrant], log: Log) -> None:
+def _check_diagonal(table: SheetTable, groups: dict[int, list[Column]], players: list[RosterRow], log: Log) -> None:
     for entrant in players:
         columns = groups[entrant.row.no]
         if _scores_against(table, entrant, columns):

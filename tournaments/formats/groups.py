@@ -12,7 +12,7 @@ from tournaments.crosstable.draft import Draft
 from tournaments.formats.headings import NOTHING, RED, ROUND_IN_TITLE, Field, round_in_title
 from tournaments.formats.log import Choice, Log, excerpt
 from tournaments.formats.pairings import read_pairings
-from tournaments.formats.table import CAPTION, SUMS, Column, Table
+from tournaments.formats.table import CAPTION, SUMS, Column, SheetTable
 from tournaments.formats.values import PLAYOFF_WORD, plain
 
 GROUP_WORD = re.compile(r"[组組](?![委织織])|[男女]子|\b(?:group|section|(?:wo)?men|boys|girls|u-?\d\d?)\b", re.I)
@@ -28,7 +28,7 @@ NUMBERS_CLASH = ("repeated_number", "uneven_grid", "filled_diagonal")
 Linked = tuple[set[str], set[tuple[str, str]]]  # the labels that have players, and those of one event
 
 
-def group_of(table: Table) -> str:
+def group_of(table: SheetTable) -> str:
     """The group that a table's own titles name."""
     return next(filter(None, (_named_group(_caption(table, line)) for line in reversed(table.titles))), "")
 
@@ -40,7 +40,7 @@ def answered(labels: Sequence[str], log: Log) -> int | None:
     return found[0] if len(found) == 1 else None
 
 
-def one_group(tables: list[Table], read: Callable[[Table, Log], Draft], log: Log) -> list[Table]:
+def one_group(tables: list[SheetTable], read: Callable[[SheetTable, Log], Draft], log: Log) -> list[SheetTable]:
     """Labels that share their players, as a final does with its groups, are one event. `read` tries a crosstable."""
     is_named = len(labels := _label(tables, _named_group)) > 1
     if not is_named and len(labels := _label(tables, _any_title)) < 2:
@@ -66,7 +66,7 @@ def one_group(tables: list[Table], read: Callable[[Table, Log], Draft], log: Log
     return kept
 
 
-def _caption(table: Table, line: int) -> str:
+def _caption(table: SheetTable, line: int) -> str:
     texts = list(dict.fromkeys(filter(None, table.sheet.rows[line])))
     return " ".join(texts) if len(texts) <= CAPTION_CELLS else ""
 
@@ -87,7 +87,7 @@ def _any_title(text: str) -> str:
     return "" if is_other or round_in_title(text) or not any(map(str.isalpha, text)) else _essence(text)
 
 
-def _label(tables: Sequence[Table], label_in: Callable[[str], str]) -> list[str]:
+def _label(tables: Sequence[SheetTable], label_in: Callable[[str], str]) -> list[str]:
     """Gives each row of data its label, and returns them all."""
     sheet, titled = None, ""
     for table in tables:
@@ -107,21 +107,21 @@ def _label(tables: Sequence[Table], label_in: Callable[[str], str]) -> list[str]
     return list(dict.fromkeys(label for table in tables for label in table.groups.values()))
 
 
-def _group_column(table: Table) -> Column | None:
+def _group_column(table: SheetTable) -> Column | None:
     """Under any heading, if its cells all name groups."""
     unknown = (column for column in table.columns if column.meaning == NOTHING)
     named = (c for c in unknown if (texts := set(table.values(c))) and all(map(GROUP_WORD.search, texts)))
     return next(chain(table.having(Field.GROUP), table.having(Field.GROUP, RED), named), None)
 
 
-def _is_title(table: Table, line: int, caption: str) -> bool:
+def _is_title(table: SheetTable, line: int, caption: str) -> bool:
     """Of a row with few cells, which may also be a bye, or a game without units."""
     if len(set(table.sheet.rows[line]) - {""}) == 1 or _named_group(caption):
         return True
     return bool(round_in_title(plain(caption))) and not table.having(Field.ROUND)
 
 
-def _shared_players(tables: Sequence[Table], log: Log) -> Linked:
+def _shared_players(tables: Sequence[SheetTable], log: Log) -> Linked:
     """Labels that have someone in the same round are different events, with a namesake or a player in both."""
     pairings, _ = log.trial(lambda scratch: read_pairings([table.copy() for table in tables], scratch))
     if not pairings:
@@ -140,7 +140,7 @@ def _shared_players(tables: Sequence[Table], log: Log) -> Linked:
     return {pairing.group for pairing in pairings}, {(one, other) for one, other, _ in pairs} - clashes
 
 
-def _games_across(table: Table, read: Callable[[Table, Log], Draft], log: Log) -> Linked:
+def _games_across(table: SheetTable, read: Callable[[SheetTable, Log], Draft], log: Log) -> Linked:
     """A column of age groups in one event has games across them. Groups that each count from 1 can't be read as one."""
     draft, findings = log.trial(lambda scratch: read(table.copy(), scratch))
     if draft is None:

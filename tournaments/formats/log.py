@@ -8,7 +8,7 @@ from federation.core.findings import NOWHERE, Finding, Place, UnreadableError, e
 from tournaments.crosstable.draft import MAX_PLAYERS, MAX_ROUNDS
 
 T = TypeVar("T")
-MOST_FINDINGS = 1000
+MAX_FINDINGS = 1000
 EXCERPT = 120
 
 
@@ -62,8 +62,8 @@ class Log:
 
     def add(self, finding: Finding) -> None:
         self.findings.append(finding)
-        if len(self.findings) == MOST_FINDINGS and errors_in(self.findings):
-            raise UnreadableError(error("too_many_problems", limit=MOST_FINDINGS))
+        if len(self.findings) == MAX_FINDINGS and errors_in(self.findings):
+            raise UnreadableError(error("too_many_problems", limit=MAX_FINDINGS))
 
     def stop_on_errors(self) -> None:
         if errors_in(self.findings):

@@ -9,7 +9,7 @@ from tournaments.crosstable.cells import OVER_THE_BOARD, Result, Side, write_cel
 from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.crosstable.games import points
 from tournaments.formats.log import Log
-from tournaments.formats.roster import Entrant
+from tournaments.formats.roster import RosterRow
 from tournaments.formats.scoring import Pair, ask_scoring, fit_counts, result_of, scoring_by_totals, scoring_of
 from tournaments.formats.values import is_bye, plain, points_in
 
@@ -61,7 +61,7 @@ def pairs_in(marks: Marks) -> Iterator[Pair]:
                 yield mark.value, reply.value
 
 
-def draft_from(entrants: Sequence[Entrant], marks: Marks, log: Log) -> Draft:
+def draft_from(entrants: Sequence[RosterRow], marks: Marks, log: Log) -> Draft:
     pairs = list(pairs_in(marks))
     numeric = any(
         isinstance(mark.value, Decimal) and mark.value and mark.opponent for r in marks.values() for mark in r

@@ -11,7 +11,7 @@ from tournaments.crosstable.draft import Draft, Row
 from tournaments.formats.headings import NUMERAL, numeral
 from tournaments.formats.log import Log, excerpt
 from tournaments.formats.marks import with_cell
-from tournaments.formats.orientation import Game
+from tournaments.formats.orientation import OrientedGame
 from tournaments.formats.results import ABSENT, BLACK, BY_FORFEIT, RED
 from tournaments.formats.values import DOUBT_WORD, FORFEIT_WORD, PLAYOFF_WORD, is_given, plain
 
@@ -33,7 +33,7 @@ def _is_doubtful(note: str, is_rare: bool) -> bool:
     return bool(DOUBT_WORD.search(note)) or (is_rare and is_given(note) and not OF_A_PLAYED_GAME.search(name_key(note)))
 
 
-def with_game_notes(games: Sequence[Game], log: Log) -> Iterator[Game]:
+def with_game_notes(games: Sequence[OrientedGame], log: Log) -> Iterator[OrientedGame]:
     met = set()
     are_rare = sum(is_given(game.pairing.note) for game in games) * RARE < len(games)
     for game in games:
@@ -52,7 +52,7 @@ def with_game_notes(games: Sequence[Game], log: Log) -> Iterator[Game]:
         yield _with_forfeit(game, log) if pairing.red and pairing.black and FORFEIT_WORD.search(pairing.note) else game
 
 
-def _with_forfeit(game: Game, log: Log) -> Game:
+def _with_forfeit(game: OrientedGame, log: Log) -> OrientedGame:
     pairing = game.pairing
     if not game.outcome or game.outcome[0] not in OVER_THE_BOARD:
         return game
@@ -63,7 +63,7 @@ def _with_forfeit(game: Game, log: Log) -> Game:
     return replace(game, outcome=BY_FORFEIT[game.outcome]) if is_plain else game
 
 
-def _agrees(game: Game, who: str, wins: bool) -> bool:
+def _agrees(game: OrientedGame, who: str, wins: bool) -> bool:
     """Whether the note blames the loser, credits the winner, or names neither."""
     colours = {"r": (RED, BLACK), "b": (BLACK, RED), "": ("", "")}[game.colour]
     for seat, colour in zip((game.pairing.red, game.pairing.black), colours, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from federation.core.findings import error
-from tournaments.formats.roster import Entrant, Roster
+from tournaments.formats.roster import Roster, RosterRow
 from tournaments.formats.table import Column
 from tournaments.formats.values import number_in
 
@@ -12,7 +12,7 @@ Numbers = Sequence[int | None]
 CLEARLY_BETTER = 0.3
 
 
-def numbered(roster: Roster, entrants: list[Entrant], fit: Callable[[Numbers], float]) -> list[Entrant]:
+def numbered(roster: Roster, entrants: list[RosterRow], fit: Callable[[Numbers], float]) -> list[RosterRow]:
     """`fit` gives the share of the cells that make sense under a numbering. Stops on any error so far."""
     candidates: list[tuple[Column | None, Numbers]] = [
         (column, [number_in(roster.table.text(entrant.lines[0], column)) for entrant in entrants])
@@ -37,7 +37,7 @@ def numbered(roster: Roster, entrants: list[Entrant], fit: Callable[[Numbers], f
     return [replace(e, row=replace(e.row, no=no or 0)) for e, no in zip(entrants, numbers, strict=True)]
 
 
-def _check_column(roster: Roster, entrants: list[Entrant], column: Column) -> None:
+def _check_column(roster: Roster, entrants: list[RosterRow], column: Column) -> None:
     table = roster.table
     first: dict[int, int] = {}
     for entrant in entrants:

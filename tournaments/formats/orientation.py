@@ -20,7 +20,7 @@ CONVINCING, MARGIN = 0.75, 0.25
 
 
 @dataclass(frozen=True)
-class Game:
+class OrientedGame:
     """A pairing, read in one way. The outcome and the colour are those of its seat `red`, whatever that really had."""
 
     pairing: Pairing
@@ -37,10 +37,10 @@ class Game:
 
 
 WON = (Result.WIN, Result.FORFEIT_WIN)
-Fit = Callable[[list[Game]], float]  # the share of the file's own figures that a reading explains
+Fit = Callable[[list[OrientedGame]], float]  # the share of the file's own figures that a reading explains
 
 
-def oriented(pairings: Sequence[Pairing], scoring: Scoring, fit: Fit | None, log: Log) -> list[Game]:
+def oriented(pairings: Sequence[Pairing], scoring: Scoring, fit: Fit | None, log: Log) -> list[OrientedGame]:
     games = [pairing for pairing in pairings if pairing.red and pairing.black]
     likely_firsts, likely_words = _likely_firsts(games), _likely_words(games, scoring)
     is_open = fit or "first" in log.answers or any(game.sides.left or game.sides.hints_at_black for game in games)
@@ -78,11 +78,11 @@ def _likely_words(games: Sequence[Pairing], scoring: Scoring) -> list[str]:
     return [NAMED_FIRST, COLUMN] if is_doubtful else [COLUMN]
 
 
-def _read(pairings: Sequence[Pairing], scoring: Scoring, first: str, words: str) -> list[Game]:
+def _read(pairings: Sequence[Pairing], scoring: Scoring, first: str, words: str) -> list[OrientedGame]:
     return [_game(pairing, scoring, first, words) for pairing in pairings]
 
 
-def _game(pairing: Pairing, scoring: Scoring, way: str, words: str) -> Game:
+def _game(pairing: Pairing, scoring: Scoring, way: str, words: str) -> OrientedGame:
     sides, named, outcome = pairing.sides, side_named(pairing.result), outcome_of(pairing.result, scoring)
     first = {LEFT: sides.left, RED: 0, RIGHT: 1 - sides.left}[way] if sides.first is None else sides.first
     colour = pairing.colour
@@ -97,10 +97,10 @@ def _game(pairing: Pairing, scoring: Scoring, way: str, words: str) -> Game:
         colour = colour or ("r" if sides.names_colours or not (sides.are_teams or words == NAMED_FIRST) else "")
         is_reversed = bool(first) and not named
     outcome = (outcome[1], outcome[0]) if outcome and is_reversed else outcome
-    return Game(pairing, outcome, colour, first, pairing.playoff)
+    return OrientedGame(pairing, outcome, colour, first, pairing.playoff)
 
 
-def _settle(key: str, readings: dict[str, list[Game]], likely: list[str], fit: Fit | None, log: Log) -> str:
+def _settle(key: str, readings: dict[str, list[OrientedGame]], likely: list[str], fit: Fit | None, log: Log) -> str:
     """Of the readings with different winners: the one answered, or borne out by the figures, or alone likely."""
     if len(readings) == 1:
         return likely[0]
@@ -128,7 +128,7 @@ def _settle(key: str, readings: dict[str, list[Game]], likely: list[str], fit: F
     return chosen
 
 
-def _borne_out(readings: dict[str, list[Game]], values: list[str], fit: Fit | None) -> str | None:
+def _borne_out(readings: dict[str, list[OrientedGame]], values: list[str], fit: Fit | None) -> str | None:
     if fit is None:
         return None
     (best, value), (second, _), *_ = sorted(((fit(readings[value]), value) for value in values), reverse=True)
@@ -139,7 +139,7 @@ def _only(values: list[str], likely: list[str]) -> str | None:
     return values[0] if sum(value in likely for value in values) == 1 else None
 
 
-def _say_colours(games: list[Game], log: Log) -> None:
+def _say_colours(games: list[OrientedGame], log: Log) -> None:
     guessed = [game for game in games if game.winner and not (game.pairing.sides.names_colours or game.pairing.colour)]
     colours = {game.colour for game in guessed}
     if guessed and "b" not in colours:

@@ -15,7 +15,7 @@ from tournaments.formats.log import Log, check_round, excerpt
 from tournaments.formats.result_columns import find_result
 from tournaments.formats.results import BY_FORFEIT, is_result, outcome_of
 from tournaments.formats.seats import Seat, SeatColumns
-from tournaments.formats.table import CAPTION, Table
+from tournaments.formats.table import CAPTION, SheetTable
 
 PLAYOFF_TITLE = values.PLAYOFF_WORD
 MATCH_AND_BOARD = re.compile(r"^[0-9]+[./-](?=[1-9])")  # 3.1 is the first board of the third match
@@ -52,7 +52,7 @@ class Pairing:
     text: str = ""  # the names and the result, in the file's order
 
 
-def rounds_of(tables: Sequence[Table]) -> set[int]:
+def rounds_of(tables: Sequence[SheetTable]) -> set[int]:
     """The rounds that one sheet speaks of, without reading its games."""
     found = {round_in_title(tables[0].sheet.name)}
     for table in tables:
@@ -63,7 +63,7 @@ def rounds_of(tables: Sequence[Table]) -> set[int]:
     return set(filter(None, found))
 
 
-def read_pairings(tables: Sequence[Table], log: Log) -> list[Pairing]:
+def read_pairings(tables: Sequence[SheetTable], log: Log) -> list[Pairing]:
     pairings: list[Pairing] = []
     previous: _Reader | None = None
     for table in tables:
@@ -76,7 +76,7 @@ def read_pairings(tables: Sequence[Table], log: Log) -> list[Pairing]:
 
 
 class _Reader:
-    def __init__(self, table: Table, log: Log) -> None:
+    def __init__(self, table: SheetTable, log: Log) -> None:
         self.table, self.log = table, log
         if len(table.having(Field.NAME, RED)) > 1 and len(table.having(Field.NAME, BLACK)) > 1:
             raise UnreadableError(error("tables_side_by_side", table.heading_place(table.having(Field.NAME, RED)[1])))

@@ -15,20 +15,20 @@ from tournaments.formats.notes import with_row_notes
 from tournaments.formats.points_table import read_points_table
 from tournaments.formats.roster import GAME_LIKE
 from tournaments.formats.rounds import column_groups, round_columns
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import Column, SheetTable
 from tournaments.formats.values import number_in, plain
 
 GRID_NUMBERS = (None, 1, 2, 3, 4, 10, 11, 12, 20, 21, 22)  # points, or two games' points side by side
 NAMES_OPPONENT = re.compile(rf"{GAME_LIKE.pattern}.*|[0-9]+:?[+=胜勝和负負-]|(?:[4-9]|[1-9][0-9]+):[0-3]")
 
 
-def read_export(table: Table, notation: Scoring, log: Log) -> Draft:
+def read_export(table: SheetTable, notation: Scoring, log: Log) -> Draft:
     """The product's own, which is read as it stands."""
     columns = [group[0] for group in round_columns(table, log, by_number=False)]
     return read_crosstable(table, columns, log, exact=True, notation=notation)
 
 
-def read_player_table(table: Table, log: Log) -> Draft:
+def read_player_table(table: SheetTable, log: Log) -> Draft:
     totals = table.totals()
     if len({tuple(table.values(column)) for column in totals}) > 1:
         fits = [_adding_up(table, column, log) for column in totals]
@@ -39,18 +39,18 @@ def read_player_table(table: Table, log: Log) -> Draft:
     return with_row_notes(with_signs_settled(_read_layout(table, log), table.text_at, log), log)
 
 
-def _with_total(table: Table, total: Column) -> Table:
+def _with_total(table: SheetTable, total: Column) -> SheetTable:
     others = set(table.totals()) - {total}
     return replace(table.copy(), columns=[replace(c, meaning=NOTHING) if c in others else c for c in table.columns])
 
 
-def _adding_up(table: Table, total: Column, log: Log) -> float:
+def _adding_up(table: SheetTable, total: Column, log: Log) -> float:
     """The share of the players whose results add up to this column."""
     draft, _ = log.trial(lambda scratch: _read_layout(_with_total(table, total), scratch))
     return sum(row.total == points(row, draft.scoring) for row in draft.rows) / (len(draft.rows) or 1) if draft else 0
 
 
-def _read_layout(table: Table, log: Log) -> Draft:
+def _read_layout(table: SheetTable, log: Log) -> Draft:
     by_number = not any(column.meaning.round for column in table.columns)
     if by_number and _is_grid(table):
         return read_grid(table, column_groups(table, by_number=True), log)
@@ -62,7 +62,7 @@ def _read_layout(table: Table, log: Log) -> Draft:
     return read_points_table(table, rounds, log) if apart or bare_numbers else read_crosstable(table, columns, log)
 
 
-def _is_grid(table: Table) -> bool:
+def _is_grid(table: SheetTable) -> bool:
     """Columns headed 1, 2, 3… are opponents, unless their cells name the opponents."""
     texts = [text for column in table.columns if column.meaning.number for text in table.values(column)]
     naming = sum(

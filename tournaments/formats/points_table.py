@@ -14,9 +14,9 @@ from tournaments.formats.headings import Field
 from tournaments.formats.log import Choice, Log
 from tournaments.formats.marks import Mark, Marks, draft_from, pairs_in, value_in
 from tournaments.formats.numbering import mutual_share, numbered
-from tournaments.formats.roster import Entrant, Roster
+from tournaments.formats.roster import Roster, RosterRow
 from tournaments.formats.scoring import fit_counts
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import Column, SheetTable
 from tournaments.formats.values import absence_in, colour_in, is_bye, is_given, number_in, plain
 
 OPPONENT_WITH_COLOUR = re.compile(rf"([{''.join(COLOURS)}]?) ?([0-9]{{1,5}}) ?([{''.join(COLOURS)}]?)")
@@ -25,7 +25,7 @@ Spot = tuple[int, Column]  # which of the player's lines, and the column
 Spots = tuple[Spot, Spot | None, Spot]  # of the opponent, the colour and the points
 
 
-def read_points_table(table: Table, rounds: Sequence[Sequence[Column]], log: Log) -> Draft:
+def read_points_table(table: SheetTable, rounds: Sequence[Sequence[Column]], log: Log) -> Draft:
     log.layout = "round-points"
     roster = Roster(table, [column for columns in rounds for column in columns], log)
     entrants = roster.entrants()
@@ -58,7 +58,7 @@ def _check_opponents(marks: Marks, log: Log) -> None:
             log.add(error("missing_opponents", Place(scorers[0].source), round=round))
 
 
-def _spots(roster: Roster, entrants: list[Entrant], round: int, columns: Sequence[Column]) -> Spots | None:
+def _spots(roster: Roster, entrants: list[RosterRow], round: int, columns: Sequence[Column]) -> Spots | None:
     table = roster.table
     by_field = {column.meaning.field: (0, column) for column in columns}
     value = next((by_field[field] for field in VALUE_FIELDS if field in by_field), None)
@@ -80,7 +80,7 @@ def _spots(roster: Roster, entrants: list[Entrant], round: int, columns: Sequenc
     return None
 
 
-def _mark(table: Table, entrant: Entrant, spots: Spots) -> tuple[Mark, str]:
+def _mark(table: SheetTable, entrant: RosterRow, spots: Spots) -> tuple[Mark, str]:
     """Also gives the opponent as written."""
     opponent, colour, value = (table.text(entrant.lines[spot[0]], spot[1]) if spot else "" for spot in spots)
     number = number_in(opponent)
@@ -118,7 +118,7 @@ def _gains(marks: Sequence[Mark]) -> list[Mark]:
 
 
 def _are_running_totals(
-    table: Table, column: Column, marks: Marks, gains: Marks, totals: dict[int, Decimal | None], log: Log
+    table: SheetTable, column: Column, marks: Marks, gains: Marks, totals: dict[int, Decimal | None], log: Log
 ) -> bool:
     differing = [no for no in marks if [mark.value for mark in marks[no]] != [mark.value for mark in gains[no]]]
     if not differing:

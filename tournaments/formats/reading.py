@@ -42,7 +42,7 @@ NO_OPTIONS = Options()
 
 
 def read_report(data: bytes, options: Options = NO_OPTIONS) -> Reading:
-    """What can be mended in the grid stays in the draft, for `check_consistency` to find."""
+    """What can be fixed in the grid stays in the draft, for `check_consistency` to find."""
     log = Log(options.answers)
     draft = None
     try:

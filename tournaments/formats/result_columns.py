@@ -9,7 +9,7 @@ from federation.core.names import name_key
 from tournaments.formats.headings import BLACK, RED, SIDES, Field
 from tournaments.formats.log import Log
 from tournaments.formats.results import is_result, score_in
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import Column, SheetTable
 from tournaments.formats.values import colour_in, plain
 
 SIGNS = frozenset(("-", ":", "+", "=", "比", "vs"))
@@ -21,7 +21,7 @@ SAMPLE = 200
 
 @dataclass(frozen=True)
 class ResultColumns:
-    table: Table
+    table: SheetTable
     columns: Sequence[Column]
     first: str = ""  # the side that comes first, where the headings say so
 
@@ -49,7 +49,7 @@ class ResultColumns:
         return sum(map(is_result, texts)) / (len(texts) or 1)
 
 
-def find_result(table: Table, log: Log) -> ResultColumns:
+def find_result(table: SheetTable, log: Log) -> ResultColumns:
     found = _headed(table, log)
     if found is None or not found.share():  # the headed column may hold only the colon
         found = _of_each_side(table, log) or found or _unheaded(table) or _of_winners(table)
@@ -59,7 +59,7 @@ def find_result(table: Table, log: Log) -> ResultColumns:
     return found
 
 
-def _headed(table: Table, log: Log) -> ResultColumns | None:
+def _headed(table: SheetTable, log: Log) -> ResultColumns | None:
     twins = table.having(Field.RESULT)
     if len(twins) == 2 and (both := ResultColumns(table, twins)).share() > 0.5:
         return both
@@ -71,13 +71,13 @@ def _headed(table: Table, log: Log) -> ResultColumns | None:
     return next((run for run in runs if run.share() > 0.5), runs[0])
 
 
-def _of_each_side(table: Table, log: Log) -> ResultColumns | None:
+def _of_each_side(table: SheetTable, log: Log) -> ResultColumns | None:
     sides = {side: table.choose(log, Field.RESULT, Field.SCORE, side=side) for side in (RED, BLACK)}
     given = {side: column for side, column in sides.items() if column}
     return ResultColumns(table, list(given.values()), next(iter(given))) if given else None
 
 
-def _unheaded(table: Table) -> ResultColumns | None:
+def _unheaded(table: SheetTable) -> ResultColumns | None:
     runs = [ResultColumns(table, run) for run in _runs(table, None)]
     if (best := max(runs, key=ResultColumns.share, default=None)) and best.share() > 0.5:
         return best
@@ -87,11 +87,11 @@ def _unheaded(table: Table) -> ResultColumns | None:
     return points if scored and points.share() > 0.9 else None
 
 
-def _of_winners(table: Table) -> ResultColumns | None:
+def _of_winners(table: SheetTable) -> ResultColumns | None:
     return next((found for column in table.columns if (found := ResultColumns(table, [column])).names_winner), None)
 
 
-def _runs(table: Table, headed: Column | None) -> list[list[Column]]:
+def _runs(table: SheetTable, headed: Column | None) -> list[list[Column]]:
     """One column, or three or two side by side, that have no heading of their own."""
     free = [column == headed or plain(column.heading) in (*SIGNS, "") for column in table.columns]
     spans = (slice(start, start + size) for size in (1, 3, 2) for start in range(len(free) - size + 1))

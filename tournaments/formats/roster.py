@@ -12,7 +12,7 @@ from tournaments.crosstable.draft import Identity, Row
 from tournaments.formats import values
 from tournaments.formats.headings import Field, Meaning
 from tournaments.formats.log import Log, check_players, excerpt
-from tournaments.formats.table import SUMS, Column, Table
+from tournaments.formats.table import SUMS, Column, SheetTable
 
 T = TypeVar("T")
 GAME_LIKE = re.compile(r"(?:[0-9]{1,5} ?[rwb先后後红紅黑] ?\S{1,3}|(?:[+=-][rwb]|[先后後][胜勝和负負]) ?[0-9]{1,5})")
@@ -20,7 +20,7 @@ RESULT_LIKE = re.compile(rf"{GAME_LIKE.pattern}.*|[0-9]{{1,3}}(\.5)?|[½胜勝�
 
 
 @dataclass(frozen=True)
-class Entrant:
+class RosterRow:
     row: Row  # numbered by position, until `numbering` has seen the opponents
     lines: tuple[int, ...]  # some programs give each player two
 
@@ -31,7 +31,7 @@ class Entrant:
 
 
 class Roster:
-    def __init__(self, table: Table, results: Sequence[Column], log: Log, *, exact: bool = False) -> None:
+    def __init__(self, table: SheetTable, results: Sequence[Column], log: Log, *, exact: bool = False) -> None:
         """An `exact` table is the product's own export, where every numbered row is a player."""
         self.table, self.results, self.log, self.exact = table, results, log, exact
         _settle_no_or_id(table)
@@ -50,7 +50,7 @@ class Roster:
         self.name = self.columns[Field.NAME] or table.columns[0]
         table.used.update(column.index for column in (*results, *self.numbers))
 
-    def entrants(self) -> list[Entrant]:
+    def entrants(self) -> list[RosterRow]:
         lines = [line for line in self.table.lines if self._is_data(line)]
         groups = self._grouped(lines)
         check_players(len(groups) - sum(values.is_bye(self.table.text(g[0], self.name)) for g in groups[-1:]))
@@ -58,7 +58,7 @@ class Roster:
             raise UnreadableError(error("no_players", self.table.heading_place(self.name)))
         self._refuse_unread_games(lines)
         self.table.note_unused(self.log, lines)
-        return [Entrant(self._row(position, group[0]), group) for position, group in enumerate(groups, 1)]
+        return [RosterRow(self._row(position, group[0]), group) for position, group in enumerate(groups, 1)]
 
     def _is_data(self, line: int) -> bool:
         table = self.table
@@ -129,7 +129,7 @@ class Roster:
         return value
 
 
-def _settle_no_or_id(table: Table) -> None:
+def _settle_no_or_id(table: SheetTable) -> None:
     for column in table.having(Field.NO_OR_ID):
         field = Field.NO if values.are_start_numbers(table.values(column)) else Field.ID
         table.columns[column.index] = replace(column, meaning=Meaning(field))

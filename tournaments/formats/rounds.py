@@ -3,10 +3,10 @@
 from federation.core.findings import error
 from tournaments.formats.headings import NOTHING
 from tournaments.formats.log import Log, check_round
-from tournaments.formats.table import Column, Table
+from tournaments.formats.table import Column, SheetTable
 
 
-def column_groups(table: Table, *, by_number: bool) -> dict[int, list[Column]]:
+def column_groups(table: SheetTable, *, by_number: bool) -> dict[int, list[Column]]:
     """By round, or by a bare number. A filled column with no heading belongs to the merged heading on its left."""
     groups: dict[int, list[Column]] = {}
     followers: dict[int, list[Column]] = {}
@@ -25,7 +25,7 @@ def column_groups(table: Table, *, by_number: bool) -> dict[int, list[Column]]:
     return dict(sorted(groups.items()))
 
 
-def round_columns(table: Table, log: Log, *, by_number: bool) -> list[list[Column]]:
+def round_columns(table: SheetTable, log: Log, *, by_number: bool) -> list[list[Column]]:
     """From round 1 to the last that has anything in it."""
     groups = column_groups(table, by_number=by_number)
     last = max((round for round, columns in groups.items() if any(map(table.values, columns))), default=0)

@@ -15,7 +15,7 @@ Details = tuple[str, str, str, int | None]
 
 
 @dataclass(eq=False)
-class Player:
+class NamedPlayer:
     seat: Seat  # the first that gives the most details
     no: int = 0
     games: dict[int, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -28,14 +28,14 @@ def details(seat: Seat) -> Details:
     return seat.name, seat.unit, seat.id, seat.number
 
 
-def identify(seats: Iterable[Seat], log: Log) -> dict[Details, Player]:
+def identify(seats: Iterable[Seat], log: Log) -> dict[Details, NamedPlayer]:
     """An ID decides; otherwise name and unit do. A detail left out of some rows is made up from the others."""
     distinct: dict[Details, Seat] = {}
     for seat in seats:
         distinct.setdefault(details(seat), seat)
-    players: dict[Details, Player] = {}
-    by_id: dict[str, Player] = {}
-    by_name: dict[str, list[Player]] = defaultdict(list)
+    players: dict[Details, NamedPlayer] = {}
+    by_id: dict[str, NamedPlayer] = {}
+    by_name: dict[str, list[NamedPlayer]] = defaultdict(list)
     count = 0
     for seat in sorted(distinct.values(), key=lambda seat: (not seat.id, not seat.number, not seat.unit)):
         namesakes = by_name[name_key(seat.name)]
@@ -44,7 +44,7 @@ def identify(seats: Iterable[Seat], log: Log) -> dict[Details, Player]:
         else:
             matches = [player for player in namesakes if _may_be(seat, player.seat)]
         if not matches:
-            matches = [Player(seat)]
+            matches = [NamedPlayer(seat)]
             namesakes += matches
             by_id[seat.id] = matches[0]
             check_players(count := count + 1)
@@ -64,7 +64,7 @@ def _may_be(seat: Seat, known: Seat) -> bool:
     return same_unit and (not seat.number or not known.number or seat.number == known.number)
 
 
-def _number(players: list[Player]) -> None:
+def _number(players: list[NamedPlayer]) -> None:
     """By the file's start numbers if everyone has their own, else in order of appearance."""
     stated = {player.seat.number for player in players}
     usable = None not in stated and len(stated) == len(players)
@@ -72,7 +72,7 @@ def _number(players: list[Player]) -> None:
         player.no = (player.seat.number or 0) if usable else position
 
 
-def team_boards(pairings: Sequence[Pairing], players: Mapping[Details, Player]) -> dict[int, int] | None:
+def team_boards(pairings: Sequence[Pairing], players: Mapping[Details, NamedPlayer]) -> dict[int, int] | None:
     """Each player's usual board, where the file states boards. None unless the games make up matches between teams."""
     matches: dict[tuple[int, str], list[tuple[Seat, Seat, int | None]]] = defaultdict(list)
     for pairing in pairings:

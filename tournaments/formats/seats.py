@@ -9,7 +9,7 @@ from federation.core.names import tidy
 from tournaments.formats import values
 from tournaments.formats.headings import BLACK, RED, Field
 from tournaments.formats.log import Log
-from tournaments.formats.table import Table
+from tournaments.formats.table import SheetTable
 
 MARKED_NAME = re.compile(r"([□■])?\s*(.*?)\s*(?:[(（【\[]\s*(\w{1,5})\s*[)）】\]]|([□■]))?", re.DOTALL)
 SPACED_REMARK = re.compile(r"(\w{2,})\s+(弃[权赛]|缺席|未到|退赛|迟到)")
@@ -29,7 +29,7 @@ class Seat:
 
 
 class SeatColumns:
-    def __init__(self, table: Table, side: str, log: Log) -> None:
+    def __init__(self, table: SheetTable, side: str, log: Log) -> None:
         self.table = table
         self.name = table.choose(log, Field.NAME, side=side) or table.columns[0]
         self.unit = table.choose(log, Field.UNIT, Field.TEAM, Field.FEDERATION, side=side)

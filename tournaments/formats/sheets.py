@@ -14,14 +14,14 @@ from tournaments.formats.headings import BLACK, RED, Field
 from tournaments.formats.log import Choice, Log, excerpt, spans
 from tournaments.formats.pairings import rounds_of
 from tournaments.formats.player_table import read_export, read_player_table
-from tournaments.formats.table import Table
+from tournaments.formats.table import SheetTable
 from tournaments.formats.team_boards import with_match_headers
 
-MOST_LINES = MAX_PLAYERS * MAX_ROUNDS // 2 + 10_000  # the longest game list, with its headings
+MAX_LINES = MAX_PLAYERS * MAX_ROUNDS // 2 + 10_000  # the longest game list, with its headings
 
 
 def check_lines(count: int) -> None:
-    if count > MOST_LINES:
+    if count > MAX_LINES:
         raise UnreadableError(error("too_many_players.rows", players=MAX_PLAYERS, rounds=MAX_ROUNDS))
 
 
@@ -48,7 +48,7 @@ def read_tables(sheets: Sequence[Sheet], log: Log) -> Draft:
     return with_extras(read_game_list(tables, log, standings), extras)
 
 
-def _reports(tables_by_sheet: list[list[Table]]) -> list[list[Table]]:
+def _reports(tables_by_sheet: list[list[SheetTable]]) -> list[list[SheetTable]]:
     """The groups of tables that could each be the report."""
     reports = [[table] for tables in tables_by_sheet for table in tables if not table.lists_games]
     games = [found for tables in tables_by_sheet if (found := [table for table in tables if table.lists_games])]
@@ -57,7 +57,7 @@ def _reports(tables_by_sheet: list[list[Table]]) -> list[list[Table]]:
     return [tables for tables in filled if not all(table.sheet.hidden for table in tables)] or filled
 
 
-def _joined_sheets(sheets: list[list[Table]]) -> list[list[Table]]:
+def _joined_sheets(sheets: list[list[SheetTable]]) -> list[list[SheetTable]]:
     """Sheets of games belong together if no round is in two. Where one is, their players tell the groups apart."""
     rounds = [rounds_of(tables) for tables in sheets]
     if sum(map(len, rounds)) == len(set().union(*rounds)):
@@ -77,7 +77,7 @@ def _joined_sheets(sheets: list[list[Table]]) -> list[list[Table]]:
     return [[table for index in sorted(group) for table in sheets[index]] for group in joined]
 
 
-def _choose(reports: list[list[Table]], sheets: Sequence[Sheet], log: Log) -> list[Table]:
+def _choose(reports: list[list[SheetTable]], sheets: Sequence[Sheet], log: Log) -> list[SheetTable]:
     if len(reports) == 1:
         return reports[0]
     by_choice = {}
@@ -98,7 +98,7 @@ def _choose(reports: list[list[Table]], sheets: Sequence[Sheet], log: Log) -> li
     return next(tables for choice, tables in by_choice.items() if choice.value == answer)
 
 
-def _note_unused(sheets: Sequence[Sheet], tables: list[Table], log: Log) -> None:
+def _note_unused(sheets: Sequence[Sheet], tables: list[SheetTable], log: Log) -> None:
     unused = []
     for sheet in sheets:
         here = [table for table in tables if table.sheet is sheet]

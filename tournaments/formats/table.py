@@ -15,7 +15,7 @@ from tournaments.formats.values import DOUBT_WORD, FORFEIT_WORD, PLAYOFF_WORD, f
 
 # How a signature, a footnote or a line of sums begins.
 CAPTION = re.compile(r"[:：]|裁判|[编編]排|[记記][录錄]|[制製]表|[签簽][名字]|^# |\b(arbiter|signed|signature)\b", re.I)
-MOST_NOTES = 20
+MAX_NOTES = 20
 SUMS = re.compile(r"([合总總小共]\s*[计計]|(grand |sub)?totals?|sum)\W*", re.I)
 
 
@@ -35,7 +35,7 @@ class Column:
 
 
 @dataclass
-class Table:
+class SheetTable:
     sheet: Sheet
     columns: list[Column]
     lists_games: bool  # a row for each game, not for each player
@@ -58,7 +58,7 @@ class Table:
         line, index = xl_cell_to_rowcol(cell.removeprefix(self.prefix))
         return str(self.sheet.rows[line][index])
 
-    def copy(self) -> "Table":
+    def copy(self) -> "SheetTable":
         """For a trial reading, which marks and renames columns."""
         return replace(self, columns=list(self.columns), used=set())
 
@@ -134,12 +134,12 @@ class Table:
             if FORFEIT_WORD.search(text) or DOUBT_WORD.search(text) or PLAYOFF_WORD.search(text)
             if not (line in headings and PLAYOFF_WORD.search(text))
         ]
-        for line, column, text in found[:MOST_NOTES]:
+        for line, column, text in found[:MAX_NOTES]:
             log.add(warning("unread_note", self.place(line, column), note=excerpt([text])))
 
     def _check_spaces(self, log: Log, read: Sequence[int]) -> None:
         width = self.sheet.filled_width(self.header_lines[0])
         if long := [line for line in read if self.sheet.filled_width(line) > width]:
-            log.add(error("uneven_spaces", rows=spans(long[:MOST_NOTES])))
+            log.add(error("uneven_spaces", rows=spans(long[:MAX_NOTES])))
         if short := [line for line in read if self.sheet.filled_width(line) < width]:
-            log.add(warning("uneven_spaces.short", rows=spans(short[:MOST_NOTES])))
+            log.add(warning("uneven_spaces.short", rows=spans(short[:MAX_NOTES])))

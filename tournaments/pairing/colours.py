@@ -1,10 +1,10 @@
-"""Who has Red (RULES section 11). A history is a string of r and b, for the games over the board."""
+"""Who has Red (docs/competitions.md). A history is a string of r and b, for the games over the board."""
 
 from functools import lru_cache
 
 from tournaments.pairing.records import Contender, Pair
 
-MOST_RUNNING = MOST_AHEAD = 2
+MAX_RUNNING = MAX_AHEAD = 2
 
 
 def balance(history: str) -> int:
@@ -14,7 +14,7 @@ def balance(history: str) -> int:
 
 def is_fault(history: str, colour: str) -> bool:
     """Whether this colour would be the third running, or leave one colour three ahead."""
-    return history.endswith(colour * MOST_RUNNING) or abs(balance(history + colour)) > MOST_AHEAD
+    return history.endswith(colour * MAX_RUNNING) or abs(balance(history + colour)) > MAX_AHEAD
 
 
 def due(history: str) -> str:

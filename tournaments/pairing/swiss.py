@@ -1,4 +1,4 @@
-"""A Swiss round (RULES section 11)."""
+"""A Swiss round (docs/competitions.md)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""Round robins and knockouts, whose pairings follow from the start numbers (RULES section 11)."""
+"""Round robins and knockouts, whose pairings follow from the start numbers (docs/competitions.md)."""
 
 from collections.abc import Sequence
 from random import Random

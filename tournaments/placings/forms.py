@@ -6,7 +6,7 @@ from federation.core.forms import UploadField, text_box
 from ratings.rankings.forms import DayField, LevelField
 from tournaments.placings.services import archive
 
-MOST_CHARACTERS = 500_000
+MAX_CHARACTERS = 500_000
 
 
 class LevelForm(forms.Form):
@@ -20,7 +20,7 @@ class ArchiveForm(forms.Form):
         _("Or paste the table"),
         required=False,
         rows=8,
-        max_length=MOST_CHARACTERS,
+        max_length=MAX_CHARACTERS,
         help_text=_(
             "Columns: rank, name, and ID or unit. For several events at once, add the columns event, date and level."
         ),
@@ -38,7 +38,7 @@ class ArchiveForm(forms.Form):
             except RefusalError as refusal:
                 self.add_error("file", str(refusal))
                 return
-            if len(text) > MOST_CHARACTERS:
+            if len(text) > MAX_CHARACTERS:
                 self.add_error("file", _("The table is too long for this page. Split it, or use import_ranks."))
                 return
             # A browser doesn't send the file again, so its table takes the place of the text.

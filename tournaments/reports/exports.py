@@ -22,7 +22,7 @@ from tournaments.crosstable.standings import ranks
 from tournaments.events.models import SYSTEMS, Event, Report
 from tournaments.formats.trf_writer import TrfHeader, write_trf
 from tournaments.formats.workbook import write_chinese_workbook, write_template, write_workbook
-from tournaments.reports.display.crosstable import Game, crosstable
+from tournaments.reports.display.crosstable import CrosstableGame, crosstable
 from tournaments.reports.queries import reports
 
 ROUNDS_ON_A_PAGE = 15
@@ -66,7 +66,7 @@ def template() -> bytes:
     )
 
 
-def _printed(game: Game) -> str:
+def _printed(game: CrosstableGame) -> str:
     return f"{game.against}\u00a0{game.result}"
 
 

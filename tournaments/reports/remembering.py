@@ -14,7 +14,7 @@ from federation.audit import services as audit
 
 T = TypeVar("T")
 LARGE = 300  # players. A smaller report is always worked out afresh
-MOST_KEPT = 6
+MAX_KEPT = 6
 
 
 class Memory:
@@ -56,7 +56,7 @@ class _LargeReports(Memory):
         return value[1] > LARGE
 
 
-_reports = _LargeReports(MOST_KEPT)
+_reports = _LargeReports(MAX_KEPT)
 
 
 def remembered(subject: Hashable, version: Hashable, work_out: Callable[[], tuple[T, int]]) -> T:

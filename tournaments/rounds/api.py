@@ -8,8 +8,8 @@ from ninja import Field, Router, Schema
 from federation.web.api.base import responses, routers
 from tournaments.crosstable.draft import Row
 from tournaments.events.queries import sanctioned_events
-from tournaments.rounds import showing, watching
-from tournaments.rounds.showing import Shown
+from tournaments.rounds import queries, watching
+from tournaments.rounds.queries import Shown
 
 router = Router()
 routers.append(router)
@@ -63,8 +63,8 @@ class StandingsOut(Schema):
 
 def _shown(code: str) -> Shown:
     event = get_object_or_404(sanctioned_events(), code=code)
-    play = showing.public_plays().filter(section__event=event).first()
-    if found := watching.shown(play) if play else showing.official(event):
+    play = queries.public_plays().filter(section__event=event).first()
+    if found := watching.shown(play) if play else queries.official(event):
         return found
     raise Http404
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from federation.core.names import name_key, syllables
 from tournaments.crosstable.draft import Row
 from tournaments.crosstable.tie_breaks import Placing
-from tournaments.rounds.showing import Shown, ShownBoard
+from tournaments.rounds.queries import Shown, ShownBoard
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from federation.register.models import Arbiter, Club, Title, Unit
 from federation.register.services import clubs
 from federation.site.permissions import RoleKind
 from ratings.national.engine.records import System
-from tournaments.competitions.models import Meeting, Section
-from tournaments.competitions.services import entries, meetings, squads
+from tournaments.competitions.models import Competition, Section
+from tournaments.competitions.services import competitions, entries, squads
 from tournaments.rounds.models import Board
 from tournaments.rounds.services import results, rounds, starters
 
@@ -32,11 +32,13 @@ def load() -> None:
         Section(name="U9组", highest=top, born_from=cut),
         Section(name="U12组", highest=top, born_from=cut.replace(year=cut.year - 3), born_until=cut - timedelta(1)),
     ]
-    meeting = Meeting(name="南京市少儿象棋公开赛", entries_until=today, regulations=REGULATIONS)
-    meeting.schedule = "第一天 9:00、10:30、14:00、15:30\n第二天 9:00、10:30、14:00，16:00 颁奖"
+    competition = Competition(name="南京市少儿象棋公开赛", entries_until=today, regulations=REGULATIONS)
+    competition.schedule = "第一天 9:00、10:30、14:00、15:30\n第二天 9:00、10:30、14:00，16:00 颁奖"
     details = {"first_day": today, "last_day": today + timedelta(1), "place": "南京", "system": System.SWISS}
     details |= {"rounds": 7, "minutes": 20, "increment": 5}
-    meetings.save_meeting(organiser, meeting, sections, details, arbiters=[*Arbiter.objects.exclude(user=None)])
+    competitions.save_competition(
+        organiser, competition, sections, details, arbiters=[*Arbiter.objects.exclude(user=None)]
+    )
 
     surnames, unit = iter(SURNAMES * 2), Unit.objects.get(name=HOST_UNIT)
     for name in CLUBS:
@@ -46,7 +48,7 @@ def load() -> None:
             for year in (cut.year + 1, cut.year - 2)
             for sex in random.choices("MMF", k=SQUAD)
         ]
-        squads.enter_squad(organiser, meeting, "\n".join(lines), squads.Defaults(club=club))
+        squads.enter_squad(organiser, competition, "\n".join(lines), squads.Defaults(club=club))
     coach = User.objects.create(username=COACH_LOGIN, name="叶知秋", password=organiser.password)
     accounts.grant_role(admin, coach, RoleKind.COACH, club=Club.objects.get(name=CLUBS[0]))
     for section in sections:
@@ -57,7 +59,7 @@ def _play(organiser: User, section: Section, random: Random) -> None:
     entries.check_in(organiser, section, list(section.entries.values_list("pk", flat=True)), True)
     starters.draw_numbers(organiser, section, starters.Order.ENTRY, checked_in_only=True)
     for number in range(1, ROUND_IN_PLAY + 1):
-        round = rounds.publish(organiser, section, rounds.pair(organiser, section, number).seal)
+        round = rounds.publish(organiser, section, rounds.pair(organiser, section, number).checksum)
         boards = list(round.boards.filter(outcome=""))
         for board in boards[: len(boards) // 2] if number == ROUND_IN_PLAY else boards:
             outcome = random.choices(Board.Outcome.values[1:4], (5, 1, 4))[0]

@@ -13,11 +13,11 @@ from federation.core.tables.writer import write_xlsx
 from federation.jobs.printing import ROWS_IN_A_PART, Document
 from federation.site.models import Federation
 from federation.site.public_url import qr_codes
-from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.models import Competition, Section
 from tournaments.events.models import Event
-from tournaments.rounds import papers
-from tournaments.rounds.papers import Prize, Sections, Table
-from tournaments.rounds.showing import Shown
+from tournaments.rounds import printed_tables
+from tournaments.rounds.printed_tables import PrintedTable, Prize, Sections
+from tournaments.rounds.queries import Shown
 
 DIGITS = "〇一二三四五六七八九"
 ROUNDS_ON_AN_UPRIGHT_PAGE = 11
@@ -27,17 +27,19 @@ def _days(event: Event) -> str:
     return " – ".join(dict.fromkeys([str(event.first_day), str(event.last_day)]))
 
 
-def _common(meeting: Meeting) -> dict[str, Any]:
-    return {"title": meeting.name, "footer": f"{Federation.objects.get()} · {timezone.localtime():%Y-%m-%d %H:%M}"}
+def _common(competition: Competition) -> dict[str, Any]:
+    return {"title": competition.name, "footer": f"{Federation.objects.get()} · {timezone.localtime():%Y-%m-%d %H:%M}"}
 
 
-def _for_print(table: Table) -> dict[str, Any]:
-    rows = [[papers.as_text(cell) for cell in row] for row in table.rows]
+def _for_print(table: PrintedTable) -> dict[str, Any]:
+    rows = [[printed_tables.as_text(cell) for cell in row] for row in table.rows]
     flipped = len(rows[0]) > ROUNDS_ON_AN_UPRIGHT_PAGE + 4
     return {"title": table.title, "rows": rows, "wide": list(table.wide), "note": table.note, "flipped": flipped}
 
 
-def tables_document(meeting: Meeting, tables: Iterable[Table], cover: dict[str, Any] | None = None) -> Document:
+def tables_document(
+    competition: Competition, tables: Iterable[PrintedTable], cover: dict[str, Any] | None = None
+) -> Document:
     """A long table is cut into several, each under its headings."""
     parts: list[list[dict[str, Any]]] = [[]]
     for table in map(_for_print, tables):
@@ -46,18 +48,18 @@ def tables_document(meeting: Meeting, tables: Iterable[Table], cover: dict[str, 
             if sum(len(each["rows"]) for each in parts[-1]) + len(rows) > 3 * ROWS_IN_A_PART:
                 parts.append([])
             parts[-1].append(table | {"rows": [head, *rows]})
-    data = _common(meeting) | {"cover": cover, "signatures": [_("Chief arbiter"), _("Pairing officer")]}
+    data = _common(competition) | {"cover": cover, "signatures": [_("Chief arbiter"), _("Pairing officer")]}
     return Document("tournaments/rounds/tables.typ", [data | {"tables": part} for part in parts])
 
 
-def tables_xlsx(tables: Iterable[Table]) -> bytes:
+def tables_xlsx(tables: Iterable[PrintedTable]) -> bytes:
     """Numbered, since a sheet's name is cut short and must still differ from the others."""
     return write_xlsx(
         {f"{number} {table.title}"[:30].rstrip("'"): table.rows for number, table in enumerate(tables, 1)}
     )
 
 
-def book_cover(meeting: Meeting, sections: Sections) -> dict[str, Any]:
+def book_cover(competition: Competition, sections: Sections) -> dict[str, Any]:
     event = sections[0][0].event
     arbiters = dict.fromkeys(arbiter.name for section, _shown in sections for arbiter in section.event.arbiters)
     facts = [
@@ -68,7 +70,7 @@ def book_cover(meeting: Meeting, sections: Sections) -> dict[str, Any]:
         (_("Players"), sum(len(shown.draft.rows) for _section, shown in sections)),
     ]
     status = "" if all(shown.is_official for _section, shown in sections) else _("Unofficial")
-    texts = [(_("Regulations"), meeting.regulations), (_("Schedule"), meeting.schedule)]
+    texts = [(_("Regulations"), competition.regulations), (_("Schedule"), competition.schedule)]
     return {
         "heading": _("Results book"),
         "status": status,
@@ -77,7 +79,7 @@ def book_cover(meeting: Meeting, sections: Sections) -> dict[str, Any]:
     }
 
 
-def slips_document(meeting: Meeting, rounds: Iterable[tuple[Section, Shown, int]]) -> Document:
+def slips_document(competition: Competition, rounds: Iterable[tuple[Section, Shown, int]]) -> Document:
     slips = [
         {
             "where": " · ".join(
@@ -93,7 +95,7 @@ def slips_document(meeting: Meeting, rounds: Iterable[tuple[Section, Shown, int]
         if board.black
     ]
     words = {"heading": _("Result slip"), "head": ["", _("No."), _("Name"), _("Score"), _("Fouls"), _("Signature")]}
-    data = _common(meeting) | words | {"arbiter": _("Arbiter")}
+    data = _common(competition) | words | {"arbiter": _("Arbiter")}
     parts = list(batches(slips, ROWS_IN_A_PART)) or [[]]
     return Document("tournaments/rounds/slips.typ", [data | {"slips": part} for part in parts])
 
@@ -106,23 +108,27 @@ def _ordinal(rank: int) -> str:
     return f"{DIGITS[tens] * (tens > 1)}{'十' * bool(tens)}{DIGITS[units] * bool(units)}"
 
 
-def awards_pdf(meeting: Meeting, event: Event, prizes: Sequence[Prize]) -> bytes:
+def awards_pdf(competition: Competition, event: Event, prizes: Sequence[Prize]) -> bytes:
     says = _("has won, in %(event)s, in the section %(section)s,")
     day = _("%(year)s-%(month)s-%(day)s") % {name: getattr(event.last_day, name) for name in ("year", "month", "day")}
     pages = [
         {
             "name": prize.name,
             "of": prize.of,
-            "says": says % {"event": meeting.name, "section": prize.section},
+            "says": says % {"event": competition.name, "section": prize.section},
             "rank": _("Place no. %s") % _ordinal(prize.rank),
         }
         for prize in prizes
     ]
     words = {"heading": _("Certificate of Award"), "closing": _("This certificate is given in recognition of it.")}
-    data = {"pages": pages, "issuer": str(event.host or _("The organising committee of %s") % meeting.name), "day": day}
-    return render_pdf("tournaments/rounds/awards.typ", _common(meeting) | words | data)
+    data = {
+        "pages": pages,
+        "issuer": str(event.host or _("The organising committee of %s") % competition.name),
+        "day": day,
+    }
+    return render_pdf("tournaments/rounds/awards.typ", _common(competition) | words | data)
 
 
-def poster_pdf(meeting: Meeting, url: str) -> bytes:
+def poster_pdf(competition: Competition, url: str) -> bytes:
     data = {"qr": qr_codes.svg(url), "url": url, "subtitle": _("Scan for the pairings, the results and the standings")}
-    return render_pdf("tournaments/rounds/poster.typ", _common(meeting) | data)
+    return render_pdf("tournaments/rounds/poster.typ", _common(competition) | data)

@@ -10,12 +10,12 @@ from tournaments.reports.display.standings import TIE_BREAKS
 from tournaments.rounds.models import Play, Starter
 from tournaments.rounds.services.starters import Order
 
-MOST_TIE_BREAKS = 6
-MOST_BOARDS = 12
+MAX_TIE_BREAKS = 6
+MAX_BOARDS = 12
 
 
 class SettingsForm(forms.ModelForm):
-    boards = forms.IntegerField(label=_("Boards in a match"), min_value=1, max_value=MOST_BOARDS)
+    boards = forms.IntegerField(label=_("Boards in a match"), min_value=1, max_value=MAX_BOARDS)
 
     class Meta:
         model = Play
@@ -29,7 +29,7 @@ class SettingsForm(forms.ModelForm):
             name: self.fields[name] for name in self.fields if name in ("scoring", *asked.get(play.system, ()))
         }
         keys = tie_breaks_of(Draft(tie_breaks=tuple(play.tie_breaks)), play.pairs_as)
-        for place in range(MOST_TIE_BREAKS if play.system is not System.KNOCKOUT else 0):
+        for place in range(MAX_TIE_BREAKS if play.system is not System.KNOCKOUT else 0):
             self.fields[f"tie_break_{place}"] = forms.ChoiceField(
                 label=_("Tie-break %s") % (place + 1),
                 choices=[("", "—"), *TIE_BREAKS.items()],
@@ -74,7 +74,7 @@ class StarterForm(forms.ModelForm):
         fields = ["is_withdrawn", "sits_out", "board", "adjustment", "lot", "note", "name"]
         labels = {"name": _("Name")}
         help_texts = {
-            "name": _("A newcomer’s name can be mended here, until the report is signed."),
+            "name": _("A newcomer’s name can be fixed here, until the report is signed."),
             "is_withdrawn": _("From the next round that is paired. Published rounds stay as they are."),
             "lot": _("1 for the first among those who are level on every tie-break."),
         }

@@ -131,7 +131,7 @@ class Round(models.Model):
         return f"{self.play} · {self.number}"
 
     @property
-    def seal(self) -> str:
+    def checksum(self) -> str:
         """So that what is published is what was seen."""
         return digest([self.pk, self.tables])
 

@@ -4,7 +4,7 @@ from django.db.models import F, Q
 
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import PersonalData
-from federation.privacy.sweeping import forget_history
+from federation.privacy.search import forget_history
 from tournaments.reports.models import Entrant
 from tournaments.rounds.models import Board, Play, Round, Starter
 

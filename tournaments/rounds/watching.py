@@ -10,7 +10,7 @@ from federation.register.models import Player
 from federation.web.panels import Panel
 from tournaments.reports.remembering import Memory
 from tournaments.rounds.models import Play
-from tournaments.rounds.showing import Shown, public_plays, worked_out
+from tournaments.rounds.queries import Shown, public_plays, worked_out
 from tournaments.rounds.signals import card_panels
 
 # A result shows within the first. An approval, a hidden child, and a rank that others' results move, within the second.

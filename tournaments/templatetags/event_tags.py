@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 
 from federation.core.findings import Finding
-from tournaments.reports.display.crosstable import Line
+from tournaments.reports.display.crosstable import CrosstableRow
 
 FINDINGS_SHOWN = 200
 
@@ -12,7 +12,7 @@ register = template.Library()
 
 
 @register.filter
-def on_page(figures: Sequence[Sequence[Any]], lines: Sequence[Line]) -> list[Sequence[Any]]:
+def on_page(figures: Sequence[Sequence[Any]], lines: Sequence[CrosstableRow]) -> list[Sequence[Any]]:
     """Those whose row, which comes first in each, is on the crosstable's page."""
     shown = {line.row.no for line in lines}
     return [each for each in figures if each[0].no in shown]

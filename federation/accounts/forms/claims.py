@@ -14,5 +14,5 @@ class ClaimForm(forms.Form):
     proof = _proof_box()
 
 
-class SignUpForm(NewAccountForm):
+class ClaimSignupForm(NewAccountForm):
     proof = _proof_box()

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_noop
 
 from federation.accounts.models import Invitation, Role
 from federation.accounts.services import throttle
-from federation.accounts.services.own_people import own_people
+from federation.accounts.services.password_help import own_people
 from federation.audit import services as audit
 from federation.audit.models import AuditEntry
 from federation.core.errors import RefusalError

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.accounts import permissions
-from federation.accounts.forms.claims import ClaimForm, SignUpForm
+from federation.accounts.forms.claims import ClaimForm, ClaimSignupForm
 from federation.accounts.models import Claim
 from federation.accounts.services import claims
 from federation.core.forms import ReasonForm
@@ -22,7 +22,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
     player = get_object_or_404(Player, public_id=public_id)
 
     def submit(form: forms.BaseForm) -> str:
-        if isinstance(form, SignUpForm):
+        if isinstance(form, ClaimSignupForm):
             user = form.save(commit=False)
             user.language = request.LANGUAGE_CODE
             claims.make_claim(user, player, form.cleaned_data["proof"])
@@ -31,7 +31,7 @@ def claim(request: HttpRequest, public_id: str) -> HttpResponse:
             claims.make_claim(request.user, player, form.cleaned_data["proof"])
         return reverse("desk")
 
-    form_class: type[forms.BaseForm] = ClaimForm if request.user.is_authenticated else SignUpForm
+    form_class: type[forms.BaseForm] = ClaimForm if request.user.is_authenticated else ClaimSignupForm
     form = bind(form_class, request, initial={"name": player.name})
     return form_page(request, form, submit, "federation/accounts/claim.html", player=player, button=_("Send the claim"))
 

@@ -16,7 +16,7 @@ BREAK = "\u2029"
 # chess-results draws a player's colour as an empty box.
 COLOUR_BOXES = {".FarbewT": "□", ".FarbesT": "■"}
 WIDEST_SPAN = 100
-MOST_UNCLOSED = 5000  # the parser's time grows with the square of the nesting
+MAX_UNCLOSED = 5000  # the parser's time grows with the square of the nesting
 NESTING = re.compile(r"<(/?)(?:div|span|table|font|b|i|u|a|ul|ol|center|section|blockquote)\b", re.IGNORECASE)
 
 
@@ -25,7 +25,7 @@ def is_page(text: str) -> bool:
 
 
 def read_page(text: str, encoding: str = "") -> Sheet:
-    if sum(-1 if closing else 1 for closing in NESTING.findall(text)) > MOST_UNCLOSED:
+    if sum(-1 if closing else 1 for closing in NESTING.findall(text)) > MAX_UNCLOSED:
         raise UnreadableError(error("damaged_file"))
     page = _parsed(text)
     rows: list[list[str]] = []

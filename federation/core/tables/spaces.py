@@ -12,14 +12,14 @@ PADDED_NAME = r"(?<!\S)[\u4e00-\u9fff](?:\u3000| {1,2})[\u4e00-\u9fff](?!\S)"
 # What a cell may be, from the plainest: spaces can also stand inside a score or a name.
 CELLS = [re.compile(cell) for cell in (r"\S+", rf"{SCORE}|\S+", rf"{SCORE}|{PADDED_NAME}|\S+", r"\S+(?: \S+)*")]
 WIDEST = 2000
-MOST_ALIGNED = 20_000  # lines
+MAX_ALIGNED = 20_000  # lines
 FILLER = "\0"  # the second half of a wide character
 
 
 def split_at_spaces(text: str, encoding: str = "") -> Sheet:
     lines = text.expandtabs().splitlines()
     rows = max(([cell.findall(line) for line in lines] for cell in CELLS), key=_evenness)
-    if len(lines) <= MOST_ALIGNED and max(map(len, lines)) <= WIDEST and "  " in text:
+    if len(lines) <= MAX_ALIGNED and max(map(len, lines)) <= WIDEST and "  " in text:
         for spread in (_as_displayed, str):
             if aligned := _aligned(lines, rows, spread):
                 return Sheet("", rectangular(aligned), encoding)

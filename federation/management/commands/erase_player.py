@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from federation.core.errors import RefusalError
 from federation.core.names import name_key
 from federation.management import base
-from federation.privacy import erasing
+from federation.privacy.services import erasure
 from federation.site.permissions import operator
 
 
@@ -22,5 +22,5 @@ class Command(base.Command):
         found = base.player(player)
         if name_key(name) != found.name_key:
             raise RefusalError(_("That is not this person's ID. Nothing was erased."))
-        erasing.erase(operator(), found, reason)
+        erasure.erase(operator(), found, reason)
         self.say(_("The record %s has been erased.") % found.public_id)

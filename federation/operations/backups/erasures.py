@@ -7,9 +7,10 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 
 from federation.jobs import services as jobs
-from federation.privacy import erased_ids, erasing
+from federation.privacy import erased_ids
 from federation.privacy.erased_ids import ErasedId
 from federation.privacy.person import Person
+from federation.privacy.services import erasure
 from federation.register.models import Arbiter, Player
 from federation.site.permissions import operator
 
@@ -36,6 +37,6 @@ def reapply(listed: Sequence[ErasedId], made_at: datetime) -> Reapplied:
         if row.erased_before < made_at or Person(record).ids - players:
             done.doubtful.append(row.id)
         else:
-            erasing.erase(operator(), record, _("Erased again after a backup was restored."))
+            erasure.erase(operator(), record, _("Erased again after a backup was restored."))
             done.erased.append(row.id)
     return done

@@ -5,17 +5,23 @@ A test holds the two ways equal. So a migration that seeds rows is named `…_de
 
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+
+def _model(app: str, name: str) -> type[Model]:
+    return apps.get_model(app, "PointsTable" if name == "Table" else name)
 
 
 def add_defaults() -> None:
     for app in apps.get_app_configs():
         for path in sorted(Path(app.path).glob("migrations/*_defaults.py")):
-            import_module(f"{app.name}.migrations.{path.stem}").add_defaults(apps, None)
+            import_module(f"{app.name}.migrations.{path.stem}").add_defaults(SimpleNamespace(get_model=_model), None)
 
 
 def create() -> None:

@@ -16,7 +16,7 @@ from federation.register.models import FormerIdentity, Player
 LONG_AGO = date(1900, 1, 1)
 
 
-class Change(NamedTuple):
+class IdentityChange(NamedTuple):
     day: date | None
     is_rename: bool  # or else a transfer
     old: str
@@ -42,14 +42,14 @@ def require_in_order(day: date, last_change: date | None) -> None:
         raise RefusalError(_("The day must be between the player's last transfer or rename and today."))
 
 
-def changes_of(player: Player) -> list[Change]:
+def changes_of(player: Player) -> list[IdentityChange]:
     today = FormerIdentity(name=player.name, unit=player.unit)
     found = []
     for new, old in pairwise([today, *real_identities(player)]):
         if old.name != new.name:
-            found.append(Change(old.day, True, old.name, new.name))
+            found.append(IdentityChange(old.day, True, old.name, new.name))
         if old.unit != new.unit:
-            found.append(Change(old.day, False, old.unit.name, new.unit.name))
+            found.append(IdentityChange(old.day, False, old.unit.name, new.unit.name))
     return found
 
 

@@ -31,7 +31,7 @@ def save_arbiter(actor: User, arbiter: Arbiter, reason: str = "") -> Arbiter:
 
 
 def _keep_former_grade(stored: Arbiter, arbiter: Arbiter) -> None:
-    """Another grade from a later day is a new grade. Any other change mends a mistake."""
+    """Another grade from a later day is a new grade. Any other change fixes a mistake."""
     since = arbiter.grade_since
     if arbiter.grade != stored.grade and since and since > (stored.grade_since or date.min):
         FormerGrade.objects.create(arbiter=stored, grade=stored.grade, since=stored.grade_since)

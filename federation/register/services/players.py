@@ -102,7 +102,7 @@ def save_player(
 
 @transaction.atomic
 def edit_player(actor: User, player: Player, reason: str, since: date | None, is_typo: bool) -> Player:
-    """A changed name or unit holds from `since`, unless it only mends a typo, which the history leaves out."""
+    """A changed name or unit holds from `since`, unless it only fixes a typo, which the history leaves out."""
     site.lock()
     stored = Player.objects.filter(pk=player.pk).first()
     earlier = real_identities(stored) if stored else []

@@ -25,7 +25,7 @@ from federation.register.services import units as unit_services
 from federation.register.services.clubs import save_club
 from federation.register.views.filters import RegisterFilter
 from federation.site.permissions import Can
-from federation.web.views import MOST_FOUND, UserRequest, allowed, bind, form_page, page_of, saved
+from federation.web.views import MAX_FOUND, UserRequest, allowed, bind, form_page, page_of, saved
 
 
 def _listing(request: UserRequest, name: str, find: Callable[[str], Any]) -> HttpResponse:
@@ -40,7 +40,7 @@ def players(request: UserRequest) -> HttpResponse:
     query, form = request.GET.get("q", "").strip()[:100], RegisterFilter(request.GET)
     chosen = form.players()
     if query:
-        found = find_players(query, MOST_FOUND)
+        found = find_players(query, MAX_FOUND)
         chosen = chosen.filter(pk__in=[player.pk for player in found])
         wanted = set(chosen.values_list("pk", flat=True))
         page = page_of(request, [player for player in found if player.pk in wanted])

@@ -13,7 +13,7 @@ from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Member
 from ratings.ladder.services import rating
 from ratings.national.signals import rules_panels
-from ratings.pools.chart import MOST_POINTS, chart
+from ratings.pools.chart import MAX_POINTS, chart
 from ratings.pools.queries import players
 from ratings.pools.views import filtered_board
 
@@ -34,7 +34,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     if member is None or (players.hidden_among([player.pk]) and not players.sees_real_record(request.user, player)):
         return None
     games, number = queries.rated_games(player.pk), number_in(request, "games")
-    latest = [queries.own_first(game, player.pk)[0] for game in games[:MOST_POINTS]]
+    latest = [queries.own_first(game, player.pk)[0] for game in games[:MAX_POINTS]]
     context = {
         "progress": queries.progress(member, players.rulebook_on().rules),
         "chart": chart([(timezone.localdate(side.game.started_at), side.before, side.after) for side in latest]),

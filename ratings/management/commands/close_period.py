@@ -28,6 +28,6 @@ class Command(base.Command):
         if not revisions:
             self.say(_("Nothing has changed."))
         elif publish:
-            revisions = publishing.sign_off(actor, period, publishing.seal(revisions))
+            revisions = publishing.sign_off(actor, period, publishing.checksum(revisions))
         for revision in revisions:
             self.say(f"{revision}: {revision.get_state_display()}")

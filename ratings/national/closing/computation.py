@@ -21,14 +21,14 @@ from ratings.national.closing.digests import content_digest, result_digest
 from ratings.national.closing.inputs import Inputs, Sources, Unsaved, left_off_in
 from ratings.national.engine.listing import Identity, ListRow, identity_from, list_rows
 from ratings.national.engine.period import rate_period
-from ratings.national.engine.records import EventResult, Line, Outcome, RatingState
-from ratings.national.models import Entry, Participation, Result, Revision
+from ratings.national.engine.records import ChangeLine, EventResult, Outcome, RatingState
+from ratings.national.models import ListEntry, Participation, Result, Revision
 
 
 @dataclass(frozen=True)
 class Content:
     rows: list[ListRow]
-    ledger: list[Line]
+    ledger: list[ChangeLine]
 
     def digest(self) -> str:
         return content_digest(self.rows, self.ledger)
@@ -65,7 +65,7 @@ def registered_identities(players: Set[int], period: Period) -> dict[int, Identi
 
 
 def frozen_identities(revision: Revision, players: Set[int] | None = None) -> dict[int, Identity]:
-    rows = Entry.objects.filter(revision=revision).values_list("player", *Identity._fields)
+    rows = ListEntry.objects.filter(revision=revision).values_list("player", *Identity._fields)
     return {row[0]: identity_from(row[1:]) for row in rows_for(rows, "player", players)}
 
 

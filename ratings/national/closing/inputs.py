@@ -19,7 +19,7 @@ from ratings.national import queries
 from ratings.national.closing.digests import digest
 from ratings.national.engine.listing import Identity
 from ratings.national.engine.records import EventResult, RatingState
-from ratings.national.models import Entry, Result, Revision
+from ratings.national.models import ListEntry, Result, Revision
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def stale_among(revisions: Sequence[Revision], once_corrected: bool = False) -> 
     sources = Sources(min(r.period for r in revisions), max(r.period for r in revisions))
     published = {revision.period: revision for revision in queries.current_revisions()}
     corrected = published | {revision.period: revision for revision in queries.pending_corrections().defer("inputs")}
-    resexed = Entry.objects.filter(revision__in=revisions, player__sex_corrected=True).exclude(sex=F("player__sex"))
+    resexed = ListEntry.objects.filter(revision__in=revisions, player__sex_corrected=True).exclude(sex=F("player__sex"))
     changed = set(resexed.values_list("revision", flat=True).distinct())
 
     def differs(revision: Revision) -> bool:
@@ -163,6 +163,6 @@ def changed_in_the_register(draft: Revision) -> set[int]:
     """The rated players whose name, unit or title on the draft is no longer the register's."""
     best = awards_lowest_first(draft.period.takes_effect).filter(player=OuterRef("player")).reverse()
     title = Coalesce(Subquery(best.values("title__code")[:1]), Value(""))
-    entries = Entry.objects.filter(revision=draft, rating__isnull=False)
+    entries = ListEntry.objects.filter(revision=draft, rating__isnull=False)
     changed = entries.exclude(name=F("player__name"), unit=F("player__unit__name"), title=title)
     return set(changed.values_list("player", flat=True))

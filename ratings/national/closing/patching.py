@@ -20,7 +20,7 @@ from ratings.national.engine.event import players_of
 from ratings.national.engine.listing import ListRow, ranked, row_from
 from ratings.national.engine.records import UNRATED, EventResult, RatingState, System, line_from
 from ratings.national.engine.versions import engine_of
-from ratings.national.models import Entry, Participation, Revision
+from ratings.national.models import ListEntry, Participation, Revision
 
 MOST = 30_000  # players; past it, the whole list is worked out as quickly
 Moved = Mapping[int, RatingState]
@@ -72,7 +72,7 @@ def _reached(published: Revision, earlier: Revision, inputs: Inputs, moved: Move
     results, awards = (
         set(map(tuple, published.inputs[name])) ^ set(map(tuple, inputs.pinned[name])) for name in ("results", "awards")
     )
-    resexed = Entry.objects.filter(revision=published, player__sex_corrected=True).exclude(sex=F("player__sex"))
+    resexed = ListEntry.objects.filter(revision=published, player__sex_corrected=True).exclude(sex=F("player__sex"))
     ratings = queries.standings(earlier, moved)
     revalued = {player for player, standing in moved.items() if standing.rating != ratings.get(player, UNRATED).rating}
     revalued.update(resexed.values_list("player", flat=True), inputs.unsaved.people)
@@ -108,7 +108,7 @@ def applied(patch: Patch, published: Revision) -> Content:
         return sorted([*(row for row in stored if row[0] not in patch.players), *new], key=itemgetter(0))
 
     # Unordered and with no cursor, so that the database reads the rows as they lie.
-    rows = Entry.objects.filter(revision=published).values_list(*ListRow._fields)
+    rows = ListEntry.objects.filter(revision=published).values_list(*ListRow._fields)
     ledger = stored_tables(published)[1]
     listed = merged(map(row_from, rows), patch.content.rows)
     del rows

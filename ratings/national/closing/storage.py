@@ -13,11 +13,11 @@ from federation.core.progress import Progress
 from ratings.national.closing.computation import Content
 from ratings.national.closing.summary import highlights_of
 from ratings.national.engine.listing import ListRow
-from ratings.national.engine.records import Line
-from ratings.national.models import Entry, LedgerLine, Revision
+from ratings.national.engine.records import ChangeLine
+from ratings.national.models import LedgerLine, ListEntry, Revision
 
 BATCH = 20_000  # each is its own short transaction
-TABLES = ((Entry, ListRow._fields), (LedgerLine, ("player_id", *Line._fields[1:])))
+TABLES = ((ListEntry, ListRow._fields), (LedgerLine, ("player_id", *ChangeLine._fields[1:])))
 ABANDONED_AFTER = timedelta(hours=6)
 
 
@@ -36,7 +36,7 @@ def write(revision: Revision, content: Content, progress: Progress) -> None:
     highlights_of(revision, content).save()
     if len(content.rows) > BATCH:
         # A later list's other columns are much like the first one's.
-        analyse(Entry, LedgerLine, column="revision_id" if revision.opening_id else "")
+        analyse(ListEntry, LedgerLine, column="revision_id" if revision.opening_id else "")
 
 
 def _in_list_order(rows: Sequence[ListRow]) -> list[ListRow]:

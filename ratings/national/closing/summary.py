@@ -6,8 +6,8 @@ from typing import Any
 
 from ratings.national import queries
 from ratings.national.closing.computation import Content
-from ratings.national.engine.records import Kind, Line
-from ratings.national.models import Entry, Highlights, LedgerLine, Revision
+from ratings.national.engine.records import ChangeLine, Kind
+from ratings.national.models import Highlights, LedgerLine, ListEntry, Revision
 
 MOVERS = 10
 SHOWN = 100
@@ -15,7 +15,7 @@ KINDS = [kind for kind in Kind if kind is not Kind.EVENT]
 
 
 def highlights_of(revision: Revision, content: Content) -> Highlights:
-    lines: dict[Kind, list[Line]] = defaultdict(list)
+    lines: dict[Kind, list[ChangeLine]] = defaultdict(list)
     for line in content.ledger:
         lines[line.kind].append(line)
     players = {
@@ -35,7 +35,7 @@ def summarise(revision: Revision) -> dict[str, Any]:
     if published and published != revision:
         return summary  # its differences from the published list are in a panel
     players, counts = revision.highlights.players, revision.highlights.counts
-    entries = Entry.objects.filter(revision=revision)
+    entries = ListEntry.objects.filter(revision=revision)
     lines = LedgerLine.objects.filter(revision=revision).select_related("player__unit").order_by("-change", "player")
     return {
         **summary,

@@ -25,7 +25,7 @@ from ratings.national.closing.services import closing, opening, publishing
 from ratings.national.closing.services import workbook as workbook_services
 from ratings.national.closing.summary import summarise
 from ratings.national.lists import services
-from ratings.national.models import Entry, Revision
+from ratings.national.models import ListEntry, Revision
 from ratings.national.signals import period_panels
 
 NAMED = 20
@@ -59,13 +59,13 @@ def detail(request: UserRequest, period: Period) -> HttpResponse:
     changed = sorted(changed_in_the_register(drafts[0])) if is_stale and not published else []
     context = {
         "period": period,
-        "changed": Entry.objects.filter(revision__in=drafts, player__in=changed[:NAMED]).order_by("public_id"),
+        "changed": ListEntry.objects.filter(revision__in=drafts, player__in=changed[:NAMED]).order_by("public_id"),
         "changed_count": len(changed),
         "unprintable": services.unprintable_entries(drafts)[:NAMED],
         "published": published,
         "can_be_withdrawn": published and not published.opening_id and opening.can_be_withdrawn(period),
         "drafts": drafts,
-        "seal": publishing.seal(drafts),
+        "checksum": publishing.checksum(drafts),
         "is_stale": is_stale,
         "waiting_for": waiting_for(period, drafts) if drafts else None,
         "has_ended": timezone.localdate() > period.last_day,
@@ -95,7 +95,7 @@ def progress(request: UserRequest, period: Period) -> HttpResponse:
 @require_POST
 @allowed(Can.CLOSE_PERIODS)
 def sign_off(request: UserRequest, period: Period) -> HttpResponse:
-    seen, back = request.POST.get("seal", ""), reverse("period", args=[period])
+    seen, back = request.POST.get("checksum", ""), reverse("period", args=[period])
     return perform(request, lambda: publishing.sign_off(request.user, period, seen), _("Signed off."), back)
 
 

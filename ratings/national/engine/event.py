@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence, Set
 from federation.rulebook.rules import Rulebook
 from ratings.national.engine.records import (
     WIN,
+    ChangeLine,
     EventResult,
     Kind,
-    Line,
     Performance,
     PlayedGame,
     Scorecard,
@@ -77,13 +77,15 @@ def performances(event: EventResult, ratings: Mapping[int, int], women: Set[int]
     return [field.performance(player) for player in field.players]
 
 
-def change_line(performance: Performance, k: int, rules: Rulebook, source: str = "") -> Line:
+def change_line(performance: Performance, k: int, rules: Rulebook, source: str = "") -> ChangeLine:
     engine, games, score = engine_of(rules), performance.games, performance.score
     average = engine.average_rating(performance)
     expected = engine.expected_score(performance, engine.expectancy(performance.own - average, rules))
     change = engine.rating_change(k, score, expected)
-    return Line(performance.player, Kind.EVENT, change, source, games, score, average, expected, k, performance.field)
+    return ChangeLine(
+        performance.player, Kind.EVENT, change, source, games, score, average, expected, k, performance.field
+    )
 
 
-def event_line(event: EventResult, performance: Performance, k: int, rules: Rulebook) -> Line:
+def event_line(event: EventResult, performance: Performance, k: int, rules: Rulebook) -> ChangeLine:
     return engine_of(rules).protect_champion(event, change_line(performance, k, rules, event.code))

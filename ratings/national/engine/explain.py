@@ -8,7 +8,7 @@ from federation.rulebook.rules import Rulebook
 from ratings.national.engine.arithmetic import table_row
 from ratings.national.engine.event import EventField
 from ratings.national.engine.period import rate_period
-from ratings.national.engine.records import UNRATED, WIN, EventResult, Kind, Line, RatingState
+from ratings.national.engine.records import UNRATED, WIN, ChangeLine, EventResult, Kind, RatingState
 from ratings.national.engine.versions import ENGINES, Engine, engine_of
 
 
@@ -46,7 +46,7 @@ class EventStep:
     event: EventResult
     games: tuple[GameStep, ...]
     before: RatingState  # its peak and counts decide K
-    line: Line | None  # none for an unrated player, or where no game counts
+    line: ChangeLine | None  # none for an unrated player, or where no game counts
     lookup: Lookup | None
     engine: Engine = ENGINES[1]
 
@@ -64,7 +64,7 @@ class EventStep:
 class Explanation:
     opening: RatingState
     events: tuple[EventStep, ...]
-    lines: tuple[Line, ...]  # all of the player's, in the order that they apply
+    lines: tuple[ChangeLine, ...]  # all of the player's, in the order that they apply
     closing: RatingState
 
     @property

@@ -8,7 +8,7 @@ from operator import attrgetter
 from federation.core.periods import Period
 from federation.rulebook.rules import Rulebook
 from ratings.national.engine.event import event_line, performances
-from ratings.national.engine.records import UNRATED, EventResult, Kind, Line, Outcome, Performance, RatingState
+from ratings.national.engine.records import UNRATED, ChangeLine, EventResult, Kind, Outcome, Performance, RatingState
 from ratings.national.engine.versions import engine_of
 
 
@@ -44,7 +44,7 @@ class _PeriodInProgress:
         self.women, self.rules, self.engine = women, rules, engine_of(rules)
         self.opening_ratings = {player: state.rating for player, state in opening.items() if state.rating is not None}
         self.states = {player: state for player, state in opening.items() if state.peak is not None}
-        self.ledger: list[Line] = []
+        self.ledger: list[ChangeLine] = []
         self.changes: dict[int, int] = defaultdict(int)  # of every rated player who played
         self.pools: dict[int, list[Performance]] = defaultdict(list)  # toward a first rating
 
@@ -97,7 +97,7 @@ class _PeriodInProgress:
         state = self.states[player]
         self.states[player] = RatingState(rating, state.peak, state.events, state.games, idle)
 
-    def _apply(self, line: Line | None) -> None:
+    def _apply(self, line: ChangeLine | None) -> None:
         """For a line of whole points. A removal leaves only the peak."""
         if line is None:
             return

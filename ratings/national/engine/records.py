@@ -76,7 +76,7 @@ class Kind(StrEnum):
     TITLE_LIFT = "title_lift"
 
 
-class Line(NamedTuple):
+class ChangeLine(NamedTuple):
     """One line of the change sheet."""
 
     player: int
@@ -95,7 +95,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Outcome:
     standings: dict[int, RatingState]
-    ledger: list[Line]
+    ledger: list[ChangeLine]
 
 
 def quick_maker(record: type[T]) -> Callable[[tuple[Any, ...]], T]:
@@ -103,4 +103,4 @@ def quick_maker(record: type[T]) -> Callable[[tuple[Any, ...]], T]:
     return partial(tuple.__new__, record)
 
 
-state_from, line_from = quick_maker(RatingState), quick_maker(Line)
+state_from, line_from = quick_maker(RatingState), quick_maker(ChangeLine)

@@ -12,9 +12,9 @@ from federation.rulebook.rules import Rulebook
 from ratings.national.engine.arithmetic import performance as performance_rating
 from ratings.national.engine.arithmetic import rounded
 from ratings.national.engine.records import (
+    ChangeLine,
     EventResult,
     Kind,
-    Line,
     Performance,
     RatingState,
     Scorecard,
@@ -74,7 +74,7 @@ def rating_change(k: int, half_points: int, expected: int) -> int:
     return k * (half_points * 50 - expected)
 
 
-def protect_champion(event: EventResult, line: Line) -> Line:
+def protect_champion(event: EventResult, line: ChangeLine) -> ChangeLine:
     """The champion of an individual event loses nothing."""
     if line.change < 0 and line.player in event.ranked_first and event.system is not System.TEAM:
         return line._replace(change=0, protected=True)
@@ -102,7 +102,7 @@ def new_rating(opening: int, changes: int) -> int:
     return rounded(opening * 100 + changes, 100)
 
 
-def first_rating(player: int, pool: Sequence[Performance], rules: Rulebook) -> Line | None:
+def first_rating(player: int, pool: Sequence[Performance], rules: Rulebook) -> ChangeLine | None:
     games = sum(event.games for event in pool)
     score = sum(event.score for event in pool)
     if games < rules.first_rating_games or score < 2 * games * rules.first_rating_share:
@@ -111,29 +111,29 @@ def first_rating(player: int, pool: Sequence[Performance], rules: Rulebook) -> L
     rating = rounded(2 * average + rules.first_rating_bonus * (score - games), 2)
     if rules.first_rating_by_table:
         rating = performance_rating(average, score, games, rules)
-    return Line(player, Kind.FIRST_RATING, rating * 100, "", games, score, average)
+    return ChangeLine(player, Kind.FIRST_RATING, rating * 100, "", games, score, average)
 
 
-def inactivity(player: int, rating: int, idle: int, rules: Rulebook) -> Line | None:
+def inactivity(player: int, rating: int, idle: int, rules: Rulebook) -> ChangeLine | None:
     """Art. 2."""
     if idle >= rules.removal_periods:
-        return Line(player, Kind.REMOVAL, -rating * 100)
+        return ChangeLine(player, Kind.REMOVAL, -rating * 100)
     deduction = rules.deductions.get(idle)
-    return Line(player, Kind.INACTIVITY, -deduction * 100) if deduction else None
+    return ChangeLine(player, Kind.INACTIVITY, -deduction * 100) if deduction else None
 
 
-def lift(player: int, standing: RatingState, titles: Iterable[str], rules: Rulebook) -> Line | None:
+def lift(player: int, standing: RatingState, titles: Iterable[str], rules: Rulebook) -> ChangeLine | None:
     """Art. 11."""
     figure, title = max((rules.lifts.get(title, 0), title) for title in titles)
     if not figure or (standing.rating is not None and max(standing.rating, standing.peak or 0) >= figure):
         return None
-    return Line(player, Kind.TITLE_LIFT, (figure - (standing.rating or 0)) * 100, title)
+    return ChangeLine(player, Kind.TITLE_LIFT, (figure - (standing.rating or 0)) * 100, title)
 
 
-def floor_removal(player: int, rating: int, woman: bool, rules: Rulebook) -> Line | None:
+def floor_removal(player: int, rating: int, woman: bool, rules: Rulebook) -> ChangeLine | None:
     """With that switch, a rating below the list's floor is lost."""
     if rules.floor_removes and rating < rules.floor(woman):
-        return Line(player, Kind.REMOVAL, -rating * 100, BELOW_FLOOR)
+        return ChangeLine(player, Kind.REMOVAL, -rating * 100, BELOW_FLOOR)
     return None
 
 

@@ -7,7 +7,7 @@ from federation.core.tables.chinese import LANGUAGES, in_chinese, in_script
 from federation.register.models import Sex
 from federation.register.queries.titles import title_names
 from ratings.national.engine.records import Kind
-from ratings.national.models import Entry, LedgerLine, Revision
+from ratings.national.models import LedgerLine, ListEntry, Revision
 
 LIST_COLUMNS = ("rank", "id", "name", "sex", "unit", "title", "rating", "change", "games")
 CHANGE_COLUMNS = ("id", "kind", "event", "games", "score", "average", "expected", "k", "change")
@@ -23,7 +23,7 @@ CHINESE_KINDS = {
 
 
 def list_table(revision: Revision, below_floor: bool = False) -> Iterator[Sequence[object]]:
-    entries = Entry.objects.filter(revision=revision, rank__isnull=False).order_by("position")
+    entries = ListEntry.objects.filter(revision=revision, rank__isnull=False).order_by("position")
     if not below_floor:
         entries = entries.filter(listed=True)
     yield LIST_COLUMNS
@@ -32,7 +32,7 @@ def list_table(revision: Revision, below_floor: bool = False) -> Iterator[Sequen
 
 
 def changes_table(revision: Revision) -> Iterator[Sequence[object]]:
-    ids = dict(Entry.objects.filter(revision=revision).values_list("player", "public_id").iterator(10_000))
+    ids = dict(ListEntry.objects.filter(revision=revision).values_list("player", "public_id").iterator(10_000))
     lines = LedgerLine.objects.filter(revision=revision).order_by("player", "pk")
     yield CHANGE_COLUMNS
     columns = ("player", "kind", "source", "games", "score", "average", "expected", "k", "change")

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from django.db import connection
 
 from ratings.national.engine.records import quick_maker
-from ratings.national.lists.queries import SHOWN, Row
-from ratings.national.models import Entry, Revision
+from ratings.national.lists.queries import SHOWN, ListPageRow
+from ratings.national.models import ListEntry, Revision
 
-TABLE = Entry._meta.db_table
+TABLE = ListEntry._meta.db_table
 EARLIER = f"FROM {TABLE} o WHERE o.revision_id = %(opening)s AND o.player_id = e.player_id AND o.listed"
 ACTIVITY = {"": "", "active": " AND idle = 0", "inactive": " AND idle > 0"}
 Shown = namedtuple("Shown", (*SHOWN, "places_gained"))  # type: ignore[misc]
@@ -30,7 +30,7 @@ class Wanted(NamedTuple):
 
 
 class Slice(NamedTuple):
-    rows: list[Row]
+    rows: list[ListPageRow]
     before: int | None  # the position that the previous page ends before
     after: int | None
 
@@ -61,6 +61,6 @@ def slice_of(wanted: Wanted, titles: Mapping[str, str], size: int, after: int = 
         page, more_before, more_after = found[:size], bool(after), len(found) > size
     if not page:
         return Slice([], None, None)
-    row_from = quick_maker(Row)
+    row_from = quick_maker(ListPageRow)
     rows = [row_from((entry, titles.get(entry.title, ""), entry.places_gained)) for entry in page]
     return Slice(rows, page[0].position if more_before else None, page[-1].position if more_after else None)

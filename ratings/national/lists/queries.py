@@ -7,14 +7,14 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from ratings.national.engine.arithmetic import rounded
-from ratings.national.models import Entry, Revision
+from ratings.national.models import ListEntry, Revision
 
 BEST_OF_UNIT = 5
 SHOWN = ("player_id", "public_id", "name", "sex", "unit", "title", "rating", "change", "games", "rank", "position")
 
 
-def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activity: str = "") -> QuerySet[Entry]:
-    entries = Entry.objects.filter(revision=revision, sex=sex, listed=True).order_by("position")
+def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activity: str = "") -> QuerySet[ListEntry]:
+    entries = ListEntry.objects.filter(revision=revision, sex=sex, listed=True).order_by("position")
     wanted = {"unit": unit, "title": title}
     entries = entries.filter(**{name: value for name, value in wanted.items() if value})
     if activity:
@@ -22,41 +22,43 @@ def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activi
     return entries
 
 
-def in_view(entries: QuerySet[Entry], revision: Revision, show: str) -> QuerySet[Entry]:
+def in_view(entries: QuerySet[ListEntry], revision: Revision, show: str) -> QuerySet[ListEntry]:
     """The biggest gains, the new entries, or else all."""
     if show == "gains":
         return entries.filter(change__gt=0).order_by("-change", "position")
     if show == "new":
-        earlier = Entry.objects.filter(revision=revision.opening_id or 0, player=OuterRef("player"), listed=True)
+        earlier = ListEntry.objects.filter(revision=revision.opening_id or 0, player=OuterRef("player"), listed=True)
         return entries.exclude(Exists(earlier)) if revision.opening_id else entries.none()
     return entries
 
 
-def shown(entries: QuerySet[Entry]) -> list[Any]:
+def shown(entries: QuerySet[ListEntry]) -> list[Any]:
     """The columns that a page shows, by name."""
     return list(entries.values_list(*SHOWN, named=True))
 
 
-class Row(NamedTuple):
+class ListPageRow(NamedTuple):
     entry: Any  # an Entry, or some of its columns by name
     title: str
     places_gained: int | None
 
 
-def with_movement(entries: Sequence[Any], revision: Revision, titles: Mapping[str, str]) -> list[Row]:
+def with_movement(entries: Sequence[Any], revision: Revision, titles: Mapping[str, str]) -> list[ListPageRow]:
     players = [entry.player_id for entry in entries]
-    earlier = Entry.objects.filter(revision=revision.opening_id or 0, player__in=players)
+    earlier = ListEntry.objects.filter(revision=revision.opening_id or 0, player__in=players)
     ranks = {
         (key, sex): rank for key, sex, rank, listed in earlier.values_list("player", "sex", "rank", "listed") if listed
     }
     rows = []
     for entry in entries:
         before = ranks.get((entry.player_id, entry.sex))
-        rows.append(Row(entry, titles.get(entry.title, ""), before - entry.rank if before and entry.rank else None))
+        rows.append(
+            ListPageRow(entry, titles.get(entry.title, ""), before - entry.rank if before and entry.rank else None)
+        )
     return rows
 
 
-def unit_standings(entries: QuerySet[Entry]) -> list[dict[str, Any]]:
+def unit_standings(entries: QuerySet[ListEntry]) -> list[dict[str, Any]]:
     """By the average of each unit's best five. Units with fewer listed players follow."""
     placed = entries.annotate(
         place=Window(RowNumber(), partition_by=F("unit"), order_by="position"),

@@ -22,7 +22,7 @@ from federation.register.models import Sex
 from federation.register.queries.titles import title_names
 from federation.site.models import Federation
 from ratings.national.lists import exports, queries
-from ratings.national.models import Entry, ListFile, Revision
+from ratings.national.models import ListEntry, ListFile, Revision
 
 PRINTED = 2000  # of each sex, in the PDF
 MADE_ON_DEMAND = 20_000  # a longer list's files take too long for a request
@@ -34,7 +34,7 @@ def _csv(revision: Revision) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
 
 
-def worded_table(entries: QuerySet[Entry], most: int | None = None) -> Iterator[Sequence[object]]:
+def worded_table(entries: QuerySet[ListEntry], most: int | None = None) -> Iterator[Sequence[object]]:
     titles = title_names()
     yield _("Rank"), _("ID"), _("Name"), _("Unit"), _("Title"), _("Rating"), _("Change"), _("Games")
     columns = ("rank", "public_id", "name", "unit", "title", "rating", "change", "games")

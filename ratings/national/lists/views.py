@@ -25,7 +25,7 @@ from ratings.national.lists import services
 from ratings.national.lists.forms import VIEWS, ListFilterForm
 from ratings.national.lists.page_cache import until_revised
 from ratings.national.lists.paging import Wanted, slice_of
-from ratings.national.models import Entry, Revision
+from ratings.national.models import ListEntry, Revision
 from ratings.national.players.calculation import inactivity_warnings
 
 TOP = 10
@@ -160,7 +160,7 @@ def unit_panel(request: HttpRequest, unit: Unit) -> Panel | None:
     latest = queries.current_revisions().last()
     if latest is None:
         return None
-    entries = Entry.objects.filter(revision=latest, player__unit=unit, rank__isnull=False)
+    entries = ListEntry.objects.filter(revision=latest, player__unit=unit, rank__isnull=False)
     page = page_of(request, entries.order_by(F("rating").desc(), "public_id"), 100)
     warnings = inactivity_warnings(latest, [entry.player_id for entry in page.items])
     rows = [

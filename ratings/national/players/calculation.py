@@ -16,7 +16,7 @@ from ratings.national.closing.inputs import placing_awards
 from ratings.national.engine.explain import Explanation, explain
 from ratings.national.engine.period import event_order
 from ratings.national.engine.records import RatingState
-from ratings.national.models import Entry, Result, Revision
+from ratings.national.models import ListEntry, Result, Revision
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def published_calculation(player: Player, revision: Revision) -> Calculation | N
     period = revision.period
     own = Result.objects.filter(participations__player=player, last_day__range=(period.first_day, period.last_day))
     results = [result for result in own if result.pk in pinned]
-    entries = Entry.objects.filter(revision=revision, player__in=_everyone(player, results))
+    entries = ListEntry.objects.filter(revision=revision, player__in=_everyone(player, results))
     titles = [title for holder, title in revision.inputs["awards"] if holder == player.pk]
     people = entries.values_list("player", "public_id", "name", "sex")
     return _calculate(player, period, revision.opening, results, people, titles, revision.rulebook.rules)
@@ -72,7 +72,7 @@ def projected_calculation(player: Player, period: Period, basis: Revision) -> Ca
     return _calculate(player, period, basis, results, people, titles, rulebook_for(period).rules)
 
 
-def idle_calculation(entry: Entry, period: Period, basis: Revision) -> Calculation:
+def idle_calculation(entry: ListEntry, period: Period, basis: Revision) -> Calculation:
     """The projection for a player with no event and no lift, which needs nothing but the row on `basis`."""
     key, rules = entry.player_id, rulebook_for(period).rules
     standing = RatingState(*(getattr(entry, column) for column in queries.STANDING_COLUMNS))

@@ -9,7 +9,7 @@ from federation.core.periods import Period
 WIDTH, HEIGHT = 480, 200
 LEFT, RIGHT, TOP, BOTTOM = 46, 30, 24, 26
 STEPS = (10, 20, 50, 100, 200, 500, 1000)
-MOST_GRID_LINES, MOST_LABELS = 4, 5
+MAX_GRID_LINES, MAX_LABELS = 4, 5
 LABEL_WIDTH = 78
 
 
@@ -48,10 +48,10 @@ def chart(
     if len(dated) < 2:
         return None
     lowest, highest = min(r for _, r in dated), max(r for _, r in dated)
-    step = next(step for step in STEPS if highest - lowest <= step * MOST_GRID_LINES)
+    step = next(step for step in STEPS if highest - lowest <= step * MAX_GRID_LINES)
     floor, ceiling = lowest // step * step, (highest // step + 1) * step
     first, last = _months(dated[0][0]), _months(dated[-1][0])
-    every = -(-((last - first) // 6 + 1) // MOST_LABELS)
+    every = -(-((last - first) // 6 + 1) // MAX_LABELS)
 
     def height(rating: int) -> int:
         return TOP + (ceiling - rating) * (HEIGHT - TOP - BOTTOM) // (ceiling - floor)

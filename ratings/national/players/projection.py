@@ -12,9 +12,9 @@ from ratings.national import queries
 from ratings.national.engine.arithmetic import performance, rounded
 from ratings.national.engine.event import performances, scorecards
 from ratings.national.engine.period import event_order, rate_period
-from ratings.national.engine.records import UNRATED, EventResult, Kind, Line, RatingState
+from ratings.national.engine.records import UNRATED, ChangeLine, EventResult, Kind, RatingState
 from ratings.national.engine.versions import engine_of
-from ratings.national.models import Entry, LedgerLine, Result, Revision
+from ratings.national.models import LedgerLine, ListEntry, Result, Revision
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Projection:
     is_opening_list: bool  # if not, that list isn't published yet, and the figures will move with it
     opening: dict[int, RatingState]
     women: Set[int]
-    lines: dict[int, Line]  # the event's line, or the first rating that the period's games so far would give
+    lines: dict[int, ChangeLine]  # the event's line, or the first rating that the period's games so far would give
 
 
 def _period_so_far(
@@ -53,7 +53,7 @@ def project(event: EventResult, women: Set[int] = frozenset()) -> Projection | N
     return Projection(basis, basis.period == period.previous, opening, women, _lines_of(event, players, ledger))
 
 
-def _lines_of(event: EventResult, players: Set[int], ledger: Iterable[Line]) -> dict[int, Line]:
+def _lines_of(event: EventResult, players: Set[int], ledger: Iterable[ChangeLine]) -> dict[int, ChangeLine]:
     return {
         line.player: line
         for line in ledger
@@ -68,7 +68,7 @@ class EventChanges:
     projection: Projection
     performances: dict[int, int]
 
-    def of(self, player: int) -> tuple[int | None, int | None, Line | None]:
+    def of(self, player: int) -> tuple[int | None, int | None, ChangeLine | None]:
         """Opening rating, performance and line."""
         opening = self.projection.opening.get(player, UNRATED)
         return opening.rating, self.performances.get(player), self.projection.lines.get(player)
@@ -80,11 +80,13 @@ def event_changes(result: Result) -> EventChanges | None:
     revision, cards = queries.published(period), scorecards(result.event)
     official = bool(revision and [result.pk, result.digest] in revision.inputs.get("results", ()))
     if revision and revision.opening and official:
-        ledger = LedgerLine.objects.filter(revision=revision, player__in=cards).values_list(*Line._fields)
+        ledger = LedgerLine.objects.filter(revision=revision, player__in=cards).values_list(*ChangeLine._fields)
         women = set(
-            Entry.objects.filter(revision=revision, player__in=cards, sex=Sex.WOMAN).values_list("player", flat=True)
+            ListEntry.objects.filter(revision=revision, player__in=cards, sex=Sex.WOMAN).values_list(
+                "player", flat=True
+            )
         )
-        lines = _lines_of(event, cards.keys(), map(Line._make, ledger))
+        lines = _lines_of(event, cards.keys(), map(ChangeLine._make, ledger))
         found: Projection | None = Projection(
             revision.opening, True, queries.standings(revision.opening, cards), women, lines
         )

@@ -8,11 +8,11 @@ from federation.register.models import Player
 from ratings.national import queries
 from ratings.national.engine.explain import own_games
 from ratings.national.engine.records import DRAW, LOSS, WIN
-from ratings.national.models import Entry, Result, Revision
+from ratings.national.models import ListEntry, Result, Revision
 
 
 @dataclass(frozen=True)
-class Game:
+class PlayedGame:
     result: Result
     round: int
     opponent: int
@@ -39,19 +39,19 @@ class Tally:
         return (100 * self.score + self.games) // (2 * self.games) if self.games else 0
 
 
-def tally(games: Iterable[Game]) -> Tally:
+def tally(games: Iterable[PlayedGame]) -> Tally:
     scores = Counter(game.score for game in games)
     return Tally(scores[WIN], scores[DRAW], scores[LOSS])
 
 
-def games_of(player: Player) -> list[Game]:
+def games_of(player: Player) -> list[PlayedGame]:
     """Games over the board in approved events, the latest event first."""
     results = Result.objects.filter(is_current=True, participations__player=player).order_by("-last_day", "code")
-    return [Game(result, *game) for result in results for game in own_games(result.event, player.pk)]
+    return [PlayedGame(result, *game) for result in results for game in own_games(result.event, player.pk)]
 
 
-def entries_of(player: Player) -> list[tuple[Revision, Entry | None]]:
+def entries_of(player: Player) -> list[tuple[Revision, ListEntry | None]]:
     """Every published list, oldest first."""
     revisions = [revision for revision in queries.published_revisions() if revision.is_current]
-    entries = {entry.revision_id: entry for entry in Entry.objects.filter(revision__in=revisions, player=player)}
+    entries = {entry.revision_id: entry for entry in ListEntry.objects.filter(revision__in=revisions, player=player)}
     return [(revision, entries.get(revision.pk)) for revision in revisions]

@@ -16,7 +16,7 @@ from federation.web.views import number_in, page_of
 from ratings.imported_lists.queries import entries_of
 from ratings.national import queries as national_queries
 from ratings.national.engine.records import Kind
-from ratings.national.models import Entry, LedgerLine, Result, Revision
+from ratings.national.models import LedgerLine, ListEntry, Result, Revision
 from ratings.national.players import queries
 from ratings.national.players.calculation import (
     Inactivity,
@@ -66,7 +66,9 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     return Panel("ratings/national/player_panel.html", context)
 
 
-def _outlook(player: Player, latest: Revision, entry: Entry | None, games: list[queries.Game]) -> dict[str, Any]:
+def _outlook(
+    player: Player, latest: Revision, entry: ListEntry | None, games: list[queries.PlayedGame]
+) -> dict[str, Any]:
     if player.status:
         return {}  # on no list to come
     period = latest.period.next
@@ -82,7 +84,7 @@ def _outlook(player: Player, latest: Revision, entry: Entry | None, games: list[
 
 
 def _sheets(
-    entries: list[tuple[Revision, Entry | None]], ledger: list[LedgerLine], names: dict[str, str]
+    entries: list[tuple[Revision, ListEntry | None]], ledger: list[LedgerLine], names: dict[str, str]
 ) -> list[dict[str, Any]]:
     """The change sheet: a section for each list, the latest first. `names` are of the player's events today."""
     if others := {line.source for line in ledger if line.kind == Kind.EVENT} - names.keys():
@@ -110,7 +112,7 @@ def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpRes
     )
     if "revision" in request.GET:
         revision = get_object_or_404(Revision, list_name=period.name, number=number_in(request, "revision", 0))
-        if own := Entry.objects.filter(revision=revision, public_id=public_id).select_related("player").first():
+        if own := ListEntry.objects.filter(revision=revision, public_id=public_id).select_related("player").first():
             player = own.player  # since merged into another, perhaps
     if revision:
         found = published_calculation(player, revision)

@@ -13,7 +13,7 @@ from ratings.pools.queries import players
 
 
 @dataclass(frozen=True)
-class Round:
+class RatedRound:
     number: int
     colour: str  # r or b, or empty where the report doesn't say
     opponent: Player | None  # empty for a hidden player, and under an alias
@@ -30,7 +30,7 @@ def steps_of(player: Player, pool: str, real_record: bool = False) -> QuerySet[S
     )
 
 
-def with_rounds(player: Player, steps: Sequence[Step], unmasked: bool = False) -> list[tuple[Step, list[Round]]]:
+def with_rounds(player: Player, steps: Sequence[Step], unmasked: bool = False) -> list[tuple[Step, list[RatedRound]]]:
     """Only staff see a pseudonymous event's opponents `unmasked`."""
     own = players.with_aliases([player.pk])
     sides = {
@@ -47,16 +47,18 @@ def with_rounds(player: Player, steps: Sequence[Step], unmasked: bool = False) -
     theirs = Step.objects.filter(event__in=[step.event_id for step in steps], player__in={*now, *now.values()})
     ratings = {(event, key): before for event, key, before in theirs.values_list("event", "player", "before")}
 
-    def rounds(step: Step) -> list[Round]:
+    def rounds(step: Step) -> list[RatedRound]:
         found = []
         for number, colour, key, score in sides[step.pk]:
             # Until the replay after a merge reaches this event, the opponent's step is under the other key.
             rating = ratings.get((step.event_id, now[key]), ratings.get((step.event_id, key)))
             if not (step.event.is_public or unmasked):
-                found.append(Round(number, colour, None, None, score, None))
+                found.append(RatedRound(number, colour, None, None, score, None))
             elif rating is not None:
                 change = rules.game_change(step.before, rating, score, step.k, step.event.rulebook.rules)
-                found.append(Round(number, colour, shown.get(now[key]), rating, score, rules.rounded(100 * change)))
+                found.append(
+                    RatedRound(number, colour, shown.get(now[key]), rating, score, rules.rounded(100 * change))
+                )
         return found
 
     return [(step, rounds(step)) for step in steps]

@@ -12,20 +12,20 @@ from federation.register.models import Title, Unit
 CURSOR = re.compile(r"(-?\d{1,6})_(\d{1,15})_(\d{1,9})_(\d{1,9})", re.ASCII)
 
 
-class Place(NamedTuple):
+class LeaderboardRow(NamedTuple):
     rank: int
     row: Any
 
 
 @dataclass(frozen=True)
-class Board:
-    places: list[Place]
+class Leaderboard:
+    places: list[LeaderboardRow]
     next: str | None
 
 
 def board(
     rows: QuerySet[Any], cursor: str = "", size: int = 50, unit: Unit | None = None, grade: Title | None = None
-) -> Board:
+) -> Leaderboard:
     """`rows` have a rating and a player. Equal ratings share a rank, which counts within the unit or grade."""
     rows = rows.filter(player__is_hidden=False).select_related("player__unit", "player__profile__grade")
     if unit:
@@ -43,5 +43,5 @@ def board(
         position += 1
         rank = rank if row.rating == rating else position
         rating, player = row.rating, row.player_id
-        places.append(Place(rank, row))
-    return Board(places, f"{rating}_{player}_{position}_{rank}" if len(found) > size else None)
+        places.append(LeaderboardRow(rank, row))
+    return Leaderboard(places, f"{rating}_{player}_{position}_{rank}" if len(found) > size else None)

@@ -27,7 +27,7 @@ from ratings.national.models import Result
 from ratings.pools import rules as pool_rules
 from ratings.pools.models import PoolEvent, Rating, Step
 from ratings.pools.queries import players, starts
-from ratings.pools.rules import Outcome, PoolStanding
+from ratings.pools.rules import PoolOutcome, PoolStanding
 from ratings.pools.services import profiles
 
 REPLAYED_AT_ONCE = 3  # events; a job takes the rest
@@ -80,9 +80,9 @@ def _rate(entry: PoolEvent) -> None:
     _write(entry, pool_rules.rate_event(event.games, before, rules), new)
 
 
-def _write(entry: PoolEvent, outcomes: dict[int, Outcome], new: set[int]) -> None:
+def _write(entry: PoolEvent, outcomes: dict[int, PoolOutcome], new: set[int]) -> None:
     """Replaces the event's steps, and passes each difference on: to the player's next event, or to the rating."""
-    pool, order, columns = entry.result.pool, entry.order, ("is_first", *Outcome._fields)
+    pool, order, columns = entry.result.pool, entry.order, ("is_first", *PoolOutcome._fields)
     old = {player: tuple(rest) for player, *rest in entry.steps.values_list("player", *columns)}
     rows = {player: (player in new, *outcome) for player, outcome in outcomes.items()}
     changed = {player for player in {*old, *rows} if old.get(player) != rows.get(player)}

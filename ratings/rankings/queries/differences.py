@@ -11,7 +11,7 @@ from ratings.rankings.rules.results import Row
 SHOWN = 50  # of each sex
 
 
-class Move(NamedTuple):
+class RankChange(NamedTuple):
     player: Player | None  # None for someone who is hidden
     before: Row | None
     after: Row | None
@@ -20,7 +20,7 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class Effect:
     changed: int
-    moves: dict[str, list[Move]]  # by sex, the highest ranks first
+    moves: dict[str, list[RankChange]]  # by sex, the highest ranks first
 
     @property
     def is_cut_short(self) -> bool:
@@ -35,5 +35,5 @@ def effect_of(before: Mapping[str, Sequence[Row]], after: Mapping[str, Sequence[
         first = [key for _rank, key in sorted(((new.get(key) or old[key])[0], key) for key in moved)[:SHOWN]]
         players = shown_players(first)
         changed += len(moved)
-        moves[sex] = [Move(players.get(key), old.get(key), new.get(key)) for key in first]
+        moves[sex] = [RankChange(players.get(key), old.get(key), new.get(key)) for key in first]
     return Effect(changed, moves)

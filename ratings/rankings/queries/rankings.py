@@ -17,7 +17,7 @@ from federation.discipline.queries import left_off
 from federation.register.models import Player
 from federation.site.permissions import Can, can
 from ratings.rankings.ages import AgeBand
-from ratings.rankings.models import EARLIEST, Edition, Finish, RankedEvent, Ranking, Table
+from ratings.rankings.models import EARLIEST, Edition, Finish, PointsTable, RankedEvent, Ranking
 from ratings.rankings.rules import results as result_rules
 from ratings.rankings.rules.results import Placings, Row
 
@@ -29,20 +29,20 @@ def visible_rankings(user: User | AnonymousUser | None = None) -> QuerySet[Ranki
     return Ranking.objects.all() if user and can(user, Can.SEE_STAFF_PAGES) else Ranking.objects.filter(is_public=True)
 
 
-def tables_on(day: date, rankings: QuerySet[Ranking] | Sequence[Ranking]) -> list[Table]:
+def tables_on(day: date, rankings: QuerySet[Ranking] | Sequence[Ranking]) -> list[PointsTable]:
     """The one in force of each ranking. A ranking's first table has no first day, so there always is one."""
-    begun = Table.objects.filter(Q(first_day=None) | Q(first_day__lte=day), ranking__in=rankings)
+    begun = PointsTable.objects.filter(Q(first_day=None) | Q(first_day__lte=day), ranking__in=rankings)
     oldest_first = begun.select_related("ranking", "host").order_by("ranking_id", "number")
     return list({table.ranking_id: table for table in oldest_first}.values())
 
 
-def table_on(ranking: Ranking, day: date) -> Table:
+def table_on(ranking: Ranking, day: date) -> PointsTable:
     return tables_on(day, [ranking])[0]
 
 
 def levels() -> list[str]:
     """Those that any table has points for."""
-    return sorted({level for table in Table.objects.all() for level in table.rules.points})
+    return sorted({level for table in PointsTable.objects.all() for level in table.rules.points})
 
 
 def current_events() -> QuerySet[RankedEvent]:
@@ -53,11 +53,11 @@ def level_of(code: str) -> str:
     return current_events().filter(code=code).values_list("level", flat=True).first() or ""
 
 
-def pays_for(table: Table, level: str, host_id: int | None) -> bool:
+def pays_for(table: PointsTable, level: str, host_id: int | None) -> bool:
     return level in table.rules.points and table.host_id in (None, host_id)
 
 
-def events_for(table: Table, day: date) -> QuerySet[RankedEvent]:
+def events_for(table: PointsTable, day: date) -> QuerySet[RankedEvent]:
     events = current_events().filter(last_day__range=table.rules.window(day), level__in=table.rules.points)
     return events.filter(host=table.host_id) if table.host_id else events
 
@@ -94,14 +94,14 @@ def placed_players(ages: AgeBand, year: int, sex: str) -> set[int]:
     return set().union(*(each.values_list("pk", flat=True) for each in found))
 
 
-def rows_of(table: Table, day: date, events: list[Placings], players: set[int]) -> list[Row]:
+def rows_of(table: PointsTable, day: date, events: list[Placings], players: set[int]) -> list[Row]:
     from ratings.rankings.rules import standings  # NumPy takes 0.1 s to load, and most commands never need it
 
     return standings.ranking(table.rules, day, events, players)
 
 
 @collector_paused()
-def rows_on(table: Table, day: date, sex: str, placed: set[int] | None = None) -> list[Row]:
+def rows_on(table: PointsTable, day: date, sex: str, placed: set[int] | None = None) -> list[Row]:
     players = placed_players(table.ages, day.year, sex) if placed is None else placed
     return rows_of(table, day, placings_of(events_for(table, day), merged_records()), players - left_off(day))
 
@@ -112,12 +112,12 @@ def _remembered_players(ages: AgeBand, year: int, sex: str, _state: object) -> s
 
 
 @lru_cache(maxsize=8)
-def _remembered_rows(table: Table, day: date, sex: str, state: object, _left_off: object) -> list[Row]:
+def _remembered_rows(table: PointsTable, day: date, sex: str, state: object, _left_off: object) -> list[Row]:
     year = day.year if any(table.ages) else EARLIEST.year  # with no limit on age, every year has the same players
     return rows_on(table, day, sex, _remembered_players(table.ages, year, sex, state))
 
 
-def recent_rows(table: Table, day: date, sex: str) -> list[Row]:
+def recent_rows(table: PointsTable, day: date, sex: str) -> list[Row]:
     """For pages, which must not change them. Only a corrected sex or birth date waits for the page cache's time."""
     if not settings.PAGE_CACHE_SECONDS:
         return rows_on(table, day, sex)
@@ -137,9 +137,13 @@ def finishes_of(player: Player) -> list[Finish]:
     return list({finish.event_id: finish for finish in worst_first}.values())
 
 
-def results_in(table: Table, day: date, finishes: Iterable[Finish]) -> list[tuple[result_rules.Result, RankedEvent]]:
+def results_in(
+    table: PointsTable, day: date, finishes: Iterable[Finish]
+) -> list[tuple[result_rules.PointsResult, RankedEvent]]:
     paid = {each.event.code: each for each in finishes if pays_for(table, each.event.level, each.event.host_id)}
-    results = (result_rules.Result(code, each.event.level, each.last_day, each.rank) for code, each in paid.items())
+    results = (
+        result_rules.PointsResult(code, each.event.level, each.last_day, each.rank) for code, each in paid.items()
+    )
     return [(result, paid[result.event].event) for result in result_rules.explained(table.rules, day, results)]
 
 

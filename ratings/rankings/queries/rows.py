@@ -13,7 +13,7 @@ from ratings.rankings.queries.rankings import public_players, shown_players
 from ratings.rankings.rules.results import Row
 
 
-class Line(NamedTuple):
+class RankingRow(NamedTuple):
     rank: int
     player: Player | None  # None for someone who is hidden
     unit: str
@@ -39,13 +39,13 @@ def narrowed(
     return [row for row in rows if row[1] in found]
 
 
-def lines(rows: Sequence[Row], earlier: Sequence[Row], units: Mapping[int, str] | None = None) -> list[Line]:
+def lines(rows: Sequence[Row], earlier: Sequence[Row], units: Mapping[int, str] | None = None) -> list[RankingRow]:
     keys = {row[1] for row in rows}
     players, before = shown_players(keys), {row[1]: row[0] for row in earlier if row[1] in keys}
 
-    def line(rank: int, key: int, *figures: Any) -> Line:
+    def line(rank: int, key: int, *figures: Any) -> RankingRow:
         player = players.get(key)
         unit = "" if player is None else units[key] if units else player.unit.name
-        return Line._make((rank, player, unit, *figures, before[key] - rank if key in before else None))
+        return RankingRow._make((rank, player, unit, *figures, before[key] - rank if key in before else None))
 
     return [line(*row) for row in rows]

@@ -14,7 +14,7 @@ class Tie(StrEnum):
     FEWER_EVENTS = "fewer_events"
 
 
-class Band(NamedTuple):
+class RankBand(NamedTuple):
     first: int
     last: int
     points: dict[str, int]  # by level
@@ -31,9 +31,9 @@ class Rules:
     oldest: int | None = None
 
     @cached_property
-    def bands(self) -> list[Band]:
+    def bands(self) -> list[RankBand]:
         return [
-            Band(before + 1, last, {level: column[index] for level, column in self.points.items()})
+            RankBand(before + 1, last, {level: column[index] for level, column in self.points.items()})
             for index, (before, last) in enumerate(zip((0, *self.last_ranks), self.last_ranks, strict=False))
         ]
 
@@ -92,7 +92,7 @@ class Fate(StrEnum):
 
 
 @dataclass(frozen=True)
-class Result:
+class PointsResult:
     event: str
     level: str
     last_day: date
@@ -102,7 +102,7 @@ class Result:
     fate: Fate = Fate.NO_POINTS
 
 
-def explained(rules: Rules, day: date, results: Iterable[Result]) -> Iterator[Result]:
+def explained(rules: Rules, day: date, results: Iterable[PointsResult]) -> Iterator[PointsResult]:
     """One player's results up to that day, the best first. Of two equal ones the later counts, as it lasts longer."""
     scored = [
         replace(each, points=rules.points_for(each.level, each.rank), expires=rules.expiry(each.last_day))

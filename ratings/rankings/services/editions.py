@@ -22,11 +22,11 @@ from federation.register.models import Player, Sex
 from federation.site import services as site
 from federation.site.permissions import Can, require, those_who_can
 from ratings.national.closing.digests import digest
-from ratings.rankings.models import Edition, RankedEvent, Ranking, Table
+from ratings.rankings.models import Edition, PointsTable, RankedEvent, Ranking
 from ratings.rankings.queries import rankings
 
 
-def rows_from(table: Table, day: date, inputs: dict[str, Any]) -> dict[str, list[list[int]]]:
+def rows_from(table: PointsTable, day: date, inputs: dict[str, Any]) -> dict[str, list[list[int]]]:
     """Reads nothing that can change, and gives the rows as they are stored."""
     kept = dict(inputs["merged"])
     events = rankings.placings_of(RankedEvent.objects.filter(pk__in=inputs["events"]), kept)
@@ -70,7 +70,7 @@ def _store(actor: User, edition: Edition, earlier: Edition | None, seen: str) ->
     edition.units = _units(edition, earlier)
     edition.leaders = {sex: [row[1:3] for row in rows if row[0] == 1] for sex, rows in edition.rows.items()}
     edition.published_by, edition.published_at, edition.checked_on = actor, timezone.now(), timezone.localdate()
-    edition.seal = edition.content_seal()
+    edition.checksum = edition.content_checksum()
     edition.save()
     return edition
 

@@ -13,7 +13,7 @@ from federation.core.models import User
 from federation.register.models import Sex, Unit
 from federation.site import services as site
 from federation.site.permissions import Can, require
-from ratings.rankings.models import RULES_JSON, Edition, Ranking, Table
+from ratings.rankings.models import RULES_JSON, Edition, PointsTable, Ranking
 from ratings.rankings.queries import rankings
 from ratings.rankings.queries.differences import Effect, effect_of
 from ratings.rankings.rules.results import Rules
@@ -41,7 +41,7 @@ def save_ranking(actor: User, ranking: Ranking, like: Ranking | None = None) -> 
 @transaction.atomic
 def add_table(
     actor: User, ranking: Ranking, rules: Rules, host: Unit | None, first_day: date | None, reason: str
-) -> Table:
+) -> PointsTable:
     """From its first day on, it takes the place of every earlier table."""
     require(actor, Can.EDIT_RULEBOOK)
     site.lock()

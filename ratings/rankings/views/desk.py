@@ -16,8 +16,8 @@ from federation.web.panels import Panel, desk_panels
 from federation.web.submissions import merging
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from ratings.national.closing.digests import digest
-from ratings.rankings.forms import DayForm, NoticeForm, RankingForm, RevisionForm, TableForm
-from ratings.rankings.models import EARLIEST, Edition, Ranking, Table
+from ratings.rankings.forms import DayForm, PointsTableForm, PublishForm, RankingForm, RevisionForm
+from ratings.rankings.models import EARLIEST, Edition, PointsTable, Ranking
 from ratings.rankings.queries import rankings, rows
 from ratings.rankings.queries.differences import effect_of
 from ratings.rankings.services import editions, tables
@@ -70,14 +70,14 @@ def edit_table(request: UserRequest, code: str) -> HttpResponse:
     latest = ranking.tables.latest("number")
     context: dict[str, Any] = {"ranking": ranking, "latest": latest}
 
-    def submit(form: TableForm) -> str | HttpResponse:
+    def submit(form: PointsTableForm) -> str | HttpResponse:
         data = form.cleaned_data
         proposal = (form.rules, data["host"], data["first_day"])
         seen = digest([latest.number, *proposal])
         if request.POST.get("save") == seen:
             tables.add_table(request.user, ranking, *proposal, data["reason"])
             return saved(request, ranking.desk_url)
-        proposed = Table(host=data["host"])
+        proposed = PointsTable(host=data["host"])
         proposed.rules = form.rules
         shown = {
             "effect": tables.preview_table(request.user, ranking, *proposal, form.day_shown),
@@ -90,7 +90,7 @@ def edit_table(request: UserRequest, code: str) -> HttpResponse:
         return render(request, "ratings/rankings/edit_table.html", {**context, **shown, "form": form})
 
     return form_page(
-        request, bind(TableForm, request, table=latest), submit, "ratings/rankings/edit_table.html", **context
+        request, bind(PointsTableForm, request, table=latest), submit, "ratings/rankings/edit_table.html", **context
     )
 
 
@@ -112,7 +112,7 @@ def publish(request: UserRequest, code: str) -> HttpResponse:
         DayForm({"on": request.GET.get("on") or timezone.localdate()}),
     )
 
-    def submit(form: NoticeForm) -> str:
+    def submit(form: PublishForm) -> str:
         seen = request.POST.get("seen", "")
         edition = editions.publish(request.user, ranking, day_form.day, form.cleaned_data["notice"], seen)
         messages.success(request, _("%s is published.") % edition)
@@ -130,7 +130,7 @@ def publish(request: UserRequest, code: str) -> HttpResponse:
             (label, len(draft.rows[sex]), rows.lines(draft.rows[sex][:TOP], before.rows[sex] if before else ()))
             for sex, label in SEXES.items()
         ]
-    return form_page(request, bind(NoticeForm, request), submit, "ratings/rankings/publish.html", **context)
+    return form_page(request, bind(PublishForm, request), submit, "ratings/rankings/publish.html", **context)
 
 
 def _latest_revision(code: str, number: int) -> Edition:

@@ -22,7 +22,7 @@ from ratings.rankings.rules.results import Row
 from ratings.rankings.wording import SEXES, rules_in_words
 
 PAGE = 100
-MOST_IN_XLSX = 20_000  # a longer one takes too long for a request
+MAX_IN_XLSX = 20_000  # a longer one takes too long for a request
 
 
 def _ranking(request: HttpRequest, code: str) -> Ranking:
@@ -69,8 +69,8 @@ def _file(by_sex: Mapping[str, Sequence[Row]], units: Mapping[int, str], name: s
         return table_download(exports.plain_table(by_sex), name, extension)
     if extension != "xlsx":
         raise Http404
-    if sum(map(len, by_sex.values())) > MOST_IN_XLSX:
-        raise RefusalError(_("These are over %s rows. Download them as CSV.") % MOST_IN_XLSX)
+    if sum(map(len, by_sex.values())) > MAX_IN_XLSX:
+        raise RefusalError(_("These are over %s rows. Download them as CSV.") % MAX_IN_XLSX)
     sheets = {str(SEXES[sex]): exports.worded_table(rows, units) for sex, rows in by_sex.items()}
     return download(write_xlsx(sheets), f"{name}.xlsx")
 

@@ -16,9 +16,9 @@ from federation.web.panels import Panel, player_panels
 from federation.web.presence import is_named_in
 from federation.web.views import page_of
 from ratings.rankings.forms import DayForm
-from ratings.rankings.models import Finish, RankedEvent, Table
+from ratings.rankings.models import Finish, PointsTable, RankedEvent
 from ratings.rankings.queries import rankings
-from ratings.rankings.queries.explanations import accounts_of
+from ratings.rankings.queries.explanations import explanations_of
 from ratings.rankings.queries.rankings import shown_players
 from ratings.rankings.rules import results
 
@@ -29,7 +29,7 @@ def player_points(request: HttpRequest, public_id: str) -> HttpResponse:
         "player": player,
         "form": form,
         "day": form.day,
-        "accounts": accounts_of(
+        "accounts": explanations_of(
             player, form.day, rankings.tables_on(form.day, rankings.visible_rankings(request.user))
         ),
         "is_left_off": player.pk in left_off(form.day),
@@ -42,11 +42,11 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     if not (is_named_in(player, Finish.player) or player.was_in_merge):
         return None
     today = timezone.localdate()
-    accounts = accounts_of(player, today, rankings.tables_on(today, rankings.visible_rankings(request.user)))
+    accounts = explanations_of(player, today, rankings.tables_on(today, rankings.visible_rankings(request.user)))
     return Panel("ratings/rankings/player_panel.html", {"accounts": accounts}) if accounts else None
 
 
-def points_won(event: RankedEvent, tables: list[Table], request: HttpRequest | None = None) -> dict[str, Any]:
+def points_won(event: RankedEvent, tables: list[PointsTable], request: HttpRequest | None = None) -> dict[str, Any]:
     """A column for each table, and a page of the players who earned anything in one of them."""
     placings = results.with_merges(
         results.Placings(event.level, event.last_day, event.players, event.ranks), rankings.merged_records()
@@ -66,7 +66,7 @@ def points_won(event: RankedEvent, tables: list[Table], request: HttpRequest | N
     return {"ranked": event, "tables": tables, "page": page, "won": rows}
 
 
-def tables_paying(level: str, host_id: int | None, day: date, user: User | AnonymousUser | None) -> list[Table]:
+def tables_paying(level: str, host_id: int | None, day: date, user: User | AnonymousUser | None) -> list[PointsTable]:
     tables = rankings.tables_on(day, rankings.visible_rankings(user))
     return [table for table in tables if rankings.pays_for(table, level, host_id)]
 

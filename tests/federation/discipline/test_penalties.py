@@ -77,7 +77,7 @@ def test_a_published_list_keeps_whom_it_left_off(world, by_patches):
     correct(world, event, round_robin([2, 1, 3, 4]))
     period = Period.named("2024-07")
     revisions = closing.close_period(world.admin, period, by_patches=by_patches)
-    publishing.sign_off(world.admin, period, publishing.seal(revisions))
+    publishing.sign_off(world.admin, period, publishing.checksum(revisions))
     assert published(period).number == 2
     assert (men("2024-07")["00002"], men("2024-07").get("00001")) == (1, None)
     world.publish("2025-01")

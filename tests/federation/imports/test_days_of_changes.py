@@ -22,7 +22,7 @@ MOVED = "id,name,sex,unit\n00001,温柏川,M,上海"
 
 @pytest.fixture(params=[0, 1000], ids=["in bulk", "row by row"])
 def either_path(request, monkeypatch):
-    monkeypatch.setattr(imports, "MOST_ROW_BY_ROW", request.param)
+    monkeypatch.setattr(imports, "MAX_ROW_BY_ROW", request.param)
 
 
 def move(world, day, unit):

@@ -10,7 +10,7 @@ from federation.imports import services as imports
 from federation.imports.models import RegisterImport
 from federation.register.models import Arbiter, Player, Title, Unit
 from federation.register.queries.players import search_players
-from ratings.national.models import Entry
+from ratings.national.models import ListEntry
 from tests.world import load, player, run, table, text_of
 
 pytestmark = pytest.mark.database
@@ -40,7 +40,7 @@ def test_a_file_as_people_save_it(world, data):
     found = Player.objects.get(public_id="00077")
     assert (found.name, found.sex, found.unit.name, found.birth_date) == ("许云川", "M", "广东", date(1975, 8, 5))
     assert found.awards.get().title.code == "master"
-    entry = Entry.objects.get(player=found)
+    entry = ListEntry.objects.get(player=found)
     assert (entry.rating, entry.peak, entry.idle) == (2480, 2480, 3)
     assert "序号" in done.warnings[0] and "制表人" in done.warnings[1] and "no peak: 1" in done.warnings[2]
 
@@ -136,7 +136,7 @@ def test_an_export_has_each_players_details_and_best_title(db):
 
 
 def test_a_register_too_long_for_a_workbook_is_offered_as_csv(world, client_of, monkeypatch):
-    monkeypatch.setattr("federation.imports.views.MOST_ROWS", 15)
+    monkeypatch.setattr("federation.imports.views.MAX_ROWS", 15)
     client = client_of(world.admin)
     assert "at most 15 rows. Download the CSV" in text_of(client.get("/desk/register/players.xlsx", follow=True))
     assert client.get("/desk/register/players.csv").getvalue().count(b"\n") == 17

@@ -22,7 +22,7 @@ from federation.register.services import players
 from federation.site import services as site
 from federation.site.permissions import operator
 from ratings.national.closing.services.opening import opening_standing
-from ratings.national.models import Entry, Revision
+from ratings.national.models import ListEntry, Revision
 from ratings.pools.models import Profile
 from tests.world import load, player, text_of
 
@@ -40,7 +40,7 @@ WRONG = f"{MIXED}\nX1,,X,北京,明天,棋圣,9\n00005,别人,F,北京,,,\nX2,�
 @pytest.fixture(params=["library", "fast"])
 def either_path(request, monkeypatch):
     if request.param == "fast":
-        monkeypatch.setattr(imports, "MOST_ROW_BY_ROW", 0)
+        monkeypatch.setattr(imports, "MAX_ROW_BY_ROW", 0)
 
 
 def preview(text, kind="players", opening_list=""):
@@ -59,7 +59,7 @@ def stored():
         Award.objects.values_list("player__public_id", "title", "basis"),
         FormerIdentity.objects.values_list("player", "name", "unit", "until"),
         Profile.objects.values_list("player", "start"),
-        Entry.objects.filter(revision__is_current=True).values_list("public_id", "name", "sex", "title", "rating"),
+        ListEntry.objects.filter(revision__is_current=True).values_list("public_id", "name", "sex", "title", "rating"),
         [(e.action, e.subject, e.reason, sorted(e.details.items())) for e in AuditEntry.objects.all()],
     ]
     return [sorted(map(str, table)) for table in tables]
@@ -77,7 +77,7 @@ def test_the_library_and_the_fast_path_agree_and_a_preview_is_its_import(world, 
     monkeypatch.setattr(Resource, "import_data", watched)
     before, outcomes = stored(), []
     for most in (2000, 0):
-        monkeypatch.setattr(imports, "MOST_ROW_BY_ROW", most)
+        monkeypatch.setattr(imports, "MAX_ROW_BY_ROW", most)
         with transaction.atomic():
             wrong, shown = (preview(text, opening_list="2024-01") for text in (WRONG, MIXED))
             assert stored() == before
@@ -91,7 +91,7 @@ def test_the_library_and_the_fast_path_agree_and_a_preview_is_its_import(world, 
 
 @pytest.mark.parametrize("size", [1, 4])
 def test_a_file_loaded_in_parts_says_and_stores_what_it_does_whole(world, monkeypatch, size):
-    monkeypatch.setattr(imports, "MOST_ROW_BY_ROW", 0)
+    monkeypatch.setattr(imports, "MAX_ROW_BY_ROW", 0)
     monkeypatch.setattr(imports, "PART", size)
     text = f"{MIXED}\n,孟初,M,新单位,,master,2350\nDJ0000003,孟末,M,北京,,,2350"
 
@@ -206,7 +206,7 @@ def upload(client, text, **form):
 def test_an_import_is_of_the_preview_that_was_read(world, client_of):
     client = client_of(world.admin)
     address = upload(client, "id,name,sex,unit\n00001,温柏川,M,北京")
-    seen = client.get(address).context["preview"].seal
+    seen = client.get(address).context["preview"].checksum
     load("players", "id,name,sex,unit\n00001,温柏川,M,上海")
     page = text_of(client.post(address, {"seen": seen}))
     assert "changed since the preview" in page and "上海 → 北京" in page and player(1).unit.name == "上海"
@@ -223,7 +223,7 @@ def test_a_chinese_preview_shows_no_codes(world, client_of):
 
 
 def test_a_large_file_is_read_before_the_lock_and_again_if_the_register_moved(world, monkeypatch):
-    monkeypatch.setattr(imports, "MOST_ROW_BY_ROW", 0)
+    monkeypatch.setattr(imports, "MAX_ROW_BY_ROW", 0)
     depth, depths, judge = len(connection.atomic_blocks), [], PlayerResource.judge
 
     def overtaken(*args):
@@ -248,7 +248,7 @@ def test_an_unreadable_file_never_takes_the_lock(world, monkeypatch):
 @pytest.mark.slow
 def test_no_query_names_all_the_rows_of_a_file(world, monkeypatch):
     """At a smaller scale: 1,100 rows against a limit of 999 variables."""
-    for name in ("imports.matching.BATCH", "imports.writing.BATCH", "imports.services.MOST_ROW_BY_ROW"):
+    for name in ("imports.matching.BATCH", "imports.writing.BATCH", "imports.services.MAX_ROW_BY_ROW"):
         monkeypatch.setattr(f"federation.{name}", 50)
     numbers = range(1, 22 * matching.BATCH + 1)
     load("players", "\n".join(["id,name,sex,unit", *(f"{no},P{no},M,北京" for no in numbers)]))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from federation.operations.hosting.home import secret_key
+from federation.operations.hosting.data_folder import secret_key
 
 
 @pytest.mark.parametrize("mode", [0o755, 0o750, 0o777])

@@ -17,7 +17,7 @@ from django.utils.translation import trans_real
 from federation.jobs import notices
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
-from federation.operations.hosting.addresses import mail_settings, service_url
+from federation.operations.hosting.service_urls import mail_settings, service_url
 
 
 @pytest.mark.parametrize(

@@ -28,9 +28,10 @@ from federation.jobs import services as jobs
 from federation.jobs.models import Job
 from federation.operations import services as operations
 from federation.operations.backups import erasures
-from federation.privacy import erased_ids, erasing
+from federation.privacy import erased_ids
 from federation.privacy.mentions import Mentions
 from federation.privacy.registry import registered
+from federation.privacy.services import erasure
 from federation.register.models import Arbiter, Player
 from federation.rulebook.models import RulebookVersion
 from federation.site.models import Federation
@@ -38,8 +39,8 @@ from ratings.imported_lists import services as old_lists
 from ratings.imported_lists.models import OldList
 from ratings.national.closing.inputs import awaiting_revision
 from ratings.national.lists import services as lists
-from ratings.national.models import Entry, Revision
-from ratings.rankings.models import Table
+from ratings.national.models import ListEntry, Revision
+from ratings.rankings.models import PointsTable
 from tests.access import cast
 from tests.club import PNG, pool, pupil
 from tests.forms import form_on
@@ -48,7 +49,7 @@ from tests.world import load, player, round_robin, run, table, text_of, with_row
 from titles.certificates.models import CertificateDesign
 from titles.grades.models import PromotionTable
 from titles.norms.models import RateTable
-from tournaments.competitions.models import Certificate, PrivacyNotice
+from tournaments.competitions.models import PrivacyNotice, SignupRequest
 from tournaments.crosstable.cells import Result
 from tournaments.crosstable.draft import Identity
 from tournaments.events.queries import approved_report, latest_report
@@ -57,7 +58,7 @@ from tournaments.reports.queries import reports
 from tournaments.reports.services import workflow
 
 LINK = re.compile(r'(?:href|hx-get)="([^"]*)"|<loc>(.*?)</loc>')
-MOST_ALIKE = 3  # of the pages of one route, since most differ only in whom they are about
+MAX_ALIKE = 3  # of the pages of one route, since most differ only in whom they are about
 
 
 @pytest.fixture(autouse=True)
@@ -69,7 +70,7 @@ def own_files(settings, tmp_path):
 def erase(world, django_capture_on_commit_callbacks):
     def erase(record):
         with django_capture_on_commit_callbacks(execute=True):
-            erasing.erase(world.admin, record, f"{record.name}本人来函")
+            erasure.erase(world.admin, record, f"{record.name}本人来函")
 
     return erase
 
@@ -89,7 +90,7 @@ def crawl(client, *starts):
     while waiting:
         url = waiting.pop(0)
         alike = seen.setdefault(re.sub(r"(?<=/players/)(?!00004)\w+|(?<=/register/)(\w+)/\d+|=[^&]*", "", url), set())
-        if url in pages or url.startswith(("/language/", "/static/", "/accounts/")) or len(alike) >= MOST_ALIKE:
+        if url in pages or url.startswith(("/language/", "/static/", "/accounts/")) or len(alike) >= MAX_ALIKE:
             continue
         alike.add(url)
         cache.clear()  # the API's rate limit
@@ -200,7 +201,10 @@ def test_a_name_is_erased_from_the_sites_own_texts(world, erase):
         model.objects.get_or_create(pk=1)
     Job.objects.create(kind="print", key="old", state=Job.State.FAILED)
     texts = [(Federation, "notice"), (Federation, "contact"), (PrivacyNotice, "text"), (CertificateDesign, "wording")]
-    texts += [(Job, "error"), *((model, "reason") for model in (RulebookVersion, Table, PromotionTable, RateTable))]
+    texts += [
+        (Job, "error"),
+        *((model, "reason") for model in (RulebookVersion, PointsTable, PromotionTable, RateTable)),
+    ]
     for model, field in texts:
         model.objects.update(**{field: "据秦朗谦的建议"})
     erase(player(4))
@@ -219,7 +223,7 @@ def test_a_restore_does_not_erase_whoever_a_listed_id_was_wrongly_merged_into(wo
 def test_an_erasure_is_listed_once_the_backup_folder_is_back(transactional_db, world, settings, tmp_path):
     settings.BACKUP_FOLDER = tmp_path / "backups"
     settings.BACKUP_FOLDER.touch()
-    erasing.erase(world.admin, player(4), "本人来函")
+    erasure.erase(world.admin, player(4), "本人来函")
     job = Job.objects.get(kind="erasure")
     assert player(4).is_erased and job.state == Job.State.WAITING and job.error
     settings.BACKUP_FOLDER.unlink()
@@ -259,8 +263,8 @@ def test_a_list_whose_inputs_changed_to_no_effect_awaits_no_revision(world, eras
     assert awaiting_revision() == []
 
 
-def test_an_erasure_does_not_seal_an_altered_list(world, erase):
-    Entry.objects.filter(public_id="00001").update(rating=2700)
+def test_an_erasure_does_not_checksum_an_altered_list(world, erase):
+    ListEntry.objects.filter(public_id="00001").update(rating=2700)
     erase(player(2))
     assert not run("verify")[1]
 
@@ -286,7 +290,7 @@ def test_namesakes_and_longer_names_keep_theirs(world, erase, client):
 def test_a_family_keeps_its_account_for_the_other_child(club, erase, client_of, settings):
     parent = club.account("A")
     Claim.objects.create(user=parent, player=pupil("B"), state=Claim.State.CONFIRMED)
-    sign_up = Certificate(
+    sign_up = SignupRequest(
         user=parent, player=pupil("A"), name="安小满", sex="F", unit=pupil("A").unit, guardian="安大山"
     )
     sign_up.content_type, sign_up.birth_date = "image/png", pupil("A").birth_date
@@ -302,7 +306,7 @@ def test_a_family_keeps_its_account_for_the_other_child(club, erase, client_of, 
     assert "白思远" not in str(sheets)
 
     with pytest.raises(PermissionDenied):
-        erasing.erase(club.officer, pupil("A"), "家长要求")
+        erasure.erase(club.officer, pupil("A"), "家长要求")
     form = form_on(client_of(club.world.admin), f"{url}erase/")
     assert "Nothing was erased" in text_of(form.post(reason="家长要求", typed_id="PB"))
     erase(pupil("A"))

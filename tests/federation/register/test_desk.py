@@ -112,7 +112,7 @@ def test_a_mistaken_change_is_undone_and_made_again_with_an_earlier_day(world, c
     [("温柏川,M,江苏", True), ("温行远,M,北京", True), ("温行远,M,上海", False), ("温行远,M,江苏", False)],
 )
 def test_a_file_that_undoes_a_change_is_called_old(world, monkeypatch, most_row_by_row, row, is_old):
-    monkeypatch.setattr(imports, "MOST_ROW_BY_ROW", most_row_by_row)
+    monkeypatch.setattr(imports, "MAX_ROW_BY_ROW", most_row_by_row)
     move(world, date(2024, 2, 1), name="温行远", unit=world.host)
     found = imports.preview(RegisterImport(kind="players"), f"id,name,sex,unit\n00001,{row}".encode())
     assert any("old file" in warning and "温行远 00001" in warning for warning in found.warnings) == is_old

@@ -6,7 +6,7 @@ from django.test import Client
 from federation.accounts.forms.accounts import NewAccountForm
 from federation.accounts.models import Role
 from federation.accounts.services import accounts
-from federation.accounts.services.own_people import own_people
+from federation.accounts.services.password_help import own_people
 from federation.core.models import User
 from federation.operations.hosting import network
 from federation.register.models import Club, Player

@@ -110,18 +110,18 @@ def test_a_certificate_has_a_qr_code_only_for_a_public_url(world, client_of, set
 
 @pytest.mark.slow
 def test_a_halls_codes_lead_where_a_phone_can_go(club, client_of, set_url, scan):
-    meeting, night, desk = hall_of(club).draw().section.meeting_id, club.night(), client_of(club.organiser)
-    poster = f"/desk/open/{meeting}/print/poster.pdf"
-    screens = (f"/live/{meeting}/wall/", f"{night.get_absolute_url()}wall/", night.desk_url)
+    competition, night, desk = hall_of(club).draw().section.competition_id, club.night(), client_of(club.organiser)
+    poster = f"/desk/open/{competition}/print/poster.pdf"
+    screens = (f"/live/{competition}/wall/", f"{night.get_absolute_url()}wall/", night.desk_url)
 
     def codes(headers):
-        pictures = (reverse("live_qr", args=[meeting]), reverse("room_qr", args=[night.code]))
+        pictures = (reverse("live_qr", args=[competition]), reverse("room_qr", args=[night.code]))
         assert all('.svg" alt' in desk.get(path, headers=headers).text for path in screens)
         found = scan(desk.get(poster, headers=headers).getvalue())
         return found + [code for path in pictures for code in scan(desk.get(path, headers=headers).content, "svg")]
 
     def leading_to(base):
-        return [f"{base}/live/{meeting}/"] * 2 + [base + night.get_absolute_url()]
+        return [f"{base}/live/{competition}/"] * 2 + [base + night.get_absolute_url()]
 
     for path in (poster, *screens):
         page = desk.get(path, headers=THIS_COMPUTER, follow=True).text

@@ -85,13 +85,13 @@ def test_an_events_form_keeps_a_colleagues_boxes_and_arbiters(world, client_of):
     assert (event.place, event.rapid, event.double, len(event.arbiters)) == ("苏州", False, True, 3)
 
 
-def test_a_meetings_form_keeps_a_colleagues_sections(club, client_of):
+def test_a_competitions_form_keeps_a_colleagues_sections(club, client_of):
     (section,) = club.announce()
-    path = f"{section.meeting.desk_url}change/"
+    path = f"{section.competition.desk_url}change/"
     mine, theirs = (form_on(client_of(user), path) for user in (club.organiser, club.officer))
     theirs.post(place="少年宫", **{"form-0-places": 30, "form-1-name": "新组"})
     assert mine.post(notes="自带棋具").status_code == 302
-    assert list(Section.objects.values_list("name", "places", "event__place", "meeting__notes")) == [
+    assert list(Section.objects.values_list("name", "places", "event__place", "competition__notes")) == [
         ("第1组", 30, "少年宫", "自带棋具"),
         ("新组", None, "少年宫", "自带棋具"),
     ]

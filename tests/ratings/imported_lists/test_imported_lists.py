@@ -1,4 +1,4 @@
-"""Old lists as history, and mending the opening list's name."""
+"""Old lists as history, and fixing the opening list's name."""
 
 from datetime import date
 
@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from federation.core.errors import RefusalError
 from federation.core.periods import Period
 from federation.core.tables.writer import write_xlsx
-from federation.privacy.erasing import erase
+from federation.privacy.services.erasure import erase
 from ratings.imported_lists import services as imported_lists
 from ratings.imported_lists.models import OldEntry, OldList
 from ratings.national.closing.services import closing, opening

@@ -55,5 +55,5 @@ def test_the_officer_closes_from_a_page(world, client_of, time_machine):
     assert "Reports still missing or unapproved · 1 未交的比赛" in text_of(response)
     book = load_workbook(io.BytesIO(client.get("/desk/periods/2024-07/list.xlsx").getvalue()))
     assert [cell.value for cell in book["list"][2]][:3] == [1, "00001", "温柏川"]
-    signed = client.post("/desk/periods/2024-07/sign/", {"seal": response.context["seal"]}, follow=True)
+    signed = client.post("/desk/periods/2024-07/sign/", {"checksum": response.context["checksum"]}, follow=True)
     assert "It goes public on 2024-07-01" in text_of(signed)

@@ -8,7 +8,7 @@ from tests.club import pupil
 from tests.query_counts import counts
 from tests.world import load, text_of
 from tournaments.competitions.models import Section
-from tournaments.competitions.services import meetings
+from tournaments.competitions.services import competitions
 from tournaments.events.models import Event
 
 PUBLIC = {
@@ -16,7 +16,7 @@ PUBLIC = {
     "/open/?unit=江苏&grade=grade-6": 7,
     "/open/ladder/": 6,
     "/open/events/": 3,
-    "/open/events/{meeting}/": 5,
+    "/open/events/{competition}/": 5,
     "/open/join/": 5,
     "/players/PA/": 60,  # every app adds a panel
     "/events/E0/": 15,
@@ -78,7 +78,9 @@ def test_query_counts_are_fixed(club, client):
     games.settle(club.organiser, night.games.get(), 2)
     play_night("CD")
     club.post(site, "A>B " * 8)
-    expected = {path.format(meeting=section.meeting_id, room=night.code): count for path, count in PUBLIC.items()}
+    expected = {
+        path.format(competition=section.competition_id, room=night.code): count for path, count in PUBLIC.items()
+    }
     few = counts(client, expected)
 
     load("players", "\n".join(["id,name,sex,unit,title", *(f"P{n},王{n},M,江苏,grade-6" for n in range(10))]))
@@ -89,7 +91,7 @@ def test_query_counts_are_fixed(club, client):
         club.hold(f"E{number}", f"A={number} C>D", date(2024, 4, number))
     sections = [section, *(Section(name=name, highest=section.highest) for name in "乙丙")]
     details = {name: getattr(section.event, name) for name in ("first_day", "last_day", "system", "minutes")}
-    meetings.save_meeting(club.organiser, section.meeting, sections, details)
+    competitions.save_competition(club.organiser, section.competition, sections, details)
     club.announce()
     play_night("0123456789")
     for game in night.games.filter(state="playing")[:3]:

@@ -5,7 +5,7 @@ import pytest
 from federation.rulebook.rules import Rulebook
 from ratings.pools.rules import (
     Admission,
-    Outcome,
+    PoolOutcome,
     PoolStanding,
     admission,
     order_of,
@@ -40,7 +40,7 @@ def test_k_goes_by_the_peak_and_half_rounds_up(peak, k, gain):
 def test_ratings_stand_still_and_the_sum_is_rounded_once():
     # Each win is worth 25 × 0.5 = 12.5, and K stays at 25 although the rating passes 2400.
     outcome = rate([(0, 1, 2), (2, 0, 0), (0, 3, 2), (0, 4, 2)], *[2390] * 5)[0]
-    assert outcome == Outcome(before=2390, after=2440, peak=2440, k=25, games=4, score=8)
+    assert outcome == PoolOutcome(before=2390, after=2440, peak=2440, k=25, games=4, score=8)
 
 
 def test_expectations_that_cancel_to_a_half_round_up():

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from federation.core.errors import RefusalError
 from federation.jobs import services as jobs
 from federation.register.models import Player, Unit
-from ratings.rankings.models import Edition, Finish, RankedEvent, Table
+from ratings.rankings.models import Edition, Finish, PointsTable, RankedEvent
 from ratings.rankings.services import editions
 from tests.world import player, run, text_of
 from tournaments.corrections.services import merging
@@ -103,7 +103,7 @@ def test_a_list_published_by_mistake_is_withdrawn(world, circuit, client):
         lambda: Edition.objects.update(rows={"M": [], "F": []}),
         lambda: Edition.objects.update(notice="Another"),
         lambda: Edition.objects.update(is_current=False),
-        lambda: Table.objects.update(data=Table.objects.first().data | {"best": 1}),
+        lambda: PointsTable.objects.update(data=PointsTable.objects.first().data | {"best": 1}),
         lambda: RankedEvent.objects.filter(is_current=True).update(level="B"),
         lambda: Finish.objects.update(rank=1),
         lambda: Entrant.objects.update(rank=1),

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ratings.rankings.rules import results as result_rules
 from ratings.rankings.rules import standings
-from ratings.rankings.rules.results import Fate, Placings, Result, Rules, Tie
+from ratings.rankings.rules.results import Fate, Placings, PointsResult, Rules, Tie
 from tests.paths import SHARED
 
 PUBLISHED = SHARED / "data/points-list-2025-12-28.csv"
@@ -75,7 +75,7 @@ def test_two_merged_records_in_one_event_keep_the_better_rank():
 @pytest.mark.slow
 @given(st.lists(st.tuples(st.sampled_from("ABC"), st.integers(-3, 370), st.integers(1, 5)), max_size=8))
 def test_the_explanation_adds_up_to_the_ranking(played):
-    results = [Result(str(n), level, DAY - timedelta(ago), rank) for n, (level, ago, rank) in enumerate(played)]
+    results = [PointsResult(str(n), level, DAY - timedelta(ago), rank) for n, (level, ago, rank) in enumerate(played)]
     explained = list(result_rules.explained(RULES, DAY, results))
     counted = [each.points for each in explained if each.fate is Fate.COUNTS]
     events = sum(each.fate in (Fate.COUNTS, Fate.DROPPED) for each in explained)

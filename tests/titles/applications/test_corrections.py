@@ -22,7 +22,7 @@ from tests.titles.events import (
 )
 from tests.tournaments.corrections.steps import commit, new_version, propose, propose_report, record, refusal
 from tests.world import load, player, round_robin, text_of, with_row
-from titles.applications.models import Doubt
+from titles.applications.models import TitleReview
 from titles.applications.queries import checklist
 from titles.applications.services import applications, decisions
 from titles.norms.queries import rules_on, standing_norms
@@ -53,11 +53,11 @@ def test_the_preview_names_the_norms_and_the_title_that_rests_on_one(world, offi
     assert effect(correction) == [[("doubt", "00006"), ("norm", "00007")], [("norm", "00006")]]
     page = text_of(officer.get(correction.get_absolute_url()))
     assert "Norm lost" in page and "Title goes to the title officer" in page
-    assert (norm_holders(first), Doubt.objects.count()) == ([1, 2, 3, 4, 5, 6], 0)
+    assert (norm_holders(first), TitleReview.objects.count()) == ([1, 2, 3, 4, 5, 6], 0)
 
     assert commit(officer, correction) == "done"
     award.refresh_from_db()
-    assert (norm_holders(first), Doubt.objects.get().award, award.revoked_on) == ([1, 2, 3, 4, 5, 7], award, None)
+    assert (norm_holders(first), TitleReview.objects.get().award, award.revoked_on) == ([1, 2, 3, 4, 5, 7], award, None)
 
 
 @pytest.mark.slow
@@ -67,7 +67,7 @@ def test_voiding_takes_back_norms_and_proposals(world, officer):
     for event in (first, final):
         assert commit(officer, propose(officer, "void_event", event.pk)) == "done"
     assert (norm_holders(first), len(norm_holders(second)), proposed(final)) == ([], 6, [])
-    assert Doubt.objects.get().award == award
+    assert TitleReview.objects.get().award == award
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_a_merge_joins_the_norms_and_its_undoing_refers_the_title(world, split):
     award = awarded(world, 1)
     merging.undo(world.admin, merge, "Two people")
     assert [norm.event for norm in record("X1").norms.all()] == [split[1]]
-    assert [(doubt.award, doubt.event) for doubt in Doubt.objects.all()] == [(award, split[1])]
+    assert [(review.award, review.event) for review in TitleReview.objects.all()] == [(award, split[1])]
 
 
 @pytest.mark.slow
@@ -95,7 +95,7 @@ def test_undoing_takes_the_norm_out_of_an_open_application(world, split):
     correct(world, split[1], round_robin(MEN, with_draws((10, 12))))
     application = sent_application(world.operator, 1)
     merging.undo(world.admin, merge, "Two people")
-    assert record("X1").attempts.filter(reckoning__is_current=True).count() == 1
+    assert record("X1").attempts.filter(calculation__is_current=True).count() == 1
     with pytest.raises(RefusalError, match="can't succeed"):
         decisions.decide(world.title_officer, application, "approved")
 
@@ -147,6 +147,6 @@ def test_a_title_that_rested_on_such_games_is_referred_when_they_go(world, short
     change_rules(world, application_games=30, games_from_any_title_event=True)
     award = awarded(world, 6)
     correct(world, short_of_games, round_robin(MEN[::-1], with_draws((1, 3))))
-    assert not Doubt.objects.exists()
+    assert not TitleReview.objects.exists()
     voiding.void_event(world.rating_officer, short_of_games, "Never played")
-    assert Doubt.objects.get().award == award
+    assert TitleReview.objects.get().award == award

@@ -10,7 +10,7 @@ from ratings.national.closing.inputs import is_stale
 from ratings.national.queries import current_revisions
 from tests.titles.events import FINAL, FOUR, MEN, championship, correct, proposed, with_draws
 from tests.world import player, round_robin, run, table
-from titles.applications.models import Application, Doubt, Route
+from titles.applications.models import Application, Route, TitleReview
 from titles.applications.services import decisions, routes
 from tournaments.crosstable.draft import Row, Team
 
@@ -88,10 +88,10 @@ def test_a_corrected_placing_closes_its_proposal_and_questions_its_award(world):
     assert proposed(event) == [(2, "master")]
     decisions.decide(world.title_officer, event.proposals.get(player=player(2)), "approved")
     correct(world, event, round_robin([2, 1, 3, 4], with_draws((3, 4))))
-    assert not Doubt.objects.exists()
+    assert not TitleReview.objects.exists()
     correct(world, event, round_robin(FOUR))
     assert proposed(event) == [(1, "master")]
-    assert (Doubt.objects.get().award.player, Doubt.objects.get().award.revoked_on) == (player(2), None)
+    assert (TitleReview.objects.get().award.player, TitleReview.objects.get().award.revoked_on) == (player(2), None)
 
 
 def test_the_award_lifts_the_next_list_and_its_revocation_asks_for_a_revision(world, on):

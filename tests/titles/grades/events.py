@@ -29,7 +29,7 @@ def approve(club, event, order):
     report = drafts.use_upload(club.organiser, upload, read_report(data, Options()))
     workflow.sign(club.organiser, report, report.edits)
     report.refresh_from_db()
-    approval.approve(club.officer, report, assess(report).seal)
+    approval.approve(club.officer, report, assess(report).checksum)
     return event
 
 

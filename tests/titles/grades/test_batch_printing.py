@@ -37,7 +37,7 @@ def play(club, event, children):
     report = drafts.use_upload(club.organiser, upload, Reading(draft, (), (), "", ""))
     workflow.sign(club.organiser, report, report.edits)
     report.refresh_from_db()
-    approval.approve(club.officer, report, assess(report).seal)
+    approval.approve(club.officer, report, assess(report).checksum)
 
 
 @pytest.mark.full

@@ -16,7 +16,7 @@ from tests.paths import SHARED
 from tests.titles.grades.events import DAY, correct, hold, promoted
 from tests.tournaments.events.helpers import change
 from tests.world import player, round_robin, run, table, text_of
-from titles.applications.models import Doubt
+from titles.applications.models import TitleReview
 from titles.applications.services import decisions as decision_services
 from titles.applications.services import reviews
 from titles.certificates import services as certificates
@@ -42,7 +42,7 @@ def test_approval_proposes_and_the_officer_awards_in_one_step(club, world, clien
     assert (award.awarded_on, event_of(award), pool()) == (DAY, event, ratings)
     run("award_promotions", "G1")
     correct(club, event, "ABCDFE")  # the one-day event's own awards were not held at its start
-    assert promoted(event) == EARNED and not Doubt.objects.exists()
+    assert promoted(event) == EARNED and not TitleReview.objects.exists()
     assert "grade-6" in str(table("export_promotions", "G1")[0])
 
 
@@ -59,9 +59,9 @@ def test_a_correction_proposes_what_is_new_and_refers_what_is_lost(club, world):
     run("award_promotions", "G1")
     correct(club, event, "CBADFE")
     assert promoted(event) == EARNED | {"C": "grade-4"}
-    doubt = Doubt.objects.get()
-    assert (doubt.award.player, doubt.award.revoked_on) == (pupil("A"), None)
-    reviews.settle(world.title_officer, doubt, revoke=True, reason="成绩更正")
+    review = TitleReview.objects.get()
+    assert (review.award.player, review.award.revoked_on) == (pupil("A"), None)
+    reviews.settle(world.title_officer, review, revoke=True, reason="成绩更正")
     assert promoted(event) == EARNED | {"A": "grade-5", "C": "grade-4"}
 
 

@@ -3,12 +3,14 @@ from decimal import Decimal
 import pytest
 
 from ratings.national.engine.records import System
-from titles.rules.promotions import Score, Step, Table, points_for, promotion, scores
+from titles.rules.promotions import PromotionRules, PromotionStep, Score, points_for, promotion, scores
 from tournaments.crosstable.draft import Draft, Row, Scoring
 
 LEVELS = {"g16": 1, "g12": 5, "g11": 6, "g10": 7, "g9": 8}
-TABLE = Table(
-    tuple(Step(held, Decimal(n), to) for held, n, to in [("", 10, "g12"), ("g12", 20, "g11"), ("g12", 60, "g10")])
+TABLE = PromotionRules(
+    tuple(
+        PromotionStep(held, Decimal(n), to) for held, n, to in [("", 10, "g12"), ("g12", 20, "g11"), ("g12", 60, "g10")]
+    )
 )
 
 
@@ -51,4 +53,4 @@ def test_groups_that_never_met_are_counted_apart():
 
 
 def test_the_points_needed_can_be_scored():
-    assert [points_for(Step("", Decimal(45), "g9"), 7, each) for each in Scoring] == [7, Decimal("3.5"), 10]
+    assert [points_for(PromotionStep("", Decimal(45), "g9"), 7, each) for each in Scoring] == [7, Decimal("3.5"), 10]

@@ -20,14 +20,14 @@ from tests.titles.events import (
     with_draws,
 )
 from tests.world import player, round_robin, run, table
-from titles.applications.models import Doubt
+from titles.applications.models import TitleReview
 from titles.applications.queries import checklist
 from titles.applications.services import decisions, reminders, reviews
 from titles.certificates import services as certificates
 from titles.norms.entry_list import read_entries
 from titles.norms.models import Attempt, Norm
 from titles.norms.prospects import prospects
-from titles.norms.queries import disputed_reckonings, holds, reckoning_of
+from titles.norms.queries import calculation_of, disputed_calculations, holds
 from titles.norms.services import announcements, norms, rates
 from titles.rules.standards import Rates
 from tournaments.events.services import events
@@ -95,17 +95,17 @@ def test_the_announced_category_stands_until_the_officer_decides(world, on, clie
     world.approve(event, round_robin(MEN))
     assert norm_holders(event) == [1, 2, 3, 4, 5]
     assert len(messages_of(world.title_officer, "another category")) == 1
-    reckoning = reckoning_of(event)
+    calculation = calculation_of(event)
     with pytest.raises(RefusalError, match="Give a reason"):
-        norms.decide_category(world.title_officer, reckoning, applied, " ")
-    officer, url = client_of(world.title_officer), reverse("decide_category", args=[reckoning.pk])
+        norms.decide_category(world.title_officer, calculation, applied, " ")
+    officer, url = client_of(world.title_officer), reverse("decide_category", args=[calculation.pk])
     assert player(6).name in officer.get(url).text
     officer.post(url, {"apply" if applied else "keep": "", "reason": "Four withdrew"})
     assert norm_holders(event) == holders
     with pytest.raises(RefusalError, match="already been decided"):
-        norms.decide_category(world.admin, reckoning, True, "Again")
+        norms.decide_category(world.admin, calculation, True, "Again")
     correct(world, event, round_robin(MEN, with_draws((11, 12))))
-    assert norm_holders(event) == holders and not disputed_reckonings()
+    assert norm_holders(event) == holders and not disputed_calculations()
 
 
 @pytest.mark.slow
@@ -135,11 +135,11 @@ def test_a_title_that_rested_on_a_lost_norm_goes_to_the_officer(world, client, c
     assert all(condition.met for condition in checklist(waiting))
     for certificate, says in ((lost, "revoked on 2024-05-01"), (kept, "genuine"), (changed, "have been corrected")):
         assert says in client.get(certificate.get_absolute_url()).text
-    doubt = Doubt.objects.get()
-    assert doubt.award.revoked_on is None and messages_of(world.title_officer, "has changed")
-    assert "Taken back" in client_of(world.title_officer).get(reverse("settle_doubt", args=[doubt.pk])).text
-    reviews.settle(world.title_officer, doubt, revoke, "Looked into")
-    assert holds(player(6), doubt.award.title) is not revoke
+    review = TitleReview.objects.get()
+    assert review.award.revoked_on is None and messages_of(world.title_officer, "has changed")
+    assert "Taken back" in client_of(world.title_officer).get(reverse("settle_review", args=[review.pk])).text
+    reviews.settle(world.title_officer, review, revoke, "Looked into")
+    assert holds(player(6), review.award.title) is not revoke
     assert Award.objects.filter(player=player(6), title__code="master").count() == 1
 
 

@@ -16,7 +16,7 @@ from tests.hall import Hall, coach_of, new_club
 from tests.tournaments.competitions.helpers import approve, outcomes
 from tests.tournaments.events.helpers import change
 from tests.world import player, text_of
-from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.services import entries, reports
 from tournaments.events.models import Event, Report
 from tournaments.rounds.services import starters
@@ -40,7 +40,7 @@ def test_a_section_admits_by_sex_and_birth_date(club, sections):
 
 
 def test_a_coach_pastes_a_squad_and_sees_only_that(club, sections, client_of):
-    world, meeting = club.world, sections[0].meeting
+    world, competition = club.world, sections[0].competition
     coach, rival = (coach_of(world, new_club(world, name), name) for name in ("金陵棋社", "玄武小学"))
     Player.objects.filter(public_id__in=["PA", "PB"]).update(club=club_of(coach))
     text = """金陵棋社报名表
@@ -53,29 +53,31 @@ def test_a_coach_pastes_a_squad_and_sees_only_that(club, sections, client_of):
     7. 蓝映川 男 01/02/2015
     8. 池望舒 男 U8组
     9. 柯一鸣 男 玄武小学"""
-    preview = outcomes(coach, meeting, text, preview=True)
-    assert preview[:3] == ["PA U12女子组", "PB 男子组", "new U12女子组"] and not meeting.entries.exists()
+    preview = outcomes(coach, competition, text, preview=True)
+    assert preview[:3] == ["PA U12女子组", "PB 男子组", "new U12女子组"] and not competition.entries.exists()
     causes = ("Add the player's ID", "another sex or birth date", "give the sex", "01/02/2015", "U8组", "your own club")
     assert [cause in problem for cause, problem in zip(causes, preview[3:], strict=True)] == [True] * 6
-    assert outcomes(coach, meeting, text) == preview == outcomes(coach, meeting, text)
-    assert meeting.entries.count() == 3
+    assert outcomes(coach, competition, text) == preview == outcomes(coach, competition, text)
+    assert competition.entries.count() == 3
 
-    address, entry = f"{meeting.desk_url}squad/", meeting.entries.last()
+    address, entry = f"{competition.desk_url}squad/", competition.entries.last()
     assert "纪云舒" in text_of(client_of(coach).get(address)) and "纪云舒" not in text_of(client_of(rival).get(address))
     assert client_of(rival).post(f"{address}{entry.pk}/withdraw/").status_code == 404
-    assert client_of(coach).post(f"{address}{entry.pk}/withdraw/").status_code == 302 and meeting.entries.count() == 2
+    assert (
+        client_of(coach).post(f"{address}{entry.pk}/withdraw/").status_code == 302 and competition.entries.count() == 2
+    )
 
 
 def test_a_units_officer_uploads_only_the_units_players(club, sections, client_of):
     rows = [("姓名", "性别", "出生日期", "单位"), ("秦朗谦", "男", "", "江苏"), ("温柏川", "男", "", "北京")]
     file = SimpleUploadedFile("名单.xlsx", write_xlsx({"男子组": rows}))
-    form = form_on(client_of(club.world.host_officer), f"{sections[0].meeting.desk_url}squad/")
+    form = form_on(client_of(club.world.host_officer), f"{sections[0].competition.desk_url}squad/")
     assert "only the players of your own club or unit" in text_of(form.post(file=file, enter=""))
     assert [entry.player for entry in sections[1].entries.all()] == [player(4)]
 
 
 def test_newcomers_join_the_register_on_approval_with_their_birth_dates(club, sections):
-    outcomes(club.organiser, sections[0].meeting, "纪云舒 女 2015-03-09 江苏\n安小满 女 2016-01-01 江苏 新")
+    outcomes(club.organiser, sections[0].competition, "纪云舒 女 2015-03-09 江苏\n安小满 女 2016-01-01 江苏 新")
     Hall(club.organiser, sections[0]).draw().play_round()
     approve(club, sections[0])
     born = [(entry.player.name, entry.player.birth_date) for entry in sections[0].entries.all()]
@@ -100,21 +102,21 @@ def test_a_national_open_goes_through_each_step_once_for_both_its_groups(world, 
         name="全国公开赛", system="swiss", rounds=1, host=world.host.pk, **arbiters | days | groups,
         regulations="一、规则", attachment=SimpleUploadedFile("规程.pdf", b"%PDF"),
     )  # fmt: skip
-    meeting = Meeting.objects.get()
-    assert client.get(meeting.get_absolute_url()).status_code == 404
+    competition = Competition.objects.get()
+    assert client.get(competition.get_absolute_url()).status_code == 404
 
     def step(desk, name):
-        form_on(desk, f"{meeting.desk_url}reports/").post(step=name)
+        form_on(desk, f"{competition.desk_url}reports/").post(step=name)
 
     step(officer, "sanction")
-    assert "一、规则" in text_of(client.get(meeting.get_absolute_url()))
-    assert client.get(f"{meeting.get_absolute_url()}regulations/").getvalue() == b"%PDF"
-    for section, numbers in zip(meeting.sections.all(), (range(1, 5), range(13, 17)), strict=True):
+    assert "一、规则" in text_of(client.get(competition.get_absolute_url()))
+    assert client.get(f"{competition.get_absolute_url()}regulations/").getvalue() == b"%PDF"
+    for section, numbers in zip(competition.sections.all(), (range(1, 5), range(13, 17)), strict=True):
         assert section.highest.level == title("grandmaster").level
         Hall(world.chief, section).enter(numbers).draw("rating").play_round()
     step(chief, "sign")
     step(client_of(world.host_officer), "send")
-    stale = form_on(officer, f"{meeting.desk_url}reports/")
+    stale = form_on(officer, f"{competition.desk_url}reports/")
     step(officer, "approve")
     assert list(Report.objects.values_list("state", flat=True)) == ["approved"] * 2
     assert "has changed" in text_of(officer.get(stale.post(step="approve").url))
@@ -122,7 +124,7 @@ def test_a_national_open_goes_through_each_step_once_for_both_its_groups(world, 
 
 def test_newcomers_of_one_name_each_get_their_own_birth_date(club, sections):
     text = "纪云舒 女 2015-03-01 江苏\n纪云舒 女 2015-03-02 江苏\n纪云舒 女 2015-03-03 江苏"
-    outcomes(club.organiser, sections[0].meeting, text)
+    outcomes(club.organiser, sections[0].competition, text)
     _absent, *present = sections[0].entries.all()
     entries.check_in(club.organiser, sections[0], [entry.pk for entry in present], True)
     starters.draw_numbers(club.organiser, sections[0], starters.Order.ENTRY, checked_in_only=True)
@@ -133,8 +135,8 @@ def test_newcomers_of_one_name_each_get_their_own_birth_date(club, sections):
 
 def test_a_newcomer_in_two_competitions_joins_the_register_once(club, sections):
     (later,) = club.announce(rounds=1)
-    for meeting in (sections[0].meeting, later.meeting):
-        outcomes(club.organiser, meeting, "纪云舒 女 2015-03-09 江苏\n蓝映川 女 2016-01-01 江苏")
+    for competition in (sections[0].competition, later.competition):
+        outcomes(club.organiser, competition, "纪云舒 女 2015-03-09 江苏\n蓝映川 女 2016-01-01 江苏")
     for section in (sections[0], later):
         Hall(club.organiser, section).draw().play_round()
         approve(club, section)
@@ -145,17 +147,17 @@ def test_a_squad_says_what_it_could_not_use_and_counts_each_child_once(club, sec
     text = (
         "纪云舒（女）2015-03-09 江苏 长江路小学\n纪云舒 女 2015-03-09 江苏\n纪云舒 女 2015-04-09 江苏\n蓝映川 女 江苏"
     )
-    form = form_on(client_of(club.organiser), f"{sections[0].meeting.desk_url}squad/")
+    form = form_on(client_of(club.organiser), f"{sections[0].competition.desk_url}squad/")
     page = text_of(form.post(entries=text, enter=""))
     assert "Players entered: 2." in page and "“长江路小学” is neither a unit nor a club" in page
     assert page.count("has entered someone else of this name") == 1 and "Add the birth date" in page
 
 
 def test_all_sections_in_one_step_counts_plain_newcomers_in_one_line(club, sections, client_of):
-    outcomes(club.organiser, sections[0].meeting, "纪云舒 女 2015-03-09 江苏\n安小满 女 2016-01-01 江苏 新")
+    outcomes(club.organiser, sections[0].competition, "纪云舒 女 2015-03-09 江苏\n安小满 女 2016-01-01 江苏 新")
     Hall(club.organiser, sections[0]).draw().play_round()
-    (progress, _boys) = reports.progress_of(club.organiser, sections[0].meeting)
+    (progress, _boys) = reports.progress_of(club.organiser, sections[0].competition)
     assert [each.key for each in progress.other_findings] == ["newcomer.lookalikes"]
     assert "join the register on approval: 1" in text_of(
-        client_of(club.organiser).get(f"{sections[0].meeting.desk_url}reports/")
+        client_of(club.organiser).get(f"{sections[0].competition.desk_url}reports/")
     )

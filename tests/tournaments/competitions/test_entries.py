@@ -9,8 +9,8 @@ from federation.core.errors import RefusalError
 from federation.site.permissions import RoleKind
 from tests.club import pool, pupil, title
 from tests.world import text_of
-from tournaments.competitions.models import Entry, Meeting
-from tournaments.competitions.services import entries, meetings
+from tournaments.competitions.models import Competition, Entry
+from tournaments.competitions.services import competitions, entries
 from tournaments.corrections.services import merging
 from tournaments.events.queries import latest_report
 from tournaments.reports.assessment.checks import assess
@@ -28,17 +28,17 @@ def test_an_organiser_announces_an_event_and_changes_it(club, client_of):
     form |= {"form-0-name": "甲组", "form-0-lowest": title("grade-5").pk, "form-0-highest": title("grade-6").pk}
     form |= {"form-1-name": "乙组", "form-1-highest": title("grade-6").pk, "form-2-highest": everyone}
     assert "lowest grade is above" in text_of(desk.post("/desk/open/new/", form))
-    assert not Meeting.objects.exists()
+    assert not Competition.objects.exists()
     desk.post("/desk/open/new/", form := form | {"form-0-highest": everyone})
-    meeting = Meeting.objects.get()
-    assert [(each.event.name, each.event.pool) for each in meeting.sections.all()] == [
+    competition = Competition.objects.get()
+    assert [(each.event.name, each.event.pool) for each in competition.sections.all()] == [
         ("秋季赛 · 甲组", "open-rapid"),
         ("秋季赛 · 乙组", "open-rapid"),
     ]
-    form |= {f"form-{index}-id": each.pk for index, each in enumerate(meeting.sections.all())}
-    desk.post(f"{meeting.desk_url}change/", form | {"form-INITIAL_FORMS": 2, "minutes": 5})
-    assert [each.event.pool for each in meeting.sections.all()] == ["open-blitz"] * 2
-    assert client_of(club.world.user("rival", RoleKind.ORGANISER)).get(meeting.desk_url).status_code == 403
+    form |= {f"form-{index}-id": each.pk for index, each in enumerate(competition.sections.all())}
+    desk.post(f"{competition.desk_url}change/", form | {"form-INITIAL_FORMS": 2, "minutes": 5})
+    assert [each.event.pool for each in competition.sections.all()] == ["open-blitz"] * 2
+    assert client_of(club.world.user("rival", RoleKind.ORGANISER)).get(competition.desk_url).status_code == 403
 
 
 @pytest.mark.slow
@@ -52,7 +52,7 @@ def test_a_refusal_gives_its_reason_and_a_rating_lets_a_player_play_up(club, cli
     club.hold("E1", "A>B A>D")
     assert "You are entered" in enter(phone, high) and Entry.objects.get().plays_up
     assert "Already entered" in enter(phone, middle)
-    phone.post(f"/open/events/{low.meeting_id}/withdraw/")
+    phone.post(f"/open/events/{low.competition_id}/withdraw/")
     assert "You are entered" in enter(phone, middle) and not Entry.objects.get().plays_up
 
 
@@ -79,7 +79,7 @@ def test_who_may_enter_and_until_when(club, client_of, time_machine):
 def test_a_section_that_is_called_off_frees_its_entrants(club):
     (first, second), own = club.announce(*[(None, "grade-1")] * 2), club.account("A")
     entries.enter(own, first, pupil("A"))
-    meetings.call_off(club.organiser, first, "人数不足")
+    competitions.call_off(club.organiser, first, "人数不足")
     assert own.notices.count() == 1
     entries.enter(own, second, pupil("A"))
     assert Entry.objects.get().section == second
@@ -114,7 +114,7 @@ def test_only_a_trusted_organisers_clean_first_report_approves_itself(club, clie
     waiting = send("C>D")
     assert waiting.state == "submitted"
     with pytest.raises(PermissionDenied):
-        approval.approve(club.organiser, waiting, assess(waiting).seal)
+        approval.approve(club.organiser, waiting, assess(waiting).checksum)
     client_of(club.officer).post(f"/desk/open/organisers/{club.organiser.pk}/", {"trust": ""})
     clean = send("A>B")
     assert clean.state == "approved" and pool() == {"A": 1532, "B": 1568}

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from federation.accounts.models import Claim
-from federation.privacy import erasing
+from federation.privacy.services import erasure
 from federation.register.models import Player
 from federation.register.services import titles
 from federation.site.permissions import RoleKind
@@ -53,16 +53,18 @@ def test_another_clubs_child_is_entered_only_with_consent_and_is_no_pupil(
     club, section, teacher, rival, other_club, client_of, who
 ):
     award = titles.award_title(club.world.operator, pupil("A"), title("grade-4"), date(2024, 5, 1), "test")
-    family, squad_page = club.account("A"), f"{section.meeting.desk_url}squad/"
+    family, squad_page = club.account("A"), f"{section.competition.desk_url}squad/"
     preview = text_of(client_of(rival).post(squad_page, {"entries": "安小满"}))
     assert "Awaiting consent" in preview and "✓ 0" in preview and not EntryRequest.objects.exists()
-    outcomes(rival, section.meeting, "安小满")
+    outcomes(rival, section.competition, "安小满")
     assert not Entry.objects.exists() and "玄武棋院 asks to enter 安小满" in str(family.notices.get())
     assert [answer(client_of(each), accept="").status_code for each in (rival, teacher)] == [403, 403]
     with pytest.raises(PermissionDenied):
-        entries.save_entry(rival, Entry(meeting=section.meeting, section=section, player=pupil("A"), club=other_club))
+        entries.save_entry(
+            rival, Entry(competition=section.competition, section=section, player=pupil("A"), club=other_club)
+        )
 
-    decider, page = (family, "/desk/") if who == "family" else (club.organiser, section.meeting.desk_url)
+    decider, page = (family, "/desk/") if who == "family" else (club.organiser, section.competition.desk_url)
     assert "asks to enter this player" in text_of(client_of(decider).get(page))
     assert answer(client_of(decider), accept="").url == page
     assert (Entry.objects.get().club, EntryRequest.objects.count()) == (other_club, 0)
@@ -76,10 +78,10 @@ def test_a_request_is_declined_taken_back_overtaken_or_erased(club, section, tea
     for end in (
         lambda: answer(client_of(club.account("A"))),
         lambda: answer(client_of(rival), take_back=""),
-        lambda: outcomes(teacher, section.meeting, "安小满"),
-        lambda: erasing.erase(club.world.admin, pupil("A"), "家长要求"),
+        lambda: outcomes(teacher, section.competition, "安小满"),
+        lambda: erasure.erase(club.world.admin, pupil("A"), "家长要求"),
     ):
-        outcomes(rival, section.meeting, "安小满\n安小满")
+        outcomes(rival, section.competition, "安小满\n安小满")
         assert EntryRequest.objects.count() == 1
         end()
         assert not EntryRequest.objects.exists() and not Entry.objects.filter(club__name="玄武棋院").exists()
@@ -88,10 +90,10 @@ def test_a_request_is_declined_taken_back_overtaken_or_erased(club, section, tea
 
 def test_the_organiser_agrees_to_all_that_were_shown_and_fit(club, section, rival, client_of):
     Section.objects.update(places=2)
-    outcomes(rival, section.meeting, "安小满\n白思远 上海\n曹一鸣 浙江")
+    outcomes(rival, section.competition, "安小满\n白思远 上海\n曹一鸣 浙江")
     shown = list(EntryRequest.objects.values_list("pk", flat=True))
-    outcomes(rival, section.meeting, "丁子墨 湖北")
-    url = reverse("accept_entry_requests", args=[section.meeting_id])
+    outcomes(rival, section.competition, "丁子墨 湖北")
+    url = reverse("accept_entry_requests", args=[section.competition_id])
     page = text_of(client_of(club.organiser).post(url, {"shown": shown}, follow=True))
     assert "Players entered: 2." in page and "曹一鸣: This section is full." in page
     assert [each.player.public_id for each in EntryRequest.objects.all()] == ["PC", "PD"]
@@ -103,14 +105,14 @@ def test_a_hidden_child_is_unknown_to_an_unrelated_coach(club, world, section, t
     child = Player.objects.get(name="安小满")
 
     def answers(actor):
-        found = squads.enter_squad(actor, section.meeting, text, squads.Defaults(), preview=True)
+        found = squads.enter_squad(actor, section.competition, text, squads.Defaults(), preview=True)
         return [(each.problem, each.remark, each.entry and each.entry.player) for each in found]
 
     outsider = world.user("outsider", RoleKind.UNIT_OFFICER, pupil("B").unit)
     set_hidden(club.officer, child, True, "家长要求")
     assert answers(teacher)[0][2] == child
-    entry = section.entries.create(meeting=section.meeting, player=child, club=other_club)
-    assert "安小满" not in text_of(client_of(rival).get(f"{section.meeting.desk_url}squad/"))
+    entry = section.entries.create(competition=section.competition, player=child, club=other_club)
+    assert "安小满" not in text_of(client_of(rival).get(f"{section.competition.desk_url}squad/"))
     entry.delete()
     while_hidden = [answers(rival), answers(outsider)]
     Player.objects.filter(pk=child.pk).update(public_id="Z9", name="无此人", name_key="无此人", pinyin_key="wuciren")
@@ -122,7 +124,7 @@ def test_no_answer_gives_away_a_strangers_birth_date_or_entry(club, section, riv
 
     def answers():
         lines = [f"{who} {day}" for who in ("安小满", "安小满 女", "安小满 女 上海") for day in ("2014-03-09", "")]
-        return outcomes(rival, section.meeting, "\n".join(lines), preview=True)
+        return outcomes(rival, section.competition, "\n".join(lines), preview=True)
 
     before = answers()
     entries.enter(club.organiser, section, pupil("A"))
@@ -131,7 +133,7 @@ def test_no_answer_gives_away_a_strangers_birth_date_or_entry(club, section, riv
 
 
 def test_a_clubs_newcomer_is_its_pupil_until_a_family_or_a_merge_says_otherwise(club, section, rival, other_club):
-    outcomes(rival, section.meeting, "纪云舒 女\n蓝映川 女\n安小满 女 新\n池望舒 男")
+    outcomes(rival, section.competition, "纪云舒 女\n蓝映川 女\n安小满 女 新\n池望舒 男")
     Hall(club.organiser, section).draw().play_round()
     approve(club, section)
     assert families.pupils_of(other_club).count() == 4
@@ -142,12 +144,12 @@ def test_a_clubs_newcomer_is_its_pupil_until_a_family_or_a_merge_says_otherwise(
 
 def test_the_upgrade_keeps_only_the_pupils_whom_a_club_brought(club, section, rival, other_club):
     (later,) = club.announce(rounds=1)
-    outcomes(rival, section.meeting, "纪云舒 女 2015-03-09")
-    outcomes(rival, later.meeting, "蓝映川 女 2016-01-01")
-    outcomes(club.organiser, section.meeting, "蓝映川 女 2016-01-01 金陵棋社")
+    outcomes(rival, section.competition, "纪云舒 女 2015-03-09")
+    outcomes(rival, later.competition, "蓝映川 女 2016-01-01")
+    outcomes(club.organiser, section.competition, "蓝映川 女 2016-01-01 金陵棋社")
     Hall(club.organiser, section).draw().play_round()
     approve(club, section)
-    later.entries.create(meeting=later.meeting, player=pupil("A"), club=other_club)
+    later.entries.create(competition=later.competition, player=pupil("A"), club=other_club)
     Entry.objects.update(created_player=False)
     import_module("tournaments.competitions.migrations.0008_newcomers_of_clubs").mark_newcomers(apps, None)
     assert [each.name for each in families.pupils_of(other_club)] == ["纪云舒"]

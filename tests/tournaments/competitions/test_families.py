@@ -13,7 +13,7 @@ from tests.club import PNG, pool, pupil, title
 from tests.pictures import is_clean_and_upright
 from tests.titles.grades.events import hold
 from tests.world import PASSWORD, run, text_of
-from tournaments.competitions.models import Certificate, Entry
+from tournaments.competitions.models import Entry, SignupRequest
 from tournaments.competitions.services import squads
 
 CONSENT = {"guardian": "江建华", "consents": "on"}
@@ -60,7 +60,7 @@ def test_one_account_looks_after_two_children(club, send, staff, client):
     client.post(
         f"/open/join/?player={second.public_id}", {"grade": title("grade-8").pk, "file": SimpleUploadedFile("a", PNG)}
     )
-    assert Certificate.objects.get(state="waiting").name == "江小虾"
+    assert SignupRequest.objects.get(state="waiting").name == "江小虾"
     client.post(reverse("choose_player", args=[second.public_id]))
     assert players.player_of(parent) == second
     Player.objects.filter(pk=first.pk).update(public_id="PN")
@@ -75,8 +75,8 @@ def test_a_batch_leaves_doubtful_ones_to_be_opened(send, staff):
     send("安小满", birth_date="2014-03-09")
     send("冯乐童", unit=pupil("F").unit_id)  # born on another day than the register's
     assert "Sign-ups verified: 2" in verify_all(staff)
-    assert Certificate.objects.get(name="安小满").player == pupil("A")
-    doubtful = Certificate.objects.get(state="waiting")
+    assert SignupRequest.objects.get(name="安小满").player == pupil("A")
+    doubtful = SignupRequest.objects.get(state="waiting")
     assert "Open it to say" in text_of(
         staff.post(reverse("verify_grades"), {"chosen": f"{doubtful.pk}:0"}, follow=True)
     )
@@ -90,11 +90,11 @@ def test_a_child_needs_consent_and_an_error_keeps_the_photo(send, staff):
     assert "under 14 needs" in text_of(send("江小鱼", "grade-6", None, consents="", **carried))
     assert not User.objects.filter(username="jiang").exists()
     send("江小鱼", "grade-6", None, **carried)
-    sent = Certificate.objects.get()
+    sent = SignupRequest.objects.get()
     assert (sent.guardian, sent.consented_to) == ("江建华", "本协会的告知")
     assert is_clean_and_upright(uploads.content(sent.file))
     send("江大鱼", data=None, birth_date="2001-01-01", consents="", notice=carried["notice"])
-    assert Certificate.objects.get(name="江大鱼").consented_to == ""
+    assert SignupRequest.objects.get(name="江大鱼").consented_to == ""
 
 
 @pytest.mark.slow
@@ -103,7 +103,7 @@ def test_a_wrong_verification_is_previewed_corrected_and_undone(club, send, staf
     verify_all(staff)
     Player.objects.filter(name="江小鱼").update(public_id="PN")
     club.hold("E1", "N>B")
-    url, wrong = reverse("correct_verification", args=[Certificate.objects.get().pk]), pool()
+    url, wrong = reverse("correct_verification", args=[SignupRequest.objects.get().pk]), pool()
     form = {"grade": title("grade-6").pk, "moves_start": "on", "reason": "看错了"}
     page = staff.post(url, form)
     preview = page.context["preview"]
@@ -116,7 +116,7 @@ def test_a_wrong_verification_is_previewed_corrected_and_undone(club, send, staf
     form |= {"undoes": "on"}
     staff.post(url, form | {"confirm": staff.post(url, form).context["form"].choices_made})
     assert (players.grades([key])[key], starts.fixed_starts([key], Rulebook())[key]) == (None, None)
-    assert Certificate.objects.get().state == "waiting" and not players.players_of(User.objects.get(username="jiang"))
+    assert SignupRequest.objects.get().state == "waiting" and not players.players_of(User.objects.get(username="jiang"))
 
 
 @pytest.mark.slow
@@ -128,7 +128,7 @@ def test_a_coach_sees_the_clubs_pupils_only(club, world, send, staff, client_of)
     hold(club)
     run("award_promotions", "G1")
     (section,) = club.announce()
-    squads.enter_squad(coach, section.meeting, "纪云舒 女 2016-06-01", squads.Defaults(club=school))
+    squads.enter_squad(coach, section.competition, "纪云舒 女 2016-06-01", squads.Defaults(club=school))
     page = text_of(client_of(coach).get(reverse("pupils")))
     assert "纪云舒" in page
     assert "安小满" in page and "Grade 4" in page and "白思远" not in page
@@ -141,7 +141,10 @@ def test_the_register_takes_the_club_and_the_guardian_until_it_is_undone(world, 
     send("安小满", birth_date="2014-03-09", club=school.pk)
     verify_all(staff)
     assert (pupil("A").club, pupil("A").guardian) == (school, "江建华")
-    url, form = reverse("correct_verification", args=[Certificate.objects.get().pk]), {"undoes": "on", "reason": "同名"}
+    url, form = (
+        reverse("correct_verification", args=[SignupRequest.objects.get().pk]),
+        {"undoes": "on", "reason": "同名"},
+    )
     staff.post(url, form | {"confirm": staff.post(url, form).context["form"].choices_made})
     assert (pupil("A").club, pupil("A").guardian) == (None, "")
 
@@ -149,7 +152,9 @@ def test_the_register_takes_the_club_and_the_guardian_until_it_is_undone(world, 
 @pytest.mark.parametrize("line", ["江小鱼 女 2015-05-21", "江小鱼 女"])
 def test_a_child_whom_the_coach_entered_before_the_sign_up_is_one_player(club, send, staff, line):
     (section,), school = club.announce(), Club.objects.create(name="金陵棋社", unit=club.world.host)
-    squads.enter_squad(club.organiser, section.meeting, f"{line}\n江小鱼 女 2014-01-01", squads.Defaults(club=school))
+    squads.enter_squad(
+        club.organiser, section.competition, f"{line}\n江小鱼 女 2014-01-01", squads.Defaults(club=school)
+    )
     send("江小鱼", club=school.pk)
     verify_all(staff)
     assert [entry.player for entry in section.entries.all()] == [Player.objects.get(name="江小鱼"), None]

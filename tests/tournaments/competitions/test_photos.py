@@ -17,7 +17,7 @@ from federation.site.models import Federation
 from tests.forms import form_on
 from tests.pictures import HEIC, grey_jpeg, is_clean_and_upright, photo
 from tests.world import PASSWORD, text_of
-from tournaments.competitions.models import Certificate, Meeting
+from tournaments.competitions.models import Competition, SignupRequest
 
 
 @pytest.fixture
@@ -39,14 +39,14 @@ def sign_up(world, client, stored):
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "AVIF"])
 def test_a_photo_is_kept_upright_without_its_metadata(sign_up, stored, client, kind):
     sign_up(photo(kind))
-    served = client.get(reverse("grade_file", args=[Certificate.objects.get().pk]))
+    served = client.get(reverse("grade_file", args=[SignupRequest.objects.get().pk]))
     assert is_clean_and_upright(served.content) and served["Content-Type"] == "image/jpeg"
     assert stored() == [served.content]
 
 
 def test_a_withdrawn_photo_is_deleted(sign_up, stored, client, django_capture_on_commit_callbacks):
     sign_up(photo())
-    key = Certificate.objects.get().pk
+    key = SignupRequest.objects.get().pk
     with django_capture_on_commit_callbacks(execute=True):
         client.post(reverse("take_back_grade", args=[key]))
     assert client.get(reverse("grade_file", args=[key])).status_code == 404 and stored() == []
@@ -56,7 +56,7 @@ def test_a_withdrawn_photo_is_deleted(sign_up, stored, client, django_capture_on
 def test_a_truncated_photo_is_refused(sign_up, stored, kind):
     whole = photo(kind, (640, 480))
     assert "damaged or incomplete" in sign_up(whole[: len(whole) * 2 // 3])
-    assert not Certificate.objects.exists() and stored() == []
+    assert not SignupRequest.objects.exists() and stored() == []
 
 
 def test_a_heic_photo_is_refused_undecoded_with_what_to_do(sign_up):
@@ -66,7 +66,7 @@ def test_a_heic_photo_is_refused_undecoded_with_what_to_do(sign_up):
 
 def test_a_photo_of_200_million_pixels_is_accepted(sign_up):
     sign_up(grey_jpeg(16320, 12240) + bytes(40 * 2**20))
-    kept = Image.open(io.BytesIO(uploads.content(Certificate.objects.get().file)))
+    kept = Image.open(io.BytesIO(uploads.content(SignupRequest.objects.get().file)))
     assert 4_900_000 < kept.width * kept.height <= 5_000_000 and kept.getpixel((9, kept.height - 1)) == (128, 128, 128)
 
 
@@ -94,9 +94,11 @@ def test_a_picture_that_must_be_decoded_whole_has_a_lower_limit(monkeypatch, kin
 def test_a_logo_and_the_regulations_lose_their_metadata_too(club, client, client_of):
     (section,) = club.announce()
     client_of(club.officer).post("/desk/site/", {"new_logo": SimpleUploadedFile("a.jpg", photo())})
-    form = form_on(client_of(club.organiser), f"{section.meeting.desk_url}change/")
+    form = form_on(client_of(club.organiser), f"{section.competition.desk_url}change/")
     form.post(attachment=SimpleUploadedFile("规程.png", photo("PNG")))
-    served = [client.get(path).getvalue() for path in ("/logo/", f"{section.meeting.get_absolute_url()}regulations/")]
+    served = [
+        client.get(path).getvalue() for path in ("/logo/", f"{section.competition.get_absolute_url()}regulations/")
+    ]
     assert all(map(is_clean_and_upright, served)) and list(map(photos.format_of, served)) == ["JPEG", "PNG"]
 
 
@@ -105,18 +107,18 @@ def test_the_upgrade_cleans_stored_photos_and_deletes_withdrawn_ones(club, store
     files = {"waiting": photo(), "refused": photo("PNG"), "withdrawn": photo(), "cut": large[:-900], "pdf": b"%PDF-1"}
     for name, data in (files | {"lost": photo(), "only tags": large[:300]}).items():
         state = "refused" if name in ("refused", "withdrawn") else "waiting"
-        row = Certificate(user=user, name=name, unit=club.world.host, state=state)
+        row = SignupRequest(user=user, name=name, unit=club.world.host, state=state)
         uploads.keep(row.file, data)
         row.save()
         audit.record(user if name == "withdrawn" else club.officer, "Refused or took back a grade certificate", row)
-    Path(Certificate.objects.get(name="lost").file.path).unlink()
-    for row, field in ((Federation.objects.get(), "logo"), (club.announce()[0].meeting, "attachment")):
+    Path(SignupRequest.objects.get(name="lost").file.path).unlink()
+    for row, field in ((Federation.objects.get(), "logo"), (club.announce()[0].competition, "attachment")):
         uploads.keep(getattr(row, field), photo())
         row.save()
     with django_capture_on_commit_callbacks(execute=True):
         import_module("tournaments.competitions.migrations.0006_photos_without_metadata").clean_photos(apps, None)
-    now = {row.name: uploads.content(row.file) for row in Certificate.objects.exclude(name="lost") if row.file}
-    others = [uploads.content(each) for each in (Federation.objects.get().logo, Meeting.objects.get().attachment)]
+    now = {row.name: uploads.content(row.file) for row in SignupRequest.objects.exclude(name="lost") if row.file}
+    others = [uploads.content(each) for each in (Federation.objects.get().logo, Competition.objects.get().attachment)]
     assert sorted(stored()) == sorted([*now.values(), *others]) and "withdrawn" not in now
     assert all(map(is_clean_and_upright, [now["waiting"], now["refused"], *others]))
     assert is_clean_and_upright(now["cut"], (480, 640)) and (now["pdf"], now["only tags"]) == (b"%PDF-1", b"")

@@ -10,9 +10,9 @@ from ratings.pools.queries import players, starts
 from tests.club import PNG, pool, pupil, title
 from tests.pictures import is_clean_and_upright
 from tests.world import PASSWORD, text_of
-from tournaments.competitions.models import Certificate
-from tournaments.competitions.services.certificates import MAX_BYTES
-from tournaments.competitions.views import certificates as views
+from tournaments.competitions.models import SignupRequest
+from tournaments.competitions.services.signups import MAX_BYTES
+from tournaments.competitions.views import signups
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def sign_up(club):
 @pytest.fixture
 def decide(club, client_of):
     def post(**fields):
-        certificate = Certificate.objects.first()
+        certificate = SignupRequest.objects.first()
         form = {"grade": certificate.grade_id or "", "player": "new"} | fields
         return text_of(client_of(club.officer).post(f"/desk/grades/{certificate.pk}/", form, follow=True))
 
@@ -56,7 +56,7 @@ def test_the_first_verification_fixes_the_start(sign_up, decide, client):
 
 def test_the_register_is_matched_first(sign_up, decide, client, club, client_of):
     sign_up(client, name="安小滿", grade=title("grade-1").pk)
-    assert "PA" in text_of(client_of(club.officer).get(f"/desk/grades/{Certificate.objects.get().pk}/"))
+    assert "PA" in text_of(client_of(club.officer).get(f"/desk/grades/{SignupRequest.objects.get().pk}/"))
     assert "Say why this is another" in decide()
     decide(player=pupil("A").pk)
     assert players.player_of(User.objects.get(username="jiang")) == pupil("A")
@@ -88,7 +88,7 @@ def test_a_bad_file_makes_no_account(sign_up, client, data, message):
 
 def test_only_its_owner_and_staff_see_a_certificate(club, sign_up, client, client_of):
     sign_up(client)
-    url = f"/desk/grades/{Certificate.objects.get().pk}/file/"
+    url = f"/desk/grades/{SignupRequest.objects.get().pk}/file/"
     assert client.get(url).content == client_of(club.officer).get(url).content
     assert is_clean_and_upright(client.get(url).content)
     others = (Client(), client_of(club.organiser), client_of(club.world.host_officer))
@@ -107,7 +107,7 @@ def test_a_refusal_gives_its_reason_and_allows_another_try(sign_up, decide, clie
 
 
 def test_sign_ups_from_one_address_are_limited(sign_up, monkeypatch):
-    monkeypatch.setattr(views, "SIGN_UPS_AN_HOUR", 1)
+    monkeypatch.setattr(signups, "SIGN_UPS_AN_HOUR", 1)
     sign_up(Client())
     assert "Too many tries" in text_of(sign_up(Client(), username="another"))
-    assert Certificate.objects.count() == 1
+    assert SignupRequest.objects.count() == 1

@@ -3,7 +3,7 @@ from django.urls import reverse
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
 from federation.register.models import Player
-from ratings.national.models import Entry
+from ratings.national.models import ListEntry
 from ratings.national.queries import current_revisions
 from tests.world import player, round_robin, with_row
 from tournaments.corrections.models import Correction
@@ -45,7 +45,7 @@ def commit(client, correction, **data):
 
 
 def propose_report(client, report):
-    return propose(client, "preview_approval", report.event_id, report.number, acknowledged=assess(report).seal)
+    return propose(client, "preview_approval", report.event_id, report.number, acknowledged=assess(report).checksum)
 
 
 def new_version(world, event, draft):
@@ -70,7 +70,7 @@ def shown_moves(correction):
 
 def ratings():
     """For each published list, each ID's rating."""
-    rated = Entry.objects.exclude(rating=None).values_list("public_id", "rating")
+    rated = ListEntry.objects.exclude(rating=None).values_list("public_id", "rating")
     return {revision.list_name: dict(rated.filter(revision=revision)) for revision in current_revisions()}
 
 

@@ -12,14 +12,14 @@ from ratings.ladder.models import Game, Member
 from ratings.national.closing.digests import result_digest
 from ratings.national.closing.services import closing, publishing
 from ratings.national.lists import services as lists
-from ratings.national.models import Entry, Result, Revision
+from ratings.national.models import ListEntry, Result, Revision
 from ratings.pools.models import Rating, Step
 from tests.club import Club
 from tests.snapshots import reused
 from tests.tournaments.corrections.steps import new_version, upset
 from tests.world import round_robin, run
+from tournaments.corrections.integrity import checksums
 from tournaments.corrections.models import Comparison, Move
-from tournaments.corrections.verifying import seals
 from tournaments.events.models import Report
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.models import Entrant
@@ -34,7 +34,7 @@ def everything(world):
     world.approve(event, round_robin(range(1, 5)))
     world.publish("2024-07")
     report = new_version(world, event, round_robin(range(1, 5), upset))
-    approval.approve(world.rating_officer, report, assess(report).seal)
+    approval.approve(world.rating_officer, report, assess(report).checksum)
     world.publish("2024-07")
     club = Club(world)
     club.hold("O1", "A>B C=D")
@@ -112,11 +112,11 @@ def test_verify_names_what_was_altered(world, what):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("was_intact", [True, False])
-def test_an_erasure_renews_only_a_seal_that_was_intact(world, was_intact):
+def test_an_erasure_renews_only_a_checksum_that_was_intact(world, was_intact):
     everything(world)
     if not was_intact:
         Entrant.objects.update(rank=9)
-    with seals.renewed([approved()]):
+    with checksums.renewed([approved()]):
         alter_the_report("name", "—")
     assert run("verify")[1] == was_intact
 
@@ -142,23 +142,23 @@ def test_a_close_refuses_results_that_are_not_the_approved_ones(world, played, a
 
 
 def raise_a_rating(draft):
-    first(Entry.objects.filter(revision=draft), rating=2999)
+    first(ListEntry.objects.filter(revision=draft), rating=2999)
 
 
 def test_an_altered_draft_is_not_signed_off_and_can_be_worked_out_again(world, played):
     drafts = closing.close_period(world.rating_officer, PERIOD)
     raise_a_rating(drafts[0])
     with pytest.raises(RefusalError, match="altered"):
-        publishing.sign_off(world.rating_officer, PERIOD, publishing.seal(drafts))
+        publishing.sign_off(world.rating_officer, PERIOD, publishing.checksum(drafts))
     world.publish("2024-07")
-    assert not Entry.objects.filter(rating=2999).exists()
+    assert not ListEntry.objects.filter(rating=2999).exists()
     assert run("verify")[1]
 
 
 def test_a_list_altered_after_its_sign_off_is_not_released(world, played, time_machine):
     time_machine.move_to(datetime(2024, 6, 20, 4, tzinfo=UTC))
     drafts = closing.close_period(world.rating_officer, PERIOD)
-    publishing.sign_off(world.rating_officer, PERIOD, publishing.seal(drafts))
+    publishing.sign_off(world.rating_officer, PERIOD, publishing.checksum(drafts))
     raise_a_rating(drafts[0])
     time_machine.move_to(datetime(2024, 7, 1, 4, tzinfo=UTC))
     publishing.release_due_lists()

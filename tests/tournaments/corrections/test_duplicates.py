@@ -6,7 +6,7 @@ from django.urls import reverse
 from federation.jobs.models import Job
 from tests.tournaments.corrections.steps import as_newcomer, record, work
 from tests.world import load, player, round_robin, text_of, with_row
-from tournaments.corrections import likeness
+from tournaments.corrections import similarity
 from tournaments.corrections.queries import likely_duplicates
 from tournaments.corrections.services import duplicates
 
@@ -31,8 +31,8 @@ def test_the_strongest_evidence_comes_first(world, monkeypatch, chunk):
 
 
 def test_a_common_name_in_one_unit_is_no_evidence():
-    namesakes = [likeness.Record(key, "zhangwei", "张伟", "M", None, key % 30) for key in range(5000)]
-    assert list(likeness.pairs_among(namesakes, {})) == []
+    namesakes = [similarity.Record(key, "zhangwei", "张伟", "M", None, key % 30) for key in range(5000)]
+    assert list(similarity.pairs_among(namesakes, {})) == []
 
 
 @pytest.mark.slow

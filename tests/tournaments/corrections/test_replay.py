@@ -81,7 +81,7 @@ class Federation(RuleBasedStateMachine):
         if report.event.period in self.published:
             carry_out(self.officer, propose_report(self.officer, report))
         else:
-            approval.approve(self.world.rating_officer, report, assess(report).seal)
+            approval.approve(self.world.rating_officer, report, assess(report).checksum)
 
     def decide(self, route, *args, **data):
         carry_out(self.officer, propose(self.officer, route, *args, **data))

@@ -4,10 +4,10 @@ from django.urls import reverse
 
 from federation.jobs.models import Job
 from federation.rulebook.models import RulebookVersion
-from ratings.national.models import Entry, LedgerLine, Result, Revision
+from ratings.national.models import LedgerLine, ListEntry, Result, Revision
 from tests.tournaments.corrections.steps import work
 from tests.world import load, run, text_of
-from tournaments.corrections.services import checking
+from tournaments.corrections.services import verification
 
 
 def alter_a_game():
@@ -28,13 +28,13 @@ def alter_the_awards():
 
 
 def alter_a_rating(name):
-    Entry.objects.filter(revision__list_name=name, public_id="00010").update(rating=F("rating") + 1)
+    ListEntry.objects.filter(revision__list_name=name, public_id="00010").update(rating=F("rating") + 1)
 
 
 ALTERATIONS = {
     "a rating": lambda: alter_a_rating("2025-07"),
     "an opening rating": lambda: alter_a_rating("2024-01"),
-    "a missing row": lambda: Entry.objects.filter(public_id="00001", revision__list_name="2025-01").delete(),
+    "a missing row": lambda: ListEntry.objects.filter(public_id="00001", revision__list_name="2025-01").delete(),
     "the change sheet": lambda: LedgerLine.objects.filter(source="LATER").update(change=0),
     "a game": alter_a_game,
     "the rulebook": alter_the_rulebook,
@@ -62,7 +62,7 @@ def test_it_passes_after_changes_in_the_register(spring):
 def test_it_runs_once_a_night(world, spring, client_of, time_machine):
     for hours in (0, 16, 1, 1):
         time_machine.shift(hours * 3600)
-        checking.verify_nightly()
+        verification.verify_nightly()
         work()
     assert Job.objects.filter(kind="verify").count() == 1
     assert "Every published revision (4) agrees" in text_of(client_of(world.title_officer).get("/desk/"))

@@ -15,7 +15,7 @@ from tests.world import round_robin, text_of
 from titles.norms.entry_list import read_entries
 from titles.norms.queries import announcement_of
 from titles.norms.services import announcements
-from tournaments.competitions.services import entries, meetings
+from tournaments.competitions.services import competitions, entries
 from tournaments.corrections.services.voiding import void_event
 from tournaments.events.models import Event
 from tournaments.events.queries import latest_report
@@ -166,7 +166,7 @@ def test_a_called_off_section_takes_nothing_and_can_come_back(club, client_of):
     event, own = section.event, client_of(child)
     assert event.name in text_of(own.get("/desk/")).partition("Competitions")[2]
     assert any(panel.context.get("entries") for panel in own.get("/desk/").context["panels"])
-    meetings.call_off(club.organiser, section, "场地")
+    competitions.call_off(club.organiser, section, "场地")
     page = text_of(client_of(club.organiser).get(event.desk_url))
     assert "Called off — 场地" in page and "refused" not in page and "Upload a file" not in page
     with pytest.raises(RefusalError, match="Called off"):
@@ -190,6 +190,6 @@ def test_entries_end_when_the_results_are_sent(club, client):
     (section,) = club.announce()
     assert "Taking entries" in text_of(client.get("/open/events/"))
     report = club.send(section.event, "A>B")
-    approval.approve(club.officer, report, assess(report).seal)
+    approval.approve(club.officer, report, assess(report).checksum)
     assert "Taking entries" not in text_of(client.get("/open/events/"))
-    assert "Entries are closed" in text_of(client.get(section.meeting.get_absolute_url()))
+    assert "Entries are closed" in text_of(client.get(section.competition.get_absolute_url()))

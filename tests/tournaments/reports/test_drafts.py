@@ -8,7 +8,7 @@ from tests.world import round_robin, text_of, with_row
 from tournaments.crosstable.changes import AddRow, Edit, LayOut, SetField
 from tournaments.crosstable.draft import Draft, Identity, Row, Scoring
 from tournaments.crosstable.editing import apply_edit
-from tournaments.crosstable.refilling import refilled
+from tournaments.crosstable.reupload import refilled
 from tournaments.events.queries import latest_report
 from tournaments.reports.services import drafts, workflow
 
@@ -67,14 +67,14 @@ def test_bringing_a_draft_back_asks_first_and_can_be_undone(world, client_of):
     assert restore() == "韦松韬"
 
 
-def test_a_mended_unit_leaves_no_remark(world):
+def test_a_fixed_unit_leaves_no_remark(world):
     event = world.event()
     report = world.fill(event, replace(with_row(round_robin(range(1, 5)), 1, unit="天津"), remarks="无异常"))
     workflow.sign(world.chief, report, report.edits)
     assert report.draft.remarks == "无异常\n温柏川 (00001): 北京 → 天津"
     workflow.reopen(world.chief, report, "单位有误")
-    mend = SetField(row=1, player="温柏川", field="unit", was="天津", value="北京")
-    report, _rejections = drafts.edit_draft(world.chief, event, Edit(scoring=Scoring.ONE, changes=[mend]))
+    fix = SetField(row=1, player="温柏川", field="unit", was="天津", value="北京")
+    report, _rejections = drafts.edit_draft(world.chief, event, Edit(scoring=Scoring.ONE, changes=[fix]))
     workflow.sign(world.chief, report, report.edits)
     assert report.draft.remarks == "无异常"
 

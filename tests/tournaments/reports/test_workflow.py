@@ -26,7 +26,7 @@ REMARK = Edit(scoring=Scoring.TWO, changes=[SetField(field="remarks", value="备
 
 
 def approve(actor, report):
-    approval.approve(actor, report, assess(report).seal)
+    approval.approve(actor, report, assess(report).checksum)
 
 
 def codes(report):
@@ -115,11 +115,11 @@ def test_an_unmet_condition_blocks_approval(world, fields, code):
 
 def test_warnings_are_acknowledged_as_they_stand_and_a_report_is_approved_once(world):
     report = world.submit(world.event())
-    seen = assess(report).seal
+    seen = assess(report).checksum
     world.approve(world.event(name="同期赛"), round_robin(range(3, 7)))
-    for seal in ("", seen):
+    for checksum in ("", seen):
         with pytest.raises(RefusalError, match="acknowledge"):
-            approval.approve(world.rating_officer, report, seal)
+            approval.approve(world.rating_officer, report, checksum)
     assert "overlapping_events" in codes(report)
     approve(world.rating_officer, report)
     with pytest.raises(RefusalError, match="Approved"):

@@ -13,8 +13,8 @@ from tournaments.competitions.services import entries, squads
 
 
 def public_text(client, hall):
-    section, meeting = hall.section.pk, hall.section.meeting_id
-    paths = [f"/live/{meeting}/{each}" for each in ("?q=1", "?q=wen", "wall/")]
+    section, competition = hall.section.pk, hall.section.competition_id
+    paths = [f"/live/{competition}/{each}" for each in ("?q=1", "?q=wen", "wall/")]
     paths += [f"/live/sections/{section}/{each}" for each in ("", "?standings", "players/1/", "players/2/")]
     paths += [f"/api/v1/events/{hall.section.event.code}/{each}" for each in ("rounds", "standings")]
     answers = [client.get(path) for path in paths]
@@ -25,7 +25,7 @@ def test_a_parent_finds_the_board_without_an_account(club, client):
     hall = hall_of(club).draw()
     hall.publish()
     for query in ("温柏", "wenbai", "wbc", "00001"):
-        found = text_of(client.get(f"/live/{hall.section.meeting_id}/?q={query}"))
+        found = text_of(client.get(f"/live/{hall.section.competition_id}/?q={query}"))
         assert "温柏川" in found and "Round 1 · Table 1 · Red side against 邵岱帆" in found
 
 
@@ -50,17 +50,17 @@ def test_a_club_is_public_and_a_school_never_is(club, world, client, client_of, 
     kinds = {"育才": "school", "长江路小学": "club", "金陵棋社": "club", "玄武棋院": "club"}
     for first, (name, kind) in zip((1, 3, 5, 7), kinds.items(), strict=True):
         squad = squads.Defaults(club=Club.objects.create(name=name, key=name, kind=kind, unit=world.host))
-        squads.enter_squad(club.organiser, section.meeting, f"{first:05}\n{first + 1:05}", squad)
+        squads.enter_squad(club.organiser, section.competition, f"{first:05}\n{first + 1:05}", squad)
     hall = Hall(club.organiser, section).draw()
     hall.play_round()
     live = public_text(client, hall)
-    assert "温柏川" not in client.get(f"/live/{section.meeting_id}/?q=育才").text
+    assert "温柏川" not in client.get(f"/live/{section.competition_id}/?q=育才").text
     approve(club, section)
     pages = [section.event.get_absolute_url() + each for each in ("", "?show=crosstable", "?show=standings")]
     official = public_text(client, hall) + "".join(client.get(each).text for each in pages)
     for text in (live, official + str(client.get(f"/api/v1/events/{section.event.code}").json())):
         assert "温柏川" in text and "金陵棋社" in text and "育才" not in text and "长江路" not in text
-    printed = client_of(club.organiser).get(f"/desk/open/{section.meeting_id}/print/standings.xlsx").getvalue()
+    printed = client_of(club.organiser).get(f"/desk/open/{section.competition_id}/print/standings.xlsx").getvalue()
     assert "育才" in str([list(sheet.values) for sheet in load_workbook(io.BytesIO(printed))])
     assert "So are the club that the player plays for" in text_of(client.get("/open/join/"))
 
@@ -70,7 +70,7 @@ def test_every_printout_in_chinese(club, client_of):
     hall = hall_of(club, 5).draw()
     hall.play_round()
     hall.play_round()
-    desk, address = client_of(club.organiser), f"/desk/open/{hall.section.meeting_id}/print/"
+    desk, address = client_of(club.organiser), f"/desk/open/{hall.section.competition_id}/print/"
     says = {
         "entries": "报名名单", "pairings": "第2轮对阵表", "names": "对阵表（按姓名）", "slips": "记分单",
         "standings": "对手分", "totals": "团体总分", "prizes": "获奖名单", "awards": "第一名",

@@ -13,10 +13,10 @@ from tournaments.formats.reading import Reading
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import approval, drafts, workflow
 from tournaments.rounds import pairings
-from tournaments.rounds.services import files, playing, results, rounds, starters
+from tournaments.rounds.services import files, results, rounds, sections, starters
 
 
-def test_after_the_last_result_the_report_is_ready_to_sign_and_follows_a_mend(club, client):
+def test_after_the_last_result_the_report_is_ready_to_sign_and_follows_a_fix(club, client):
     hall = hall_of(club, 5).draw()
     first = hall.play_round()
     assert not latest_report(hall.section.event).draft.rows
@@ -56,12 +56,12 @@ def test_a_change_by_hand_is_warned_of_and_only_what_was_seen_is_published(club,
     seen = hall.pair()
     assert seen.pairs == [(3, 1), (2, 4)] and not pairings.warnings_of(hall.sheet, seen)
     assert len(client.get(f"/api/v1/events/{hall.section.event.code}/rounds").json()["rounds"]) == 1
-    rounds.swap_players(club.organiser, hall.section, seen.seal, 3, 2)
+    rounds.swap_players(club.organiser, hall.section, seen.checksum, 3, 2)
     keys = {each.key for each in pairings.warnings_of(hall.sheet, hall.sheet.proposed)}
     assert keys == {"pairing.repeat", "pairing.scores_apart"}
     with pytest.raises(RefusalError, match="has changed"):
-        rounds.publish(club.organiser, hall.section, seen.seal)
-    rounds.swap_colours(club.organiser, hall.section, hall.sheet.proposed.seal, 2)
+        rounds.publish(club.organiser, hall.section, seen.checksum)
+    rounds.swap_colours(club.organiser, hall.section, hall.sheet.proposed.checksum, 2)
     assert hall.sheet.proposed.pairs == [(1, 2), (3, 4)]
 
 
@@ -86,7 +86,7 @@ def test_an_undone_round_keeps_the_results_of_the_boards_that_stay(club):
     hall.play_round()
     rounds.undo(club.organiser, hall.section, hall.sheet.play.version, "排错")
     assert hall.cells() == [""] * 6
-    rounds.swap_players(club.organiser, hall.section, hall.sheet.proposed.seal, 3, 6)
+    rounds.swap_players(club.organiser, hall.section, hall.sheet.proposed.checksum, 3, 6)
     assert [board.outcome for board in hall.publish()] == ["1-0", "", ""]
 
 
@@ -104,7 +104,7 @@ def test_a_lot_settles_what_the_tie_breaks_leave_and_an_event_can_end_early(club
     with pytest.raises(RefusalError, match="reason"):
         hall.change(2, lot=1)
     hall.change(2, lot=1, note="抽签")
-    playing.finish(club.organiser, hall.section)
+    sections.finish(club.organiser, hall.section)
     assert [row.rank for row in latest_report(hall.section.event).draft.rows] == [2, 1]
 
 
@@ -142,7 +142,7 @@ def test_teams_are_paired_on_match_points_with_alternating_colours(club, client)
     for number in range(1, 10):
         team = "甲甲甲乙乙丙丙丁丁"[number - 1]
         entries.save_entry(
-            club.organiser, Entry(meeting=section.meeting, section=section, player=player(number), team=team)
+            club.organiser, Entry(competition=section.competition, section=section, player=player(number), team=team)
         )
     hall = Hall(club.organiser, section).set(boards=2).draw()
     assert [(board.red.no, board.black.no) for board in hall.play_round()] == [(1, 4), (5, 2), (8, 6), (7, 9)]
@@ -152,7 +152,7 @@ def test_teams_are_paired_on_match_points_with_alternating_colours(club, client)
     assert [(team.name, team.rank) for team in report.draft.teams][::3] == [("甲", 1), ("丁", 4)]
     assert not assess(report).errors and report.draft.rows[2].reserve
     workflow.sign(club.organiser, report, report.edits)
-    approval.approve(club.officer, report, assess(report).seal)
+    approval.approve(club.officer, report, assess(report).checksum)
     page = client.get(section.event.get_absolute_url())
     assert (
         "Teams Rank Team Match points Game points Players Matches 1 甲 4 8" in text_of(page)

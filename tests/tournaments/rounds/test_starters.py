@@ -14,21 +14,23 @@ from tournaments.competitions.services import entries, squads
 from tournaments.events.queries import latest_report
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import approval, workflow
-from tournaments.rounds import documents, papers, showing
-from tournaments.rounds.services import playing, starters
+from tournaments.rounds import documents, printed_tables
+from tournaments.rounds.queries import worked_out
+from tournaments.rounds.services import sections as service_sections
+from tournaments.rounds.services import starters
 
 TWO_SECTIONS = [(None, "grandmaster")] * 2
 
 
-def test_a_newcomers_mistyped_name_is_mended_everywhere(club, client_of):
+def test_a_newcomers_mistyped_name_is_fixed_everywhere(club, client_of):
     (section,), desk = club.announce(rounds=1), client_of(club.organiser)
-    squads.enter_squad(club.organiser, section.meeting, "纪云书 女 2015-03-09 江苏", squads.Defaults())
+    squads.enter_squad(club.organiser, section.competition, "纪云书 女 2015-03-09 江苏", squads.Defaults())
     Hall(club.organiser, section).enter([1]).draw().play_round()
     assert "name" not in desk.get(reverse("starter", args=[section.pk, 2])).context["form"].fields
     form_on(desk, reverse("starter", args=[section.pk, 1])).post(name="纪云舒")
     report = latest_report(section.event)
     workflow.sign(club.organiser, report, report.edits)
-    approval.approve(club.officer, report, assess(report).seal)
+    approval.approve(club.officer, report, assess(report).checksum)
     child = section.entries.first().player
     assert (child.name, child.birth_date) == ("纪云舒", date(2015, 3, 9))
 
@@ -42,7 +44,7 @@ def test_a_child_drawn_in_the_wrong_section_moves_and_wins_no_prize_there(club):
     entries.withdraw(club.organiser, wrong.entries.last())
     starters.add_late(club.organiser, entries.enter(club.organiser, right, player(3)))
     hall.play_round()
-    won = papers.prizes([(wrong, showing.worked_out(hall.sheet.play))], places=8)
+    won = printed_tables.prizes([(wrong, worked_out(hall.sheet.play))], places=8)
     assert [prize.name for prize in won] == [player(1).name, player(2).name]
     assert other.sheet.starters[3].player == player(3)
 
@@ -52,7 +54,7 @@ def test_settings_are_shared_with_the_sections_that_have_not_begun(club, client_
     Hall(club.organiser, sections[2]).enter([1, 2]).draw().pair()
     form = form_on(client_of(club.organiser), reverse("play_settings", args=[sections[0].pk]))
     form.post(keeps_apart="on", tie_break_0="median", for_all="on")
-    plays = [playing.play_of(section) for section in sections]
+    plays = [service_sections.play_of(section) for section in sections]
     assert [(play.keeps_apart, play.tie_breaks[:1]) for play in plays] == [(True, ["median"])] * 2 + [(False, [])]
 
 
@@ -61,7 +63,7 @@ def test_short_teams_are_warned_of_and_level_teams_show_their_tie_breaks(club, c
     (section,) = club.announce(rounds=1, system="team", pseudonymous=pseudonymous)
     for team, numbers in {"甲队": (1, 2), "乙队": (3, 4)}.items():
         ids = "\n".join(player(number).public_id for number in numbers)
-        squads.enter_squad(club.organiser, section.meeting, ids, squads.Defaults(team=team))
+        squads.enter_squad(club.organiser, section.competition, ids, squads.Defaults(team=team))
     hall, desk = Hall(club.organiser, section).draw(), client_of(club.organiser)
     hall.pair()
     assert "forfeit their empty boards: 甲队 乙队" in text_of(desk.get(hall.sheet.play.desk_url))
@@ -70,7 +72,7 @@ def test_short_teams_are_warned_of_and_level_teams_show_their_tie_breaks(club, c
     hall.play_round(lambda _board: "1-0")
     page = text_of(client.get(f"{hall.sheet.play.get_absolute_url()}?standings"))
     assert "Teams level on points" in page and ("甲队" in page) is not pseudonymous
-    head, first, _second = next(papers.standings(section, showing.worked_out(hall.sheet.play))).rows
+    head, first, _second = next(printed_tables.standings(section, worked_out(hall.sheet.play))).rows
     assert dict(zip(head, first, strict=True))["Opponents’ points"] == 1
 
 
@@ -79,5 +81,5 @@ def test_a_result_slip_is_all_in_chinese(club):
     hall = Hall(club.organiser, section).enter([1, 2]).draw()
     hall.publish()
     with translation.override("zh-hans"):
-        slips = documents.slips_document(section.meeting, [(section, showing.worked_out(hall.sheet.play), 1)])
+        slips = documents.slips_document(section.competition, [(section, worked_out(hall.sheet.play), 1)])
     assert slips.parts[0]["slips"][0]["where"].endswith("第1轮 · 第1台")

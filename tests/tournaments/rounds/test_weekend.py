@@ -16,7 +16,7 @@ from ratings.pools.models import Rating
 from tests.forms import form_on, forms_on
 from tests.hall import coach_of, new_club
 from tests.world import load
-from tournaments.competitions.models import Meeting
+from tournaments.competitions.models import Competition
 from tournaments.crosstable.games import sides_of
 from tournaments.events.models import Report
 from tournaments.rounds.views.printouts import ONLY_PDF, TABLES
@@ -42,7 +42,7 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
     typed |= dict.fromkeys(("first_day", "last_day", "entries_until"), today) | {"minutes": 20, "rounds": ROUNDS}
     typed |= {"place": "南京", "regulations": "一、积分编排制。\n二、各组录取前八名。"}
     form_on(organiser, "/desk/open/new/").post(name="江苏省少儿象棋锦标赛", system="swiss", **typed)
-    meeting = Meeting.objects.get()
+    competition = Competition.objects.get()
 
     names = random.sample([f"{a}{b}{c}" for a in SURNAMES for b in "子小乐嘉" for c in GIVEN["M"]], CHILDREN)
     lines = [
@@ -52,12 +52,14 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
     for number, name in enumerate(("金陵棋社", "玄武实验小学", "姑苏棋院", "太湖少年宫", "彭城棋校")):
         coach = client_of(coach_of(world, new_club(world, name), f"coach{number}"))
         assert (
-            form_on(coach, f"{meeting.desk_url}squad/").post(entries="\n".join(lines[number::5]), enter="").status_code
+            form_on(coach, f"{competition.desk_url}squad/")
+            .post(entries="\n".join(lines[number::5]), enter="")
+            .status_code
             == 302
         )
-    assert meeting.entries.count() == CHILDREN
+    assert competition.entries.count() == CHILDREN
 
-    sections = [f"/desk/open/sections/{section.pk}/" for section in meeting.sections.all()]
+    sections = [f"/desk/open/sections/{section.pk}/" for section in competition.sections.all()]
     for section in sections:
         form_on(organiser, section, f"{section}check-in/").post(present="all")
         organiser.post(f"{section}rounds/", {"draw": "", "order": "lot", "checked_in_only": "on"})
@@ -69,17 +71,17 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
             for board in (form for form in forms_on(arbiter, page) if form.node.css(".taps")):
                 tap = board.values() | {"tap": f"outcome||{random.choice(['1-0', '1-0', '=', '0-1', '0-1'])}"}
                 assert "refusal" not in random.choice(arbiters).post(f"{page}?json", tap).json()
-        assert f"第{round}轮" in client.get(f"/live/{meeting.pk}/?q={names[0]}").text
+        assert f"第{round}轮" in client.get(f"/live/{competition.pk}/?q={names[0]}").text
 
     before = Player.objects.count()
-    form_on(organiser, f"{meeting.desk_url}reports/").post(step="sign")
-    form_on(client_of(club.officer), f"{meeting.desk_url}reports/").post(step="approve")
+    form_on(organiser, f"{competition.desk_url}reports/").post(step="sign")
+    form_on(client_of(club.officer), f"{competition.desk_url}reports/").post(step="approve")
     reports = Report.objects.filter(state="approved")
     assert (len(reports), Player.objects.count() - before, Rating.objects.count()) == (len(groups), CHILDREN, CHILDREN)
     for row in (row for report in reports for row in report.draft.rows):
         met = Counter(side.opponent for _round, side in sides_of(row))
         assert met.total() == len(met) == ROUNDS
     for kind in (*TABLES, *ONLY_PDF):
-        pdf = organiser.get(f"{meeting.desk_url}print/{kind}.pdf").getvalue()
+        pdf = organiser.get(f"{competition.desk_url}print/{kind}.pdf").getvalue()
         assert pdf.startswith(b"%PDF")
         Path(tmp_path, f"{kind}.pdf").write_bytes(pdf)

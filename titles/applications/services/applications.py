@@ -28,7 +28,7 @@ MOVES: dict[str, set[str]] = {
     State.ON_NOTICE: {State.SUBMITTED, State.RETURNED, State.APPROVED, State.REFUSED, State.WITHDRAWN},
 }
 MAX_ATTACHMENT_BYTES = 5 * 2**20
-MOST_ATTACHMENTS = 5
+MAX_ATTACHMENTS = 5
 SIGNATURES = {".pdf": b"%PDF-", ".jpg": b"\xff\xd8\xff", ".jpeg": b"\xff\xd8\xff", ".png": b"\x89PNG\r\n\x1a\n"}
 
 
@@ -98,8 +98,8 @@ def save_draft(
 
 
 def _check_files(files: Sequence[tuple[str, bytes]], attached: int) -> None:
-    if attached + len(files) > MOST_ATTACHMENTS:
-        raise RefusalError(_("An application can have at most %s attachments.") % MOST_ATTACHMENTS)
+    if attached + len(files) > MAX_ATTACHMENTS:
+        raise RefusalError(_("An application can have at most %s attachments.") % MAX_ATTACHMENTS)
     for filename, data in files:
         if len(data) > MAX_ATTACHMENT_BYTES:
             raise RefusalError(_("The file is over the limit of %s MB.") % (MAX_ATTACHMENT_BYTES // 2**20))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.register.models import Player
-from titles.applications.models import Application, Doubt
+from titles.applications.models import Application, TitleReview
 from titles.applications.services import placings, reviews
 from titles.norms.models import Attempt, Norm
 from titles.norms.queries import standing_norms
@@ -20,7 +20,7 @@ from tournaments.events.models import Event
 
 @holding_sources.register()
 def holdings(event: Event | None, players: Set[int]) -> Iterator[Holding]:
-    """A change can open or close a proposal or a doubt elsewhere, so all the open ones are given."""
+    """A change can open or close a proposal or a review elsewhere, so all the open ones are given."""
 
     def holding(kind: str, player: Player, title: str, source: Event | None) -> Holding:
         return Holding(kind, player.public_id, player.name, title, str(source))
@@ -30,8 +30,8 @@ def holdings(event: Event | None, players: Set[int]) -> Iterator[Holding]:
     proposals = Application.objects.filter(state__in=Application.OPEN, event__isnull=False)
     for proposal in proposals.select_related("player", "title", "event"):
         yield holding("proposal", proposal.player, proposal.title.code, proposal.event)
-    for doubt in Doubt.objects.filter(settled_on=None).select_related("award__player", "award__title", "event"):
-        yield holding("doubt", doubt.award.player, doubt.award.title.code, doubt.event)
+    for review in TitleReview.objects.filter(settled_on=None).select_related("award__player", "award__title", "event"):
+        yield holding("doubt", review.award.player, review.award.title.code, review.event)
 
 
 def follow_merge(actor: User, duplicate: Player, kept: Player, merged: bool) -> None:
@@ -58,7 +58,7 @@ def _join(record: Merge) -> None:
             _("A correction gave the norm from %(event)s to the record %(id)s. Keep that one.")
             % {"event": norm.event, "id": duplicate.public_id}
         )
-    move(record, duplicate.attempts.exclude(_twin(Attempt, kept, "reckoning")))
+    move(record, duplicate.attempts.exclude(_twin(Attempt, kept, "calculation")))
     move(record, duplicate.norms.exclude(_twin(Norm, kept, "event")))
     move(record, duplicate.applications.exclude(_twin(Application, kept, "event", lapsed=False)))
 
@@ -67,12 +67,14 @@ def _part(actor: User, record: Merge) -> None:
     """What was moved is back already. What has arisen from the duplicate's events since goes with them."""
     duplicate, kept = record.duplicate, record.kept
     events = record.events.filter(reports__state="approved", reports__entrants__player=duplicate)
-    kept.attempts.filter(~_twin(Attempt, duplicate, "reckoning"), reckoning__event__in=events).update(player=duplicate)
+    kept.attempts.filter(~_twin(Attempt, duplicate, "calculation"), calculation__event__in=events).update(
+        player=duplicate
+    )
     kept.norms.filter(~_twin(Norm, duplicate, "event"), event__in=events).update(player=duplicate)
     for application in Application.objects.filter(player__in=[duplicate, kept], event=None):
         if award := application.award:
             for norm in application.norms.exclude(player=award.player) if award.revoked_on is None else ():
-                reviews.raise_doubt(actor, award, norm.event)
+                reviews.open_review(actor, award, norm.event)
         elif application.state in Application.OPEN:
             application.norms.remove(*application.norms.exclude(player=application.player))
     for event in events:

@@ -131,7 +131,7 @@ def follow_award(actor: User, award: Award) -> None:
     if award.revoked_on or award.basis != Award.Basis.REGISTER:
         refuse_interested(actor, player)
     if award.revoked_on:
-        award.doubts.filter(settled_on=None).update(settled_on=award.revoked_on)
+        award.reviews.filter(settled_on=None).update(settled_on=award.revoked_on)
         message = gettext_noop("The title %(title)s of %(player)s is revoked: %(reason)s")
         people, link = representatives(player), player.get_absolute_url()
         tell(people, message, link, player, award.title, reason=award.revocation_reason)

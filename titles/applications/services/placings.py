@@ -126,7 +126,7 @@ def recheck(actor: User, corrected: Event) -> None:
         still = next(same, None)
         if proposal.award:
             if still is None:
-                reviews.raise_doubt(actor, proposal.award, corrected)
+                reviews.open_review(actor, proposal.award, corrected)
         elif still:
             proposal.route, proposal.placings_data = still.route, PLACINGS_JSON.dump_python(still.placings, mode="json")
             proposal.moves += 1

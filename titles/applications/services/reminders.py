@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from federation.accounts.permissions import representatives
 from federation.jobs import services as jobs
 from titles.applications.models import Application
-from titles.applications.progress import roads
+from titles.applications.progress import progress_towards_titles
 from titles.norms.models import Norm
 from titles.norms.queries import rules_on, standing_norms
 from titles.norms.services.notices import tell
@@ -25,7 +25,7 @@ def send_reminders() -> None:
 
 def remind(norms: QuerySet[Norm]) -> None:
     """Once when an application becomes possible, and once for each norm that will soon expire."""
-    for road in roads(norms):
+    for road in progress_towards_titles(norms):
         player, title = road.player, road.title
         if road.application and road.application.state in Application.WITH_STAFF:
             continue

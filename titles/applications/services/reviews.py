@@ -15,7 +15,7 @@ from federation.register.services import titles
 from federation.site import services as site
 from federation.site.permissions import Can, require, title_officers
 from titles.applications import queries
-from titles.applications.models import Application, Doubt
+from titles.applications.models import Application, TitleReview
 from titles.norms.models import Attempt, Norm
 from titles.norms.permissions import refuse_interested
 from titles.norms.queries import rules_on
@@ -28,7 +28,7 @@ def question_what_rests_on(actor: User, norm: Norm) -> None:
     awards = norm.player.awards.filter(title=norm.title, basis=Award.Basis.NORMS, revoked_on=None)
     for award in awards.filter(awarded_on__gte=norm.event.last_day):
         if not award.applications.exists() or award.applications.filter(norms=norm).exists():
-            raise_doubt(actor, award, norm.event)
+            open_review(actor, award, norm.event)
     for application in norm.applications.filter(state__in=Application.WITH_STAFF):
         message = gettext_noop("The evidence for the application of %(player)s for the title %(title)s has changed.")
         tell(title_officers(), message, application.get_absolute_url(), norm.player, norm.title)
@@ -36,40 +36,40 @@ def question_what_rests_on(actor: User, norm: Norm) -> None:
 
 def question_other_games(actor: User, event: Event) -> None:
     """Where the rulebook lets it, a title may have rested on games of this event that made no norm."""
-    measured = Attempt.objects.filter(reckoning__event=event, reckoning__is_current=False)
+    measured = Attempt.objects.filter(calculation__event=event, calculation__is_current=False)
     approved = Application.objects.filter(event=None, award__isnull=False, award__revoked_on=None)
     for application in approved.filter(Exists(measured.filter(player=OuterRef("player"), title=OuterRef("title")))):
         assert application.award and application.applied_on
         if rules_on(application.applied_on).games_from_any_title_event:
             unmet = {condition.finding.code for condition in queries.checklist(application) if not condition.met}
             if "application_games" in unmet:
-                raise_doubt(actor, application.award, event)
+                open_review(actor, application.award, event)
 
 
-def raise_doubt(actor: User, award: Award, event: Event) -> None:
-    doubt, is_new = award.doubts.get_or_create(
+def open_review(actor: User, award: Award, event: Event) -> None:
+    review, is_new = award.reviews.get_or_create(
         event=event, settled_on=None, defaults={"raised_on": timezone.localdate()}
     )
     if is_new:
         audit.record(actor, gettext_noop("Referred a title for review"), award, event=event.code)
         message = gettext_noop("The title %(title)s of %(player)s rested on a result in %(event)s that has changed.")
-        link = reverse("settle_doubt", args=[doubt.pk])
+        link = reverse("settle_review", args=[review.pk])
         tell(title_officers(), message, link, award.player, award.title, event=event.name)
 
 
 @transaction.atomic
-def settle(actor: User, doubt: Doubt, revoke: bool, reason: str) -> None:
+def settle(actor: User, review: TitleReview, revoke: bool, reason: str) -> None:
     require(actor, Can.DECIDE_TITLES)
     site.lock()
-    doubt.refresh_from_db()
-    if doubt.settled_on:
+    review.refresh_from_db()
+    if review.settled_on:
         raise RefusalError(_("This has already been decided."))
     if not reason.strip():
         raise RefusalError(_("Give a reason."))
-    refuse_interested(actor, doubt.award.player)
-    doubt.settled_on = timezone.localdate()
-    doubt.save()
+    refuse_interested(actor, review.award.player)
+    review.settled_on = timezone.localdate()
+    review.save()
     if revoke:
-        titles.revoke_title(actor, doubt.award, reason)
+        titles.revoke_title(actor, review.award, reason)
     else:
-        audit.record(actor, gettext_noop("Let a title stand"), doubt.award, reason, event=doubt.event.code)
+        audit.record(actor, gettext_noop("Let a title stand"), review.award, reason, event=review.event.code)

@@ -27,7 +27,7 @@ from titles.applications import permissions, queries
 from titles.applications.documents import application_pdf
 from titles.applications.forms import ApplicationForm, DecisionForm
 from titles.applications.models import Application, Attachment
-from titles.applications.progress import Road
+from titles.applications.progress import TitleProgress
 from titles.applications.services import applications
 from titles.norms.models import Norm
 from titles.norms.queries import rules_on, standing_norms
@@ -99,7 +99,7 @@ def _checked(application: Application, chosen: Sequence[Norm]) -> dict[str, Any]
 def _edit(request: UserRequest, application: Application) -> HttpResponse:
     norms = list(standing_norms().filter(player=application.player, title=application.title))
     day = application.applied_on or timezone.localdate()
-    road = Road(application.player, application.title, norms, None, day, rules_on(day))
+    road = TitleProgress(application.player, application.title, norms, None, day, rules_on(day))
     stored = [norm for norm in norms if norm in application.norms.all()] if application.pk else road.valid
     initial = {"norms": stored, "contact": application.contact, "statement": application.statement}
     form = bind(ApplicationForm, request, application=application, initial=initial)

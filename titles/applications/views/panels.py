@@ -12,7 +12,7 @@ from federation.web.panels import Panel, desk_panels, player_panels
 from federation.web.presence import is_named_in
 from ratings.pools.queries.players import hidden_among, players_of
 from titles.applications.models import Application
-from titles.applications.progress import roads, roads_of
+from titles.applications.progress import progress_of_player, progress_towards_titles
 from titles.applications.views.queue import questions
 from titles.certificates.grade_design import has_grade_design
 from titles.certificates.queries import event_of
@@ -35,7 +35,9 @@ def desk_panel(user: User) -> Panel | None:
         "claims": visible_claims(user).filter(state=Claim.State.PENDING).count(),
         "applications": own.select_related("player", "title", "unit")[:SHOWN],
         "ready": [
-            road for road in roads(standing_norms().filter(represented)) if road.invites and not road.application
+            road
+            for road in progress_towards_titles(standing_norms().filter(represented))
+            if road.invites and not road.application
         ],
         "applies": bool(user.unit_ids or (claim and claim.state == Claim.State.CONFIRMED)),
     }
@@ -56,7 +58,7 @@ def _events_of_grades(player: Player) -> dict[int, Event | None]:
 
 @player_panels.register(order=20)
 def player_panel(request: HttpRequest, player: Player) -> Panel:
-    user, found = request.user, roads_of(player)
+    user, found = request.user, progress_of_player(player)
     has_claim = isinstance(user, User) and (live_claim(user) or can(user, Can.SEE_STAFF_PAGES))
     is_claimed = is_named_in(player, Claim.player) and player.claims.filter(state=Claim.State.CONFIRMED).exists()
     context: dict[str, Any] = {
@@ -71,7 +73,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
         on_a_road = {norm.pk for road in found for norm in road.norms}
         context["earlier"] = standing_norms().filter(player=player).exclude(pk__in=on_a_road)
     if is_named_in(player, Attempt.player):
-        attempts = player.attempts.filter(reckoning__is_current=True).select_related("title", "reckoning__event")
-        latest = attempts.order_by("-reckoning__event__last_day")[:SHOWN]
+        attempts = player.attempts.filter(calculation__is_current=True).select_related("title", "calculation__event")
+        latest = attempts.order_by("-calculation__event__last_day")[:SHOWN]
         context["near_misses"] = [attempt for attempt in latest if attempt.measure.is_near_miss]
     return Panel("titles/applications/player_panel.html", context)

@@ -15,9 +15,9 @@ from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from titles.applications import permissions, queries
 from titles.applications.forms import DecisionForm
-from titles.applications.models import Application, Doubt
+from titles.applications.models import Application, TitleReview
 from titles.applications.services import decisions, placings, reviews
-from titles.norms.queries import all_norms, disputed_reckonings
+from titles.norms.queries import all_norms, disputed_calculations
 from tournaments.events.models import Event
 
 DONE = {
@@ -77,24 +77,24 @@ def queue(request: UserRequest) -> HttpResponse:
 
 def questions() -> dict[str, object]:
     """What awaits the title officer, apart from applications."""
-    open_doubts = Doubt.objects.filter(settled_on=None).select_related("award__player", "award__title", "event")
-    return {"doubts": open_doubts, "disputes": disputed_reckonings()}
+    open_reviews = TitleReview.objects.filter(settled_on=None).select_related("award__player", "award__title", "event")
+    return {"reviews": open_reviews, "disputes": disputed_calculations()}
 
 
 @allowed(Can.DECIDE_TITLES)
-def settle_doubt(request: UserRequest, pk: int) -> HttpResponse:
-    doubt = get_object_or_404(Doubt, pk=pk)
-    award = doubt.award
+def settle_review(request: UserRequest, pk: int) -> HttpResponse:
+    review = get_object_or_404(TitleReview, pk=pk)
+    award = review.award
 
     def submit(form: ReasonForm) -> str:
-        reviews.settle(request.user, doubt, "revoke" in request.POST, form.cleaned_data["reason"])
+        reviews.settle(request.user, review, "revoke" in request.POST, form.cleaned_data["reason"])
         return saved(request, reverse("title_queue"))
 
     application = queries.with_evidence(award.applications.all()).first()
     norms = all_norms().filter(player=award.player, title=award.title)
     corrected = award.player.attempts.filter(
-        title=award.title, reckoning__event=doubt.event, reckoning__is_current=True
+        title=award.title, calculation__event=review.event, calculation__is_current=True
     )
-    context: dict[str, object] = {"doubt": doubt, "corrected": corrected, "application": application, "norms": norms}
+    context: dict[str, object] = {"review": review, "corrected": corrected, "application": application, "norms": norms}
     context["promotions"] = award.promotions.all()
-    return form_page(request, bind(ReasonForm, request), submit, "titles/applications/doubt.html", **context)
+    return form_page(request, bind(ReasonForm, request), submit, "titles/applications/review.html", **context)

@@ -31,17 +31,17 @@ from tournaments.events.models import Event
 State = Promotion.State
 
 
-def seal_of(promotions: Iterable[Promotion]) -> str:
+def checksum_of(promotions: Iterable[Promotion]) -> str:
     return digest(sorted(each.pk for each in promotions if each.state == State.PROPOSED))
 
 
 @transaction.atomic
 def award_all(actor: User, events: Sequence[Event], with_notice: bool = False, seen: str | None = None) -> int:
-    """Every proposal but those in which the officer has an interest. `seen` is the seal that the page showed."""
+    """Every proposal but those in which the officer has an interest. `seen` is the checksum that the page showed."""
     require(actor, Can.DECIDE_TITLES)
     site.lock()
     proposed = list(queries.promotions_in(events).filter(state=State.PROPOSED))
-    if seen not in (None, seal_of(proposed)):
+    if seen not in (None, checksum_of(proposed)):
         raise RefusalError(_("The proposals have changed since this page was opened. Look at them again."))
     units, today = own_units(actor), timezone.localdate()
     chosen = [each for each in proposed if each.player.unit_id not in units]

@@ -59,7 +59,7 @@ def save_design(actor: User, design: CertificateDesign, pictures: dict[str, byte
 @transaction.atomic
 def start(actor: User, batch: CertificateBatch) -> CertificateBatch:
     require(actor, Can.DECIDE_TITLES)
-    if not queries.grades_awarded_in(queries.competition_of(batch.event)):
+    if not queries.grades_awarded_in(queries.sections_with(batch.event)):
         raise RefusalError(_("No grade has been awarded in this competition yet."))
     batch.created_by = actor
     batch.save()
@@ -73,7 +73,7 @@ def job_of(batch: CertificateBatch) -> Job | None:
 
 def _in_order(batch: CertificateBatch) -> list[tuple[str, Award]]:
     """Each with its group's or club's name. Those of no club come last, by unit, and a higher grade comes first."""
-    events, by_club = queries.competition_of(batch.event), batch.order == batch.Order.CLUB
+    events, by_club = queries.sections_with(batch.event), batch.order == batch.Order.CLUB
     entries = Entry.objects.filter(section__event__in=events, player__isnull=False, club__isnull=False)
     entered = {player or 0: club for player, club in entries.values_list("player", "club__name")}
     clubs = {now: entered[was] for was, now in players.survivors(entered).items()}

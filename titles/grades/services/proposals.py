@@ -104,7 +104,7 @@ def _lose(actor: User, promotion: Promotion, earned: Promotion | None) -> None:
     elif (award := promotion.award) and not award.revoked_on and award.basis == Award.Basis.PROMOTION:
         due = earned.title if earned else held_at_start(promotion.event, [award.player_id]).get(award.player_id)
         if due is None or due.level < award.title.level:
-            reviews.raise_doubt(actor, award, promotion.event)
+            reviews.open_review(actor, award, promotion.event)
     promotion.save()
 
 
@@ -118,7 +118,7 @@ def set_ceiling(actor: User, event: Event, ceiling: Title | None, reason: str = 
     if ceiling and not title_queries.is_grade(ceiling):
         raise RefusalError(_("%s is not an amateur grade.") % ceiling)
     site.lock()
-    for each in queries.competition_of(event):
+    for each in queries.sections_with(event):
         events.lock(each)
         each.refresh_from_db()
         each.grades_up_to = ceiling
@@ -130,7 +130,7 @@ def set_ceiling(actor: User, event: Event, ceiling: Title | None, reason: str = 
 
 def hide_days_of_grades(actor: User, event: Event) -> None:
     """A competition may take aliases after its ceiling was removed, while the grades that it gave still stand."""
-    won = Award.objects.filter(promotions__event__in=queries.competition_of(event), basis=Award.Basis.PROMOTION)
+    won = Award.objects.filter(promotions__event__in=queries.sections_with(event), basis=Award.Basis.PROMOTION)
     won.update(hides_day=True)
 
 

@@ -33,7 +33,7 @@ HEADERS = {
     "certificate": ("证书编号", "证书号", "certificate number"),
     "event": ("赛事", "赛事名称", "比赛名称"),
 }
-MOST_LINES = 2000  # they are recorded under the site's lock
+MAX_LINES = 2000  # they are recorded under the site's lock
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,8 @@ def record_grades(
     """All the lines or none, with warnings about what was not read. `day` is for lines that give none."""
     require(actor, Can.DECIDE_TITLES)
     table, titles = read_table(data, "", HEADERS, ["grade"]), titles_by_spelling()
-    if len(table.lines) > MOST_LINES:
-        raise RefusalError(_("A file can have at most %s lines. Split it.") % MOST_LINES)
+    if len(table.lines) > MAX_LINES:
+        raise RefusalError(_("A file can have at most %s lines. Split it.") % MAX_LINES)
     site.lock()
 
     def read(values: Mapping[str, str]) -> Recorded:

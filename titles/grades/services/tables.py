@@ -12,12 +12,12 @@ from federation.site.permissions import Can, require
 from titles.grades import queries
 from titles.grades.models import TABLE_JSON, PromotionTable
 from titles.grades.services import proposals
-from titles.rules.promotions import Table
+from titles.rules.promotions import PromotionRules
 from tournaments.events.models import Event
 
 
 @transaction.atomic
-def save_table(actor: User, table: Table, valid_from: date, reason: str) -> PromotionTable:
+def save_table(actor: User, table: PromotionRules, valid_from: date, reason: str) -> PromotionTable:
     """Events that began on or after that day are worked out again, as after a correction."""
     require(actor, Can.DECIDE_TITLES)
     site.lock()

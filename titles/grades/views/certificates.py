@@ -44,7 +44,9 @@ def start_batch(request: UserRequest, pk: int) -> HttpResponse:
         return reverse("certificate_batch", args=[printing.start(request.user, form.instance).pk])
 
     form = bind(BatchForm, request, instance=CertificateBatch(event=event))
-    return form_page(request, form, submit, "titles/grades/print.html", name=str(queries.meeting_of(event) or event))
+    return form_page(
+        request, form, submit, "titles/grades/print.html", name=str(queries.competition_of(event) or event)
+    )
 
 
 @allowed(Can.DECIDE_TITLES)
@@ -55,7 +57,12 @@ def batch(request: UserRequest, pk: int) -> HttpResponse:
         (player, [f"U+{ord(character):04X}" for character in unprintable(player.name)])
         for player in Player.objects.filter(pk__in=found.unprintable)
     ]
-    context = {"batch": found, "job": job, "left_out": left_out, "name": queries.meeting_of(found.event) or found.event}
+    context = {
+        "batch": found,
+        "job": job,
+        "left_out": left_out,
+        "name": queries.competition_of(found.event) or found.event,
+    }
     return render(request, "titles/grades/batch.html", context)
 
 

@@ -60,7 +60,7 @@ def promotion_outlooks(
 def _with_entries(players: Sequence[Player], visible: QuerySet[Entry]) -> list[tuple[progress.Standing, list[Entry]]]:
     whose, entries = player_queries.with_aliases(player.pk for player in players), defaultdict(list)
     coming = visible.filter(player__in=whose, section__in=sections_to_come())
-    for entry in coming.select_related("meeting", "section__event"):
+    for entry in coming.select_related("competition", "section__event"):
         entries[whose[entry.player_id or 0]].append(entry)
     return [(each, entries[each.player.pk]) for each in progress.standings(players)]
 
@@ -94,5 +94,5 @@ def pupils(request: UserRequest) -> HttpResponse:
     hidden = player_queries.hidden_among(player.pk for player in page.items)
     context = {"club": club, "page": page, "rows": _with_entries(page.items, seen_by_coach(club)), "hidden": hidden}
     newcomers = Entry.objects.filter(club=club, player=None, section__in=sections_to_come())
-    context["newcomers"] = newcomers.select_related("meeting", "section__event")
+    context["newcomers"] = newcomers.select_related("competition", "section__event")
     return render(request, "titles/grades/pupils.html", context)

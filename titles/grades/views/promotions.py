@@ -52,7 +52,7 @@ def set_ceiling(request: UserRequest, pk: int) -> HttpResponse:
         return saved(request, event.desk_url)
 
     form = bind(CeilingForm, request, initial={"ceiling": event.grades_up_to})
-    intro = _("%s: this holds for all its sections.") % (queries.meeting_of(event) or event)
+    intro = _("%s: this holds for all its sections.") % (queries.competition_of(event) or event)
     return form_page(request, form, submit, title=_("Sanction as a grade event"), intro=intro)
 
 
@@ -73,7 +73,7 @@ def _obstacle(event: Event) -> str:
 def promotions(request: UserRequest, pk: int) -> HttpResponse:
     """Those of the whole competition."""
     event = get_object_or_404(Event, pk=pk)
-    events = queries.competition_of(event)
+    events = queries.sections_with(event)
 
     def decide() -> None:
         with_notice = "notice" in request.POST
@@ -92,12 +92,12 @@ def promotions(request: UserRequest, pk: int) -> HttpResponse:
     sections = [(each, [promotion for promotion in found if promotion.event_id == each.pk]) for each in events]
     context = {
         "event": event,
-        "name": str(queries.meeting_of(event) or event),
+        "name": str(queries.competition_of(event) or event),
         "sections": [(each, own, "" if own else _obstacle(each)) for each, own in sections],
         "proposed": sum(each.state == State.PROPOSED for each in found),
         "on_notice": sum(each.state == State.ON_NOTICE for each in found),
         "has_awards": any(each.award_id for each in found),
-        "seen": decisions.seal_of(found),
+        "seen": decisions.checksum_of(found),
         "own_units": own_units(request.user),
     }
     return render(request, "titles/grades/promotions.html", context)

@@ -16,12 +16,12 @@ from federation.register.queries.titles import titles_by_code
 from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, form_page, number_in, saved, table_download
 from titles.grades import queries
-from titles.grades.forms import RecordForm, TableForm
+from titles.grades.forms import PromotionTableForm, RecordForm
 from titles.grades.models import PromotionTable
 from titles.grades.services import records
 from titles.grades.services.tables import save_table
 from titles.grades.table_file import read_steps, table_rows
-from titles.rules.promotions import Table
+from titles.rules.promotions import PromotionRules
 from tournaments.competitions.services import kept_files
 
 
@@ -47,23 +47,23 @@ def _as_text(rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(",".join(map(str, row)) for row in rows)
 
 
-def _data_of(form: TableForm | RecordForm) -> bytes:
+def _data_of(form: PromotionTableForm | RecordForm) -> bytes:
     file = form.cleaned_data["file"]
     return bytes(file.read() if file else form.cleaned_data["lines"].encode("utf-8-sig"))
 
 
 @allowed(Can.DECIDE_TITLES)
 def edit_table(request: UserRequest) -> HttpResponse:
-    def submit(form: TableForm) -> str:
+    def submit(form: PromotionTableForm) -> str:
         data, (steps, warnings) = form.cleaned_data, read_steps(_data_of(form))
-        table = Table(steps, data["least_players"], data["least_rounds"], data["least_played_percent"])
+        table = PromotionRules(steps, data["least_players"], data["least_rounds"], data["least_played_percent"])
         version = save_table(request.user, table, data["valid_from"], data["reason"])
         messages.warning(request, "\n".join(warnings))
         return saved(request, f"{reverse('promotion_table')}?version={version.pk}")
 
     table = _asked_for(request).table
     initial = asdict(table) | {"lines": _as_text(table_rows(table, request.LANGUAGE_CODE))}
-    form = bind(TableForm, request, initial=initial | {"valid_from": timezone.localdate()})
+    form = bind(PromotionTableForm, request, initial=initial | {"valid_from": timezone.localdate()})
     return form_page(request, form, submit, title=_("Change the promotion table"))
 
 

@@ -18,15 +18,15 @@ from federation.site import services as site
 from federation.site.permissions import Can, require, title_officers
 from ratings.national.queries import ratings_in_force
 from titles.norms import permissions, queries
-from titles.norms.models import MEASURE_JSON, STANDARDS_JSON, Attempt, Norm, Reckoning
+from titles.norms.models import MEASURE_JSON, STANDARDS_JSON, Attempt, Norm, NormCalculation
 from titles.norms.services.notices import tell
-from titles.norms.services.verification import seal_reckoning
+from titles.norms.services.verification import store_checksum
 from titles.norms.signals import norm_weakened, norms_updated
 from titles.rules.norms import Showing, measure, showings
 from titles.rules.standards import Member, Standard, standards_of, titles_at_stake
 from tournaments.events.models import Event, Report
 
-Basis = Reckoning.Basis
+Basis = NormCalculation.Basis
 
 
 def find_norms(actor: User, report: Report) -> None:
@@ -44,20 +44,22 @@ def find_norms(actor: User, report: Report) -> None:
     table = queries.rate_table_of(event)
     standards = standards_of(members, event.title_level, table.rates, event.rulebook)
     played = {title: standards[title] for title in titles_at_stake(members, event.title_level)}
-    reckoning = Reckoning(report=report, event=event, announcement=queries.announcement_of(event), rate_table=table)
-    reckoning.played_data = STANDARDS_JSON.dump_python(played, mode="json")
-    reckoning.basis, reckoning.reason = _basis(reckoning, queries.reckoning_of(event))
+    calculation = NormCalculation(
+        report=report, event=event, announcement=queries.announcement_of(event), rate_table=table
+    )
+    calculation.played_data = STANDARDS_JSON.dump_python(played, mode="json")
+    calculation.basis, calculation.reason = _basis(calculation, queries.calculation_of(event))
 
     women = {key for key, player in field.items() if player.is_woman}
     covered = queries.covered_titles(event.first_day, list(field))
-    _store(actor, reckoning, showings(report.result.event, field, event.title_level, ratings, women, covered))
-    if reckoning.basis == Basis.DISPUTED:
+    _store(actor, calculation, showings(report.result.event, field, event.title_level, ratings, women, covered))
+    if calculation.basis == Basis.DISPUTED:
         message = gettext_noop("The field that played %(event)s gives another category than the announced one.")
-        notify(title_officers(), message, reverse("decide_category", args=[reckoning.pk]), event=event.name)
+        notify(title_officers(), message, reverse("decide_category", args=[calculation.pk]), event=event.name)
 
 
 def take_back(actor: User, event: Event) -> None:
-    if event.reckonings.filter(is_current=True).update(is_current=False):
+    if event.norm_calculations.filter(is_current=True).update(is_current=False):
         _update_norms(actor, event, [])
 
 
@@ -65,7 +67,7 @@ def _categories(standards: Mapping[str, Standard]) -> dict[str, int]:
     return {title: standard.category for title, standard in standards.items()}
 
 
-def _basis(new: Reckoning, before: Reckoning | None) -> tuple[str, str]:
+def _basis(new: NormCalculation, before: NormCalculation | None) -> tuple[str, str]:
     """A decision outlasts a correction that leaves the categories as they were."""
     played = _categories(new.played)
     if new.announcement is None:
@@ -78,48 +80,48 @@ def _basis(new: Reckoning, before: Reckoning | None) -> tuple[str, str]:
 
 
 @transaction.atomic
-def decide_category(actor: User, reckoning: Reckoning, apply_played: bool, reason: str) -> None:
+def decide_category(actor: User, calculation: NormCalculation, apply_played: bool, reason: str) -> None:
     require(actor, Can.DECIDE_TITLES)
     site.lock()
-    reckoning.refresh_from_db()
-    if not reckoning.is_current or reckoning.basis != Basis.DISPUTED:
+    calculation.refresh_from_db()
+    if not calculation.is_current or calculation.basis != Basis.DISPUTED:
         raise RefusalError(_("This has already been decided."))
     if not reason.strip():
         raise RefusalError(_("Give a reason."))
-    attempts = reckoning.attempts.select_related("player")
+    attempts = calculation.attempts.select_related("player")
     # After a merge, an attempt is another record's than the one that was measured.
     outcomes = [(attempt, replace(attempt.measure.showing, player=attempt.player_id)) for attempt in attempts]
     for attempt, showing in outcomes:
         if (
-            measure(showing, reckoning.played[showing.title], reckoning.event.rulebook).is_norm
+            measure(showing, calculation.played[showing.title], calculation.event.rulebook).is_norm
             != attempt.measure.is_norm
         ):
             permissions.refuse_interested(actor, attempt.player)
-    reckoning.reason = reason
+    calculation.reason = reason
     if apply_played:
-        audit.record(actor, gettext_noop("Applied the category of the field that played"), reckoning.event, reason)
-        reckoning.pk, reckoning.basis = None, Basis.APPLIED
-        _store(actor, reckoning, [showing for _attempt, showing in outcomes])
+        audit.record(actor, gettext_noop("Applied the category of the field that played"), calculation.event, reason)
+        calculation.pk, calculation.basis = None, Basis.APPLIED
+        _store(actor, calculation, [showing for _attempt, showing in outcomes])
     else:
-        audit.record(actor, gettext_noop("Kept the announced category"), reckoning.event, reason)
-        reckoning.basis = Basis.KEPT
-        reckoning.save()
+        audit.record(actor, gettext_noop("Kept the announced category"), calculation.event, reason)
+        calculation.basis = Basis.KEPT
+        calculation.save()
 
 
-def _store(actor: User, reckoning: Reckoning, found: Iterable[Showing]) -> None:
-    event, titles, standards = reckoning.event, queries.norm_titles(), reckoning.standards
-    event.reckonings.update(is_current=False)
-    reckoning.save()
+def _store(actor: User, calculation: NormCalculation, found: Iterable[Showing]) -> None:
+    event, titles, standards = calculation.event, queries.norm_titles(), calculation.standards
+    event.norm_calculations.update(is_current=False)
+    calculation.save()
     attempts = Attempt.objects.bulk_create(
         Attempt(
-            reckoning=reckoning,
+            calculation=calculation,
             player_id=showing.player,
             title=titles[showing.title],
             data=MEASURE_JSON.dump_python(measure(showing, standards[showing.title], event.rulebook), mode="json"),
         )
         for showing in found
     )
-    seal_reckoning(reckoning)
+    store_checksum(calculation)
     _update_norms(actor, event, [attempt for attempt in attempts if attempt.measure.is_norm])
 
 

@@ -14,7 +14,7 @@ from titles.norms import queries
 from titles.norms.display import announced_table, event_table
 from titles.norms.documents import announcement_pdf
 from titles.norms.entry_list import lines_as_read, read_entries
-from titles.norms.models import Announcement, Reckoning
+from titles.norms.models import Announcement, NormCalculation
 from titles.norms.services import announcements, norms
 from titles.rules.norms import measure
 from tournaments.events.models import Event
@@ -80,20 +80,20 @@ def print_announcement(request: HttpRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.DECIDE_TITLES)
 def decide_category(request: UserRequest, pk: int) -> HttpResponse:
-    reckoning = get_object_or_404(Reckoning, pk=pk, announcement__isnull=False)
-    event, attempts = reckoning.event, list(reckoning.attempts.select_related("player", "title"))
+    calculation = get_object_or_404(NormCalculation, pk=pk, announcement__isnull=False)
+    event, attempts = calculation.event, list(calculation.attempts.select_related("player", "title"))
 
     def submit(form: ReasonForm) -> str:
-        norms.decide_category(request.user, reckoning, "apply" in request.POST, form.cleaned_data["reason"])
+        norms.decide_category(request.user, calculation, "apply" in request.POST, form.cleaned_data["reason"])
         return saved(request, event.desk_url)
 
     players = len({attempt.player_id for attempt in attempts})
-    otherwise = [(a, measure(a.measure.showing, reckoning.played[a.title.code], event.rulebook)) for a in attempts]
+    otherwise = [(a, measure(a.measure.showing, calculation.played[a.title.code], event.rulebook)) for a in attempts]
     context = {
-        "reckoning": reckoning,
-        "is_open": queries.disputed_reckonings().filter(pk=pk).exists(),
-        "announced": event_table(event, reckoning.standards.values(), players),
-        "played": event_table(event, reckoning.played.values(), players),
+        "calculation": calculation,
+        "is_open": queries.disputed_calculations().filter(pk=pk).exists(),
+        "announced": event_table(event, calculation.standards.values(), players),
+        "played": event_table(event, calculation.played.values(), players),
         "changes": [(attempt, other) for attempt, other in otherwise if other.is_norm != attempt.measure.is_norm],
     }
     return form_page(request, bind(ReasonForm, request), submit, "titles/norms/decide_category.html", **context)

@@ -9,7 +9,7 @@ from titles.applications.services import placings
 from titles.norms.display import announced_table, event_table
 from titles.norms.models import Attempt
 from titles.norms.prospects import prospects
-from titles.norms.queries import announcement_of, norm_titles, reckoning_of
+from titles.norms.queries import announcement_of, calculation_of, norm_titles
 from titles.norms.services import announcements
 from tournaments.events.models import Event
 from tournaments.events.queries import approved_report
@@ -19,12 +19,12 @@ from tournaments.reports.signals import draft_panels
 
 
 def _title_event(event: Event) -> dict[str, Any]:
-    announcement, reckoning = announcement_of(event), reckoning_of(event)
-    context: dict[str, Any] = {"announcement": announcement, "reckoning": reckoning}
-    if reckoning:
-        attempts: list[Attempt] = list(reckoning.attempts.select_related("player", "title"))
+    announcement, calculation = announcement_of(event), calculation_of(event)
+    context: dict[str, Any] = {"announcement": announcement, "calculation": calculation}
+    if calculation:
+        attempts: list[Attempt] = list(calculation.attempts.select_related("player", "title"))
         attempts.sort(key=lambda each: (not each.measure.is_norm, each.measure.short_by, -each.measure.showing.score))
-        context["scores"] = event_table(event, reckoning.standards.values(), len({a.player_id for a in attempts}))
+        context["scores"] = event_table(event, calculation.standards.values(), len({a.player_id for a in attempts}))
         context["notable"] = [a for a in attempts if a.measure.is_norm or a.measure.is_near_miss]
         context["others"] = [a for a in attempts if not (a.measure.is_norm or a.measure.is_near_miss)]
     elif announcement:
@@ -42,7 +42,7 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     context: dict[str, Any] = {}
     if event.title_level:
         context.update(_title_event(event))
-        if not context["reckoning"] and announcements.may_announce(user, event):
+        if not context["calculation"] and announcements.may_announce(user, event):
             obstacle = announcements.obstacle(event)
             context.update(may_announce=not obstacle, obstacle="" if event.announced_on else obstacle)
     if event.championship and can(user, Can.DECIDE_TITLES) and (report := approved_report(event)):

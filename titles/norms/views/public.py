@@ -12,7 +12,7 @@ from titles.applications.progress import validity_today
 from titles.norms import queries
 from titles.norms.display import USUAL_GAMES, score_table
 from titles.norms.entry_list import lines_as_read, read_field
-from titles.norms.forms import CalculatorForm
+from titles.norms.forms import NormCalculatorForm
 from titles.norms.models import Attempt, Norm, RateTable
 from titles.norms.rate_file import categories_shown, rate_rows
 from titles.rules.norms import Showing, explain, measure
@@ -43,7 +43,7 @@ def rates_file(request: HttpRequest, extension: str) -> HttpResponse:
 
 
 def calculator(request: HttpRequest) -> HttpResponse:
-    def submit(form: CalculatorForm) -> HttpResponse:
+    def submit(form: NormCalculatorForm) -> HttpResponse:
         data, today = form.cleaned_data, timezone.localdate()
         rules, members, code = queries.rules_on(today), read_field(data["field"], today), data["title"].code
         standard = standard_of(members, code, RateTable.objects.latest().rates, rules)
@@ -59,12 +59,12 @@ def calculator(request: HttpRequest) -> HttpResponse:
         }
         return render(request, "titles/norms/calculator.html", context)
 
-    return form_page(request, bind(CalculatorForm, request), submit, "titles/norms/calculator.html")
+    return form_page(request, bind(NormCalculatorForm, request), submit, "titles/norms/calculator.html")
 
 
 def attempt(request: HttpRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Attempt.objects.select_related("player", "title", "reckoning__event"), pk=pk)
-    event = found.reckoning.event
+    found = get_object_or_404(Attempt.objects.select_related("player", "title", "calculation__event"), pk=pk)
+    event = found.calculation.event
     norm = Norm.objects.filter(attempt=found, lost_on=None).first()
     context = {
         "attempt": found,

@@ -16,7 +16,7 @@ from titles.statistics import charts
 from titles.statistics.queries.public import played_in
 from tournaments.events.models import ArbiterPost, Event, Track
 
-YEARS, MOST_BARS = 5, 12
+YEARS, MAX_BARS = 5, 12
 AGES = [
     AgeBand(*ages)
     for ages in ((None, 8), (9, 10), (11, 12), (13, 14), (15, 16), (17, 18), (19, 35), (36, 49), (50, 59), (60, None))
@@ -24,7 +24,7 @@ AGES = [
 
 
 @dataclass(frozen=True)
-class Table:
+class YearlyTable:
     title: str
     header: list[str]
     rows: list[list[Any]]
@@ -36,12 +36,14 @@ class Table:
         return [self.header, *self.rows, *filter(None, [self.total])]
 
 
-def _table(title: str, header: list[str], rows: list[list[Any]], charted: int, summed_from: int | None = 1) -> Table:
-    chart = charts.bars(header[charted], [(row[0], row[charted]) for row in rows[:MOST_BARS]])
+def _table(
+    title: str, header: list[str], rows: list[list[Any]], charted: int, summed_from: int | None = 1
+) -> YearlyTable:
+    chart = charts.bars(header[charted], [(row[0], row[charted]) for row in rows[:MAX_BARS]])
     if summed_from is None or not rows:
-        return Table(title, header, rows, None, chart)
+        return YearlyTable(title, header, rows, None, chart)
     sums = [sum(column) for column in list(zip(*rows, strict=True))[summed_from:]]
-    return Table(title, header, rows, [_("Total"), *[""] * (summed_from - 1), *sums], chart)
+    return YearlyTable(title, header, rows, [_("Total"), *[""] * (summed_from - 1), *sums], chart)
 
 
 def _count_by(rows: QuerySet[Any, Any], *fields: str) -> Counter[Any]:
@@ -71,7 +73,7 @@ class Year:
         return self.awards.filter(title__in=[title for title in all_titles() if is_grade(title) == grades])
 
 
-def _by_year(year: Year, unit: Unit | None) -> Table:
+def _by_year(year: Year, unit: Unit | None) -> YearlyTable:
     rows = []
     for each in (*(Year(number, unit) for number in range(year.year - YEARS + 1, year.year)), year):
         active, held = _count_by(each.active, "sex"), [len(each.games), sum(each.games.values())]
@@ -91,7 +93,7 @@ def _band_of(born: date | None, year: int) -> AgeBand | None:
     return next(band for band in AGES if band.oldest is None or year - born.year <= band.oldest)
 
 
-def _by_age(year: Year) -> Table:
+def _by_age(year: Year) -> YearlyTable:
     counts: dict[AgeBand | None, list[int]] = {band: [0] * 6 for band in (*AGES, None)}
     for start, players in ((0, year.registered), (3, year.active)):
         for (born, sex), number in _count_by(players, "birth_date", "sex").items():
@@ -104,7 +106,7 @@ def _by_age(year: Year) -> Table:
     return _table(_("Players by age and sex"), header, rows, charted=4)
 
 
-def _by_unit(year: Year) -> Table:
+def _by_unit(year: Year) -> YearlyTable:
     games: Counter[int | None] = Counter()
     for event, host in year.events.values_list("pk", "host"):
         games[host] += year.games.get(event, 0)
@@ -127,7 +129,7 @@ def _kind_of(event: Event) -> str:
     return _("Unrated events") if event.is_unrated else _("Nationally rated events")
 
 
-def _by_kind(year: Year) -> Table:
+def _by_kind(year: Year) -> YearlyTable:
     rows: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
     for event in year.events.order_by("track"):
         row = rows[_kind_of(event)]
@@ -136,7 +138,7 @@ def _by_kind(year: Year) -> Table:
     return _table(_("Events and games"), header, [[kind, *row] for kind, row in rows.items()], charted=3)
 
 
-def _by_title(year: Year) -> Table:
+def _by_title(year: Year) -> YearlyTable:
     counts = _count_by(year.awards, "title", "player__sex")
     by_sex = ((title, [counts[title.pk, sex] for sex in Sex.values]) for title in all_titles())
     rows = [[str(title), sum(numbers), *numbers] for title, numbers in by_sex if any(numbers)]
@@ -144,7 +146,7 @@ def _by_title(year: Year) -> Table:
     return _table(_("Grades and titles awarded"), header, rows, charted=1)
 
 
-def _by_arbiter(year: Year) -> Table:
+def _by_arbiter(year: Year) -> YearlyTable:
     rows: dict[int, list[Any]] = {}
     for post in year.posts.select_related("arbiter", "event"):
         arbiter, event = post.arbiter, post.event
@@ -156,7 +158,7 @@ def _by_arbiter(year: Year) -> Table:
     return _table(_("Arbiters' work"), header, busiest, charted=3, summed_from=None)
 
 
-def tables(number: int, unit: Unit | None) -> Iterator[Table]:
+def tables(number: int, unit: Unit | None) -> Iterator[YearlyTable]:
     year = Year(number, unit)
     yield from (_by_year(year, unit), _by_age(year))
     if unit is None:

@@ -1,4 +1,4 @@
-"""Entering a section. The meeting's row lock serialises its entries."""
+"""Entering a section. The competition's row lock serialises its entries."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,9 +21,9 @@ from federation.register.services.clubs import club_of
 from ratings.national.engine.records import System
 from ratings.pools.queries.players import players_of, with_aliases
 from tournaments.competitions import queries
-from tournaments.competitions.models import Entry, Meeting, Section
+from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import families
-from tournaments.competitions.services.meetings import require_organiser, runs
+from tournaments.competitions.services.competitions import require_organiser, runs
 from tournaments.competitions.signals import entry_withdrawing, start_numbers
 from tournaments.crosstable.changes import AddRow, Edit
 from tournaments.crosstable.draft import MAX_PLAYERS, Identity, Row, Scoring
@@ -41,10 +41,10 @@ def own_squad(user: User) -> Q:
     return Q(squad_unit__in=user.unit_ids) | (Q(club=club) if club else Q())
 
 
-def squad_of(user: User, meeting: Meeting) -> QuerySet[Entry]:
+def squad_of(user: User, competition: Competition) -> QuerySet[Entry]:
     """Returns the entries that a coach or a unit's officer sees as their own."""
     known = Q(player=None) | Q(player__in=families.known_to(user))
-    return queries.all_entries().filter(own_squad(user), known, meeting=meeting).select_related("section")
+    return queries.all_entries().filter(own_squad(user), known, competition=competition).select_related("section")
 
 
 def seen_by_coach(club: Club) -> QuerySet[Entry]:
@@ -61,10 +61,10 @@ def _leads(user: User, entry: Entry) -> bool:
 def begin(actor: User, entry: Entry) -> None:
     """Players and squads act until entries close. The organiser acts for anyone, and later too."""
     section = entry.section
-    organises = runs(actor, section.meeting)
+    organises = runs(actor, section.competition)
     if not (organises or _leads(actor, entry) or (entry.player and entry.person in players_of(actor))):
         raise PermissionDenied
-    Meeting.objects.select_for_update(no_key=True).get(pk=section.meeting_id)
+    Competition.objects.select_for_update(no_key=True).get(pk=section.competition_id)
     section.refresh_from_db()
     if section.event.sanction == Event.Sanction.APPLIED:
         raise RefusalError(_("This section awaits its sanction, and takes no entries until then."))
@@ -73,7 +73,7 @@ def begin(actor: User, entry: Entry) -> None:
     if approved_report(section.event):
         raise RefusalError(_("This section's results are already approved."))
     if not (organises or queries.takes_entries(section)):
-        raise RefusalError(_("Entries closed on %s. Ask the organiser.") % section.meeting.entries_until)
+        raise RefusalError(_("Entries closed on %s. Ask the organiser.") % section.competition.entries_until)
 
 
 def _names_a_player(key: str) -> bool:
@@ -99,26 +99,28 @@ def _check_alias(section: Section, player: Player, alias: str) -> None:
 
 
 def enter(actor: User, section: Section, player: Player, alias: str = "") -> Entry:
-    return save_entry(actor, Entry(meeting=section.meeting, section=section, player=player, alias=alias))
+    return save_entry(actor, Entry(competition=section.competition, section=section, player=player, alias=alias))
 
 
 def earlier_entry(entry: Entry) -> Entry | None:
     """The same person's, in any section of the competition."""
     if entry.player:
-        return queries.entry_of(entry.meeting, entry.player)
-    return entry.meeting.entries.filter(
+        return queries.entry_of(entry.competition, entry.player)
+    return entry.competition.entries.filter(
         player=None, name=entry.name, sex=entry.sex, birth_date=entry.birth_date, unit=entry.unit, club=entry.club
     ).first()
 
 
-def needs_consent(actor: User, meeting: Meeting, player: Player) -> bool:
+def needs_consent(actor: User, competition: Competition, player: Player) -> bool:
     """A coach must ask before entering someone else's player. See `entry_requests`."""
     return not (
-        runs(actor, meeting) or player in players_of(actor) or families.own_players(actor).filter(pk=player.pk).exists()
+        runs(actor, competition)
+        or player in players_of(actor)
+        or families.own_players(actor).filter(pk=player.pk).exists()
     )
 
 
-def require_admitted(section: Section, player: Player, stated_birth_date: date | None) -> queries.Verdict:
+def require_admitted(section: Section, player: Player, stated_birth_date: date | None) -> queries.AdmissionVerdict:
     (verdict,) = queries.judged(section, [player], [stated_birth_date])
     if verdict.refusal:
         raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
@@ -130,7 +132,7 @@ def save_entry(actor: User, entry: Entry) -> Entry:
     """The one way into a section, for a registered player or a proposed newcomer."""
     begin(actor, entry)
     section, player = entry.section, entry.person
-    if entry.player and needs_consent(actor, entry.meeting, player):
+    if entry.player and needs_consent(actor, entry.competition, player):
         raise PermissionDenied
     if earlier := earlier_entry(entry):
         if earlier.section.event.sanction not in Event.ENDED:
@@ -146,7 +148,7 @@ def save_entry(actor: User, entry: Entry) -> Entry:
         entry.team = str(entry.club or player.unit)
     audit.save(actor, gettext_noop("Entered a section"), entry, ["alias", "plays_up", "club", "team"])
     if entry.player:
-        entry.meeting.entry_requests.filter(player=player).delete()
+        entry.competition.entry_requests.filter(player=player).delete()
     return entry
 
 
@@ -157,13 +159,13 @@ def withdraw(actor: User, entry: Entry) -> None:
     audit.record(actor, gettext_noop("Withdrew an entry"), entry)
     account = User.objects.filter(claims__state="confirmed", claims__player=entry.person.pk or 0).exclude(pk=actor.pk)
     message = gettext_noop("The organiser withdrew your entry for %(event)s.")
-    notify(account, message, entry.meeting.get_absolute_url(), event=entry.section.event.name)
+    notify(account, message, entry.competition.get_absolute_url(), event=entry.section.event.name)
     entry.delete()
 
 
 @transaction.atomic
 def check_in(actor: User, section: Section, keys: Sequence[int], present: bool) -> None:
-    require_organiser(actor, section.meeting)
+    require_organiser(actor, section.competition)
     for entry in section.entries.filter(pk__in=keys).exclude(checked_in=present):
         entry.checked_in = present
         audit.save(actor, gettext_noop("Checked a player in or out"), entry, ["checked_in"])
@@ -176,7 +178,7 @@ def as_row(entry: Entry, no: int = 0) -> Row:
     if entry.player:
         return row
     namesakes = Player.objects.filter(name_key=name_key(person.name), unit=person.unit)
-    others = entry.meeting.entries.filter(name=entry.name, unit=entry.unit).exclude(pk=entry.pk)
+    others = entry.competition.entries.filter(name=entry.name, unit=entry.unit).exclude(pk=entry.pk)
     note = _("Entered as another person than the namesake.") if namesakes.exists() or others.exists() else ""
     return replace(row, identity=Identity.NEWCOMER, sex="F" if person.is_woman else "M", note=note)
 
@@ -184,7 +186,7 @@ def as_row(entry: Entry, no: int = 0) -> Row:
 @transaction.atomic
 def copy_to_report(actor: User, section: Section) -> None:
     """Adds the entrants who are not in the draft yet."""
-    require_organiser(actor, section.meeting)
+    require_organiser(actor, section.competition)
     present = {row.person for row in latest_report(section.event).draft.rows}
     rows = [as_row(entry) for entry, _player, _verdict in queries.entry_list(section)]
     fields = ("id", "name", "unit", "team", "identity", "sex", "note")
@@ -221,6 +223,6 @@ def link_other_entries(actor: User, player: Player, club: Club | None) -> None:
     same |= Q(birth_date=None, club=club) if club else Q()
     waiting = Entry.objects.filter(same, player=None, sex=player.sex, section__in=queries.sections_to_come())
     for entry in waiting:
-        if name_key(entry.name) == name_key(player.name) and not queries.entry_of(entry.meeting, player):
+        if name_key(entry.name) == name_key(player.name) and not queries.entry_of(entry.competition, player):
             entry.player = player
             audit.save(actor, gettext_noop("Matched an entry to the register"), entry, ["player"])

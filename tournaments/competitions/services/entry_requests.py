@@ -18,22 +18,22 @@ from federation.register.models import Player
 from federation.register.services.clubs import club_of
 from ratings.pools.queries import players
 from tournaments.competitions import queries
-from tournaments.competitions.models import Entry, EntryRequest, Meeting
+from tournaments.competitions.models import Competition, Entry, EntryRequest
 from tournaments.competitions.services import entries, families
-from tournaments.competitions.services.meetings import runs
+from tournaments.competitions.services.competitions import runs
 
 
 def waiting() -> QuerySet[EntryRequest]:
     found = EntryRequest.objects.filter(section__in=queries.sections_to_come())
-    return found.select_related("meeting", "section__event", "player__unit", "club", "asked_by")
+    return found.select_related("competition", "section__event", "player__unit", "club", "asked_by")
 
 
 def for_family(user: User) -> QuerySet[EntryRequest]:
     return waiting().filter(player__in=players.with_aliases(player.pk for player in players.players_of(user)))
 
 
-def made_by_club(user: User, meeting: Meeting) -> QuerySet[EntryRequest]:
-    return waiting().filter(meeting=meeting, club=club_of(user), player__in=families.known_to(user))
+def made_by_club(user: User, competition: Competition) -> QuerySet[EntryRequest]:
+    return waiting().filter(competition=competition, club=club_of(user), player__in=families.known_to(user))
 
 
 def as_strangers_see(player: Player) -> Player:
@@ -51,30 +51,33 @@ def ask(actor: User, entry: Entry) -> None:
         raise PermissionDenied
     entries.begin(actor, entry)
     entries.require_admitted(entry.section, as_strangers_see(player), entry.birth_date)
-    key = {"meeting": entry.meeting, "player": player, "club": club}
+    key = {"competition": entry.competition, "player": player, "club": club}
     request = EntryRequest.objects.filter(**key).first() or EntryRequest(**key)
     request.section, request.team, request.birth_date = entry.section, entry.team, entry.birth_date
     request.asked_by = actor
     audit.save(actor, gettext_noop("Asked to enter a player"), request, ["club", "team"])
     family = User.objects.filter(claims__state=Claim.State.CONFIRMED, claims__player=player)
-    once, facts = f"entry-request:{entry.meeting.pk}:{club.pk}", {"club": club.name, "event": entry.meeting.name}
+    once, facts = (
+        f"entry-request:{entry.competition.pk}:{club.pk}",
+        {"club": club.name, "event": entry.competition.name},
+    )
     message = gettext_noop("%(club)s asks to enter %(player)s for %(event)s. Agree or decline on your desk.")
     notify(family, message, reverse("desk"), once_key=f"{once}:{player.pk}", player=player.name, **facts)
     message = gettext_noop("%(club)s asks to enter players who are not its pupils for %(event)s.")
-    notify([entry.meeting.organiser], message, entry.meeting.desk_url, once_key=once, **facts)
+    notify([entry.competition.organiser], message, entry.competition.desk_url, once_key=once, **facts)
 
 
 def _decides(user: User, request: EntryRequest) -> bool:
-    return runs(user, request.meeting) or request.player.kept in players.players_of(user)
+    return runs(user, request.competition) or request.player.kept in players.players_of(user)
 
 
 def _close(actor: User, request: EntryRequest, action: str, message: str) -> None:
-    Meeting.objects.select_for_update(no_key=True).get(pk=request.meeting_id)
+    Competition.objects.select_for_update(no_key=True).get(pk=request.competition_id)
     if not EntryRequest.objects.filter(pk=request.pk).exists():
         raise RefusalError(_("This has already been decided."))
     audit.record(actor, action, request)
     if families.known_to(request.asked_by).filter(pk=request.player_id).exists():
-        link, facts = reverse("squad", args=[request.meeting_id]), {"event": request.meeting.name}
+        link, facts = reverse("squad", args=[request.competition_id]), {"event": request.competition.name}
         notify({request.asked_by} - {actor}, message, link, player=request.player.name, **facts)
     EntryRequest.objects.filter(pk=request.pk).delete()
 
@@ -86,7 +89,7 @@ def accept(actor: User, request: EntryRequest) -> Entry:
         raise PermissionDenied
     message = gettext_noop("%(player)s is now in your squad for %(event)s.")
     _close(actor, request, gettext_noop("Agreed to a request to enter a player"), message)
-    entry = Entry(meeting=request.meeting, section=request.section, player=request.player.kept)
+    entry = Entry(competition=request.competition, section=request.section, player=request.player.kept)
     entry.club, entry.team, entry.birth_date = request.club, request.team, request.birth_date
     return entries.save_entry(actor, entry)
 

@@ -12,7 +12,7 @@ from federation.core.models import User
 from federation.site import services as site
 from tournaments.checks.eligibility import Condition
 from tournaments.competitions import queries
-from tournaments.competitions.models import Meeting, Section
+from tournaments.competitions.models import Competition, Section
 from tournaments.events.models import Event, Report
 from tournaments.events.permissions import is_own_report, standing
 from tournaments.events.queries import approval_revises, latest_report
@@ -47,8 +47,8 @@ class Progress:
     @property
     def seen(self) -> str:
         """Changes with anything that the step vouches for."""
-        seal = self.assessment.seal if self.assessment else ""
-        return f"{self.step}:{self.report.pk}:{self.report.edits}:{seal}"
+        checksum = self.assessment.checksum if self.assessment else ""
+        return f"{self.step}:{self.report.pk}:{self.report.edits}:{checksum}"
 
 
 STEPS: dict[str, Callable[[User, Progress], None]] = {
@@ -61,9 +61,9 @@ STEPS: dict[str, Callable[[User, Progress], None]] = {
 }
 
 
-def progress_of(user: User, meeting: Meeting) -> list[Progress]:
+def progress_of(user: User, competition: Competition) -> list[Progress]:
     found = []
-    for section in queries.all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED):
+    for section in queries.all_sections().filter(competition=competition).exclude(event__sanction__in=Event.ENDED):
         report = latest_report(section.event)
         assessment = assess(report) if report.state in Report.OPEN else None
         found.append(Progress(section, report, assessment, _next_step(user, report, assessment) if assessment else ""))
@@ -85,12 +85,12 @@ def _next_step(user: User, report: Report, assessment: Assessment) -> str:
 
 
 @transaction.atomic
-def take_step(actor: User, meeting: Meeting, step: str, seen: Mapping[int, str]) -> int:
+def take_step(actor: User, competition: Competition, step: str, seen: Mapping[int, str]) -> int:
     """For all the sections in `seen` or for none. Returns how many they are."""
     site.lock()
-    for section in meeting.sections.select_related("event"):
+    for section in competition.sections.select_related("event"):
         events.lock(section.event)
-    chosen = [each for each in progress_of(actor, meeting) if each.section.pk in seen]
+    chosen = [each for each in progress_of(actor, competition) if each.section.pk in seen]
     if not chosen or len(chosen) < len(seen) or any(e.step != step or e.seen != seen[e.section.pk] for e in chosen):
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
     for each in chosen:

@@ -17,15 +17,15 @@ from federation.core.wording import in_words
 from federation.register.models import Club, Player, Unit
 from federation.register.services.clubs import club_of
 from tournaments.competitions import queries
-from tournaments.competitions.models import Entry, Meeting, Section
+from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import entries, entry_requests, families
-from tournaments.competitions.services.meetings import runs
+from tournaments.competitions.services.competitions import runs
 from tournaments.competitions.squad_lines import SquadLine, read_squad
 from tournaments.crosstable.draft import Row
 from tournaments.events.models import Event
 from tournaments.reports.matching import MAX_NAME, lookalikes, match_rows
 
-MOST_LINES = 500  # the list is one transaction, which others' saves wait for
+MAX_LINES = 500  # the list is one transaction, which others' saves wait for
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Defaults:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SquadLineResult:
     line: SquadLine
     entry: Entry | None = None
     problem: str = ""
@@ -47,19 +47,21 @@ class Outcome:
     awaits_consent: bool = False
 
 
-def may_enter_squads(user: User, meeting: Meeting) -> bool:
-    return bool(user.unit_ids or club_of(user)) or runs(user, meeting)
+def may_enter_squads(user: User, competition: Competition) -> bool:
+    return bool(user.unit_ids or club_of(user)) or runs(user, competition)
 
 
 @transaction.atomic
-def enter_squad(actor: User, meeting: Meeting, text: str, defaults: Defaults, preview: bool = False) -> list[Outcome]:
+def enter_squad(
+    actor: User, competition: Competition, text: str, defaults: Defaults, preview: bool = False
+) -> list[SquadLineResult]:
     """A line that can't be entered stops no other. A preview is the same, rolled back."""
-    if not may_enter_squads(actor, meeting):
+    if not may_enter_squads(actor, competition):
         raise PermissionDenied
-    if sum(map(bool, text.splitlines())) > MOST_LINES:
-        raise RefusalError(_("Enter at most %s lines at a time.") % MOST_LINES)
-    sections = list(queries.all_sections().filter(meeting=meeting).exclude(event__sanction__in=Event.ENDED))
-    squad = _Squad(actor, meeting, sections, defaults)
+    if sum(map(bool, text.splitlines())) > MAX_LINES:
+        raise RefusalError(_("Enter at most %s lines at a time.") % MAX_LINES)
+    sections = list(queries.all_sections().filter(competition=competition).exclude(event__sanction__in=Event.ENDED))
+    squad = _Squad(actor, competition, sections, defaults)
     outcomes = [squad.enter(line) for line in read_squad(text, sections, squad.known)]
     if not outcomes:
         raise RefusalError(_("No player was found in this list."))
@@ -68,27 +70,27 @@ def enter_squad(actor: User, meeting: Meeting, text: str, defaults: Defaults, pr
 
 
 class _Squad:
-    def __init__(self, actor: User, meeting: Meeting, sections: Sequence[Section], defaults: Defaults) -> None:
-        self.actor, self.meeting, self.sections, self.defaults = actor, meeting, sections, defaults
-        self.organises, self.coached = runs(actor, meeting), club_of(actor)
+    def __init__(self, actor: User, competition: Competition, sections: Sequence[Section], defaults: Defaults) -> None:
+        self.actor, self.competition, self.sections, self.defaults = actor, competition, sections, defaults
+        self.organises, self.coached = runs(actor, competition), club_of(actor)
         self.own_units = list(Unit.objects.filter(pk__in=actor.unit_ids))
         self.known = Player.objects.all() if self.organises else families.known_to(actor)
         self.own = Player.objects.all() if self.organises else families.own_players(actor)
 
-    def enter(self, line: SquadLine) -> Outcome:
+    def enter(self, line: SquadLine) -> SquadLineResult:
         try:
             entry = self._entry_for(line)
             earlier = entries.earlier_entry(entry)
-            asks = bool(entry.player) and entries.needs_consent(self.actor, self.meeting, entry.person)
+            asks = bool(entry.player) and entries.needs_consent(self.actor, self.competition, entry.person)
             if earlier and earlier.section == entry.section and (earlier.club == entry.club or not asks):
-                return Outcome(line, entry, remark=_("Already entered."), is_new=False)
+                return SquadLineResult(line, entry, remark=_("Already entered."), is_new=False)
             if asks:
                 entry_requests.ask(self.actor, entry)
-                return Outcome(line, entry, is_new=False, awaits_consent=True)
+                return SquadLineResult(line, entry, is_new=False, awaits_consent=True)
             entries.save_entry(self.actor, entry)
         except RefusalError as refusal:
-            return Outcome(line, problem=" ".join([str(refusal), *map(in_words, refusal.findings)]))
-        return Outcome(line, entry, remark=" ".join(self._remarks(line, entry)))
+            return SquadLineResult(line, problem=" ".join([str(refusal), *map(in_words, refusal.findings)]))
+        return SquadLineResult(line, entry, remark=" ".join(self._remarks(line, entry)))
 
     def _remarks(self, line: SquadLine, entry: Entry) -> Iterator[str]:
         if line.unknown_club and not line.club and unit_key(line.unknown_club) != entry.person.unit.key:
@@ -96,7 +98,7 @@ class _Squad:
         if entry.player:
             return
         # A line that is sent again with another birth date or sex reads as a second child.
-        squad = self.meeting.entries.filter(club=entry.club, unit=entry.unit, squad_unit=entry.squad_unit)
+        squad = self.competition.entries.filter(club=entry.club, unit=entry.unit, squad_unit=entry.squad_unit)
         if squad.filter(player=None, name=entry.name).exclude(pk=entry.pk).exists():
             yield _("This squad has entered someone else of this name. If they are one child, remove the wrong entry.")
         if alike := lookalikes(entry.name, str(entry.unit), self.known):
@@ -109,7 +111,7 @@ class _Squad:
             raise RefusalError(line.fault)
         if line.birth_date and line.birth_date > timezone.localdate():
             raise RefusalError(_("The birth date is in the future."))
-        entry = Entry(meeting=self.meeting, team=self.defaults.team, birth_date=line.birth_date)
+        entry = Entry(competition=self.competition, team=self.defaults.team, birth_date=line.birth_date)
         entry.club = line.club or self.defaults.club or (None if self.organises else self.coached)
         home = entry.club.unit if entry.club else self.own_units[0] if len(self.own_units) == 1 else None
         row = replace(line.row, unit=line.row.unit or ("" if line.row.id else str(home or "")))

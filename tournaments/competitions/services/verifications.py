@@ -24,13 +24,13 @@ from federation.site.permissions import Can, require
 from ratings.pools.models import POOLS, Profile, Rating
 from ratings.pools.queries import players, starts
 from ratings.pools.services import profiles, rating
-from tournaments.competitions.models import Certificate
-from tournaments.competitions.services import certificates
+from tournaments.competitions.models import SignupRequest
+from tournaments.competitions.services import signups
 
-State = Certificate.State
+State = SignupRequest.State
 
 
-def _is_someone_else(player: Player, certificate: Certificate) -> bool:
+def _is_someone_else(player: Player, certificate: SignupRequest) -> bool:
     """A name that is only alike is no cause for doubt in a brother or sister, or in someone born on another day."""
     if player.name_key == name_key(certificate.name):
         return False
@@ -38,24 +38,22 @@ def _is_someone_else(player: Player, certificate: Certificate) -> bool:
     return bool(born_apart) or player in players.players_of(certificate.user)
 
 
-def plain_match(certificate: Certificate) -> Player | None:
+def plain_match(certificate: SignupRequest) -> Player | None:
     """Whose it plainly is; an unsaved player for someone new. None where staff must look and choose."""
     if certificate.grade and certificate.grade.level >= titles_by_code()["master"].level:
         return None
     if certificate.player:
         return certificate.player.kept
-    found = [each for each in certificates.candidates(certificate) if not _is_someone_else(each, certificate)]
+    found = [each for each in signups.candidates(certificate) if not _is_someone_else(each, certificate)]
     if not found and not certificate.stated_id:
         return Player()
-    same = [
-        p for p in certificates.twins(certificate) if (p.birth_date, p.sex) == (certificate.birth_date, certificate.sex)
-    ]
+    same = [p for p in signups.twins(certificate) if (p.birth_date, p.sex) == (certificate.birth_date, certificate.sex)]
     if len(same) != 1 or certificate.stated_id not in ("", same[0].public_id):
         return None
     return None if same[0].claims.filter(state=Claim.State.CONFIRMED).exists() else same[0]
 
 
-def verify_batch(actor: User, chosen: Iterable[tuple[Certificate, int]]) -> list[tuple[Certificate, RefusalError]]:
+def verify_batch(actor: User, chosen: Iterable[tuple[SignupRequest, int]]) -> list[tuple[SignupRequest, RefusalError]]:
     """Each comes with the key of the match that was shown, or 0 for someone new. Returns those left undecided."""
     refused = []
     for certificate, seen in chosen:
@@ -63,20 +61,20 @@ def verify_batch(actor: User, chosen: Iterable[tuple[Certificate, int]]) -> list
         try:
             if match is None or (match.pk or 0) != seen:
                 raise RefusalError(_("Open it to say who this is."))
-            certificates.verify(actor, certificate, match if seen else None, certificate.grade)
+            signups.verify(actor, certificate, match if seen else None, certificate.grade)
         except RefusalError as refusal:
             refused.append((certificate, refusal))
     return refused
 
 
-def fixed_the_start(certificate: Certificate) -> bool:
-    earlier = Certificate.objects.filter(player=certificate.player, state=State.VERIFIED, pk__lt=certificate.pk)
+def fixed_the_start(certificate: SignupRequest) -> bool:
+    earlier = SignupRequest.objects.filter(player=certificate.player, state=State.VERIFIED, pk__lt=certificate.pk)
     by_certificate = Profile.objects.filter(pk=certificate.player_id or 0, source=Profile.Source.CERTIFICATE)
     return by_certificate.exists() and not earlier.exists()
 
 
 @dataclass(frozen=True)
-class Correction:
+class VerificationCorrection:
     grade: Title | None
     moves_start: bool
     undoes: bool
@@ -84,7 +82,7 @@ class Correction:
 
 
 @transaction.atomic
-def correct(actor: User, certificate: Certificate, correction: Correction) -> None:
+def correct(actor: User, certificate: SignupRequest, correction: VerificationCorrection) -> None:
     require(actor, Can.VERIFY_GRADES)
     site.lock()
     certificate.refresh_from_db()
@@ -106,7 +104,7 @@ def correct(actor: User, certificate: Certificate, correction: Correction) -> No
         rating.follow_new_starts([player.pk])
     if correction.undoes:
         certificate.state, certificate.player = State.WAITING, None
-        if not Certificate.objects.filter(user=certificate.user, player=player, state=State.VERIFIED).exclude(
+        if not SignupRequest.objects.filter(user=certificate.user, player=player, state=State.VERIFIED).exclude(
             pk=certificate.pk
         ):
             certificate.user.claims.filter(player=player).update(state=Claim.State.ENDED, reason=reason)
@@ -121,14 +119,14 @@ def correct(actor: User, certificate: Certificate, correction: Correction) -> No
     notify([certificate.user], message, reverse("join"), player=certificate.name, reason=reason)
 
 
-def _take_back_grade(actor: User, certificate: Certificate, reason: str) -> None:
+def _take_back_grade(actor: User, certificate: SignupRequest, reason: str) -> None:
     """Only what this verification itself put into the register."""
     award = certificate.award
     if award and not award.revoked_on and award.basis == Award.Basis.REGISTER:
         titles.revoke_title(actor, award, reason, needs=Can.VERIFY_GRADES)
 
 
-def _take_back_details(actor: User, certificate: Certificate, player: Player, reason: str) -> None:
+def _take_back_details(actor: User, certificate: SignupRequest, player: Player, reason: str) -> None:
     """Or a stranger's guardian and coach would stay on this player's record."""
     if player.guardian == certificate.guardian:
         player.guardian = ""
@@ -138,7 +136,7 @@ def _take_back_details(actor: User, certificate: Certificate, player: Player, re
 
 
 @dataclass(frozen=True)
-class Preview:
+class VerificationPreview:
     """Each pair is before and after."""
 
     grades: tuple[Title | None, Title | None]
@@ -146,13 +144,13 @@ class Preview:
     ratings: list[tuple[Player, str, int | None, int]]  # with the pool's name
 
 
-def preview(actor: User, certificate: Certificate, correction: Correction) -> Preview:
+def preview(actor: User, certificate: SignupRequest, correction: VerificationCorrection) -> VerificationPreview:
     """The correction and its whole replay, rolled back."""
     key, rules = certificate.player.kept.pk if certificate.player else 0, players.rulebook_on().rules
     with transaction.atomic():
         site.lock()
         last = Rating.objects.aggregate(last=Max("pk"))["last"] or 0  # a replay writes new rows
-        correct(actor, Certificate.objects.get(pk=certificate.pk), correction)
+        correct(actor, SignupRequest.objects.get(pk=certificate.pk), correction)
         rating.replay()
         grade, start = players.grades([key])[key], starts.fixed_starts([key], rules)[key]
         after = list(Rating.objects.filter(pk__gt=last).select_related("player").order_by("player", "pool"))
@@ -162,7 +160,7 @@ def preview(actor: User, certificate: Certificate, correction: Correction) -> Pr
     moves = [
         (each.player, str(POOLS[each.pool]), before.get((each.player_id, each.pool)), each.rating) for each in after
     ]
-    return Preview(
+    return VerificationPreview(
         (players.grades([key])[key], grade),
         (starts.fixed_starts([key], rules)[key], start),
         [move for move in moves if move[2] != move[3]],

@@ -23,9 +23,15 @@ from federation.web.panels import Panel, desk_panels
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved, table_download
 from ratings.pools.queries.players import player_of
 from tournaments.competitions import queries
-from tournaments.competitions.forms import AddEntryForm, AnnouncementForm, MeetingForm, SanctionedMeetingForm, Sections
-from tournaments.competitions.models import Certificate, Entry, Meeting, Section, Trust
-from tournaments.competitions.services import entries, entry_requests, meetings, reports
+from tournaments.competitions.forms import (
+    AddEntryForm,
+    AnnouncementForm,
+    CompetitionForm,
+    SanctionedCompetitionForm,
+    Sections,
+)
+from tournaments.competitions.models import Competition, Entry, Section, SignupRequest, Trust
+from tournaments.competitions.services import competitions, entries, entry_requests, reports
 from tournaments.events.models import Event
 from tournaments.events.permissions import own_events
 from tournaments.events.queries import with_report_state
@@ -35,131 +41,143 @@ from tournaments.reports.views.panels import summaries
 SHOWN = 10
 
 
-def _meeting(request: UserRequest, pk: int) -> Meeting:
-    found = get_object_or_404(Meeting, pk=pk)
-    meetings.require_organiser(request.user, found)
+def _competition(request: UserRequest, pk: int) -> Competition:
+    found = get_object_or_404(Competition, pk=pk)
+    competitions.require_organiser(request.user, found)
     return found
 
 
 def _section(request: UserRequest, pk: int) -> Section:
     found = get_object_or_404(queries.all_sections(), pk=pk)
-    meetings.require_organiser(request.user, found.meeting)
+    competitions.require_organiser(request.user, found.competition)
     return found
 
 
 @desk_panels.register(order=15)
 def desk_panel(user: User) -> Panel | None:
-    player, waiting = player_of(user), Certificate.objects.filter(state=Certificate.State.WAITING)
+    player, waiting = player_of(user), SignupRequest.objects.filter(state=SignupRequest.State.WAITING)
     coming = Entry.objects.filter(player=player, section__in=queries.sections_to_come())
     context: dict[str, Any] = {
         "player": player,
-        "entries": coming.select_related("meeting", "section__event")[:SHOWN] if player else (),
-        "has_asked": Certificate.objects.filter(user=user).exists(),
+        "entries": coming.select_related("competition", "section__event")[:SHOWN] if player else (),
+        "has_asked": SignupRequest.objects.filter(user=user).exists(),
         "is_waiting": waiting.filter(user=user).exists(),
         "to_verify": can(user, Can.VERIFY_GRADES) and waiting.count(),
         "organises": (RoleKind.ORGANISER, None) in user.grants,
-        "meetings": list(_own_meetings(user)[:SHOWN]),
+        "competitions": list(_own_competitions(user)[:SHOWN]),
         "requests": entry_requests.for_family(user) if player else (),
     }
-    asking = entry_requests.waiting().filter(meeting__in=context["meetings"])
-    context["asking"] = set(asking.values_list("meeting", flat=True))
+    asking = entry_requests.waiting().filter(competition__in=context["competitions"])
+    context["asking"] = set(asking.values_list("competition", flat=True))
     if user.unit_ids or club_of(user):
-        taking_entries = Meeting.objects.filter(sections__in=queries.sections_taking_entries())
-        entered = Meeting.objects.filter(entries__in=Entry.objects.filter(entries.own_squad(user)))
+        taking_entries = Competition.objects.filter(sections__in=queries.sections_taking_entries())
+        entered = Competition.objects.filter(entries__in=Entry.objects.filter(entries.own_squad(user)))
         context["squads"] = (taking_entries | entered).distinct()[: 2 * SHOWN]
     return Panel("tournaments/competitions/desk_panel.html", context) if any(context.values()) else None
 
 
-def _own_meetings(user: User) -> QuerySet[Meeting]:
+def _own_competitions(user: User) -> QuerySet[Competition]:
     sections = Section.objects.filter(event__in=own_events(user))
-    return Meeting.objects.filter(Q(organiser=user) | Q(pk__in=sections.values("meeting")))
+    return Competition.objects.filter(Q(organiser=user) | Q(pk__in=sections.values("competition")))
 
 
 @event_desk_panels.register()
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     section = queries.all_sections().filter(event=event).first()
-    if section and meetings.works_at(user, section.meeting):
-        context = {"section": section, "entered": section.entries.count(), "runs": meetings.runs(user, section.meeting)}
+    if section and competitions.works_at(user, section.competition):
+        context = {
+            "section": section,
+            "entered": section.entries.count(),
+            "runs": competitions.runs(user, section.competition),
+        }
         return Panel("tournaments/competitions/event_desk_panel.html", context)
     return None
 
 
 @allowed(Can.ORGANISE)
-def meeting_list(request: UserRequest) -> HttpResponse:
-    found = Meeting.objects.select_related("organiser")
+def competition_list(request: UserRequest) -> HttpResponse:
+    found = Competition.objects.select_related("organiser")
     own = found if can(request.user, Can.REVIEW_REPORTS) else found.filter(organiser=request.user)
-    return render(request, "tournaments/competitions/meetings.html", {"page": page_of(request, own)})
+    return render(request, "tournaments/competitions/competitions.html", {"page": page_of(request, own)})
 
 
 @allowed()
 def edit(request: UserRequest, pk: int | None = None, is_open: bool = True) -> HttpResponse:
-    meeting = _meeting(request, pk) if pk else Meeting(is_open=is_open, organiser=request.user)
-    meetings.require_organiser(request.user, meeting)
-    stored = queries.all_sections().filter(meeting=pk) if pk else Section.objects.none()
+    competition = _competition(request, pk) if pk else Competition(is_open=is_open, organiser=request.user)
+    competitions.require_organiser(request.user, competition)
+    stored = queries.all_sections().filter(competition=pk) if pk else Section.objects.none()
     first = stored.exclude(event__sanction__in=Event.ENDED).first() or stored.first()
-    initial = {name: getattr(meeting, name) for name in AnnouncementForm.TEXTS}
+    initial = {name: getattr(competition, name) for name in AnnouncementForm.TEXTS}
     form: AnnouncementForm = bind(
-        MeetingForm if meeting.is_open else SanctionedMeetingForm,
+        CompetitionForm if competition.is_open else SanctionedCompetitionForm,
         request,
         instance=copy(first.event) if first else None,
         initial=initial,
-        has_attachment=bool(meeting.attachment),
+        has_attachment=bool(competition.attachment),
     )
     sections = Sections(request.POST or None, queryset=stored)
 
     def submit(form: AnnouncementForm) -> str:
         if not sections.is_valid():
-            raise RefusalError(_("Mend the marked fields below."))
+            raise RefusalError(_("Fix the marked fields below."))
         for name in initial:
-            setattr(meeting, name, form.cleaned_data[name])
+            setattr(competition, name, form.cleaned_data[name])
         if file := form.cleaned_data["attachment"]:
-            uploads.keep(meeting.attachment, photos.without_metadata(file.read()))
-            meeting.attachment_name = file.name[-200:]
+            uploads.keep(competition.attachment, photos.without_metadata(file.read()))
+            competition.attachment_name = file.name[-200:]
         elif form.cleaned_data.get("drops_attachment"):
-            meeting.attachment = meeting.attachment_name = ""
+            competition.attachment = competition.attachment_name = ""
         filled = [each.instance for each in sections if each.instance.pk or each.has_changed()]
-        meetings.save_meeting(request.user, meeting, filled, form.details, form.changed_details, form.arbiters)
-        return saved(request, meeting.desk_url)
+        competitions.save_competition(
+            request.user, competition, filled, form.details, form.changed_details, form.arbiters
+        )
+        return saved(request, competition.desk_url)
 
-    title = meeting.name or (_("New open event") if is_open else _("New competition with sections"))
+    title = competition.name or (_("New open event") if is_open else _("New competition with sections"))
     return form_page(
-        request, form, submit, "tournaments/competitions/meeting_form.html", title=title, sections=sections
+        request, form, submit, "tournaments/competitions/competition_form.html", title=title, sections=sections
     )
 
 
 @allowed()
-def meeting_desk(request: UserRequest, pk: int) -> HttpResponse:
+def competition_desk(request: UserRequest, pk: int) -> HttpResponse:
     """For its organiser, and for the arbiters of any of its sections."""
-    meeting = get_object_or_404(Meeting, pk=pk)
-    if not meetings.works_at(request.user, meeting):
+    competition = get_object_or_404(Competition, pk=pk)
+    if not competitions.works_at(request.user, competition):
         raise PermissionDenied
-    sections = list(queries.sections_of(meeting))
+    sections = list(queries.sections_of(competition))
     events = with_report_state(Event.objects.filter(pk__in=[section.event_id for section in sections]))
     states = {summary.event.pk: summary for summary in summaries(events)}
     rows = [(section, states[section.event_id]) for section in sections]
-    context = {"meeting": meeting, "rows": rows, "runs": meetings.runs(request.user, meeting)}
+    context = {"competition": competition, "rows": rows, "runs": competitions.runs(request.user, competition)}
     if context["runs"]:
-        context["requests"] = entry_requests.waiting().filter(meeting=meeting).select_related("player__club")
-    return render(request, "tournaments/competitions/meeting_desk.html", context)
+        context["requests"] = entry_requests.waiting().filter(competition=competition).select_related("player__club")
+    return render(request, "tournaments/competitions/competition_desk.html", context)
 
 
 @allowed()
 def all_reports(request: UserRequest, pk: int) -> HttpResponse:
-    meeting = get_object_or_404(Meeting, pk=pk)
-    if not meetings.works_at(request.user, meeting):
+    competition = get_object_or_404(Competition, pk=pk)
+    if not competitions.works_at(request.user, competition):
         raise PermissionDenied
     if request.method == "POST":
         step = request.POST.get("step", "")
-        seen = {each.pk: value for each in meeting.sections.all() if (value := request.POST.get(f"{step}-{each.pk}"))}
-        return perform(request, lambda: reports.take_step(request.user, meeting, step, seen), _("Saved."), request.path)
-    found = reports.progress_of(request.user, meeting)
+        seen = {
+            each.pk: value for each in competition.sections.all() if (value := request.POST.get(f"{step}-{each.pk}"))
+        }
+        return perform(
+            request, lambda: reports.take_step(request.user, competition, step, seen), _("Saved."), request.path
+        )
+    found = reports.progress_of(request.user, competition)
     labels = {
         "sanction": _("Grant the sanction"), "sign": _("Sign the report"), "send": _("Confirm and send"),
         "approve": _("Approve"),
     }  # fmt: skip
     steps = [(step, label, ready) for step, label in labels.items() if (ready := [e for e in found if e.step == step])]
     return render(
-        request, "tournaments/competitions/reports.html", {"meeting": meeting, "progress": found, "steps": steps}
+        request,
+        "tournaments/competitions/reports.html",
+        {"competition": competition, "progress": found, "steps": steps},
     )
 
 
@@ -212,8 +230,8 @@ def call_off(request: UserRequest, pk: int) -> HttpResponse:
     section, title = _section(request, pk), _("Call this section off")
 
     def submit(form: ReasonForm) -> str:
-        meetings.call_off(request.user, section, form.cleaned_data["reason"])
-        return saved(request, section.meeting.desk_url)
+        competitions.call_off(request.user, section, form.cleaned_data["reason"])
+        return saved(request, section.competition.desk_url)
 
     form = bind(ReasonForm, request)
     form.fields["reason"].help_text = _(
@@ -236,4 +254,4 @@ def organisers(request: UserRequest) -> HttpResponse:
 @allowed(Can.REVIEW_REPORTS)
 def trust(request: UserRequest, pk: int) -> HttpResponse:
     organiser, trusted = get_object_or_404(User, pk=pk, roles__kind=RoleKind.ORGANISER), "trust" in request.POST
-    return perform(request, lambda: meetings.set_trust(request.user, organiser, trusted), _("Saved."), "organisers")
+    return perform(request, lambda: competitions.set_trust(request.user, organiser, trusted), _("Saved."), "organisers")

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from federation.core.errors import RefusalError
 from federation.core.wording import in_words
 from federation.web.views import UserRequest, allowed, perform
-from tournaments.competitions.models import EntryRequest, Meeting
-from tournaments.competitions.services import entry_requests, meetings
+from tournaments.competitions.models import Competition, EntryRequest
+from tournaments.competitions.services import competitions, entry_requests
 
 
 @require_POST
@@ -17,10 +17,10 @@ from tournaments.competitions.services import entry_requests, meetings
 def answer(request: UserRequest, pk: int) -> HttpResponse:
     """The family, the organiser and the club that asked each go back to the page that lists their requests."""
     found = get_object_or_404(EntryRequest, pk=pk)
-    back = found.meeting.desk_url if meetings.runs(request.user, found.meeting) else reverse("desk")
+    back = found.competition.desk_url if competitions.runs(request.user, found.competition) else reverse("desk")
     if "accept" in request.POST:
         return perform(request, lambda: entry_requests.accept(request.user, found), _("Players entered: %s.") % 1, back)
-    back = reverse("squad", args=[found.meeting_id]) if "take_back" in request.POST else back
+    back = reverse("squad", args=[found.competition_id]) if "take_back" in request.POST else back
     return perform(request, lambda: entry_requests.decline(request.user, found), _("Saved."), back)
 
 
@@ -28,9 +28,9 @@ def answer(request: UserRequest, pk: int) -> HttpResponse:
 @allowed()
 def accept_all(request: UserRequest, pk: int) -> HttpResponse:
     """It takes those that the page showed. One that is refused stops no other."""
-    meeting, shown, entered = get_object_or_404(Meeting, pk=pk), request.POST.getlist("shown"), 0
-    meetings.require_organiser(request.user, meeting)
-    for each in entry_requests.waiting().filter(meeting=meeting):
+    competition, shown, entered = get_object_or_404(Competition, pk=pk), request.POST.getlist("shown"), 0
+    competitions.require_organiser(request.user, competition)
+    for each in entry_requests.waiting().filter(competition=competition):
         if str(each.pk) not in shown:
             continue
         try:
@@ -39,4 +39,4 @@ def accept_all(request: UserRequest, pk: int) -> HttpResponse:
         except RefusalError as refusal:
             messages.error(request, " ".join([f"{each.player}:", str(refusal), *map(in_words, refusal.findings)]))
     messages.success(request, _("Players entered: %s.") % entered)
-    return redirect(meeting.desk_url)
+    return redirect(competition.desk_url)

@@ -17,9 +17,9 @@ from ratings.pools.models import POOLS
 from ratings.pools.queries.players import player_of, players_of
 from tournaments.competitions import queries
 from tournaments.competitions.forms import AliasForm
-from tournaments.competitions.models import Meeting
-from tournaments.competitions.services import entries, meetings, squads
-from tournaments.competitions.signals import meeting_panels
+from tournaments.competitions.models import Competition
+from tournaments.competitions.services import competitions, entries, squads
+from tournaments.competitions.signals import competition_panels
 from tournaments.events.models import Event, Track
 from tournaments.events.queries import sanctioned_events
 from tournaments.events.signals import public_event_panels
@@ -32,8 +32,8 @@ def event_list(request: HttpRequest) -> HttpResponse:
     events = sanctioned_events().filter(Q(track=Track.OPEN), Q(name__icontains=query) | Q(place__icontains=query))
     page = page_of(request, events.filter(first_day__lte=today))
     coming = (
-        Meeting.objects.filter(sections__in=queries.sections_to_come().filter(event__in=events))
-        .annotate(takes_entries=Exists(queries.sections_taking_entries().filter(meeting=OuterRef("pk"))))
+        Competition.objects.filter(sections__in=queries.sections_to_come().filter(event__in=events))
+        .annotate(takes_entries=Exists(queries.sections_taking_entries().filter(competition=OuterRef("pk"))))
         .annotate(first_day=Min("sections__event__first_day"), place=Min("sections__event__place"))
         .order_by("first_day", "pk")[:SHOWN]
     )
@@ -41,23 +41,25 @@ def event_list(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/competitions/events.html", context)
 
 
-def _require_public(request: HttpRequest, meeting: Meeting, events: Iterable[Event]) -> None:
+def _require_public(request: HttpRequest, competition: Competition, events: Iterable[Event]) -> None:
     """Until a section is sanctioned, only those who run it see it."""
     user = request.user
-    if not any(event.was_granted for event in events) and not (isinstance(user, User) and meetings.runs(user, meeting)):
+    if not any(event.was_granted for event in events) and not (
+        isinstance(user, User) and competitions.runs(user, competition)
+    ):
         raise Http404
 
 
 def regulations(request: HttpRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Meeting.objects.exclude(attachment=""), pk=pk)
+    found = get_object_or_404(Competition.objects.exclude(attachment=""), pk=pk)
     _require_public(request, found, (section.event for section in queries.sections_of(found)))
     response = download(uploads.content(found.attachment), found.attachment_name)
     response["Content-Type"] = "application/octet-stream"
     return response
 
 
-def meeting(request: HttpRequest, pk: int) -> HttpResponse:
-    found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user, request.GET.get("player", ""))
+def competition(request: HttpRequest, pk: int) -> HttpResponse:
+    found, player = get_object_or_404(Competition, pk=pk), player_of(request.user, request.GET.get("player", ""))
     taking_entries = queries.sections_taking_entries().filter(pk=OuterRef("pk"))
     sections = list(queries.sections_of(found).annotate(is_open=Exists(taking_entries)))
     _require_public(request, found, [section.event for section in sections])
@@ -69,23 +71,23 @@ def meeting(request: HttpRequest, pk: int) -> HttpResponse:
     ]
     live = [section.event for section in sections if section.event.sanction == Event.Sanction.GRANTED]
     context = {
-        "meeting": found,
+        "competition": found,
         "event": next(iter(live), sections[0].event),
         "offers": offers,
         "player": player,
         "family": players_of(request.user),
         "entry": entry if entry and entry.section.event in live else None,
         "is_open": any(offer["is_open"] for offer in offers),
-        "panels": meeting_panels.collect(found),
+        "panels": competition_panels.collect(found),
         "has_squad": isinstance(request.user, User) and squads.may_enter_squads(request.user, found),
     }
-    return render(request, "tournaments/competitions/meeting.html", context)
+    return render(request, "tournaments/competitions/competition.html", context)
 
 
-def _page_for(request: HttpRequest, found: Meeting) -> str:
+def _page_for(request: HttpRequest, found: Competition) -> str:
     """The competition's page, still for the same child."""
     asked = request.GET.get("player")
-    return reverse("meeting", args=[found.pk], query={"player": asked} if asked else None)
+    return reverse("competition", args=[found.pk], query={"player": asked} if asked else None)
 
 
 @require_POST
@@ -100,13 +102,13 @@ def enter(request: UserRequest, pk: int) -> HttpResponse:
             raise RefusalError(str(form.errors["alias"][0]))
         entries.enter(request.user, section, player, form.cleaned_data["alias"])
 
-    return perform(request, act, _("You are entered."), _page_for(request, section.meeting))
+    return perform(request, act, _("You are entered."), _page_for(request, section.competition))
 
 
 @require_POST
 @allowed()
 def withdraw(request: UserRequest, pk: int) -> HttpResponse:
-    found, player = get_object_or_404(Meeting, pk=pk), player_of(request.user, request.GET.get("player", ""))
+    found, player = get_object_or_404(Competition, pk=pk), player_of(request.user, request.GET.get("player", ""))
     if not (player and (entry := queries.entry_of(found, player))):
         raise Http404
     return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), _page_for(request, found))

@@ -14,16 +14,16 @@ from federation.register.forms import ClubForm
 from federation.register.services.clubs import club_of, may_add_clubs, save_club
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from tournaments.competitions.forms import SquadForm
-from tournaments.competitions.models import Meeting
-from tournaments.competitions.services import entries, entry_requests, meetings, squads
+from tournaments.competitions.models import Competition
+from tournaments.competitions.services import competitions, entries, entry_requests, squads
 from tournaments.competitions.squad_lines import text_of_file
 
 
-def _meeting(request: UserRequest, pk: int) -> Meeting:
-    meeting = get_object_or_404(Meeting, pk=pk)
-    if not squads.may_enter_squads(request.user, meeting):
+def _competition(request: UserRequest, pk: int) -> Competition:
+    competition = get_object_or_404(Competition, pk=pk)
+    if not squads.may_enter_squads(request.user, competition):
         raise PermissionDenied
-    return meeting
+    return competition
 
 
 def _text_of(form: SquadForm) -> str:
@@ -35,19 +35,21 @@ def _text_of(form: SquadForm) -> str:
 
 @allowed()
 def squad(request: UserRequest, pk: int) -> HttpResponse:
-    meeting = _meeting(request, pk)
-    runs = meetings.runs(request.user, meeting)
-    options = {"meeting": meeting, "chooses_club": runs or bool(request.user.unit_ids)}
-    own, club = entries.squad_of(request.user, meeting), club_of(request.user)
-    context = {"meeting": meeting, "runs": runs, "own": own, "adds_clubs": may_add_clubs(request.user)}
+    competition = _competition(request, pk)
+    runs = competitions.runs(request.user, competition)
+    options = {"competition": competition, "chooses_club": runs or bool(request.user.unit_ids)}
+    own, club = entries.squad_of(request.user, competition), club_of(request.user)
+    context = {"competition": competition, "runs": runs, "own": own, "adds_clubs": may_add_clubs(request.user)}
     if club:
-        context["asked"] = entry_requests.made_by_club(request.user, meeting)
-        context["by_others"] = entries.seen_by_coach(club).filter(meeting=meeting).exclude(pk__in=own.values("pk"))
+        context["asked"] = entry_requests.made_by_club(request.user, competition)
+        context["by_others"] = (
+            entries.seen_by_coach(club).filter(competition=competition).exclude(pk__in=own.values("pk"))
+        )
 
     def submit(form: SquadForm) -> str | HttpResponse:
         data, text, preview = form.cleaned_data, _text_of(form), "enter" not in request.POST
         defaults = squads.Defaults(data["section"], data.get("club"), data.get("team", ""))
-        outcomes = squads.enter_squad(request.user, meeting, text, defaults, preview)
+        outcomes = squads.enter_squad(request.user, competition, text, defaults, preview)
         bad, asking = sum(bool(each.problem) for each in outcomes), sum(each.awaits_consent for each in outcomes)
         counts = {"good": len(outcomes) - bad - asking, "asking": asking, "bad": bad}
         if not preview:
@@ -57,7 +59,7 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
                 messages.warning(request, _("Awaiting the family's or the organiser's consent: %s.") % asking)
             if not bad:
                 return request.path
-        # The whole text stays, with its headings. Sending it again enters only what has been mended.
+        # The whole text stays, with its headings. Sending it again enters only what has been fixed.
         typed = request.POST.copy()
         typed["entries"] = text
         shown = {"form": SquadForm(typed, **options), "outcomes": outcomes, "preview": preview}  # type: ignore[arg-type]
@@ -71,13 +73,13 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
 @require_POST
 @allowed()
 def withdraw(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
-    entry = get_object_or_404(_meeting(request, pk).entries.filter(entries.own_squad(request.user)), pk=entry_pk)
+    entry = get_object_or_404(_competition(request, pk).entries.filter(entries.own_squad(request.user)), pk=entry_pk)
     return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), reverse("squad", args=[pk]))
 
 
 @allowed()
 def add_club(request: UserRequest, pk: int) -> HttpResponse:
-    _meeting(request, pk)
+    _competition(request, pk)
     if not may_add_clubs(request.user):
         raise PermissionDenied
 

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, form_page, saved
-from tournaments.competitions.forms import NoticeForm, VerificationCorrectionForm
-from tournaments.competitions.models import Certificate
-from tournaments.competitions.services import privacy, verifications
+from tournaments.competitions.forms import PrivacyNoticeForm, VerificationCorrectionForm
+from tournaments.competitions.models import SignupRequest
+from tournaments.competitions.services import consent, verifications
 
 CHOICE = re.compile(r"([0-9]{1,18}):([0-9]{1,18})")
 
@@ -23,7 +23,7 @@ CHOICE = re.compile(r"([0-9]{1,18}):([0-9]{1,18})")
 def verify_batch(request: UserRequest) -> HttpResponse:
     ticked = (CHOICE.fullmatch(each) for each in request.POST.getlist("chosen"))
     seen = {int(found[1]): int(found[2]) for found in ticked if found}
-    chosen = [(each, seen[each.pk]) for each in Certificate.objects.filter(pk__in=seen).order_by("pk")]
+    chosen = [(each, seen[each.pk]) for each in SignupRequest.objects.filter(pk__in=seen).order_by("pk")]
     refused = verifications.verify_batch(request.user, chosen)
     if len(refused) < len(chosen):
         messages.success(request, _("Sign-ups verified: %s.") % (len(chosen) - len(refused)))
@@ -34,10 +34,10 @@ def verify_batch(request: UserRequest) -> HttpResponse:
 
 @allowed(Can.VERIFY_GRADES)
 def correct(request: UserRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Certificate, pk=pk)
+    found = get_object_or_404(SignupRequest, pk=pk)
 
     def submit(form: VerificationCorrectionForm) -> str | HttpResponse:
-        correction = verifications.Correction(**form.cleaned_data)
+        correction = verifications.VerificationCorrection(**form.cleaned_data)
         if request.POST.get("confirm") == form.choices_made:
             verifications.correct(request.user, found, correction)
             return saved(request, reverse("review_grade", args=[pk]))
@@ -55,10 +55,10 @@ def correct(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.VERIFY_GRADES)
 def edit_notice(request: UserRequest) -> HttpResponse:
-    def submit(form: NoticeForm) -> str:
-        privacy.change_notice(request.user, form.cleaned_data["text"])
+    def submit(form: PrivacyNoticeForm) -> str:
+        consent.change_notice(request.user, form.cleaned_data["text"])
         return saved(request, reverse("grade_queue"))
 
-    form = bind(NoticeForm, request, initial={"text": privacy.notice().text})
+    form = bind(PrivacyNoticeForm, request, initial={"text": consent.notice().text})
     intro = _("Each consent keeps the wording that was shown when it was given.")
     return form_page(request, form, submit, title=_("Change the privacy notice"), intro=intro)

@@ -1,7 +1,7 @@
 from django.apps.registry import Apps
 from django.db import migrations, models
 
-from tournaments.corrections.verifying import digests
+from tournaments.corrections.integrity import digests
 
 
 def seal_what_is_stored(apps: Apps, schema_editor: object) -> None:

@@ -19,8 +19,8 @@ from federation.jobs.notices import notify
 from federation.site import services as site
 from federation.site.permissions import Can, can, operator, those_who_can
 from ratings.national.closing.inputs import awaiting_revision
+from ratings.national.closing.preview import inputs_checksum
 from ratings.national.closing.services import closing, publishing
-from ratings.national.closing.trial import inputs_seal
 from ratings.national.models import Revision
 from tournaments.corrections import kinds, queries
 from tournaments.corrections.models import Comparison, Complaint, Correction
@@ -36,7 +36,7 @@ def commit(actor: User, correction: Correction, seen: int, complaints: Iterable[
     outdated = RefusalError(
         _("Something has changed since the effect was worked out. Work it out again, and check it.")
     )
-    if (correction.state, correction.previews, correction.seal) != (State.READY, seen, inputs_seal()):
+    if (correction.state, correction.previews, correction.checksum) != (State.READY, seen, inputs_checksum()):
         raise outdated
     made = [list(map(list, side)) for side in kinds.make(actor, correction)]
     if made != [correction.gained, correction.lost]:
@@ -66,7 +66,7 @@ def revise_lists(progress: Progress, correction_id: int) -> None:
             found = comparing.effect(Comparison.objects.filter(after__in=revisions))
             is_as_seen = found == comparing.effect(correction.comparisons.all())
             if revisions and is_as_seen and (signer.is_active or signer.is_operator) and can(signer, Can.CLOSE_PERIODS):
-                publishing.sign_off(signer, awaiting[0].period, publishing.seal(revisions))
+                publishing.sign_off(signer, awaiting[0].period, publishing.checksum(revisions))
     awaiting = awaiting_revision()
     _conclude(correction, awaiting[0].period if awaiting else None)
 

@@ -13,10 +13,10 @@ from federation.core.querysets import batches, rows_for
 from federation.jobs import services as jobs
 from ratings.national.closing.digests import content_digest
 from ratings.national.engine.listing import ListRow
-from ratings.national.models import Entry, Revision
+from ratings.national.models import ListEntry, Revision
 from tournaments.corrections.causes import find_causes
+from tournaments.corrections.integrity import checksums
 from tournaments.corrections.models import Comparison, Correction, Move
-from tournaments.corrections.verifying import seals
 
 BATCH = 20_000
 COLUMNS = ("comparison_id", "position", "player_id", "public_id", "name", "unit", "before", "after", "listing")
@@ -25,7 +25,7 @@ LARGEST = 10_000  # a rating gained or lost ranks above any change of one
 
 def _side_by_side(published: Revision, rows: Iterable[ListRow], among: Set[int] | None) -> Iterator[tuple[Any, Any]]:
     """Each player's old and new row, or None. Both come in the order of the players, so neither is held whole."""
-    stored = Entry.objects.filter(revision=published).order_by("player")
+    stored = ListEntry.objects.filter(revision=published).order_by("player")
     columns = stored.values_list("player", "public_id", "name", "unit", "sex", "rating", "listed")
     old: Iterator[Any] = ((*row, 0) for row in rows_for(columns, "player", among))
     new: Iterator[Any] = ((r.player_id, r.public_id, r.name, r.unit, r.sex, r.rating, r.listed, 1) for r in rows)
@@ -67,7 +67,7 @@ def compare(
 
 
 def compare_revisions(published: Revision, revision: Revision, rows: Iterable[ListRow], among: Set[int] | None) -> None:
-    seals.put(*seals.of(compare(published, rows, among, after=revision)))
+    checksums.put(*checksums.of(compare(published, rows, among, after=revision)))
 
 
 def effect(comparisons: QuerySet[Comparison]) -> dict[str, str]:

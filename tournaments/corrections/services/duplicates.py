@@ -19,9 +19,9 @@ from federation.jobs.models import Job
 from federation.register.models import FormerIdentity, Player
 from federation.register.queries.lookalikes import LARGEST_GROUP
 from federation.site.permissions import Can, require
-from tournaments.corrections import likeness, queries
-from tournaments.corrections.likeness import Pair, Record
+from tournaments.corrections import queries, similarity
 from tournaments.corrections.models import Duplicate
+from tournaments.corrections.similarity import Record, SimilarPair
 
 RECORD = ("pk", "pinyin_key", "name_key", "sex", "birth_date", "unit")
 CHUNK = 20_000
@@ -53,7 +53,7 @@ def _born_together() -> Iterator[list[Record]]:
             yield group
 
 
-def _rank(pair: Pair) -> tuple[float, int, int]:
+def _rank(pair: SimilarPair) -> tuple[float, int, int]:
     return pair.score, pair.second.key, pair.first.key
 
 
@@ -65,8 +65,8 @@ def find_duplicates(progress: Progress = no_progress) -> int:
     shares = {unit: size / total for unit, size in sizes.items()}
     dismissed = set(Duplicate.objects.filter(is_dismissed=True).values_list("first", "second"))
     pairs = chain(
-        (pair for group in _homophones(total, progress) for pair in likeness.pairs_among(group, shares)),
-        (pair for group in _born_together() for pair in likeness.lookalike_pairs(group, shares)),
+        (pair for group in _homophones(total, progress) for pair in similarity.pairs_among(group, shares)),
+        (pair for group in _born_together() for pair in similarity.lookalike_pairs(group, shares)),
     )
     best = nlargest(CANDIDATES, (p for p in pairs if (p.first.key, p.second.key) not in dismissed), key=_rank)
 
@@ -75,8 +75,8 @@ def find_duplicates(progress: Progress = no_progress) -> int:
     days = {player: careers[player].values() for player in players}
     former = FormerIdentity.objects.values_list("player", "unit")
     units = {row for keys in batches(players) for row in former.filter(player__in=keys)}
-    best = [likeness.with_histories(p, days, units) for p in best if not careers.shared(p.first.key, p.second.key)]
-    best = nlargest(QUEUE, (pair for pair in best if pair.score >= likeness.LEAST_SCORE), key=_rank)
+    best = [similarity.with_histories(p, days, units) for p in best if not careers.shared(p.first.key, p.second.key)]
+    best = nlargest(QUEUE, (pair for pair in best if pair.score >= similarity.LEAST_SCORE), key=_rank)
     found = [
         Duplicate(
             first_id=p.first.key, second_id=p.second.key, score=p.score, evidence=p.evidence, namesakes=p.namesakes

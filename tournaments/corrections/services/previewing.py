@@ -18,13 +18,13 @@ from federation.jobs.models import Job
 from federation.site import services as site
 from federation.site.permissions import require
 from ratings.national.closing.inputs import awaiting_revision
-from ratings.national.closing.trial import Trial, inputs_seal
+from ratings.national.closing.preview import ListsPreview, inputs_checksum
 from tournaments.corrections import kinds
 from tournaments.corrections.models import Correction
 from tournaments.corrections.services import comparing
 
 State = Correction.State
-FOUND = ("state", "seal", "problem", "gained", "lost", "includes_earlier", "is_hypothetical")
+FOUND = ("state", "checksum", "problem", "gained", "lost", "includes_earlier", "is_hypothetical")
 
 
 @contextmanager
@@ -119,10 +119,10 @@ def run_preview(progress: Progress, correction_id: int, number: int, actor_id: i
     wanted.update(**{name: getattr(correction, name) for name in FOUND})
 
 
-def _try(actor: User, correction: Correction) -> Trial:
+def _try(actor: User, correction: Correction) -> ListsPreview:
     awaiting = awaiting_revision()
     with _rolled_back():
-        trial, correction.seal = Trial(), inputs_seal()
+        trial, correction.checksum = ListsPreview(), inputs_checksum()
         correction.gained, correction.lost = kinds.make(actor, correction)
         trial.capture(correction.players)
         correction.is_hypothetical = correction.kind == Correction.Kind.RULEBOOK and trial.is_after_the_last_list(

@@ -13,7 +13,7 @@ from ratings.national.queries import next_period
 from tournaments.corrections import kinds, queries, wording
 from tournaments.corrections.causes import causes_of
 from tournaments.corrections.models import Comparison, Correction
-from tournaments.corrections.services import checking, committing, previewing
+from tournaments.corrections.services import committing, previewing, verification
 from tournaments.corrections.views.panels import with_first_moves
 from tournaments.corrections.views.public import moves_page
 from tournaments.events.models import Report
@@ -101,4 +101,4 @@ def differences(request: UserRequest, pk: int) -> HttpResponse:
 @require_POST
 @allowed(Can.CLOSE_PERIODS)
 def verify(request: UserRequest) -> HttpResponse:
-    return perform(request, lambda: checking.request_verification(request.user), "", reverse("desk"))
+    return perform(request, lambda: verification.request_verification(request.user), "", reverse("desk"))

@@ -16,7 +16,7 @@ from ratings.national.signals import period_panels
 from tournaments.corrections import history, kinds, queries
 from tournaments.corrections.causes import Cause, causes_of
 from tournaments.corrections.models import Comparison, Complaint, Correction, Move, Verification
-from tournaments.corrections.services import checking
+from tournaments.corrections.services import verification
 from tournaments.events.models import Event
 from tournaments.events.permissions import events_kept_by
 from tournaments.events.queries import approved_report
@@ -53,7 +53,7 @@ def verification_panel(user: User) -> Panel | None:
     last = Verification.objects.first()
     faults = [(revision, gettext(fault)) for revision, fault in last.faults] if last else []
     return Panel(
-        "tournaments/corrections/verification.html", {"last": last, "faults": faults, "job": checking.latest_job()}
+        "tournaments/corrections/verification.html", {"last": last, "faults": faults, "job": verification.latest_job()}
     )
 
 

@@ -17,7 +17,7 @@ from tournaments.events.signals import event_state_changed
 State = Event.Sanction
 
 
-class Move(NamedTuple):
+class Transition(NamedTuple):
     """The move into one state."""
 
     after: set[str]
@@ -25,31 +25,31 @@ class Move(NamedTuple):
     news: str  # for those concerned
 
 
-MOVES: dict[str, Move] = {
-    State.APPLIED: Move(
+MOVES: dict[str, Transition] = {
+    State.APPLIED: Transition(
         {State.APPLIED, State.GRANTED, State.REFUSED, State.WITHDRAWN, State.CALLED_OFF},
         gettext_noop("Applied for a sanction"),
         gettext_noop("%(event)s awaits a decision on its sanction."),
     ),
-    State.GRANTED: Move(
+    State.GRANTED: Transition(
         {State.APPLIED, State.GRANTED, State.REFUSED, State.CALLED_OFF, State.VOIDED},
         gettext_noop("Granted a sanction"),
         gettext_noop("%(event)s is sanctioned."),
     ),
-    State.REFUSED: Move(
+    State.REFUSED: Transition(
         {State.APPLIED, State.GRANTED, State.REFUSED},
         gettext_noop("Refused a sanction"),
         gettext_noop("The sanction of %(event)s was refused: %(reason)s"),
     ),
-    State.WITHDRAWN: Move(
+    State.WITHDRAWN: Transition(
         {State.APPLIED},
         gettext_noop("Withdrew an event's application"),
         gettext_noop("The application for %(event)s was withdrawn: %(reason)s"),
     ),
-    State.CALLED_OFF: Move(
+    State.CALLED_OFF: Transition(
         {State.GRANTED}, gettext_noop("Called off an event"), gettext_noop("%(event)s is called off: %(reason)s")
     ),
-    State.VOIDED: Move(
+    State.VOIDED: Transition(
         {State.GRANTED}, gettext_noop("Voided an event"), gettext_noop("%(event)s was voided: %(reason)s")
     ),
 }

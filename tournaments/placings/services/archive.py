@@ -20,7 +20,7 @@ from federation.core.names import name_key
 from federation.core.tables.dates import read_date
 from federation.core.tables.writer import write_csv
 from federation.core.wording import in_words
-from federation.imports.table import Line, read_table
+from federation.imports.table import FileRow, read_table
 from federation.register.queries.units import find_unit
 from federation.site import services as site
 from federation.site.permissions import Can, require
@@ -47,7 +47,7 @@ FAULTS_SHOWN = 30
 
 
 @dataclass
-class Outcome:
+class LoadedRanks:
     events: list[tuple[RankedEvent, str]] = field(default_factory=list)  # each new, replaced or unchanged
     warnings: list[str] = field(default_factory=list)
 
@@ -57,7 +57,7 @@ def loaded() -> QuerySet[RankedEvent]:
 
 
 def as_text(data: bytes) -> str:
-    """Any file as CSV, which a page can hold and a person can mend."""
+    """Any file as CSV, which a page can hold and a person can fix."""
     table, text = read_table(data, "", HEADERS, ["rank", "name"]), io.StringIO()
     if line := next((line for line in table.lines if line.overflows), None):
         raise RefusalError(_("Line %s has more cells than the header.") % line.place)
@@ -66,7 +66,7 @@ def as_text(data: bytes) -> str:
     return text.getvalue()
 
 
-def _heading(line: Line, defaults: Mapping[str, str]) -> tuple[str, date, str, str]:
+def _heading(line: FileRow, defaults: Mapping[str, str]) -> tuple[str, date, str, str]:
     name, day, level, host = (line.values.get(key) or defaults.get(key, "") for key in list(HEADERS)[:4])
     if line.overflows:
         raise RefusalError(_("It has more cells than the header."))
@@ -78,7 +78,7 @@ def _heading(line: Line, defaults: Mapping[str, str]) -> tuple[str, date, str, s
 
 
 def _placings(
-    lines: list[tuple[Line, int]], skips_unknown: bool, faults: list[str], warnings: list[str]
+    lines: list[tuple[FileRow, int]], skips_unknown: bool, faults: list[str], warnings: list[str]
 ) -> dict[int, int]:
     """Each player's rank."""
     rows = [
@@ -117,7 +117,7 @@ def _version(name: str, last_day: date, level: str, host: str, ranks: Mapping[in
 def _read(data: bytes, defaults: Mapping[str, str], skips_unknown: bool, warnings: list[str]) -> list[RankedEvent]:
     table = read_table(data, "", HEADERS, ["rank", "name"])
     warnings += table.warnings
-    by_event: dict[tuple[str, date, str, str], list[tuple[Line, int]]] = defaultdict(list)
+    by_event: dict[tuple[str, date, str, str], list[tuple[FileRow, int]]] = defaultdict(list)
     faults: list[str] = []
     for line in table.lines:
         try:
@@ -141,11 +141,11 @@ def _read(data: bytes, defaults: Mapping[str, str], skips_unknown: bool, warning
 
 
 @transaction.atomic
-def load(actor: User, data: bytes, defaults: Mapping[str, str], skips_unknown: bool = False) -> Outcome:
+def load(actor: User, data: bytes, defaults: Mapping[str, str], skips_unknown: bool = False) -> LoadedRanks:
     """`defaults` stand for the event's columns where the file has none."""
     require(actor, Can.REVIEW_REPORTS)
     site.lock()
-    outcome = Outcome()
+    outcome = LoadedRanks()
     for event in _read(data, defaults, skips_unknown, outcome.warnings):
         was_loaded = loaded().filter(code=event.code).exists()
         if has_changed := ranked_events.record(event):
@@ -155,7 +155,7 @@ def load(actor: User, data: bytes, defaults: Mapping[str, str], skips_unknown: b
 
 
 @transaction.atomic
-def preview(actor: User, data: bytes, defaults: Mapping[str, str], skips_unknown: bool) -> Outcome:
+def preview(actor: User, data: bytes, defaults: Mapping[str, str], skips_unknown: bool) -> LoadedRanks:
     outcome = load(actor, data, defaults, skips_unknown)
     transaction.set_rollback(True)
     return outcome

@@ -16,10 +16,10 @@ from tournaments.crosstable.games import field_of, played_games
 from tournaments.crosstable.standings import ranks
 from tournaments.events.models import FINDINGS_JSON, Event, Report
 from tournaments.events.queries import first_sent
+from tournaments.reports.assessment.discipline import check_players
 from tournaments.reports.assessment.result import Assessment
 from tournaments.reports.matching import Match, match_rows
 from tournaments.reports.signals import field_checks
-from tournaments.reports.tracks.discipline import check_players
 from tournaments.reports.tracks.handlers import handler_for
 
 

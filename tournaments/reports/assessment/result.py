@@ -21,7 +21,7 @@ class Assessment:
     ratings: dict[int, int]  # by row number, on the list in force
     ranks: dict[int, int]
     conditions: list[Condition]
-    report_findings: list[Finding]  # what the arbiters can mend; an error among them stops the signature
+    report_findings: list[Finding]  # what the arbiters can fix; an error among them stops the signature
 
     @property
     def findings(self) -> list[Finding]:
@@ -37,7 +37,7 @@ class Assessment:
         return warnings_in(self.findings)
 
     @property
-    def seal(self) -> str:
+    def checksum(self) -> str:
         """Binds an acknowledgement to the warnings that were shown, in whatever language."""
         return digest([(found.key, found.place.row, found.place.round, found.args) for found in self.warnings])
 

@@ -83,4 +83,4 @@ class Circuit:
         report = self.fill(event, self.invent(event, players))
         workflow.sign(operator(), report, report.edits)
         workflow.send(operator(), report, report.edits)
-        approval.approve(operator(), latest_report(event), assess(report).seal)
+        approval.approve(operator(), latest_report(event), assess(report).checksum)

@@ -27,7 +27,7 @@ def load() -> None:
             add_events(circuit, period)
         revisions = closing.close_period(operator(), period)
         if period.takes_effect <= today:
-            publishing.sign_off(circuit.users["rating"], period, publishing.seal(revisions))
+            publishing.sign_off(circuit.users["rating"], period, publishing.checksum(revisions))
         period = period.next
     _waiting_work(circuit, today)
 

@@ -19,7 +19,7 @@ from tournaments.crosstable.standings import team_standings
 
 
 @dataclass(frozen=True)
-class Game:
+class CrosstableGame:
     opponent: str  # with the colour
     result: str
     tone: str = ""
@@ -31,10 +31,10 @@ class Game:
 
 
 @dataclass(frozen=True)
-class Line:
+class CrosstableRow:
     row: Row
     rank: int | None
-    cells: list[tuple[list[Game], bool]]  # each round's games, and whether it has an error
+    cells: list[tuple[list[CrosstableGame], bool]]  # each round's games, and whether it has an error
     points: str
     stated: str
     has_error: bool
@@ -49,7 +49,7 @@ class Line:
         )
 
 
-def _game_html(game: Game) -> str:
+def _game_html(game: CrosstableGame) -> str:
     return f'<div class="{game.tone}"><small>{escape(game.against)}</small> <b>{escape(game.result)}</b></div>'
 
 
@@ -57,13 +57,13 @@ def _colours() -> dict[str, str]:
     return {"r": pgettext("Red, in one letter", "r"), "b": pgettext("Black, in one letter", "b"), "": ""}
 
 
-def _game(side: Side, scoring: Scoring, colours: Mapping[str, str]) -> Game:
+def _game(side: Side, scoring: Scoring, colours: Mapping[str, str]) -> CrosstableGame:
     scores = {Result.WIN: str(scoring.win), Result.DRAW: str(scoring.draw).replace("0.5", "½"), Result.LOSS: "0"}
     result = scores.get(side.result) or {Result.FORFEIT_WIN: "+", Result.FORFEIT_LOSS: "−"}.get(side.result, "?")
     if side.opponent is None:
-        return Game(_("bye") if side.result in scores else "", result, "unplayed")
+        return CrosstableGame(_("bye") if side.result in scores else "", result, "unplayed")
     tone = side.result.name.lower() if side.played and not side.playoff else "unplayed"
-    return Game(f"{side.opponent}{colours[side.colour]}", result + "*" * side.playoff, tone)
+    return CrosstableGame(f"{side.opponent}{colours[side.colour]}", result + "*" * side.playoff, tone)
 
 
 def crosstable(
@@ -78,11 +78,11 @@ def crosstable(
         for round in rounds:
             sides = read_cell(row.cell(round))
             games = [_game(side, draft.scoring, colours) for side in sides or ()]
-            games = [Game("", row.cell(round))] if sides is None else games
+            games = [CrosstableGame("", row.cell(round))] if sides is None else games
             cells.append((games, (row.no, round) in wrong))
         stated = "" if row.total is None else plain(row.total)
         total = plain(points(row, draft.scoring))
-        lines.append(Line(row, ranks.get(row.no), cells, total, stated, (row.no, None) in wrong))
+        lines.append(CrosstableRow(row, ranks.get(row.no), cells, total, stated, (row.no, None) in wrong))
     return {
         "draft": draft,
         "rounds": rounds,

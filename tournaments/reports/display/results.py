@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ratings.national.engine.records import Line
+from ratings.national.engine.records import ChangeLine
 from ratings.national.players.projection import EventChanges
 from ratings.pools.queries import players
 from tournaments.crosstable.draft import Draft, Row
@@ -26,7 +26,7 @@ class PlayerResult:
     rank: int | None
     rating: int | None = None  # on the opening list, or in an open pool before the event
     performance: int | None = None
-    line: Line | None = None
+    line: ChangeLine | None = None
     change: int | None = None  # in an open pool
     points: Decimal = Decimal(0)
     tie_break: Decimal | None = None  # the first of the event's

@@ -37,21 +37,23 @@ def stated_placings(draft: Draft, system: System, ranks: Mapping[int, int]) -> l
 
 
 @dataclass(frozen=True)
-class Seat:
+class BracketSeat:
     row: Row
     points: str
     won: bool
 
 
-def bracket(draft: Draft, system: System) -> list[tuple[int, list[list[Seat]]]]:
+def bracket(draft: Draft, system: System) -> list[tuple[int, list[list[BracketSeat]]]]:
     """Each knockout round with its matches, ordered so that a match stands beside those that fed it."""
     if (first := first_knockout_round(draft, system)) is None:
         return []
-    rounds: dict[int, dict[frozenset[int], list[Seat]]] = defaultdict(lambda: defaultdict(list))
+    rounds: dict[int, dict[frozenset[int], list[BracketSeat]]] = defaultdict(lambda: defaultdict(list))
     for row in draft.rows:
         for match in matches_of(row, first):
             points = plain(match.points(draft.scoring)) if match.opponent and all(s.result for s in match.sides) else ""
-            rounds[match.round][frozenset({row.no, match.opponent or row.no})].append(Seat(row, points, match.lead > 0))
+            rounds[match.round][frozenset({row.no, match.opponent or row.no})].append(
+                BracketSeat(row, points, match.lead > 0)
+            )
     ordered = []
     place: dict[int, int] = {}
     for round in sorted(rounds, reverse=True):

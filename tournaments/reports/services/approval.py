@@ -29,7 +29,7 @@ from tournaments.reports.tracks.handlers import handler_for
 
 @transaction.atomic
 def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> None:
-    """`acknowledged` is the seal of the warnings that the reviewer accepted."""
+    """`acknowledged` is the checksum of the warnings that the reviewer accepted."""
     require(actor, Can.REVIEW_REPORTS)
     site.lock()
     begin_move(report, Report.State.APPROVED)
@@ -38,7 +38,7 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     assessment = assess(report)
     if assessment.errors:
         raise RefusalError(_("The report has errors, so it can't be approved."), assessment.errors)
-    if assessment.warnings and acknowledged != assessment.seal:
+    if assessment.warnings and acknowledged != assessment.checksum:
         raise RefusalError(_("Read the warnings as they stand now, and acknowledge them."))
 
     event, handler = report.event, handler_for(assessment.event)

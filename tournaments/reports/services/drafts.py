@@ -16,7 +16,7 @@ from federation.core.models import User
 from tournaments.crosstable.changes import AddRow, Edit
 from tournaments.crosstable.draft import Draft, Row, Stage, Team
 from tournaments.crosstable.editing import Rejection, apply_edit
-from tournaments.crosstable.refilling import refilled
+from tournaments.crosstable.reupload import refilled
 from tournaments.events.models import DRAFT_JSON, FINDINGS_JSON, Event, Report
 from tournaments.events.permissions import standing
 from tournaments.events.queries import latest_report

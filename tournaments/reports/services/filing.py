@@ -69,5 +69,5 @@ def _file(
     if report.state == Report.State.SIGNED:
         workflow.send(actor, report, report.edits)
     if approve:
-        approval.approve(actor, report, assess(report).seal)
+        approval.approve(actor, report, assess(report).checksum)
     return report, findings

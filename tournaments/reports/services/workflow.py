@@ -73,7 +73,7 @@ def sign(actor: User, report: Report, seen: int, reason: str = "") -> None:
         raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
     assessment = assess(report)
     if errors := errors_in(assessment.report_findings):
-        raise RefusalError(_("The report has errors. Mend them first."), errors)
+        raise RefusalError(_("The report has errors. Fix them first."), errors)
     report.draft, report.details = _pinned(assessment), assessment.event.details(assessment.event.arbiters)
     report.fingerprint = fingerprint(assessment.draft, assessment.matches)
     report.signed_by, report.signed_at = actor, timezone.now()

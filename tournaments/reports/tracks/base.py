@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from federation.core.findings import Finding, error, warning
 from federation.core.models import User
 from federation.web.panels import Panel
-from ratings.national.engine.records import Line, System
+from ratings.national.engine.records import ChangeLine, System
 from ratings.national.models import Result
 from ratings.national.players.projection import EventChanges
 from ratings.national.queries import ratings_in_force
@@ -26,7 +26,7 @@ class PlayerFigures(NamedTuple):
 
     rating: int | None = None
     performance: int | None = None
-    line: Line | None = None
+    line: ChangeLine | None = None
     change: int | None = None
 
 

@@ -1,4 +1,4 @@
-"""Events for the national rating (RULES section 3)."""
+"""Events for the national rating (docs/rules.md)."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,11 +24,11 @@ from tournaments.checks.advice import Terms, with_advice
 from tournaments.checks.eligibility import Condition, Member, Official
 from tournaments.events.models import Event, Report
 from tournaments.events.queries import twin_of
+from tournaments.reports.assessment.discipline import suspended_arbiters
 from tournaments.reports.assessment.result import Assessment
 from tournaments.reports.matching import Match
 from tournaments.reports.queries.reports import approved_entrants
 from tournaments.reports.tracks.base import PlayerFigures, TrackHandler
-from tournaments.reports.tracks.discipline import suspended_arbiters
 
 LONG_ABSENCE_YEARS = 2
 

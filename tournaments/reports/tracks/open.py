@@ -1,4 +1,4 @@
-"""Everyday events, rated in the pool of their time control (RULES section 7)."""
+"""Everyday events, rated in the pool of their time control (docs/open-ratings.md)."""
 
 from collections.abc import Iterator, Sequence
 

@@ -11,11 +11,11 @@ from tournaments.crosstable.draft import MAX_PLAYERS, Row, Scoring
 from tournaments.events.models import Event
 from tournaments.events.queries import latest_report
 from tournaments.events.views.base import event_for
+from tournaments.reports.assessment.discipline import bans_as_conditions
 from tournaments.reports.entry_list import read_entry_list
 from tournaments.reports.forms import EntryCheckForm, EntryListForm
 from tournaments.reports.matching import match_rows
 from tournaments.reports.services import drafts
-from tournaments.reports.tracks.discipline import bans_as_conditions
 from tournaments.reports.tracks.handlers import handler_for
 
 

@@ -103,16 +103,16 @@ def _uploads(event: Event) -> QuerySet[Upload]:
 
 
 def _live_checks(assessment: Assessment) -> dict[str, Any]:
-    mendable = errors_in(assessment.report_findings)
+    fixable = errors_in(assessment.report_findings)
     return {
         "assessment": assessment,
         "conditions": assessment.conditions,
         "findings": assessment.report_findings,
-        "mendable": mendable,
+        "fixable": fixable,
         "draft": assessment.draft,
         "ranks": assessment.ranks,
         "marked": assessment.errors,
-        "projection": None if mendable else handler_for(assessment.event).projection(assessment),
+        "projection": None if fixable else handler_for(assessment.event).projection(assessment),
         "draft_panels": draft_panels.collect(assessment.event, assessment),
     }
 

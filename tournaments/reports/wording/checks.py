@@ -24,29 +24,29 @@ CONDITIONS = {
     "not_announced.met": _("The category was announced on %(announced)s, before the first day (art. 6)."),
     "not_sanctioned": _("The federation has not sanctioned the event (art. 3)."),
     "not_sanctioned.met": _("The federation has sanctioned the event (art. 3)."),
-    "remedy.leave": _("The least change that mends the field: take out %(fewer)s, say %(names)s."),
+    "remedy.leave": _("The least change that fixes the field: take out %(fewer)s, say %(names)s."),
     "remedy.join": _(
-        "The least change that mends the field: add rated players, %(more)s, bringing no unit over %(most)s."
+        "The least change that fixes the field: add rated players, %(more)s, bringing no unit over %(most)s."
     ),
     "remedy.join_with_units": _(
-        "The least change that mends the field: add rated players, %(more)s, bringing no unit over %(most)s. New "
+        "The least change that fixes the field: add rated players, %(more)s, bringing no unit over %(most)s. New "
         "units among them: at least %(units)s."
     ),
     "remedy.swap": _(
-        "The least change that mends the field: take out %(fewer)s, say %(names)s, and add rated players, "
+        "The least change that fixes the field: take out %(fewer)s, say %(names)s, and add rated players, "
         "%(more)s, bringing no unit over %(most)s."
     ),
     "remedy.swap_with_units": _(
-        "The least change that mends the field: take out %(fewer)s, say %(names)s, and add rated players, "
+        "The least change that fixes the field: take out %(fewer)s, say %(names)s, and add rated players, "
         "%(more)s, bringing no unit over %(most)s. New units among them: at least %(units)s."
     ),
-    "remedy.arbiters": _("To mend it: such arbiters, %(more)s more."),
+    "remedy.arbiters": _("To fix it: such arbiters, %(more)s more."),
     # Reports that earlier releases approved still hold these.
-    "remedy.rated": _("To mend it: unrated players, %(fewer)s fewer; or rated players, %(more)s more."),
-    "remedy.fewer_unrated": _("To mend it: unrated players, %(fewer)s fewer."),
-    "remedy.units": _("To mend it: units, %(more)s more."),
-    "remedy.unit_share": _("To mend it: %(fewer)s fewer from %(unit)s, or %(more)s more from other units."),
-    "remedy.players": _("To mend it: players, %(more)s more."),
+    "remedy.rated": _("To fix it: unrated players, %(fewer)s fewer; or rated players, %(more)s more."),
+    "remedy.fewer_unrated": _("To fix it: unrated players, %(fewer)s fewer."),
+    "remedy.units": _("To fix it: units, %(more)s more."),
+    "remedy.unit_share": _("To fix it: %(fewer)s fewer from %(unit)s, or %(more)s more from other units."),
+    "remedy.players": _("To fix it: players, %(more)s more."),
 }
 
 RESULTS = {

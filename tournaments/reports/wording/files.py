@@ -14,7 +14,7 @@ WORDINGS = {
         "The file has more rows than %(players)s players could fill in %(rounds)s rounds. Keep one event in it."
     ),
     "too_many_rounds": _("This makes %(round)s rounds, and a report holds at most %(limit)s. Check the rounds."),
-    "too_many_problems": _("Reading stopped after %(limit)s problems. Mend these, and upload the file again."),
+    "too_many_problems": _("Reading stopped after %(limit)s problems. Fix these, and upload the file again."),
     "ambiguous_sheet": _("The file holds more than one table of results. Which is to be read? %(choices)s"),
     "ambiguous_column": _("Several columns have headings that mean the same. Which is to be read? %(choices)s"),
     "ambiguous_scoring": _("How many points were a win, a draw and a loss worth? The results don't show. %(choices)s"),
@@ -144,5 +144,5 @@ WORDINGS = {
     "not_in_trf.adjustment": _("TRF can't hold points apart from results (%(points)s). Export the report as XLSX."),
     "not_in_trf.long": _("“%(text)s” is longer than TRF's %(limit)s characters. Export the report as XLSX."),
     "not_in_trf.number": _("TRF's numbers end at %(limit)s, and this is %(number)s. Export the report as XLSX."),
-    "not_in_trf.unreadable": _("“%(text)s” is not a result. Mend it before exporting."),
+    "not_in_trf.unreadable": _("“%(text)s” is not a result. Fix it before exporting."),
 }

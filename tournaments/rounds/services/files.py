@@ -21,7 +21,7 @@ from tournaments.events.queries import latest_report
 from tournaments.reports.matching import MAX_NAME, match_rows
 from tournaments.rounds.models import Board, Play, Round, Starter
 from tournaments.rounds.scoresheet import RESULTS
-from tournaments.rounds.services import playing
+from tournaments.rounds.services import sections
 
 MOST = Decimal(999)  # what a starter's columns hold
 OUTCOMES = {results: outcome for outcome, results in RESULTS.items()}
@@ -31,7 +31,7 @@ ALONE = {results[0]: outcome for outcome, results in reversed(RESULTS.items())}
 @transaction.atomic
 def publish_draft(actor: User, section: Section, seen: int) -> None:
     """It replaces the rounds that an earlier file gave. Pairings without results are published too."""
-    play = playing.begin(actor, section)
+    play = sections.begin(actor, section)
     if not play.is_from_files and play.rounds.filter(is_published=True).exists():
         raise RefusalError(_("This section is paired here. Undo its rounds before you publish a file's."))
     report = latest_report(section.event)
@@ -39,7 +39,7 @@ def publish_draft(actor: User, section: Section, seen: int) -> None:
         raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
     draft = report.draft
     if errors := [each for each in errors_in(check_consistency(draft)) if each.code != "missing_result"]:
-        raise RefusalError(_("The report has errors. Mend them first."), errors)
+        raise RefusalError(_("The report has errors. Fix them first."), errors)
     last = max((round for row in draft.rows for round, cell in enumerate(row.cells, 1) if cell), default=0)
     if not last:
         raise RefusalError(_("The draft has no pairings yet. Upload the program's file first."))
@@ -50,7 +50,7 @@ def publish_draft(actor: User, section: Section, seen: int) -> None:
     for number in range(1, last + 1):
         _add_round(play, draft, number, starters)
     audit.record(actor, gettext_noop("Published the rounds of a file"), play, rounds=last)
-    playing.end(actor, play)
+    sections.end(actor, play)
 
 
 def _starters(play: Play, draft: Draft) -> Iterator[Starter]:

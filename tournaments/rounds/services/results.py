@@ -12,7 +12,7 @@ from tournaments.competitions.models import Section
 from tournaments.rounds import pairings
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet
-from tournaments.rounds.services import playing
+from tournaments.rounds.services import sections
 
 FOULS = tuple("0123456789")
 VALUES = {"outcome": tuple(Board.Outcome.values), "red_fouls": FOULS, "black_fouls": FOULS}
@@ -21,7 +21,7 @@ VALUES = {"outcome": tuple(Board.Outcome.values), "red_fouls": FOULS, "black_fou
 @transaction.atomic
 def enter(actor: User, section: Section, board_key: int, field: str, was: str, value: str) -> str:
     """`was` is what the arbiter saw. Sending a tap again changes nothing. Returns what else it affects, in words."""
-    play = playing.begin(actor, section)
+    play = sections.begin(actor, section)
     board = Board.objects.filter(pk=board_key, round__play=play).select_related("round", "red", "black").first()
     if board is None or play.is_from_files:
         raise RefusalError(_("This board is no longer in the round."))
@@ -43,7 +43,7 @@ def enter(actor: User, section: Section, board_key: int, field: str, was: str, v
         and play.pairs_as is not System.ROUND_ROBIN
         and play.rounds.filter(is_published=False).exists()
     )
-    playing.end(actor, play, outdates_pairing=was_proposed)
+    sections.end(actor, play, outdates_pairing=was_proposed)
     if was_proposed:
         return _("The next round was paired from the old result and is not published, so pair it again.")
     if is_earlier and play.pairs_as is System.SWISS:
@@ -58,7 +58,7 @@ def _through(play: Play, board: Board) -> list[int | None]:
 @transaction.atomic
 def add_playoff(actor: User, section: Section, table: int) -> None:
     """In the last round of a knockout, with the colours of its last game swapped."""
-    play = playing.begin(actor, section)
+    play = sections.begin(actor, section)
     sheet = Scoresheet(play)
     if (
         play.system is not System.KNOCKOUT
@@ -71,13 +71,13 @@ def add_playoff(actor: User, section: Section, table: int) -> None:
     board = Board(round=last.round, table=table, game=last.game + 1, red=last.black, black=last.red, is_playoff=True)
     board.save()
     audit.record(actor, gettext_noop("Added a playoff game"), board)
-    playing.end(actor, play)
+    sections.end(actor, play)
 
 
 @transaction.atomic
 def drop_playoff(actor: User, section: Section, board_key: int) -> None:
-    play = playing.begin(actor, section)
+    play = sections.begin(actor, section)
     for board in Board.objects.filter(pk=board_key, round__play=play, is_playoff=True, outcome=""):
         audit.record(actor, gettext_noop("Removed a playoff game"), board)
         board.delete()
-    playing.end(actor, play)
+    sections.end(actor, play)

@@ -16,7 +16,7 @@ from tournaments.pairing.records import UnpairableError
 from tournaments.rounds import pairings
 from tournaments.rounds.models import Board, Play, Round
 from tournaments.rounds.scoresheet import Scoresheet
-from tournaments.rounds.services import playing
+from tournaments.rounds.services import sections
 
 
 def obstacle_to_pairing(sheet: Scoresheet) -> str:
@@ -36,7 +36,7 @@ def obstacle_to_pairing(sheet: Scoresheet) -> str:
 @transaction.atomic
 def pair(actor: User, section: Section, number: int, allow_repeats: bool = False) -> Round:
     """Nobody sees it until it is published. `number` is the round that the arbiter's page offered."""
-    play = playing.begin(actor, section)
+    play = sections.begin(actor, section)
     sheet = Scoresheet(play)
     if number != sheet.next_round:
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
@@ -50,14 +50,14 @@ def pair(actor: User, section: Section, number: int, allow_repeats: bool = False
         raise RefusalError(_("The round can't be paired without repeating an opponent or a bye.")) from None
     proposed = Round.objects.create(play=play, number=number, tables=tables, as_paired=tables)
     audit.record(actor, gettext_noop("Paired a round"), proposed)
-    playing.end(actor, play)
+    sections.end(actor, play)
     return proposed
 
 
 def _proposed(actor: User, section: Section, seen: str) -> tuple[Play, Round]:
-    play = playing.begin(actor, section)
+    play = sections.begin(actor, section)
     round = play.rounds.filter(is_published=False).first()
-    if round is None or seen != round.seal:
+    if round is None or seen != round.checksum:
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
     return play, round
 
@@ -67,7 +67,7 @@ def _by_hand(actor: User, section: Section, seen: str, change: Callable[[list[in
     round.tables = [table and change(table) for table in round.tables]
     round.save()
     audit.record(actor, gettext_noop("Changed a round by hand"), round)
-    playing.end(actor, play)
+    sections.end(actor, play)
 
 
 @transaction.atomic
@@ -89,7 +89,7 @@ def swap_colours(actor: User, section: Section, seen: str, red: int) -> None:
 def discard(actor: User, section: Section, seen: str) -> None:
     play, round = _proposed(actor, section, seen)
     audit.record(actor, gettext_noop("Discarded a round's pairing"), round)
-    playing.end(actor, play, outdates_pairing=True)
+    sections.end(actor, play, outdates_pairing=True)
 
 
 @transaction.atomic
@@ -105,14 +105,14 @@ def publish(actor: User, section: Section, seen: str) -> Round:
     round.save()
     broken = [finding.key for finding in pairings.warnings_of(sheet, round)]
     audit.record(actor, gettext_noop("Published a round"), round, broken=broken)
-    playing.end(actor, play)
+    sections.end(actor, play)
     return round
 
 
 @transaction.atomic
 def undo(actor: User, section: Section, seen: int, reason: str) -> None:
     """The last round becomes a proposal again. It keeps its results, for the boards that are published unchanged."""
-    play = playing.begin(actor, section)
+    play = sections.begin(actor, section)
     sheet = Scoresheet(play)
     if not sheet.rounds or seen != play.version:
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
@@ -124,7 +124,7 @@ def undo(actor: User, section: Section, seen: int, reason: str) -> None:
     round.boards.all().delete()
     round.is_published = False
     round.save()
-    playing.end(actor, play, outdates_pairing=play.is_from_files)
+    sections.end(actor, play, outdates_pairing=play.is_from_files)
 
 
 def _key(board: Board) -> str:

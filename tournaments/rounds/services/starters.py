@@ -20,7 +20,7 @@ from tournaments.competitions.services.entries import as_row
 from tournaments.competitions.signals import start_numbers
 from tournaments.rounds.models import Board, Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
-from tournaments.rounds.services import playing
+from tournaments.rounds.services import sections
 
 CHANGED_BY_HAND = ("is_withdrawn", "sits_out", "adjustment", "lot", "note", "board", "name")
 
@@ -34,7 +34,7 @@ class Order(StrEnum):
 @transaction.atomic
 def draw_numbers(actor: User, section: Section, order: Order, checked_in_only: bool) -> None:
     """It can be done again until a round is published."""
-    play = playing.begin(actor, section)
+    play = sections.begin(actor, section)
     if play.rounds.filter(is_published=True).exists():
         raise RefusalError(_("The start numbers stand once a round is published."))
     if order is Order.RATING and section.event.pseudonymous:
@@ -55,7 +55,7 @@ def draw_numbers(actor: User, section: Section, order: Order, checked_in_only: b
     play.is_from_files = False
     _add(play, [entry for side in drawn for entry in side])
     audit.record(actor, gettext_noop("Drew the start numbers"), play, count=len(ratings))
-    playing.end(actor, play, outdates_pairing=True)
+    sections.end(actor, play, outdates_pairing=True)
 
 
 def _team_of(entry: Entry) -> str:
@@ -91,7 +91,7 @@ def without_a_number(play: Play) -> list[Entry]:
 @transaction.atomic
 def add_late(actor: User, entry: Entry) -> None:
     """With the next number, and nothing for the rounds missed."""
-    play = playing.begin(actor, entry.section)
+    play = sections.begin(actor, entry.section)
     sheet = Scoresheet(play)
     if entry not in without_a_number(play) or not sheet.starters or play.is_from_files:
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
@@ -101,13 +101,13 @@ def add_late(actor: User, entry: Entry) -> None:
         raise RefusalError(_("The tables of this system have no place left. Undo the rounds to add a player."))
     _add(play, [entry])
     audit.record(actor, gettext_noop("Added a late entry"), play, player=str(entry.person))
-    playing.end(actor, play, outdates_pairing=True)
+    sections.end(actor, play, outdates_pairing=True)
 
 
 @transaction.atomic
 def save_starter(actor: User, starter: Starter) -> None:
     """Rounds that are published stay as they are."""
-    play = playing.begin(actor, starter.play.section)
+    play = sections.begin(actor, starter.play.section)
     if play.is_from_files or not play.starters.filter(pk=starter.pk).exists():
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
     if (starter.adjustment or starter.lot) and not starter.note.strip():
@@ -116,7 +116,7 @@ def save_starter(actor: User, starter: Starter) -> None:
     if "name" in changed:
         _rename(starter)
     audit.save(actor, gettext_noop("Changed a player's part in a section"), starter, CHANGED_BY_HAND)
-    playing.end(actor, play, outdates_pairing=bool(changed.keys() & {"is_withdrawn", "sits_out"}))
+    sections.end(actor, play, outdates_pairing=bool(changed.keys() & {"is_withdrawn", "sits_out"}))
 
 
 def _rename(starter: Starter) -> None:

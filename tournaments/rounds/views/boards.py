@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from federation.core.errors import RefusalError
 from federation.web.views import UserRequest, allowed, perform
 from ratings.national.engine.records import System
-from tournaments.rounds import pairings, showing
+from tournaments.rounds import pairings, queries
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet
-from tournaments.rounds.services import playing, results
+from tournaments.rounds.services import results, sections
 from tournaments.rounds.views.desk import play_for, posted_number
 
 FIELDS = tuple(results.VALUES)
@@ -57,7 +57,7 @@ def boards(request: UserRequest, pk: int, number: int) -> HttpResponse:
     sheet = Scoresheet(play)
     if number not in sheet.boards:
         raise Http404
-    obstacle = playing.obstacle(play.event)
+    obstacle = sections.obstacle(play.event)
     if play.is_from_files:
         obstacle = _("Another program pairs this section. Upload its file.")
     is_last_of_a_knockout = play.system is System.KNOCKOUT and number == len(sheet.rounds)
@@ -67,7 +67,7 @@ def boards(request: UserRequest, pk: int, number: int) -> HttpResponse:
         "round": number,
         "obstacle": obstacle,
         "boards": list(
-            zip(sheet.boards[number], showing.live(sheet, showing.Audience.ARBITERS).rounds[number], strict=True)
+            zip(sheet.boards[number], queries.live(sheet, queries.Audience.ARBITERS).rounds[number], strict=True)
         ),
         "played": Board.Outcome.choices[1:4],
         "unplayed": Board.Outcome.choices[4:],

@@ -15,7 +15,7 @@ from federation.core.forms import ReasonForm
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from ratings.national.engine.records import System
 from tournaments.competitions.queries import all_sections
-from tournaments.competitions.services import meetings
+from tournaments.competitions.services import competitions
 from tournaments.crosstable.tie_breaks import tie_breaks_of
 from tournaments.events.permissions import standing
 from tournaments.events.queries import latest_report
@@ -25,16 +25,17 @@ from tournaments.rounds import pairings
 from tournaments.rounds.forms import DrawForm, SettingsForm, StarterForm
 from tournaments.rounds.models import Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
-from tournaments.rounds.services import files, playing, rounds, starters
+from tournaments.rounds.services import files, rounds, starters
+from tournaments.rounds.services import sections as service_sections
 
 
 def play_for(request: UserRequest, pk: int, editing: bool = True) -> tuple[Play, bool]:
     """Also whether this user may change it."""
     section = get_object_or_404(all_sections(), pk=pk)
     edits = standing(request.user, section.event).edits
-    if not (edits or (not editing and meetings.works_at(request.user, section.meeting))):
+    if not (edits or (not editing and competitions.works_at(request.user, section.competition))):
         raise PermissionDenied
-    return playing.play_of(section), edits
+    return service_sections.play_of(section), edits
 
 
 def posted_number(request: UserRequest, name: str) -> int:
@@ -62,7 +63,7 @@ def _act(request: UserRequest, play: Play) -> HttpResponse:
         "colours": lambda: rounds.swap_colours(user, section, seen, number("colours")),
         "discard": lambda: rounds.discard(user, section, seen),
         "publish": lambda: rounds.publish(user, section, seen),
-        "finish": lambda: playing.finish(user, section),
+        "finish": lambda: service_sections.finish(user, section),
         "from_draft": lambda: files.publish_draft(user, section, number("from_draft")),
     }
     name = next((name for name in actions if name in posted), "draw")
@@ -76,14 +77,14 @@ def overview(request: UserRequest, pk: int) -> HttpResponse:
     play, edits = play_for(request, pk, editing=request.method == "POST")
     if request.method == "POST":
         return _act(request, play)
-    sheet, section, obstacle = Scoresheet(play), play.section, playing.obstacle(play.event)
+    sheet, section, obstacle = Scoresheet(play), play.section, service_sections.obstacle(play.event)
     present = section.entries.filter(checked_in=True).count()
     context = {
         "play": play,
         "sheet": sheet,
         "obstacle": obstacle,
         "edits": edits and not obstacle,
-        "runs": meetings.runs(request.user, section.meeting),
+        "runs": competitions.runs(request.user, section.competition),
         "report": latest_report(play.event),
         "draw_form": DrawForm(initial={"checked_in_only": bool(present)}),
         "present": present,
@@ -124,13 +125,15 @@ def settings(request: UserRequest, pk: int) -> HttpResponse:
     play, _edits = play_for(request, pk)
 
     def submit(form: SettingsForm) -> str:
-        playing.save_settings(request.user, form.instance)
+        service_sections.save_settings(request.user, form.instance)
         if form.cleaned_data.get("for_all"):
-            sections = _(", ").join(map(str, playing.share_settings(request.user, form.instance)))
+            sections = _(", ").join(map(str, service_sections.share_settings(request.user, form.instance)))
             messages.success(request, _("Also set for: %s.") % sections)
         return saved(request, play.desk_url)
 
-    form = bind(SettingsForm, request, instance=play, has_others=bool(playing.not_begun_beside(request.user, play)))
+    form = bind(
+        SettingsForm, request, instance=play, has_others=bool(service_sections.not_begun_beside(request.user, play))
+    )
     return form_page(request, form, submit, title=_("Pairing and tie-breaks"), intro=play.event.name)
 
 

@@ -9,7 +9,7 @@ from tournaments.events.models import Report
 from tournaments.events.queries import sanctioned_events
 from tournaments.rounds.models import Round
 
-MOST_EVENTS, SHOWN = 200, 12
+MAX_EVENTS, SHOWN = 200, 12
 
 
 @home_panels.register(order=0)
@@ -20,14 +20,17 @@ def in_play_panel(request: HttpRequest) -> Panel | None:
         sanctioned_events()
         .filter(first_day__lte=today, last_day__gte=today)
         .exclude(Exists(Report.objects.filter(event=OuterRef("pk"), state=Report.State.APPROVED)))
-        .annotate(meeting=Subquery(section.values("meeting")), meeting_name=Subquery(section.values("meeting__name")))
+        .annotate(
+            competition=Subquery(section.values("competition")),
+            competition_name=Subquery(section.values("competition__name")),
+        )
         .annotate(is_live=Exists(Round.objects.filter(play__section__event=OuterRef("pk"), is_published=True)))
     )
     shown: dict[object, tuple[object, ...]] = {}
-    for event in events.order_by("-is_live", "track", "first_day", "code")[:MOST_EVENTS]:
-        if event.meeting:
-            link = reverse("live" if event.is_live else "meeting", args=[event.meeting])
-            shown.setdefault(event.meeting, (event.meeting_name, link, event))
+    for event in events.order_by("-is_live", "track", "first_day", "code")[:MAX_EVENTS]:
+        if event.competition:
+            link = reverse("live" if event.is_live else "competition", args=[event.competition])
+            shown.setdefault(event.competition, (event.competition_name, link, event))
         else:
             shown[event.code] = (event.name, event.get_absolute_url(), event)
     return Panel("tournaments/rounds/in_play.html", {"playing": list(shown.values())[:SHOWN]}) if shown else None

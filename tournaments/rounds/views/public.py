@@ -10,24 +10,24 @@ from federation.site.public_url import qr_codes
 from federation.site.public_url.queries import reachable_url
 from federation.web.panels import Panel
 from federation.web.views import number_in
-from tournaments.competitions.models import Meeting
-from tournaments.competitions.signals import meeting_panels
+from tournaments.competitions.models import Competition
+from tournaments.competitions.signals import competition_panels
 from tournaments.events.models import Event
 from tournaments.events.signals import public_event_panels
 from tournaments.reports.display.standings import bracket, headings
 from tournaments.rounds import cards, watching
 from tournaments.rounds.models import Play
-from tournaments.rounds.showing import Shown, public_plays
+from tournaments.rounds.queries import Shown, public_plays
 from tournaments.rounds.watching import shown
 
-MOST_FOUND = 40
+MAX_FOUND = 40
 WALL_ROWS = 24
 
 
-@meeting_panels.register()
-def meeting_panel(meeting: Meeting) -> Panel | None:
-    has_begun = public_plays().filter(section__meeting=meeting, rounds__is_published=True).exists()
-    return Panel("tournaments/rounds/meeting_panel.html", {"meeting": meeting}) if has_begun else None
+@competition_panels.register()
+def competition_panel(competition: Competition) -> Panel | None:
+    has_begun = public_plays().filter(section__competition=competition, rounds__is_published=True).exists()
+    return Panel("tournaments/rounds/competition_panel.html", {"competition": competition}) if has_begun else None
 
 
 @public_event_panels.register(order=10)
@@ -36,20 +36,20 @@ def event_panel(event: Event) -> Panel | None:
     return Panel("tournaments/rounds/event_panel.html", {"play": play}) if play else None
 
 
-def _meeting(pk: int) -> Meeting:
-    return get_object_or_404(Meeting.objects.filter(sections__event__was_granted=True).distinct(), pk=pk)
+def _competition(pk: int) -> Competition:
+    return get_object_or_404(Competition.objects.filter(sections__event__was_granted=True).distinct(), pk=pk)
 
 
-def _sections(meeting: Meeting) -> list[tuple[Play, Shown]]:
-    return [(play, shown(play)) for play in public_plays().filter(section__meeting=meeting)]
+def _sections(competition: Competition) -> list[tuple[Play, Shown]]:
+    return [(play, shown(play)) for play in public_plays().filter(section__competition=competition)]
 
 
 def hub(request: HttpRequest, pk: int) -> HttpResponse:
-    meeting, query = _meeting(pk), request.GET.get("q", "").strip()[:100]
-    sections = _sections(meeting)
+    competition, query = _competition(pk), request.GET.get("q", "").strip()[:100]
+    sections = _sections(competition)
     rows = [(play, seen, row) for play, seen in sections for row in cards.find(seen, query)]
-    found = [(play, cards.card_of(seen, row.no), seen.clubs.get(row.no)) for play, seen, row in rows[:MOST_FOUND]]
-    context = {"meeting": meeting, "sections": sections, "query": query, "found": found}
+    found = [(play, cards.card_of(seen, row.no), seen.clubs.get(row.no)) for play, seen, row in rows[:MAX_FOUND]]
+    context = {"competition": competition, "sections": sections, "query": query, "found": found}
     return render(request, "tournaments/rounds/hub.html", context)
 
 
@@ -99,9 +99,9 @@ def _card(request: HttpRequest, play: Play, seen: Shown, found: cards.Card) -> H
 
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
     """Each section's round, and then its standings. The page asks for the next screen."""
-    meeting = _meeting(pk)
+    competition = _competition(pk)
     screens: list[dict[str, Any]] = []
-    for play, seen in _sections(meeting):
+    for play, seen in _sections(competition):
         round = len(seen.rounds)
         boards = seen.rounds.get(round, [])
         lists: dict[str, list[Any]] = {"boards": boards}
@@ -112,7 +112,7 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
             screens += [{**common, name: rows[start : start + WALL_ROWS]} for start in range(0, len(rows), WALL_ROWS)]
     number = (number_in(request, "screen") - 1) % max(len(screens), 1)
     context = {
-        "meeting": meeting,
+        "competition": competition,
         "screen": number + 1,
         "screens": len(screens),
         "reachable_url": reachable_url(request),
@@ -122,4 +122,4 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def qr_code(request: HttpRequest, pk: int) -> HttpResponse:
-    return qr_codes.for_screen(request, reverse("live", args=[_meeting(pk).pk]))
+    return qr_codes.for_screen(request, reverse("live", args=[_competition(pk).pk]))

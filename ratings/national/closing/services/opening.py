@@ -14,8 +14,8 @@ from federation.core.models import User
 from federation.core.periods import Period
 from federation.core.progress import no_progress
 from federation.core.querysets import LOOKED_UP, batches
+from federation.imports.row_results import OpeningEffect
 from federation.imports.signals import OpeningRow, opening_lists
-from federation.imports.verdict import OpeningEffect
 from federation.jobs.models import Job
 from federation.register.models import OpeningAmendment, Player
 from federation.rulebook.queries import rulebook_for
@@ -50,7 +50,7 @@ def load_opening_list(
     earlier = queries.current_revisions().first()
     if earlier and earlier.period != period:
         message = _("The opening list is %s. Later lists are worked out from reports.") % earlier.list_name
-        advice = _("Under Periods, you can import old lists as history, or mend its name.")
+        advice = _("Under Periods, you can import old lists as history, or fix its name.")
         raise RefusalError(f"{message} {advice}")
     _require_in_effect(period)
 

@@ -32,7 +32,7 @@ def awaiting_sign_off(period: Period) -> list[Revision]:
     return [draft] if draft else []
 
 
-def seal(revisions: Sequence[Revision]) -> str:
+def checksum(revisions: Sequence[Revision]) -> str:
     """Binds a sign-off to what the officer saw."""
     return digest([[revision.input_digest, revision.content_digest] for revision in revisions])
 
@@ -76,7 +76,7 @@ def _sign_off(actor: User, period: Period, seen: str) -> list[Revision]:
         raise RefusalError(_("No draft of this list awaits a sign-off."))
     require_ended(period)
     require_earlier_lists_revised(period, revisions)
-    if seen != seal(revisions) or any(map(is_stale, revisions)):
+    if seen != checksum(revisions) or any(map(is_stale, revisions)):
         raise RefusalError(_("The list's inputs have changed since you saw it. Work it out again, and check it."))
     for revision in revisions:
         if revision.state == Revision.State.DRAFT:

@@ -12,7 +12,7 @@ from federation.core.tables.chinese import LANGUAGES
 from federation.core.tables.writer import write_xlsx
 from federation.jobs import services as jobs
 from ratings.national.lists.exports import period_sheets
-from ratings.national.models import Entry, LedgerLine, Revision
+from ratings.national.models import LedgerLine, ListEntry, Revision
 
 MADE_ON_DEMAND = 20_000  # rows in a sheet; more take too long for a request
 
@@ -20,7 +20,7 @@ MADE_ON_DEMAND = 20_000  # rows in a sheet; more take too long for a request
 def workbook(revision: Revision, language: str = "") -> bytes:
     """With no Chinese language, it has the columns and codes of the commands."""
     language = language if language in LANGUAGES else ""
-    if not any(model.objects.filter(revision=revision)[MADE_ON_DEMAND:].exists() for model in (Entry, LedgerLine)):
+    if not any(model.objects.filter(revision=revision)[MADE_ON_DEMAND:].exists() for model in (ListEntry, LedgerLine)):
         return write_xlsx(period_sheets(revision, language))
     if (path := _path(revision, language)).exists():
         return path.read_bytes()

@@ -17,7 +17,7 @@ from federation.rulebook.rules import Rulebook
 from ratings.national.closing import storage
 from ratings.national.closing.inputs import is_stale
 from ratings.national.closing.services import closing, publishing
-from ratings.national.models import Entry, LedgerLine, Result, Revision
+from ratings.national.models import LedgerLine, ListEntry, Result, Revision
 from ratings.national.queries import pending, published
 from tests.world import load, player, round_robin, run, table
 from tournaments.crosstable.cells import Result as Score
@@ -87,7 +87,7 @@ def test_running_a_close_twice_changes_nothing(world):
     world.approve(world.event())
 
     def everything():
-        return list(Revision.objects.values()), Entry.objects.count(), AuditEntry.objects.count()
+        return list(Revision.objects.values()), ListEntry.objects.count(), AuditEntry.objects.count()
 
     for flags in ([], ["--publish"]):
         assert run("close_period", "2024-07", *flags)[1]
@@ -116,7 +116,7 @@ def test_the_schedule_drafts_an_ended_period_and_releases_it_on_its_day(world, t
     time_machine.move_to(JUNE_BEGINS, tick=False)
     tick()
     assert "2024-07 is ready" in str(world.rating_officer.notices.first())
-    publishing.sign_off(world.rating_officer, JULY, publishing.seal([pending(JULY)]))
+    publishing.sign_off(world.rating_officer, JULY, publishing.checksum([pending(JULY)]))
 
     time_machine.move_to(JUNE_ENDS, tick=False)
     tick()
@@ -175,13 +175,13 @@ def test_a_sign_off_lapses_when_an_input_changes(world, time_machine, change):
 
 
 def test_a_sign_off_is_for_the_draft_that_was_seen(world):
-    seen = publishing.seal(closing.close_period(world.operator, JULY))
+    seen = publishing.checksum(closing.close_period(world.operator, JULY))
     world.approve(world.event())
     for _ in ("stale", "replaced"):
         with pytest.raises(RefusalError, match="inputs have changed"):
             publishing.sign_off(world.rating_officer, JULY, seen)
         closing.close_period(world.operator, JULY)
-    assert not Entry.objects.filter(revision__state="discarded").exists()
+    assert not ListEntry.objects.filter(revision__state="discarded").exists()
 
 
 @pytest.mark.slow
@@ -250,9 +250,9 @@ def test_verify_never_reads_todays_register(world, change):
 @pytest.mark.parametrize(
     "tamper",
     [
-        lambda: Entry.objects.filter(revision__list_name="2024-07", public_id="00001").update(rating=2600),
-        lambda: Entry.objects.filter(revision__list_name="2024-01", public_id="00009").update(peak=2600),
-        lambda: Entry.objects.filter(revision__list_name="2024-07", public_id="00009").delete(),
+        lambda: ListEntry.objects.filter(revision__list_name="2024-07", public_id="00001").update(rating=2600),
+        lambda: ListEntry.objects.filter(revision__list_name="2024-01", public_id="00009").update(peak=2600),
+        lambda: ListEntry.objects.filter(revision__list_name="2024-07", public_id="00009").delete(),
         lambda: LedgerLine.objects.update(k=15),
         lambda: Result.objects.update(ranked_first=[]),
         lambda: RulebookVersion.objects.update(data={"k_top": 11}),
@@ -298,11 +298,11 @@ def spring(world, time_machine):
 def test_a_sign_off_waits_while_an_earlier_list_awaits_a_revision(world, spring, time_machine, client_of):
     time_machine.move_to("2025-01-10")
     staff, page = client_of(world.rating_officer), "/desk/periods/2025-01/"
-    seen = publishing.seal(closing.close_period(world.rating_officer, JULY.next))
+    seen = publishing.checksum(closing.close_period(world.rating_officer, JULY.next))
     correct(world, spring, all_drawn())
     assert (
         "2024-07 awaits a revision"
-        in staff.post(reverse("sign_off", args=[JULY.next]), {"seal": seen}, follow=True).text
+        in staff.post(reverse("sign_off", args=[JULY.next]), {"checksum": seen}, follow=True).text
     )
     assert "until the list 2024-07 has been revised" in staff.get(page).text and seen not in staff.get(page).text
     assert not run("close_period", "2025-01", "--publish")[1] and published(JULY.next) is None

@@ -41,7 +41,7 @@ def random_event(rng, code, period, keys):
 
 def publish(period, **options):
     revisions = closing.close_period(operator(), period, **options)
-    return revisions and publishing.sign_off(operator(), period, publishing.seal(revisions))
+    return revisions and publishing.sign_off(operator(), period, publishing.checksum(revisions))
 
 
 def build(rng):

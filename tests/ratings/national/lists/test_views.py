@@ -47,7 +47,7 @@ def test_an_earlier_revision_stays_readable(season, client):
     event = public_events().get()
     workflow.start_correction(season.chief, event, "the wrong order")
     report = season.submit(event, round_robin([1, 3, 4, 14]))
-    approval.approve(season.rating_officer, report, assess(report).seal)
+    approval.approve(season.rating_officer, report, assess(report).checksum)
     season.publish("2024-07")
     assert names_on(client.get("/lists/2024-07/"))[0] == "00001"
     earlier = client.get("/lists/2024-07/?revision=1")

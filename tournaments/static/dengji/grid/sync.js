@@ -75,7 +75,7 @@ async function deliver(scoring) {
   const saved = sent.filter((_, index) => !rejections.some((rejection) => rejection.index === index));
   // What was typed after a saved change builds on it.
   for (const change of waiting) {
-    if (saved.some((own) => sameSlot(own, change) || mendsMirror(own, change))) change.was = savedValue(change.row, change.field);
+    if (saved.some((own) => sameSlot(own, change) || fixesMirror(own, change))) change.was = savedValue(change.row, change.field);
     if (saved.some((own) => own.row === change.row && own.field === "name")) change.player = savedValue(change.row, "name");
   }
   flush();
@@ -89,7 +89,7 @@ function isMade({ op, row, values }, before) {
 }
 
 /** On a slow line, a cell is typed before one's own game shows in it. That is no clash if the game is being corrected. */
-function mendsMirror(own, change) {
+function fixesMirror(own, change) {
   if (own.op !== "set" || own.field !== change.field || !isRound(own.field)) return false;
   const now = savedValue(change.row, change.field);
   if (!now) return opponentIn(change.was) === own.row && opponentIn(own.was) === change.row && Boolean(opponentIn(change.value));

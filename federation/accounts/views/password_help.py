@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from federation.accounts.services import accounts
-from federation.accounts.services.own_people import helps_people, own_people
+from federation.accounts.services.password_help import helps_people, own_people
 from federation.accounts.views.secrets import just_made, show_at
 from federation.core.models import User
 from federation.site.public_url.queries import link_to_share

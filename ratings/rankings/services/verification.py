@@ -20,7 +20,7 @@ def faults() -> Iterator[Fault]:
             yield Fault(str(event), _("its stored placings have been altered"))
     for edition in Edition.objects.select_related("ranking", "table").iterator(1):
         name = f"{edition} #{edition.revision}"
-        if edition.seal != edition.content_seal():
+        if edition.checksum != edition.content_checksum():
             yield Fault(name, _("the ranking list differs from what was published"))
         elif edition.rows != editions.rows_from(edition.table, edition.day, edition.inputs):
             yield Fault(name, _("the ranking list doesn't follow from the placings that it used"))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 
 @dataclass(frozen=True)
-class Holding:
+class DataSheet:
     """One sheet of the download."""
 
     title: str
@@ -19,9 +19,11 @@ class Holding:
     files: Sequence[tuple[str, Any]] = ()  # each one's name and stored file
 
 
-def holding(title: str, rows: Iterable[Any], columns: dict[str, str], files: Sequence[tuple[str, Any]] = ()) -> Holding:
+def data_sheet(
+    title: str, rows: Iterable[Any], columns: dict[str, str], files: Sequence[tuple[str, Any]] = ()
+) -> DataSheet:
     """`columns` gives the heading for each path of attributes, such as `event.name`."""
-    return Holding(title, list(columns.values()), [[_cell(row, path) for path in columns] for row in rows], files)
+    return DataSheet(title, list(columns.values()), [[_cell(row, path) for path in columns] for row in rows], files)
 
 
 def _cell(value: Any, path: str) -> object:

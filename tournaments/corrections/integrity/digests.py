@@ -1,4 +1,4 @@
-"""What each seal covers. Stored seals are checked by these, and a migration calls them: never change one."""
+"""What each checksum covers. Stored checksums are checked by these, and a migration calls them: never change one."""
 
 from typing import Any
 

@@ -19,7 +19,7 @@ from federation.jobs.models import Job
 from federation.privacy import erased_ids
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import registered
-from federation.privacy.sweeping import Sweep, files_naming
+from federation.privacy.search import Sweep, files_naming
 from federation.register.models import Arbiter, Player
 from federation.register.services import players
 from federation.site import services as site
@@ -27,11 +27,11 @@ from federation.site.permissions import Can, require
 
 
 @contextmanager
-def sealing_again(person: Person) -> Iterator[None]:
+def renew_checksums(person: Person) -> Iterator[None]:
     """Every digest that covers a name is renewed here. One that didn't hold before is left to fail `verify`."""
     with ExitStack() as stack:
         for app in registered:
-            stack.enter_context(app.sealing_again(person))
+            stack.enter_context(app.renew_checksums(person))
         yield
 
 
@@ -49,7 +49,7 @@ def erase(actor: User, record: Player | Arbiter, reason: str) -> None:
         if Job.objects.filter(state=Job.State.RUNNING, available_at__gt=timezone.now()).exists():
             raise RefusalError(_("The site is busy with a background task. Try again in a few minutes."))
         sweep, reason = Sweep(person), person.mentions.replaced(reason, STAND_IN)
-        with sealing_again(person):
+        with renew_checksums(person):
             for app in reversed(registered):  # the register last: the others find their rows by it
                 app.erase(person)
             sweep.texts()

@@ -16,10 +16,10 @@ from ratings.national.closing.digests import digest
 from ratings.national.closing.inputs import Sources, Unsaved
 from ratings.national.closing.patching import Moved, patch_for
 from ratings.national.engine.listing import Identity, ListRow
-from ratings.national.models import Entry, Result, Revision
+from ratings.national.models import ListEntry, Result, Revision
 
 
-def inputs_seal() -> str:
+def inputs_checksum() -> str:
     """Changes with any published list, with any input of one but a player's sex, and with any new rulebook."""
     lists = list(queries.current_revisions())
     rulebooks = RulebookVersion.objects.count()
@@ -30,7 +30,7 @@ def inputs_seal() -> str:
     return digest([sources.opening_pins, pins, rulebooks])
 
 
-class Trial:
+class ListsPreview:
     """Made before the change. Call `capture` inside its transaction, and `replay` after the rollback."""
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ class Trial:
                 self.outdated.add(revision)
         players = Player.objects.filter(pk__gt=self.last_player) | Player.objects.filter(pk__in=changed_players)
         people = {p.pk: Identity(p.public_id, p.name, p.sex, p.unit.name, "") for p in players.select_related("unit")}
-        entries = Entry.objects.filter(revision__in=self.lists, player__in=people)
+        entries = ListEntry.objects.filter(revision__in=self.lists, player__in=people)
         resexed = {on for on, key, sex in entries.values_list("revision", "player", "sex") if sex != people[key].sex}
         self.outdated.update(revision for revision in self.lists if revision.pk in resexed)
         results = {result.pk: result.event for result in Result.objects.filter(pk__gt=self.last_result)}

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from federation.imports.table import Line
+from federation.imports.table import FileRow
 from federation.register.models import Arbiter, Sex
 from federation.register.queries.titles import title_names
 
@@ -22,8 +22,8 @@ LABELS = {
 
 
 @dataclass(slots=True)
-class Verdict:
-    line: Line
+class RowResult:
+    line: FileRow
     instance: Any = None
     stored: Any = None  # as the register has it; None for someone new
     extras: dict[str, Any] = field(default_factory=dict)  # columns that are not fields of the model

@@ -21,9 +21,9 @@ from federation.web.views import UserRequest, allowed, bind, form_page, page_of,
 from ratings.pools.models import Profile
 from ratings.pools.queries import players as player_queries
 from ratings.pools.queries import starts
-from tournaments.competitions.forms import GradeForm, IdentityForm, SignUpForm, VerificationForm
-from tournaments.competitions.models import Certificate
-from tournaments.competitions.services import certificates, kept_files, privacy, verifications
+from tournaments.competitions.forms import GradeForm, IdentityForm, SignupForm, VerificationForm
+from tournaments.competitions.models import SignupRequest
+from tournaments.competitions.services import consent, kept_files, signups, verifications
 
 SHOWN = 10
 SIGN_UPS_AN_HOUR = 100  # a whole class may share one address
@@ -45,7 +45,7 @@ def _file_to_keep(request: HttpRequest, form: GradeForm) -> str:
         kept_files.discard(token)
         try:
             throttle.spend(throttle.Limit(f"photos:{request.META.get('REMOTE_ADDR', '')}", PHOTOS_AN_HOUR, 60))
-            return kept_files.keep(certificates.as_kept(file.read())[0])
+            return kept_files.keep(signups.as_kept(file.read())[0])
         except RefusalError as refusal:
             form.add_error("file", str(refusal))
     return token if kept_files.content(token) else ""
@@ -58,15 +58,15 @@ def join(request: HttpRequest) -> HttpResponse:
     account = request.user if isinstance(request.user, User) else None
     is_another = "another" in request.GET or "name" in request.POST
     player = None if is_another else player_queries.player_of(request.user, request.GET.get("player", ""))
-    form_class: type[GradeForm] = GradeForm if player else IdentityForm if account else SignUpForm
-    sent = list(Certificate.objects.filter(user=account).select_related("grade")[:SHOWN]) if account else []
+    form_class: type[GradeForm] = GradeForm if player else IdentityForm if account else SignupForm
+    sent = list(SignupRequest.objects.filter(user=account).select_related("grade")[:SHOWN]) if account else []
     # Brothers and sisters mostly share these.
     shared = {"unit": sent[0].unit_id, "guardian": sent[0].guardian} if sent else {}
-    form, notice = bind(form_class, request, initial=shared), privacy.notice()
+    form, notice = bind(form_class, request, initial=shared), consent.notice()
     kept = _file_to_keep(request, form)
 
     def submit(form: GradeForm) -> str:
-        user = form.save(commit=False) if isinstance(form, SignUpForm) else account
+        user = form.save(commit=False) if isinstance(form, SignupForm) else account
         assert user is not None
         if account is None:
             user.language, user.name = request.LANGUAGE_CODE, form.certificate.guardian or user.name
@@ -77,14 +77,14 @@ def join(request: HttpRequest) -> HttpResponse:
             raise RefusalError(_("The privacy notice has just changed. Read it again, then send the form."))
         throttle.spend(_limit(request))
         certificate.player = player
-        certificates.send(user, certificate, data, for_another=player is None)
+        signups.send(user, certificate, data, for_another=player is None)
         kept_files.discard(kept)
         if account is None:
             login(request, user)
         messages.success(request, _("Sent. Staff will verify it, and you will get a message."))
         return reverse("join", query={"player": player.public_id} if player else None)
 
-    waiting = [each for each in sent if each.state == Certificate.State.WAITING]
+    waiting = [each for each in sent if each.state == SignupRequest.State.WAITING]
     context = {
         "player": player,
         "family": player_queries.players_of(request.user),
@@ -92,7 +92,7 @@ def join(request: HttpRequest) -> HttpResponse:
         "sent": sent,
         "is_waiting": not is_another and any(each.player == player for each in waiting),
         "notice": notice,
-        "asks_consent": player is None or privacy.needs_consent(account, player),
+        "asks_consent": player is None or consent.needs_consent(account, player),
         "kept": kept,
     }
     return form_page(request, form, submit, "tournaments/competitions/join.html", **context)
@@ -101,14 +101,14 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_POST
 @allowed()
 def take_back(request: UserRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Certificate, pk=pk, user=request.user)
-    return perform(request, lambda: certificates.take_back(request.user, found), _("Taken back."), "join")
+    found = get_object_or_404(SignupRequest, pk=pk, user=request.user)
+    return perform(request, lambda: signups.take_back(request.user, found), _("Taken back."), "join")
 
 
 @never_cache
 @allowed()
 def file(request: UserRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(Certificate.objects.exclude(file=""), pk=pk)
+    found = get_object_or_404(SignupRequest.objects.exclude(file=""), pk=pk)
     if found.user_id != request.user.pk and not can(request.user, Can.VERIFY_GRADES):
         raise Http404
     kind, _slash, extension = found.content_type.partition("/")
@@ -118,8 +118,8 @@ def file(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.VERIFY_GRADES)
 def queue(request: UserRequest) -> HttpResponse:
-    found, decided = Certificate.objects.select_related("unit", "grade", "club"), "decided" in request.GET
-    waiting = {"state": Certificate.State.WAITING}
+    found, decided = SignupRequest.objects.select_related("unit", "grade", "club"), "decided" in request.GET
+    waiting = {"state": SignupRequest.State.WAITING}
     query = request.GET.get("q", "").strip()[:100]
     found = (
         found.exclude(**waiting).filter(name__icontains=query) if decided else found.filter(**waiting).order_by("pk")
@@ -132,17 +132,17 @@ def queue(request: UserRequest) -> HttpResponse:
 
 @allowed(Can.VERIFY_GRADES)
 def review(request: UserRequest, pk: int) -> HttpResponse:
-    found, query = get_object_or_404(Certificate, pk=pk), request.GET.get("q", "")[:100]
+    found, query = get_object_or_404(SignupRequest, pk=pk), request.GET.get("q", "")[:100]
     is_linked = found.player is not None
     searched = [] if is_linked else find_players(query, SHOWN)
-    players = list(dict.fromkeys([*searched, *certificates.candidates(found)]))
+    players = list(dict.fromkeys([*searched, *signups.candidates(found)]))
 
     def submit(form: VerificationForm) -> str:
         data = form.cleaned_data
         if "refuse" in request.POST:
-            certificates.refuse(request.user, found, data["reason"])
+            signups.refuse(request.user, found, data["reason"])
         elif data["player"]:
-            certificates.verify(request.user, found, form.players.get(data["player"]), data["grade"], data["reason"])
+            signups.verify(request.user, found, form.players.get(data["player"]), data["grade"], data["reason"])
         else:
             raise RefusalError(_("Say who this is: a player of the register, or a new one."))
         return saved(request, reverse("grade_queue"))

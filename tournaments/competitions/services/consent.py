@@ -11,7 +11,7 @@ from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.register.models import Player
 from federation.site.permissions import Can, require
-from tournaments.competitions.models import Certificate, PrivacyNotice
+from tournaments.competitions.models import PrivacyNotice, SignupRequest
 
 AGE_OF_CONSENT = 14
 
@@ -35,15 +35,15 @@ def change_notice(actor: User, text: str) -> None:
         audit.record(actor, gettext_noop("Changed the privacy notice"), PrivacyNotice.objects.create(text=text))
 
 
-def needs_consent(user: User | None, player: Player | None, certificate: Certificate | None = None) -> bool:
+def needs_consent(user: User | None, player: Player | None, certificate: SignupRequest | None = None) -> bool:
     """It is asked once for each child."""
     born = (certificate and certificate.birth_date) or (player and player.birth_date)
     if not born or born + relativedelta(years=AGE_OF_CONSENT) <= timezone.localdate():
         return False
-    return not (player and Certificate.objects.filter(user=user, player=player).exclude(consented_to="").exists())
+    return not (player and SignupRequest.objects.filter(user=user, player=player).exclude(consented_to="").exists())
 
 
-def record_consent(user: User, certificate: Certificate) -> None:
+def record_consent(user: User, certificate: SignupRequest) -> None:
     """A certificate names its `guardian` only if that person has consented."""
     if certificate.guardian:
         certificate.consented_to = notice().text

@@ -32,18 +32,18 @@ class Record(NamedTuple):
     unit: int
 
 
-class Pair(NamedTuple):
+class SimilarPair(NamedTuple):
     score: float
     first: Record
     second: Record
     namesakes: int
     evidence: tuple[str, ...]
 
-    def adding(self, bits: float, *evidence: str) -> "Pair":
+    def adding(self, bits: float, *evidence: str) -> "SimilarPair":
         return self._replace(score=self.score + bits, evidence=(*self.evidence, *evidence))
 
 
-def pairs_among(homophones: Sequence[Record], unit_shares: Mapping[int, float]) -> Iterator[Pair]:
+def pairs_among(homophones: Sequence[Record], unit_shares: Mapping[int, float]) -> Iterator[SimilarPair]:
     """The work grows with the number of records, and not with the number of their pairs."""
     bearers = Counter(record.name for record in homophones)
     blocks: dict[Hashable, list[Record]] = defaultdict(list)
@@ -60,7 +60,7 @@ def pairs_among(homophones: Sequence[Record], unit_shares: Mapping[int, float]) 
             continue
         same_name = first.name == second.name
         namesakes = bearers[first.name] if same_name else len(homophones)
-        pair = Pair(-log2(namesakes - 1), first, second, namesakes, ())
+        pair = SimilarPair(-log2(namesakes - 1), first, second, namesakes, ())
         pair = pair.adding(SAME_NAME, "name") if same_name else pair.adding(0, "sound")
         if first.born and second.born:
             pair = pair.adding(SAME_BIRTH_DATE, "birth_date")
@@ -70,15 +70,17 @@ def pairs_among(homophones: Sequence[Record], unit_shares: Mapping[int, float]) 
             yield pair
 
 
-def lookalike_pairs(same_day_and_unit: Sequence[Record], unit_shares: Mapping[int, float]) -> Iterator[Pair]:
+def lookalike_pairs(same_day_and_unit: Sequence[Record], unit_shares: Mapping[int, float]) -> Iterator[SimilarPair]:
     """Names one character apart. Those that sound the same are found among their homophones."""
     for first, second in combinations(sorted(same_day_and_unit), 2):
         if first.sex == second.sex and first.pinyin != second.pinyin and at_most_one_apart(first.name, second.name):
             bits = SAME_BIRTH_DATE - log2(unit_shares.get(first.unit, 1)) - ONE_CHARACTER_APART
-            yield Pair(bits, first, second, 2, ("one_character", "birth_date", "unit"))
+            yield SimilarPair(bits, first, second, 2, ("one_character", "birth_date", "unit"))
 
 
-def with_histories(pair: Pair, days: Mapping[int, Collection[date]], former_units: Collection[tuple[int, int]]) -> Pair:
+def with_histories(
+    pair: SimilarPair, days: Mapping[int, Collection[date]], former_units: Collection[tuple[int, int]]
+) -> SimilarPair:
     """`days` are those on which each player's events ended."""
     first, second = pair.first, pair.second
     if first.unit != second.unit and any(

@@ -83,7 +83,7 @@ class Shown:
 
 def public_plays() -> QuerySet[Play]:
     on = Play.objects.filter(section__event__sanction=Event.Sanction.GRANTED, version__gt=0)
-    return on.select_related("section__event", "section__meeting").order_by("pk")
+    return on.select_related("section__event", "section__competition").order_by("pk")
 
 
 def worked_out(play: Play, audience: Audience = Audience.PUBLIC) -> Shown:
@@ -92,7 +92,7 @@ def worked_out(play: Play, audience: Audience = Audience.PUBLIC) -> Shown:
     if reported is None:
         return played
     clubs = _clubs(sheet, reported.draft, audience)
-    # The report may have been mended since the boards were played, and then only its own games are true.
+    # The report may have been fixed since the boards were played, and then only its own games are true.
     if not _same_games(played.draft, reported.draft):
         return replace(reported, clubs=clubs)
     same_teams = {team.name: team.rank for team in played.teams} == {team.name: team.rank for team in reported.teams}

@@ -89,7 +89,9 @@ def save_settings(actor: User, changed: Play) -> None:
 
 def not_begun_beside(actor: User, play: Play) -> list[Section]:
     """The competition's other sections of the same system, in which no round is paired and which `actor` may set."""
-    others = Section.objects.filter(meeting=play.section.meeting, event__system=play.event.system).exclude(pk=play.pk)
+    others = Section.objects.filter(competition=play.section.competition, event__system=play.event.system).exclude(
+        pk=play.pk
+    )
     idle = others.exclude(play__rounds__isnull=False).select_related("event")
     return [each for each in idle if standing(actor, each.event).edits and not obstacle(each.event)]
 

@@ -8,7 +8,7 @@ from ratings.national.models import Result
 from ratings.national.signals import Fault, verifiers
 from ratings.pools import rules
 from ratings.pools.models import PoolEvent, Rating
-from ratings.pools.rules import Outcome, PoolStanding
+from ratings.pools.rules import PoolOutcome, PoolStanding
 from ratings.pools.services.rating import as_merged, is_replaying
 
 
@@ -25,7 +25,9 @@ def faults() -> Iterator[Fault]:
     standings: dict[tuple[str, int], PoolStanding] = {}
     for entry in PoolEvent.objects.select_related("result", "rulebook").order_by("order").iterator(100):
         pool, games = entry.result.pool, as_merged(entry.result.event).games
-        stored = {player: Outcome(*rest) for player, *rest in entry.steps.values_list("player", *Outcome._fields)}
+        stored = {
+            player: PoolOutcome(*rest) for player, *rest in entry.steps.values_list("player", *PoolOutcome._fields)
+        }
         starts = {player: PoolStanding(step.before, step.before) for player, step in stored.items()}
         before = {
             player: standings.get((pool, player)) or starts.get(player, PoolStanding(0, 0))

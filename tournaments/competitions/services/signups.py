@@ -14,20 +14,20 @@ from federation.core.models import User
 from federation.core.names import name_key
 from federation.core.photos import MAX_PHOTO_BYTES, as_jpeg
 from federation.jobs.notices import notify
-from federation.privacy.sweeping import delete_files
+from federation.privacy.search import delete_files
 from federation.register.models import Player, Title
 from federation.register.services import players as player_services
 from federation.site import services as site
 from federation.site.permissions import Can, require
 from ratings.pools.queries import players
 from ratings.pools.services import profiles, rating
-from tournaments.competitions.models import Certificate
-from tournaments.competitions.services import entries, privacy
+from tournaments.competitions.models import SignupRequest
+from tournaments.competitions.services import consent, entries
 from tournaments.reports.matching import lookalikes
 
-State = Certificate.State
+State = SignupRequest.State
 MAX_BYTES = 10 * 2**20
-MOST_CANDIDATES = 20
+MAX_CANDIDATES = 20
 
 
 def as_kept(data: bytes) -> tuple[bytes, str]:
@@ -40,7 +40,7 @@ def as_kept(data: bytes) -> tuple[bytes, str]:
 
 
 @transaction.atomic
-def send(user: User, certificate: Certificate, data: bytes | None, for_another: bool = False) -> Certificate:
+def send(user: User, certificate: SignupRequest, data: bytes | None, for_another: bool = False) -> SignupRequest:
     """`user` may be a new account, which is saved here.
 
     It is for the certificate's `player` or else the account's, unless it is `for_another` child.
@@ -58,10 +58,10 @@ def send(user: User, certificate: Certificate, data: bytes | None, for_another: 
     if player := certificate.player or (None if for_another else players.player_of(user)):
         certificate.name, certificate.sex, certificate.unit = player.name, player.sex, player.unit
         certificate.player, certificate.stated_id = player, player.public_id
-    waiting = Certificate.objects.filter(user=user, state=State.WAITING).values_list("name", flat=True)
+    waiting = SignupRequest.objects.filter(user=user, state=State.WAITING).values_list("name", flat=True)
     if name_key(certificate.name) in map(name_key, waiting):
         raise RefusalError(_("Your last certificate is still waiting. Take it back before you send another."))
-    privacy.record_consent(user, certificate)
+    consent.record_consent(user, certificate)
     certificate.user = user
     if data:
         uploads.keep(certificate.file, data)
@@ -69,24 +69,24 @@ def send(user: User, certificate: Certificate, data: bytes | None, for_another: 
     return certificate
 
 
-def twins(certificate: Certificate) -> list[Player]:
+def twins(certificate: SignupRequest) -> list[Player]:
     """Those with the same name, and the same unit or birth date."""
     namesakes = Player.objects.filter(name_key=name_key(certificate.name)).select_related("unit").order_by("pk")
-    same_day = namesakes.filter(birth_date=certificate.birth_date)[:MOST_CANDIDATES] if certificate.birth_date else []
-    return list(dict.fromkeys([*same_day, *namesakes.filter(unit=certificate.unit)[:MOST_CANDIDATES]]))
+    same_day = namesakes.filter(birth_date=certificate.birth_date)[:MAX_CANDIDATES] if certificate.birth_date else []
+    return list(dict.fromkeys([*same_day, *namesakes.filter(unit=certificate.unit)[:MAX_CANDIDATES]]))
 
 
-def candidates(certificate: Certificate) -> list[Player]:
+def candidates(certificate: SignupRequest) -> list[Player]:
     """Whom in the register it may belong to, the likeliest first."""
     if certificate.player:
         return [certificate.player.kept]
     claimed = Player.objects.filter(claims__user=certificate.user, claims__state=Claim.State.PENDING)
     stated = [player.kept for player in Player.objects.filter(public_id=certificate.stated_id)]
     alike = lookalikes(certificate.name, certificate.unit.name)
-    return list(dict.fromkeys([*stated, *claimed, *twins(certificate), *alike]))[:MOST_CANDIDATES]
+    return list(dict.fromkeys([*stated, *claimed, *twins(certificate), *alike]))[:MAX_CANDIDATES]
 
 
-def _begin_decision(certificate: Certificate, state: str, reason: str) -> None:
+def _begin_decision(certificate: SignupRequest, state: str, reason: str) -> None:
     site.lock()
     certificate.refresh_from_db()
     if certificate.state != State.WAITING:
@@ -105,7 +105,9 @@ def _link_account(actor: User, user: User, player: Player) -> None:
 
 
 @transaction.atomic
-def verify(actor: User, certificate: Certificate, player: Player | None, grade: Title | None, reason: str = "") -> None:
+def verify(
+    actor: User, certificate: SignupRequest, player: Player | None, grade: Title | None, reason: str = ""
+) -> None:
     """With no `player`, it adds one to the register. A grade above the one held is recorded there."""
     require(actor, Can.VERIFY_GRADES)
     _begin_decision(certificate, State.VERIFIED, reason)
@@ -141,7 +143,7 @@ def verify(actor: User, certificate: Certificate, player: Player | None, grade: 
 
 
 @transaction.atomic
-def refuse(actor: User, certificate: Certificate, reason: str) -> None:
+def refuse(actor: User, certificate: SignupRequest, reason: str) -> None:
     require(actor, Can.VERIFY_GRADES)
     if not reason.strip():
         raise RefusalError(_("Give a reason."))
@@ -156,10 +158,10 @@ def refuse(actor: User, certificate: Certificate, reason: str) -> None:
 
 
 @transaction.atomic
-def take_back(actor: User, certificate: Certificate) -> None:
+def take_back(actor: User, certificate: SignupRequest) -> None:
     if certificate.user_id != actor.pk:
         raise PermissionDenied
     _begin_decision(certificate, State.REFUSED, _("Taken back."))
-    delete_files(Certificate.objects.filter(pk=certificate.pk))
+    delete_files(SignupRequest.objects.filter(pk=certificate.pk))
     certificate.file = certificate.content_type = ""
     audit.save(actor, gettext_noop("Refused or took back a grade certificate"), certificate, ["state"])

@@ -12,20 +12,20 @@ from federation.imports import signals
 from federation.imports.models import RegisterImport
 from federation.imports.players import RATING_COLUMNS, PlayerResource
 from federation.imports.resource import RegisterResource
+from federation.imports.row_results import OpeningEffect, RowResult
 from federation.imports.signals import OpeningRow
-from federation.imports.table import Table
-from federation.imports.verdict import OpeningEffect, Verdict
+from federation.imports.table import RegisterTable
 from federation.register.queries.history import going_back
 
 PROBLEMS_SHOWN = 50
 
 
-def opening_rows(verdicts: list[Verdict]) -> list[OpeningRow]:
+def opening_rows(verdicts: list[RowResult]) -> list[OpeningRow]:
     return [OpeningRow(each.instance.pk, *(each.extras[column] for column in RATING_COLUMNS)) for each in verdicts]
 
 
-class Tally:
-    def __init__(self, actor: User, upload: RegisterImport, table: Table, resource: RegisterResource) -> None:
+class ImportSummary:
+    def __init__(self, actor: User, upload: RegisterImport, table: RegisterTable, resource: RegisterResource) -> None:
         self._actor, self._opening_list, self._table, self._resource = actor, upload.opening_list, table, resource
         self.counts = {"new": 0, "changed": 0, "same": 0, "wrong": 0}
         self.row_warnings: list[str] = []
@@ -36,7 +36,7 @@ class Tally:
         self._blank: Counter[str] = Counter()
         self._unnumbered, self._undated, self._has_ratings = 0, 0, False
 
-    def add(self, verdicts: list[Verdict]) -> None:
+    def add(self, verdicts: list[RowResult]) -> None:
         """Also adds the opening list's changes and problems to the verdicts."""
         resource, on_line = self._resource, _("line %s")
         if isinstance(resource, PlayerResource):
@@ -56,7 +56,7 @@ class Tally:
             if verdict.problems and len(self._problems) < PROBLEMS_SHOWN:
                 self._problems.append(f"{on_line % verdict.line.place}: {' '.join(verdict.problems)}")
 
-    def _try_opening_list(self, verdicts: list[Verdict]) -> None:
+    def _try_opening_list(self, verdicts: list[RowResult]) -> None:
         registered = [verdict for verdict in verdicts if verdict.stored]
         rated = [verdict for verdict in verdicts if verdict.extras["rating"]]
         period = Period.named(self._opening_list)

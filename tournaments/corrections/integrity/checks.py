@@ -10,8 +10,8 @@ from ratings.national.closing.digests import result_digest
 from ratings.national.models import Result, Revision
 from ratings.national.signals import Fault, result_checks, verifiers
 from ratings.pools.queries.players import survivors
-from tournaments.corrections.models import Comparison, Seal
-from tournaments.corrections.verifying import seals
+from tournaments.corrections.integrity import checksums
+from tournaments.corrections.models import Checksum, Comparison
 from tournaments.crosstable.games import played_games
 from tournaments.events.models import Event, Report
 from tournaments.reports.models import Entrant
@@ -21,13 +21,13 @@ APPROVED = Report.State.APPROVED
 
 @verifiers.register()
 def reports() -> Iterator[Fault]:
-    sealed = seals.stored(seals.REPORT)
+    stored_checksums = checksums.stored(checksums.REPORT)
     found = Report.objects.filter(reviewed_at__isnull=False).exclude(state=Report.State.RETURNED)
     for report in found.select_related("event", "result").iterator(20):
         subject = f"{report.event.code} v{report.number}"
-        if not (report.was_approved or report.pk in sealed):
+        if not (report.was_approved or report.pk in stored_checksums):
             continue
-        if not report.was_approved or sealed.get(report.pk) != seals.of(report)[2]:
+        if not report.was_approved or stored_checksums.get(report.pk) != checksums.of(report)[2]:
             yield Fault(subject, _("its approved report has been altered"))
         elif report.state == APPROVED and not _gives_its_result(report):
             yield Fault(subject, _("its results are not those of its approved report"))
@@ -60,21 +60,23 @@ def _without_a_report(results: QuerySet[Result]) -> list[str]:
 
 @result_checks.register()
 def unapproved_results(period: Period) -> set[str]:
-    """A close can't wait for every report to be read. It goes by the seals, and checks the games by their digest."""
+    """A close can't wait for every report to be read. It uses the checksums, and checks the games by their digest."""
     days = (period.first_day, period.last_day)
-    seal = Seal.objects.filter(kind=seals.RESULT, key=OuterRef("result")).values("digest")
+    checksum = Checksum.objects.filter(kind=checksums.RESULT, key=OuterRef("result")).values("digest")
     approved = Report.objects.filter(state=APPROVED, result__pool="", event__last_day__range=days)
-    rows = approved.annotate(seal=Subquery(seal)).values_list(
-        "event__code", "result__is_current", "result__digest", "seal"
+    rows = approved.annotate(checksum=Subquery(checksum)).values_list(
+        "event__code", "result__is_current", "result__digest", "checksum"
     )
-    altered = {code for code, is_current, digest, sealed in rows if digest != sealed or not is_current}
+    altered = {
+        code for code, is_current, digest, stored_checksums in rows if digest != stored_checksums or not is_current
+    }
     return altered.union(_without_a_report(Result.objects.filter(last_day__range=days)))
 
 
 @verifiers.register()
 def notices() -> Iterator[Fault]:
-    sealed = seals.stored(seals.NOTICE)
+    stored_checksums = checksums.stored(checksums.NOTICE)
     for revision in Revision.objects.filter(state=Revision.State.PUBLISHED).defer("inputs"):
         notice = Comparison.objects.filter(after=revision).first()
-        if sealed.get(revision.pk) != (notice and seals.of(notice)[2]):
+        if stored_checksums.get(revision.pk) != (notice and checksums.of(notice)[2]):
             yield Fault(str(revision), _("its notice has been altered"))

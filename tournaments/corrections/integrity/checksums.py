@@ -1,4 +1,4 @@
-"""Sealing approved reports, their results, and the notices of revised lists."""
+"""Hashing approved reports, their results, and the notices of revised lists."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from federation.core.models import User
 from federation.register.models import Player
 from ratings.national.models import Result
-from tournaments.corrections.models import Comparison, Seal
-from tournaments.corrections.verifying import digests
+from tournaments.corrections.integrity import digests
+from tournaments.corrections.models import Checksum, Comparison
 from tournaments.events.models import Report
 from tournaments.reports.models import Entrant
 
@@ -16,8 +16,8 @@ FIELDS = ("kind", "key", "digest")
 
 
 def put(kind: str, key: int, digest: str) -> None:
-    Seal.objects.bulk_create(
-        [Seal(kind=kind, key=key, digest=digest)],
+    Checksum.objects.bulk_create(
+        [Checksum(kind=kind, key=key, digest=digest)],
         update_conflicts=True,
         update_fields=["digest"],
         unique_fields=["kind", "key"],
@@ -25,14 +25,18 @@ def put(kind: str, key: int, digest: str) -> None:
 
 
 def stored(kind: str) -> dict[int, str]:
-    return dict(Seal.objects.filter(kind=kind).values_list("key", "digest"))
+    return dict(Checksum.objects.filter(kind=kind).values_list("key", "digest"))
 
 
-def of(sealed: Report | Comparison) -> tuple[str, int, str]:
+def of(stored_checksums: Report | Comparison) -> tuple[str, int, str]:
     """The kind, the key and today's digest. A notice goes by its revision, so that one that is gone is missed."""
-    if isinstance(sealed, Report):
-        return REPORT, sealed.pk, digests.of_report(sealed, Entrant.of_every_pool.filter(report=sealed))
-    return NOTICE, sealed.after_id or 0, digests.of_notice(sealed)
+    if isinstance(stored_checksums, Report):
+        return (
+            REPORT,
+            stored_checksums.pk,
+            digests.of_report(stored_checksums, Entrant.of_every_pool.filter(report=stored_checksums)),
+        )
+    return NOTICE, stored_checksums.after_id or 0, digests.of_notice(stored_checksums)
 
 
 def follow_approval(actor: User, report: Report) -> None:
@@ -44,7 +48,7 @@ def follow_approval(actor: User, report: Report) -> None:
 def follow_merge(actor: User, duplicate: Player, kept: Player, merged: bool) -> None:
     """A merge issues their results again."""
     results = Result.objects.filter(is_current=True, participations__player__in=[duplicate, kept])
-    for key, digest in results.exclude(pk__in=Seal.objects.filter(kind=RESULT).values("key")).values_list(
+    for key, digest in results.exclude(pk__in=Checksum.objects.filter(kind=RESULT).values("key")).values_list(
         "pk", "digest"
     ):
         put(RESULT, key, digest)
@@ -52,8 +56,8 @@ def follow_merge(actor: User, duplicate: Player, kept: Player, merged: bool) -> 
 
 @contextmanager
 def renewed(records: Iterable[Report | Comparison]) -> Iterator[None]:
-    """Around an erasure. A seal that was already broken stays so."""
-    intact = [each for each in records if Seal.objects.filter(**dict(zip(FIELDS, of(each), strict=True))).exists()]
+    """Around an erasure. A checksum that was already broken stays so."""
+    intact = [each for each in records if Checksum.objects.filter(**dict(zip(FIELDS, of(each), strict=True))).exists()]
     yield
     for each in intact:
         each.refresh_from_db()

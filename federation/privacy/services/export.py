@@ -11,13 +11,13 @@ from federation.audit import services as audit
 from federation.core import uploads
 from federation.core.models import User
 from federation.core.tables.writer import write_xlsx
-from federation.privacy.holdings import Holding
 from federation.privacy.person import Person
 from federation.privacy.registry import registered
+from federation.privacy.sheets import DataSheet
 from federation.site.permissions import Can, can
 
 
-def holdings_of(person: Person) -> list[Holding]:
+def holdings_of(person: Person) -> list[DataSheet]:
     return [holding for app in registered for holding in app.holdings(person) if holding.rows]
 
 

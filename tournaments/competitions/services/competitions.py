@@ -18,7 +18,7 @@ from federation.register.models import Arbiter
 from federation.site import services as site
 from federation.site.permissions import Can, can, operator, require
 from ratings.pools.queries.players import players_of, survivors
-from tournaments.competitions.models import Meeting, Section, Trust
+from tournaments.competitions.models import Competition, Section, Trust
 from tournaments.events.models import Event, Report
 from tournaments.events.permissions import events_kept_by, may_apply, standing
 from tournaments.events.queries import latest_report, was_ever_approved
@@ -26,64 +26,64 @@ from tournaments.events.services import events
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import approval
 
-MEETING_FIELDS = ("name", "entries_until", "notes", "regulations", "schedule", "attachment_name")
+COMPETITION_FIELDS = ("name", "entries_until", "notes", "regulations", "schedule", "attachment_name")
 SECTION_FIELDS = ("name", "lowest", "highest", "places", "sex", "born_from", "born_until")
 # Ranks play no part in an open rating.
 HARMLESS = {"ranks_computed", "team_ranks_computed"}
 
 
-def runs(user: User, meeting: Meeting) -> bool:
+def runs(user: User, competition: Competition) -> bool:
     """Its organiser, staff, and where it has a sanction, its chief arbiter and its host unit."""
-    if can(user, Can.REVIEW_REPORTS) or (meeting.organiser_id == user.pk and may_apply(user, meeting.track)):
+    if can(user, Can.REVIEW_REPORTS) or (competition.organiser_id == user.pk and may_apply(user, competition.track)):
         return True
-    if meeting.is_open or meeting.pk is None:
+    if competition.is_open or competition.pk is None:
         return False
-    parts = (standing(user, section.event) for section in meeting.sections.select_related("event"))
+    parts = (standing(user, section.event) for section in competition.sections.select_related("event"))
     return any(part.chief or part.host for part in parts)
 
 
-def works_at(user: User, meeting: Meeting) -> bool:
-    return runs(user, meeting) or meeting.sections.filter(event__in=events_kept_by(user)).exists()
+def works_at(user: User, competition: Competition) -> bool:
+    return runs(user, competition) or competition.sections.filter(event__in=events_kept_by(user)).exists()
 
 
-def require_organiser(user: User, meeting: Meeting) -> None:
-    if not runs(user, meeting):
+def require_organiser(user: User, competition: Competition) -> None:
+    if not runs(user, competition):
         raise PermissionDenied
 
 
 @transaction.atomic
-def save_meeting(
+def save_competition(
     actor: User,
-    meeting: Meeting,
+    competition: Competition,
     sections: Sequence[Section],
     details: Mapping[str, Any],
     changed: Sequence[str] = (),
     arbiters: Sequence[Arbiter] = (),
-) -> Meeting:
+) -> Competition:
     """`details` are an event's fields. A new section takes them all, and an existing one those named in `changed`."""
-    if meeting.pk is None:
-        meeting.organiser = actor
-    require_organiser(actor, meeting)
+    if competition.pk is None:
+        competition.organiser = actor
+    require_organiser(actor, competition)
     if not sections:
         raise RefusalError(_("Name at least one section."))
     if len({name_key(section.name) for section in sections}) < len(sections):
         raise RefusalError(_("Two sections have the same name."))
     site.lock()
-    audit.save(actor, gettext_noop("Saved an open event's announcement"), meeting, MEETING_FIELDS)
+    audit.save(actor, gettext_noop("Saved an open event's announcement"), competition, COMPETITION_FIELDS)
     for section in sections:
         _check_limits(section)
-        name = f"{meeting.name} · {section.name}"
+        name = f"{competition.name} · {section.name}"
         if section.pk is None:
-            event = Event(name=name, track=meeting.track, applicant=meeting.organiser, **details)
-            event.pseudonymous |= meeting.sections.filter(event__pseudonymous=True).exists()
-            section.meeting, section.event = meeting, events.apply_for_event(actor, event, arbiters)
+            event = Event(name=name, track=competition.track, applicant=competition.organiser, **details)
+            event.pseudonymous |= competition.sections.filter(event__pseudonymous=True).exists()
+            section.competition, section.event = competition, events.apply_for_event(actor, event, arbiters)
         elif section.event.sanction not in Event.ENDED and (changed or section.event.name != name):
             own = {"name": name, **{field: details[field] for field in changed if field in details}}
             _change_section(actor, section, own, arbiters if "arbiters" in changed else None)
         audit.save(actor, gettext_noop("Saved a section"), section, SECTION_FIELDS)
     if details.get("pseudonymous"):
         follow_promise(actor, sections[0].event)
-    return meeting
+    return competition
 
 
 def _check_limits(section: Section) -> None:
@@ -110,7 +110,7 @@ def _change_section(
 
 def follow_promise(actor: User, event: Event) -> None:
     """Aliases are promised for the whole of a competition, or for none of it."""
-    whole = Section.objects.filter(meeting__sections__event=event, event__pseudonymous=False)
+    whole = Section.objects.filter(competition__sections__event=event, event__pseudonymous=False)
     for section in whole.select_related("event"):
         events.promise_aliases(actor, section.event)
 
@@ -118,7 +118,7 @@ def follow_promise(actor: User, event: Event) -> None:
 @transaction.atomic
 def call_off(actor: User, section: Section, reason: str) -> None:
     """Its entrants are told, and are free to enter another section."""
-    require_organiser(actor, section.meeting)
+    require_organiser(actor, section.competition)
     site.lock()
     events.call_off(actor, section.event, reason)
 
@@ -140,7 +140,7 @@ def follow_rescheduling(actor: User, event: Event) -> None:
 
 
 def _tell_entrants(event: Event, message: str, **arguments: str) -> None:
-    if section := Section.objects.filter(event=event).select_related("meeting").first():
+    if section := Section.objects.filter(event=event).select_related("competition").first():
         players = survivors(filter(None, section.entries.values_list("player", flat=True))).values()
         entered = User.objects.filter(claims__state="confirmed", claims__player__in=list(players))
         leaders = Q(roles__club__in=section.entries.values("club")) | Q(
@@ -149,7 +149,7 @@ def _tell_entrants(event: Event, message: str, **arguments: str) -> None:
         notify(
             [*entered, *User.objects.filter(leaders)],
             message,
-            section.meeting.get_absolute_url(),
+            section.competition.get_absolute_url(),
             event=event.name,
             **arguments,
         )
@@ -175,4 +175,4 @@ def approve_if_trusted(actor: User, report: Report) -> None:
     assessment, own = assess(report), players_of(actor)
     is_clean = not assessment.errors and all(finding.code in HARMLESS for finding in assessment.warnings)
     if is_clean and not any(match.player in own for match in assessment.matches.values()):
-        approval.approve(operator(), report, assessment.seal, _("A trusted organiser's report, with no warning."))
+        approval.approve(operator(), report, assessment.checksum, _("A trusted organiser's report, with no warning."))

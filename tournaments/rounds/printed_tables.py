@@ -17,14 +17,14 @@ from tournaments.crosstable.standings import unit_totals
 from tournaments.reports.display.crosstable import crosstable
 from tournaments.reports.display.standings import headings
 from tournaments.rounds import cards
+from tournaments.rounds.queries import Shown
 from tournaments.rounds.services.starters import numbers_of_entries
-from tournaments.rounds.showing import Shown
 
 Sections = Sequence[tuple[Section, Shown]]
 
 
 @dataclass(frozen=True)
-class Table:
+class PrintedTable:
     title: str
     rows: list[Sequence[object]]  # the first is the header
     wide: Sequence[int] = ()  # the columns that take the spare room
@@ -47,7 +47,7 @@ def _round(number: int) -> str:
     return _("Round %(round)s") % {"round": number}
 
 
-def entry_list(section: Section) -> Table:
+def entry_list(section: Section) -> PrintedTable:
     """With real names: it is the organiser's, and tells a family the number that the public pages use."""
     numbers = numbers_of_entries(section)
     entered = sorted(
@@ -72,10 +72,10 @@ def entry_list(section: Section) -> Table:
         )
         for entry, player, verdict in entered
     ]
-    return Table(_title(section, _("Entry list")), [head, *rows], wide=(1, 5))
+    return PrintedTable(_title(section, _("Entry list")), [head, *rows], wide=(1, 5))
 
 
-def pairings_by_board(section: Section, shown: Shown, round: int) -> Table:
+def pairings_by_board(section: Section, shown: Shown, round: int) -> PrintedTable:
     number, unit, points = _("No."), _("Unit"), _("Points")
     head = (_("Table no."), number, unit, _("Red side"), points, _("Result"), points, _("Black side"), unit, number)
     rows = []
@@ -83,10 +83,10 @@ def pairings_by_board(section: Section, shown: Shown, round: int) -> Table:
         red, black = board.red, board.black
         theirs = (board.before[1], black.name, _from(shown, black), black.no) if black else ("", _("bye"), "", "")
         rows.append((board.label, red.no, _from(shown, red), red.name, board.before[0], board.score or ":", *theirs))
-    return Table(_title(section, _round(round), _("Pairing sheet")), [head, *rows], wide=(2, 3, 7, 8))
+    return PrintedTable(_title(section, _round(round), _("Pairing sheet")), [head, *rows], wide=(2, 3, 7, 8))
 
 
-def pairings_by_name(section: Section, shown: Shown, round: int) -> Table:
+def pairings_by_name(section: Section, shown: Shown, round: int) -> PrintedTable:
     rows: list[Sequence[object]] = [(_("Name"), _("No."), _("Unit"), _("Table no."), _("Colour"), _("Opponent"))]
     for row in sorted(shown.draft.rows, key=lambda row: (syllables(row.name), row.no)):
         card = cards.card_of(shown, row.no)
@@ -97,10 +97,10 @@ def pairings_by_name(section: Section, shown: Shown, round: int) -> Table:
                 rows.append((*own, line.board.label, colour * line.board.colours_known, line.opponent.name))
             else:
                 rows.append((*own, "", "", _("bye") if line.board else _("Not paired")))
-    return Table(_title(section, _round(round), _("Pairing sheet by name")), rows, wide=(0, 2, 5))
+    return PrintedTable(_title(section, _round(round), _("Pairing sheet by name")), rows, wide=(0, 2, 5))
 
 
-def standings(section: Section, shown: Shown) -> Iterator[Table]:
+def standings(section: Section, shown: Shown) -> Iterator[PrintedTable]:
     after = shown.moment
     if shown.teams:
         head = (_("Rank"), _("Team"), _("Players"), _("Match points"), _("Game points"))
@@ -117,7 +117,7 @@ def standings(section: Section, shown: Shown) -> Iterator[Table]:
             for team in shown.teams
         ]
         whole = (*head, *map(str, headings(shown.team_placings)))
-        yield Table(_title(section, _("Team standings"), after), [whole, *teams], (2,), _status(shown))
+        yield PrintedTable(_title(section, _("Team standings"), after), [whole, *teams], (2,), _status(shown))
     rows: list[Sequence[object]] = [
         (_("Rank"), _("No."), _("Name"), _("Unit"), _("Points"), *map(str, headings(shown.placings)))
     ]
@@ -125,20 +125,20 @@ def standings(section: Section, shown: Shown) -> Iterator[Table]:
         rows.append(
             (each.rank or "", each.row.no, each.row.name, _from(shown, each.row), each.points, *each.values.values())
         )
-    yield Table(_title(section, _("Standings"), after), rows, (2, 3), _status(shown))
+    yield PrintedTable(_title(section, _("Standings"), after), rows, (2, 3), _status(shown))
 
 
-def results_table(section: Section, shown: Shown) -> Table:
+def results_table(section: Section, shown: Shown) -> PrintedTable:
     table = crosstable(shown.draft, {each.row.no: each.rank for each in shown.placings})
     rows: list[Sequence[object]] = [(_("No."), _("Name"), *table["rounds"], _("Points"), _("Rank"))]
     for line in table["lines"]:
         cells = ["\n".join(f"{game.opponent}\u00a0{game.result}" for game in games) for games, _wrong in line.cells]
         rows.append((line.row.no, line.row.name, *cells, line.points, line.rank or ""))
     legend = _("Each cell: the opponent's number, the colour, the points. + and − are forfeits; * is a playoff.")
-    return Table(_title(section, _("Crosstable")), rows, range(1, shown.draft.rounds + 2), legend)
+    return PrintedTable(_title(section, _("Crosstable")), rows, range(1, shown.draft.rounds + 2), legend)
 
 
-def totals(sections: Sections, best: int, by_club: bool) -> Table:
+def totals(sections: Sections, best: int, by_club: bool) -> PrintedTable:
     """Over all the individual sections. Someone with no club counts for the unit."""
     ranks = defaultdict(list)
     for _section, shown in sections:
@@ -151,7 +151,7 @@ def totals(sections: Sections, best: int, by_club: bool) -> Table:
     ]
     note = _("The sum of the best %s ranks, lowest first. Those with fewer ranks come after.") % best
     status = next(filter(None, (_status(shown) for _section, shown in sections)), "")
-    return Table(_("Units’ totals"), [head, *rows], (1, 2), f"{note} {status}")
+    return PrintedTable(_("Units’ totals"), [head, *rows], (1, 2), f"{note} {status}")
 
 
 @dataclass(frozen=True)
@@ -178,13 +178,13 @@ def prizes(sections: Sections, places: int) -> list[Prize]:
     return found
 
 
-def prize_list(sections: Sections, places: int) -> Table:
+def prize_list(sections: Sections, places: int) -> PrintedTable:
     rows = [
         (prize.section, prize.rank, *((prize.of, prize.name) if prize.is_team else (prize.name, prize.of)))
         for prize in prizes(sections, places)
     ]
     status = next(filter(None, (_status(shown) for _section, shown in sections)), "")
-    return Table(_("Prize list"), [(_("Section"), _("Rank"), _("Name"), _("Unit")), *rows], (0, 2, 3), status)
+    return PrintedTable(_("Prize list"), [(_("Section"), _("Rank"), _("Name"), _("Unit")), *rows], (0, 2, 3), status)
 
 
 def as_text(cell: object) -> str:

@@ -6,7 +6,7 @@ CATALOGUES := $(wildcard */locale/*/LC_MESSAGES/*.po)
 # Without cached bytecode, each test process compiles the project and its tests again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install run test test-all lint lint-scripts browser-test fault-test bench messages requirements
+.PHONY: install run test test-all lint format lint-scripts browser-test fault-test bench messages requirements
 
 install: .venv/installed
 
@@ -46,9 +46,16 @@ bench: install
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --check --quiet
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+# djLint may need a second pass.
+format: install
+	$(BIN)/ruff check --quiet --fix-only .
+	$(BIN)/ruff format .
+	$(BIN)/djlint templates --reformat --quiet || $(BIN)/djlint templates --reformat --quiet
 
 # Needs Node.js 18 or later. It checks the scripts and stylesheets against the oldest browsers that we support.
 lint-scripts: tests/scripts/node_modules/.package-lock.json

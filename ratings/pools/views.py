@@ -33,7 +33,7 @@ def filtered_board(request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
 def leaderboard(request: HttpRequest, pool: str = rules.Pool.STANDARD) -> HttpResponse:
     if pool not in POOLS:
         raise Http404
-    context = {"pool": pool, "name": POOLS[pool], "is_replaying": rating.is_replaying()}
+    context = {"pool": pool, "name": POOLS[pool], "is_replaying": rating.replay.is_running()}
     return render(
         request, "ratings/pools/leaderboard.html", context | filtered_board(request, Rating.objects.filter(pool=pool))
     )
@@ -66,7 +66,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
             page=page,
             events=history.with_rounds(player, page.items, can(request.user, Can.SEE_STAFF_PAGES)),
             chart=chart(list(steps.values_list("event__result__last_day", "before", "after")[:MAX_POINTS])),
-            is_replaying=rating.is_replaying(),
+            is_replaying=rating.replay.is_running(),
         )
     else:
         context.update(start=starts.fixed_starts([player.pk], version.rules)[player.pk], rules=version.rules)

@@ -106,7 +106,7 @@ def settle(actor: User, game: Game, score: int | None, reason: str = "") -> None
         else:
             _finish(actor, game, members, score, reason)
     if was_rated:
-        rating.replay_soon()
+        rating.replay.start()
 
 
 def _repeats(game: Game, score: int) -> bool:

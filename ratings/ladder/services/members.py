@@ -84,4 +84,4 @@ def follow_merge(actor: User, duplicate: Player, survivor: Player, merged: bool)
         last = queries.rated_games(key).aggregate(last=Max("order"))["last"] or 0
         Member.objects.filter(pk=key).update(last_order=last)
         rating.settle_member(member)
-    rating.schedule_replay()
+    rating.replay.schedule_replay()

@@ -1,17 +1,13 @@
-"""Rating a game, and replaying what follows a change.
+"""These functions rate a game and replay what follows a change.
 
-As in the pools, a change marks each player's next game, and the replay ends where the figures no longer differ. Each
-game is replayed under its own two members' locks, so play goes on meanwhile.
+Each game is replayed under its own two members' locks, so play goes on meanwhile.
 """
 
-from itertools import count
-
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from federation.core.progress import Progress, no_progress
-from federation.jobs import services as jobs
+from federation.jobs.replay import Replay
 from federation.rulebook.rules import Rulebook
 from ratings.ladder import queries
 from ratings.ladder import rules as ladder_rules
@@ -19,8 +15,6 @@ from ratings.ladder.models import Game, Member
 from ratings.ladder.rules import Rung
 from ratings.pools.queries.players import rulebook_on
 
-REPLAYED_AT_ONCE = 50  # games; a job takes the rest
-JOB = "replay-ladder"
 FIGURES = ("red_before", "red_after", "red_games", "black_before", "black_after", "black_games")
 # A site's game locks and moves its members by hand-written SQL: the ORM's would take a fifth of the request's time.
 MEMBERS = Member._meta.db_table
@@ -94,11 +88,7 @@ def pass_on(game: Game, member: Member) -> None:
         settle_member(member)
 
 
-@transaction.atomic
-def _replay_one() -> bool:
-    game = Game.objects.filter(is_stale=True).order_by("order", "pk").first()
-    if game is None:
-        return False
+def _rate_again(game: Game) -> None:
     members = lock_game(game)
     old = [getattr(game, name) for name in FIGURES]
     if game.state == Game.State.RATED and game.rulebook:
@@ -109,29 +99,7 @@ def _replay_one() -> bool:
     if old != [getattr(game, name) for name in FIGURES]:
         for member in members:
             pass_on(game, member)
-    return True
 
 
-def is_replaying() -> bool:
-    return Game.objects.filter(is_stale=True).exists()
-
-
-@jobs.schedule.register()
-def schedule_replay() -> None:
-    if is_replaying():
-        jobs.enqueue(JOB, "")
-
-
-def replay_soon() -> None:
-    """Outside any transaction: holding many members' locks at once could block a game for ever."""
-    if all(_replay_one() for _game in range(REPLAYED_AT_ONCE)):
-        schedule_replay()
-
-
-@jobs.handler("replay-ladder")
-def replay(progress: Progress = no_progress) -> None:
-    for done in count(1):
-        if not _replay_one():
-            return
-        if done % 100 == 0:
-            progress(100 * done // (done + 1000))
+# Start it outside any transaction: holding many members' locks at once could block a game for ever.
+replay = Replay("replay-ladder", Game.objects.filter(is_stale=True).order_by("order", "pk"), _rate_again, at_once=50)

@@ -8,13 +8,13 @@ from federation.rulebook.models import RulebookVersion
 from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Game, Member
 from ratings.ladder.rules import Rung
-from ratings.ladder.services.rating import FIGURES, is_replaying
+from ratings.ladder.services.rating import FIGURES, replay
 from ratings.national.signals import Fault, verifiers
 
 
 @verifiers.register()
 def faults() -> Iterator[Fault]:
-    if is_replaying():
+    if replay.is_running():
         return
     members = list(Member.objects.values_list("pk", "player__public_id", "start", "rating", "games"))
     rungs = {key: Rung(start, 0) for key, _id, start, *_now in members}

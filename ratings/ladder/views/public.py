@@ -24,7 +24,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     rules, context = players.rulebook_on().rules, filtered_board(request, Member.objects.filter(is_placed=True))
     for _rank, member in context["board"].places:
         member.band = band_name(ladder_rules.band_of(member.rating, rules).code)
-    context.update(tab="ladder", rules=rules, is_replaying=rating.is_replaying())
+    context.update(tab="ladder", rules=rules, is_replaying=rating.replay.is_running())
     return render(request, "ratings/ladder/leaderboard.html", context)
 
 

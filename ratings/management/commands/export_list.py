@@ -22,7 +22,7 @@ class Command(ExportCommand):
         if name not in POOLS:
             self.print_table(list_table(self.find(name, revision), below_floor=options["all"]))
         elif revision is None:
-            replay()
+            replay.finish()
             self.print_table(pool_table(name))
         else:
             raise RefusalError(_("An open pool has no revisions."))

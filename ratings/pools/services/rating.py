@@ -1,12 +1,7 @@
-"""Rating an open event, and replaying what follows it.
-
-Rating an event marks the next event of each player whose figures moved. The marks are rows, so a replay can stop
-anywhere and go on later, and it ends where the figures no longer differ. All of it runs under `site.lock()`.
-"""
+"""These functions rate an open event and replay what follows it. All of them run under `site.lock()`."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -15,9 +10,8 @@ from django.utils.translation import gettext as _
 from federation.core.bulk import write_rows
 from federation.core.errors import RefusalError
 from federation.core.models import User
-from federation.core.progress import Progress, no_progress
 from federation.core.querysets import batches
-from federation.jobs import services as jobs
+from federation.jobs.replay import Replay
 from federation.register.models import Player, Title
 from federation.rulebook.models import RulebookVersion
 from federation.rulebook.rules import Rulebook
@@ -29,9 +23,6 @@ from ratings.pools.models import PoolEvent, Rating, Step
 from ratings.pools.queries import players, starts
 from ratings.pools.rules import PoolOutcome, PoolStanding
 from ratings.pools.services import profiles
-
-REPLAYED_AT_ONCE = 3  # events; a job takes the rest
-JOB = "replay-pools"
 
 
 def _order(event: EventResult) -> str:
@@ -106,6 +97,10 @@ def _write(entry: PoolEvent, outcomes: dict[int, PoolOutcome], new: set[int]) ->
     write_rows(Rating, ("player_id", "pool", "rating", "peak"), ((key, pool, *each) for key, each in final.items()))
 
 
+_STALE = PoolEvent.objects.filter(is_stale=True).select_related("result", "rulebook").order_by("order")
+replay = Replay("replay-pools", _STALE, _rate, at_once=3, lock=site.lock)
+
+
 def _remove(code: str) -> None:
     if entry := PoolEvent.objects.filter(code=code).select_related("result").first():
         _write(entry, {}, set())
@@ -123,7 +118,7 @@ def place(result: Result, rulebook: RulebookVersion, is_public: bool) -> None:
             result=result, code=result.code, order=_order(result.event), rulebook=rulebook, is_public=is_public
         )
     )
-    replay_soon()
+    replay.start()
 
 
 @transaction.atomic
@@ -132,7 +127,7 @@ def withdraw(code: str) -> None:
     site.lock()
     Result.of_every_pool.filter(code=code).exclude(pool="").update(is_current=False)
     _remove(code)
-    replay_soon()
+    replay.start()
 
 
 def make_private(code: str) -> None:
@@ -142,7 +137,7 @@ def make_private(code: str) -> None:
 
 def follow_new_starts(players: Collection[int]) -> None:
     _mark(Step.objects.filter(player__in=players, is_first=True))
-    replay_soon()
+    replay.start()
 
 
 def before_new_titles(titles: Sequence[tuple[int, Title]]) -> None:
@@ -158,37 +153,4 @@ def follow_merge(actor: User, duplicate: Player, survivor: Player, merged: bool)
         raise RefusalError(_("Both played in the open event %s, so they are two people.") % shared.event.code)
     profiles.follow_merge(duplicate, survivor)
     _mark(Step.objects.filter(player__in=[duplicate.pk, *players.survivors([survivor.pk]).values()]))
-    replay_soon()
-
-
-def is_replaying() -> bool:
-    return PoolEvent.objects.filter(is_stale=True).exists()
-
-
-@transaction.atomic
-def _replay_one() -> bool:
-    site.lock()
-    stale = PoolEvent.objects.filter(is_stale=True).select_related("result", "rulebook").order_by("order").first()
-    if stale:
-        _rate(stale)
-    return stale is not None
-
-
-def replay_soon() -> None:
-    if all(_replay_one() for _event in range(REPLAYED_AT_ONCE)):
-        schedule_replay()
-
-
-@jobs.schedule.register()
-def schedule_replay() -> None:
-    if is_replaying():
-        jobs.enqueue(JOB, "")
-
-
-@jobs.handler("replay-pools")
-def replay(progress: Progress = no_progress) -> None:
-    """To the end, with each event in its own transaction. How many there will be is not known beforehand."""
-    for done in count(1):
-        if not is_replaying() or not _replay_one():
-            return
-        progress(100 * done // (done + 20))
+    replay.start()

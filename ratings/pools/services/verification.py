@@ -9,13 +9,13 @@ from ratings.national.signals import Fault, verifiers
 from ratings.pools import rules
 from ratings.pools.models import PoolEvent, Rating
 from ratings.pools.rules import PoolOutcome, PoolStanding
-from ratings.pools.services.rating import as_merged, is_replaying
+from ratings.pools.services.rating import as_merged, replay
 
 
 @verifiers.register()
 def faults() -> Iterator[Fault]:
     """A player's start is taken from their first step: the birth date that decided it may have changed since."""
-    if is_replaying():
+    if replay.is_running():
         return
     placed = set(PoolEvent.objects.values_list("result", "code"))
     for _key, code in placed ^ set(

@@ -78,7 +78,7 @@ def test_voiding_while_others_play(club):
     calls += [partial(games.post_game, club.organiser, site, f"g{n}", *random.sample(players, 2), 2) for n in range(20)]
     random.shuffle(calls)
     at_once(calls)
-    rating.replay()
+    rating.replay.finish()
     assert Game.objects.filter(state="rated").count() == 32
     assert_every_rating_follows_from_the_games()
 

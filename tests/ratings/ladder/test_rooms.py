@@ -127,7 +127,7 @@ def test_a_changed_game_replays_what_follows(club, score, right):
 
 
 def test_a_long_replay_is_a_job_and_play_goes_on_meanwhile(club, monkeypatch):
-    monkeypatch.setattr(rating, "REPLAYED_AT_ONCE", 2)
+    monkeypatch.setattr(rating.replay, "at_once", 2)
     club.start("ABEF")
     wrong, *_later = club.post(site := club.site(), "A>B " * 6)
     games.settle(club.officer, wrong, None, "录错了")
@@ -145,10 +145,10 @@ def test_a_merge_joins_two_histories_and_its_undoing_parts_them(club):
     with pytest.raises(RefusalError, match="two people"):
         merging.merge(club.officer, pupil("B"), pupil("D"), "重复")
     record = merging.merge(club.officer, pupil("B"), pupil("C"), "重复")
-    rating.replay()
+    rating.replay.finish()
     joint = ladder()
     # The start that was chosen first counts.
     assert [joint[each] for each in "CAD"] == [joint[each] for each in "EFG"]
     merging.undo(club.officer, record, "弄错了")
-    rating.replay()
+    rating.replay.finish()
     assert ladder() == apart and not Game.objects.filter(is_stale=True).exists()

@@ -33,7 +33,7 @@ def outcome_of(build):
     """The ratings and steps that it leaves, with nothing kept."""
     with transaction.atomic():
         build()
-        rating.replay()
+        rating.replay.finish()
         found = sorted(Rating.objects.values_list("pool", "player", "rating", "peak")), steps()
         transaction.set_rollback(True)
     return found
@@ -116,7 +116,7 @@ def test_a_long_replay_is_a_job(club, client):
     club.hold("E1", "A>B A>B A>B", march(1))
     assert "being worked out again" in client.get("/open/").text
     jobs.run(Job.objects.get(kind="replay-pools").pk)
-    assert not rating.is_replaying() and steps() == expected[1]
+    assert not rating.replay.is_running() and steps() == expected[1]
 
 
 def test_later_grades_leave_the_start(club):

@@ -151,7 +151,7 @@ def preview(actor: User, certificate: SignupRequest, correction: VerificationCor
         site.lock()
         last = Rating.objects.aggregate(last=Max("pk"))["last"] or 0  # a replay writes new rows
         correct(actor, SignupRequest.objects.get(pk=certificate.pk), correction)
-        rating.replay()
+        rating.replay.finish()
         grade, start = players.grades([key])[key], starts.fixed_starts([key], rules)[key]
         after = list(Rating.objects.filter(pk__gt=last).select_related("player").order_by("player", "pool"))
         transaction.set_rollback(True)

@@ -77,7 +77,7 @@ class Command(ReportCommand):
         except RefusalError as refusal:
             self.print_json({"event": code, "status": "refused", "findings": self.refusal_json(refusal)})
             raise CommandError(str(refusal)) from refusal
-        replay()  # of the open pools, since no worker may be running
+        replay.finish()  # of the open pools, since no worker may be running
         self.print_json({"event": code, "status": report.state, "findings": self.findings_json(findings)})
 
 

@@ -1,18 +1,34 @@
-"""Individual and team standings (art. 7)."""
+"""This module works out the standings of players, teams and units (art. 7)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from ratings.national.engine.records import System
 from tournaments.crosstable.draft import Draft, Row, Scoring
-from tournaments.crosstable.games import sides_of, tally
+from tournaments.crosstable.games import points, sides_of
 from tournaments.crosstable.knockout import first_knockout_round, reach
+from tournaments.crosstable.tie_breaks import TieBreaks, columns, more_is_better
 
 K = TypeVar("K")
 MATCH_WIN, MATCH_DRAW = 2, 1
+
+SWISS_DEFAULT = ("opponents", "wins", "fouls", "black-wins", "black-games")
+DEFAULTS = {System.ROUND_ROBIN: ("sonneborn", "wins", "direct"), System.KNOCKOUT: ()}
+# These rank a report that has neither ranks nor tie-breaks of its own.
+SWISS_FALLBACK = ("opponents", "wins")
+FALLBACKS = {System.ROUND_ROBIN: ("sonneborn", "wins")}
+
+
+@dataclass(frozen=True)
+class Placing:
+    row: Row
+    rank: int  # 0 for a row that settled ranks leave out
+    points: Decimal
+    values: dict[str, Decimal]  # by tie-break
 
 
 def ranked(keys: Mapping[K, Any]) -> dict[K, int]:
@@ -24,34 +40,77 @@ def ranked(keys: Mapping[K, Any]) -> dict[K, int]:
 
 
 def has_ranks(draft: Draft) -> bool:
-    return any(row.rank for row in draft.rows)
+    return bool(_stated_ranks(draft))
+
+
+def tie_breaks_of(draft: Draft, system: System) -> tuple[str, ...]:
+    return draft.tie_breaks or DEFAULTS.get(system, SWISS_DEFAULT)
+
+
+def standings(
+    draft: Draft,
+    keys: Sequence[str],
+    knockout_from: int | None = None,
+    first: Mapping[int, Any] | None = None,
+    last: Mapping[int, int] | None = None,
+    settled: Mapping[int, int] | None = None,
+) -> list[Placing]:
+    """The rows come in order of rank: by the round reached in a knockout, or else by points and the tie-breaks `keys`.
+
+    `first` comes straight after the points, and `last` settles what is left; more is better in both.
+    `settled` ranks are kept, and then the tie-breaks end before the first one that would contradict them.
+    """
+    tie_breaks, totals = TieBreaks(draft), {row.no: points(row, draft.scoring) for row in draft.rows}
+    reached = {row.no: reach(row, knockout_from) for row in draft.rows} if knockout_from else {}
+    reached = {no: far for no, far in reached.items() if far[0]}  # the others keep their order from an earlier stage
+    order: dict[int, tuple[Any, ...]] = {no: (total, (first or {}).get(no, 0)) for no, total in totals.items()}
+    values: dict[str, dict[int, Any]] = {}
+    for key in keys:
+        figures = tie_breaks.values(key, order)
+        order = {no: (*so_far, more_is_better(key, figures[no])) for no, so_far in order.items()}
+        if settled and not _agree({no: order[no] for no in order.keys() - reached.keys()}, settled):
+            break
+        values[key] = figures
+    rank = settled or ranked(
+        {no: (True, reached[no]) if no in reached else (False, order[no], (last or {}).get(no, 0)) for no in order}
+    )
+    shown = columns(list(values))
+    return [
+        Placing(row, rank.get(row.no, 0), totals[row.no], {key: Decimal(values[key][row.no]) for key in shown})
+        for row in sorted(draft.rows, key=lambda row: (row.no not in rank, rank.get(row.no), row.no))
+    ]
+
+
+def _agree(order: Mapping[int, tuple[Any, ...]], rank: Mapping[int, int]) -> bool:
+    """Among rows with the same points, better figures must have the better rank."""
+    placed = sorted(((figures, rank[no]) for no, figures in order.items() if no in rank), key=lambda p: (p[0], -p[1]))
+    return all(
+        better_rank < worse_rank
+        for (worse, worse_rank), (better, better_rank) in pairwise(placed)
+        if worse[0] == better[0] and worse != better
+    )
+
+
+def report_standings(draft: Draft, system: System, approved: Mapping[int, int] | None = None) -> list[Placing]:
+    """A report without ranks goes by its own tie-breaks, or else by the fallback. `approved` ranks never change."""
+    keys, stated = tie_breaks_of(draft, system), _stated_ranks(draft)
+    if not stated and not draft.tie_breaks:
+        keys = FALLBACKS.get(system, SWISS_FALLBACK)
+        if draft.scoring.win != 2 * draft.scoring.draw:  # the regulation counts a win as two draws
+            rows = tuple(replace(row, adjustment=row.adjustment / draft.scoring.win) for row in draft.rows)
+            draft = replace(draft, rows=rows, scoring=Scoring.ONE)
+    if (knockout_from := first_knockout_round(draft, system)) == 1:
+        keys = draft.tie_breaks
+    return standings(draft, keys, knockout_from, settled=approved or stated)
 
 
 def ranks(draft: Draft, system: System) -> dict[int, int]:
-    """The report's. Where it has none: by points, then opponents' points (or Sonneborn-Berger), then wins.
+    """These are the report's own ranks, and are worked out only where it has none."""
+    return _stated_ranks(draft) or {each.row.no: each.rank for each in report_standings(draft, system)}
 
-    A knockout ranks by the round reached.
-    """
-    if has_ranks(draft):
-        return {row.no: row.rank for row in draft.rows if row.rank}
 
-    def score(row: Row) -> Decimal:
-        return sum((side.points(Scoring.ONE) for _, side in sides_of(row)), row.adjustment / draft.scoring.win)
-
-    scores = {row.no: score(row) for row in draft.rows}
-
-    def tie_break(row: Row) -> Decimal:
-        met = [(side, scores[side.opponent]) for _, side in sides_of(row) if side.opponent in scores]
-        if system is System.ROUND_ROBIN:
-            return sum((side.points(Scoring.ONE) * theirs for side, theirs in met), Decimal(0))
-        return sum((theirs for side, theirs in met if not side.playoff), Decimal(0))
-
-    order: dict[int, tuple[Any, ...]] = {row.no: (scores[row.no], tie_break(row), tally(row)[0]) for row in draft.rows}
-    if first := first_knockout_round(draft, system):
-        reached = {row.no: reach(row, first) for row in draft.rows}
-        # Those who went out in an earlier stage keep their order from it.
-        order = {no: (far, () if far[0] else order[no]) for no, far in reached.items()}
-    return ranked(order)
+def _stated_ranks(draft: Draft) -> dict[int, int]:
+    return {row.no: row.rank for row in draft.rows if row.rank}
 
 
 @dataclass(frozen=True)
@@ -98,8 +157,8 @@ def _matches(draft: Draft) -> dict[str, list[TeamMatch]]:
         if opponent and opponents[round, team] == 1:
             scored[round, team, opponent] += scored.pop((round, team, ""), 0)
     matches = defaultdict(list)
-    for (round, team, opponent), points in sorted(scored.items()):
-        matches[team].append(TeamMatch(round, team, opponent, points, scored.get((round, opponent, team), Decimal(0))))
+    for (round, team, opponent), own in sorted(scored.items()):
+        matches[team].append(TeamMatch(round, team, opponent, own, scored.get((round, opponent, team), Decimal(0))))
     return matches
 
 

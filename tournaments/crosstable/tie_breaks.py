@@ -1,33 +1,20 @@
-"""Standings by points, and then by the event's own list of tie-breaks (docs/competitions.md)."""
+"""Each tie-break is a figure that is worked out from a draft's results."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
-from ratings.national.engine.records import System
 from tournaments.crosstable.cells import Result, Side
 from tournaments.crosstable.draft import Draft, Row
-from tournaments.crosstable.games import field_of, points, sides_of
-from tournaments.crosstable.standings import ranked
+from tournaments.crosstable.games import field_of, sides_of
 
-SWISS_DEFAULT = ("opponents", "wins", "fouls", "black-wins", "black-games")
-DEFAULTS = {System.ROUND_ROBIN: ("sonneborn", "wins", "direct"), System.KNOCKOUT: ()}
 ZERO = Decimal(0)
 SHARE_OF_OPPONENT = {Result.WIN: Decimal(1), Result.FORFEIT_WIN: Decimal(1), Result.DRAW: Decimal("0.5")}
 
 
-@dataclass(frozen=True)
-class Placing:
-    row: Row
-    rank: int
-    points: Decimal
-    values: dict[str, Decimal]  # by tie-break, for those that can be shown as one figure
-
-
-class _Table:
+class TieBreaks:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.sides = {row.no: [each for each in sides_of(row) if not each[1].playoff] for row in draft.rows}
@@ -39,7 +26,7 @@ class _Table:
         return sum((side.points(self.draft.scoring) for side in sides), ZERO)
 
     def _by_round(self, row: Row, value: Callable[[Side], Decimal]) -> list[Decimal]:
-        values = [ZERO] * self.draft.rounds
+        values = [ZERO] * max(self.draft.rounds, len(row.cells))
         for round, side in self.sides[row.no]:
             values[round - 1] += value(side)
         return values
@@ -59,67 +46,41 @@ class _Table:
         played = (side for _, side in self.sides[row.no] if side.played)
         return sum((side.result is Result.WIN or not won) and (side.colour == "b" or not black) for side in played)
 
-    def direct(self, tied: Sequence[int]) -> dict[int, Decimal]:
+    def values(self, key: str, order: Mapping[int, Hashable]) -> dict[int, Any]:
+        """The figures come by row number. Rows that are equal in `order` are still tied."""
+        if key != "direct":
+            return {row.no: FIGURES[key](self, row) for row in self.draft.rows}
+        tied = defaultdict(list)
+        for no, so_far in order.items():
+            tied[so_far].append(no)
+        return {no: value for group in tied.values() for no, value in self._direct(group).items()}
+
+    def _direct(self, tied: Sequence[int]) -> dict[int, Decimal]:
         among = set(tied)
         games = {no: [side for _, side in self.sides[no] if side.opponent in among] for no in tied}
         all_met = all(len({side.opponent for side in sides}) == len(tied) - 1 for sides in games.values())
         return {no: self._points(sides) if all_met else ZERO for no, sides in games.items()}
 
 
-FIGURES: dict[str, Callable[[_Table, Row], Any]] = {
-    "opponents": _Table.opponents,
+FIGURES: dict[str, Callable[[TieBreaks, Row], Any]] = {
+    "opponents": TieBreaks.opponents,
     "cut-1": lambda table, row: table.opponents(row, less_lowest=1),
     "median": lambda table, row: table.opponents(row, less_lowest=1, less_highest=1),
-    "sonneborn": _Table.sonneborn,
+    "sonneborn": TieBreaks.sonneborn,
     "progressive": lambda table, row: sum(table.running_totals(row), ZERO),
     "wins": lambda table, row: table.games(row, won=True),
     "black-wins": lambda table, row: table.games(row, won=True, black=True),
     "black-games": lambda table, row: table.games(row, black=True),
     "fouls": lambda table, row: row.fouls,
-    "earlier": lambda table, row: table.running_totals(row)[-2::-1],
+    "earlier": lambda table, row: tuple(table.running_totals(row)[-2::-1]),
 }
 KEYS = (*FIGURES, "direct")
 
 
-def tie_breaks_of(draft: Draft, system: System) -> tuple[str, ...]:
-    return draft.tie_breaks or DEFAULTS.get(system, SWISS_DEFAULT)
-
-
 def columns(keys: Sequence[str]) -> list[str]:
+    """These are the tie-breaks that can be shown as one figure."""
     return [key for key in keys if key != "earlier"]
 
 
-def placings(
-    draft: Draft, keys: Sequence[str], first: Mapping[int, Any] | None = None, last: Mapping[int, int] | None = None
-) -> list[Placing]:
-    """In order of rank. `first` comes straight after the points, and `last` settles what is left; more is better."""
-    table = _Table(draft)
-    order: dict[int, tuple[Any, ...]] = {
-        row.no: (points(row, draft.scoring), (first or {}).get(row.no, 0)) for row in draft.rows
-    }
-    values: dict[str, dict[int, Any]] = {}
-    for key in keys:
-        if key == "direct":
-            tied = defaultdict(list)
-            for no, so_far in order.items():
-                tied[so_far].append(no)
-            values[key] = {no: value for group in tied.values() for no, value in table.direct(group).items()}
-        else:
-            values[key] = {row.no: FIGURES[key](table, row) for row in draft.rows}
-        order = {no: (*so_far, _more_is_better(key, values[key][no])) for no, so_far in order.items()}
-    rank = ranked({no: (*so_far, (last or {}).get(no, 0)) for no, so_far in order.items()})
-    shown = columns(keys)
-    return [
-        Placing(row, rank[row.no], order[row.no][0], {key: Decimal(values[key][row.no]) for key in shown})
-        for row in sorted(draft.rows, key=lambda row: (rank[row.no], row.no))
-    ]
-
-
-def with_ranks(found: Sequence[Placing], rank: Mapping[int, int]) -> list[Placing]:
-    """Under ranks that were settled otherwise. Whoever has none comes last, with 0."""
-    stated = (replace(each, rank=rank.get(each.row.no, 0)) for each in found)
-    return sorted(stated, key=lambda each: (not each.rank, each.rank))
-
-
-def _more_is_better(key: str, value: Any) -> Any:
-    return -value if key == "fouls" else tuple(value) if key == "earlier" else value
+def more_is_better(key: str, value: Any) -> Any:
+    return -value if key == "fouls" else value

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from federation.core.names import name_key, syllables
 from tournaments.crosstable.draft import Row
-from tournaments.crosstable.tie_breaks import Placing
+from tournaments.crosstable.standings import Placing
 from tournaments.rounds.queries import Shown, ShownBoard
 
 

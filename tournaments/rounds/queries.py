@@ -17,14 +17,12 @@ from tournaments.crosstable.cells import Result, Side
 from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.crosstable.games import points
 from tournaments.crosstable.masking import masked, usable_aliases
-from tournaments.crosstable.standings import TeamStanding, team_standings
-from tournaments.crosstable.tie_breaks import Placing
+from tournaments.crosstable.standings import Placing, TeamStanding, report_standings, team_standings
 from tournaments.events.models import Event
 from tournaments.events.queries import approved_report
 from tournaments.reports.display.crosstable import pairings
 from tournaments.reports.display.results import results_of
 from tournaments.reports.display.schools import public_clubs, without_schools
-from tournaments.reports.display.standings import stated_placings
 from tournaments.reports.queries import reports
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet, sides_on
@@ -105,7 +103,7 @@ def official(event: Event, audience: Audience = Audience.PUBLIC) -> Shown | None
     system = System(event.system)
     results = None if audience is Audience.ARBITERS else results_of(event, names_schools=audience is Audience.HALL)
     draft = results.draft if results else reports.settled_draft(report)
-    placings = stated_placings(draft, system, results.ranks if results else reports.approved_ranks(report))
+    placings = report_standings(draft, system, results.ranks if results else reports.approved_ranks(report))
     return Shown(draft, system, placings, _boards_of_a_report(draft), draft.rounds, True, team_standings(draft))
 
 

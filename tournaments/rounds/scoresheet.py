@@ -10,8 +10,8 @@ from typing import Literal, cast
 from ratings.national.engine.records import System
 from tournaments.crosstable.cells import Result, Side, write_cell
 from tournaments.crosstable.draft import Draft, Identity, Row, Scoring, Team
-from tournaments.crosstable.standings import ranks
-from tournaments.crosstable.tie_breaks import Placing, placings, tie_breaks_of, with_ranks
+from tournaments.crosstable.knockout import first_knockout_round
+from tournaments.crosstable.standings import Placing, standings, tie_breaks_of
 from tournaments.pairing.tables import knockout_rounds
 from tournaments.rounds.models import Board, Play, Round, Starter
 
@@ -140,10 +140,10 @@ class Scoresheet:
     def placings(self) -> list[Placing]:
         """A place by lot settles only what the tie-breaks leave."""
         lots = {no: -(starter.lot or len(self.starters) + 1) for no, starter in self.starters.items()}
-        found = placings(self.draft, tie_breaks_of(self.draft, self.play.system), last=lots)
-        if stated := {no: each.stated_rank for no, each in self.starters.items() if each.stated_rank}:
-            return with_ranks(found, stated)
-        return with_ranks(found, ranks(self.draft, System.KNOCKOUT)) if self.play.system is System.KNOCKOUT else found
+        stated = {no: each.stated_rank for no, each in self.starters.items() if each.stated_rank}
+        draft, system = self.draft, self.play.system
+        knockout_from = first_knockout_round(draft, system)
+        return standings(draft, tie_breaks_of(draft, system), knockout_from, last=lots, settled=stated)
 
     @cached_property
     def team_placings(self) -> list[Placing]:
@@ -151,7 +151,7 @@ class Scoresheet:
         teams, game_points = self.team_matches
         last = len(self.starters) + 1
         lots = {no: -min(member.lot or last for member in members) for no, members in self.teams.items()}
-        return placings(teams, tie_breaks_of(teams, self.play.pairs_as), first=game_points, last=lots)
+        return standings(teams, tie_breaks_of(teams, self.play.pairs_as), first=game_points, last=lots)
 
     @cached_property
     def ranked_draft(self) -> Draft:

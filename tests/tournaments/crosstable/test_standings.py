@@ -6,8 +6,8 @@ import pytest
 from ratings.national.engine.records import System
 from tests.world import run, table
 from tournaments.crosstable.draft import Draft, Row, Scoring, Stage
-from tournaments.crosstable.standings import ranks, unit_totals
-from tournaments.crosstable.tie_breaks import KEYS, placings
+from tournaments.crosstable.standings import ranks, report_standings, standings, unit_totals
+from tournaments.crosstable.tie_breaks import KEYS
 
 
 def draft_of(*rows, **fields):
@@ -20,26 +20,26 @@ SWISS = draft_of("2r1|3b=|5b1", "1b0|bye|4r+", "4r1|1r=|", "3b0|5r1|2b-", "bye|4
 
 
 def test_every_tie_break_of_a_small_swiss():
-    found = {each.row.no: list(each.values.values()) for each in placings(SWISS, KEYS)}
+    found = {each.row.no: list(each.values.values()) for each in standings(SWISS, KEYS)}
     # opponents, cut-1, median, sonneborn, progressive, wins, black-wins, black-games, fouls, direct
     assert found[1] == [9, 7, 3, Decimal("7.5"), 10, 2, 1, 2, 0, 0]
     assert found[2] == [7, 7, 2, 2, 6, 0, 0, 1, 0, 0]
     assert found[3] == [7, 7, 2, Decimal("4.5"), 8, 1, 0, 0, 0, 0]
-    assert placings(replace(SWISS, bye_counts_lowest=True), ["opponents"])[1].values == {"opponents": 9}
+    assert standings(replace(SWISS, bye_counts_lowest=True), ["opponents"])[1].values == {"opponents": 9}
 
 
 @pytest.mark.parametrize(
     ("keys", "expected"), [((), [4, 4]), (["direct"], [4, 5]), (["progressive"], [5, 4]), (["earlier"], [5, 4])]
 )
 def test_a_tie_goes_by_the_list(keys, expected):
-    rank = {each.row.no: each.rank for each in placings(SWISS, keys)}
+    rank = {each.row.no: each.rank for each in standings(SWISS, keys)}
     assert [rank[4], rank[5]] == expected
 
 
 def test_fewer_fouls_are_better_and_a_penalty_is_not_the_opponents_loss():
     first, *others, fourth, fifth = SWISS.rows
     rows = (replace(first, adjustment=Decimal(-2)), *others, replace(fourth, fouls=1), fifth)
-    found = placings(replace(SWISS, rows=rows), ["fouls", "opponents"])
+    found = standings(replace(SWISS, rows=rows), ["fouls", "opponents"])
     assert [(each.row.no, each.points) for each in found] == [(2, 4), (1, 3), (3, 3), (5, 2), (4, 2)]
     assert found[0].values["opponents"] == 7
 
@@ -53,6 +53,34 @@ def test_a_knockout_ranks_by_how_far_each_got():
     stages = (Stage("预赛", System.SWISS, 1), Stage("决赛", System.KNOCKOUT, 3))
     after_a_swiss = draft_of("3r1|2r1|2r0", "4r1|1b0|1b1", "1b0|4r1", "2b0|3b0", stages=stages, scoring=Scoring.ONE)
     assert ranks(after_a_swiss, System.SWISS) == {2: 1, 1: 2, 3: 3, 4: 4}
+
+
+def test_a_report_without_ranks_shows_the_figures_that_ranked_it():
+    # 1 and 2 differ only in their wins with Black, which the fallback doesn't count.
+    level = draft_of("3r1", "4b1", "1b0", "2r0")
+    found = report_standings(level, System.SWISS)
+    assert [each.rank for each in found] == [1, 1, 3, 3] and list(found[0].values) == ["opponents", "wins"]
+    assert ranks(replace(level, tie_breaks=("black-wins",)), System.SWISS) == {2: 1, 1: 2, 3: 3, 4: 3}
+
+
+def test_the_fallback_counts_a_win_as_two_draws_whatever_the_event_scored():
+    report = draft_of("3r1|4b0", "4r=|3b=", "1b0|2r=", "2b=|1r1", scoring=Scoring.THREE)
+    found = [(each.row.no, each.rank, each.points) for each in report_standings(report, System.SWISS)]
+    assert found == [(4, 1, 1.5), (1, 2, 1), (2, 3, 1), (3, 4, 0.5)]
+
+
+@pytest.mark.parametrize(
+    ("approved", "shown"),
+    [
+        ({2: 1, 1: 2, 3: 3, 4: 4}, ["wins", "black-wins"]),
+        ({1: 1, 2: 2, 3: 3, 4: 4}, ["wins"]),
+        ({1: 1, 2: 1, 3: 3, 4: 3}, ["wins"]),
+    ],
+)
+def test_approved_ranks_stay_and_no_column_contradicts_them(approved, shown):
+    report = draft_of("3r1", "4b1", "1b0", "2r0", tie_breaks=("wins", "black-wins"))
+    found = report_standings(report, System.SWISS, approved)
+    assert {each.row.no: each.rank for each in found} == approved and list(found[0].values) == shown
 
 
 def test_a_units_total_is_its_best_ranks():

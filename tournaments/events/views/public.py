@@ -11,14 +11,13 @@ from federation.web.panels import Panel, player_panels, unit_panels
 from federation.web.views import number_in, page_of
 from ratings.national.engine.records import System
 from ratings.pools.queries.players import hidden_among
-from tournaments.crosstable.standings import TeamStanding, team_standings
-from tournaments.crosstable.tie_breaks import Placing
+from tournaments.crosstable.standings import Placing, TeamStanding, report_standings, team_standings
 from tournaments.events import queries
 from tournaments.events.models import Event, Track
 from tournaments.events.signals import public_event_panels
 from tournaments.reports.display.crosstable import crosstable, pairings
 from tournaments.reports.display.results import Results, results_of, stage_of
-from tournaments.reports.display.standings import bracket, headings, stated_placings
+from tournaments.reports.display.standings import bracket, headings
 from tournaments.reports.queries import reports
 from tournaments.reports.remembering import remembered
 from tournaments.reports.tracks.handlers import handler_for
@@ -58,7 +57,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
 def _worked_out(event: Event) -> tuple[tuple[Results | None, list[Placing], list[TeamStanding]], int]:
     if (results := results_of(event)) is None:
         return (None, [], []), 0
-    placings = stated_placings(results.draft, System(event.system), results.ranks)
+    placings = report_standings(results.draft, System(event.system), results.ranks)
     return (results, placings, team_standings(results.draft)), len(placings)
 
 

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
 from federation.core.numbers import plain
-from tournaments.crosstable.tie_breaks import KEYS, SWISS_DEFAULT, columns, placings
+from tournaments.crosstable.standings import SWISS_DEFAULT, standings
+from tournaments.crosstable.tie_breaks import KEYS, columns
 from tournaments.management.hall import HallCommand
 
 
@@ -27,6 +28,6 @@ class Command(HallCommand):
         draft = replace(self.draft_in(file, options), bye_counts_lowest=bye_opponent == "lowest")
         lines = (
             (each.rank, each.row.no, each.row.name, *map(plain, (each.points, *each.values.values())))
-            for each in placings(draft, keys)
+            for each in standings(draft, keys)
         )
         self.print_table([("rank", "no", "name", "points", *columns(keys)), *lines])

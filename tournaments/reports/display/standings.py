@@ -1,7 +1,7 @@
 """Standings and brackets laid out for reading, for a live section and an approved event alike."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +10,7 @@ from federation.core.numbers import plain
 from ratings.national.engine.records import System
 from tournaments.crosstable.draft import Draft, Row
 from tournaments.crosstable.knockout import first_knockout_round, matches_of
-from tournaments.crosstable.tie_breaks import Placing, placings, tie_breaks_of, with_ranks
+from tournaments.crosstable.standings import Placing
 
 TIE_BREAKS = {
     "opponents": _("Opponents’ points"),
@@ -29,11 +29,6 @@ TIE_BREAKS = {
 
 def headings(found: Sequence[Placing]) -> list[object]:
     return [TIE_BREAKS[key] for key in found[0].values] if found else []
-
-
-def stated_placings(draft: Draft, system: System, ranks: Mapping[int, int]) -> list[Placing]:
-    """A report's own ranks, with the figures behind them."""
-    return with_ranks(placings(draft, tie_breaks_of(draft, system)), ranks)
 
 
 @dataclass(frozen=True)

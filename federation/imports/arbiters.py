@@ -1,6 +1,6 @@
-from collections.abc import Hashable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from import_export.fields import Field
 
@@ -57,10 +57,12 @@ class ArbiterResource(RegisterResource):
         for arbiter in Arbiter.objects.filter(is_erased=False):
             yield self.export_resource(arbiter, columns)
 
-    def namesakes(self, names: list[str]) -> QuerySet[Arbiter]:
+    def namesakes(self, names: list[str]) -> Callable[[str], list[Arbiter]]:
         """Arbiters have no search keys, and a name in Traditional characters is the same name."""
-        keys, everyone = set(map(name_key, names)), Arbiter.objects.values_list("pk", "name")
-        return Arbiter.objects.filter(pk__in=[pk for pk, name in everyone if keys and name_key(name) in keys])
+        by_key = defaultdict(list)
+        for arbiter in Arbiter.objects.all() if names else ():
+            by_key[name_key(arbiter.name)].append(arbiter)
+        return lambda name: by_key[name_key(name)]
 
     def same_person(self, stored: Arbiter, values: Values) -> bool:
         return bool(self.cell(values, "grade") == stored.grade)

@@ -1,7 +1,7 @@
 """Which record of the register each row is about. Where that is in doubt, the row says so."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Protocol
 
 from django.db.models import QuerySet
@@ -11,6 +11,7 @@ from federation.core.names import name_key
 from federation.core.progress import Progress
 from federation.core.querysets import batches
 from federation.imports.row_results import RowResult
+from federation.register.matching import IdIndex
 from federation.register.queries.lookalikes import NAMED
 
 BATCH = 2000
@@ -25,7 +26,8 @@ class People(Protocol):
     def cell(self, values: Values, column: str) -> Any:
         """None where it is empty or wrong."""
 
-    def namesakes(self, names: list[str]) -> Iterable[Any]: ...
+    def namesakes(self, names: list[str]) -> Callable[[str], list[Any]]:
+        """The function gives those who have one of these names today."""
 
     def same_person(self, stored: Any, values: Values) -> bool:
         """Whether a row without an ID agrees with this namesake in all that it gives."""
@@ -61,15 +63,11 @@ def match(people: People, verdicts: list[RowResult], progress: Progress) -> None
 
 def _match_by_id(people: People, batch: list[RowResult]) -> None:
     numbered = [(verdict, text) for verdict in batch if (text := people.cell(verdict.line.values, "id"))]
-    ids = [text for _verdict, text in numbered]
-    # A spreadsheet that drops leading zeros must not add everyone a second time.
-    ids += [text.zfill(width) for text in ids if text.isdigit() for width in range(len(text) + 1, 9)]
-    found = (stored for some in batches(ids, BATCH) for stored in people.get_queryset().filter(public_id__in=some))
-    by_id = {stored.public_id: stored for stored in found}
-    by_number = {public_id.lstrip("0"): stored for public_id, stored in by_id.items()}
+    ids = IdIndex(people.get_queryset(), (text for _verdict, text in numbered))
     for verdict, text in numbered:
-        values, stored, twin = verdict.line.values, by_id.get(text), by_number.get(text)
+        values, stored, twin = verdict.line.values, ids.exact.get(text), ids.unpadded.get(text)
         verdict.stored, name = stored, people.cell(values, "name") or ""
+        # A spreadsheet that drops leading zeros must not add everyone a second time.
         if not stored and twin and name_key(twin.name) == name_key(name):
             message = _("The register has this person as %s. The file has lost its leading zeros.")
             verdict.problems.append(message % twin.public_id)
@@ -97,11 +95,9 @@ def _question_new_names(people: People, verdicts: list[RowResult]) -> None:
 
 def _match_by_details(people: People, batch: list[RowResult]) -> list[tuple[RowResult, list[Any]]]:
     """Returns the rows that agree with none of their namesakes, and those namesakes."""
-    by_name, doubtful = defaultdict(list), []
-    for stored in people.namesakes([verdict.line.values["name"] for verdict in batch]):
-        by_name[name_key(stored.name)].append(stored)
+    named, doubtful = people.namesakes([verdict.line.values["name"] for verdict in batch]), []
     for verdict in batch:
-        namesakes = by_name[name_key(verdict.line.values["name"])]
+        namesakes = named(verdict.line.values["name"])
         if matches := [stored for stored in namesakes if people.same_person(stored, verdict.line.values)]:
             _take(verdict, matches, _("No ID: taken to be %s, whose details agree."))
         elif namesakes:

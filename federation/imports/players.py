@@ -1,9 +1,9 @@
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from datetime import date
 from functools import cache, cached_property
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from import_export.fields import Field
@@ -17,6 +17,7 @@ from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource
 from federation.imports.row_results import RowResult
 from federation.imports.widgets import BLANKS, Cell, between, one_of
+from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Award, Club, FormerIdentity, Player, Title, Unit
 from federation.register.queries.history import require_in_order
 from federation.register.queries.lookalikes import LARGEST_GROUP, at_most_one_apart, warning_about
@@ -114,8 +115,8 @@ class PlayerResource(RegisterResource):
         for key, born, *identity in rows.iterator(10_000):
             yield [*identity, str(born or ""), name_of(titles.get(key, ""))]
 
-    def namesakes(self, names: list[str]) -> QuerySet[Player]:
-        return self.get_queryset().filter(name_key__in=[name_key(name) for name in names])
+    def namesakes(self, names: list[str]) -> Callable[[str], list[Player]]:
+        return PlayerMatcher((Wanted(name=name) for name in names), self.get_queryset()).named
 
     def same_person(self, stored: Player, values: Values) -> bool:
         sex, unit, born = self._details(values)
@@ -153,15 +154,13 @@ class PlayerResource(RegisterResource):
         self._warn_of_lookalikes(newcomers)
 
     def _warn_of_former_names(self, unnumbered: list[RowResult]) -> None:
-        renamed = FormerIdentity.objects.exclude(name_key=F("player__name_key"))
+        message = _("Added as a new person, although %s once had this name. If it is the same person, give that ID.")
         for batch in batches(unnumbered):
-            keys = [name_key(verdict.line.values["name"]) for verdict in batch]
-            bearers = dict(renamed.filter(name_key__in=keys).values_list("name_key", "player__public_id"))
-            message = _(
-                "Added as a new person, although %s once had this name. If it is the same person, give that ID."
-            )
-            for verdict, key in zip(batch, keys, strict=True):
-                verdict.warnings += [message % bearers[key]] if key in bearers else []
+            names = [verdict.line.values["name"] for verdict in batch]
+            matcher = PlayerMatcher(Wanted(name=name) for name in names)
+            for verdict, name in zip(batch, names, strict=True):
+                if renamed := [each for each in matcher.once_named(name) if each.name_key != name_key(name)]:
+                    verdict.warnings.append(message % renamed[-1].public_id)
 
     def _warn_of_lookalikes(self, newcomers: list[RowResult]) -> None:
         """In the register, and higher up in the file."""

@@ -1,32 +1,28 @@
 """Whose row is it? A wrong guess would put a stranger's ratings on a player's chart, so a doubt leaves it open."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence, Set
+from collections import Counter
+from collections.abc import Sequence, Set
 from datetime import date
+from functools import partial
 
-from federation.core.names import name_key, unit_key
-from federation.core.querysets import batches
-from federation.register.models import FormerIdentity, Player, Unit
+from federation.core.names import unit_key
+from federation.register.matching import Outcome, PlayerMatcher, Strictness, Wanted, same_id
+from federation.register.models import Player
 from federation.register.queries.units import units_by_key
 from ratings.imported_lists.models import OldEntry
 
 YOUNGEST = 6  # years of age, for a player on a list
+# A match by the name alone is only a suggestion.
+STRICTNESS = Strictness(ignores_wrong_id=True, name_is_enough=True, prefers_current_unit=False)
 
 
 def tie_to_players(entries: Sequence[OldEntry], day: date, taken: Set[int] = frozenset()) -> None:
     """In memory. `taken` are the players who have another row of the list."""
-    bearers: dict[str, set[Player]] = defaultdict(set)
-    homes: dict[int, set[int]] = defaultdict(set)
-    for keys in batches({name_key(entry.name) for entry in entries}):
-        for player in Player.objects.filter(name_key__in=keys):
-            bearers[player.name_key].add(player)
-        for former in FormerIdentity.objects.filter(name_key__in=keys).select_related("player"):
-            bearers[former.name_key].add(former.player)
-            homes[former.player_id].add(former.unit_id)
-    units = units_by_key()
-    for entry in entries:
-        namesakes = [each for each in bearers[name_key(entry.name)] if _could_be(each, entry, day)]
-        entry.player, entry.suggested = _choose(entry, namesakes, homes, units.get(unit_key(entry.unit)))
+    wanted = [Wanted(entry.stated_id, entry.name, entry.unit) for entry in entries]
+    matcher = PlayerMatcher(wanted)
+    for entry, row in zip(entries, wanted, strict=True):
+        outcome, player, _candidates = matcher.find(row, STRICTNESS, partial(_could_be, entry, day))
+        entry.player, entry.suggested = (None, player) if outcome is Outcome.BY_NAME else (player, None)
     rows = Counter([*taken, *(entry.player_id for entry in entries)])
     guesses = Counter(entry.suggested_id for entry in entries)
     for entry in entries:
@@ -46,7 +42,7 @@ def tie_to_erased(entries: Sequence[OldEntry]) -> None:
     if not (found := [(entry, player) for entry in loose if (player := erased.get(entry.stated_id.lstrip("0")))]):
         return
     tied = [(entry, entry.player) for entry in entries if entry.stated_id and entry.player]
-    uses_our_ids = 2 * sum(_has_id(player, entry) for entry, player in tied) > len(tied)
+    uses_our_ids = 2 * sum(same_id(player.public_id, entry.stated_id) for entry, player in tied) > len(tied)
     units, rows = units_by_key(), Counter(player for _entry, player in found)
     for entry, player in found:
         is_of_unit = not entry.unit or units.get(unit_key(entry.unit)) == player.unit
@@ -56,23 +52,6 @@ def tie_to_erased(entries: Sequence[OldEntry]) -> None:
             entry.suggested = player
 
 
-def _has_id(player: Player, entry: OldEntry) -> bool:
-    """A spreadsheet may have dropped an ID's leading zeros."""
-    return bool(entry.stated_id) and player.public_id.lstrip("0") == entry.stated_id.lstrip("0")
-
-
-def _could_be(player: Player, entry: OldEntry, day: date) -> bool:
+def _could_be(entry: OldEntry, day: date, player: Player) -> bool:
     is_old_enough = not player.birth_date or player.birth_date.year + YOUNGEST <= day.year
     return entry.sex in ("", player.sex) and is_old_enough and not player.is_erased
-
-
-def _choose(
-    entry: OldEntry, namesakes: Sequence[Player], homes: Mapping[int, Set[int]], unit: Unit | None
-) -> tuple[Player | None, Player | None]:
-    """Returns the row's player, or else in second place the one for whom only the name speaks."""
-    by_id = [each for each in namesakes if _has_id(each, entry)]
-    by_unit = [each for each in namesakes if unit and unit.pk in (each.unit_id, *homes.get(each.pk, ()))]
-    found = by_id or by_unit or namesakes
-    if len(found) != 1:
-        return None, None
-    return (found[0], None) if by_id or by_unit else (None, found[0])

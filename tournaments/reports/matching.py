@@ -1,7 +1,6 @@
-"""Which player of the register each row is. A name alone is never enough."""
+"""This module matches a report's rows to the register, where a name alone is never enough."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -12,8 +11,8 @@ from django.db.models.functions import Length, Substr
 from federation.core.findings import Finding, error, note, warning
 from federation.core.names import name_key, syllables, unit_key
 from federation.core.querysets import starts_with
-from federation.register.models import FormerIdentity, Player
-from federation.register.queries.units import units_by_key
+from federation.register.matching import Outcome, PlayerMatcher, Strictness, Wanted
+from federation.register.models import Player
 from tournaments.crosstable.draft import Identity, Row
 from tournaments.events.models import Event
 from tournaments.reports.queries.reports import last_events
@@ -72,61 +71,23 @@ def lookalikes(name: str, unit: str = "", among: QuerySet[Player] | None = None)
     return list(closest[:LOOKALIKES_SHOWN])
 
 
-class _Register:
-    """The part of the register that some rows can refer to, read in a few queries."""
+def matcher_for(rows: Iterable[Row], among: QuerySet[Player] | None = None) -> PlayerMatcher:
+    return PlayerMatcher((Wanted(row.id, row.name, row.unit) for row in rows), among)
 
-    def __init__(self, rows: Sequence[Row], among: QuerySet[Player]) -> None:
-        keys = {name_key(row.name) for row in rows} - {""}
-        formerly = FormerIdentity.objects.filter(name_key__in=keys).values("player")
-        named = among.filter(name_key__in=keys)  # with common names, many times as many as the rows
-        numbered = among.filter(public_id__in={row.id for row in rows}).select_related("merged_into")
-        others = [*numbered, *among.filter(pk__in=formerly)]
-        records, by_key = [*named, *others], units_by_key()
-        units = {unit.pk: unit for unit in by_key.values()}
-        found = {record.kept.pk: record.kept for record in records}
-        for player in found.values():
-            player.unit = units[player.unit_id]
-        self.former = defaultdict(list)
-        identities = FormerIdentity.objects.select_related("unit")
-        of_others = identities.filter(player__in=[record.kept.pk for record in others])
-        for former in dict.fromkeys([*identities.filter(player__name_key__in=keys), *of_others]):
-            self.former[former.player_id].append(former)
-        self.by_id = {record.public_id: found[record.kept.pk] for record in records}
-        self.by_name = defaultdict(list)
-        for player in found.values():
-            for key in {player.name_key, *(former.name_key for former in self.former[player.pk])}:
-                self.by_name[key].append(player)
-        self.units = {key: unit.name for key, unit in by_key.items()}
 
-    def home_of(self, row: Row) -> str:
-        """The key that the row's unit has today."""
-        return unit_key(self.units.get(unit_key(row.unit), row.unit))
-
-    def find(self, row: Row) -> Player | Finding:
-        namesakes = self.by_name[name_key(row.name)]
-        if not row.id:
-            return self._by_unit(row, namesakes)
-        # A spreadsheet may have dropped the ID's leading zeros.
-        unpadded = [player for player in namesakes if player.public_id.lstrip("0") == row.id]
-        player = self.by_id.get(row.id)
-        if player and (player in namesakes or row.identity is Identity.RENAMED):
-            return player
-        if len(unpadded) == 1:
-            return unpadded[0]
-        if player:
-            return error("name_disagrees", row.place(), id=row.id, name=player.name, unit=player.unit.name)
+def _find(row: Row, matcher: PlayerMatcher) -> Player | Finding:
+    strictness = Strictness(id_outweighs_name=row.identity is Identity.RENAMED)
+    outcome, player, candidates = matcher.find(Wanted(row.id, row.name, row.unit), strictness)
+    if player:
+        return player
+    if outcome is Outcome.NAME_DISAGREES:
+        return error("name_disagrees", row.place(), id=row.id, name=candidates[0].name, unit=candidates[0].unit.name)
+    if outcome is Outcome.UNKNOWN_ID:
         return error("unknown_player.id", row.place(), id=row.id)
-
-    def _by_unit(self, row: Row, namesakes: list[Player]) -> Player | Finding:
-        home = self.home_of(row)
-        there = [player for player in namesakes if player.unit.key == home]
-        there = there or [p for p in namesakes if any(former.unit.key == home for former in self.former[p.pk])]
-        if len(there) == 1:
-            return there[0]
-        if not namesakes:
-            return error("unknown_player", row.place())
-        key = "ambiguous_player" if there else "ambiguous_player.elsewhere"
-        return error(key, row.place(), players=_listed((there or namesakes)[:LOOKALIKES_SHOWN]))
+    if outcome is Outcome.UNKNOWN_NAME:
+        return error("unknown_player", row.place())
+    key = "ambiguous_player" if outcome is Outcome.AMBIGUOUS else "ambiguous_player.elsewhere"
+    return error(key, row.place(), players=_listed(candidates[:LOOKALIKES_SHOWN]))
 
 
 def _listed(players: Sequence[Player]) -> str:
@@ -134,45 +95,46 @@ def _listed(players: Sequence[Player]) -> str:
 
 
 def match_rows(
-    rows: Sequence[Row], event: Event | None = None, among: QuerySet[Player] | None = None
+    rows: Sequence[Row], event: Event | None = None, matcher: PlayerMatcher | None = None
 ) -> dict[int, Match]:
-    """`among` is the part of the register that the asker may know of."""
-    register = _Register(rows, Player.objects.all() if among is None else among)
-    matches = {row.no: Match(row, unit=register.units.get(unit_key(row.unit), row.unit)) for row in rows}
+    """A caller that asks about its rows one by one passes a `matcher` for them all."""
+    matcher = matcher or matcher_for(rows)
+    matches = {row.no: Match(row, unit=unit.name if (unit := matcher.unit(row.unit)) else row.unit) for row in rows}
+    new_units: set[str] = set()
     first: dict[int, Row] = {}
     for match in matches.values():
         row = match.row
         if max(len(row.name), len(row.unit)) > MAX_NAME:
             match.findings.append(error("name_too_long", row.place(), most=MAX_NAME))
         elif match.is_newcomer:
-            match.findings += _check_newcomer(row, register)
+            match.findings += _check_newcomer(row, matcher)
         elif row.name:
-            found = register.find(row)
+            found = _find(row, matcher)
             if isinstance(found, Finding):
                 match.findings.append(found)
                 continue
             match.player, match.unit = found, match.unit or found.unit.name
             if (twin := first.setdefault(found.pk, row)).person != row.person:
                 match.findings.append(error("duplicate_player", row.place(), other=twin.no))
-        if row.unit and (home := unit_key(row.unit)) not in register.units:
-            match.unit = register.units.setdefault(home, row.unit)
+        if row.unit and not matcher.unit(row.unit) and unit_key(row.unit) not in new_units:
+            new_units.add(unit_key(row.unit))
             match.findings.append(warning("new_unit", row.place(), unit=row.unit))
     if event:
-        _note_changes(list(matches.values()), register, event)
+        _note_changes(list(matches.values()), matcher, event)
     return matches
 
 
-def _check_newcomer(row: Row, register: _Register) -> Iterator[Finding]:
+def _check_newcomer(row: Row, matcher: PlayerMatcher) -> Iterator[Finding]:
     if not (row.sex and row.unit):
         yield error("newcomer_incomplete", row.place())
-    if row.id in register.by_id:
-        yield error("newcomer_id.taken", row.place(), id=row.id, name=register.by_id[row.id].name)
+    if holder := matcher.with_id(row.id):
+        yield error("newcomer_id.taken", row.place(), id=row.id, name=holder.name)
     elif row.id:
         try:
             Player._meta.get_field("public_id").run_validators(row.id)
         except ValidationError:
             yield error("newcomer_id", row.place())
-    twins = [player for player in register.by_name[name_key(row.name)] if player.unit.key == register.home_of(row)]
+    twins = [player for player in matcher.namesakes(row.name) if player.unit == matcher.unit(row.unit)]
     if twins and not row.note:
         yield error("newcomer_exists", row.place(), players=_listed(twins))
     elif alike := lookalikes(row.name, row.unit):
@@ -181,7 +143,7 @@ def _check_newcomer(row: Row, register: _Register) -> Iterator[Finding]:
         yield warning("newcomer", row.place())
 
 
-def _note_changes(matches: list[Match], register: _Register, event: Event) -> None:
+def _note_changes(matches: list[Match], matcher: PlayerMatcher, event: Event) -> None:
     latest = last_events((match.player.pk for match in matches if match.player), other_than=event)
     for match in matches:
         if not (player := match.player):
@@ -195,7 +157,7 @@ def _note_changes(matches: list[Match], register: _Register, event: Event) -> No
         # A move of an unknown day bars no other, and is only kept from being undone by the unit that was left.
         moved_since = any(
             former.until > event.first_day and (former.is_dated or former.unit.key == unit_key(match.unit))
-            for former in register.former[player.pk]
+            for former in matcher.history(player)
             if former.unit_id != player.unit_id
         )
         match.moves = not moved_since and (match.last_event or date.min) <= event.last_day

@@ -11,12 +11,11 @@ from django.utils.translation import gettext_noop
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
-from federation.core.names import name_key
 from federation.core.tables.dates import read_date
 from federation.imports.table import read_table
+from federation.register.matching import Outcome, PlayerMatcher, Strictness, Wanted
 from federation.register.models import Award, Player, Title
 from federation.register.queries.titles import titles_by_spelling
-from federation.register.queries.units import find_unit
 from federation.register.services import titles
 from federation.site import services as site
 from federation.site.permissions import Can, require
@@ -53,10 +52,12 @@ def record_grades(
     if len(table.lines) > MAX_LINES:
         raise RefusalError(_("A file can have at most %s lines. Split it.") % MAX_LINES)
     site.lock()
+    matcher = PlayerMatcher(_wanted(line.values) for line in table.lines)
 
     def read(values: Mapping[str, str]) -> Recorded:
         on = read_date(values["date"]) if values.get("date") else day
-        award, is_new = _award(actor, _player(values), read_grade(values["grade"], titles), on, basis, reason)
+        player = _player(matcher, _wanted(values))
+        award, is_new = _award(actor, player, read_grade(values["grade"], titles), on, basis, reason)
         number = plain_number(values.get("certificate", ""))
         is_numbered = bool(number) and _number(actor, award, number, values.get("event", ""))
         return Recorded(award, number, is_new or is_numbered)
@@ -66,20 +67,19 @@ def record_grades(
     return found, table.warnings
 
 
-def _player(values: Mapping[str, str]) -> Player:
-    public_id, name = values.get("id", ""), values.get("name", "")
-    if public_id:
-        if (player := Player.objects.filter(public_id=public_id).first()) is None:
-            raise RefusalError(_("No player has the ID %s.") % public_id)
-        known = [player.name, player.kept.name, *player.former_identities.values_list("name", flat=True)]
-        if name and name_key(name) not in map(name_key, known):
-            raise RefusalError(_("The ID %(id)s is that of %(name)s.") % {"id": public_id, "name": player.name})
-        return player.kept
-    unit = find_unit(values.get("unit", ""))
-    namesakes = list(Player.objects.filter(name_key=name_key(name), unit=unit)[:2]) if name and unit else []
-    if len(namesakes) != 1:
-        raise RefusalError(_("The name and the unit don't lead to exactly one player of the register. Give the ID."))
-    return namesakes[0]
+def _wanted(values: Mapping[str, str]) -> Wanted:
+    return Wanted(*(values.get(column, "") for column in Wanted._fields))
+
+
+def _player(matcher: PlayerMatcher, row: Wanted) -> Player:
+    outcome, player, candidates = matcher.find(row, Strictness(id_outweighs_name=not row.name))
+    if player:
+        return player
+    if outcome is Outcome.UNKNOWN_ID:
+        raise RefusalError(_("No player has the ID %s.") % row.id)
+    if outcome is Outcome.NAME_DISAGREES:
+        raise RefusalError(_("The ID %(id)s is that of %(name)s.") % {"id": row.id, "name": candidates[0].name})
+    raise RefusalError(_("The name and the unit don't lead to exactly one player of the register. Give the ID."))
 
 
 def _award(actor: User, player: Player, grade: Title, on: date | None, basis: str, reason: str) -> tuple[Award, bool]:

@@ -15,6 +15,7 @@ from federation.core.names import name_key
 from federation.core.photos import MAX_PHOTO_BYTES, as_jpeg
 from federation.jobs.notices import notify
 from federation.privacy.search import delete_files
+from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Player, Title
 from federation.register.services import players as player_services
 from federation.site import services as site
@@ -71,9 +72,10 @@ def send(user: User, certificate: SignupRequest, data: bytes | None, for_another
 
 def twins(certificate: SignupRequest) -> list[Player]:
     """Those with the same name, and the same unit or birth date."""
-    namesakes = Player.objects.filter(name_key=name_key(certificate.name)).select_related("unit").order_by("pk")
-    same_day = namesakes.filter(birth_date=certificate.birth_date)[:MAX_CANDIDATES] if certificate.birth_date else []
-    return list(dict.fromkeys([*same_day, *namesakes.filter(unit=certificate.unit)[:MAX_CANDIDATES]]))
+    namesakes = PlayerMatcher([Wanted(name=certificate.name)]).named(certificate.name)
+    same_day = [each for each in namesakes if certificate.birth_date and each.birth_date == certificate.birth_date]
+    same_unit = [each for each in namesakes if each.unit_id == certificate.unit_id]
+    return list(dict.fromkeys([*same_day[:MAX_CANDIDATES], *same_unit[:MAX_CANDIDATES]]))
 
 
 def candidates(certificate: SignupRequest) -> list[Player]:

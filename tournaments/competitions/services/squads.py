@@ -14,6 +14,7 @@ from federation.core.findings import NOWHERE, errors_in
 from federation.core.models import User
 from federation.core.names import name_key, unit_key
 from federation.core.wording import in_words
+from federation.register.matching import PlayerMatcher
 from federation.register.models import Club, Player, Unit
 from federation.register.services.clubs import club_of
 from tournaments.competitions import queries
@@ -23,7 +24,7 @@ from tournaments.competitions.services.competitions import runs
 from tournaments.competitions.squad_lines import SquadLine, read_squad
 from tournaments.crosstable.draft import Row
 from tournaments.events.models import Event
-from tournaments.reports.matching import MAX_NAME, lookalikes, match_rows
+from tournaments.reports.matching import MAX_NAME, lookalikes, match_rows, matcher_for
 
 MAX_LINES = 500  # the list is one transaction, which others' saves wait for
 
@@ -62,7 +63,9 @@ def enter_squad(
         raise RefusalError(_("Enter at most %s lines at a time.") % MAX_LINES)
     sections = list(queries.all_sections().filter(competition=competition).exclude(event__sanction__in=Event.ENDED))
     squad = _Squad(actor, competition, sections, defaults)
-    outcomes = [squad.enter(line) for line in read_squad(text, sections, squad.known)]
+    lines = list(read_squad(text, sections, squad.known))
+    matcher = matcher_for((line.row for line in lines if line.row), squad.known)
+    outcomes = [squad.enter(line, matcher) for line in lines]
     if not outcomes:
         raise RefusalError(_("No player was found in this list."))
     transaction.set_rollback(preview)
@@ -77,9 +80,9 @@ class _Squad:
         self.known = Player.objects.all() if self.organises else families.known_to(actor)
         self.own = Player.objects.all() if self.organises else families.own_players(actor)
 
-    def enter(self, line: SquadLine) -> SquadLineResult:
+    def enter(self, line: SquadLine, matcher: PlayerMatcher) -> SquadLineResult:
         try:
-            entry = self._entry_for(line)
+            entry = self._entry_for(line, matcher)
             earlier = entries.earlier_entry(entry)
             asks = bool(entry.player) and entries.needs_consent(self.actor, self.competition, entry.person)
             if earlier and earlier.section == entry.section and (earlier.club == entry.club or not asks):
@@ -105,7 +108,7 @@ class _Squad:
             yield _("Similar names in the register:")
             yield _(", ").join(f"{each} ({each.unit}, {each.public_id})" for each in alike)
 
-    def _entry_for(self, line: SquadLine) -> Entry:
+    def _entry_for(self, line: SquadLine, matcher: PlayerMatcher) -> Entry:
         assert line.row
         if line.fault:
             raise RefusalError(line.fault)
@@ -115,7 +118,7 @@ class _Squad:
         entry.club = line.club or self.defaults.club or (None if self.organises else self.coached)
         home = entry.club.unit if entry.club else self.own_units[0] if len(self.own_units) == 1 else None
         row = replace(line.row, unit=line.row.unit or ("" if line.row.id else str(home or "")))
-        if (player := None if line.is_newcomer else _registered(row, line, self.known, self.own)) is None:
+        if (player := None if line.is_newcomer else _registered(row, line, matcher, self.own)) is None:
             entry.name, entry.sex, entry.unit = row.name, row.sex, _unit_of_newcomer(row)
         entry.player = player
         if not self.organises and not (self.coached and entry.club == self.coached):
@@ -146,15 +149,15 @@ class _Squad:
         raise RefusalError(_("No section admits this player. Check the sex and the birth date."))
 
 
-def _registered(row: Row, line: SquadLine, known: QuerySet[Player], own: QuerySet[Player]) -> Player | None:
-    """None for someone who is not among the `known`. A name alone is never enough."""
-    match, named = match_rows([row], among=known)[row.no], Q(name_key=name_key(row.name))
+def _registered(row: Row, line: SquadLine, matcher: PlayerMatcher, own: QuerySet[Player]) -> Player | None:
+    """None for someone whom the matcher doesn't know. A name alone is never enough."""
+    match, named = match_rows([row], matcher=matcher)[row.no], Q(name_key=name_key(row.name))
     own_keys = set(own.filter(named | Q(pk=match.key)).values_list("pk", flat=True))
 
     def as_seen(player: Player) -> Player:
         return player if player.pk in own_keys else entry_requests.as_strangers_see(player)
 
-    player, namesakes = match.player and as_seen(match.player), [as_seen(each) for each in known.filter(named)]
+    player, namesakes = match.player and as_seen(match.player), [as_seen(each) for each in matcher.named(row.name)]
     twins = [each for each in namesakes if line.birth_date and each.birth_date == line.birth_date]
     if player is None and not row.id and len(twins) == 1:
         player = twins[0]

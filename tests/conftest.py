@@ -8,8 +8,8 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from federation.operations.hosting import first_tables
 from federation.site.models import Federation
+from tests import defaults
 from tests.club import Club
 from tests.ratings.rankings.circuit import Circuit
 from tests.snapshots import reused
@@ -31,7 +31,7 @@ def pytest_collection_finish():
 def add_defaults(**signal):
     """The rows that migrations leave, once the tables are made, and again when a test has emptied them."""
     if not Federation.objects.exists():
-        first_tables.add_defaults()
+        defaults.add_defaults()
 
 
 @pytest.fixture(autouse=True)

@@ -3,13 +3,13 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from functools import lru_cache
 from itertools import chain, islice
 
 import chardet
-from clevercsv.detect_pattern import pattern_score
-from clevercsv.dialect import SimpleDialect
+import clevercsv
 
 from federation.core.findings import Place, UnreadableError, error
 from federation.core.tables.controls import without_controls
@@ -19,8 +19,8 @@ from federation.core.tables.sheet import Sheet, rectangular
 from federation.core.tables.spaces import split_at_spaces
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
-SEPARATORS = ",\t;|"
-FULL_WIDTH = {"，": ",", "；": ";", "｜": "|"}
+SEPARATORS = list(",\t;|，；｜")
+FULL_WIDTH = {",": "，", ";": "；", "|": "｜"}
 CELLS_SHARED = 100_000
 SAMPLE_CHARACTERS = 50_000
 SAMPLE_LINES = 200
@@ -58,14 +58,18 @@ def split_text(text: str, encoding: str = "") -> Sheet:
     if declared := SEPARATOR_LINE.match(text):
         return _split_at(declared[1], text[declared.end() :], encoding)
     lines = _sample(text)
-    separator = _separator(lines)
-    for wide, narrow in FULL_WIDTH.items():
-        if wide in text and _even_lines([line.replace(wide, narrow) for line in lines], narrow) > _even_lines(
-            lines, separator
-        ):
-            return _split_at(narrow, text.replace(wide, narrow), encoding)
-    if sum(len(line.split()) > 2 for line in lines) > 2 * sum(separator in line for line in lines):
+    # Nobody types a tab inside a cell, whereas a name may hold a comma.
+    allowed = ["\t"] if all("\t" in line.strip() for line in lines) else SEPARATORS
+    dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=allowed)
+    if not (dialect and dialect.delimiter):
         return split_at_spaces(text, encoding)
+    separator = unicodedata.normalize("NFKC", dialect.delimiter)
+    # A Chinese keyboard types both widths of a separator, but the wide one may also be punctuation inside a cell.
+    wide = FULL_WIDTH.get(separator, separator)
+    if _even_lines([line.replace(wide, separator) for line in lines], separator) > _even_lines(lines, separator):
+        text = text.replace(wide, separator)
+    elif dialect.delimiter == wide:
+        separator = wide
     return _split_at(separator, text, encoding)
 
 
@@ -101,14 +105,3 @@ def _sample(text: str) -> list[str]:
 def _even_lines(lines: list[str], separator: str) -> int:
     """The most lines that a separator parts into the same number of cells."""
     return max(Counter(line.count(separator) for line in lines if line.count(separator) > 1).values(), default=0)
-
-
-def _separator(lines: list[str]) -> str:
-    sample = "\n".join(lines)
-
-    def regularity(separator: str) -> float:
-        # The score punishes rows of unequal length, so reach counts too: names with commas mustn't beat ragged tabs.
-        score = float(pattern_score(sample, SimpleDialect(separator, '"', "")))
-        return score * max((line.count(separator) for line in lines), default=0)
-
-    return max(SEPARATORS, key=regularity)

@@ -13,6 +13,7 @@ SET is_doubtful = ?, player_id = (SELECT id FROM federation_player WHERE public_
 
 
 @pytest.mark.slow
+@pytest.mark.full
 def test_the_upgrade_unlinks_the_rows_that_were_guessed(tmp_path):
     (site := Installation(tmp_path / "home")).load_opening_list()
     (file := tmp_path / "old.csv").write_text(ROWS, "utf-8")

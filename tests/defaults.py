@@ -1,0 +1,19 @@
+"""The quick tests make their tables from the models, to save migrating. This adds the default rows.
+
+A migration that seeds rows is therefore named `…_defaults.py`, and has an `add_defaults`.
+"""
+
+from importlib import import_module
+from pathlib import Path
+from types import SimpleNamespace
+
+from django.apps import apps
+
+RENAMED = {"Table": "PointsTable"}
+
+
+def add_defaults():
+    todays = SimpleNamespace(get_model=lambda app, name: apps.get_model(app, RENAMED.get(name, name)))
+    for app in apps.get_app_configs():
+        for path in sorted(Path(app.path).glob("migrations/*_defaults.py")):
+            import_module(f"{app.name}.migrations.{path.stem}").add_defaults(todays, None)

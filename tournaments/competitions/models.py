@@ -158,7 +158,7 @@ class Entry(models.Model):
 
 
 class EntryRequest(models.Model):
-    """A club's request to enter a player who is not its pupil. It is deleted once it is answered."""
+    """A club's request to enter a player who is not its pupil. Only a family's refusal is kept."""
 
     competition = models.ForeignKey(Competition, models.PROTECT, db_index=False, related_name="entry_requests")
     section = models.ForeignKey(Section, models.PROTECT, related_name="+")
@@ -166,6 +166,9 @@ class EntryRequest(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="+", verbose_name=_("Club or school"))
     team = models.CharField(_("Team"), max_length=100, blank=True)
     birth_date = models.DateField(null=True)  # as the coach stated it
+    is_waiting = models.BooleanField(default=True)
+    # Once the family has declined, the organiser can't agree in its place, even if the club asks again.
+    family_declined = models.BooleanField(default=False)
     asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
 
     class Meta:

@@ -33,7 +33,7 @@ def _normalised(url: str) -> str:
     malformed = RefusalError(_("Give only the start of the site's URL, such as https://ratings.example.org."))
     try:
         parts = urlsplit(url)
-        host = (parts.hostname or "").rstrip(".").encode("idna").decode()
+        host = (parts.hostname or "").encode("idna").decode().rstrip(".")
         origin = f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{f':{parts.port}' if parts.port else ''}"
         URLValidator(["http", "https"])(origin)
         Federation._meta.get_field("public_url").run_validators(origin)

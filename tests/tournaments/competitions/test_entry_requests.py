@@ -17,7 +17,7 @@ from tests.hall import Hall, coach_of, new_club
 from tests.tournaments.competitions.helpers import approve, outcomes
 from tests.world import text_of
 from tournaments.competitions.models import Entry, EntryRequest, Section
-from tournaments.competitions.services import entries, families, squads
+from tournaments.competitions.services import entries, entry_requests, families, squads
 from tournaments.corrections.services import merging
 
 
@@ -82,9 +82,10 @@ def test_a_request_is_declined_taken_back_overtaken_or_erased(club, section, tea
         lambda: erasure.erase(club.world.admin, pupil("A"), "家长要求"),
     ):
         outcomes(rival, section.competition, "安小满\n安小满")
-        assert EntryRequest.objects.count() == 1
+        assert entry_requests.waiting().count() == 1
         end()
-        assert not EntryRequest.objects.exists() and not Entry.objects.filter(club__name="玄武棋院").exists()
+        assert not entry_requests.waiting() and not Entry.objects.filter(club__name="玄武棋院").exists()
+    assert not EntryRequest.objects.exists()
     assert "was declined" in str(rival.notices.get())
 
 
@@ -154,3 +155,37 @@ def test_the_upgrade_keeps_only_the_pupils_whom_a_club_brought(club, section, ri
     import_module("tournaments.competitions.migrations.0008_newcomers_of_clubs").mark_newcomers(apps, None)
     assert [each.name for each in families.pupils_of(other_club)] == ["纪云舒"]
     assert Entry.objects.filter(club=other_club, player__isnull=False).count() == 3
+
+
+def test_after_a_family_declines_only_the_family_can_agree(club, section, rival, other_club, client_of):
+    family, organiser = club.account("A"), client_of(club.organiser)
+    outcomes(rival, section.competition, "安小满")
+    answer(client_of(family))
+    assert "asks to enter this player" not in text_of(client_of(family).get("/desk/"))
+    outcomes(rival, section.competition, "安小满")
+    assert family.notices.count() == 2
+    assert "asks to enter this player" not in text_of(organiser.get(section.competition.desk_url))
+    answer(organiser, accept="")
+    assert not Entry.objects.exists()
+    answer(client_of(family), accept="")
+    assert Entry.objects.get().club == other_club
+
+
+def test_each_side_hears_what_the_other_has_done(club, section, rival, client_of):
+    family = club.account("A")
+    outcomes(rival, section.competition, "安小满")
+    late = reverse("answer_entry_request", args=[EntryRequest.objects.get().pk])
+    answer(client_of(club.organiser), accept="")
+    assert "has agreed that 玄武棋院 enters 安小满" in str(family.notices.first())
+    assert "already been decided" in client_of(family).post(late, follow=True).text
+    entries.withdraw(family, Entry.objects.get())
+    assert "安小满 has left your squad" in str(rival.notices.first())
+
+
+def test_agreeing_keeps_the_place_of_a_child_who_has_entered(club, section, rival, other_club, client_of):
+    family = club.account("A")
+    own = entries.enter(family, section, pupil("A"))
+    outcomes(rival, section.competition, "安小满")
+    answer(client_of(family), accept="")
+    assert list(Entry.objects.values_list("pk", "club")) == [(own.pk, other_club.pk)]
+    assert not EntryRequest.objects.exists()

@@ -7,6 +7,7 @@ from datetime import date
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -153,6 +154,16 @@ def save_entry(actor: User, entry: Entry) -> Entry:
 
 
 @transaction.atomic
+def join_squad(actor: User, entry: Entry, club: Club, team: str) -> Entry:
+    """A player who has already entered keeps the place."""
+    begin(actor, entry)
+    entry.club, entry.team = club, team or entry.team
+    audit.save(actor, gettext_noop("Entered a section"), entry, ["club", "team"])
+    entry.competition.entry_requests.filter(player=entry.player, club=club).delete()
+    return entry
+
+
+@transaction.atomic
 def withdraw(actor: User, entry: Entry) -> None:
     begin(actor, entry)
     entry_withdrawing.send(Entry, entry=entry)
@@ -160,7 +171,17 @@ def withdraw(actor: User, entry: Entry) -> None:
     account = User.objects.filter(claims__state="confirmed", claims__player=entry.person.pk or 0).exclude(pk=actor.pk)
     message = gettext_noop("The organiser withdrew your entry for %(event)s.")
     notify(account, message, entry.competition.get_absolute_url(), event=entry.section.event.name)
+    if entry.club and not _leads(actor, entry):
+        _tell_coaches(entry)
     entry.delete()
+
+
+def _tell_coaches(entry: Entry) -> None:
+    coaches = User.objects.filter(roles__club=entry.club)
+    told = (each for each in coaches if squad_of(each, entry.competition).filter(pk=entry.pk).exists())
+    message = gettext_noop("%(player)s has left your squad for %(event)s.")
+    link = reverse("squad", args=[entry.competition_id])
+    notify(told, message, link, player=entry.person.name, event=entry.competition.name)
 
 
 @transaction.atomic

@@ -169,6 +169,8 @@ def _registered(row: Row, line: SquadLine, matcher: PlayerMatcher, own: QuerySet
     if player or (not row.id and all(_differs(each, row, line) for each in namesakes)):
         return player
     found = [replace(each, place=NOWHERE) for each in errors_in(match.findings)]
+    if match.player is None and (row.id or row.name.isdigit()):
+        raise RefusalError(_("No player has the ID %s.") % (row.id or row.name), found)
     raise RefusalError(_("Add the player's ID to this line, or “new” for a newcomer."), found)
 
 

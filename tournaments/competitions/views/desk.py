@@ -67,7 +67,7 @@ def desk_panel(user: User) -> Panel | None:
         "competitions": list(_own_competitions(user)[:SHOWN]),
         "requests": entry_requests.for_family(user) if player else (),
     }
-    asking = entry_requests.waiting().filter(competition__in=context["competitions"])
+    asking = entry_requests.for_organisers().filter(competition__in=context["competitions"])
     context["asking"] = set(asking.values_list("competition", flat=True))
     if user.unit_ids or club_of(user):
         taking_entries = Competition.objects.filter(sections__in=queries.sections_taking_entries())
@@ -151,7 +151,9 @@ def competition_desk(request: UserRequest, pk: int) -> HttpResponse:
     rows = [(section, states[section.event_id]) for section in sections]
     context = {"competition": competition, "rows": rows, "runs": competitions.runs(request.user, competition)}
     if context["runs"]:
-        context["requests"] = entry_requests.waiting().filter(competition=competition).select_related("player__club")
+        context["requests"] = (
+            entry_requests.for_organisers().filter(competition=competition).select_related("player__club")
+        )
     return render(request, "tournaments/competitions/competition_desk.html", context)
 
 

@@ -16,7 +16,9 @@ from tournaments.competitions.services import competitions, entry_requests
 @allowed()
 def answer(request: UserRequest, pk: int) -> HttpResponse:
     """The family, the organiser and the club that asked each go back to the page that lists their requests."""
-    found = get_object_or_404(EntryRequest, pk=pk)
+    if (found := EntryRequest.objects.filter(pk=pk).first()) is None:
+        messages.error(request, _("This has already been decided."))
+        return redirect("desk")
     back = found.competition.desk_url if competitions.runs(request.user, found.competition) else reverse("desk")
     if "accept" in request.POST:
         return perform(request, lambda: entry_requests.accept(request.user, found), _("Players entered: %s.") % 1, back)
@@ -30,7 +32,7 @@ def accept_all(request: UserRequest, pk: int) -> HttpResponse:
     """It takes those that the page showed. One that is refused stops no other."""
     competition, shown, entered = get_object_or_404(Competition, pk=pk), request.POST.getlist("shown"), 0
     competitions.require_organiser(request.user, competition)
-    for each in entry_requests.waiting().filter(competition=competition):
+    for each in entry_requests.for_organisers().filter(competition=competition):
         if str(each.pk) not in shown:
             continue
         try:

@@ -54,7 +54,8 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
         counts = {"good": len(outcomes) - bad - asking, "asking": asking, "bad": bad}
         if not preview:
             entered = sum(outcome.is_new and not outcome.problem for outcome in outcomes)
-            messages.success(request, _("Players entered: %s.") % entered)
+            if entered or not asking:
+                messages.success(request, _("Players entered: %s.") % entered)
             if asking:
                 messages.warning(request, _("Awaiting the family's or the organiser's consent: %s.") % asking)
             if not bad:

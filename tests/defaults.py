@@ -5,15 +5,13 @@ A migration that seeds rows is therefore named `…_defaults.py`, and has an `ad
 
 from importlib import import_module
 from pathlib import Path
-from types import SimpleNamespace
 
 from django.apps import apps
 
-RENAMED = {"Table": "PointsTable"}
+from tests import old_models
 
 
 def add_defaults():
-    todays = SimpleNamespace(get_model=lambda app, name: apps.get_model(app, RENAMED.get(name, name)))
     for app in apps.get_app_configs():
         for path in sorted(Path(app.path).glob("migrations/*_defaults.py")):
-            import_module(f"{app.name}.migrations.{path.stem}").add_defaults(todays, None)
+            import_module(f"{app.name}.migrations.{path.stem}").add_defaults(old_models, None)

@@ -1,4 +1,4 @@
-"""A seeded simulation of the ladder, on the engine that the site runs. docs/ladder.md gives its method and figures."""
+"""This seeded simulation runs the ladder's own rules. docs/reference/ladder.md gives its method and figures."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,1 +1,1 @@
-"""Dengji at national scale, beside elote. `make bench` runs it; docs/performance.md has the method."""
+"""Dengji at national scale, beside elote. `make bench` runs it; docs/manual/performance.md has the method."""

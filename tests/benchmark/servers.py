@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-# What docs/performance.md advises for a register of this size. Commits are synced to disk as usual.
+# What docs/manual/performance.md advises for a register of this size. Commits are synced to disk as usual.
 POSTGRESQL_SETTINGS = {"shared_buffers": "1GB", "max_wal_size": "4GB", "random_page_cost": "1.1", "jit": "off"}
 MEMORY_CAP = 2 * 10**9  # of `dengji serve`
 

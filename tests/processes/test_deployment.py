@@ -57,7 +57,7 @@ def test_a_new_federation_behind_nginx(tmp_path, postgresql, redis, mail_server)
     install(tmp_path, places)
     cluster = {"PGHOST": str(postgresql.folder), "PGPORT": str(database.port), "PGUSER": database.username}
     environment = Installation(home, **cluster, HOME=str(home), DENGJI_SCHEDULE_SECONDS="1").environment
-    createdb = re.search("sudo -u postgres createdb (.*)", (ROOT / "docs/operations.md").read_text("utf-8"))[1]
+    createdb = re.search("sudo -u postgres createdb (.*)", (ROOT / "docs/manual/install.md").read_text("utf-8"))[1]
     createdb = createdb.replace("--owner dengji", f"--owner {database.username}")
     subprocess.run([postgresql.programs / "createdb", *createdb.split()], env=environment, check=True)
     variables = dict(word.split("=", 1) for word in shlex.split((tmp_path / "dengji.env").read_text(), comments=True))

@@ -1,4 +1,4 @@
-// Holds every script and stylesheet to the oldest browsers that docs/public-site.md names.
+// Holds every script and stylesheet to the oldest browsers that docs/manual/running.md names.
 import { createRequire } from "node:module";
 import css from "@eslint/css";
 import compat from "eslint-plugin-compat";

@@ -2,15 +2,14 @@
 
 from datetime import date
 from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.db.models import Q
 
 from federation.audit import services as audit
 from federation.audit.models import AuditEntry
 from federation.register.models import Unit
+from tests import old_models
 from tests.titles.events import MEN, title_event
 from titles.norms.entry_list import read_entries
 from titles.norms.services import announcements
@@ -34,12 +33,6 @@ def test_a_move_that_was_never_approved_goes_back_into_its_draft(world):
     assert second.based_on == first and first.stated_event.arbiters == event.arbiters
 
 
-def with_the_old_flag(app, name):
-    if name == "Event":
-        return SimpleNamespace(objects=Event.objects.alias(is_open=Q(track=Track.OPEN)))
-    return apps.get_model(app, name)
-
-
 def test_events_find_their_state(world, club):
     called_off, refused, changed = club.event("A"), club.event("B"), world.event()
     never = world.event(sanctioned=False)
@@ -47,7 +40,7 @@ def test_events_find_their_state(world, club):
     audit.record(club.officer, "Refused a sanction", refused, sanction=["granted", "refused"])
     Event.objects.filter(track=Track.OPEN).update(sanction="refused", was_granted=False)
     Event.objects.exclude(track=Track.OPEN).update(sanction="applied", was_granted=False)
-    MIGRATION.place_events(SimpleNamespace(get_model=with_the_old_flag), None)
+    MIGRATION.place_events(old_models, None)
     assert list(Event.objects.order_by("pk").values_list("pk", "sanction", "was_granted")) == [
         (called_off.pk, "called_off", True),
         (refused.pk, "refused", True),

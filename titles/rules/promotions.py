@@ -1,4 +1,4 @@
-"""Promotion at a grade event (docs/grades.md). Grades are named by their codes, and no grade by an empty one."""
+"""These rules promote players (docs/reference/grades.md). A grade is its code, and no grade is an empty one."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

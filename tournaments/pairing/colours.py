@@ -1,4 +1,4 @@
-"""Who has Red (docs/competitions.md). A history is a string of r and b, for the games over the board."""
+"""Who has Red (docs/reference/competitions.md). A history is a string of r and b, for the games over the board."""
 
 from functools import lru_cache
 

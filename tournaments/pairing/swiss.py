@@ -1,4 +1,4 @@
-"""A Swiss round (docs/competitions.md)."""
+"""A Swiss round (docs/reference/competitions.md)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby

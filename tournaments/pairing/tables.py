@@ -1,4 +1,4 @@
-"""Round robins and knockouts, whose pairings follow from the start numbers (docs/competitions.md)."""
+"""Round robins and knockouts, whose pairings follow from the start numbers (docs/reference/competitions.md)."""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,17 +1,15 @@
 from datetime import date
 from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db.models import F
 from django.utils import timezone
 
 from federation.core.errors import RefusalError
 from federation.core.tables.writer import write_xlsx
 from federation.register.models import Arbiter, Player
 from federation.register.services.clubs import club_of
+from tests import old_models
 from tests.club import pupil, title
 from tests.forms import form_on
 from tests.hall import Hall, coach_of, new_club
@@ -86,18 +84,12 @@ def test_newcomers_join_the_register_on_approval_with_their_birth_dates(club, se
     assert born == [("纪云舒", date(2015, 3, 9)), ("安小满", date(2016, 1, 1))]
 
 
-def with_the_old_field(app, name):
-    if name == "Section":
-        return SimpleNamespace(objects=Section.objects.annotate(meeting=F("competition")))
-    return apps.get_model(app, name)
-
-
 def test_aliases_are_for_the_whole_competition(club, sections):
     change(club.organiser, sections[0].event, pseudonymous=True)
     assert Event.objects.filter(pseudonymous=True).count() == 2
     Event.objects.filter(pk=sections[1].event_id).update(pseudonymous=False)
     import_module("tournaments.competitions.migrations.0003_aliases_for_the_whole").promise_for_the_whole(
-        SimpleNamespace(get_model=with_the_old_field), None
+        old_models, None
     )
     assert Event.objects.filter(pseudonymous=True).count() == 2
 

@@ -5,15 +5,16 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
 from federation.audit import services as audit
+from federation.audit.models import AuditEntry
 from federation.core import photos, uploads
 from federation.core.errors import RefusalError
 from federation.site.models import Federation
+from tests import old_models
 from tests.forms import form_on
 from tests.pictures import HEIC, grey_jpeg, is_clean_and_upright, photo
 from tests.world import PASSWORD, text_of
@@ -115,8 +116,9 @@ def test_the_upgrade_cleans_stored_photos_and_deletes_withdrawn_ones(club, store
     for row, field in ((Federation.objects.get(), "logo"), (club.announce()[0].competition, "attachment")):
         uploads.keep(getattr(row, field), photo())
         row.save()
+    AuditEntry._base_manager.filter(subject_type="clubs.signuprequest").update(subject_type="clubs.certificate")
     with django_capture_on_commit_callbacks(execute=True):
-        import_module("tournaments.competitions.migrations.0006_photos_without_metadata").clean_photos(apps, None)
+        import_module("tournaments.competitions.migrations.0006_photos_without_metadata").clean_photos(old_models, None)
     now = {row.name: uploads.content(row.file) for row in SignupRequest.objects.exclude(name="lost") if row.file}
     others = [uploads.content(each) for each in (Federation.objects.get().logo, Competition.objects.get().attachment)]
     assert sorted(stored()) == sorted([*now.values(), *others]) and "withdrawn" not in now

@@ -1,4 +1,4 @@
-"""Events for the national rating (docs/rules.md)."""
+"""Events for the national rating (docs/reference/rules.md)."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

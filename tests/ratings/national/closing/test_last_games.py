@@ -8,6 +8,7 @@ from django.apps import apps
 from federation.core.periods import Period
 from ratings.national.closing.services import opening
 from ratings.national.queries import current_revisions, published
+from tests import old_models
 from tests.forms import form_on
 from tests.world import load, player, players_file, run, table, text_of
 from tournaments.corrections.services import merging
@@ -53,7 +54,7 @@ def test_a_renamed_list_is_the_list_imported_under_that_name(world, names):
 
 def test_a_list_of_an_earlier_version_asks_for_its_file_again(world, client_of):
     apps.get_model("ratings", "LastGame").objects.all().delete()
-    import_module("ratings.migrations.0008_last_games").mark_days_as_unknown(apps, None)
+    import_module("ratings.migrations.0008_last_games").mark_days_as_unknown(old_models, None)
     form = form_on(client_of(world.rating_officer), "/desk/periods/2024-01/rename/")
     assert "import the list's file again as 2024-01" in text_of(form.post(name="2025-01", reason="期次有误"))
     assert idle() == [0, 1, 0, 0, 0] and current_revisions().get().list_name == "2024-01"

@@ -72,7 +72,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "federation.core.small_tables.middleware",
+    "federation.audit.caching.middleware",
     "federation.web.middleware.ApiErrorMiddleware",
     "federation.web.middleware.RefuseNulMiddleware",
     "federation.web.middleware.SecondFactorMiddleware",
@@ -145,12 +145,16 @@ if MAIL_IS_SET_UP:
 DEFAULT_FROM_EMAIL = env.str("DENGJI_MAIL_FROM", "dengji@localhost")
 EMAIL_TIMEOUT = 20
 
+# The default cache counts the API's calls. The other two are used through `federation.audit.caching`.
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    "pages": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "pages"},
+    name: {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": name,
+        "OPTIONS": {"MAX_ENTRIES": most},
+    }
+    for name, most in {"default": 300, "pages": 3000, "large": 24}.items()
 }
 PAGE_CACHE_SECONDS = env.int("DENGJI_PAGE_CACHE_SECONDS", 300)
-SMALL_TABLES_SECONDS = 1
 
 API_RATE = env.str("DENGJI_API_RATE", "300/min")
 NINJA_NUM_PROXIES = 0  # the server has already put the client's address in REMOTE_ADDR

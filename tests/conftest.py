@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 from django.test import Client
@@ -10,6 +11,7 @@ from hypothesis import settings as hypothesis_settings
 
 from federation.site.models import Federation
 from tests import defaults
+from tests.caches import clear_after_writes_by_hand, clear_caches
 from tests.club import Club
 from tests.ratings.rankings.circuit import Circuit
 from tests.snapshots import reused
@@ -39,6 +41,13 @@ def default_language():
     """A request leaves its language active in this thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def empty_caches():
+    clear_caches()
+    with connection.execute_wrapper(clear_after_writes_by_hand):
+        yield
 
 
 @pytest.fixture

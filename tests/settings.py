@@ -13,7 +13,6 @@ atexit.register(shutil.rmtree, os.environ["DENGJI_HOME"], ignore_errors=True)
 from federation.settings import *  # noqa: E402, F403
 from federation.settings import DATABASES, DENGJI_HOME  # noqa: E402
 
-PAGE_CACHE_SECONDS = SMALL_TABLES_SECONDS = 0
 LANGUAGE_CODE = "en"
 CELERY_BROKER_URL = ""
 BACKUPS_KEPT = 0

@@ -6,9 +6,6 @@ from django.db.models import Model, QuerySet
 from federation.audit.models import AuditEntry
 from federation.core.models import User
 
-# Entries can be committed out of the order of their keys, so the last one alone would not do.
-ENTRIES_COMPARED = 20
-
 
 def entry(actor: User, action: str, subject: Model, reason: str = "", /, **details: Any) -> AuditEntry:
     """`action` is an English phrase marked with gettext_noop."""
@@ -54,9 +51,3 @@ def history(*subjects: Model) -> QuerySet[AuditEntry]:
     """The subjects are of one model."""
     entries = AuditEntry.objects.filter(subject_type=subjects[0]._meta.label_lower).select_related("actor")
     return entries.filter(subject_id__in=[subject.pk for subject in subjects])
-
-
-def latest_changes() -> tuple[int, ...]:
-    """A cache's version. Typing in a draft and play in a hall come by the second, and reach nothing else."""
-    entries = AuditEntry.objects.exclude(action="Edited a draft").exclude(subject_type__startswith="rounds.")
-    return tuple(entries.values_list("pk", flat=True)[:ENTRIES_COMPARED])

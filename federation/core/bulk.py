@@ -1,9 +1,7 @@
 """The one writer for big tables: COPY on PostgreSQL, `executemany` on SQLite."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import chain, groupby
 from typing import Any
 
@@ -84,15 +82,3 @@ def analyse(*models: type[Model], column: str = "") -> None:
         if column:
             cursor.execute("SET LOCAL default_statistics_target = 10")
         cursor.execute(f"ANALYZE {tables}")
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Millions of tuples hold no cycles, but looking for some would take a third of the time."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()

@@ -13,7 +13,6 @@ from federation.register.models import Arbiter, Award, Player
 from federation.register.queries.titles import awards_of
 from federation.site.permissions import Can
 from federation.web.panels import Panel, player_panels
-from federation.web.presence import is_named_in
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
 
 
@@ -26,8 +25,7 @@ def notices(request: HttpRequest) -> HttpResponse:
 
 @player_panels.register(order=15)
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    may_have = is_named_in(player, Penalty.player) or player.was_in_merge
-    penalties = list(queries.penalties_of(player).filter(cancelled_on=None)) if may_have else []
+    penalties = list(queries.penalties_of(player).filter(cancelled_on=None))
     awards = [award for award in awards_of(player) if award.withdrawn_on and not award.revoked_on]
     context = {"penalties": penalties, "awards": awards}
     return Panel("federation/discipline/record.html", context) if penalties or awards else None

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 from federation.audit import services as audit
 from federation.audit.models import AuditEntry
 from federation.core import uploads
-from federation.core.bulk import analyse, collector_paused
+from federation.core.bulk import analyse
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.periods import Period
@@ -107,7 +107,6 @@ def _register_stamp() -> object:
     return AuditEntry.objects.filter(subject_type__in=kinds).aggregate(Count("pk"), Max("pk"))
 
 
-@collector_paused()
 def apply(
     actor: User,
     upload: RegisterImport,
@@ -145,7 +144,6 @@ def apply(
     return found
 
 
-@collector_paused()
 def apply_in_parts(actor: User, upload: RegisterImport, data: bytes, progress: Progress = no_progress) -> ImportSummary:
     """As `apply`, in far less memory: a part is forgotten once it is written. All the judging holds the lock."""
     require(actor, Can.EDIT_REGISTER)

@@ -1,11 +1,11 @@
 from collections.abc import Iterable, Sequence
 
+from federation.audit.caching import cached_table
 from federation.core.periods import Period
-from federation.core.small_tables import remembered
 from federation.rulebook.models import RulebookVersion
 
 
-@remembered
+@cached_table
 def all_rulebooks() -> Sequence[RulebookVersion]:
     return list(RulebookVersion.objects.all())
 

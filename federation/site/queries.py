@@ -1,7 +1,7 @@
-from federation.core.small_tables import remembered
+from federation.audit.caching import cached_table
 from federation.site.models import Federation
 
 
-@remembered
+@cached_table
 def the_federation() -> Federation:
     return Federation.objects.get()

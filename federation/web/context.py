@@ -1,4 +1,4 @@
-from functools import cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -15,11 +15,6 @@ class MenuItem(NamedTuple):
     current: bool
 
 
-@cache
-def fixed_url(route: str) -> str:
-    return reverse(route)
-
-
 def site(request: HttpRequest) -> dict[str, Any]:
     allowed = {action for action in Can if can(request.user, action)} if request.user.is_authenticated else set()
     federation = the_federation()
@@ -30,7 +25,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
     def menu(links: list[menus.Link]) -> tuple[MenuItem, ...]:
         mine = (link for link in links if link.needs in (None, *allowed))
-        shown = [(link.label, fixed_url(link.route)) for link in mine if is_shown(link)]
+        shown = [(link.label, reverse(link.route)) for link in mine if is_shown(link)]
         here = max((url for _label, url in shown if request.path.startswith(url)), default="")
         return tuple(MenuItem(str(label), url, url == here) for label, url in shown)
 

@@ -2,16 +2,10 @@
 
 from datetime import date, datetime
 from decimal import Decimal
-from functools import cache
-from urllib.parse import quote
 
 from django import template
-from django.conf import settings
-from django.http import HttpRequest
-from django.template.base import FilterExpression, Parser, Token
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.translation import get_language
 
 from federation.core import numbers
@@ -19,8 +13,6 @@ from federation.core.names import romanised
 from federation.core.wording import in_words
 from federation.register.models import Player
 from federation.register.queries.players import latin_names
-
-MAX_KEPT = 200
 
 register = template.Library()
 register.filter("in_words", in_words)
@@ -63,19 +55,6 @@ def named(person: object) -> str:
     return format_html('<span lang="zh">{}</span> <small class="pinyin">{}</small>', name, pinyin) if pinyin else name
 
 
-@cache
-def _other_languages(current: str) -> str:
-    """Their links, with a gap for the page to return to."""
-    others = ((code, name) for code, name in settings.LANGUAGES if code != current)
-    links = ((c, name, reverse("switch_language", args=[c]), "EN" if c == "en" else name[:2]) for c, name in others)
-    return format_html_join("", '<a lang="{}" rel="nofollow" title="{}" href="{}?next={{0}}">{}</a>', links)
-
-
-@register.simple_tag
-def language_links(request: HttpRequest | None) -> str:
-    return format_html(_other_languages(get_language()), quote(request.get_full_path() if request else "/"))
-
-
 @register.filter
 def day(value: date | None) -> str:
     """ISO dates read the same in every language."""
@@ -96,28 +75,3 @@ def before_and_after(value: object) -> str:
         old, new = ("—" if side in (None, "") else side for side in value)
         return f"{old} → {new}"
     return str(value)
-
-
-class OnceNode(template.Node):
-    def __init__(self, nodelist: template.NodeList, varying: list[FilterExpression]) -> None:
-        self.nodelist, self.varying = nodelist, varying
-        self.rendered: dict[tuple[object, ...], str] = {}
-
-    def render(self, context: template.Context) -> str:
-        key = (get_language(), *(each.resolve(context) for each in self.varying))
-        if (html := self.rendered.get(key)) is None:
-            if len(self.rendered) >= MAX_KEPT:
-                self.rendered.clear()
-            html = self.rendered[key] = self.nodelist.render(context)
-        return html
-
-
-@register.tag
-def once(parser: Parser, token: Token) -> OnceNode:
-    """`{% once a b %}…{% endonce %}`: wording and links that depend on nothing but the language and these values.
-
-    Django's `cache` tag does the same, but hashes and unpickles for longer than such short parts take to render.
-    """
-    nodelist = parser.parse(("endonce",))
-    parser.delete_first_token()
-    return OnceNode(nodelist, [parser.compile_filter(name) for name in token.split_contents()[1:]])

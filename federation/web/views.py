@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import wraps
 from tempfile import TemporaryFile
 from typing import Any, TypeVar, cast
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
@@ -116,16 +117,48 @@ def number_in(request: HttpRequest, name: str, default: int = 1) -> int:
 
 @dataclass(frozen=True)
 class Page:
+    """`parts/pager.html` shows its links. A page that begins at a cursor has no number."""
+
     items: Sequence[Any]
-    number: int
-    has_next: bool
+    previous_url: str = ""
+    next_url: str = ""
+    number: int | None = None
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size: int = 50) -> Page:
-    """Never counts the rows."""
-    number = number_in(request, "page")
+def page_url(request: HttpRequest, **changes: object) -> str:
+    """This is the request's query string with some parameters replaced. None removes one."""
+    query = {**dict(request.GET.lists()), **changes}
+    return "?" + urlencode({name: value for name, value in query.items() if value is not None}, doseq=True)
+
+
+def numbered_page(request: HttpRequest, items: Sequence[Any], has_next: bool, parameter: str = "page") -> Page:
+    number = number_in(request, parameter)
+    previous_url = page_url(request, **{parameter: number - 1}) if number > 1 else ""
+    return Page(items, previous_url, page_url(request, **{parameter: number + 1}) if has_next else "", number)
+
+
+def page_of(
+    request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size: int = 50, parameter: str = "page"
+) -> Page:
+    """It never counts the rows."""
+    number = number_in(request, parameter)
     items = list(rows[(number - 1) * size : number * size + 1])
-    return Page(items[:size], number, len(items) > size)
+    return numbered_page(request, items[:size], len(items) > size, parameter)
+
+
+def page_by_position(request: HttpRequest, rows: QuerySet[Any, Any], size: int, after: int, before: int) -> Page:
+    """The rows have a stored `position`, so a deep page costs no more than the first."""
+    if before:
+        found = list(rows.filter(position__lt=before).order_by("-position")[: size + 1])
+        items, has_previous, has_next = found[:size][::-1], len(found) > size, True
+    else:
+        found = list(rows.filter(position__gt=after).order_by("position")[: size + 1])
+        items, has_previous, has_next = found[:size], bool(after), len(found) > size
+    return Page(
+        items,
+        page_url(request, after=None, before=items[0].position) if items and has_previous else "",
+        page_url(request, before=None, after=items[-1].position) if items and has_next else "",
+    )
 
 
 def page_of_players(request: HttpRequest, query: str, size: int = 50) -> Page:

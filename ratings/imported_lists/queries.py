@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from federation.core.small_tables import remembered
+from federation.audit.caching import cached_table
 from federation.register.models import Player
 from ratings.imported_lists.models import OldEntry, OldList
 
@@ -11,7 +11,7 @@ def published() -> QuerySet[OldList]:
     return OldList.objects.filter(published_at__isnull=False).defer("warnings")
 
 
-@remembered
+@cached_table
 def published_lists() -> Sequence[OldList]:
     """The oldest first."""
     return list(published())

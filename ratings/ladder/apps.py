@@ -7,10 +7,8 @@ class LadderConfig(AppConfig):
     def ready(self) -> None:
         from federation.accounts.signals import entrusting_keys
         from federation.privacy import registry
-        from federation.web.presence import sparse_keys
-        from ratings.ladder.models import Member, Room
+        from ratings.ladder.models import Room
         from ratings.ladder.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)
         entrusting_keys.append(Room.organiser.field)
-        sparse_keys.extend([Member.player.field])

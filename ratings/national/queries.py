@@ -3,12 +3,12 @@ from datetime import date
 
 from django.db.models import QuerySet
 
+from federation.audit.caching import cached_table
 from federation.core.periods import Period
 from federation.core.querysets import rows_for
-from federation.core.small_tables import remembered
 from federation.register.signals import rating_sources
 from ratings.national.engine.records import RatingState, state_from
-from ratings.national.models import ListEntry, ListFile, Result, Revision
+from ratings.national.models import ListEntry, Result, Revision
 
 PENDING = (Revision.State.DRAFT, Revision.State.SIGNED)
 STANDING_COLUMNS = ("rating", "peak", "total_events", "total_games", "idle")
@@ -19,15 +19,10 @@ def current_revisions() -> QuerySet[Revision]:
     return Revision.objects.filter(is_current=True).defer("inputs")
 
 
-@remembered
+@cached_table
 def published_revisions() -> Sequence[Revision]:
     """The superseded ones too, oldest first."""
     return list(Revision.objects.filter(state=Revision.State.PUBLISHED).defer("inputs"))
-
-
-@remembered
-def list_files() -> Sequence[ListFile]:
-    return list(ListFile.objects.all())
 
 
 def published(period: Period) -> Revision | None:

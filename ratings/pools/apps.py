@@ -6,9 +6,6 @@ class PoolsConfig(AppConfig):
 
     def ready(self) -> None:
         from federation.privacy import registry
-        from federation.web.presence import sparse_keys
-        from ratings.pools.models import Rating
         from ratings.pools.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)
-        sparse_keys.extend([Rating.player.field])

@@ -10,8 +10,7 @@ from federation.register.models import Player, Title
 from federation.rulebook.rules import Rulebook
 from federation.site.permissions import Can, can
 from federation.web.panels import Panel, player_panels
-from federation.web.presence import is_named_in
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
+from federation.web.views import Page, UserRequest, allowed, bind, form_page, page_of, page_url, saved
 from ratings.national.signals import rules_panels
 from ratings.pools import rules
 from ratings.pools.chart import MAX_POINTS, chart
@@ -27,7 +26,9 @@ EVENTS_A_PAGE = 5
 def filtered_board(request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
     form = BoardFilter(request.GET)
     found = board(rows, request.GET.get("after", ""), **form.cleaned_data) if form.is_valid() else Leaderboard([], None)
-    return {"form": form, "board": found, "pools": POOLS}
+    top = page_url(request, after=None) if request.GET.get("after") else ""
+    page = Page(found.places, top, page_url(request, after=found.next) if found.next else "")
+    return {"form": form, "board": found, "page": page, "pools": POOLS}
 
 
 def leaderboard(request: HttpRequest, pool: str = rules.Pool.STANDARD) -> HttpResponse:
@@ -42,7 +43,7 @@ def leaderboard(request: HttpRequest, pool: str = rules.Pool.STANDARD) -> HttpRe
 @player_panels.register(order=30, system="open")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     real_record = players.sees_real_record(request.user, player)
-    if not real_record and not is_named_in(player, Rating.player):
+    if not real_record and not Rating.objects.filter(player=player).exists():
         return None
     is_hidden = bool(players.hidden_among([player.pk]))
     if is_hidden and not real_record:

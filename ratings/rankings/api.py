@@ -139,7 +139,7 @@ def rankings(request: HttpRequest, query: Query[DayQuery]) -> list[dict[str, Any
 def ranking_rows(request: HttpRequest, code: str, query: Query[RankingQuery]) -> dict[str, Any]:
     """A points ranking on any day."""
     table = ranking_queries.table_on(_public(code), query.day)
-    return _page(ranking_queries.recent_rows(table, query.day, query.sex), query.day, query)
+    return _page(ranking_queries.cached_rows(table, query.day, query.sex), query.day, query)
 
 
 @router.get("/rankings/{code}/players/{id}", response=responses(RankingPlayerOut))

@@ -6,9 +6,6 @@ class RankingsConfig(AppConfig):
 
     def ready(self) -> None:
         from federation.privacy import registry
-        from federation.web.presence import sparse_keys
-        from ratings.rankings.models import Finish
         from ratings.rankings.personal_data import PERSONAL_DATA
 
         registry.register(PERSONAL_DATA)
-        sparse_keys.extend([Finish.player.field])

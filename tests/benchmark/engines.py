@@ -1,8 +1,9 @@
 """The same games in memory, through elote and through the national engine."""
 
+import gc
+
 from elote import EloCompetitor
 
-from federation.core.bulk import collector_paused
 from federation.register.models import Player, Sex
 from federation.rulebook.queries import rulebook_for
 from ratings.national.engine.period import event_order, rate_period
@@ -40,5 +41,8 @@ def time_both(period, events):
         assert outcome.ledger
         return clock.seconds
 
-    with collector_paused():
+    gc.disable()
+    try:
         return tuple(min(run() for _ in range(RUNS)) for run in (elote, engine))
+    finally:
+        gc.enable()

@@ -30,7 +30,6 @@ class Installation:
             "DJANGO_SETTINGS_MODULE": "federation.settings",
             "DENGJI_HOME": str(home),
             "DENGJI_LANGUAGE": "en",
-            "DENGJI_PAGE_CACHE_SECONDS": "0",
             **environment,
         }
 

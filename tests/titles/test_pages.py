@@ -12,6 +12,7 @@ from federation.register.models import Title
 from federation.register.services import titles
 from federation.rulebook.rules import Rulebook
 from federation.site.permissions import operator
+from tests.caches import clear_caches
 from tests.titles.events import MEN, sent_application, title_event, two_events
 from tests.world import player, round_robin
 from titles.applications.models import Application
@@ -36,6 +37,7 @@ def announce(world, event, numbers=MEN):
 
 
 def queries_for(client, path):
+    clear_caches()
     with CaptureQueriesContext(connection) as captured:
         assert client.get(path).status_code == 200
     return len(captured)
@@ -56,7 +58,6 @@ def test_the_public_pages_queries_do_not_grow_with_the_data(world, client):
 
     two_events(world)
     first = add(1)
-    counts(first)  # fills the caches
     few = counts(first)
     for number in (2, 3):
         last = add(number)
@@ -67,7 +68,6 @@ def test_the_public_pages_queries_do_not_grow_with_the_data(world, client):
 def test_the_panels_queries_do_not_grow_with_the_norms_or_the_field(world, client):
     small, large = title_event(world), title_event(world, date(2024, 4, 10), name="夏季赛")
     world.approve(small, round_robin(MEN))
-    queries_for(client, "/players/00001/")  # fills the caches
     one_norm = queries_for(client, "/players/00001/")
     world.approve(large, round_robin(range(1, 17)))
     assert queries_for(client, "/players/00001/") == one_norm

@@ -14,7 +14,6 @@ from federation.discipline.queries import penalised_since
 from federation.register.models import Player, Title
 from federation.register.queries.titles import held_today
 from federation.rulebook.rules import Rulebook
-from federation.web.presence import is_named_in
 from titles.applications.models import Application
 from titles.norms.models import Norm
 from titles.norms.queries import all_norms, covered_among, covered_titles, events_without_norm, norm_titles, rules_on
@@ -93,7 +92,7 @@ def progress_towards_titles(norms: QuerySet[Norm]) -> list[TitleProgress]:
 
 def progress_of_player(player: Player) -> list[TitleProgress]:
     """Every road begun, or else the empty one to the next title."""
-    if is_named_in(player, Norm.player) and (begun := progress_towards_titles(all_norms().filter(player=player))):
+    if begun := progress_towards_titles(all_norms().filter(player=player)):
         return begun
     today = timezone.localdate()
     held = [Grade(award.title.level, award.title.for_women) for award in held_today(player)]

@@ -7,12 +7,8 @@ class CorrectionsConfig(AppConfig):
     def ready(self) -> None:
         from federation.accounts.signals import entrusting_keys
         from federation.privacy import registry
-        from federation.register.models import Player
-        from federation.web.presence import sparse_keys
-        from tournaments.corrections.models import Move
         from tournaments.corrections.personal_data import PERSONAL_DATA
         from tournaments.events.models import Event
 
         registry.register(PERSONAL_DATA)
         entrusting_keys.extend([Event.pairing_officer.field, Event.applicant.field])
-        sparse_keys.extend([Move.player.field, Player.merged_into.field])

@@ -10,6 +10,7 @@ from django.utils import timezone
 from ninja import Field, File, Query, Router, Schema, UploadedFile
 from ninja.responses import NinjaJSONEncoder
 
+from federation.audit.caching import cached
 from federation.core.numbers import from_halves
 from federation.core.tables.reader import MAX_BYTES
 from federation.core.wording import as_json
@@ -26,7 +27,6 @@ from tournaments.formats.reading import Options
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.display.results import results_of, stage_of
 from tournaments.reports.matching import match_rows
-from tournaments.reports.remembering import remembered
 from tournaments.reports.services import drafts
 
 router = Router()
@@ -148,7 +148,7 @@ def event_or_part(request: HttpRequest, code: str, part: Query[PlayerRange]) -> 
 
     `offset` and `limit` give some of the players, in order of rank, with the games in which those had Red.
     """
-    detail, whole = remembered(("api", code), None, lambda: _ready_to_send(event(request, code)))
+    detail, whole = cached(("event in the API", code), lambda: _ready_to_send(event(request, code)), large=True)
     if part.offset or part.limit:
         players = detail["players"][part.offset :][: part.limit]
         numbers = {each["no"] for each in players}
@@ -161,9 +161,9 @@ def _as_json(detail: dict[str, Any]) -> bytes:
     return json.dumps(detail, cls=NinjaJSONEncoder, ensure_ascii=False).encode()
 
 
-def _ready_to_send(detail: dict[str, Any]) -> tuple[tuple[dict[str, Any], bytes], int]:
+def _ready_to_send(detail: dict[str, Any]) -> tuple[dict[str, Any], bytes]:
     detail = EventDetailOut.model_validate(detail).model_dump()
-    return (detail, _as_json(detail)), len(detail["players"])
+    return detail, _as_json(detail)
 
 
 def event(request: HttpRequest, code: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from ninja import Field, Router, Schema
 from federation.web.api.base import responses, routers
 from tournaments.crosstable.draft import Row
 from tournaments.events.queries import sanctioned_events
-from tournaments.rounds import queries, watching
+from tournaments.rounds import queries
 from tournaments.rounds.queries import Shown
 
 router = Router()
@@ -64,7 +64,7 @@ class StandingsOut(Schema):
 def _shown(code: str) -> Shown:
     event = get_object_or_404(sanctioned_events(), code=code)
     play = queries.public_plays().filter(section__event=event).first()
-    if found := watching.shown(play) if play else queries.official(event):
+    if found := queries.shown(play) if play else queries.official(event):
         return found
     raise Http404
 

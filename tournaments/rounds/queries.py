@@ -8,6 +8,7 @@ from enum import Enum, auto
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from federation.audit.caching import cached
 from federation.core.names import name_key
 from federation.core.numbers import plain
 from federation.register.models import Player
@@ -84,6 +85,11 @@ def public_plays() -> QuerySet[Play]:
     return on.select_related("section__event", "section__competition").order_by("pk")
 
 
+def shown(play: Play) -> Shown:
+    """A thousand parents ask for the same few sections, so each is worked out once for each change."""
+    return cached(("section", play.pk), lambda: worked_out(play), version=play.version)
+
+
 def worked_out(play: Play, audience: Audience = Audience.PUBLIC) -> Shown:
     sheet = Scoresheet(play)
     played, reported = live(sheet, audience), official(play.event, audience)
@@ -111,8 +117,8 @@ def _clubs(sheet: Scoresheet, draft: Draft, audience: Audience) -> dict[int, str
     """By row number, for those whom the draft shows under their own names."""
     names = {row.no: row.name for row in draft.rows}
     clubs = {no: each.club for no, each in sheet.starters.items() if names.get(no) == each.name}
-    shown = public_clubs(clubs.values()) if audience is Audience.PUBLIC else set(clubs.values())
-    return {no: club for no, club in clubs.items() if club in shown}
+    named = public_clubs(clubs.values()) if audience is Audience.PUBLIC else set(clubs.values())
+    return {no: club for no, club in clubs.items() if club in named}
 
 
 def _same_games(played: Draft, reported: Draft) -> bool:

@@ -2,20 +2,15 @@ import secrets
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from federation.accounts.models import ApiToken
+from federation.accounts.models import ApiToken, Role
 from federation.accounts.services import two_factor
 from federation.accounts.services.accounts import token_digest
 from federation.audit import services as audit
 from federation.core.models import User
-
-OWNER = """
-    SELECT u.*, EXISTS (SELECT 1 FROM federation_role WHERE user_id = u.id) AS has_roles
-    FROM federation_user u JOIN federation_apitoken t ON t.user_id = u.id
-    WHERE u.is_active AND t.digest = %s AND t.revoked_at IS NULL
-"""
 
 
 @transaction.atomic
@@ -36,8 +31,8 @@ def revoke_token(actor: User, token: ApiToken) -> None:
 
 
 def user_of(secret: str) -> User | None:
-    """By hand, because every call of a playing site begins here."""
-    user = next(iter(User.objects.raw(OWNER, [token_digest(secret)])), None)
+    owners = User.objects.filter(is_active=True, tokens__digest=token_digest(secret), tokens__revoked_at=None)
+    user = owners.annotate(has_roles=Exists(Role.objects.filter(user=OuterRef("pk")))).first()
     # Someone made staff gains nothing through an older token until they have a second factor.
-    is_barred = user and vars(user)["has_roles"] and two_factor.is_required(user) and not two_factor.is_on(user)
+    is_barred = user and user.has_roles and two_factor.is_required(user) and not two_factor.is_on(user)
     return None if is_barred else user

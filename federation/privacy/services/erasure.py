@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
-from django.core.cache import caches
 from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -56,7 +55,6 @@ def erase(actor: User, record: Player | Arbiter, reason: str) -> None:
             sweep.files(files)
         person.record.refresh_from_db()
         audit.record(actor, gettext_noop("Erased a person"), person.record, reason, public_id=person.record.public_id)
-        transaction.on_commit(caches["pages"].clear)
         # It runs at once. As a job, it is also tried again if the backup folder is away or the process is killed.
         job = jobs.enqueue("erasure", f"{person.record._meta.model_name} {person.record.public_id}")
         transaction.on_commit(partial(jobs.run, job.pk), robust=True)

@@ -3,14 +3,14 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
+from federation.audit.caching import cached_table
 from federation.core.names import latin_key, name_key
 from federation.core.querysets import starts_with
-from federation.core.small_tables import remembered
 from federation.register.models import FormerIdentity, OtherSpelling, Player
 from federation.register.queries.units import find_unit
 
 
-@remembered
+@cached_table
 def latin_names() -> Mapping[tuple[str, str], str]:
     """Those that are not the pinyin, by ID and name: an old list may show a name that the player has left behind."""
     rows = Player.objects.exclude(latin_name="").values_list("public_id", "name", "latin_name")

@@ -5,9 +5,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from federation.audit.caching import cached_table
 from federation.core.names import name_key
 from federation.core.querysets import rows_for
-from federation.core.small_tables import remembered
 from federation.core.traditional import to_traditional
 from federation.register.models import Award, Player, Title
 
@@ -21,7 +21,7 @@ def all_grades() -> QuerySet[Title]:
     return Title.objects.filter(level__lt=titles_by_code()["master"].level)
 
 
-@remembered
+@cached_table
 def all_titles() -> Sequence[Title]:
     """The highest first."""
     return list(Title.objects.all())

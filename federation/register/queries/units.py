@@ -2,12 +2,12 @@ from collections.abc import Sequence
 
 from django.db.models import F, Q
 
+from federation.audit.caching import cached_table
 from federation.core.names import unit_key
-from federation.core.small_tables import remembered
 from federation.register.models import Unit
 
 
-@remembered
+@cached_table
 def unit_names() -> Sequence[str]:
     return list(Unit.objects.values_list("name", flat=True))
 

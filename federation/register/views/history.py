@@ -10,13 +10,12 @@ from federation.register.queries.history import changes_of
 from federation.register.services import players, units
 from federation.site.permissions import Can
 from federation.web.panels import Panel, player_panels
-from federation.web.presence import is_named_in
 from federation.web.views import UserRequest, allowed, bind, form_page, saved
 
 
 @player_panels.register(order=80)
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    changes = changes_of(player) if is_named_in(player, FormerIdentity.player) else []
+    changes = changes_of(player)
     return Panel("federation/register/changes_panel.html", {"changes": changes}) if changes else None
 
 

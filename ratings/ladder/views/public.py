@@ -6,8 +6,7 @@ from federation.register.models import Player
 from federation.rulebook.names import STARTS, band_name
 from federation.rulebook.rules import Rulebook
 from federation.web.panels import Panel, player_panels
-from federation.web.presence import is_named_in
-from federation.web.views import number_in
+from federation.web.views import page_of
 from ratings.ladder import queries
 from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Member
@@ -30,17 +29,17 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @player_panels.register(order=35, system="ladder")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    member = Member.objects.get(player=player) if is_named_in(player, Member.player) else None
+    member = Member.objects.filter(player=player).first()
     if member is None or (players.hidden_among([player.pk]) and not players.sees_real_record(request.user, player)):
         return None
-    games, number = queries.rated_games(player.pk), number_in(request, "games")
+    games = queries.rated_games(player.pk)
+    page = page_of(request, games, GAMES_A_PAGE, "games")
     latest = [queries.own_first(game, player.pk)[0] for game in games[:MAX_POINTS]]
     context = {
         "progress": queries.progress(member, players.rulebook_on().rules),
         "chart": chart([(timezone.localdate(side.game.started_at), side.before, side.after) for side in latest]),
-        "games": queries.with_opponents(player.pk, games[(number - 1) * GAMES_A_PAGE : number * GAMES_A_PAGE]),
-        "number": number,
-        "has_next": member.games > number * GAMES_A_PAGE,
+        "games": queries.with_opponents(player.pk, page.items),
+        "page": page,
     }
     return Panel("ratings/ladder/player_panel.html", context)
 

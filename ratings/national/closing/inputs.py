@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import F, OuterRef, QuerySet, Subquery, Value
+from django.db.models.fields.json import KeyTransform
 from django.db.models.functions import Coalesce
 
 from federation.core.periods import Period
@@ -82,7 +83,8 @@ class Sources:
 
     @cached_property
     def _left_off_when_published(self) -> dict[str, list[int] | None]:
-        return dict(queries.current_revisions().values_list("list_name", "inputs__left_off"))
+        # For "inputs__left_off", Django keeps an exception in a reference cycle, and with it the callers' whole list.
+        return dict(queries.current_revisions().values_list("list_name", KeyTransform("left_off", "inputs")))
 
     def _left_off_pins(self, period: Period) -> dict[str, list[int]]:
         """A published list keeps whom it left off, whatever was decided since. Nobody gives no key, as in old lists."""

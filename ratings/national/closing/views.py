@@ -1,6 +1,4 @@
-from django.conf import settings
 from django.contrib import messages
-from django.core.cache import cache
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from federation.audit import services as audit
+from federation.audit.caching import cached
 from federation.core.errors import RefusalError
 from federation.core.forms import ListField, ReasonForm
 from federation.core.models import User
@@ -19,7 +17,6 @@ from federation.site.permissions import Can, can
 from federation.web.panels import Panel, desk_panels
 from federation.web.views import UserRequest, allowed, bind, download, form_page, perform, saved
 from ratings.national import queries
-from ratings.national.closing.digests import digest
 from ratings.national.closing.inputs import awaiting_revision, changed_in_the_register, stale_among, waiting_for
 from ratings.national.closing.services import closing, opening, publishing
 from ratings.national.closing.services import workbook as workbook_services
@@ -158,7 +155,5 @@ def desk_panel(user: User) -> Panel | None:
 
 def _awaiting_revision() -> list[Revision] | None:
     """The check reads every result there ever was, so its answer is kept until anything changes."""
-    if not settings.PAGE_CACHE_SECONDS:
-        return awaiting_revision()
-    version = digest([audit.latest_changes(), *queries.current_revisions().values_list("pk", "equivalent_inputs")])
-    return cache.get_or_set(f"awaiting-revision:{version}", awaiting_revision, settings.PAGE_CACHE_SECONDS)
+    checked = list(queries.current_revisions().values_list("pk", "equivalent_inputs"))
+    return cached("awaiting revision", awaiting_revision, version=checked)

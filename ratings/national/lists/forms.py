@@ -45,7 +45,7 @@ class ListFilterForm(forms.Form):
         return " · ".join(str(word) for word in words if word)
 
     def menus(self) -> list[tuple[str, str, Mapping[str, str], str]]:
-        """Each filter's name, label, options and value. Django's own widgets would take half of the page's time."""
+        """Each filter's name, label, options and value."""
         units = [*unit_names(), self.cleaned_data.get("unit", "")]
         options = {"unit": {name: name for name in units if name}, "title": self.titles, "activity": ACTIVITIES}
         return [

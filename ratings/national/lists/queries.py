@@ -32,9 +32,9 @@ def in_view(entries: QuerySet[ListEntry], revision: Revision, show: str) -> Quer
     return entries
 
 
-def shown(entries: QuerySet[ListEntry]) -> list[Any]:
+def shown(entries: QuerySet[ListEntry]) -> QuerySet[ListEntry, Any]:
     """The columns that a page shows, by name."""
-    return list(entries.values_list(*SHOWN, named=True))
+    return entries.values_list(*SHOWN, named=True)
 
 
 class ListPageRow(NamedTuple):

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 from urllib.parse import quote
 
@@ -11,6 +11,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from federation.audit.caching import cached_page, is_personal
 from federation.core.errors import RefusalError
 from federation.core.periods import Period
 from federation.discipline.queries import penalised_since
@@ -18,18 +19,17 @@ from federation.register.models import Sex, Unit
 from federation.register.queries.titles import title_names
 from federation.site.switches import is_on
 from federation.web.panels import Panel, home_panels, unit_panels
-from federation.web.views import number_in, page_of, table_download
+from federation.web.views import Page, number_in, page_by_position, page_of, table_download
 from ratings.national import queries
 from ratings.national.lists import queries as list_queries
 from ratings.national.lists import services
 from ratings.national.lists.forms import VIEWS, ListFilterForm
-from ratings.national.lists.page_cache import until_revised
-from ratings.national.lists.paging import Wanted, slice_of
-from ratings.national.models import ListEntry, Revision
+from ratings.national.models import ListEntry, ListFile, Revision
 from ratings.national.players.calculation import inactivity_warnings
 
 TOP = 10
 PAGE = 100
+BROWSER_SECONDS = 60
 YEAR = 365 * 24 * 3600
 
 
@@ -42,8 +42,19 @@ def _chosen(request: HttpRequest, period: Period, revisions: Iterable[Revision])
     raise Http404
 
 
-@until_revised
+def _public_page(request: HttpRequest, draw: Callable[[], HttpResponse], version: object = None) -> HttpResponse:
+    response = cached_page(request, draw, version=version)
+    if not is_personal(request):
+        patch_cache_control(response, public=True, max_age=BROWSER_SECONDS)
+        patch_vary_headers(response, ["Cookie", "Accept-Language"])
+    return response
+
+
 def home(request: HttpRequest) -> HttpResponse:
+    return _public_page(request, lambda: _home(request))
+
+
+def _home(request: HttpRequest) -> HttpResponse:
     context = {"revision": _latest() if is_on("national") else None, "panels": home_panels.collect(request)}
     return render(request, "federation/web/home.html", context)
 
@@ -56,7 +67,8 @@ def _latest() -> Revision | None:
 def home_panel(request: HttpRequest) -> Panel | None:
     if (revision := _latest()) is None:
         return None
-    tops = [(sex, slice_of(Wanted(revision, sex), title_names(), TOP).rows) for sex in Sex.values]
+    best = {sex: list(list_queries.shown(list_queries.listed(revision, sex))[:TOP]) for sex in Sex.values}
+    tops = [(sex, list_queries.with_movement(entries, revision, title_names())) for sex, entries in best.items()]
     # A published list never changes, so what has been decided since is said beneath it.
     today, shown = timezone.localdate(), [row.entry.player_id for _sex, rows in tops for row in rows]
     penalised = penalised_since(revision.period.takes_effect, today, shown)
@@ -83,15 +95,23 @@ def _links(sex: str, show: str, filters: dict[str, str], revision: int | None) -
     }
 
 
-@until_revised
 def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
+    # A job makes the files after the list is published, and that leaves no entry in the audit log.
+    files = list(
+        ListFile.objects.filter(revision__list_name=period.name).values_list(
+            "revision", "language", "extension", "sha256"
+        )
+    )
+    return _public_page(request, lambda: _rating_list(request, period, files), files)
+
+
+def _rating_list(request: HttpRequest, period: Period, files: list[tuple[int, str, str, str]]) -> HttpResponse:
     nearby = queries.revisions_of(period.previous, period, period.next)
     current = {revision.period: revision for revision in nearby if revision.is_current}
     revision, titles, language = _chosen(request, period, nearby), title_names(), get_language()
     form = ListFilterForm(request.GET, titles=titles)
     (sex, show, filters), chosen = form.selection(), form.cleaned_data
     revisions = [each for each in nearby if each.list_name == period.name]
-    made = (file for file in queries.list_files() if file.revision_id == revision.pk)
     context: dict[str, Any] = {
         "revision": revision,
         "revisions": revisions if len(revisions) > 1 else (),
@@ -104,17 +124,19 @@ def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
         "is_filtered": any(filters.values()) or form.errors,
         "earlier": current.get(period.previous),
         "later": current.get(period.next),
-        "checksums": tuple((file.extension, file.sha256) for file in made if file.language in ("", language)),
+        "checksums": [
+            (kind, sha256) for pk, made_in, kind, sha256 in files if pk == revision.pk and made_in in ("", language)
+        ],
     }
+    entries = list_queries.in_view(list_queries.listed(revision, sex, **filters), revision, show)
     if show == "units":
-        context["units"] = list_queries.unit_standings(list_queries.listed(revision, sex, **filters))
-    elif show == "gains":
-        gains = list_queries.in_view(list_queries.listed(revision, sex, **filters), revision, show)[:PAGE]
-        context["rows"] = list_queries.with_movement(list_queries.shown(gains), revision, titles)
+        context["units"] = list_queries.unit_standings(entries)
     else:
-        wanted = Wanted(revision, sex, **filters, only_new=show == "new")
-        context["page"] = slice_of(wanted, titles, PAGE, chosen.get("after") or 0, chosen.get("before") or 0)
-        context["rows"] = context["page"].rows
+        columns, after, before = list_queries.shown(entries), chosen.get("after") or 0, chosen.get("before") or 0
+        page = (
+            Page(list(columns[:PAGE])) if show == "gains" else page_by_position(request, columns, PAGE, after, before)
+        )
+        context.update(page=page, rows=list_queries.with_movement(page.items, revision, titles))
     return render(request, "ratings/national/list.html", context)
 
 

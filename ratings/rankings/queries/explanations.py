@@ -37,6 +37,6 @@ def explanations_of(player: Player, day: date, tables: list[PointsTable]) -> lis
     for table in tables:
         if (results := rankings.results_in(table, day, finishes)) and _is_of_age(player, table, day.year):
             has_points = results[0][0].fate is Fate.COUNTS
-            row = rankings.row_of(rankings.recent_rows(table, day, player.sex), player) if has_points else None
+            row = rankings.row_of(rankings.cached_rows(table, day, player.sex), player) if has_points else None
             found.append(PointsExplanation(table, results, row[0] if row else None))
     return found

@@ -1,17 +1,14 @@
 """Gathers what the engine needs for a ranking on a day."""
 
-import time
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
-from functools import lru_cache
 
 import msgspec
-from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Max, Q, QuerySet, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from federation.core.bulk import collector_paused
+from federation.audit.caching import cached
 from federation.core.models import User
 from federation.discipline.queries import left_off
 from federation.register.models import Player
@@ -100,30 +97,19 @@ def rows_of(table: PointsTable, day: date, events: list[Placings], players: set[
     return standings.ranking(table.rules, day, events, players)
 
 
-@collector_paused()
 def rows_on(table: PointsTable, day: date, sex: str, placed: set[int] | None = None) -> list[Row]:
     players = placed_players(table.ages, day.year, sex) if placed is None else placed
     return rows_of(table, day, placings_of(events_for(table, day), merged_records()), players - left_off(day))
 
 
-@lru_cache(maxsize=8)
-def _remembered_players(ages: AgeBand, year: int, sex: str, _state: object) -> set[int]:
-    return placed_players(ages, year, sex)
-
-
-@lru_cache(maxsize=8)
-def _remembered_rows(table: PointsTable, day: date, sex: str, state: object, _left_off: object) -> list[Row]:
+def cached_rows(table: PointsTable, day: date, sex: str) -> list[Row]:
     year = day.year if any(table.ages) else EARLIEST.year  # with no limit on age, every year has the same players
-    return rows_on(table, day, sex, _remembered_players(table.ages, year, sex, state))
 
+    def compute() -> list[Row]:
+        players = cached(("placed", table.ages, year, sex), lambda: placed_players(table.ages, year, sex), large=True)
+        return rows_on(table, day, sex, players)
 
-def recent_rows(table: PointsTable, day: date, sex: str) -> list[Row]:
-    """For pages, which must not change them. Only a corrected sex or birth date waits for the page cache's time."""
-    if not settings.PAGE_CACHE_SECONDS:
-        return rows_on(table, day, sex)
-    latest = RankedEvent.objects.aggregate(latest=Max("pk"))["latest"]
-    state = latest, hash(frozenset(merged_records().items())), time.monotonic() // settings.PAGE_CACHE_SECONDS
-    return _remembered_rows(table, day, sex, state, frozenset(left_off(day)))
+    return cached(("ranking", table.pk, day, sex), compute, large=True)
 
 
 def row_of(rows: Iterable[Row], player: Player) -> Row | None:

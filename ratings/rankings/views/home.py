@@ -18,7 +18,7 @@ def home_panel(request: HttpRequest) -> Panel | None:
     today = timezone.localdate()
     if not (tables := rankings.tables_on(today, rankings.visible_rankings())):
         return None
-    tops = [(sex, label, rankings.recent_rows(tables[0], today, sex)[:TOP]) for sex, label in SEXES.items()]
+    tops = [(sex, label, rankings.cached_rows(tables[0], today, sex)[:TOP]) for sex, label in SEXES.items()]
     context = {"ranking": tables[0].ranking, "others": [table.ranking for table in tables[1:]], "day": today}
     shown = [(sex, label, row_queries.lines(rows, ())) for sex, label, rows in tops if rows]
     return Panel("ratings/rankings/home_panel.html", {**context, "tops": shown})

@@ -46,8 +46,8 @@ def ranking_on_a_day(request: HttpRequest, code: str = "") -> HttpResponse:
     form = FilterForm(request.GET)
     day, sex = form.day, form.chosen_sex
     table, since = rankings.table_on(ranking, day), form.chosen("since") or rankings.day_to_compare(ranking, day)
-    page = page_of(request, _filtered(rankings.recent_rows(table, day, sex), day, form), PAGE)
-    earlier = rankings.recent_rows(rankings.table_on(ranking, since), since, sex) if page.items else ()
+    page = page_of(request, _filtered(rankings.cached_rows(table, day, sex), day, form), PAGE)
+    earlier = rankings.cached_rows(rankings.table_on(ranking, since), since, sex) if page.items else ()
     context = {
         "form": form,
         "day": day,
@@ -79,7 +79,7 @@ def rows_download(request: HttpRequest, code: str, extension: str) -> HttpRespon
     """The rows under the page's filter: of both sexes, unless the address names one."""
     ranking, form = _ranking(request, code), FilterForm(request.GET)
     table, sexes = rankings.table_on(ranking, form.day), [form.chosen_sex] if form.chosen("sex") else list(SEXES)
-    by_sex = {sex: _filtered(rankings.recent_rows(table, form.day, sex), form.day, form) for sex in sexes}
+    by_sex = {sex: _filtered(rankings.cached_rows(table, form.day, sex), form.day, form) for sex in sexes}
     try:
         return _file(by_sex, {}, f"{ranking.code}-{form.day}", extension)
     except RefusalError as refusal:

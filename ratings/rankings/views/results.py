@@ -13,7 +13,6 @@ from federation.core.querysets import rows_for
 from federation.discipline.queries import left_off
 from federation.register.models import Player
 from federation.web.panels import Panel, player_panels
-from federation.web.presence import is_named_in
 from federation.web.views import page_of
 from ratings.rankings.forms import DayForm
 from ratings.rankings.models import Finish, PointsTable, RankedEvent
@@ -39,7 +38,7 @@ def player_points(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @player_panels.register(order=18, system="rankings")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    if not (is_named_in(player, Finish.player) or player.was_in_merge):
+    if not (player.was_in_merge or Finish.objects.filter(player=player).exists()):
         return None
     today = timezone.localdate()
     accounts = explanations_of(player, today, rankings.tables_on(today, rankings.visible_rankings(request.user)))

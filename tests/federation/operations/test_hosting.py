@@ -12,7 +12,6 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.utils import translation
-from django.utils.translation import trans_real
 
 from federation.jobs import notices
 from federation.jobs import services as jobs
@@ -94,8 +93,7 @@ def test_serve_refuses_a_port_that_is_in_use():
         call_command("serve", port=taken.getsockname()[1])
 
 
-def test_each_of_the_servers_threads_keeps_its_own_language(monkeypatch):
-    monkeypatch.setattr(trans_real, "_active", trans_real._active)
+def test_each_of_the_servers_threads_keeps_its_own_language():
     runpy.run_module("federation.wsgi")
     both_chose = threading.Barrier(2)
 

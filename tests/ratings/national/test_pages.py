@@ -28,7 +28,7 @@ def test_a_list_goes_by_stored_position(world, client, django_assert_max_num_que
     with django_assert_max_num_queries(20) as queries:
         response = client.get("/lists/2024-01/?after=100")
     assert not any("OFFSET" in query["sql"] for query in queries)
-    assert "?sex=M&amp;before=101" in response.text
+    assert 'href="?before=101"' in response.text
     assert "100 棋手50 " in text_of(client.get("/lists/2024-01/?before=101"))
     page = text_of(response)
     assert "101 棋手49 北京 2749" in page and "棋手50 " not in page and "Next" not in page

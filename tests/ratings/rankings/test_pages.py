@@ -95,8 +95,7 @@ def test_a_hidden_player_keeps_the_place_and_is_named_nowhere(world, season, cli
     assert client.get("/api/v1/rankings/open/players/00003").status_code == 404
 
 
-def test_what_pages_remember_follows_a_new_result_at_once(season, client, settings):
-    settings.PAGE_CACHE_SECONDS = 300
+def test_what_pages_remember_follows_a_new_result_at_once(season, client):
     assert names(client.get(ON))[0] == "岳峻楷"
     season.load("A", [1], "2024-03-25")
     assert names(client.get(ON))[0] == "温柏川"

@@ -2,7 +2,6 @@
 
 import io
 import json
-import threading
 
 import pytest
 from django.test import Client
@@ -17,14 +16,12 @@ from tournaments.crosstable.changes import AddRow, Edit, RemoveRow
 from tournaments.crosstable.draft import Draft, Row
 from tournaments.crosstable.editing import apply_edit
 from tournaments.events.queries import latest_report
-from tournaments.reports import remembering
 
 
 @pytest.fixture(autouse=True)
 def twelve_are_many(settings, monkeypatch, tmp_path):
-    settings.PAGE_CACHE_SECONDS, settings.DENGJI_HOME = 300, tmp_path
-    monkeypatch.setattr(remembering._reports, "_kept", {})
-    for module in ("remembering", "views.grid", "views.reports"):
+    settings.DENGJI_HOME = tmp_path
+    for module in ("views.caching", "views.grid", "views.reports"):
         monkeypatch.setattr(f"tournaments.reports.{module}.LARGE", 5)
     monkeypatch.setattr("federation.jobs.printing.ROWS_IN_A_PART", 5)
 
@@ -67,21 +64,6 @@ def test_a_public_page_is_worked_out_again_only_after_a_change(world, approved, 
     players.save_player(world.admin, renamed)
     client.get("/events/BIG/")
     assert len(calls) == 2
-
-
-def test_those_who_ask_at_once_share_one_working(monkeypatch):
-    monkeypatch.setattr(remembering.audit, "latest_changes", tuple)
-    calls, answers, started = [], [], threading.Barrier(4)
-
-    def ask():
-        started.wait()
-        answers.append(remembering.remembered("subject", 1, lambda: (calls.append(1) or len(calls), 12)))
-
-    threads = [threading.Thread(target=ask) for _ in range(4)]
-    for step in (threading.Thread.start, threading.Thread.join):
-        for thread in threads:
-            step(thread)
-    assert answers == [1] * 4
 
 
 def test_the_parts_of_the_apis_answer_add_up_to_the_whole(approved, client):

@@ -1,15 +1,11 @@
-"""The live pages with their memories on."""
+"""The live pages and the cache."""
 
-from tests.hall import Hall
-from tournaments.reports.remembering import Memory
-from tournaments.rounds import watching
+from ratings.pools.services import profiles
+from tests.hall import Hall, hall_of
+from tests.world import player
 
 
-def test_a_card_is_drawn_again_for_its_own_result_and_a_section_for_any(club, client, settings, monkeypatch):
-    settings.PAGE_CACHE_SECONDS = 300
-    for name in ("_plays", "_sections", "_pages", "_panels"):
-        monkeypatch.setattr(watching, name, Memory(10))
-    monkeypatch.setattr(watching, "PLAY_SECONDS", 0)
+def test_a_card_is_drawn_again_for_its_own_result_and_a_section_for_any(club, client):
     (section,) = club.announce()
     hall = Hall(club.organiser, section).enter(range(1, 5)).draw()
     own, other = hall.publish()
@@ -21,3 +17,13 @@ def test_a_card_is_drawn_again_for_its_own_result_and_a_section_for_any(club, cl
     assert not client.get(card).templates
     hall.tap(own, "1-0")
     assert "<b>Won</b>" in client.get(card).text
+
+
+def test_a_player_who_is_hidden_leaves_the_cached_pages_at_once(club, client):
+    hall = hall_of(club).draw()
+    hall.publish()
+    page, hidden = hall.sheet.play.get_absolute_url(), player(1)
+    paths = [page, f"{page}?standings", f"{page}players/1/"]
+    assert all(hidden.name in client.get(path).text for path in paths)
+    profiles.set_hidden(club.officer, hidden, True, "家长要求")
+    assert not any(hidden.name in client.get(path).text for path in paths)

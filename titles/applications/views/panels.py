@@ -9,7 +9,6 @@ from federation.register.models import Player
 from federation.register.queries.titles import awards_of
 from federation.site.permissions import Can, can
 from federation.web.panels import Panel, desk_panels, player_panels
-from federation.web.presence import is_named_in
 from ratings.pools.queries.players import hidden_among, players_of
 from titles.applications.models import Application
 from titles.applications.progress import progress_of_player, progress_towards_titles
@@ -17,7 +16,6 @@ from titles.applications.views.queue import questions
 from titles.certificates.grade_design import has_grade_design
 from titles.certificates.queries import event_of
 from titles.grades.progress import is_amateur
-from titles.norms.models import Attempt, Norm
 from titles.norms.permissions import sees_papers
 from titles.norms.queries import standing_norms
 from tournaments.events.models import Event
@@ -60,7 +58,7 @@ def _events_of_grades(player: Player) -> dict[int, Event | None]:
 def player_panel(request: HttpRequest, player: Player) -> Panel:
     user, found = request.user, progress_of_player(player)
     has_claim = isinstance(user, User) and (live_claim(user) or can(user, Can.SEE_STAFF_PAGES))
-    is_claimed = is_named_in(player, Claim.player) and player.claims.filter(state=Claim.State.CONFIRMED).exists()
+    is_claimed = player.claims.filter(state=Claim.State.CONFIRMED).exists()
     context: dict[str, Any] = {
         "roads": [road for road in found if road.norms or not is_amateur(player)],
         "awards": awards_of(player),
@@ -69,11 +67,9 @@ def player_panel(request: HttpRequest, player: Player) -> Panel:
         "sees_papers": sees_papers(user, player),
         "may_claim": not has_claim and not is_claimed,
     }
-    if is_named_in(player, Norm.player):
-        on_a_road = {norm.pk for road in found for norm in road.norms}
-        context["earlier"] = standing_norms().filter(player=player).exclude(pk__in=on_a_road)
-    if is_named_in(player, Attempt.player):
-        attempts = player.attempts.filter(calculation__is_current=True).select_related("title", "calculation__event")
-        latest = attempts.order_by("-calculation__event__last_day")[:SHOWN]
-        context["near_misses"] = [attempt for attempt in latest if attempt.measure.is_near_miss]
+    on_a_road = {norm.pk for road in found for norm in road.norms}
+    context["earlier"] = standing_norms().filter(player=player).exclude(pk__in=on_a_road)
+    attempts = player.attempts.filter(calculation__is_current=True).select_related("title", "calculation__event")
+    latest = attempts.order_by("-calculation__event__last_day")[:SHOWN]
+    context["near_misses"] = [attempt for attempt in latest if attempt.measure.is_near_miss]
     return Panel("titles/applications/player_panel.html", context)

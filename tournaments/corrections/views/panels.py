@@ -9,7 +9,6 @@ from federation.core.periods import Period
 from federation.register.models import Player
 from federation.site.permissions import Can, can
 from federation.web.panels import Panel, desk_panels, player_panels
-from federation.web.presence import is_named_in
 from ratings.national.closing.services import publishing
 from ratings.national.queries import current_revisions
 from ratings.national.signals import period_panels
@@ -60,10 +59,8 @@ def verification_panel(user: User) -> Panel | None:
 @player_panels.register(order=90)
 def player_panel(request: HttpRequest, player: Player) -> Panel:
     context: dict[str, Any] = {"player": player}
-    if is_named_in(player, Player.merged_into):
-        context["aliases"] = list(player.aliases.values_list("public_id", flat=True))
-    if is_named_in(player, Move.player):
-        context["revised"] = history.revisions_of(player)
+    context["aliases"] = list(player.aliases.values_list("public_id", flat=True))
+    context["revised"] = history.revisions_of(player)
     return Panel("tournaments/corrections/player_panel.html", context)
 
 

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from federation.core.periods import Period
 from federation.register.models import Player
 from federation.register.queries.players import find_players
-from federation.web.views import MAX_FOUND, Page, bind, form_page, number_in
+from federation.web.views import MAX_FOUND, Page, bind, form_page, number_in, numbered_page
 from ratings.national.models import Revision
 from tournaments.corrections.causes import causes_of
 from tournaments.corrections.forms import ComplaintForm
@@ -54,11 +54,11 @@ def moves_page(request: HttpRequest, comparison: Comparison) -> Page:
     """By stored position, so that a deep page costs no more than the first. `q` finds one player."""
     if query := request.GET.get("q", "").strip()[:100]:
         players = [*find_players(query, MAX_FOUND), *Player.objects.filter(public_id=query)]
-        return Page(list(comparison.moves.filter(player__in=players).order_by("position")[:MOVES_A_PAGE]), 1, False)
+        return Page(list(comparison.moves.filter(player__in=players).order_by("position")[:MOVES_A_PAGE]))
     number = number_in(request, "page")
     end = number * MOVES_A_PAGE
     moves = comparison.moves.filter(position__range=(end - MOVES_A_PAGE, end - 1)).order_by("position")
-    return Page(list(moves), number, end < comparison.moved)
+    return numbered_page(request, list(moves), end < comparison.moved)
 
 
 def revision_notice(request: HttpRequest, period: Period, number: int) -> HttpResponse:

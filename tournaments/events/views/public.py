@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
+from federation.audit.caching import cached
 from federation.register.models import Player, Unit
 from federation.web.panels import Panel, player_panels, unit_panels
 from federation.web.views import number_in, page_of
@@ -19,7 +20,6 @@ from tournaments.reports.display.crosstable import crosstable, pairings
 from tournaments.reports.display.results import Results, results_of, stage_of
 from tournaments.reports.display.standings import bracket, headings
 from tournaments.reports.queries import reports
-from tournaments.reports.remembering import remembered
 from tournaments.reports.tracks.handlers import handler_for
 
 UNIT_EVENTS = PLAYER_EVENTS = 20
@@ -36,7 +36,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
 def event(request: HttpRequest, code: str) -> HttpResponse:
     found = get_object_or_404(queries.events_with_pages(), code=code)
     show, system = request.GET.get("show", ""), System(found.system)
-    results, placings, teams = remembered(("public", found.pk), None, lambda: _worked_out(found))
+    results, placings, teams = cached(("event", found.pk), lambda: _worked_out(found), large=True)
     context: dict[str, Any] = {"event": found, "stage": stage_of(found), "results": results, "show": show}
     context["results_template"] = handler_for(found).results_template
     if results and show == "crosstable":
@@ -54,11 +54,11 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "tournaments/events/event.html", context)
 
 
-def _worked_out(event: Event) -> tuple[tuple[Results | None, list[Placing], list[TeamStanding]], int]:
+def _worked_out(event: Event) -> tuple[Results | None, list[Placing], list[TeamStanding]]:
     if (results := results_of(event)) is None:
-        return (None, [], []), 0
+        return None, [], []
     placings = report_standings(results.draft, System(event.system), results.ranks)
-    return (results, placings, team_standings(results.draft)), len(placings)
+    return results, placings, team_standings(results.draft)
 
 
 def _overview(request: HttpRequest, results: Results, placings: list[Placing], system: System) -> dict[str, Any]:

@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from html import escape
 from typing import Any
 
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -38,19 +36,6 @@ class CrosstableRow:
     points: str
     stated: str
     has_error: bool
-
-    def cells_html(self) -> SafeString:
-        """A big event has ten thousand cells, and the template language would take a second over them."""
-        return mark_safe(
-            "".join(
-                f'<td class="round{" wrong" * wrong}">{"".join(map(_game_html, games))}</td>'
-                for games, wrong in self.cells
-            )
-        )
-
-
-def _game_html(game: CrosstableGame) -> str:
-    return f'<div class="{game.tone}"><small>{escape(game.against)}</small> <b>{escape(game.result)}</b></div>'
 
 
 def _colours() -> dict[str, str]:

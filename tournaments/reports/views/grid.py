@@ -34,10 +34,10 @@ from tournaments.reports.entry_list import read_entry_list
 from tournaments.reports.forms import Stages, TeamRanksForm
 from tournaments.reports.matching import lookalikes
 from tournaments.reports.queries import reports
-from tournaments.reports.remembering import LARGE, remembered
 from tournaments.reports.services import drafts
 from tournaments.reports.signals import draft_panels
 from tournaments.reports.tracks.handlers import handler_for
+from tournaments.reports.views.caching import LARGE, cached_checks
 
 CANDIDATES = 12
 
@@ -52,10 +52,10 @@ def _row(row: Row, scoring: Scoring) -> dict[str, Any]:
 
 
 def _state(report: Report) -> dict[str, Any]:
-    return remembered(("grid", report.pk), (report.edits, report.state), lambda: _checked_state(report))
+    return cached_checks(report, _checked_state)
 
 
-def _checked_state(report: Report) -> tuple[dict[str, Any], int]:
+def _checked_state(report: Report) -> dict[str, Any]:
     assessment = assess(report)
     draft = assessment.draft
     rows = [
@@ -85,7 +85,7 @@ def _checked_state(report: Report) -> tuple[dict[str, Any], int]:
         "rows": rows,
         "wrong": [[found.place.row, found.place.round, found.code] for found in errors_in(findings)],
         "checks": render_to_string("tournaments/reports/checks.html", checks),
-    }, len(rows)
+    }
 
 
 def _answer_to_save(saved: drafts.Saved, since: str | None) -> dict[str, Any]:

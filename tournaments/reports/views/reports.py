@@ -34,10 +34,10 @@ from tournaments.reports.display.crosstable import crosstable
 from tournaments.reports.forms import ApprovalForm, CommentForm, StepForm
 from tournaments.reports.models import Upload
 from tournaments.reports.queries.reports import approved_ranks, comments_on, settled_draft
-from tournaments.reports.remembering import LARGE, remembered
 from tournaments.reports.services import approval, workflow
 from tournaments.reports.signals import draft_panels
 from tournaments.reports.tracks.handlers import handler_for
+from tournaments.reports.views.caching import LARGE, cached_checks
 from tournaments.reports.views.panels import summaries
 
 EXPORTS = {"pdf": exports.as_pdf, "xlsx": exports.as_xlsx, "trf": exports.as_trf}
@@ -52,7 +52,7 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
     if report is None:
         raise Http404
     stated = report.stated_event
-    checks = remembered(("desk", report.pk), (report.edits, report.state), lambda: _checked(report))
+    checks = cached_checks(report, _checked)
     draft, page = checks["draft"], page_of(request, checks["draft"].rows, LARGE)
     context = {
         "event": stated,
@@ -81,7 +81,7 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
     return render(request, "tournaments/reports/event_desk.html", context)
 
 
-def _checked(report: Report) -> tuple[dict[str, Any], int]:
+def _checked(report: Report) -> dict[str, Any]:
     """What takes long, and is the same for everyone."""
     found: dict[str, Any] = {"differences": compared(report.based_on, report) if report.based_on else None}
     if report.state in Report.OPEN:
@@ -94,7 +94,7 @@ def _checked(report: Report) -> tuple[dict[str, Any], int]:
             "conditions": CONDITIONS_JSON.validate_python(report.conditions),
             "findings": FINDINGS_JSON.validate_python(report.findings),
         }
-    return found, len(found["draft"].rows)
+    return found
 
 
 def _uploads(event: Event) -> QuerySet[Upload]:

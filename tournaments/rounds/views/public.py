@@ -1,11 +1,14 @@
 """The live pages. They need no account, and are marked unofficial until the report is approved."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
+from federation.audit.caching import cached, cached_page
+from federation.register.models import Player
 from federation.site.public_url import qr_codes
 from federation.site.public_url.queries import reachable_url
 from federation.web.panels import Panel
@@ -15,13 +18,14 @@ from tournaments.competitions.signals import competition_panels
 from tournaments.events.models import Event
 from tournaments.events.signals import public_event_panels
 from tournaments.reports.display.standings import bracket, headings
-from tournaments.rounds import cards, watching
+from tournaments.rounds import cards
 from tournaments.rounds.models import Play
-from tournaments.rounds.queries import Shown, public_plays
-from tournaments.rounds.watching import shown
+from tournaments.rounds.queries import Shown, public_plays, shown
+from tournaments.rounds.signals import card_panels
 
 MAX_FOUND = 40
 WALL_ROWS = 24
+CARD_SECONDS = 10  # how long a card may keep a rank that other boards' results have moved
 
 
 @competition_panels.register()
@@ -54,9 +58,8 @@ def hub(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def section(request: HttpRequest, pk: int) -> HttpResponse:
-    play = watching.play_at(pk)
-    seen = shown(play)
-    return watching.page(request, seen, lambda: _section(request, play, seen))
+    play = get_object_or_404(public_plays(), pk=pk)
+    return cached_page(request, lambda: _section(request, play, shown(play)), version=play.version)
 
 
 def _section(request: HttpRequest, play: Play, seen: Shown) -> HttpResponse:
@@ -71,28 +74,43 @@ def _section(request: HttpRequest, play: Play, seen: Shown) -> HttpResponse:
 
 
 def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
-    play = watching.play_at(pk)
+    play = get_object_or_404(public_plays(), pk=pk)
+    games = cached(("games on cards", pk), lambda: _games_on_cards(shown(play)), version=play.version)
+    if no not in games:
+        raise Http404
+    return cached_page(request, lambda: _card(request, play, no), version=games[no], seconds=CARD_SECONDS)
+
+
+def _games_on_cards(seen: Shown) -> dict[int, str]:
+    """This is what each card must show at once, by the player's number."""
+    games = {each.row.no: f"{each.row.name} in {len(seen.rounds)} rounds" for each in seen.placings}
+    for round, boards in seen.rounds.items():
+        for board in boards:
+            sides = [(row.no, row.name) for row in (board.red, board.black) if row]
+            for no, _name in sides:
+                games[no] = f"{games.get(no)}, {round} {board.label} {sides} {board.score}"
+    return games
+
+
+def _panels_of_cards(play: Play, seen: Shown) -> list[Mapping[int, Panel]]:
+    numbers = {row.id: row.no for row in seen.draft.rows if row.id}
+    players = {numbers[each.public_id]: each.kept for each in Player.objects.filter(public_id__in=numbers)}
+    return [hook(play.event, seen.draft, players, seen.planned_rounds) for hook in card_panels.all()]
+
+
+def _card(request: HttpRequest, play: Play, no: int) -> HttpResponse:
     seen = shown(play)
     if (found := cards.card_of(seen, no)) is None:
         raise Http404
-    games = [
-        line.board and (line.board.label, line.board.score, line.is_red, line.opponent and line.opponent.name)
-        for line in found.lines
-    ]
-    own = (found.placing.row.name, games, seen.is_official)
-    return watching.page(request, own, lambda: _card(request, play, seen, found))
-
-
-def _card(request: HttpRequest, play: Play, seen: Shown, found: cards.Card) -> HttpResponse:
-    row = found.placing.row
+    added = cached(("panels of cards", play.pk), lambda: _panels_of_cards(play, seen), version=play.version)
     context = {
         "play": play,
         "shown": seen,
         "card": found,
-        "club": seen.clubs.get(row.no),
+        "club": seen.clubs.get(no),
         "cards": play.get_absolute_url(),
         "tie_breaks": zip(headings(seen.placings), found.placing.values.values(), strict=True),
-        "panels": [panels[row.no] for panels in watching.panels(play, seen) if row.no in panels],
+        "panels": [panels[no] for panels in added if no in panels],
     }
     return render(request, "tournaments/rounds/card.html", context)
 

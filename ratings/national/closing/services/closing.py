@@ -1,7 +1,5 @@
 """Working out a list. It computes outside any transaction, writes hidden rows, and then shows them in a short one."""
 
-import gc
-
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
@@ -10,7 +8,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.audit import services as audit
-from federation.core.bulk import collector_paused
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.periods import Period
@@ -45,7 +42,6 @@ def _opening_of(period: Period) -> Revision | None:
     raise RefusalError(_("Publish the list %s first: each list starts from the one before.") % queries.next_period())
 
 
-@collector_paused()
 def close_period(
     actor: User, period: Period, progress: Progress = no_progress, by_patches: bool = False
 ) -> list[Revision]:
@@ -60,8 +56,6 @@ def close_period(
     chain = []
     moved: Moved | None = {} if by_patches else None
     for done, target in enumerate(targets):
-        if done:
-            gc.collect()  # a cycle still holds the last list's rows
         opening, moved = _revise(target, opening, moved, share(progress, done, 1, len(targets)))
         if opening.state != Revision.State.PUBLISHED:
             chain.append(opening)

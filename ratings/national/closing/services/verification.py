@@ -6,7 +6,6 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from federation.core.bulk import collector_paused
 from federation.core.progress import Progress, no_progress, share
 from ratings.national import queries
 from ratings.national.closing.computation import compute, frozen_identities, stream_results
@@ -18,7 +17,6 @@ from ratings.national.models import ListFile, Revision
 from ratings.national.signals import Fault, verifiers
 
 
-@collector_paused()
 def has_altered_rows(revision: Revision) -> bool:
     return content_digest(*stored_tables(revision)) != revision.content_digest
 
@@ -53,7 +51,6 @@ def _files() -> Iterator[Fault]:
             yield Fault(f"{made.revision} {made.extension.upper()}", _("its file is missing, or has been altered"))
 
 
-@collector_paused()
 def faults_of(revision: Revision, progress: Progress = no_progress) -> list[str]:
     faults = []
     if has_altered_rows(revision):

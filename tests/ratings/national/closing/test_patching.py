@@ -103,7 +103,8 @@ def test_a_change_that_reaches_many_is_worked_out_whole(db, monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_correction_holds_one_list_at_a_time(db, monkeypatch):
+def test_a_correction_holds_one_list_at_a_time(db, monkeypatch, request):
+    """The collector is off, so a reference cycle would keep each list's rows."""
     rng = random.Random(1)
     build(rng)
     keys = list(Player.objects.values_list("pk", flat=True))
@@ -116,5 +117,7 @@ def test_a_correction_holds_one_list_at_a_time(db, monkeypatch):
 
     monkeypatch.setattr(closing, "gather", counting)
     gc.collect()
+    gc.disable()
+    request.addfinalizer(gc.enable)
     assert len(closing.close_period(operator(), PERIODS[0], by_patches=True)) == len(PERIODS)
     assert held == held[:1] * len(PERIODS)

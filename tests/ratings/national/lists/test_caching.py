@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import caches
 
 from tests.world import round_robin, text_of
 from tournaments.events.queries import public_events
@@ -8,16 +7,10 @@ from tournaments.reports.services import workflow
 LIST = "/lists/2024-07/"
 
 
-@pytest.fixture(autouse=True)
-def cache_on(settings):
-    settings.PAGE_CACHE_SECONDS = 300
-    caches["pages"].clear()
-
-
 @pytest.mark.slow
 def test_a_page_is_kept_until_its_list_is_revised(season, client, django_assert_num_queries):
     first = client.get(LIST)
-    with django_assert_num_queries(3):
+    with django_assert_num_queries(2):
         again = client.get(LIST)
     assert again.content == first.content
     assert again["Cache-Control"] == "public, max-age=60"

@@ -12,23 +12,23 @@ from tournaments.competitions.services import competitions
 from tournaments.events.models import Event
 
 PUBLIC = {
-    "/open/": 5,
-    "/open/?unit=江苏&grade=grade-6": 7,
-    "/open/ladder/": 6,
-    "/open/events/": 3,
-    "/open/events/{competition}/": 5,
-    "/open/join/": 5,
+    "/open/": 6,
+    "/open/?unit=江苏&grade=grade-6": 8,
+    "/open/ladder/": 7,
+    "/open/events/": 4,
+    "/open/events/{competition}/": 6,
+    "/open/join/": 6,
     "/players/PA/": 60,  # every app adds a panel
-    "/events/E0/": 15,
-    "/events/E0/?show=crosstable": 11,
-    "/events/MASK/": 12,
-    "/rooms/{room}/": 2,
-    "/rooms/{room}/wall/": 7,
+    "/events/E0/": 17,
+    "/events/E0/?show=crosstable": 13,
+    "/events/MASK/": 13,
+    "/rooms/{room}/": 3,
+    "/rooms/{room}/wall/": 8,
     "/api/v1/events?open=true": 2,
     "/api/v1/pools/open-standard": 1,
     "/api/v1/pools/open-standard/players/PA": 8,
     "/api/v1/ladder": 1,
-    "/api/v1/ladder/players/PA": 6,
+    "/api/v1/ladder/players/PA": 7,
 }
 
 

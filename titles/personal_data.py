@@ -44,10 +44,10 @@ def erase(person: Person) -> None:
     applications.update(contact="", statement="")
     promotions = Promotion.objects.filter(player__in=person.players)
     promotions.filter(state__in=Promotion.OPEN).update(state=Promotion.State.LAPSED)
-    # A batch is a PDF, which can't be searched. It can be printed again.
-    for rows in (Attachment.objects.filter(application__in=applications), CertificateBatch.objects.all()):
-        delete_files(rows)
-        rows.delete()
+    attachments = Attachment.objects.filter(application__in=applications)
+    delete_files(attachments)
+    attachments.delete()
+    CertificateBatch.objects.all().delete()  # an erasure deletes all printed files, which can be printed again
 
 
 PERSONAL_DATA = PersonalData(

@@ -1,9 +1,13 @@
-"""Typst needs a third of a megabyte for each row of a wide table, so a long document is set in parts, as a job."""
+"""A long PDF is made by a job, and is kept for a day in one folder.
+
+Typst needs a third of a megabyte for each row of a wide table, so a document can be set in parts.
+"""
 
 import hashlib
 import io
 import json
 import time
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +20,7 @@ from federation.jobs import services
 from federation.jobs.models import Job
 
 ROWS_IN_A_PART = 240
-KEPT_SECONDS = 3600
+KEPT_FOR = timedelta(days=1)
 
 
 class Document(NamedTuple):
@@ -54,18 +58,25 @@ def request(document: Document, owner: str) -> str:
     return key
 
 
+def save(key: str, document: Document, progress: Progress) -> None:
+    """The file gets its name only once it is whole."""
+    path = path_of(key)
+    path.parent.mkdir(exist_ok=True)
+    path.with_suffix(".part").write_bytes(as_pdf(document, progress))
+    path.with_suffix(".part").replace(path)
+
+
 @services.handler("print")
 def run_job(progress: Progress, name: str) -> None:
-    path = path_of(name)
-    language, *document = json.loads(path.with_suffix(".json").read_bytes())
+    source = path_of(name).with_suffix(".json")
+    language, *document = json.loads(source.read_bytes())
     with translation.override(language):
-        path.with_suffix(".part").write_bytes(as_pdf(Document(*document), progress))
-    path.with_suffix(".part").replace(path)
-    path.with_suffix(".json").unlink()
+        save(name, Document(*document), progress)
+    source.unlink()
 
 
 @services.schedule.register(order=90)
 def forget_old() -> None:
     for path in path_of("any").parent.glob("*"):
-        if path.stat().st_mtime < time.time() - KEPT_SECONDS:
+        if path.stat().st_mtime < time.time() - KEPT_FOR.total_seconds():
             path.unlink(missing_ok=True)

@@ -15,6 +15,7 @@ from federation.imports import services as imports
 from federation.imports.models import RegisterImport
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
+from federation.jobs.printing import path_of
 from federation.register.models import Arbiter, Award, Player, Unit
 from federation.register.services.clubs import club_of
 from federation.site.permissions import RoleKind
@@ -148,8 +149,9 @@ def _grades(world, event, title):
         player=player(4), title=title, uncapped=title, score_data=score, percent_needed=75, reason=MARKUP
     )
     batch = CertificateBatch(event=event, created_by=world.title_officer, unprintable=[player(4).pk])
-    uploads.keep(batch.file, b"%PDF-1.7")
     batch.save()
+    path_of(batch.file_key).parent.mkdir(exist_ok=True)
+    path_of(batch.file_key).write_bytes(b"%PDF-1.7")
     return {"promotion": promotion, "batch": batch}
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.core.numbers import with_half
 from federation.core.pdf import render_pdf
+from federation.jobs.printing import as_pdf
 from federation.register.models import Award
 from federation.site.models import Federation
 from federation.site.public_url import qr_codes
@@ -33,7 +34,7 @@ def certificate_facts(certificate: Certificate) -> list[tuple[Any, Any]]:
 
 def certificate_pdf(certificate: Certificate) -> bytes:
     if certificate.award and grade_design.has_grade_design(certificate.award):
-        return grade_design.certificates_pdf([certificate])
+        return as_pdf(grade_design.certificates_document([certificate]))
     is_title = bool(certificate.award_id)
     heading = both(_("Certificate of Title") if is_title else _("Certificate of Norm"))
     data = {

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from federation.core import uploads
 from federation.core.errors import RefusalError
-from federation.core.pdf import render_pdf, unprintable
+from federation.core.pdf import unprintable
 from federation.core.progress import Progress, no_progress
+from federation.jobs.printing import Document
 from federation.register.models import Award
 from federation.register.queries.titles import is_grade
 from federation.site.public_url import qr_codes
@@ -69,7 +70,8 @@ def page(design: CertificateDesign, number: str, name: str, grade: str, event: s
     }
 
 
-def render(design: CertificateDesign, pages: Sequence[dict[str, object]], text_only: bool) -> bytes:
+def document(design: CertificateDesign, pages: Sequence[dict[str, object]], text_only: bool) -> Document:
+    """It has one part, so that the pictures are in the file once."""
     data = {
         "heading": design.heading,
         "issuer": design.issuer or the_federation().name,
@@ -80,16 +82,16 @@ def render(design: CertificateDesign, pages: Sequence[dict[str, object]], text_o
         "text_only": text_only,
         "pages": pages,
     }
-    return render_pdf("titles/certificates/certificates.typ", data)
+    return Document("titles/certificates/certificates.typ", [data])
 
 
-def certificates_pdf(
+def certificates_document(
     certificates: Sequence[Certificate], text_only: bool = False, progress: Progress = no_progress
-) -> bytes:
+) -> Document:
     design, pages = design_in_force(), []
     for done, each in enumerate(certificates):
         day = date.fromisoformat(each.figures["day"])
         pages.append(page(design, each.number, each.name, each.title.name_zh, each.event_name, day))
         if done % 20 == 0:
             progress(80 * done // len(certificates))
-    return render(design, pages, text_only)
+    return document(design, pages, text_only)

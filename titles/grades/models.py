@@ -95,7 +95,6 @@ class CertificateBatch(models.Model):
     text_only = models.BooleanField(_("Only the text, for printed stock"), default=False)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
-    file = models.FileField(upload_to="certificates", max_length=200, blank=True)
     pages = models.PositiveIntegerField(default=0)
     piles = models.JSONField(default=list)  # each group's or club's name, first page and last page
     unprintable = models.JSONField(default=list)  # the keys of the players who were left out
@@ -105,3 +104,8 @@ class CertificateBatch(models.Model):
 
     def __str__(self) -> str:
         return str(self.event)
+
+    @property
+    def file_key(self) -> str:
+        """The key of its PDF has the time too, because a restored backup gives out the same primary keys again."""
+        return f"certificates-{self.pk}-{int(self.created_at.timestamp())}"

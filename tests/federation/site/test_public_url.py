@@ -12,6 +12,7 @@ from django.urls import reverse
 from PIL import Image
 from pypdf import PdfReader
 
+from federation.jobs.printing import as_pdf
 from federation.register.models import Title
 from federation.register.services import titles
 from federation.site import mail
@@ -97,7 +98,7 @@ def test_a_certificate_has_a_qr_code_only_for_a_public_url(world, client_of, set
     def grade_certificate():
         design = grade_design.design_in_force()
         page = grade_design.page(design, "G2024-1", "秦朗谦", "一级棋士", "春季赛", date(2024, 4, 1))
-        return grade_design.render(design, [page], text_only=False)
+        return as_pdf(grade_design.document(design, [page], text_only=False))
 
     for settings.SITE_URL in ("http://127.0.0.1:8000", LAN):
         text = PdfReader(io.BytesIO(printed := title_certificate())).pages[0].extract_text()

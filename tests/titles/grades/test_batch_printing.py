@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from federation.core import uploads
 from federation.jobs import services as jobs
+from federation.jobs.printing import path_of
 from federation.register.models import Club, Player
 from ratings.national.engine.records import System
 from tests.club import title
@@ -65,7 +65,7 @@ def test_three_hundred_certificates_come_club_by_club(club, world, tmp_path):
     jobs.run(printing.job_of(batch).pk)
 
     batch.refresh_from_db()
-    (tmp_path / "certificates.pdf").write_bytes(pdf := uploads.content(batch.file))
+    (tmp_path / "certificates.pdf").write_bytes(pdf := path_of(batch.file_key).read_bytes())
     pages, issued = PdfReader(io.BytesIO(pdf)).pages, list(Certificate.objects.order_by("number"))
     assert len(pages) == len(issued) == count >= 300
     for page, certificate in zip(pages, issued, strict=True):

@@ -1,4 +1,5 @@
 import io
+import os
 from datetime import date
 
 import pytest
@@ -8,6 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from federation.jobs import services as jobs
+from federation.jobs.printing import forget_old, path_of
 from federation.register.models import Player
 from tests.club import pupil, title
 from tests.titles.grades.events import hold
@@ -38,6 +40,17 @@ def print_all(club, officer):
         return ["".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
 
     return pages
+
+
+def test_a_batch_is_kept_for_a_day_like_any_long_pdf(print_all, officer):
+    print_all()
+    batch = CertificateBatch.objects.get()
+    page, url = (reverse(name, args=[batch.pk]) for name in ("certificate_batch", "certificate_batch_file"))
+    forget_old()
+    assert url in officer.get(page).text
+    os.utime(path_of(batch.file_key), (0, 0))
+    forget_old()
+    assert url not in officer.get(page).text and officer.get(url).status_code == 404
 
 
 def test_an_unprintable_name_stops_nothing_and_uses_no_number(print_all, officer, client):

@@ -1,8 +1,6 @@
 """The design of the certificates, and printing all of a competition's as a job."""
 
 import io
-from collections.abc import Iterable
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +14,8 @@ from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.pdf import unprintable
 from federation.core.photos import open_picture
-from federation.core.progress import Progress, share
+from federation.core.progress import Progress, no_progress, share
+from federation.jobs import printing
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
 from federation.register.models import Award
@@ -31,7 +30,6 @@ from titles.grades.models import CertificateBatch
 from tournaments.competitions.models import Entry
 
 JOB = "print-certificates"
-KEPT_FOR = timedelta(days=1)
 DESIGN_FIELDS = (
     *("heading", "wording", "issuer", "prefix", "digits", "first_number"),
     *("is_upright", "shift_right", "shift_down"),
@@ -87,7 +85,7 @@ def _in_order(batch: CertificateBatch) -> list[tuple[str, Award]]:
     return [(pile, award) for _key, pile, award in sorted(found, key=lambda each: each[0])]
 
 
-@jobs.handler("print-certificates")
+@jobs.handler(JOB)
 def print_batch(progress: Progress, batch_id: int) -> None:
     """A certificate keeps its number, so a second printing uses up none."""
     if (batch := CertificateBatch.objects.filter(pk=batch_id).first()) is None:
@@ -104,17 +102,12 @@ def print_batch(progress: Progress, batch_id: int) -> None:
             batch.piles.append([pile, len(issued), 0])
         batch.piles[-1][2] = len(issued)
     if issued:
-        uploads.keep(batch.file, grade_design.certificates_pdf(issued, batch.text_only, share(progress, 2, 3, 5)))
+        document = grade_design.certificates_document(issued, batch.text_only, share(progress, 2, 3, 5))
+        printing.save(batch.file_key, document, no_progress)
     batch.pages = len(issued)
     batch.save()
 
 
-def discard_batches(batches: Iterable[CertificateBatch]) -> None:
-    for batch in batches:
-        batch.file.delete(save=False)
-        batch.delete()
-
-
 @jobs.schedule.register()
 def discard_old_batches() -> None:
-    discard_batches(CertificateBatch.objects.filter(created_at__lt=timezone.now() - KEPT_FOR))
+    CertificateBatch.objects.filter(created_at__lt=timezone.now() - printing.KEPT_FOR).delete()

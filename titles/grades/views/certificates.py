@@ -1,10 +1,10 @@
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
 
-from federation.core import uploads
 from federation.core.pdf import unprintable
+from federation.jobs.printing import as_pdf, path_of
 from federation.register.models import Player
 from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, download, form_page, pdf_download, saved
@@ -33,7 +33,7 @@ def sample(request: UserRequest) -> HttpResponse:
     number = grade_design.prefix_on(design, today) + "0" * design.digits
     page = grade_design.page(design, number, "某某某", "八级棋士", "样张", today)
     text_only, back = "text" in request.GET, reverse("certificate_design")
-    return pdf_download(request, lambda: (grade_design.render(design, [page], text_only), "sample"), back)
+    return pdf_download(request, lambda: (as_pdf(grade_design.document(design, [page], text_only)), "sample"), back)
 
 
 @allowed(Can.DECIDE_TITLES)
@@ -60,6 +60,7 @@ def batch(request: UserRequest, pk: int) -> HttpResponse:
     context = {
         "batch": found,
         "job": job,
+        "is_made": path_of(found.file_key).exists(),
         "left_out": left_out,
         "name": queries.competition_of(found.event) or found.event,
     }
@@ -68,5 +69,7 @@ def batch(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.DECIDE_TITLES)
 def batch_file(request: UserRequest, pk: int) -> HttpResponse:
-    found = get_object_or_404(CertificateBatch.objects.exclude(file=""), pk=pk)
-    return download(uploads.content(found.file), f"{found.event.code}-certificates.pdf")
+    found = get_object_or_404(CertificateBatch, pk=pk)
+    if not (path := path_of(found.file_key)).exists():
+        raise Http404
+    return download(path.read_bytes(), f"{found.event.code}-certificates.pdf")

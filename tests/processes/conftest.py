@@ -37,7 +37,7 @@ def mail_server():
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
     site = Installation(tmp_path_factory.mktemp("migrated"))
-    site.output("migrate")
+    site.migrate()
     (site.home / "secret-key").unlink()  # so that each copy makes its own
     return site
 

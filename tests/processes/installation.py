@@ -1,6 +1,8 @@
 """Real `dengji` processes, with a data folder of their own."""
 
+import hashlib
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -12,6 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import psycopg
 
+from federation.core.features import FEATURES
 from tests.benchmark.servers import free_port
 from tests.paths import ROOT
 from tests.processes.visitor import Visitor
@@ -56,9 +59,22 @@ class Installation:
         columns = "list_name, number, is_current, content_digest"
         return self.query(f"SELECT {columns} FROM ratings_revision WHERE state = 'published' ORDER BY 1, 2")
 
+    def migrate(self):
+        """Migrating takes seconds, so a new SQLite database is a copy of the first that these migrations made."""
+        sources = sorted(path for app in FEATURES for path in (ROOT / app).glob("**/migrations/*.py"))
+        version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+        template, database = ROOT / ".pytest_cache" / f"{version}.sqlite3", self.home / "dengji.sqlite3"
+        is_new = "DATABASE_URL" not in self.environment and not database.exists()
+        if is_new and template.exists():
+            shutil.copyfile(template, database)
+        self.output("migrate")
+        if is_new and not template.exists():
+            template.parent.mkdir(exist_ok=True)
+            shutil.copyfile(database, template.with_suffix(f".{os.getpid()}")).replace(template)
+
     def load_opening_list(self):
         (self.home / "players.csv").write_text(players_file(), "utf-8")
-        self.output("migrate")
+        self.migrate()
         self.output("import_players", self.home / "players.csv", "--list", "2024-01")
 
     @property

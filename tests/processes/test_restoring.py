@@ -42,7 +42,7 @@ def archive(backed_up, tmp_path):
 @pytest.fixture
 def new(tmp_path):
     site = Installation(tmp_path / "new")
-    site.output("migrate")  # which is much quicker than a restore's migrating step by step
+    site.migrate()  # which is much quicker than a restore's migrating step by step
     return site
 
 

@@ -14,6 +14,7 @@ from federation.audit import services as audit
 from federation.audit.models import AuditEntry
 from federation.core.models import User
 from federation.core.names import name_key
+from federation.core.states import move_all
 from federation.discipline.models import Penalty
 from federation.imports.models import RegisterImport
 from federation.jobs.models import Job, Notice, ScheduledRun
@@ -110,7 +111,8 @@ def erase(person: Person) -> None:
     invitations = Invitation.objects.filter(Q(accepted_by__in=person.closed_accounts) | Q(arbiter__in=arbiters))
     for rows in (claims, players, arbiters, invitations):
         forget_history(rows)
-    claims.update(state=Claim.State.ENDED, proof="", reason="")
+    move_all(claims, Claim.State.ENDED)
+    claims.update(proof="", reason="")
     invitations.update(name=STAND_IN, email="", expires_at=timezone.now())
     arbiters.update(name=STAND_IN, user=None, is_erased=True)
     emptied = dict.fromkeys(("guardian", "phone", "coach", "name_key", "pinyin_key", "initials_key", "latin_key"), "")

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from federation.core.states import StateMachine
 from federation.register.models import Player
 from federation.site.permissions import RoleKind
 
@@ -81,13 +82,18 @@ class ThrottledTry(models.Model):
         db_table = "federation_attempt"
 
 
-class Claim(models.Model):
+class Claim(StateMachine):
     """An account's claim to be, or to look after, a player. It gives no rights until it is confirmed."""
 
     class State(models.TextChoices):
         PENDING = "pending", _("Awaiting confirmation")
         CONFIRMED = "confirmed", _("Confirmed")
         ENDED = "ended", _("Refused or ended")
+
+    MOVES = {
+        State.PENDING: {State.CONFIRMED, State.ENDED},
+        State.CONFIRMED: {State.ENDED},
+    }
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="claims")
     player = models.ForeignKey(Player, models.PROTECT, related_name="claims")

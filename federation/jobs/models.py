@@ -4,8 +4,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from federation.core.states import StateMachine
 
-class Job(models.Model):
+
+class Job(StateMachine):
     """Work for a worker. The row is the truth; a broker message only says to look at it."""
 
     class State(models.TextChoices):
@@ -13,6 +15,12 @@ class Job(models.Model):
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+
+    MOVES = {
+        State.WAITING: {State.WAITING, State.RUNNING},
+        State.RUNNING: {State.WAITING, State.RUNNING, State.DONE, State.FAILED},
+        State.FAILED: {State.WAITING},
+    }
 
     kind = models.CharField(max_length=40)
     key = models.CharField(max_length=120)

@@ -18,6 +18,7 @@ from federation.core import disk
 from federation.core.errors import RefusalError
 from federation.core.features import import_features
 from federation.core.registry import Registry
+from federation.core.states import move_all
 from federation.jobs.models import Job, ScheduledRun
 
 logger = logging.getLogger(__name__)
@@ -94,8 +95,8 @@ def run(job_id: int) -> None:
     now = timezone.now()
     claimable = Job.objects.filter(pk=job_id, state__in=OPEN, available_at__lte=now)
     # A job that kills its worker every time, say by filling the memory, must not do so for ever.
-    claimable.filter(state=Job.State.RUNNING, attempts__gte=MAX_ATTEMPTS).update(state=Job.State.FAILED, error="Killed")
-    if not claimable.update(state=Job.State.RUNNING, attempts=F("attempts") + 1, available_at=now + LEASE):
+    move_all(claimable.filter(state=Job.State.RUNNING, attempts__gte=MAX_ATTEMPTS), Job.State.FAILED, error="Killed")
+    if not move_all(claimable, Job.State.RUNNING, attempts=F("attempts") + 1, available_at=now + LEASE):
         return
     job = Job.objects.get(pk=job_id)
     # Once another worker has taken over an expired lease, this one's updates match nothing.
@@ -109,19 +110,20 @@ def run(job_id: int) -> None:
             import_features()
             handlers[job.kind](progress, **job.arguments)
     except RefusalError as refusal:
-        own.update(state=Job.State.FAILED, error=str(refusal))
+        move_all(own, Job.State.FAILED, error=str(refusal))
     except Exception as fault:
         logger.exception("Job %s (%s) failed", job.pk, job.kind)
         _try_later(own, job.attempts, fault)
     else:
-        own.update(state=Job.State.DONE, progress=100, error="", arguments={})
+        move_all(own, Job.State.DONE, progress=100, error="", arguments={})
 
 
 def _try_later(own: QuerySet[Job], attempts: int, fault: Exception) -> None:
     is_outage = isinstance(fault, OutageError | OperationalError | InterfaceError) or disk.caused(fault)
     pause = timedelta(seconds=settings.SCHEDULE_SECONDS * min(2 ** (attempts - 1), MAX_PAUSE_TICKS))
-    own.update(
-        state=Job.State.WAITING if is_outage or attempts < MAX_ATTEMPTS else Job.State.FAILED,
+    move_all(
+        own,
+        Job.State.WAITING if is_outage or attempts < MAX_ATTEMPTS else Job.State.FAILED,
         attempts=min(attempts, MAX_ATTEMPTS - 2) if is_outage else attempts,
         available_at=timezone.now() + pause,
         error=type(fault.__cause__ or fault).__name__,

@@ -6,6 +6,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from federation.core.errors import RefusalError
+from federation.core.states import StateMachine
 from federation.register.models import Player
 from federation.rulebook.models import RulebookVersion
 from ratings.national.engine.records import DRAW, LOSS, WIN
@@ -64,13 +66,20 @@ class Room(models.Model):
         return reverse("room_desk", args=[self.pk])
 
 
-class Game(models.Model):
+class Game(StateMachine):
     class State(models.TextChoices):
         PLAYING = "playing", _("Being played")
         REPORTED = "reported", _("Awaiting confirmation")
         DISPUTED = "disputed", _("Disputed")
         RATED = "rated", _("Rated")
         VOID = "void", _("Voided")
+
+    MOVES = {
+        State.PLAYING: {State.REPORTED, State.RATED, State.VOID},
+        State.REPORTED: {State.DISPUTED, State.RATED, State.VOID},
+        State.DISPUTED: {State.RATED, State.VOID},
+        State.RATED: {State.VOID},
+    }
 
     OPEN = (State.PLAYING, State.REPORTED, State.DISPUTED)
 
@@ -109,6 +118,9 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk}"
+
+    def not_now(self) -> RefusalError:
+        return RefusalError(_("That can't be done now. The game's state is: %s.") % self.get_state_display())
 
     @property
     def result(self) -> str | None:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.core.fields import KeyField
 from federation.core.periods import Period
+from federation.core.states import StateMachine
 from federation.register.models import Player, Sex
 from federation.rulebook.models import RulebookVersion
 from ratings.national.engine.records import EventResult, System
@@ -61,7 +62,7 @@ class Participation(models.Model):
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, related_name="participations")
 
 
-class Revision(models.Model):
+class Revision(StateMachine):
     """A full copy of a list, with everything that it was worked out from. Published ones never change."""
 
     class State(models.TextChoices):
@@ -70,6 +71,13 @@ class Revision(models.Model):
         SIGNED = "signed", _("Signed off")
         PUBLISHED = "published", _("Published")
         DISCARDED = "discarded", _("Discarded")
+
+    MOVES = {
+        State.BUILDING: {State.DRAFT, State.PUBLISHED, State.DISCARDED},
+        State.DRAFT: {State.SIGNED, State.DISCARDED},
+        State.SIGNED: {State.DRAFT, State.PUBLISHED, State.DISCARDED},
+        State.PUBLISHED: {State.DISCARDED},  # only an opening list can be withdrawn
+    }
 
     list_name = models.CharField(max_length=7)
     number = models.PositiveIntegerField(null=True)  # given at publication

@@ -6,19 +6,25 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from federation.core.states import StateMachine
 from federation.register.models import Award, Club, Player, Sex, Title, Unit
 from tournaments.events.models import DAYS, Event, Track
 
 BIRTHS = [MinValueValidator(date(1900, 1, 1)), DAYS[1]]
 
 
-class SignupRequest(models.Model):
+class SignupRequest(StateMachine):
     """An account's request to be verified, as a player with a grade or with none. Only it and staff see this."""
 
     class State(models.TextChoices):
         WAITING = "waiting", _("Awaiting verification")
         VERIFIED = "verified", _("Verified")
         REFUSED = "refused", _("Not accepted")
+
+    MOVES = {
+        State.WAITING: {State.VERIFIED, State.REFUSED},
+        State.VERIFIED: {State.WAITING},
+    }
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     name = models.CharField(max_length=100)

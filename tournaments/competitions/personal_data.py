@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from federation.core.states import move_all
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import PersonalData
 from federation.privacy.search import delete_files, forget_history
@@ -78,7 +79,7 @@ def erase(person: Person) -> None:
     forget_history(entries)
     EntryRequest.objects.filter(player__in=person.players).delete()
     delete_files(sign_ups)
-    sign_ups.filter(state=SignupRequest.State.WAITING).update(state=SignupRequest.State.REFUSED)
+    move_all(sign_ups, SignupRequest.State.REFUSED)
     emptied = dict.fromkeys(("stated_id", "remarks", "file", "content_type", "guardian", "reason"), "")
     sign_ups.update(name=STAND_IN, birth_date=None, club=None, **emptied)
     entries.update(name=STAND_IN, alias="", birth_date=None, club=None)

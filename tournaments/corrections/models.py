@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from federation.core.states import StateMachine
 from federation.register.models import Player
 from ratings.national.models import Revision
 from tournaments.events.models import Event
@@ -15,7 +16,7 @@ from tournaments.events.models import Event
 USER = settings.AUTH_USER_MODEL
 
 
-class Correction(models.Model):
+class Correction(StateMachine):
     """A change to an input. It is tried first, and changes nothing until it is committed."""
 
     class Kind(models.TextChoices):
@@ -36,6 +37,14 @@ class Correction(models.Model):
         COMMITTED = "committed", _("Revising the lists")
         UNSIGNED = "unsigned", _("The lists await a sign-off")
         DONE = "done", pgettext_lazy("of a correction", "Done")
+
+    MOVES = {
+        State.PREVIEWING: {State.PREVIEWING, State.READY, State.BLOCKED, State.DROPPED},
+        State.READY: {State.PREVIEWING, State.COMMITTED, State.DROPPED},
+        State.BLOCKED: {State.PREVIEWING, State.DROPPED},
+        State.COMMITTED: {State.UNSIGNED, State.DONE},
+        State.UNSIGNED: {State.DONE},
+    }
 
     UNCOMMITTED = (State.PREVIEWING, State.READY, State.BLOCKED)
     OPEN = (*UNCOMMITTED, State.COMMITTED, State.UNSIGNED)
@@ -123,7 +132,7 @@ def new_token() -> str:
     return secrets.token_urlsafe(18)
 
 
-class Complaint(models.Model):
+class Complaint(StateMachine):
     """A mistake that someone has reported. Whoever holds its token can follow it."""
 
     class State(models.TextChoices):
@@ -132,6 +141,8 @@ class Complaint(models.Model):
         CORRECTED = "corrected", pgettext_lazy("of a complaint", "Corrected")
         UNFOUNDED = "unfounded", _("Closed without a change")
 
+    # Staff can reopen a complaint, or close it another way.
+    MOVES = dict.fromkeys(State, (State.TAKEN_UP, State.CORRECTED, State.UNFOUNDED))
     OPEN = (State.NEW, State.TAKEN_UP)
 
     token = models.CharField(max_length=32, unique=True, default=new_token)

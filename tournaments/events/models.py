@@ -13,8 +13,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from pydantic import TypeAdapter
 
+from federation.core.errors import RefusalError
 from federation.core.findings import Finding
 from federation.core.periods import Period
+from federation.core.states import StateMachine
 from federation.core.validators import validate_code
 from federation.register.models import Arbiter, Title, Unit
 from federation.rulebook.queries import rulebook_for
@@ -54,18 +56,26 @@ class Track(models.TextChoices):
     UNRATED = "unrated"
 
 
-class Event(models.Model):
+class Event(StateMachine):
     """Its details are those in force: the last approved report's, or until there is one, the current report's."""
 
     class Sanction(models.TextChoices):
-        """Where the event stands. `tournaments.events.services.states` has the moves between these."""
-
         APPLIED = "applied", _("Awaiting sanction")
         GRANTED = "granted", _("Sanctioned")
         REFUSED = "refused", _("Sanction refused")
         WITHDRAWN = "withdrawn", _("Application withdrawn")
         CALLED_OFF = "called_off", _("Called off")
         VOIDED = "voided", _("Voided")
+
+    STATE_FIELD = "sanction"
+    MOVES = {
+        Sanction.APPLIED: {Sanction.APPLIED, Sanction.GRANTED, Sanction.REFUSED, Sanction.WITHDRAWN},
+        Sanction.GRANTED: {Sanction.APPLIED, Sanction.GRANTED, Sanction.REFUSED, Sanction.CALLED_OFF, Sanction.VOIDED},
+        Sanction.REFUSED: {Sanction.APPLIED, Sanction.GRANTED, Sanction.REFUSED},
+        Sanction.WITHDRAWN: {Sanction.APPLIED},
+        Sanction.CALLED_OFF: {Sanction.APPLIED, Sanction.GRANTED},
+        Sanction.VOIDED: {Sanction.GRANTED},
+    }
 
     ENDED = (Sanction.REFUSED, Sanction.WITHDRAWN, Sanction.CALLED_OFF, Sanction.VOIDED)
 
@@ -165,6 +175,9 @@ class Event(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def not_now(self) -> RefusalError:
+        return RefusalError(_("That can't be done now. The event's state is: %s.") % self.get_sanction_display())
+
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.code])
 
@@ -243,7 +256,7 @@ class ArbiterPost(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "arbiter"], name="arbiter_once")]
 
 
-class Report(models.Model):
+class Report(StateMachine):
     """One numbered version of an event's report. Its content and details change only while it is a draft."""
 
     class State(models.TextChoices):
@@ -254,6 +267,13 @@ class Report(models.Model):
         APPROVED = "approved", _("Approved")
         SUPERSEDED = "superseded", _("Replaced by a later version")
         ABANDONED = "abandoned", _("Abandoned")
+
+    MOVES = {
+        State.DRAFT: {State.SIGNED, State.ABANDONED},
+        State.SIGNED: {State.DRAFT, State.SUBMITTED, State.ABANDONED},
+        State.SUBMITTED: {State.RETURNED, State.APPROVED, State.SUPERSEDED, State.ABANDONED},
+        State.APPROVED: {State.SUPERSEDED},
+    }
 
     OPEN = (State.DRAFT, State.SIGNED, State.SUBMITTED)
     LIVE = (*OPEN, State.APPROVED)
@@ -295,6 +315,9 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return f"{self.event} v{self.number}"
+
+    def not_now(self) -> RefusalError:
+        return RefusalError(_("That can't be done now. The report's state is: %s.") % self.get_state_display())
 
     @property
     def draft(self) -> Draft:

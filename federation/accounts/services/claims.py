@@ -17,7 +17,6 @@ from federation.site import services as site
 from federation.site.permissions import officers_of, title_officers
 
 State = Claim.State
-MOVES: dict[str, set[str]] = {State.PENDING: {State.CONFIRMED, State.ENDED}, State.CONFIRMED: {State.ENDED}}
 
 
 def _refuse_if_taken(player: Player) -> None:
@@ -47,9 +46,7 @@ def make_claim(user: User, player: Player, proof: str) -> Claim:
 def _begin_move(claim: Claim, state: str) -> None:
     site.lock()
     claim.refresh_from_db()
-    if state not in MOVES.get(claim.state, ()):
-        raise RefusalError(_("This has already been decided."))
-    claim.state = state
+    claim.move_to(state)
 
 
 def _require_confirmer(actor: User, claim: Claim) -> None:

@@ -21,10 +21,6 @@ from ratings.pools.queries import players
 State = Game.State
 
 
-def _in_this_state(game: Game) -> RefusalError:
-    return RefusalError(_("That can't be done now. The game's state is: %s.") % game.get_state_display())
-
-
 def _finish(actor: User, game: Game, members: tuple[Member, Member], score: int, reason: str = "") -> None:
     if game.pk:
         Ticket.objects.filter(game=game).delete()
@@ -50,9 +46,10 @@ def report(actor: User, game: Game, score: int) -> None:
     if game.state == State.RATED and game.score == score:
         return
     if game.state not in Game.OPEN:
-        raise _in_this_state(game)
+        raise game.not_now()
     if game.state == State.PLAYING or game.reported_by == player:
-        game.state = State.DISPUTED if game.state == State.DISPUTED else State.REPORTED
+        if game.state == State.PLAYING:
+            game.move_to(State.REPORTED)
         game.score, game.reported_by = score, player
         game.save()
         audit.record(actor, gettext_noop("Entered a ladder result"), game, result=game.result)
@@ -66,10 +63,10 @@ def report(actor: User, game: Game, score: int) -> None:
 def dispute(actor: User, game: Game) -> None:
     rating.lock_game(game)
     if _seated(actor, game) == game.reported_by or game.state not in (State.REPORTED, State.DISPUTED):
-        raise _in_this_state(game)
+        raise game.not_now()
     if game.state == State.DISPUTED:
         return
-    game.state = State.DISPUTED
+    game.move_to(State.DISPUTED)
     game.save()
     audit.record(actor, gettext_noop("Disputed a ladder result"), game)
     message = gettext_noop("The result on board %(board)s of %(room)s is disputed.")
@@ -89,13 +86,13 @@ def settle(actor: User, game: Game, score: int | None, reason: str = "") -> None
         if (game.state, game.score) == (State.RATED, score) or (game.state, score) == (State.VOID, None):
             return
         if game.state == State.VOID:
-            raise _in_this_state(game)
+            raise game.not_now()
         if own and own.pk in (game.red_id, game.black_id) and (score is not None or game.state != State.PLAYING):
             raise RefusalError(_("Nobody settles their own game. Ask the rating officer."))
         if was_rated and not reason.strip():
             raise RefusalError(_("Give a reason."))
         if score is None:
-            game.state = State.VOID
+            game.move_to(State.VOID)
             audit.save(actor, gettext_noop("Voided a ladder game"), game, ["state"], reason)
             Ticket.objects.filter(game=game).delete()
             for member in members if was_rated else ():
@@ -111,7 +108,7 @@ def settle(actor: User, game: Game, score: int | None, reason: str = "") -> None
 
 def _repeats(game: Game, score: int) -> bool:
     if game.state == State.VOID:
-        raise _in_this_state(game)
+        raise game.not_now()
     if game.state == State.RATED and game.score != score:
         raise RefusalError(_("This game already has the result %s.") % game.result)
     return game.state == State.RATED

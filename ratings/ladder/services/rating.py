@@ -56,7 +56,8 @@ def _move(member: int, rung: Rung, rules: Rulebook, **fields: int) -> None:
 def rate(game: Game, red: Member, black: Member, score: int) -> None:
     """The members are locked."""
     game.rulebook = rulebook_on()
-    game.state, game.score, rules = Game.State.RATED, score, game.rulebook.rules
+    game.move_to(Game.State.RATED)
+    game.score, rules = score, game.rulebook.rules
     game.order = max(int(timezone.now().timestamp() * 1e6), red.last_order + 1, black.last_order + 1)
     after = _work_out(game, Rung(red.rating, red.games), Rung(black.rating, black.games), rules)
     game.save()

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from federation.core.bulk import analyse, side_by_side, write_rows
 from federation.core.progress import Progress
+from federation.core.states import move_all
 from ratings.national.closing.computation import Content
 from ratings.national.closing.summary import highlights_of
 from ratings.national.engine.listing import ListRow
@@ -67,7 +68,7 @@ def stored_tables(revision: Revision) -> list[Iterator[tuple[Any, ...]]]:
 def purge() -> None:
     """Drop the rows of drafts that were replaced, or left half-written by a killed worker."""
     abandoned = Q(state=Revision.State.BUILDING, created_at__lt=timezone.now() - ABANDONED_AFTER)
-    Revision.objects.filter(abandoned).update(state=Revision.State.DISCARDED)
+    move_all(Revision.objects.filter(abandoned), Revision.State.DISCARDED)
     for revision in Revision.objects.filter(state=Revision.State.DISCARDED).values_list("pk", flat=True):
         for model, _columns in TABLES:
             while keys := list(model.objects.filter(revision=revision).values_list("pk", flat=True)[:BATCH]):

@@ -29,9 +29,9 @@ def told(user):
 
 
 def test_every_state_has_a_way_in_and_a_way_out():
-    assert set(states.MOVES) == set(Event.Sanction)
+    assert set(states.WORDINGS) == set(Event.Sanction)
     for state in Event.Sanction:
-        assert any(state in move.after for other, move in states.MOVES.items() if other != state)
+        assert Event.MOVES[state] - {state}
 
 
 def test_a_voided_event_stays_voided_whoever_edits_it(world, client):

@@ -13,6 +13,7 @@ from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.names import name_key
 from federation.core.photos import MAX_PHOTO_BYTES, as_jpeg
+from federation.core.states import move_all
 from federation.jobs.notices import notify
 from federation.privacy.search import delete_files
 from federation.register.matching import PlayerMatcher, Wanted
@@ -91,9 +92,8 @@ def candidates(certificate: SignupRequest) -> list[Player]:
 def _begin_decision(certificate: SignupRequest, state: str, reason: str) -> None:
     site.lock()
     certificate.refresh_from_db()
-    if certificate.state != State.WAITING:
-        raise RefusalError(_("This has already been decided."))
-    certificate.state, certificate.reason = state, reason
+    certificate.move_to(state)
+    certificate.reason = reason
 
 
 def _link_account(actor: User, user: User, player: Player) -> None:
@@ -101,8 +101,9 @@ def _link_account(actor: User, user: User, player: Player) -> None:
         return
     if player.claims.filter(state=Claim.State.CONFIRMED).exists():
         raise RefusalError(_("This player already has an account. If that is wrong, ask the player's unit to end it."))
-    user.claims.filter(player=player, state=Claim.State.PENDING).update(state=Claim.State.ENDED)
-    claim = Claim(user=user, player=player, state=Claim.State.CONFIRMED)
+    move_all(user.claims.filter(player=player, state=Claim.State.PENDING), Claim.State.ENDED)
+    claim = Claim(user=user, player=player)
+    claim.move_to(Claim.State.CONFIRMED)
     audit.save(actor, gettext_noop("Confirmed a player's account"), claim, ["state"])
 
 

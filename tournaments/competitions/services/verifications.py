@@ -14,6 +14,7 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.names import name_key
+from federation.core.states import move_all
 from federation.jobs.notices import notify
 from federation.register.models import Award, Player, Title
 from federation.register.queries.titles import titles_by_code
@@ -103,11 +104,12 @@ def correct(actor: User, certificate: SignupRequest, correction: VerificationCor
         profiles.correct_start(player, grade, is_verified=not correction.undoes)
         rating.follow_new_starts([player.pk])
     if correction.undoes:
-        certificate.state, certificate.player = State.WAITING, None
+        certificate.move_to(State.WAITING)
+        certificate.player = None
         if not SignupRequest.objects.filter(user=certificate.user, player=player, state=State.VERIFIED).exclude(
             pk=certificate.pk
         ):
-            certificate.user.claims.filter(player=player).update(state=Claim.State.ENDED, reason=reason)
+            move_all(certificate.user.claims.filter(player=player), Claim.State.ENDED, reason=reason)
             _take_back_details(actor, certificate, player, reason)
     else:
         certificate.grade = grade

@@ -14,6 +14,7 @@ from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.periods import Period
 from federation.core.progress import Progress
+from federation.core.states import move_all
 from federation.jobs import services as jobs
 from federation.jobs.notices import notify
 from federation.site import services as site
@@ -41,11 +42,12 @@ def commit(actor: User, correction: Correction, seen: int, complaints: Iterable[
     made = [list(map(list, side)) for side in kinds.make(actor, correction)]
     if made != [correction.gained, correction.lost]:
         raise outdated
-    correction.state, correction.committed_by, correction.committed_at = State.COMMITTED, actor, timezone.now()
+    correction.move_to(State.COMMITTED)
+    correction.committed_by, correction.committed_at = actor, timezone.now()
     correction.save()
     if can(actor, Can.REVIEW_REPORTS):
         settled = queries.complaints_about(correction).filter(pk__in=list(complaints))
-        settled.update(correction=correction, state=Complaint.State.TAKEN_UP)
+        move_all(settled, Complaint.State.TAKEN_UP, correction=correction)
     audit.record(actor, gettext_noop("Committed a correction"), correction, correction.reason)
     if correction.comparisons.exists() and not correction.is_hypothetical:
         jobs.enqueue("revise", str(correction.pk), correction_id=correction.pk)
@@ -78,20 +80,20 @@ def _conclude(correction: Correction, awaiting: Period | None) -> None:
     if awaiting is None and correction.state != State.DONE:
         _finish(correction)
     elif correction.state == State.COMMITTED:
-        correction.state = State.UNSIGNED
+        correction.move_to(State.UNSIGNED)
         correction.save()
         message = gettext_noop("A correction was committed. The lists from %(list)s on await your sign-off.")
         notify(those_who_can(Can.CLOSE_PERIODS), message, reverse("period", args=[awaiting]), list=str(awaiting))
 
 
 def _finish(correction: Correction) -> None:
-    correction.state = State.DONE
+    correction.move_to(State.DONE)
     correction.save()
     correction.revisions.set(
         Revision.objects.filter(number__gt=1, published_at__gte=correction.committed_at).only("pk")
     )
     for complaint in correction.complaints.filter(state__in=Complaint.OPEN):
-        complaint.state = Complaint.State.CORRECTED
+        complaint.move_to(Complaint.State.CORRECTED)
         audit.save(correction.committed_by or operator(), gettext_noop("Closed a complaint"), complaint, ["state"])
 
 

@@ -73,7 +73,7 @@ def reply(actor: User, complaint: Complaint, text: str, outcome: str = Complaint
     if not may_reply(actor, complaint) or (is_decision and not can(actor, Can.REVIEW_REPORTS)):
         raise PermissionDenied
     Reply.objects.create(complaint=complaint, author=actor, text=text)
-    complaint.state = outcome
+    complaint.move_to(outcome)
     complaint.save()
     audit.record(actor, gettext_noop("Answered a complaint"), complaint, text, state=outcome)
     if not can(actor, Can.REVIEW_REPORTS):
@@ -95,10 +95,10 @@ def follow_approval(actor: User, report: Report) -> None:
         before = after = {}  # or a complaint's state would tell that its player was there
     for complaint in waiting.filter(Q(event=report.event) | Q(event=None, player__in=list(before | after))):
         if complaint.player_id in changed:
-            complaint.state = Complaint.State.CORRECTED
+            complaint.move_to(Complaint.State.CORRECTED)
             audit.save(actor, gettext_noop("Closed a complaint"), complaint, ["state"], report.correction_reason)
         elif complaint.event_id:
-            complaint.state = Complaint.State.TAKEN_UP
+            complaint.move_to(Complaint.State.TAKEN_UP)
             complaint.save(update_fields=["state"])
 
 

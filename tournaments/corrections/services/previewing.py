@@ -12,6 +12,7 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.progress import Progress
+from federation.core.states import move_all
 from federation.core.wording import in_words
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
@@ -24,7 +25,7 @@ from tournaments.corrections.models import Correction
 from tournaments.corrections.services import comparing
 
 State = Correction.State
-FOUND = ("state", "checksum", "problem", "gained", "lost", "includes_earlier", "is_hypothetical")
+FOUND = ("checksum", "gained", "lost", "includes_earlier", "is_hypothetical")
 
 
 @contextmanager
@@ -44,7 +45,7 @@ def propose(actor: User, correction: Correction) -> Correction:
     site.lock()
     if correction.event:
         rivals = correction.event.corrections.filter(kind=correction.kind, state__in=Correction.UNCOMMITTED)
-        rivals.update(state=State.DROPPED)
+        move_all(rivals, State.DROPPED)
     correction.proposed_by = actor
     correction.save()
     correction.refresh_from_db()  # its arguments, as JSON gives them back
@@ -85,7 +86,8 @@ def preview_again(actor: User, correction: Correction) -> None:
     open_for_decision(actor, correction)
     if (job := job_of(correction)) and job.is_open:
         return
-    correction.state, correction.previews = State.PREVIEWING, correction.previews + 1
+    correction.move_to(State.PREVIEWING)
+    correction.previews = correction.previews + 1
     correction.save()
     audit.record(actor, gettext_noop("Asked for a correction's effect again"), correction)
     _enqueue(actor, correction)
@@ -94,7 +96,7 @@ def preview_again(actor: User, correction: Correction) -> None:
 @transaction.atomic
 def drop(actor: User, correction: Correction) -> None:
     open_for_decision(actor, correction)
-    correction.state = State.DROPPED
+    correction.move_to(State.DROPPED)
     correction.save()
     audit.record(actor, gettext_noop("Dropped a correction"), correction)
 
@@ -110,13 +112,12 @@ def run_preview(progress: Progress, correction_id: int, number: int, actor_id: i
         try:
             trial = _try(actor, correction)
         except RefusalError as refusal:
-            wanted.update(state=State.BLOCKED, problem="\n".join([str(refusal), *map(in_words, refusal.findings[:10])]))
+            move_all(wanted, State.BLOCKED, problem="\n".join([str(refusal), *map(in_words, refusal.findings[:10])]))
             return
     for published, rows, among in trial.replay(progress):
         comparing.compare(published, rows, among, correction=correction)
         del rows  # before the next list's are made
-    correction.state, correction.problem = State.READY, ""
-    wanted.update(**{name: getattr(correction, name) for name in FOUND})
+    move_all(wanted, State.READY, problem="", **{name: getattr(correction, name) for name in FOUND})
 
 
 def _try(actor: User, correction: Correction) -> ListsPreview:

@@ -47,11 +47,12 @@ def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> E
         raise PermissionDenied
     refuse_grades_under_aliases(event)
     if event.is_self_run:
-        event.sanction, event.was_granted = State.GRANTED, True
+        event.move_to(State.GRANTED)
+        event.was_granted = True
         action = gettext_noop("Announced an open event")
     else:
         _require_involvement(actor, event, arbiters)
-        action = states.MOVES[State.APPLIED].action
+        action = states.WORDINGS[State.APPLIED].action
     site.lock()
     if event.code and Event.objects.filter(code__iexact=event.code).exists():
         raise RefusalError(_("An event with the code %s already exists.") % event.code)
@@ -94,7 +95,7 @@ def may_change(actor: User, event: Event) -> bool:
 
 def _obstacle_to_change(actor: User, event: Event) -> str:
     if event.sanction in (State.CALLED_OFF, State.VOIDED):
-        return states.not_now(event)
+        return str(event.not_now())
     if queries.latest_report(event).state != Report.State.DRAFT:
         return _("The event's details can change only while its report is a draft.")
     if queries.was_ever_approved(event) and not can(actor, Can.REVIEW_REPORTS):
@@ -132,7 +133,7 @@ def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason:
         _follow_change(actor, stored, changed)
     report.edits += bool(changed)  # a signature is for the details that were seen, too
     report.save(update_fields=["details", "edits"])
-    event.sanction, event.sanction_reason = stored.sanction, stored.sanction_reason
+    event.refresh_from_db(fields=["sanction", "sanction_reason"])
 
 
 def _change_at_once(actor: User, stored: Event, event: Event, reason: str) -> None:
@@ -181,7 +182,7 @@ def own_moves(actor: User, event: Event) -> dict[str, str]:
         moves["bring_back"] = State.GRANTED
     elif not event.is_self_run and event.sanction in Event.ENDED:
         moves["bring_back"] = State.APPLIED
-    return {name: state for name, state in moves.items() if event.sanction in states.MOVES[state].after}
+    return {name: state for name, state in moves.items() if event.can_move_to(state)}
 
 
 def _make_own_move(actor: User, event: Event, name: str, reason: str) -> None:
@@ -194,7 +195,7 @@ def _make_own_move(actor: User, event: Event, name: str, reason: str) -> None:
     elif event.sanction == State.GRANTED and name == "call_off":
         raise RefusalError(_("Its report has been signed or approved, so the event can't be called off."))
     else:
-        raise RefusalError(states.not_now(event))
+        raise event.not_now()
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""An event's life: the one table of its legal moves, and the one function that makes a move."""
+"""One function moves an event from state to state, records the move and tells those concerned."""
 
 from typing import NamedTuple
 
@@ -17,55 +17,42 @@ from tournaments.events.signals import event_state_changed
 State = Event.Sanction
 
 
-class Transition(NamedTuple):
-    """The move into one state."""
+class Wording(NamedTuple):
+    """These words describe the move into one state."""
 
-    after: set[str]
     action: str  # for the audit log
     news: str  # for those concerned
 
 
-MOVES: dict[str, Transition] = {
-    State.APPLIED: Transition(
-        {State.APPLIED, State.GRANTED, State.REFUSED, State.WITHDRAWN, State.CALLED_OFF},
+WORDINGS: dict[str, Wording] = {
+    State.APPLIED: Wording(
         gettext_noop("Applied for a sanction"),
         gettext_noop("%(event)s awaits a decision on its sanction."),
     ),
-    State.GRANTED: Transition(
-        {State.APPLIED, State.GRANTED, State.REFUSED, State.CALLED_OFF, State.VOIDED},
+    State.GRANTED: Wording(
         gettext_noop("Granted a sanction"),
         gettext_noop("%(event)s is sanctioned."),
     ),
-    State.REFUSED: Transition(
-        {State.APPLIED, State.GRANTED, State.REFUSED},
+    State.REFUSED: Wording(
         gettext_noop("Refused a sanction"),
         gettext_noop("The sanction of %(event)s was refused: %(reason)s"),
     ),
-    State.WITHDRAWN: Transition(
-        {State.APPLIED},
+    State.WITHDRAWN: Wording(
         gettext_noop("Withdrew an event's application"),
         gettext_noop("The application for %(event)s was withdrawn: %(reason)s"),
     ),
-    State.CALLED_OFF: Transition(
-        {State.GRANTED}, gettext_noop("Called off an event"), gettext_noop("%(event)s is called off: %(reason)s")
-    ),
-    State.VOIDED: Transition(
-        {State.GRANTED}, gettext_noop("Voided an event"), gettext_noop("%(event)s was voided: %(reason)s")
-    ),
+    State.CALLED_OFF: Wording(gettext_noop("Called off an event"), gettext_noop("%(event)s is called off: %(reason)s")),
+    State.VOIDED: Wording(gettext_noop("Voided an event"), gettext_noop("%(event)s was voided: %(reason)s")),
 }
 
 
 def obstacle(event: Event, state: str) -> str:
     """Why the event can't make this move now, if it can't."""
-    if event.sanction not in MOVES[state].after:
-        return not_now(event)
+    if not event.can_move_to(state):
+        return str(event.not_now())
     if state != State.VOIDED and queries.approved_report(event):
         return _("The event's report is approved, so its sanction stands.")
     return ""
-
-
-def not_now(event: Event) -> str:
-    return _("That can't be done now. The event's state is: %s.") % event.get_sanction_display()
 
 
 def require_alive(event: Event) -> None:
@@ -75,7 +62,7 @@ def require_alive(event: Event) -> None:
     if event.sanction == State.VOIDED:
         raise RefusalError(_("The event is voided, so its report can't be filed."))
     if event.sanction in Event.ENDED:
-        raise RefusalError(not_now(event))
+        raise event.not_now()
 
 
 def move(actor: User, event: Event, state: str, reason: str = "") -> None:
@@ -84,9 +71,10 @@ def move(actor: User, event: Event, state: str, reason: str = "") -> None:
         raise RefusalError(why)
     if state in Event.ENDED and not reason.strip():
         raise RefusalError(_("Give a reason."))
-    before, event.sanction, event.sanction_reason = event.sanction, state, reason
+    before, event.sanction_reason = event.sanction, reason
+    event.move_to(state)
     event.was_granted |= State.GRANTED in (before, state)
-    audit.save(actor, MOVES[state].action, event, ["sanction", "asian_approved"], reason)
+    audit.save(actor, WORDINGS[state].action, event, ["sanction", "asian_approved"], reason)
     if state != before:
         tell(actor, event)
         event_state_changed.send(Event, actor=actor, event=event)
@@ -98,5 +86,5 @@ def tell(actor: User, event: Event) -> None:
         people = [] if can(actor, Can.REVIEW_REPORTS) else list(those_who_can(Can.REVIEW_REPORTS))
     else:
         people = [] if actor.is_operator else [event.applicant, *permissions.concerned(event)]
-    news = MOVES[event.sanction].news
+    news = WORDINGS[event.sanction].news
     notify(set(people) - {actor}, news, event.desk_url, event=event.name, reason=event.sanction_reason)

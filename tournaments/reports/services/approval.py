@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
+from federation.core.states import move_all
 from federation.register.models import Player, Unit
 from federation.register.services import players
 from federation.register.services import units as unit_services
@@ -50,7 +51,7 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     newcomers = [match for match in assessment.matches.values() if match.player is None]
     for match in assessment.matches.values() if assessment.event.feeds_lists else newcomers:
         _update_register(actor, event, match, units[match.unit])
-    event.reports.filter(state=Report.State.APPROVED).update(state=Report.State.SUPERSEDED)
+    move_all(event.reports.filter(state=Report.State.APPROVED), Report.State.SUPERSEDED)
     report.result = handler.feed(report, assessment)
     report.fingerprint = fingerprint(assessment.draft, assessment.matches)
     report.findings = FINDINGS_JSON.dump_python(assessment.report_findings, mode="json")

@@ -29,12 +29,6 @@ from tournaments.reports.queries.reports import settled_draft
 from tournaments.reports.tracks.handlers import handler_for
 
 State = Report.State
-MOVES: dict[str, set[str]] = {
-    State.DRAFT: {State.SIGNED, State.ABANDONED},
-    State.SIGNED: {State.DRAFT, State.SUBMITTED, State.ABANDONED},
-    State.SUBMITTED: {State.RETURNED, State.APPROVED, State.SUPERSEDED, State.ABANDONED},
-    State.APPROVED: {State.SUPERSEDED},
-}
 
 
 def begin_move(report: Report, state: str) -> None:
@@ -44,11 +38,9 @@ def begin_move(report: Report, state: str) -> None:
     events.lock(report.event)
     report.refresh_from_db()
     report.event.refresh_from_db()
-    if state not in MOVES.get(report.state, ()):
-        raise RefusalError(_("That can't be done now. The report's state is: %s.") % report.get_state_display())
+    report.move_to(state)
     if state in (State.SIGNED, State.SUBMITTED):
         states.require_alive(report.event)
-    report.state = state
 
 
 def _in_person_or_override(entitled: bool, actor: User, reason: str) -> None:

@@ -13,7 +13,7 @@ from tournaments.competitions.models import Section
 from tournaments.events.models import Event, Report
 from tournaments.events.permissions import standing
 from tournaments.events.queries import latest_report
-from tournaments.events.services import events, states
+from tournaments.events.services import events
 from tournaments.reports.services import drafts
 from tournaments.rounds import pairings
 from tournaments.rounds.models import Board, Play
@@ -32,7 +32,7 @@ def play_of(section: Section) -> Play:
 
 def obstacle(event: Event) -> str:
     if event.sanction != Event.Sanction.GRANTED:
-        return states.not_now(event)
+        return str(event.not_now())
     if latest_report(event).state != Report.State.DRAFT:
         return _("The report is signed, so the rounds stand. To change them, make it a draft again.")
     return ""

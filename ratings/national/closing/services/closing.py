@@ -12,6 +12,7 @@ from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.periods import Period
 from federation.core.progress import Progress, no_progress, share
+from federation.core.states import move_all
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
 from federation.jobs.notices import notify
@@ -122,16 +123,16 @@ def _show(actor: User, period: Period, chain: list[Revision]) -> list[Revision]:
     existing = Revision.objects.filter(Q(pk__in=rivals.values("pk")) | Q(is_current=True))
     if wanted and wanted <= set(existing.values_list("list_name", "input_digest", "content_digest")):
         # Nothing changed, or another close got here first.
-        Revision.objects.filter(pk__in=keys, state=Revision.State.BUILDING).update(state=Revision.State.DISCARDED)
+        move_all(Revision.objects.filter(pk__in=keys, state=Revision.State.BUILDING), Revision.State.DISCARDED)
         keys = list(rivals.filter(list_name__in=[name for name, *_digests in wanted]).values_list("pk", flat=True))
     elif Revision.objects.filter(pk__in=keys, state=Revision.State.DISCARDED).exists():
         raise RefusalError(_("Another close of these lists ran at the same time. Start it again."))
 
     for replaced in rivals.exclude(pk__in=keys):
-        replaced.state = Revision.State.DISCARDED
+        replaced.move_to(Revision.State.DISCARDED)
         audit.save(actor, gettext_noop("Replaced a draft list"), replaced, ["state"])
     for revision in Revision.objects.filter(pk__in=keys, state=Revision.State.BUILDING):
-        revision.state = Revision.State.DRAFT
+        revision.move_to(Revision.State.DRAFT)
         revision.save()
         audit.record(actor, gettext_noop("Worked out a list"), revision, digest=revision.input_digest)
     return list(Revision.objects.filter(pk__in=keys, state__in=queries.PENDING))

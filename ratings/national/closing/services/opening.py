@@ -14,6 +14,7 @@ from federation.core.models import User
 from federation.core.periods import Period
 from federation.core.progress import no_progress
 from federation.core.querysets import LOOKED_UP, batches
+from federation.core.states import move_all
 from federation.imports.row_results import OpeningEffect
 from federation.imports.signals import OpeningRow, opening_lists
 from federation.jobs.models import Job
@@ -88,7 +89,7 @@ def _take_down(actor: User, period: Period) -> Revision:
     if Job.objects.filter(kind__in=["close", "revise"], state=Job.State.RUNNING).exists():
         raise RefusalError(_("A list is being worked out. Try again in a few minutes."))
     services.discard(Revision.objects.all())
-    Revision.objects.update(state=Revision.State.DISCARDED, is_current=False, number=None)
+    move_all(Revision.objects.all(), Revision.State.DISCARDED, is_current=False, number=None)
     return shown
 
 
@@ -158,7 +159,7 @@ def _publish(
     if earlier and earlier.content_digest == content.digest():
         return
     pins = sources.opening_pins
-    Revision.objects.filter(list_name=period.name, state__in=queries.PENDING).update(state=Revision.State.DISCARDED)
+    move_all(Revision.objects.filter(list_name=period.name, state__in=queries.PENDING), Revision.State.DISCARDED)
     revision = Revision.objects.create(
         list_name=period.name,
         rulebook=rulebook,

@@ -63,7 +63,7 @@ def _discard_if_altered(actor: User, revisions: Sequence[Revision]) -> bool:
     with transaction.atomic():
         site.lock()
         for revision in Revision.objects.filter(pk__in=[each.pk for each in revisions], state__in=queries.PENDING):
-            revision.state = Revision.State.DISCARDED
+            revision.move_to(Revision.State.DISCARDED)
             audit.save(actor, gettext_noop("Discarded a draft list whose rows had been altered"), revision, ["state"])
     return True
 
@@ -80,7 +80,8 @@ def _sign_off(actor: User, period: Period, seen: str) -> list[Revision]:
         raise RefusalError(_("The list's inputs have changed since you saw it. Work it out again, and check it."))
     for revision in revisions:
         if revision.state == Revision.State.DRAFT:
-            revision.state, revision.signed_by, revision.signed_at = Revision.State.SIGNED, actor, timezone.now()
+            revision.move_to(Revision.State.SIGNED)
+            revision.signed_by, revision.signed_at = actor, timezone.now()
             revision.save()
             audit.record(actor, gettext_noop("Signed a list off"), revision, digest=revision.input_digest)
         if revision.period.takes_effect <= timezone.localdate():
@@ -99,7 +100,8 @@ def withdraw_sign_off(actor: User, period: Period, reason: str) -> None:
 
 
 def _unsign(actor: User, revision: Revision, reason: str = "") -> None:
-    revision.state, revision.signed_by, revision.signed_at = Revision.State.DRAFT, None, None
+    revision.move_to(Revision.State.DRAFT)
+    revision.signed_by, revision.signed_at = None, None
     revision.save()
     audit.record(actor, gettext_noop("Ended a list's sign-off"), revision, reason)
 
@@ -109,7 +111,8 @@ def publish(actor: User, revision: Revision) -> None:
     siblings = Revision.objects.filter(list_name=revision.list_name)
     siblings.filter(is_current=True).update(is_current=False)
     revision.number = (siblings.aggregate(last=Max("number"))["last"] or 0) + 1
-    revision.state, revision.is_current, revision.published_at = Revision.State.PUBLISHED, True, timezone.now()
+    revision.move_to(Revision.State.PUBLISHED)
+    revision.is_current, revision.published_at = True, timezone.now()
     revision.save()
     audit.record(actor, gettext_noop("Published a list"), revision)
     jobs.enqueue("list-files", str(revision.pk), revision_id=revision.pk)

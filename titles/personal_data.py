@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from federation.core.states import move_all
 from federation.privacy.person import STAND_IN, Person
 from federation.privacy.registry import PersonalData
 from federation.privacy.search import delete_files, forget_history
@@ -40,10 +41,10 @@ def erase(person: Person) -> None:
     _certificates(person).update(name=STAND_IN)
     applications = Application.objects.filter(player__in=person.players)
     forget_history(applications)
-    applications.filter(state__in=Application.OPEN).update(state=Application.State.WITHDRAWN)
+    move_all(applications.filter(state__in=Application.OPEN), Application.State.WITHDRAWN)
     applications.update(contact="", statement="")
     promotions = Promotion.objects.filter(player__in=person.players)
-    promotions.filter(state__in=Promotion.OPEN).update(state=Promotion.State.LAPSED)
+    move_all(promotions.filter(state__in=Promotion.OPEN), Promotion.State.LAPSED)
     attachments = Attachment.objects.filter(application__in=applications)
     delete_files(attachments)
     attachments.delete()

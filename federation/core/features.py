@@ -11,7 +11,7 @@ FEATURES = {
     "federation": "core audit jobs site register rulebook accounts discipline imports privacy operations web",
     "ratings": "national imported_lists pools ladder rankings",
     "tournaments": "crosstable checks pairing formats events reports placings competitions rounds corrections",
-    "titles": "rules norms applications certificates grades statistics",
+    "titles": "rules norms awards applications certificates grades statistics",
 }
 PACKAGES = [f"{app}.{feature}" for app, features in FEATURES.items() for feature in features.split()]
 # These register nothing, and importing them has effects of its own.

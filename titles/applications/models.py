@@ -1,16 +1,20 @@
-"""The two tables that staff keep: category rates and placing routes."""
+"""These models hold the routes to a title by placing, the applications, and the reviews of awarded titles."""
 
+from collections.abc import Iterable
+from datetime import date
 from functools import cached_property
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter
 
+from federation.core.errors import RefusalError
 from federation.register.models import Award, Player, Title, Unit
+from titles.awards.models import Proposal
 from titles.norms.models import Norm
 from titles.rules.placings import Placing, Requirement
 from tournaments.events.models import DAYS, Event
@@ -60,7 +64,7 @@ class Route(models.Model):
         return Requirement(self.places, self.times, self.years)
 
 
-class Application(models.Model):
+class Application(Proposal):
     """By norms, from the player or the unit; or, with an `event`, proposed by the site for a placing in it."""
 
     class State(models.TextChoices):
@@ -72,6 +76,15 @@ class Application(models.Model):
         REFUSED = "refused", pgettext_lazy("of an application", "Refused")
         WITHDRAWN = "withdrawn", pgettext_lazy("of an application", "Withdrawn")
 
+    MOVES = {
+        State.DRAFT: {State.SUBMITTED, State.WITHDRAWN},
+        State.RETURNED: {State.SUBMITTED, State.WITHDRAWN},
+        State.SUBMITTED: {State.RETURNED, State.ON_NOTICE, State.APPROVED, State.REFUSED, State.WITHDRAWN},
+        State.ON_NOTICE: {State.SUBMITTED, State.RETURNED, State.APPROVED, State.REFUSED, State.WITHDRAWN},
+    }
+
+    UNDECIDED, AWARDED = State.SUBMITTED, State.APPROVED
+    SENT_BACK = gettext_noop("Put an application back in the queue")
     EDITABLE = (State.DRAFT, State.RETURNED)
     WITH_STAFF = (State.SUBMITTED, State.ON_NOTICE)
     OPEN = (*EDITABLE, *WITH_STAFF)
@@ -93,9 +106,7 @@ class Application(models.Model):
     lapsed = models.BooleanField(default=False)  # withdrawn by the site and not by a person
 
     notice_from = models.DateField(null=True)
-    notice_until = models.DateField(null=True)
     decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    reason = models.TextField(blank=True)
     award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="applications")
 
     class Meta:
@@ -119,8 +130,23 @@ class Application(models.Model):
     def __str__(self) -> str:
         return f"{self.player} · {self.title}"
 
+    def not_now(self) -> RefusalError:
+        return RefusalError(_("That can't be done now. The application's state is: %s.") % self.get_state_display())
+
     def get_absolute_url(self) -> str:
         return reverse("application", args=[self.pk])
+
+    def move_to(self, state: str) -> None:
+        super().move_to(state)
+        self.moves += 1
+
+    def set_notice(self, first_day: date | None, last_day: date | None) -> None:
+        self.notice_from, self.notice_until = first_day, last_day
+
+    def events(self) -> Iterable[Event]:
+        if self.event_id:
+            return Event.objects.filter(pk__in=[self.event_id, *(placing.event for placing in self.placings)])
+        return [norm.event for norm in self.norms.all()]
 
     @property
     def basis(self) -> Award.Basis:

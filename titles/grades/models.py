@@ -5,11 +5,13 @@ from functools import cached_property
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_noop, pgettext_lazy
 from pydantic import TypeAdapter
 
 from federation.register.models import Award, Player, Title
+from titles.awards.models import Proposal
 from titles.rules.promotions import PromotionRules, Score
 from tournaments.events.models import Event
 
@@ -37,7 +39,7 @@ class PromotionTable(models.Model):
         return TABLE_JSON.validate_python(self.data)
 
 
-class Promotion(models.Model):
+class Promotion(Proposal):
     """A grade that a player has earned in an event, or had earned before a correction."""
 
     class State(models.TextChoices):
@@ -47,6 +49,16 @@ class Promotion(models.Model):
         REFUSED = "refused", pgettext_lazy("of an application", "Refused")
         LAPSED = "lapsed", _("Proposal closed")
 
+    MOVES = {
+        State.PROPOSED: {State.ON_NOTICE, State.AWARDED, State.REFUSED, State.LAPSED},
+        State.ON_NOTICE: {State.PROPOSED, State.AWARDED, State.REFUSED, State.LAPSED},
+        State.AWARDED: {State.PROPOSED, State.LAPSED},  # once the grade is revoked
+        State.REFUSED: {State.PROPOSED},
+        State.LAPSED: {State.PROPOSED},
+    }
+
+    UNDECIDED, AWARDED = State.PROPOSED, State.AWARDED
+    SENT_BACK = gettext_noop("Proposed a promotion again")
     OPEN = (State.PROPOSED, State.ON_NOTICE)
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="promotions")
@@ -60,8 +72,6 @@ class Promotion(models.Model):
     percent_needed = models.DecimalField(max_digits=5, decimal_places=2)
     uncapped = models.ForeignKey(Title, models.PROTECT, related_name="+")  # before the ceiling lowered it
 
-    notice_until = models.DateField(null=True)
-    reason = models.TextField(blank=True)
     award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="promotions")
 
     class Meta:
@@ -69,6 +79,12 @@ class Promotion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} · {self.title}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("promotions", args=[self.event_id])
+
+    def events(self) -> list[Event]:
+        return [self.event]
 
     @property
     def score(self) -> Score:

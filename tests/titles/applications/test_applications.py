@@ -187,6 +187,27 @@ def test_the_award_follows_the_notice_unless_the_evidence_has_failed(world, even
 
 
 @pytest.mark.slow
+def test_a_ban_during_the_notice_sends_the_title_back_to_the_officer(world, events, on):
+    for_life, backdated, served = (sent_application(world.operator, number) for number in (4, 5, 6))
+    for application in (for_life, backdated, served):
+        decisions.decide(world.title_officer, application, "on-notice")
+    day = events[0].first_day
+    for number, first, last in ((4, date(2024, 5, 1), None), (5, day, day), (6, date(2020, 1, 1), date(2020, 6, 1))):
+        save_penalty(world.admin, Penalty(player=player(number), first_day=first, last_day=last, grounds="使用软件"))
+    asked = len(messages_of(world.title_officer, "awaits a decision"))
+    on("2024-05-09")
+    decisions.award_after_notice()
+    assert [state_of(each) for each in (for_life, backdated, served)] == ["submitted", "submitted", "approved"]
+    assert len(messages_of(world.title_officer, "awaits a decision")) == asked + 2
+    both = [(each, each.moves) for each in Application.objects.filter(state="submitted")]
+    outcomes = decisions.decide_batch(world.title_officer, both, "approved", "")
+    assert ["is banned" in str(refusal) for _each, refusal in outcomes] == [True, True]
+    backdated.refresh_from_db()
+    decisions.decide_batch(world.title_officer, [(backdated, backdated.moves)], "approved", "")
+    assert (state_of(for_life), state_of(backdated)) == ("submitted", "approved")
+
+
+@pytest.mark.slow
 def test_a_withdrawn_application_stays_so_and_a_title_from_outside_closes_one(world, events):
     first = sent_application(world.host_officer, 4)
     with pytest.raises(RefusalError, match="already in hand"):

@@ -8,6 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from federation.core.errors import RefusalError
+from federation.discipline.models import Penalty
+from federation.discipline.services import save_penalty
 from federation.register.models import Player
 from federation.register.services import players
 from ratings.pools.services import profiles, rating
@@ -96,6 +98,24 @@ def test_a_notice_is_public_and_ends_in_the_award(club, world, client):
     assert Promotion.objects.filter(state="awarded").count() == 3
     decisions.propose_again(world.title_officer, objected)
     assert promoted(event) == EARNED
+
+
+def test_only_the_officer_awards_a_banned_player_and_only_singly(club, world, client_of):
+    event, today = hold(club), timezone.localdate()
+    decisions.award_all(world.title_officer, [event], with_notice=True)
+    save_penalty(world.admin, Penalty(player=pupil("A"), first_day=today, grounds="使用软件"))
+    save_penalty(world.admin, Penalty(player=pupil("B"), first_day=DAY, last_day=DAY, grounds="冒名参赛"))
+    event.promotions.update(notice_until=today - timedelta(1))
+    decisions.award_after_notice()
+    run("award_promotions", "G1")
+    waiting = event.promotions.filter(state="proposed", notice_until=None)
+    assert {each.player for each in waiting.all()} == {pupil("A"), pupil("B")}
+    assert event.promotions.filter(state="awarded").count() == 2
+    officer, url = client_of(world.title_officer), reverse("promotions", args=[event.pk])
+    page = text_of(officer.get(url))
+    assert "使用软件" in page and "Award them all" not in page
+    officer.post(url, {"award": waiting.get(player=pupil("B")).pk})
+    assert waiting.get().player == pupil("A") and pupil("B").awards.filter(title=title("grade-2")).exists()
 
 
 def test_no_way_leads_to_a_grade_event_under_aliases(club):

@@ -1,4 +1,4 @@
-"""An application's states, and the applicant's moves among them."""
+"""The applicant drafts, sends and withdraws an application."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
@@ -14,38 +14,25 @@ from federation.core import photos, uploads
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.site import services as site
-from federation.site.permissions import title_officers
 from titles.applications import queries
 from titles.applications.models import Application, Attachment
+from titles.awards import services as awards
 from titles.norms.models import Norm
 from titles.norms.services.notices import tell
 
 State = Application.State
-MOVES: dict[str, set[str]] = {
-    State.DRAFT: {State.SUBMITTED, State.WITHDRAWN},
-    State.RETURNED: {State.SUBMITTED, State.WITHDRAWN},
-    State.SUBMITTED: {State.RETURNED, State.ON_NOTICE, State.APPROVED, State.REFUSED, State.WITHDRAWN},
-    State.ON_NOTICE: {State.SUBMITTED, State.RETURNED, State.APPROVED, State.REFUSED, State.WITHDRAWN},
-}
 MAX_ATTACHMENT_BYTES = 5 * 2**20
 MAX_ATTACHMENTS = 5
 SIGNATURES = {".pdf": b"%PDF-", ".jpg": b"\xff\xd8\xff", ".jpeg": b"\xff\xd8\xff", ".png": b"\x89PNG\r\n\x1a\n"}
 
 
-def _refuse_in_this_state(application: Application) -> RefusalError:
-    return RefusalError(_("That can't be done now. The application's state is: %s.") % application.get_state_display())
-
-
 def begin_move(application: Application, state: str, seen: int | None = None) -> None:
-    """Takes the lock that awards and approvals take, and refuses unless the stored application may make this move."""
+    """This takes the lock that awards take, and refuses unless the stored application may make the move."""
     site.lock()
     application.refresh_from_db()
-    if state not in MOVES.get(application.state, ()):
-        raise _refuse_in_this_state(application)
-    if seen not in (None, application.moves):
+    if application.can_move_to(state) and seen not in (None, application.moves):
         raise RefusalError(_("The application changed while this page was open. Look at it again."))
-    application.state = state
-    application.moves += 1
+    awards.move(application, state)
 
 
 def require_checklist(application: Application) -> None:
@@ -64,7 +51,7 @@ def _open_for_editing(actor: User, application: Application) -> None:
     if application.pk:
         application.refresh_from_db()
     if application.state not in Application.EDITABLE:
-        raise _refuse_in_this_state(application)
+        raise application.not_now()
 
 
 @transaction.atomic
@@ -124,12 +111,7 @@ def submit(actor: User, application: Application) -> None:
     application.applicant, application.unit, application.reason = actor, application.player.unit, ""
     application.save()
     audit.record(actor, gettext_noop("Sent an application"), application)
-    ask_for_decision(application)
-
-
-def ask_for_decision(application: Application) -> None:
-    message = gettext_noop("The title %(title)s for %(player)s awaits a decision.")
-    tell(title_officers(), message, application.get_absolute_url(), application.player, application.title)
+    awards.ask_for_decision(application)
 
 
 def tell_applicants(actor: User, application: Application, message: str) -> None:

@@ -1,7 +1,7 @@
 """The title officer's decisions, the public notice period (公示), and the award."""
 
-from collections.abc import Iterable
-from datetime import timedelta
+from collections.abc import Collection
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,15 +12,17 @@ from federation.accounts.permissions import representatives
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
+from federation.core.states import move_all
 from federation.jobs import services as jobs
 from federation.register.models import Award
 from federation.register.services import titles
-from federation.site.permissions import Can, operator, require
+from federation.site.permissions import Can, require
 from titles.applications import permissions
 from titles.applications.models import Application
 from titles.applications.services import applications, placings
+from titles.awards import services as awards
 from titles.norms.permissions import refuse_interested
-from titles.norms.queries import holds, rules_on
+from titles.norms.queries import holds
 from titles.norms.services.notices import tell
 
 State = Application.State
@@ -47,25 +49,23 @@ DECISIONS: dict[str, tuple[str, str]] = {
 
 
 @transaction.atomic
-def decide(actor: User, application: Application, state: str, reason: str = "", seen: int | None = None) -> None:
-    """`seen` is the count of moves that the officer's page showed."""
+def decide(
+    actor: User, application: Application, state: str, reason: str = "", seen: int | None = None, singly: bool = True
+) -> None:
+    """`seen` is the count of moves that the officer's page showed. One of several is not decided `singly`."""
     require(actor, Can.DECIDE_TITLES)
     action, message = DECISIONS[state]
     applications.begin_move(application, state, seen)
     permissions.refuse_interested_in(actor, application)
-    today = timezone.localdate()
     if state in NEED_A_REASON:
         if not reason.strip():
             raise RefusalError(_("Give a reason."))
         if state == State.RETURNED and application.event_id:
             raise RefusalError(_("A title proposed for a placing has no applicant to return it to."))
-        application.notice_from = application.notice_until = None
     else:
         applications.require_checklist(application)
-    if state == State.ON_NOTICE:
-        application.notice_from = today
-        application.notice_until = today + timedelta(days=rules_on(today).notice_days)
     if state == State.APPROVED:
+        awards.check_award(actor, application, singly)
         _award(actor, application, reason)
     if not (actor.is_operator and application.notice_until):
         application.decided_by, application.reason = actor, reason
@@ -77,23 +77,20 @@ def decide(actor: User, application: Application, state: str, reason: str = "", 
 
 
 def _award(actor: User, application: Application, reason: str) -> None:
-    today = timezone.localdate()
-    if application.notice_until and today <= application.notice_until:
-        raise RefusalError(_("The public notice runs until %s.") % application.notice_until.isoformat())
     # Out of the open states first, so that the award closes only the player's other applications.
-    Application.objects.filter(pk=application.pk).update(state=State.WITHDRAWN)
+    move_all(Application.objects.filter(pk=application.pk), State.WITHDRAWN)
     player, title = application.player, application.title
-    application.award = titles.award_title(actor, player, title, today, application.basis, reason)
+    application.award = titles.award_title(actor, player, title, timezone.localdate(), application.basis, reason)
 
 
 def decide_batch(
-    actor: User, chosen: Iterable[tuple[Application, int]], state: str, reason: str
+    actor: User, chosen: Collection[tuple[Application, int]], state: str, reason: str
 ) -> list[tuple[Application, RefusalError | None]]:
     """Each is decided by itself, so one that can't be doesn't hold up the others."""
     outcomes: list[tuple[Application, RefusalError | None]] = []
     for application, seen in chosen:
         try:
-            decide(actor, application, state, reason, seen)
+            decide(actor, application, state, reason, seen, singly=len(chosen) == 1)
         except RefusalError as refusal:
             outcomes.append((application, refusal))
         else:
@@ -103,26 +100,7 @@ def decide_batch(
 
 @jobs.schedule.register()
 def award_after_notice() -> None:
-    """One whose evidence has failed meanwhile goes back to the queue."""
-    ended = Application.objects.filter(state=State.ON_NOTICE, notice_until__lt=timezone.localdate())
-    for application in ended:
-        seen = application.moves
-        try:
-            decide(operator(), application, State.APPROVED, seen=seen)
-        except RefusalError:
-            _back_to_the_queue(application, seen)
-
-
-@transaction.atomic
-def _back_to_the_queue(application: Application, seen: int) -> None:
-    try:
-        applications.begin_move(application, State.SUBMITTED, seen)
-    except RefusalError:
-        return  # someone else has dealt with it
-    application.notice_from = application.notice_until = None
-    application.save()
-    audit.record(operator(), gettext_noop("Put an application back in the queue"), application)
-    applications.ask_for_decision(application)
+    awards.award_after_notice(Application.objects.all(), partial(decide, state=State.APPROVED))
 
 
 def follow_award(actor: User, award: Award) -> None:

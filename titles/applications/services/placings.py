@@ -87,7 +87,8 @@ def propose(actor: User, event: Event) -> int:
         served.add(player)
         if state is None:
             proposal = Application(player=player, title=route.title, unit=player.unit, event=event, route=route)
-            proposal.state, proposal.applied_on = Application.State.SUBMITTED, today
+            proposal.move_to(Application.State.SUBMITTED)
+            proposal.applied_on = today
             proposal.placings_data = PLACINGS_JSON.dump_python(placings, mode="json")
             proposal.save()
             audit.record(actor, gettext_noop("Proposed a title for a placing"), proposal, event=event.code)

@@ -70,7 +70,7 @@ def application(request: UserRequest, pk: int) -> HttpResponse:
     if represents and found.state in Application.EDITABLE:
         return _edit(request, found)
     if represents:
-        _hand_back(request, _("That can't be done now. The application's state is: %s.") % found.get_state_display())
+        _hand_back(request, str(found.not_now()))
     is_open = found.state in Application.OPEN
     context = {
         "application": found,

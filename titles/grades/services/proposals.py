@@ -22,6 +22,7 @@ from federation.site.permissions import title_officers
 from ratings.national.engine.records import System
 from ratings.pools.queries import players as player_queries
 from titles.applications.services import reviews
+from titles.awards import services as awards
 from titles.grades import permissions, queries
 from titles.grades.models import SCORE_JSON, Promotion
 from titles.rules import promotions as rules
@@ -91,7 +92,9 @@ def _follow_player(actor: User, event: Event, earned: Promotion | None, stored: 
     if is_due:
         # A lower grade waits until the officer has revoked the higher one.
         is_covered = any(award.title.level >= earned.title.level for award in standing)
-        promotion.state, promotion.award = State.LAPSED if is_covered else State.PROPOSED, None
+        state, promotion.award = State.LAPSED if is_covered else State.PROPOSED, None
+        if promotion.state != state:
+            awards.move(promotion, state)
     promotion.save()
     return is_due and promotion.state == State.PROPOSED
 
@@ -99,7 +102,7 @@ def _follow_player(actor: User, event: Event, earned: Promotion | None, stored: 
 def _lose(actor: User, promotion: Promotion, earned: Promotion | None) -> None:
     promotion.is_earned = False
     if promotion.state in Promotion.OPEN:
-        promotion.state, promotion.notice_until = State.LAPSED, None
+        awards.move(promotion, State.LAPSED)
         audit.record(actor, gettext_noop("Closed a promotion that is no longer earned"), promotion)
     elif (award := promotion.award) and not award.revoked_on and award.basis == Award.Basis.PROMOTION:
         due = earned.title if earned else held_at_start(promotion.event, [award.player_id]).get(award.player_id)

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -14,6 +14,7 @@ from federation.core.forms import ReasonForm
 from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from ratings.national.engine.records import System
+from titles.awards.queries import bans_on
 from titles.grades import permissions, queries
 from titles.grades.forms import CeilingForm
 from titles.grades.models import Promotion
@@ -86,15 +87,23 @@ def promotions(request: UserRequest, pk: int) -> HttpResponse:
             request, _("Promotions taken off notice: %s.") % decisions.take_back_notice(request.user, events)
         )
 
+    if number := request.POST.get("award", ""):
+        chosen = next((each for each in queries.promotions_in(events) if str(each.pk) == number), None)
+        if chosen is None:
+            raise Http404
+        done = _("Grades awarded: %s.") % 1
+        return perform(request, lambda: decisions.award_one(request.user, chosen), done, request.path)
     if request.method == "POST":
         return perform(request, take_back if "take_back" in request.POST else decide, "", request.path)
     found = list(queries.promotions_in(events))
+    bans = bans_on([each for each in found if each.state in Promotion.OPEN])
     sections = [(each, [promotion for promotion in found if promotion.event_id == each.pk]) for each in events]
     context = {
         "event": event,
         "name": str(queries.competition_of(event) or event),
         "sections": [(each, own, "" if own else _obstacle(each)) for each, own in sections],
-        "proposed": sum(each.state == State.PROPOSED for each in found),
+        "proposed": sum(each.state == State.PROPOSED and each not in bans for each in found),
+        "banned": bans,
         "on_notice": sum(each.state == State.ON_NOTICE for each in found),
         "has_awards": any(each.award_id for each in found),
         "seen": decisions.checksum_of(found),

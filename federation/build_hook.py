@@ -1,4 +1,4 @@
-"""Makes the wheel whole: compiled catalogues, and the templates and guides inside the package."""
+"""This module makes the wheel whole: compiled catalogues, and the templates and guides inside the package."""
 
 from pathlib import Path
 from runpy import run_path

@@ -1,4 +1,4 @@
-"""The Celery app: `celery --app federation.celery worker`, and `beat`."""
+"""This module covers the Celery app: `celery --app federation.celery worker`, and `beat`."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""The `dengji` program, which is also `manage.py`."""
+"""This module covers the `dengji` program, which is also `manage.py`."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""An invented federation, made through the real services. The higher apps add their own steps."""
+"""This module covers an invented federation, made through the real services. The higher apps add their own steps."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -58,7 +58,7 @@ ACCOUNTS = {
 
 
 def opening_period() -> Period:
-    """Four years before the list in force."""
+    """It returns four years before the list in force."""
     return Period(Period.first_after(timezone.localdate()).index - 1 - PERIODS)
 
 
@@ -70,7 +70,7 @@ def ensure_loaded() -> None:
 
 @transaction.atomic
 def begin() -> bool:
-    """Loads enough for the first page. Returns whether the rest is still to come."""
+    """It loads enough for the first page. Returns whether the rest is still to come."""
     site.lock()
     federation = Federation.objects.get()
     if federation.is_demo:

@@ -1,4 +1,4 @@
-"""A person in the register and the accounts."""
+"""This module covers a person in the register and the accounts."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""A person in the national lists."""
+"""This module covers a person in the national lists."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -110,7 +110,7 @@ def _agrees(revision: Revision, todays: str) -> bool:
 
 
 def _todays_inputs() -> list[tuple[Revision, str]]:
-    """For each published list but the opening one, the digest of what it would be worked out from today."""
+    """For each published list but the opening one, it gives the digest of what it would be worked out from today."""
     if not (lists := list(current_revisions())):
         return []
     sources = Sources(lists[0].period, lists[-1].period)

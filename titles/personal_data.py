@@ -1,4 +1,4 @@
-"""A person's norms, applications and certificates."""
+"""This module covers a person's norms, applications and certificates."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""A person in events and their reports."""
+"""This module covers a person in events and their reports."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -33,7 +33,7 @@ def holdings(person: Person) -> Iterator[DataSheet]:
 
 
 class Rows:
-    """Tells the person's rows of a draft from a namesake's. An unapproved row may have no ID yet."""
+    """It tells the person's rows of a draft from a namesake's. An unapproved row may have no ID yet."""
 
     def __init__(self, person: Person) -> None:
         entrants = Entrant.of_every_pool.filter(player__in=person.players)
@@ -46,7 +46,7 @@ class Rows:
         self.units = {key for key, unit in units_by_key().items() if unit.pk in homes}
 
     def drafts(self) -> Iterator[tuple[Report | Upload, str]]:
-        """Those that may name the person."""
+        """It returns those that may name the person."""
         for model, field in DRAFTS:
             keys = set(self.person.mentions.likely_rows(model.objects.all(), field).values_list("pk", flat=True))
             for key in keys | ({report for report, _no in self.numbers} if model is Report else set()):
@@ -70,7 +70,7 @@ class Rows:
 
 
 def rows_of_namesakes(person: Person) -> Iterator[QuerySet[Any]]:
-    """The events in which the name means someone else."""
+    """It returns the events in which the name means someone else."""
     rows = Rows(person)
     own, others = set(rows.played), set(rows.played_by_others)
     for holder, field in rows.drafts():

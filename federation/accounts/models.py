@@ -8,7 +8,7 @@ from federation.site.permissions import RoleKind
 
 
 class Role(models.Model):
-    """Granted for the federation or, to a unit officer or a coach, for one unit or one club."""
+    """It is granted for the federation or, to a unit officer or a coach, for one unit or one club."""
 
     ONCE_PER_UNIT_FOR = "user"  # so a merge of two units gives nobody a role twice
 
@@ -39,7 +39,7 @@ class Role(models.Model):
 
 
 class Invitation(models.Model):
-    """A one-time link that creates an account. Without a role, the account can only be named in an event."""
+    """This is a one-time link that creates an account. Without a role, the account can only be named in an event."""
 
     token_digest = models.CharField(max_length=64, unique=True)
     name = models.CharField(_("Name"), max_length=100, blank=True)
@@ -57,7 +57,7 @@ class Invitation(models.Model):
 
 
 class ApiToken(models.Model):
-    """Lets a program act for its owner."""
+    """It lets a program act for its owner."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="tokens")
     name = models.CharField(max_length=100)
@@ -73,7 +73,7 @@ class ApiToken(models.Model):
 
 
 class ThrottledTry(models.Model):
-    """One try at something that is throttled. The key is a keyed hash, so it names nobody."""
+    """This is one try at something that is throttled. The key is a keyed hash, so it names nobody."""
 
     key = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField()
@@ -83,7 +83,7 @@ class ThrottledTry(models.Model):
 
 
 class Claim(StateMachine):
-    """An account's claim to be, or to look after, a player. It gives no rights until it is confirmed."""
+    """This is an account's claim to be, or to look after, a player. It gives no rights until it is confirmed."""
 
     class State(models.TextChoices):
         PENDING = "pending", _("Awaiting confirmation")

@@ -16,12 +16,12 @@ def _own_entries(user: User) -> list[int]:
 
 
 def represented_by(user: User) -> Q:
-    """For rows with a `player`. A join from those few rows, since a subquery would read the register."""
+    """It is for rows with a `player`. A join from those few rows, since a subquery would read the register."""
     return Q(player__unit__in=user.unit_ids) | Q(player__in=_own_entries(user))
 
 
 def represents(user: User | AnonymousUser, player: Player) -> bool:
-    """The player in person, or an officer of the player's unit."""
+    """It returns the player in person, or an officer of the player's unit."""
     if not isinstance(user, User):
         return False
     return user.is_operator or player.unit_id in user.unit_ids or player.pk in _own_entries(user)
@@ -38,6 +38,6 @@ def visible_claims(user: User) -> QuerySet[Claim]:
 
 
 def own_units(user: User) -> set[int]:
-    """Those served as unit officer, and those that the user or the user's children play for."""
+    """It returns those served as unit officer, and those that the user or the user's children play for."""
     claims = user.claims.exclude(state=Claim.State.ENDED)
     return set() if user.is_operator else {*user.unit_ids, *claims.values_list("player__unit", flat=True)}

@@ -25,7 +25,7 @@ def record(actor: User, action: str, subject: Model, reason: str = "", /, **deta
 
 
 def changes(instance: Model, fields: Iterable[str]) -> dict[str, list[Any]]:
-    """Old and new values of the fields in which an unsaved instance differs from its row."""
+    """It returns old and new values of the fields in which an unsaved instance differs from its row."""
     stored = type(instance)._default_manager.filter(pk=instance.pk).first() if instance.pk else None
     return between(stored, instance, fields)
 
@@ -40,7 +40,7 @@ def between(old: Model | None, new: Model, fields: Iterable[str]) -> dict[str, l
 
 
 def save(actor: User, action: str, instance: Model, fields: Iterable[str], reason: str = "") -> None:
-    """Save, and record what changed."""
+    """It saves, and records what changed."""
     changed = changes(instance, fields)
     instance.save()
     if changed:

@@ -1,4 +1,4 @@
-"""The one writer for big tables: COPY on PostgreSQL, `executemany` on SQLite."""
+"""This module covers the one writer for big tables: COPY on PostgreSQL, `executemany` on SQLite."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -54,7 +54,7 @@ def _copy(cursor: CursorWrapper, target: str, keys: tuple[int, ...], rows: list[
 
 
 def side_by_side(writes: Sequence[Callable[[], None]]) -> Iterator[None]:
-    """Yields as each is done. PostgreSQL gives a connection one core, so a long run of writes takes two."""
+    """It yields as each is done. PostgreSQL gives a connection one core, so a long run of writes takes two."""
     if connection.vendor != "postgresql" or connection.in_atomic_block or len(writes) <= WRITERS:
         yield from (write() for write in writes)
         return

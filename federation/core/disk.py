@@ -1,4 +1,4 @@
-"""Whether the data folder's disk has room."""
+"""This module covers whether the data folder's disk has room."""
 
 import errno
 import shutil
@@ -12,7 +12,7 @@ POSTGRESQL_DISK_FULL, SQLITE_FULL = "53100", 13
 
 
 def room() -> str:
-    """ok, low or full."""
+    """It returns ok, low or full."""
     free = shutil.disk_usage(settings.DENGJI_HOME).free
     return "full" if free < FULL_BYTES else "low" if free < LOW_BYTES else "ok"
 

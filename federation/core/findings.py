@@ -35,7 +35,7 @@ class Finding:
 
 
 class UnreadableError(Exception):
-    """A file or a value that can't be read at all."""
+    """This is a file or a value that can't be read at all."""
 
     def __init__(self, finding: Finding) -> None:
         super().__init__(finding.key)

@@ -42,5 +42,5 @@ class User(AbstractBaseUser):
 
     @property
     def unit_ids(self) -> set[int]:
-        """The units whose officer this is."""
+        """It returns the units whose officer this is."""
         return {unit for _kind, unit in self.grants if unit is not None}

@@ -1,4 +1,4 @@
-"""Keys under which differently written names compare equal. And names in pinyin."""
+"""This module covers keys under which differently written names compare equal. And names in pinyin."""
 
 import re
 import unicodedata
@@ -53,13 +53,13 @@ def _simplifier() -> OpenCC:
 
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
-    """The same for Traditional and Simplified characters, any letter case, and padding (许　银川)."""
+    """The result is the same for Traditional and Simplified characters, any letter case, and padding (许　银川)."""
     letters = re.sub(r"[\s\u200b-\u200d\ufeff·•・.,]", "", unicodedata.normalize("NFKC", name))
     return str(_simplifier().convert(letters)).casefold()
 
 
 def latin_key(name: str) -> str:
-    """The same for Nguyễn and Nguyen."""
+    """The result is the same for Nguyễn and Nguyen."""
     if name.isascii() and name.isalpha():  # as nearly all pinyin is
         return name.lower()
     letters = unicodedata.normalize("NFKD", name_key(name)).translate(PLAIN_LETTERS)
@@ -67,12 +67,12 @@ def latin_key(name: str) -> str:
 
 
 def unit_key(name: str) -> str:
-    """The same for 广东, 廣東省 and 广东队."""
+    """The result is the same for 广东, 廣東省 and 广东队."""
     return UNIT_SUFFIX.sub("", name_key(name), count=1)
 
 
 def tidy(name: str) -> str:
-    """A name as it is stored: no padding between Chinese characters, single spaces elsewhere."""
+    """It returns a name as it is stored: no padding between Chinese characters, single spaces elsewhere."""
     return re.sub(r"(?<=[\u2e80-\U0003ffff]) (?=[\u2e80-\U0003ffff])", "", " ".join(without_controls(name).split()))
 
 
@@ -94,7 +94,7 @@ def syllables(name: str) -> list[str]:
 
 
 def other_spellings(key: str) -> set[str]:
-    """What else one may type for the name with this key: the pinyin and initials of each likely reading."""
+    """It returns what else one may type for the name with this key: the pinyin and initials of each likely reading."""
     if not HAN.fullmatch(key) or len(usual := _syllables(key)) != len(key):
         return set()
     choices = []

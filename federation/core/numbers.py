@@ -1,10 +1,10 @@
-"""The engine's integers as decimal text."""
+"""This module covers the engine's integers as decimal text."""
 
 from decimal import Decimal
 
 
 def plain(number: Decimal) -> str:
-    """Without an exponent or trailing zeros."""
+    """The text is without an exponent or trailing zeros."""
     return f"{number.normalize():f}"
 
 

@@ -1,4 +1,4 @@
-"""PDFs through Typst. Data goes in as JSON, so that users' text is never markup."""
+"""This module covers PDFs through Typst. Data goes in as JSON, so that users' text is never markup."""
 
 import json
 import re
@@ -30,7 +30,7 @@ def _code(character: str) -> str:
 
 
 def _not_displayed(fault: typst.TypstError) -> str:
-    """The text that no font has, if that was the fault. Typst gives some characters as escapes."""
+    """It returns the text that no font has, if that was the fault. Typst gives some characters as escapes."""
     found = NOT_DISPLAYED.search(str(fault))
     return re.sub(r"\\u\{([0-9a-f]+)\}", lambda escape: chr(int(escape[1], 16)), found[1]) if found else ""
 
@@ -70,26 +70,26 @@ def _lacking_a_glyph(characters: frozenset[str]) -> frozenset[str]:
 
 
 def unprintable(text: str) -> list[str]:
-    """The characters that a PDF shows as a substitute."""
+    """It returns the characters that a PDF shows as a substitute."""
     rare = frozenset(COMMON.sub("", text))
     private = frozenset(filter(PRIVATE_USE.match, rare))
     return sorted(private | _lacking_a_glyph(rare - private))
 
 
 def unprintable_warning(text: str) -> str:
-    """For someone who is typing a name. Empty if all of it can be printed."""
+    """It is for someone who is typing a name. Empty if all of it can be printed."""
     return warning_of_unprintable(found) if (found := unprintable(text)) else ""
 
 
 def warning_of_unprintable(characters: Iterable[str]) -> str:
-    """With the codes, because the reader's screen may lack the characters too."""
+    """It gives the codes, because the reader's screen may lack the characters too."""
     message = _("“%(characters)s” can't be printed, so PDFs show %(mark)s instead. Retype it as a standard character.")
     shown = " ".join(f"{character} ({_code(character)})" for character in characters)
     return message % {"characters": shown, "mark": SUBSTITUTE}
 
 
 def render_pdf(template: str, data: dict[str, Any]) -> bytes:
-    """A character that can't be printed becomes a mark with its code, which the footer explains."""
+    """It returns a character that can't be printed becomes a mark with its code, which the footer explains."""
     text = json.dumps(data, default=str, ensure_ascii=False)
     if missing := unprintable(text):
         note = _("%s stands for a character that can't be printed") % SUBSTITUTE

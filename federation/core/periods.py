@@ -1,4 +1,4 @@
-"""The calendar of lists and their statistical periods (art. 1, 2)."""
+"""This module covers the calendar of lists and their statistical periods (art. 1, 2)."""
 
 import re
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ PATTERN = r"(?:19|2[0-9])[0-9]{2}-0[17]"
 
 @dataclass(frozen=True, order=True)
 class Period:
-    """A half-year, named after the list that it produces."""
+    """This is a half-year, named after the list that it produces."""
 
     index: int  # half-years since year 0
 
@@ -22,12 +22,12 @@ class Period:
 
     @classmethod
     def holding(cls, day: date) -> Self:
-        """The period whose results include this day."""
+        """It returns the period whose results include this day."""
         return cls(day.year * 2 + day.month // 6 + 1)
 
     @classmethod
     def first_after(cls, day: date) -> Self:
-        """The first list that takes effect after this day."""
+        """It returns the first list that takes effect after this day."""
         return cls(day.year * 2 + (day.month - 1) // 6 + 1)
 
     @property

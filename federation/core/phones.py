@@ -6,7 +6,7 @@ ABROAD = re.compile(r"(?:\+|00)(?!86)(\d{7,15})")
 
 
 def mobile_number(text: str) -> str | None:
-    """One spelling for each: 11 digits on the mainland, and elsewhere a + and the country's code first."""
+    """It returns one spelling for each: 11 digits on the mainland, and elsewhere a + and the country's code first."""
     digits = re.sub(r"[\s\-()\u202a-\u202e]", "", unicodedata.normalize("NFKC", text))
     if found := MAINLAND_MOBILE.fullmatch(digits):
         return found[1]

@@ -9,5 +9,5 @@ def no_progress(_percent: int) -> None:
 
 
 def share(progress: Progress, start: int, length: int, whole: int) -> Progress:
-    """For the step that takes `length` of the `whole` parts, from `start` on."""
+    """It is for the step that takes `length` of the `whole` parts, from `start` on."""
     return lambda percent: progress((start * 100 + length * percent) // whole)

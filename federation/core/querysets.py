@@ -17,7 +17,8 @@ def batches(items: Iterable[T], size: int = 5000) -> Iterator[list[T]]:
 
 
 def rows_for(rows: QuerySet[Any, Any], field: str, keys: Set[int] | None) -> Iterator[Any]:
-    """The tuples that begin with one of `keys`, or all for None. A few are looked up; for many, a scan is quicker."""
+    """It returns the tuples that begin with one of `keys`, or all for None. A few are looked up; for many, a scan
+    is quicker."""
     if keys is None:
         return rows.iterator(10_000)
     if len(keys) > LOOKED_UP:
@@ -26,5 +27,5 @@ def rows_for(rows: QuerySet[Any, Any], field: str, keys: Set[int] | None) -> Ite
 
 
 def starts_with(field: str, prefix: str) -> Q:
-    """A prefix match that uses the index of a KeyField."""
+    """It returns a prefix match that uses the index of a KeyField."""
     return Q(**{f"{field}__gte": prefix, f"{field}__lt": prefix + chr(0x10FFFF)})

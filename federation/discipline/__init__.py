@@ -1,1 +1,1 @@
-"""Bans, reprimands and withdrawn titles, and whom else the lists leave off."""
+"""This module covers bans, reprimands and withdrawn titles, and whom else the lists leave off."""

@@ -1,4 +1,5 @@
-"""A ban with a withdrawn title, a backdated ban, a reprimand, a suspension, a transfer, and a player in each status."""
+"""This module covers a ban with a withdrawn title, a backdated ban, a reprimand, a suspension, a transfer, and a
+player in each status."""
 
 from datetime import timedelta
 

@@ -7,7 +7,7 @@ from federation.register.models import Arbiter, Player
 
 
 class Penalty(models.Model):
-    """A ban or a reprimand, of a player or an arbiter. It stays on record after it has run out."""
+    """This is a ban or a reprimand, of a player or an arbiter. It stays on record after it has run out."""
 
     class Kind(models.TextChoices):
         BAN = "ban", _("Ban")

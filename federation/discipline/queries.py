@@ -10,13 +10,13 @@ from federation.register.models import Award, Player
 
 
 def bans_covering(first_day: date, last_day: date) -> QuerySet[Penalty]:
-    """Those that cover any of these days."""
+    """It returns those that cover any of these days."""
     bans = Penalty.objects.filter(kind=Penalty.Kind.BAN, cancelled_on=None, first_day__lte=last_day)
     return bans.filter(Q(last_day=None) | Q(last_day__gte=first_day))
 
 
 def banned_players(first_day: date, last_day: date) -> dict[int, Penalty]:
-    """By the player's key. A ban of either of two merged records binds both."""
+    """It goes by the player's key. A ban of either of two merged records binds both."""
     bans = bans_covering(first_day, last_day).filter(player__isnull=False).select_related("player")
     return {
         key: ban
@@ -34,26 +34,27 @@ def ban_finding(ban: Penalty) -> Finding:
 
 
 def left_off(day: date) -> set[int]:
-    """Whom a national list or a ranking for that day leaves off: the banned, the deceased, the retired and guests."""
+    """It says whom a national list or a ranking for that day leaves off: the banned, the deceased, the retired
+    and guests."""
     banned = bans_covering(day, day).filter(player__isnull=False).order_by()
     away = Player.objects.exclude(status="").filter(Q(status_since=None) | Q(status_since__lte=day))
     return set(away.values_list("pk", flat=True).union(banned.values_list(Coalesce("player__merged_into", "player"))))
 
 
 def penalised_since(day: date, today: date, players: Iterable[int]) -> set[int]:
-    """Those of the players who are banned today, or have had a title withdrawn after that day."""
+    """It returns those of the players who are banned today, or have had a title withdrawn after that day."""
     banned = bans_covering(today, today).annotate(kept=Coalesce("player__merged_into", "player"))
     stripped = Award.objects.filter(player__in=players, withdrawn_on__gt=day, revoked_on=None).values_list("player")
     return set(banned.filter(kept__in=players).order_by().values_list("kept", flat=True).union(stripped))
 
 
 def not_playing() -> set[int]:
-    """Those whom it would be pointless or tactless to warn about inactivity."""
+    """It returns those whom it would be pointless or tactless to warn about inactivity."""
     return set(Player.objects.exclude(status="").values_list("pk", flat=True))
 
 
 def kept_records_of(players: Iterable[int]) -> set[int]:
-    """Of those that have been merged into another."""
+    """It returns the kept records of those that have been merged into another."""
     merged = Player.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into")
     wanted = set(players)
     return {kept for key, kept in merged if key in wanted} if wanted else set()
@@ -64,7 +65,7 @@ def all_penalties() -> QuerySet[Penalty]:
 
 
 def penalties_of(player: Player) -> QuerySet[Penalty]:
-    """Cancelled ones too."""
+    """It includes cancelled ones."""
     return all_penalties().filter(Q(player=player) | Q(player__merged_into=player))
 
 

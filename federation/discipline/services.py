@@ -22,14 +22,14 @@ FIELDS = ("kind", "first_day", "last_day", "grounds")
 
 
 def events_reached(penalty: Penalty) -> list[signals.Mention]:
-    """The approved events that a ban reaches back over."""
+    """It returns the approved events that a ban reaches back over."""
     if not penalty.is_ban or penalty.cancelled_on:
         return []
     return [event for find in signals.events_under_ban.all() for event in find(penalty)]
 
 
 def refuse_banned(*players: Player) -> None:
-    """For a game that is played today."""
+    """It is for a game that is played today."""
     today = timezone.localdate()
     bans = banned_players(today, today)
     for player in players:
@@ -39,7 +39,7 @@ def refuse_banned(*players: Player) -> None:
 
 @transaction.atomic
 def save_penalty(actor: User, penalty: Penalty, reason: str = "") -> Penalty:
-    """Records one or, as after an appeal, changes it. No approved event and no published list changes."""
+    """It records one or, as after an appeal, changes it. No approved event and no published list changes."""
     require(actor, Can.EDIT_REGISTER)
     site.lock()
     _check(penalty)
@@ -73,7 +73,7 @@ def _check(penalty: Penalty) -> None:
 
 @transaction.atomic
 def cancel_penalty(actor: User, penalty: Penalty, reason: str) -> None:
-    """For one that was overturned, or recorded by mistake."""
+    """It is for one that was overturned, or recorded by mistake."""
     require(actor, Can.EDIT_REGISTER)
     site.lock()
     penalty.refresh_from_db()
@@ -100,7 +100,7 @@ def withdraw_title(actor: User, award: Award, on: date, reason: str) -> None:
 
 @transaction.atomic
 def restore_title(actor: User, award: Award, reason: str) -> None:
-    """Undoes a withdrawal."""
+    """It undoes a withdrawal."""
     require(actor, Can.DECIDE_TITLES)
     site.lock()
     award.refresh_from_db()
@@ -123,7 +123,7 @@ def _set_withdrawal(actor: User, award: Award, on: date | None, reason: str, act
 
 @transaction.atomic
 def set_status(actor: User, player: Player, status: str, since: date | None, reason: str) -> None:
-    """Marks a player as retired, deceased or a guest, or with an empty status as active again."""
+    """It marks a player as retired, deceased or a guest, or with an empty status as active again."""
     require(actor, Can.EDIT_REGISTER)
     site.lock()
     player = Player.objects.get(pk=player.pk).kept

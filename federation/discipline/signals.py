@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class Mention(NamedTuple):
-    """An event, as a lower app shows it."""
+    """This is an event, as a lower app shows it."""
 
     name: str
     link: str

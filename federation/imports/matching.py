@@ -1,4 +1,4 @@
-"""Which record of the register each row is about. Where that is in doubt, the row says so."""
+"""This module covers which record of the register each row is about. Where that is in doubt, the row says so."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
@@ -19,27 +19,27 @@ Values = dict[str, str]
 
 
 class People(Protocol):
-    """How players, or arbiters, are told apart."""
+    """It says how players, or arbiters, are told apart."""
 
     def get_queryset(self) -> QuerySet[Any]: ...
 
     def cell(self, values: Values, column: str) -> Any:
-        """None where it is empty or wrong."""
+        """The result is None where it is empty or wrong."""
 
     def namesakes(self, names: list[str]) -> Callable[[str], list[Any]]:
         """The function gives those who have one of these names today."""
 
     def same_person(self, stored: Any, values: Values) -> bool:
-        """Whether a row without an ID agrees with this namesake in all that it gives."""
+        """It says whether a row without an ID agrees with this namesake in all that it gives."""
 
     def probably_same_person(self, stored: Any, values: Values) -> bool:
-        """Whether it is this namesake with a changed detail."""
+        """It says whether it is this namesake with a changed detail."""
 
     def could_be_confused(self, stored: Any, values: Values) -> bool:
-        """Whether a newcomer's row should warn of this namesake."""
+        """It says whether a newcomer's row should warn of this namesake."""
 
     def could_keep_id(self, stored: Any, values: Values) -> bool:
-        """Whether a row with this record's ID, and another name, can be about the same person."""
+        """It says whether a row with this record's ID, and another name, can be about the same person."""
 
     def marks(self, values: Values) -> Iterable[Hashable]:
         """Two rows that share one of these are one person, unless their birth dates differ."""

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 class RegisterImport(models.Model):
-    """A file of players or arbiters, kept as received."""
+    """This is a file of players or arbiters, kept as received."""
 
     class Kind(models.TextChoices):
         PLAYERS = "players", _("Players")

@@ -107,7 +107,7 @@ class PlayerResource(RegisterResource):
         return Player.objects.select_related("unit", "club")
 
     def exported(self) -> Iterator[list[str]]:
-        """As plain values: the library would take a minute over a national register."""
+        """It returns plain values: the library would take a minute over a national register."""
         yield ["id", "name", "sex", "unit", "birth_date", "title"]
         titles, name_of = best_titles(self.today), cache(str)
         players = Player.objects.filter(merged_into=None).exclude(status=Player.Status.ERASED).order_by("public_id")
@@ -163,7 +163,7 @@ class PlayerResource(RegisterResource):
                     verdict.warnings.append(message % renamed[-1].public_id)
 
     def _warn_of_lookalikes(self, newcomers: list[RowResult]) -> None:
-        """In the register, and higher up in the file."""
+        """It looks in the register, and higher up in the file."""
         born_on: dict[date, list[RowResult]] = defaultdict(list)
         for verdict in newcomers:
             if born := self.cell(verdict.line.values, "birth_date"):
@@ -255,5 +255,5 @@ class PlayerResource(RegisterResource):
 
     @cached_property
     def _recorded_titles(self) -> set[tuple[int, int]]:
-        """Revoked ones too: an old file must not bring them back."""
+        """It includes revoked ones: an old file must not bring them back."""
         return set(Award.objects.values_list("player", "title"))

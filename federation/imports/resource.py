@@ -1,4 +1,4 @@
-"""What importing players and arbiters have in common: each row becomes an instance and a verdict."""
+"""This module covers what importing players and arbiters have in common: each row becomes an instance and a verdict."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -74,7 +74,8 @@ class RegisterResource(ModelResource):
         return verdicts
 
     def judge_in_parts(self, table: RegisterTable, size: int, progress: Progress) -> Iterator[list[Verdict]]:
-        """As `judge`. It empties the table, so that a part's memory is free once the caller has done with it."""
+        """It works like `judge`. It empties the table, so that a part's memory is free once the caller has done
+        with it."""
         parts = deque(batches(self._matched(table, no_progress), size))
         table.lines.clear()
         for done in range(total := len(parts)):
@@ -85,12 +86,12 @@ class RegisterResource(ModelResource):
             yield part
 
     def fresh_ids(self, table: RegisterTable) -> Iterator[str]:
-        """For the rows that have none."""
+        """It is for the rows that have none."""
         given, prefix = (line.values.get("id", "") for line in table.lines), players.ID_PREFIXES[self._meta.model]
         return players.fresh_ids(self._meta.model, {text for text in given if text.startswith(prefix)})
 
     def exported(self) -> Iterator[list[str]]:
-        """The header and the rows, in the columns that an import reads."""
+        """It returns the header and the rows, in the columns that an import reads."""
         raise NotImplementedError
 
     # For players and arbiters to say. See also `matching.People`.
@@ -114,13 +115,13 @@ class RegisterResource(ModelResource):
         raise NotImplementedError
 
     def settle(self, verdict: Verdict) -> None:
-        """Brings the instance into the form in which it would be stored."""
+        """It brings the instance into the form in which it would be stored."""
 
     def check(self, verdict: Verdict) -> None:
-        """Checks across a row's columns."""
+        """It checks across a row's columns."""
 
     def check_together(self, verdicts: list[Verdict]) -> None:
-        """Checks across the rows, before any is read into an instance."""
+        """It checks across the rows, before any is read into an instance."""
 
     def store(self, actor: User, instance: Any, reason: str) -> None:
         raise NotImplementedError
@@ -229,7 +230,7 @@ class RegisterResource(ModelResource):
         return [(name, read, self.fields[name], name in self.extra_columns) for name, read in self._readers.items()]
 
     def _read_row(self, verdict: Verdict) -> None:
-        """What the library's loop does, at a fraction of its time."""
+        """It returns what the library's loop does, at a fraction of its time."""
         instance = verdict.instance = copy(verdict.stored) if verdict.stored else self._meta.model(*self._defaults)
         values = verdict.line.values
         for column, read, field, is_extra in self._columns:

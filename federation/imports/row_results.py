@@ -1,4 +1,4 @@
-"""What an import makes of one row."""
+"""This module covers what an import makes of one row."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -56,7 +56,7 @@ class RowResult:
 
 @dataclass
 class OpeningEffect:
-    """What a file's rating columns do to the opening list. The keys are players'."""
+    """It says what a file's rating columns do to the opening list. The keys are players'."""
 
     changes: dict[int, Changes] = field(default_factory=dict)
     problems: dict[int, str] = field(default_factory=dict)

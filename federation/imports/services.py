@@ -1,4 +1,5 @@
-"""Loading a file of players or arbiters: all of it, or nothing. A preview is the same run, rolled back."""
+"""This module covers loading a file of players or arbiters: all of it, or nothing. A preview is the same run,
+rolled back."""
 
 import hashlib
 from collections import Counter
@@ -49,7 +50,7 @@ class Preview:
 
     @property
     def checksum(self) -> str:
-        """Binds an import to the preview that was read."""
+        """It binds an import to the preview that was read."""
         outcome = [(each.status, each.stored and each.stored.pk, each.all_changes) for each in self.verdicts]
         return hashlib.sha256(repr(outcome).encode()).hexdigest()
 
@@ -102,7 +103,7 @@ def receive(actor: User, upload: RegisterImport, data: bytes) -> None:
 
 
 def _register_stamp() -> object:
-    """Changes with the register, because every change of it is audited."""
+    """The result changes with the register, because every change of it is audited."""
     kinds = [model._meta.label_lower for model in (Player, Unit, Title, Award)]
     return AuditEntry.objects.filter(subject_type__in=kinds).aggregate(Count("pk"), Max("pk"))
 
@@ -145,7 +146,8 @@ def apply(
 
 
 def apply_in_parts(actor: User, upload: RegisterImport, data: bytes, progress: Progress = no_progress) -> ImportSummary:
-    """As `apply`, in far less memory: a part is forgotten once it is written. All the judging holds the lock."""
+    """It works like `apply`, in far less memory: a part is forgotten once it is written. All the judging holds
+    the lock."""
     require(actor, Can.EDIT_REGISTER)
     table = _read(upload, data, None)
     with transaction.atomic():
@@ -170,7 +172,7 @@ def apply_in_parts(actor: User, upload: RegisterImport, data: bytes, progress: P
 
 
 class _Loading:
-    """The steps around the writing of a file's people. It takes the lock."""
+    """This is the steps around the writing of a file's people. It takes the lock."""
 
     def __init__(self, actor: User, upload: RegisterImport) -> None:
         site.lock()
@@ -181,7 +183,7 @@ class _Loading:
         self._updated: set[int] = set()
 
     def follow_players(self, verdicts: list[RowResult]) -> None:
-        """Writes the titles of players who are saved, and keeps their ratings for the opening list."""
+        """It writes the titles of players who are saved, and keeps their ratings for the opening list."""
         actor, reason = self._actor, self._upload.filename
         writing.write_titles(actor, verdicts, reason)
         if self._upload.opening_list:

@@ -6,7 +6,7 @@ from federation.core.registry import Registry
 
 
 class OpeningRow(NamedTuple):
-    """The rating columns of a register file."""
+    """This is the rating columns of a register file."""
 
     player: int
     rating: int | None

@@ -1,4 +1,4 @@
-"""What holds for a whole file, gathered from its verdicts a part at a time."""
+"""This module covers what holds for a whole file, gathered from its verdicts a part at a time."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ class ImportSummary:
         self._unnumbered, self._undated, self._has_ratings = 0, 0, False
 
     def add(self, verdicts: list[RowResult]) -> None:
-        """Also adds the opening list's changes and problems to the verdicts."""
+        """It also adds the opening list's changes and problems to the verdicts."""
         resource, on_line = self._resource, _("line %s")
         if isinstance(resource, PlayerResource):
             sound = [verdict for verdict in verdicts if not verdict.problems]
@@ -91,7 +91,7 @@ class ImportSummary:
 
 
 def _meanings() -> dict[str, str]:
-    """Of a rated player's empty cells."""
+    """It warns of a rated player's empty cells."""
     return {
         "last_played": _(
             "Rated players with no day of their last game: %s. "

@@ -1,4 +1,4 @@
-"""One cell to one value. A ValueError's message is shown beside the row."""
+"""This module covers one cell to one value. A ValueError's message is shown beside the row."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -18,7 +18,7 @@ BLANKS = {"", "-", "—", "–", "/", "无", "無", "n/a", "none", "null"}
 
 
 def spelled(english: str, chinese: str) -> str:
-    """A header or a value as a file may give it. A Chinese reader is shown only the Chinese."""
+    """It returns a header or a value as a file may give it. A Chinese reader is shown only the Chinese."""
     language = get_language() or ""
     if not language.startswith("zh"):
         return f"{english} ({chinese})"

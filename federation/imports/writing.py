@@ -1,4 +1,5 @@
-"""Writing an import's rows in bulk. A test holds the outcome equal to that of the register's services, row by row."""
+"""This module covers writing an import's rows in bulk. A test holds the outcome equal to that of the register's
+services, row by row."""
 
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
@@ -25,7 +26,7 @@ WORTH_ANALYSING = 10_000
 
 
 def record_all(actor: User, action: str, reason: str, subjects: Iterable[tuple[Model, Changes]]) -> None:
-    """As `audit.record` for each."""
+    """It works like `audit.record` for each."""
     now, as_json = connection.ops.adapt_datetimefield_value(timezone.now()), DjangoJSONEncoder().encode
     columns = ("at", "action", "reason", "subject_type", "subject_id", "subject", "details")
     rows = (
@@ -87,7 +88,7 @@ def _add(actor: User, players: list[Player], fields: tuple[str, ...], reason: st
 
 
 def write_titles(actor: User, verdicts: list[RowResult], reason: str) -> None:
-    """For a file of any size. A newcomer comes with the title, so only the others' are news to the listeners."""
+    """It is for a file of any size. A newcomer comes with the title, so only the others' are news to the listeners."""
     titled = [verdict for verdict in verdicts if verdict.extras["title"]]
     regraded = [(verdict.instance.pk, verdict.extras["title"]) for verdict in titled if verdict.stored]
     for batch in batches(regraded, BATCH):

@@ -8,7 +8,7 @@ from federation.core.states import StateMachine
 
 
 class Job(StateMachine):
-    """Work for a worker. The row is the truth; a broker message only says to look at it."""
+    """This is work for a worker. The row is the truth; a broker message only says to look at it."""
 
     class State(models.TextChoices):
         WAITING = "waiting"
@@ -50,14 +50,14 @@ class Job(StateMachine):
 
 
 class ScheduledRun(models.Model):
-    """The one row that tells when the schedule last ran."""
+    """This is the one row that tells when the schedule last ran."""
 
     at = models.DateTimeField()
     failed_steps = models.JSONField(default=list)
 
 
 class Notice(models.Model):
-    """A message to one person: shown on the desk, and mailed by a job when mail is set up."""
+    """This is a message to one person: shown on the desk, and mailed by a job when mail is set up."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     message = models.TextField()  # in English, translated when shown

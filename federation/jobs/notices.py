@@ -21,7 +21,7 @@ def notify(users: Iterable[User], message: str, link: str, /, *, once_key: str =
 
 
 def unmailed(notices: Iterable[Notice]) -> set[int]:
-    """The keys of those whose mail is still to go."""
+    """It returns the keys of those whose mail is still to go."""
     keys = [str(notice.pk) for notice in notices if not notice.mailed_at] if settings.MAIL_IS_SET_UP else []
     waiting = Job.objects.filter(kind="mail-notice", key__in=keys, state__in=services.OPEN)
     return set(map(int, waiting.values_list("key", flat=True)))

@@ -1,4 +1,4 @@
-"""Stands in for Celery's worker and beat when there is no broker."""
+"""This module stands in for Celery's worker and beat when there is no broker."""
 
 import logging
 import threading

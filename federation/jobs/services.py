@@ -78,7 +78,7 @@ def announce(job_id: int) -> None:
 
 
 def dispatch(job_id: int) -> None:
-    """From a tick: hand the job to a worker, or with no broker run it here."""
+    """A tick calls it to hand the job to a worker, or with no broker to run it here."""
     if settings.CELERY_BROKER_URL:
         announce(job_id)
     else:

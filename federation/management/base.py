@@ -1,4 +1,5 @@
-"""What Dengji's commands share: results on standard output, messages on standard error, exit 1 on a refusal."""
+"""This module covers what Dengji's commands share: results on standard output, messages on standard error, exit 1
+on a refusal."""
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError
@@ -89,7 +90,7 @@ class Command(BaseCommand):
 
     @contextmanager
     def progress_bar(self, label: str = "") -> Iterator[Progress]:
-        """Drawn on a terminal only, and only once the work has taken a second."""
+        """It is drawn on a terminal only, and only once the work has taken a second."""
         from tqdm import tqdm
 
         shape = "{l_bar}{bar}| {elapsed}"

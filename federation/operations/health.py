@@ -1,4 +1,4 @@
-"""Whether the parts of an installation are working."""
+"""This module covers whether the parts of an installation are working."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -66,7 +66,7 @@ def report() -> dict[str, object]:
 
 
 def unfinished_jobs() -> QuerySet[Job]:
-    """Those that are open, and recent failures that no later job has made good."""
+    """It returns those that are open, and recent failures that no later job has made good."""
     later = Job.objects.filter(kind=OuterRef("kind"), key=OuterRef("key"), pk__gt=OuterRef("pk"))
     failed = Q(~Exists(later), state=Job.State.FAILED, available_at__gt=timezone.now() - FAILURES_SHOWN_FOR)
     return Job.objects.filter(Q(state__in=jobs.OPEN) | failed)

@@ -78,7 +78,7 @@ def desk_panel(user: User) -> Panel | None:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Drawn without the request, whose context would need the database."""
+    """It is drawn without the request, whose context would need the database."""
     if disk.caused(sys.exception()):
         return HttpResponse(render_to_string("503.html", {"is_full": True}), status=507)
     if isinstance(sys.exception(), OperationalError | InterfaceError):

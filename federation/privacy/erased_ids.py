@@ -1,4 +1,5 @@
-"""The list of erased IDs. It is kept beside the backups, because a backup can't know of a later erasure."""
+"""This module covers the list of erased IDs. It is kept beside the backups, because a backup can't know of a
+later erasure."""
 
 import csv
 import os

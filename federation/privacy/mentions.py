@@ -55,7 +55,7 @@ class Mentions:
         return self._any.sub(lambda found: stand_in if found["own"] else found[0], text)
 
     def likely_rows(self, rows: QuerySet[Any], field: str) -> QuerySet[Any]:
-        """Narrows the search in the database. SQLite stores JSON with escapes, and PostgreSQL without."""
+        """It narrows the search in the database. SQLite stores JSON with escapes, and PostgreSQL without."""
 
         def has(forms: Iterable[str]) -> Q:
             spellings = {text for form in forms for text in (form, json.dumps(form)[1:-1])}

@@ -1,4 +1,4 @@
-"""Whom a request is about, and whom it must not touch."""
+"""This module covers whom a request is about, and whom it must not touch."""
 
 from functools import cached_property
 
@@ -18,7 +18,7 @@ SHORTEST_PHONE = 7
 
 
 class Person:
-    """A player with every record that was merged into them, or an arbiter. It remembers what it has read."""
+    """This is a player with every record that was merged into them, or an arbiter. It remembers what it has read."""
 
     def __init__(self, record: Player | Arbiter) -> None:
         self.player = record.kept if isinstance(record, Player) else None
@@ -54,7 +54,7 @@ class Person:
 
     @cached_property
     def closed_accounts(self) -> list[User]:
-        """Those that serve only this person. A parent of two keeps the account."""
+        """It returns those that serve only this person. A parent of two keeps the account."""
         in_use = {key for app in registered for key in app.accounts_in_use(self)}
 
         def is_needed(user: User) -> bool:
@@ -66,7 +66,7 @@ class Person:
 
     @cached_property
     def mentions(self) -> Mentions:
-        """Of the names, and of a telephone number that no brother or sister shares."""
+        """It finds mentions of the names, and of a telephone number that no brother or sister shares."""
         latin = {*map(romanised, self.names), *(each.latin_name for each in self.records)}
         others = Player.objects.exclude(pk__in=self.players)
         phones = {each.phone for each in self.records if len(each.phone) >= SHORTEST_PHONE}

@@ -57,7 +57,7 @@ def files_naming(person: Person) -> set[str]:
 
 
 class Sweep:
-    """Made before anything is erased, while the namesakes' rows can still be told from the person's."""
+    """It is made before anything is erased, while the namesakes' rows can still be told from the person's."""
 
     def __init__(self, person: Person) -> None:
         self.person, self.namesakes = person, {each.public_id for each in person.namesakes}
@@ -103,7 +103,7 @@ class Sweep:
         return value
 
     def _is_a_namesakes(self, row: Model | None, steps: int = 2) -> bool:
-        """Whether it hangs on a namesake's record, or on an event that only a namesake played in."""
+        """It says whether it hangs on a namesake's record, or on an event that only a namesake played in."""
         if isinstance(row, AuditEntry):
             model = next((each for each in apps.get_models() if each._meta.label_lower == row.subject_type), None)
             row = model._base_manager.filter(pk=row.subject_id).first() if model else None

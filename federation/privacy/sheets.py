@@ -1,4 +1,4 @@
-"""What the federation holds on a person, as sheets to download."""
+"""This module covers what the federation holds on a person, as sheets to download."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 @dataclass(frozen=True)
 class DataSheet:
-    """One sheet of the download."""
+    """This is one sheet of the download."""
 
     title: str
     header: Sequence[str]

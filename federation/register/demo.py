@@ -1,4 +1,5 @@
-"""Names and units that changed, private data, a promoted arbiter, a hidden child and an erased player."""
+"""This module covers names and units that changed, private data, a promoted arbiter, a hidden child and an erased
+player."""
 
 from datetime import timedelta
 

@@ -168,7 +168,7 @@ class Player(models.Model):
 
 
 class FormerIdentity(models.Model):
-    """The name and unit that a player had until one of them changed. Old reports still match by them."""
+    """This is the name and unit that a player had until one of them changed. Old reports still match by them."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="former_identities")
     name = models.CharField(max_length=100)
@@ -185,7 +185,7 @@ class FormerIdentity(models.Model):
 
 
 class OpeningAmendment(models.Model):
-    """Replaces a player's row of the opening list. With no peak, it takes the player off that list."""
+    """It replaces a player's row of the opening list. With no peak, it takes the player off that list."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     rating = models.SmallIntegerField(null=True)
@@ -261,7 +261,7 @@ class Arbiter(models.Model):
         return self.name
 
     def grade_on(self, day: date) -> str:
-        """Empty before the first grade."""
+        """The result is empty before the first grade."""
         if self.grade_since is None or self.grade_since <= day:
             return self.grade
         return next((each.grade for each in self.former_grades.all() if (each.since or day) <= day), "")
@@ -279,7 +279,7 @@ class FormerGrade(models.Model):
 
 
 class Club(models.Model):
-    """A club or a school. It lies within a unit, and never counts as one."""
+    """This is a club or a school. It lies within a unit, and never counts as one."""
 
     class Kind(models.TextChoices):
         CLUB = "club", _("Club")
@@ -298,7 +298,7 @@ class Club(models.Model):
 
 
 class OtherSpelling(models.Model):
-    """A way to type a name that is not its usual pinyin or initials. All who bear the name share it."""
+    """This is a way to type a name that is not its usual pinyin or initials. All who bear the name share it."""
 
     spelling = KeyField()
     name_key = KeyField()
@@ -308,7 +308,7 @@ class OtherSpelling(models.Model):
 
 
 def spelling_rows(names: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    """For each name's key and pinyin key, the spellings to store with that key."""
+    """For each name's key and pinyin key, it gives the spellings to store with that key."""
     keys = {key for key, pinyin in names if "v" in pinyin or SEVERAL_READINGS.search(key)}
     return sorted((spelling, key) for key in keys for spelling in other_spellings(key))
 

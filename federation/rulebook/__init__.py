@@ -1,1 +1,1 @@
-"""The rulebook of `federation.rulebook.rules` as people read and edit it."""
+"""This module covers the rulebook of `federation.rulebook.rules` as people read and edit it."""

@@ -55,7 +55,7 @@ def edited(rules: Rulebook, edit: Edit) -> Rulebook:
 
 
 def contradictions(rules: Rulebook) -> Iterator[tuple[str, str]]:
-    """A figure and what is wrong with it. Two edits that are each sound can contradict each other."""
+    """It returns a figure and what is wrong with it. Two edits that are each sound can contradict each other."""
     if rules.half_point_from > rules.whole_point_from:
         yield "whole_point_from", _("This can't be less than the fraction that counts ½.")
     if rules.open_blitz_minutes >= rules.open_standard_minutes:
@@ -66,7 +66,7 @@ def contradictions(rules: Rulebook) -> Iterator[tuple[str, str]]:
 
 
 class Stretch(NamedTuple):
-    """The lists that one version governs, and what an edit does to them."""
+    """This is the lists that one version governs, and what an edit does to them."""
 
     first: Period
     version: RulebookVersion

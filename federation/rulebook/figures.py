@@ -1,4 +1,4 @@
-"""Each figure's label, in the order of the pages."""
+"""This module covers each figure's label, in the order of the pages."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""The rulebook as a form: one field for each figure."""
+"""This module covers the rulebook as a form: one field for each figure."""
 
 from dataclasses import replace
 from typing import Any
@@ -70,7 +70,7 @@ class RulebookForm(forms.Form):
             self.add_error(name, _("This can't be used. Write it like this: %s") % example)
 
     def _tell_of_a_colleagues_edit(self) -> None:
-        """Only of the same figures, and once: sending the form again then replaces it."""
+        """It warns only of the same figures, and once: sending the form again then replaces it."""
         versions, first = all_rulebooks(), self.cleaned_data["first_list"]
         newest = self.cleaned_data["newest"] or versions[0].number
         then, now = governing((each for each in versions if each.number <= newest), first), governing(versions, first)

@@ -10,7 +10,7 @@ RULES_JSON = TypeAdapter(Rulebook)
 
 
 class RulebookVersion(models.Model):
-    """Never edited. The newest version that has begun by a list governs that list."""
+    """A row is never edited. The newest version that has begun by a list governs that list."""
 
     first_list = models.CharField(max_length=7, blank=True)  # empty: from the beginning
     data = models.JSONField()

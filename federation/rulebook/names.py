@@ -1,4 +1,4 @@
-"""What the codes in the rulebook are called."""
+"""This module covers what the codes in the rulebook are called."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -32,14 +32,14 @@ def band_name(code: str) -> str:
 
 
 def key_names(figure: str) -> Mapping[str, object]:
-    """For a table that is keyed by codes."""
+    """It is for a table that is keyed by codes."""
     if figure == "ladder_bands":
         return {code: band_name(code) for code in LADDER_BANDS}
     return STARTS if figure == "ladder_starts" else title_names()
 
 
 def value_names(figure: str) -> Mapping[Any, object]:
-    """Empty for a figure whose values are not codes."""
+    """The result is empty for a figure whose values are not codes."""
     if figure == "entrant_titles":
         return title_names()
     if figure == "arbiter_grade":

@@ -1,4 +1,4 @@
-"""The rulebook: every figure of the regulation, with its default."""
+"""This module covers the rulebook: every figure of the regulation, with its default."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction

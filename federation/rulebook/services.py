@@ -21,7 +21,7 @@ from federation.site.services import lock
 def add_rulebook(
     actor: User, rules: Rulebook, first: Period, reason: str, based_on: Rulebook | None = None
 ) -> RulebookVersion:
-    """Changes the figures in which `rules` differ from `based_on`, which by default is what governs that list.
+    """It changes the figures in which `rules` differ from `based_on`, which by default is what governs that list.
 
     The new version would hide those that begin later, so each of them is issued again, with the edit.
     """

@@ -1,4 +1,4 @@
-"""Figures as text in the reader's language, and back."""
+"""This module covers figures as text in the reader's language, and back."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -33,7 +33,7 @@ def as_text(value: object, figure: str = "", between_rows: str = "") -> str:
 
 
 def edit_in_words(edit: Edit) -> Iterator[tuple[str, str, str]]:
-    """For each figure its label, the old value and the new."""
+    """For each figure its label, it gives the old value and the new."""
     for (name, row), (old, new) in edit.items():
         label = f"{FIGURES[name].label} · {key_names(name).get(row, row)}" if row else str(FIGURES[name].label)
         yield label, as_text(old, name), as_text(new, name)
@@ -100,7 +100,7 @@ def _title(spelling: str) -> str:
 
 
 def _rung(figure: str) -> Callable[[str], str]:
-    """Reads one of the ladder's starts or bands, by its name or its code."""
+    """It reads one of the ladder's starts or bands, by its name or its code."""
 
     def read(text: str) -> str:
         codes = {name_key(str(each)): code for code, name in key_names(figure).items() for each in (code, name)}

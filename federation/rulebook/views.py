@@ -19,7 +19,7 @@ from federation.web.views import UserRequest, allowed, bind, form_page
 
 @allowed(Can.SEE_STAFF_PAGES)
 def rulebook(request: UserRequest, number: int | None = None) -> HttpResponse:
-    """Without a number, the version that governs the running period."""
+    """Without a number, it shows the version that governs the running period."""
     versions, running = RulebookVersion.objects.select_related("created_by"), Period.holding(timezone.localdate())
     version = get_object_or_404(versions, number=number) if number else governing(versions, running)
     sections = [
@@ -44,7 +44,7 @@ def edit_rulebook(request: UserRequest) -> HttpResponse:
 
 
 def _list_named(*names: str) -> Period:
-    """The first that names a list, or else the running period's."""
+    """It returns the first that names a list, or else the running period's."""
     for name in names:
         try:
             return Period.named(name.strip())

@@ -6,7 +6,7 @@ from federation.site.services import save_appearance
 
 @demo_steps.register(order=99)
 def load() -> None:
-    """With no filing numbers, since an invented one could be somebody's."""
+    """The demo has no filing numbers, since an invented one could be somebody's."""
     save_appearance(
         operator(),
         Federation(contact="示例市棋院路 1 号 · office@example.org", notice="欢迎试用。各项操作请见页脚的指南。"),

@@ -8,7 +8,7 @@ POLICE_CODE = r"(?<!\d)\d{14}(?!\d)"
 
 
 class Federation(models.Model):
-    """The one row that describes this installation."""
+    """This is the one row that describes this installation."""
 
     name = models.CharField(_("Name of the federation"), max_length=100)
     is_demo = models.BooleanField(default=False)

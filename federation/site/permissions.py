@@ -1,4 +1,5 @@
-"""Who may do what. Rules that depend on the object, such as whose report it is, stand beside its services."""
+"""This module covers who may do what. Rules that depend on the object, such as whose report it is, stand beside
+its services."""
 
 from enum import Enum, auto
 

@@ -18,7 +18,8 @@ IMAGE_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
 
 def lock() -> None:
-    """Held to the end of the transaction by whatever changes a list's inputs, publishes a list or hands out IDs."""
+    """It is held to the end of the transaction by whatever changes a list's inputs, publishes a list or hands out
+    IDs."""
     Federation.objects.select_for_update().get()
 
 

@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.inclusion_tag("federation/rulebook/open_points.html")
 def open_points() -> dict[str, Any]:
-    """What the regulation's text leaves open, for a new federation to confirm or change."""
+    """It returns what the regulation's text leaves open, for a new federation to confirm or change."""
     rules = RulebookVersion.objects.latest("number").rules
     marked = [figure for section in SECTIONS.values() for figure in section if figure.mark]
     imported = RegisterImport.objects.exclude(opening_list="").exclude(applied_at=None).first()

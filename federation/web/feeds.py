@@ -1,4 +1,4 @@
-"""The Atom feed of lists and awards, and the sitemap."""
+"""This module covers the Atom feed of lists and awards, and the sitemap."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -22,7 +22,7 @@ sitemaps: dict[str, Any] = {}
 
 
 class News(NamedTuple):
-    """An item of the Atom feed."""
+    """This is an item of the Atom feed."""
 
     key: str
     title: str

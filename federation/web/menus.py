@@ -1,4 +1,4 @@
-"""The links of the site's three menus, in the order in which they are shown."""
+"""This module covers the links of the site's three menus, in the order in which they are shown."""
 
 from typing import TYPE_CHECKING, NamedTuple
 

@@ -1,4 +1,5 @@
-"""For every address that names a player: keeps a merged ID working, and keeps the public from a hidden player."""
+"""This module is for every address that names a player: keeps a merged ID working, and keeps the public from a
+hidden player."""
 
 from typing import Any
 
@@ -14,7 +15,7 @@ from federation.site.permissions import Can, can
 
 
 def may_see_hidden(request: HttpRequest, public_id: str) -> bool:
-    """Staff, and the account that looks after the player."""
+    """It returns staff, and the account that looks after the player."""
     if not request.user.is_authenticated:
         return False
     own = Claim.objects.filter(user=request.user.pk, player__public_id=public_id, state=Claim.State.CONFIRMED)

@@ -47,7 +47,7 @@ class SecondFactorMiddleware:
 
 
 class RefuseNulMiddleware(MiddlewareMixin):
-    """Screens the text of a request before any view reads it."""
+    """It screens the text of a request before any view reads it."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if "%00" in request.get_full_path():  # PostgreSQL can't compare text that holds NUL

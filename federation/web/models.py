@@ -3,7 +3,7 @@ from django.utils import timezone
 
 
 class Submission(models.Model):
-    """A form that has just been posted, and where it led. It is kept for minutes, to answer a second tap."""
+    """This is a form that has just been posted, and where it led. It is kept for minutes, to answer a second tap."""
 
     key = models.CharField(max_length=64, primary_key=True)
     at = models.DateTimeField(default=timezone.now)

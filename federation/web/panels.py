@@ -24,7 +24,7 @@ class Panel:
 
 
 class Panels(Registry[F]):
-    """The panels of one page. Those of a system that is switched off are left out."""
+    """This is the panels of one page. Those of a system that is switched off are left out."""
 
     def __init__(self) -> None:
         super().__init__()

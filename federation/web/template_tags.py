@@ -1,4 +1,4 @@
-"""Built into every template."""
+"""These tags and filters are built into every template."""
 
 from datetime import date, datetime
 from decimal import Decimal
@@ -43,7 +43,8 @@ def signed_hundredths(value: int | str | None) -> str:
 
 @register.filter
 def named(person: object) -> str:
-    """A name, with its Latin form on English pages. It takes a player, a row with a name and an ID, or a bare name."""
+    """It returns a name, with its Latin form on English pages. It takes a player, a row with a name and an ID, or
+    a bare name."""
     name = getattr(person, "name", None) or str(person)
     if get_language() != "en":
         return name
@@ -70,7 +71,7 @@ def moment(value: datetime | None) -> str:
 
 @register.filter
 def before_and_after(value: object) -> str:
-    """An audit row's detail, which is a value or a pair of old and new."""
+    """It returns an audit row's detail, which is a value or a pair of old and new."""
     if isinstance(value, list) and len(value) == 2:
         old, new = ("—" if side in (None, "") else side for side in value)
         return f"{old} → {new}"

@@ -1,4 +1,4 @@
-"""The shapes that most views share."""
+"""This module covers the shapes that most views share."""
 
 import io
 from collections.abc import Callable, Iterable, Sequence
@@ -36,7 +36,7 @@ class UserRequest(HttpRequest):
 
 
 def allowed(action: Can | None = None) -> Callable[[View], Callable[..., Any]]:
-    """For someone logged in, who can also do `action` if one is given."""
+    """It is for someone logged in, who can also do `action` if one is given."""
 
     def decorate(view: View) -> Callable[..., Any]:
         @wraps(view)
@@ -95,7 +95,7 @@ def _warn_of_unprintable(request: HttpRequest, form: forms.BaseForm) -> None:
 
 
 def perform(request: HttpRequest, action: Callable[[], object], done: str, next_url: str) -> HttpResponse:
-    """For a button that calls one service."""
+    """It is for a button that calls one service."""
     try:
         action()
     except RefusalError as refusal:

@@ -1,1 +1,1 @@
-"""Lists that were published before the site's own, imported as history."""
+"""This module covers lists that were published before the site's own, imported as history."""

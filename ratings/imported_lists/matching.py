@@ -17,7 +17,7 @@ STRICTNESS = Strictness(ignores_wrong_id=True, name_is_enough=True, prefers_curr
 
 
 def tie_to_players(entries: Sequence[OldEntry], day: date, taken: Set[int] = frozenset()) -> None:
-    """In memory. `taken` are the players who have another row of the list."""
+    """It works in memory. `taken` are the players who have another row of the list."""
     wanted = [Wanted(entry.stated_id, entry.name, entry.unit) for entry in entries]
     matcher = PlayerMatcher(wanted)
     for entry, row in zip(entries, wanted, strict=True):

@@ -6,7 +6,7 @@ from federation.register.models import Player, Sex
 
 
 class OldList(models.Model):
-    """A list that was published before the site's own. It is history: nothing is worked out from it."""
+    """This is a list that was published before the site's own. It is history: nothing is worked out from it."""
 
     day = models.DateField(_("Takes effect on"))
     source = models.CharField(_("Where it was published"), max_length=200, blank=True)
@@ -33,7 +33,7 @@ class OldList(models.Model):
 
 
 class OldEntry(models.Model):
-    """A row as it was printed. It has a player only if it is certain whose it is."""
+    """This is a row as it was printed. It has a player only if it is certain whose it is."""
 
     old_list = models.ForeignKey(OldList, models.CASCADE, db_index=False, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")

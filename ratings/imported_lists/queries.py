@@ -13,7 +13,7 @@ def published() -> QuerySet[OldList]:
 
 @cached_table
 def published_lists() -> Sequence[OldList]:
-    """The oldest first."""
+    """The oldest comes first."""
     return list(published())
 
 
@@ -22,7 +22,7 @@ def rows_of(old_list: OldList) -> QuerySet[OldEntry]:
 
 
 def entries_of(player: Player) -> list[OldEntry]:
-    """The oldest first, with those of any record that was merged into this one."""
+    """It returns the oldest first, with those of any record that was merged into this one."""
     if not published_lists():
         return []
     records = [player, *player.aliases.all()] if player.was_in_merge else [player]

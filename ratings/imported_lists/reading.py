@@ -1,4 +1,4 @@
-"""A file's rows, as they stand."""
+"""This module covers a file's rows, as they stand."""
 
 from bisect import bisect_right
 from collections.abc import Callable
@@ -25,7 +25,7 @@ READERS: dict[str, Callable[[str], Any]] = {"rank": between(1, 10**6), "sex": on
 
 
 def read_entries(data: bytes, sex: str = "", encoding: str = "") -> tuple[list[OldEntry], list[str]]:
-    """The rows and the warnings. `sex` is for a file that doesn't say. A missing rank is 0."""
+    """It returns the rows and the warnings. `sex` is for a file that doesn't say. A missing rank is 0."""
     table = read_table(data, encoding, HEADERS, REQUIRED)
     if len(table.lines) > MAX_ROWS:
         raise RefusalError(_("An old list has at most %s rows.") % MAX_ROWS)

@@ -116,7 +116,7 @@ def _tie(actor: User, entry: OldEntry, player: Player | None) -> None:
 
 @transaction.atomic
 def confirm(actor: User, old_list: OldList, rows: Collection[int]) -> None:
-    """Links these rows to their suggested players. An erased one is left out, because that can't be undone."""
+    """It links these rows to their suggested players. An erased one is left out, because that can't be undone."""
     doubtful = _open(actor, old_list).entries.filter(pk__in=rows, suggested__isnull=False)
     if not (entries := list(doubtful.exclude(suggested__status=Player.Status.ERASED))):
         raise RefusalError(_("Tick the rows to confirm."))
@@ -126,7 +126,8 @@ def confirm(actor: User, old_list: OldList, rows: Collection[int]) -> None:
 
 @transaction.atomic
 def match_again(actor: User, old_list: OldList) -> int:
-    """For players who have joined the register since. It makes no guesses, so a row that staff set free stays so."""
+    """It is for players who have joined the register since. It makes no guesses, so a row that staff set free
+    stays so."""
     old_list = _open(actor, old_list)
     loose = list(old_list.entries.filter(player=None))
     tie_to_players(loose, old_list.day, set(old_list.entries.exclude(player=None).values_list("player", flat=True)))

@@ -1,4 +1,4 @@
-"""The ladder's public figures, and what a playing site does with its token."""
+"""This module covers the ladder's public figures, and what a playing site does with its token."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal

@@ -16,7 +16,7 @@ RESULTS = {WIN: "1-0", DRAW: "1/2-1/2", LOSS: "0-1"}
 
 
 class Member(models.Model):
-    """A player on the ladder. A game changes only while both its members' rows are locked."""
+    """This is a player on the ladder. A game changes only while both its members' rows are locked."""
 
     player = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="ladder")
     chosen_start = models.SmallIntegerField(null=True)  # empty for someone who is here only through a merge
@@ -41,7 +41,7 @@ def room_code() -> str:
 
 
 class Room(models.Model):
-    """A club night, which players reach by its secret code; or a playing site, which acts for them."""
+    """This is a club night, which players reach by its secret code; or a playing site, which acts for them."""
 
     code = models.CharField(max_length=12, unique=True, default=room_code)
     name = models.CharField(_("Name of the room"), max_length=100)
@@ -128,7 +128,7 @@ class Game(StateMachine):
 
 
 class Ticket(models.Model):
-    """A member who waits or plays. Having at most one is what keeps anybody from being matched twice."""
+    """This is a member who waits or plays. Having at most one is what keeps anybody from being matched twice."""
 
     member = models.OneToOneField(Member, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+")
     room = models.ForeignKey(Room, models.PROTECT, db_index=False, related_name="tickets")

@@ -1,4 +1,4 @@
-"""A person on the ladder, which holds keys and figures only."""
+"""This module covers a person on the ladder, which holds keys and figures only."""
 
 from collections.abc import Iterator
 

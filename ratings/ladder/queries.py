@@ -19,13 +19,13 @@ def games_of(member: int) -> QuerySet[Game]:
 
 
 def rated_games(member: int) -> QuerySet[Game]:
-    """The latest first."""
+    """The latest comes first."""
     return games_of(member).filter(state=Game.State.RATED).order_by("-order", "-pk")
 
 
 @dataclass(frozen=True)
 class Side:
-    """A game as one of its players sees it."""
+    """This is a game as one of its players sees it."""
 
     game: Game
     member: int
@@ -61,7 +61,7 @@ def with_opponents(member: int, games: Iterable[Game]) -> list[tuple[Side, Side,
 
 
 def progress(member: Member, rules: Rulebook) -> dict[str, Any]:
-    """The placement games, and after them the band."""
+    """It returns the placement games, and after them the band."""
     found: dict[str, Any] = {"member": member, "placement_games": rules.ladder_placement_games}
     if member.is_placed:
         band = ladder_rules.band_of(member.rating, rules)
@@ -73,7 +73,7 @@ def progress(member: Member, rules: Rulebook) -> dict[str, Any]:
 
 
 def standings(room: Room) -> list[dict[str, Any]]:
-    """A club night's, by points and then by rating gained."""
+    """It returns a club night's, by points and then by rating gained."""
     points, games, gained = Counter[int](), Counter[int](), Counter[int]()
     rating = {}
     for game in room.games.filter(state=Game.State.RATED).order_by("order"):

@@ -1,4 +1,4 @@
-"""The ladder's arithmetic and its matching. Scores are in half points."""
+"""This module covers the ladder's arithmetic and its matching. Scores are in half points."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence

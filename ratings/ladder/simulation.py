@@ -31,7 +31,7 @@ def _strength(random: Random, rules: Rulebook) -> int:
 
 
 def evenings(players: int, count: int, rules: Rulebook, seed: int) -> Evening:
-    """Everyone joins the queue, plays, pauses and joins again. Matching runs once a second."""
+    """It returns everyone joins the queue, plays, pauses and joins again. Matching runs once a second."""
     random, waits, gaps, rematches = Random(seed), [], [], 0
     for _evening in range(count):
         ratings = [_strength(random, rules) for _player in range(players)]
@@ -59,7 +59,8 @@ def evenings(players: int, count: int, rules: Rulebook, seed: int) -> Evening:
 
 
 def placement_errors(newcomers: int, games: int, start: str | None, rules: Rulebook, seed: int) -> list[int]:
-    """How far each ends from their strength. With no `start`, each picks the nearest. Opponents are rated truly."""
+    """It says how far each ends from their strength. With no `start`, each picks the nearest. Opponents are rated
+    truly."""
     random, errors = Random(seed), []
     for strength in [_strength(random, rules) for _newcomer in range(newcomers)]:
         nearest = min((abs(rating - strength), rating) for rating in rules.ladder_starts.values())[1]

@@ -14,7 +14,7 @@ def packed(games: Iterable[PlayedGame]) -> bytes:
 
 
 class GamesField(models.BinaryField):
-    """An event's games, 11 bytes each. A close reads millions, and JSON would take it ten times as long."""
+    """This is an event's games, 11 bytes each. A close reads millions, and JSON would take it ten times as long."""
 
     def from_db_value(self, value: bytes | None, *args: Any) -> tuple[PlayedGame, ...] | None:
         return None if value is None else tuple(GAME.iter_unpack(value))

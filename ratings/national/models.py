@@ -22,7 +22,7 @@ class NationalResults(models.Manager["Result"]):
 
 
 class Result(models.Model):
-    """One approved version of an event's results. Only `is_current` ever changes."""
+    """This is one approved version of an event's results. Only `is_current` ever changes."""
 
     pool = models.CharField(max_length=20, blank=True, default="")  # empty for a national event
     code = models.CharField(max_length=32)
@@ -56,14 +56,14 @@ class Result(models.Model):
 
 
 class Participation(models.Model):
-    """Finds a player's national results."""
+    """It finds a player's national results."""
 
     result = models.ForeignKey(Result, models.DO_NOTHING, db_constraint=False, related_name="participations")
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, related_name="participations")
 
 
 class Revision(StateMachine):
-    """A full copy of a list, with everything that it was worked out from. Published ones never change."""
+    """This is a full copy of a list, with everything that it was worked out from. Published ones never change."""
 
     class State(models.TextChoices):
         BUILDING = "building", _("Being written")
@@ -121,7 +121,7 @@ class Revision(StateMachine):
 
 
 class BulkRow(models.Model):
-    """Written in bulk, so with no foreign-key constraints and only the indexes that pages need."""
+    """It is written in bulk, so with no foreign-key constraints and only the indexes that pages need."""
 
     revision = models.ForeignKey(Revision, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
@@ -131,7 +131,7 @@ class BulkRow(models.Model):
 
 
 class ListEntry(BulkRow):
-    """A player on a revision. Unrated players have a row when they played, or have a peak to remember."""
+    """This is a player on a revision. Unrated players have a row when they played, or have a peak to remember."""
 
     public_id = models.TextField()
     name = models.TextField()
@@ -161,7 +161,7 @@ class ListEntry(BulkRow):
 
 
 class LedgerLine(BulkRow):
-    """An engine.records.Line. A player's lines apply in the order of their keys."""
+    """This is an engine.records.Line. A player's lines apply in the order of their keys."""
 
     kind = models.CharField(max_length=12)
     change = models.IntegerField()
@@ -179,7 +179,8 @@ class LedgerLine(BulkRow):
 
 
 class Highlights(models.Model):
-    """Whom a revision's summary shows. They are chosen as it is written, so that the page reads only their rows."""
+    """It says whom a revision's summary shows. They are chosen as it is written, so that the page reads only
+    their rows."""
 
     revision = models.OneToOneField(Revision, models.CASCADE, primary_key=True, related_name="highlights")
     players = models.JSONField()  # their keys, for the gains, the losses and each kind of line but an event's
@@ -199,7 +200,7 @@ class ListFile(models.Model):
 
 
 class LastGame(models.Model):
-    """The day from which the opening list counts a player's idle periods, whatever that list is named.
+    """This is the day from which the opening list counts a player's idle periods, whatever that list is named.
 
     A rated player whose file gave no day has no row, and counts as active. An empty day must be asked for.
     """

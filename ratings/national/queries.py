@@ -15,13 +15,13 @@ STANDING_COLUMNS = ("rating", "peak", "total_events", "total_games", "idle")
 
 
 def current_revisions() -> QuerySet[Revision]:
-    """What the public may see: each list's latest published revision, oldest list first."""
+    """It returns what the public may see: each list's latest published revision, oldest list first."""
     return Revision.objects.filter(is_current=True).defer("inputs")
 
 
 @cached_table
 def published_revisions() -> Sequence[Revision]:
-    """The superseded ones too, oldest first."""
+    """It includes the superseded ones, oldest first."""
     return list(Revision.objects.filter(state=Revision.State.PUBLISHED).defer("inputs"))
 
 
@@ -39,18 +39,18 @@ def pending(period: Period) -> Revision | None:
 
 
 def pending_corrections() -> QuerySet[Revision]:
-    """The waiting revisions of published lists. They are signed and published together."""
+    """It returns the waiting revisions of published lists. They are signed and published together."""
     return Revision.objects.filter(state__in=PENDING, list_name__in=current_revisions().values("list_name"))
 
 
 def next_period() -> Period | None:
-    """The first period whose list is not yet published."""
+    """It returns the first period whose list is not yet published."""
     latest = current_revisions().last()
     return latest.period.next if latest else None
 
 
 def list_in_force(day: date) -> Revision | None:
-    """The latest published list that had taken effect by then, else the earliest there is."""
+    """It returns the latest published list that had taken effect by then, else the earliest there is."""
     lists = current_revisions()
     return lists.filter(list_name__lte=f"{day.year:04}-{day.month:02}").last() or lists.first()
 

@@ -71,7 +71,7 @@ class RatingCalculatorForm(forms.Form):
 
 
 def rules_page(request: HttpRequest) -> HttpResponse:
-    """With `list`, the rulebook that governs that list; with `version`, that version."""
+    """With `list`, it shows the rulebook that governs that list; with `version`, that version."""
     try:
         period = Period.named(request.GET["list"]) if "list" in request.GET else Period.holding(timezone.localdate())
     except ValueError:

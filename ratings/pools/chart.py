@@ -1,4 +1,4 @@
-"""A rating by events or games, in the shape that ratings/chart.html draws."""
+"""This module covers a rating by events or games, in the shape that ratings/chart.html draws."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -10,7 +10,7 @@ MAX_POINTS = 60
 
 
 def chart(latest_first: Sequence[tuple[date, int, int]]) -> dict[str, Any] | None:
-    """Given each day with the ratings before and after. The line begins at the first rating before."""
+    """It is given each day with the ratings before and after. The line begins at the first rating before."""
     if not latest_first:
         return None
     line = [latest_first[-1][:2], *((day, after) for day, _before, after in reversed(latest_first))]

@@ -7,7 +7,7 @@ from ratings.pools.models import Rating, Step
 
 
 def pool_table(pool: str) -> Iterator[Sequence[object]]:
-    """For staff: it has the hidden players too. The change is that of the player's last event."""
+    """It is for staff: it has the hidden players too. The change is that of the player's last event."""
     steps = Step.objects.filter(player=OuterRef("player"), pool=pool)
     ratings = Rating.objects.filter(pool=pool).annotate(
         change=Subquery(steps.order_by("-order").annotate(moved=F("after") - F("before")).values("moved")[:1]),

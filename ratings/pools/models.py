@@ -10,10 +10,11 @@ POOLS = {Pool.STANDARD.value: _("Standard"), Pool.RAPID.value: _("Rapid"), Pool.
 
 
 class Profile(models.Model):
-    """What the open ratings know of a player. It is made when first needed, from the register."""
+    """It says what the open ratings know of a player. It is made when first needed, from the register."""
 
     class Source(models.TextChoices):
-        """Of the first verification, in the order in which they count when two players are merged."""
+        """These are the sources of the first verification, in the order in which they count when two players are
+        merged."""
 
         REGISTER = "1-register"
         CERTIFICATE = "2-certificate"
@@ -30,7 +31,7 @@ class Profile(models.Model):
 
 
 class PoolEvent(models.Model):
-    """A current result, with its place in its pool."""
+    """This is a current result, with its place in its pool."""
 
     result = models.OneToOneField(Result, models.PROTECT, primary_key=True, related_name="+")
     code = models.CharField(max_length=32, unique=True)
@@ -44,7 +45,7 @@ class PoolEvent(models.Model):
 
 
 class Step(models.Model):
-    """An engine.Outcome: one player in one event. A replay writes it again."""
+    """This is an engine.Outcome: one player in one event. A replay writes it again."""
 
     event = models.ForeignKey(PoolEvent, models.DO_NOTHING, db_constraint=False, related_name="steps")
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
@@ -67,7 +68,7 @@ class Step(models.Model):
 
 
 class Rating(models.Model):
-    """Where a player's last step in a pool ended."""
+    """It says where a player's last step in a pool ended."""
 
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
     pool = models.CharField(max_length=20, choices=POOLS)

@@ -1,4 +1,4 @@
-"""A person in the open ratings, which hold keys and figures only."""
+"""This module covers a person in the open ratings, which hold keys and figures only."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The open ratings' arithmetic. Scores are in half points."""
+"""This module covers the open ratings' arithmetic. Scores are in half points."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -67,7 +67,7 @@ def game_change(own: int, opponent: int, score: int, k: int, rules: Rulebook) ->
 
 
 def rounded(rating: float) -> int:
-    """Half up. Expectations can cancel to an exact half, which a float would miss by a hair."""
+    """It rounds half up. Expectations can cancel to an exact half, which a float would miss by a hair."""
     return floor(round(rating, 9) + 0.5)
 
 
@@ -89,7 +89,8 @@ def rate_event(
 
 
 def order_of(last_day: date, first_day: date, code: str) -> str:
-    """Sorts by last day, first day, then code. It is all digits, so that no database's collation sorts it otherwise."""
+    """It sorts by last day, first day, then code. It is all digits, so that no database's collation sorts it
+    otherwise."""
     return f"{last_day:%Y%m%d}{first_day:%Y%m%d}" + "".join(f"{byte:03}" for byte in code.encode())
 
 
@@ -101,7 +102,7 @@ class Admission(StrEnum):
 
 
 def admission(level: int, rating: int, lowest: int, highest: int, lowest_start: int) -> Admission:
-    """Whether a section admits a player. Grades are levels, with 0 for none."""
+    """It says whether a section admits a player. Grades are levels, with 0 for none."""
     if level > highest:
         return Admission.TOO_HIGH
     if level >= lowest:

@@ -1,4 +1,5 @@
-"""A ranking as a file. Names are read from the register each time, so that hiding someone reaches every file."""
+"""This module covers a ranking as a file. Names are read from the register each time, so that hiding someone
+reaches every file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -18,7 +19,7 @@ PRINTED = 2000  # of each sex, in the PDF
 
 
 def _with_people(rows: Sequence[Row], unmasked: bool = False) -> Iterator[tuple[Row, str, str, str]]:
-    """Each with an ID, a name and today's unit."""
+    """It returns each with an ID, a name and today's unit."""
     for batch in batches(rows):
         shown = (Player.objects if unmasked else public_players()).filter(pk__in=[row[1] for row in batch])
         people = {found[0]: found[1:] for found in shown.values_list("pk", "public_id", "name", "unit__name")}
@@ -27,7 +28,7 @@ def _with_people(rows: Sequence[Row], unmasked: bool = False) -> Iterator[tuple[
 
 
 def plain_table(by_sex: Mapping[str, Sequence[Row]], unmasked: bool = False) -> Iterator[Sequence[object]]:
-    """For programs too, so its columns are the same in every language."""
+    """It is for programs too, so its columns are the same in every language."""
     yield "rank", "id", "name", "sex", "points", "events", "best"
     for sex in filter(by_sex.__contains__, SEXES):
         for row, public_id, name, _unit in _with_people(by_sex[sex], unmasked):

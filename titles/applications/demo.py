@@ -1,4 +1,4 @@
-"""The demo's title events, and applications in each state."""
+"""This module covers the demo's title events, and applications in each state."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -39,7 +39,8 @@ SEEDS = {2: 24, 1: 28}  # by periods ago; with these, every favourite makes a no
 
 
 def _field(circuit: Circuit, day: date) -> list[Player]:
-    """Rated men: first the favourites, who are not yet masters, then masters. The host unit's players lead."""
+    """It returns Rated men: first the favourites, who are not yet masters, then masters. The host unit's players
+    lead."""
     men = [player for player in circuit.players if not player.is_woman]
     rated = ratings_in_force(day, (player.pk for player in men))
     covered = covered_titles(date.min, list(rated))
@@ -55,7 +56,7 @@ def _field(circuit: Circuit, day: date) -> list[Player]:
 
 
 def _games(event: Event, field: Sequence[Player], seed: int, favourites: int = FAVOURITES) -> Draft:
-    """The results depend on the seed alone, so the same players make norms whatever today's date is."""
+    """It returns the results depend on the seed alone, so the same players make norms whatever today's date is."""
     form = {player.pk: FORM * (index < favourites) for index, player in enumerate(field)}
     return invent(System(event.system), field, form, event.rounds or 0, Random(seed))
 

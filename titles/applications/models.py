@@ -25,7 +25,7 @@ PLACINGS_JSON = TypeAdapter(tuple[Placing, ...])
 
 
 class Route(models.Model):
-    """A way to a title by placing, open to championships that end within its dates."""
+    """This is a way to a title by placing, open to championships that end within its dates."""
 
     title = models.ForeignKey(Title, models.PROTECT, related_name="+", verbose_name=_("Title"))
     championship = models.CharField(_("Championship"), max_length=20, choices=Event.Championship)
@@ -65,7 +65,7 @@ class Route(models.Model):
 
 
 class Application(Proposal):
-    """By norms, from the player or the unit; or, with an `event`, proposed by the site for a placing in it."""
+    """This is by norms, from the player or the unit; or, with an `event`, proposed by the site for a placing in it."""
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
@@ -174,7 +174,7 @@ class Attachment(models.Model):
 
 
 class TitleReview(models.Model):
-    """A title whose evidence changed after the award. It stands until the title officer decides."""
+    """This is a title whose evidence changed after the award. It stands until the title officer decides."""
 
     award = models.ForeignKey(Award, models.PROTECT, related_name="reviews")
     event = models.ForeignKey(Event, models.PROTECT, related_name="+")

@@ -1,4 +1,4 @@
-"""Who stands in which relation to a player."""
+"""This module covers who stands in which relation to a player."""
 
 from django.db.models import Q, QuerySet
 

@@ -1,4 +1,4 @@
-"""How far players have come on the road to a title."""
+"""This module covers how far players have come on the road to a title."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -74,7 +74,7 @@ class TitleProgress:
 
 
 def progress_towards_titles(norms: QuerySet[Norm]) -> list[TitleProgress]:
-    """One for each player and title that has one of these norms and is not yet held."""
+    """It returns one for each player and title that has one of these norms and is not yet held."""
     today = timezone.localdate()
     rules, covered = rules_on(today), covered_titles(today, norms.values_list("player", flat=True))
     in_hand = Application.objects.filter(state__in=Application.OPEN, event=None, player__in=norms.values("player"))
@@ -91,7 +91,7 @@ def progress_towards_titles(norms: QuerySet[Norm]) -> list[TitleProgress]:
 
 
 def progress_of_player(player: Player) -> list[TitleProgress]:
-    """Every road begun, or else the empty one to the next title."""
+    """It returns every road begun, or else the empty one to the next title."""
     if begun := progress_towards_titles(all_norms().filter(player=player)):
         return begun
     today = timezone.localdate()

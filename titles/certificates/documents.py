@@ -1,4 +1,4 @@
-"""The PDFs. Each carries Chinese and English side by side, whatever the language of the page."""
+"""This module covers the PDFs. Each carries Chinese and English side by side, whatever the language of the page."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A grade's certificate, in the federation's own design."""
+"""This module covers a grade's certificate, in the federation's own design."""
 
 import re
 import unicodedata
@@ -35,7 +35,7 @@ def has_grade_design(award: Award) -> bool:
 
 
 def plain_number(text: str) -> str:
-    """As it is stored, and looked up."""
+    """The result is as it is stored, and looked up."""
     return unicodedata.normalize("NFKC", text).strip().upper()
 
 
@@ -51,7 +51,7 @@ def require_printable(name: str) -> None:
 
 
 def _picture(file: FieldFile) -> list[int]:
-    """Its bytes, as a template gets only JSON. Inside an SVG it would be decoded again for every page."""
+    """It returns its bytes, as a template gets only JSON. Inside an SVG it would be decoded again for every page."""
     return list(uploads.content(file)) if file else []
 
 

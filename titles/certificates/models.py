@@ -13,7 +13,7 @@ MILLIMETRES = [MinValueValidator(-40), MaxValueValidator(40)]
 
 
 def figures_of(subject: Award | Norm) -> dict[str, str | int | None]:
-    """What a certificate attests, apart from who and which title."""
+    """It returns what a certificate attests, apart from who and which title."""
     if isinstance(subject, Award):
         return {"basis": subject.basis, "day": subject.awarded_on.isoformat() if subject.awarded_on else ""}
     measure, event = subject.measure, subject.event
@@ -29,7 +29,7 @@ def figures_of(subject: Award | Norm) -> dict[str, str | int | None]:
 
 
 class Certificate(models.Model):
-    """Never edited. Whether it holds is read from the norm or the title each time."""
+    """A row is never edited. Whether it holds is read from the norm or the title each time."""
 
     number = models.CharField(max_length=40, unique=True)
     award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="certificates")
@@ -82,12 +82,12 @@ class Certificate(models.Model):
 
     @property
     def is_outdated(self) -> bool:
-        """The norm or title stands, but with corrected figures."""
+        """It says whether the norm or title stands, but with corrected figures."""
         return bool(self.figures != figures_of(self.subject))
 
 
 class CertificateDesign(models.Model):
-    """The one row that says how a grade's certificate looks. Until staff save it, the defaults hold."""
+    """This is the one row that says how a grade's certificate looks. Until staff save it, the defaults hold."""
 
     heading = models.CharField(_("Heading"), max_length=30, default="象棋棋士等级证书")
     wording = models.TextField(_("Wording"), max_length=200, default="经审核，授予{姓名}象棋{称号}称号，特发此证。")

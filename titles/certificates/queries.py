@@ -3,7 +3,7 @@ from tournaments.events.models import Event
 
 
 def event_of(award: Award) -> Event | None:
-    """Where the grade was earned, if that may be said in public."""
+    """It says where the grade was earned, if that may be said in public."""
     events = Event.objects.filter(pseudonymous=False).order_by("last_day")
     if award.basis == Award.Basis.PROMOTION:
         return events.filter(promotions__award=award).first()

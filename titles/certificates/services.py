@@ -22,7 +22,7 @@ from tournaments.competitions.services.families import coaches
 
 @transaction.atomic
 def issue(actor: User, subject: Award | Norm) -> Certificate:
-    """The same certificate each time, until the name or the figures change."""
+    """It returns the same certificate each time, until the name or the figures change."""
     is_grade = isinstance(subject, Award) and titles.is_grade(subject.title)
     if not (sees_papers(actor, subject.player) or (is_grade and coaches(actor, subject.player))):
         raise PermissionDenied
@@ -51,7 +51,7 @@ def issue(actor: User, subject: Award | Norm) -> Certificate:
 
 
 def _next_number(prefix: str, digits: int, first: int) -> str:
-    """After the series' highest, which may be an imported one."""
+    """It runs after the series' highest, which may be an imported one."""
     series = Certificate.objects.filter(number__startswith=prefix)
     alike = series.filter(number__regex=rf"^{re.escape(prefix)}([0-9]{{{digits}}}|[1-9][0-9]{{{digits},9}})$")
     last = alike.order_by(Length("number"), "number").values_list("number", flat=True).last()

@@ -1,4 +1,5 @@
-"""Where an amateur stands: the grade, the next step and the open ratings, and what a running event still needs."""
+"""This module covers where an amateur stands: the grade, the next step and the open ratings, and what a running
+event still needs."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -71,7 +72,7 @@ class Outlook:
 
 
 def outlooks(event: Event, draft: Draft, players: Mapping[int, int | None], planned_rounds: int) -> dict[int, Outlook]:
-    """During the event, by row number. A player who is not in the register yet has no key, and no grade."""
+    """It runs during the event, by row number. A player who is not in the register yet has no key, and no grade."""
     assert event.grades_up_to
     table, levels, titles = queries.table_on(event.first_day).table, queries.levels(), titles_by_code()
     held = held_at_start(event, [key for key in players.values() if key])

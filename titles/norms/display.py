@@ -1,4 +1,4 @@
-"""Standards and conditions, arranged for pages and PDFs."""
+"""This module covers standards and conditions, arranged for pages and PDFs."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class StandardRow:
 
 @dataclass(frozen=True)
 class ScoreTable:
-    """Each title's standard score for each number of games."""
+    """These are each title's standard score for each number of games."""
 
     games: range
     lines: list[StandardRow]

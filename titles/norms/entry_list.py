@@ -1,4 +1,4 @@
-"""A field, from a pasted entry list or from typed ratings."""
+"""This module covers a field, from a pasted entry list or from typed ratings."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ MAX_LOOKED_UP = 20  # lines whose likely misspellings are searched for
 
 @dataclass(frozen=True)
 class ReadLine:
-    """A line as it was understood. A title or a header has no members."""
+    """This is a line as it was understood. A title or a header has no members."""
 
     text: str
     members: tuple[Member, ...] = ()
@@ -49,7 +49,7 @@ def _faults(match: Match, has_rating: bool) -> list[Finding]:
 
 
 def read_entries(text: str, day: date) -> list[Listed]:
-    """With the ratings in force on that day."""
+    """It includes the ratings in force on that day."""
     rows = read_entry_list(text)
     _check_size(len(rows))
     return _listed(rows, day)
@@ -106,7 +106,7 @@ def lines_as_read(text: str, day: date, with_ratings: bool = False) -> list[Read
 
 
 def _typed(line: str) -> tuple[Member, ...]:
-    """Empty unless the line holds nothing but ratings."""
+    """The result is empty unless the line holds nothing but ratings."""
     plain = unicodedata.normalize("NFKC", line)
     found = [] if TYPED.sub("", plain).strip() else TYPED.findall(plain)
     return tuple(Member(int(rating) if rating.isdigit() else None, sex.upper() in ("F", "女")) for rating, sex in found)

@@ -1,4 +1,4 @@
-"""What each candidate still needs while a title event's report is a draft."""
+"""This module covers what each candidate still needs while a title event's report is a draft."""
 
 from dataclasses import dataclass, replace
 
@@ -46,7 +46,7 @@ def _by_rounds(draft: Draft, rounds: int) -> dict[int, int]:
 
 
 def prospects(assessment: Assessment) -> tuple[list[Standard], list[Prospect]]:
-    """The standards, and everyone who doesn't hold the title, nearest to a norm first."""
+    """It returns the standards, and everyone who doesn't hold the title, nearest to a norm first."""
     event, draft, result = assessment.event, assessment.draft, assessment.result()
     if result.system is System.ROUND_ROBIN and len(draft.stages) < 2:
         remaining = _in_round_robin(draft, 2 if event.double else 1)

@@ -1,4 +1,4 @@
-"""What an application by norms needs (art. 10)."""
+"""This module covers what an application by norms needs (art. 10)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from tournaments.checks.eligibility import Condition
 
 @dataclass(frozen=True)
 class Evidence:
-    """One norm, or one event that gave none. An event gives a player at most one for a title."""
+    """This is one norm, or one event that gave none. An event gives a player at most one for a title."""
 
     event: str
     last_day: date
@@ -22,7 +22,7 @@ class Evidence:
 
 
 def valid_until(last_day: date, rules: Rulebook) -> date:
-    """The last day on which a norm can be used. Where that year has no 29 February, it is the 28th."""
+    """It returns the last day on which a norm can be used. Where that year has no 29 February, it is the 28th."""
     return last_day + relativedelta(years=rules.norm_years)
 
 
@@ -44,7 +44,7 @@ def title_not_held(held: bool) -> Condition:
 
 
 def other_events(without_norm: Sequence[Evidence], day: date, rules: Rulebook) -> list[Evidence]:
-    """The events for the title in which no norm was made, where the rulebook lets their games count."""
+    """It returns the events for the title in which no norm was made, where the rulebook lets their games count."""
     in_time = [each for each in without_norm if each.games and each.last_day <= day and counts(each, day, rules)]
     return in_time if rules.games_from_any_title_event else []
 

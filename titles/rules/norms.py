@@ -1,4 +1,4 @@
-"""Whether a result is a norm, and why (art. 6, 10). Scores are in half points."""
+"""This module covers whether a result is a norm, and why (art. 6, 10). Scores are in half points."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ NEAR = WIN  # a miss by no more than one win is shown as a near one
 
 @dataclass(frozen=True)
 class Grade:
-    """A title's place in the table."""
+    """This is a title's place in the table."""
 
     level: int
     for_women: bool
@@ -25,7 +25,7 @@ class Grade:
 
 @dataclass(frozen=True)
 class Showing:
-    """One player's games in one event, as they count for one title."""
+    """This is one player's games in one event, as they count for one title."""
 
     player: int
     title: str
@@ -37,7 +37,7 @@ class Showing:
 
 @dataclass(frozen=True)
 class Measure:
-    """A showing against its standard, with every figure that explains the outcome."""
+    """This is a showing against its standard, with every figure that explains the outcome."""
 
     showing: Showing
     standard: Standard
@@ -63,7 +63,7 @@ class Measure:
 
 
 def covers(held: Iterable[Grade], wanted: Grade) -> bool:
-    """Whether a master or grandmaster title is as good as held. A women's title covers no open one."""
+    """It says whether a master or grandmaster title is as good as held. A women's title covers no open one."""
     return any(grade.level >= wanted.level and (wanted.for_women or not grade.for_women) for grade in held)
 
 

@@ -1,4 +1,4 @@
-"""Titles won by placing in a championship."""
+"""This module covers titles won by placing in a championship."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 @dataclass(frozen=True)
 class Placing:
-    """A stated rank, a player's own or the team's, in the final stage of one championship."""
+    """This is a stated rank, a player's own or the team's, in the final stage of one championship."""
 
     event: int
     name: str
@@ -25,7 +25,7 @@ class Requirement:
 
 
 def qualifying(latest: Placing, others: Sequence[Placing], needs: Requirement) -> tuple[Placing, ...]:
-    """The placings that meet the requirement with `latest` as the last of them, or none."""
+    """It returns the placings that meet the requirement with `latest` as the last of them, or none."""
     if latest.rank > needs.places:
         return ()
     earlier = [

@@ -43,7 +43,7 @@ class Score:
 
     @property
     def percent(self) -> Decimal:
-        """For showing. It is rounded down, so that it never seems to reach a step that it misses."""
+        """It is for showing. It is rounded down, so that it never seems to reach a step that it misses."""
         return (self.points * 1000 // self.most) / 10 if self.rounds else Decimal(0)
 
     def reaches(self, step: PromotionStep) -> bool:
@@ -51,7 +51,7 @@ class Score:
 
 
 def scores(draft: Draft, system: System) -> dict[int, Score]:
-    """By row number. Adjustments and playoff games don't count."""
+    """It goes by row number. Adjustments and playoff games don't count."""
     found = {}
     for group in groups(draft):
         rounds, players = _rounds(group, draft, system), sum(any(tally(row)) for row in group)
@@ -100,12 +100,12 @@ def is_large_enough(score: Score, table: PromotionRules) -> bool:
 
 
 def games_needed(rounds: int, table: PromotionRules) -> int:
-    """Over the board."""
+    """It counts games over the board."""
     return ceil(Fraction(table.least_played_percent * rounds, 100))
 
 
 def steps_from(held: str, table: PromotionRules, levels: Levels) -> list[PromotionStep]:
-    """The easiest first."""
+    """The easiest comes first."""
     lowest_named = min((levels[step.held] for step in table.steps if step.held), default=None)
     is_beginner = not held or lowest_named is None or levels[held] < lowest_named
     own = [step for step in table.steps if step.held == ("" if is_beginner else held)]
@@ -113,7 +113,8 @@ def steps_from(held: str, table: PromotionRules, levels: Levels) -> list[Promoti
 
 
 def open_steps(held: str, ceiling: str, table: PromotionRules, levels: Levels) -> list[tuple[PromotionStep, str]]:
-    """Each step with the grade that it gives here, which is lowered to the ceiling and must be above the one held."""
+    """It returns each step with the grade that it gives here, which is lowered to the ceiling and must be above
+    the one held."""
     lowered = [(step, min(step.earns, ceiling, key=levels.__getitem__)) for step in steps_from(held, table, levels)]
     return [(step, grade) for step, grade in lowered if levels[grade] > levels.get(held, -1)]
 
@@ -128,6 +129,6 @@ def promotion(
 
 
 def points_for(step: PromotionStep, rounds: int, scoring: Scoring) -> Decimal:
-    """The least score that reaches the step, among those that wins and draws can make."""
+    """It returns the least score that reaches the step, among those that wins and draws can make."""
     exact = Fraction(step.percent) * Fraction(scoring.win) * rounds / 100
     return ceil(exact / Fraction(scoring.draw)) * scoring.draw

@@ -1,4 +1,4 @@
-"""A field's category, and the score that it asks for (art. 5, 6). Scores are in half points."""
+"""This module covers a field's category, and the score that it asks for (art. 5, 6). Scores are in half points."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ class Standard:
 
 
 def field_average(members: Sequence[Member], title: str, rules: Rulebook) -> int:
-    """Ra. For an open title a woman counts as in a man's calculation."""
+    """It returns Ra. For an open title a woman counts as in a man's calculation."""
     is_open = title not in WOMENS_TITLES
     return rounded(sum(player_value(member.rating, member.woman, is_open, rules) for member in members), len(members))
 
@@ -79,7 +79,7 @@ def standards_of(members: Sequence[Member], level: str, rates: Rates, rules: Rul
 
 
 def titles_measured(woman: bool, mixed: bool, level: str) -> tuple[str, ...]:
-    """A man for the open title. A woman for the women's, and in a mixed field for the open one as well."""
+    """A man is measured for the open title. A woman for the women's, and in a mixed field for the open one as well."""
     open_title, womens = TITLES_OF_LEVEL[level]
     if not woman:
         return (open_title,)

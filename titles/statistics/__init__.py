@@ -1,1 +1,1 @@
-"""The figures that journalists and sports bureaus ask for. They only read."""
+"""This module covers the figures that journalists and sports bureaus ask for. They only read."""

@@ -1,4 +1,4 @@
-"""The geometry of the figures' charts. The templates draw them as SVG."""
+"""This module covers the geometry of the figures' charts. The templates draw them as SVG."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ BAR_ROOM, BAR_PITCH, LABEL_PITCH = 180, 24, 80
 
 
 class ChartPoint(NamedTuple):
-    """A rating list, the site's own or an imported one."""
+    """This is a rating list, the site's own or an imported one."""
 
     day: date
     name: str
@@ -31,7 +31,8 @@ class Lines:
 
 
 def lines(lists: Sequence[ChartPoint], histories: Sequence[Mapping[ChartPoint, int]]) -> Lines | None:
-    """Several players' ratings on one scale. A line breaks at each of `lists` on which its player had no rating."""
+    """It returns several players' ratings on one scale. A line breaks at each of `lists` on which its player had
+    no rating."""
     ratings = [rating for history in histories for rating in history.values()]
     if not ratings:
         return None

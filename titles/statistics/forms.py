@@ -11,7 +11,7 @@ from ratings.rankings.ages import band_choices
 
 
 class ChoiceForm(forms.Form):
-    """A page's filter. What the address leaves out takes its default."""
+    """This is a page's filter. What the address leaves out takes its default."""
 
     unit = forms.ModelChoiceField(
         Unit.objects.all(), label=_("Unit"), required=False, to_field_name="name", empty_label=_("All")

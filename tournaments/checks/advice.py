@@ -1,4 +1,4 @@
-"""The least change to an entry list that meets all of a field's conditions together.
+"""This module covers the least change to an entry list that meets all of a field's conditions together.
 
 Adding a player, taking one out, and swapping one for another each count as one change. A rated player from a unit
 that is not yet in the field breaks no condition, so the search only has to choose who leaves and how many join.
@@ -20,7 +20,7 @@ NAMES_SHOWN = 30
 
 @dataclass(frozen=True)
 class Terms:
-    """What an event asks of its field."""
+    """It says what an event asks of its field."""
 
     round_robin: bool
     rules: Rulebook
@@ -53,7 +53,7 @@ class Change:
 
 
 def with_advice(field: Sequence[Member], terms: Terms) -> list[Condition]:
-    """The field's conditions. The last of those that the advice fixes carries it."""
+    """It returns the field's conditions. The last of those that the advice fixes carries it."""
     conditions = terms.conditions(field)
     to_fix = [each for each in conditions if each.blocks] or [each for each in conditions if not each.met]
     if not (field and to_fix):
@@ -66,7 +66,7 @@ def with_advice(field: Sequence[Member], terms: Terms) -> list[Condition]:
 
 
 def least_change(field: Sequence[Member], terms: Terms, suffices: Callable[[Condition], bool]) -> Change | None:
-    """Of equally small changes, the one that takes out the fewest."""
+    """Of equally small changes, it returns the one that takes out the fewest."""
 
     def passes(leaving: Sequence[int], joining: int) -> bool:
         newcomers = [Member("", f"\0{number}", True, terms.lowest_level) for number in range(joining)]
@@ -91,7 +91,8 @@ def least_change(field: Sequence[Member], terms: Terms, suffices: Callable[[Cond
 
 
 def _order_of_leaving(field: Sequence[Member], terms: Terms, size: int) -> list[int]:
-    """Those without the grade, then a unit's surplus, then the unrated. Of equals, the last to be entered."""
+    """It returns those without the grade, then a unit's surplus, then the unrated. Of equals, the last to be
+    entered."""
     order, units = [], Counter(member.unit for member in field)
     most, staying = terms.most_from_a_unit(size), sorted(range(len(field)), key=lambda at: (field[at].rated, -at))
     reasons: list[Callable[[Member], bool]] = [

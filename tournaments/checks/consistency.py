@@ -1,4 +1,5 @@
-"""Whether a report's results agree with themselves. This needs neither the register nor the event."""
+"""This module covers whether a report's results agree with themselves. This needs neither the register nor the
+event."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,5 @@
-"""Which events count (art. 3, 4, 6; Measures art. 3). Each condition gives its figures, met or not."""
+"""This module covers which events count (art. 3, 4, 6; Measures art. 3). Each condition gives its figures, met or
+not."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +16,7 @@ NAMES_SHOWN = 10
 
 @dataclass(frozen=True)
 class Member:
-    """Someone in the field."""
+    """This is someone in the field."""
 
     name: str
     unit: str
@@ -42,7 +43,7 @@ class Condition:
 
 
 def enough_rated(field: Sequence[Member], round_robin: bool, rules: Rulebook) -> Condition:
-    """Measures; art. 4(1)."""
+    """It follows the Measures, and art. 4(1)."""
 
     def needed(size: int) -> int:
         if round_robin and size < rules.all_rated_below:
@@ -56,14 +57,14 @@ def enough_rated(field: Sequence[Member], round_robin: bool, rules: Rulebook) ->
 
 
 def enough_units(field: Sequence[Member], rules: Rulebook, left_out: str = "") -> Condition:
-    """Measures; art. 4(2)."""
+    """It follows the Measures, and art. 4(2)."""
     units = len({member.unit for member in field} - {"", left_out})
     finding = error("too_few_units.besides_host" if left_out else "too_few_units", units=units, needed=rules.min_units)
     return Condition(units >= rules.min_units, finding)
 
 
 def unit_shares(field: Sequence[Member], rules: Rulebook, exempt: str = "") -> Iterator[Condition]:
-    """Art. 4(2), 6(1): the largest unit, and any other that is over the limit."""
+    """It follows art. 4(2), 6(1): the largest unit, and any other that is over the limit."""
     size = len(field)
     most = floor(size * rules.unit_share)
     units = Counter(member.unit for member in field if member.unit not in ("", exempt))
@@ -73,20 +74,20 @@ def unit_shares(field: Sequence[Member], rules: Rulebook, exempt: str = "") -> I
 
 
 def enough_players(field: Sequence[Member], rules: Rulebook) -> Condition:
-    """Art. 6(1)."""
+    """It follows art. 6(1)."""
     finding = error("too_few_players", field=len(field), needed=rules.min_players)
     return Condition(len(field) >= rules.min_players, finding)
 
 
 def few_enough_unrated(field: Sequence[Member], rules: Rulebook) -> Condition:
-    """Art. 6(1)."""
+    """It follows art. 6(1)."""
     size, share, unrated = len(field), rules.unrated_share, sum(not member.rated for member in field)
     finding = error("too_many_unrated", unrated=unrated, field=size, most=floor(size * share))
     return Condition(unrated <= size * share, finding)
 
 
 def entrants_graded(field: Sequence[Member], lowest_level: int, lowest_title: str) -> Condition:
-    """Art. 6(4)."""
+    """It follows art. 6(4)."""
     below = [member.name for member in field if member.title_level < lowest_level]
     if not below:
         return Condition(True, error("entrant_grade.met", title=lowest_title))
@@ -109,7 +110,7 @@ def field_conditions(
 
 
 def enough_arbiters(arbiters: Sequence[Official], last_day: date, rules: Rulebook) -> Condition:
-    """Art. 4(3), 6(2)."""
+    """It follows art. 4(3), 6(2)."""
     senior = ARBITER_GRADES[ARBITER_GRADES.index(rules.arbiter_grade) :]
     found = len({a.id for a in arbiters if a.grade in senior and a.valid_until and a.valid_until >= last_day})
     key = "too_few_arbiters" if rules.arbiter_grade == "national" else "too_few_arbiters.other_grade"
@@ -124,21 +125,21 @@ def _simple(met: bool, code: str, **args: str) -> Condition:
 
 
 def sanctioned(granted: bool) -> Condition:
-    """Art. 3."""
+    """It follows art. 3."""
     return _simple(granted, "not_sanctioned")
 
 
 def rules_approved(rules_used: str, asian_approved: bool) -> Condition:
-    """Art. 4(4)."""
+    """It follows art. 4(4)."""
     return _simple(rules_used == "national" or (rules_used == "asian" and asian_approved), "rules_not_approved")
 
 
 def rapid_declared(regulations_said_so: bool) -> Condition:
-    """Measures."""
+    """It follows the Measures."""
     return _simple(regulations_said_so, "rapid_not_rated")
 
 
 def announced_in_time(announced: date | None, first_day: date) -> Condition:
-    """Art. 6(3)."""
+    """It follows art. 6(3)."""
     met = announced is not None and announced < first_day
     return _simple(met, "not_announced", announced=str(announced or "—"), first_day=first_day.isoformat())

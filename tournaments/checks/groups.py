@@ -1,4 +1,4 @@
-"""Whether a report's players form one field."""
+"""This module covers whether a report's players form one field."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
@@ -12,7 +12,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 def linked_sets(members: Iterable[T], links: Iterable[tuple[T, T]]) -> list[list[T]]:
-    """The members that the links join, directly or through others, in their own order."""
+    """It returns the members that the links join, directly or through others, in their own order."""
     set_of = {member: [member] for member in members}
     for one, other in links:
         smaller, larger = sorted((set_of[one], set_of[other]), key=len)
@@ -26,7 +26,7 @@ def linked_sets(members: Iterable[T], links: Iterable[tuple[T, T]]) -> list[list
 
 
 def meetings(draft: Draft) -> set[tuple[int, int]]:
-    """The pairs of row numbers that both rows state, each in both orders."""
+    """It returns the pairs of row numbers that both rows state, each in both orders."""
     stated = {(row.no, side.opponent) for row in draft.rows for _, side in sides_of(row) if side.opponent}
     return {(own, other) for own, other in stated if (other, own) in stated}
 

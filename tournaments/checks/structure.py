@@ -1,4 +1,4 @@
-"""Whether the games fit the event's system, and the standings fit the games."""
+"""This module covers whether the games fit the event's system, and the standings fit the games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Why a cell can't be read, in the words that the file or the typist used."""
+"""This module covers why a cell can't be read, in the words that the file or the typist used."""
 
 import re
 

@@ -122,7 +122,7 @@ class VerificationForm(forms.Form):
 
 
 class AnnouncementForm(DetailsForm):
-    """What a competition says for all its sections, on any track."""
+    """It says what a competition says for all its sections, on any track."""
 
     name = forms.CharField(label=_("Name of the event"), max_length=150)
     entries_until = forms.DateField(label=_("Last day for entries"), widget=DateInput(), validators=DAYS)

@@ -14,7 +14,8 @@ BIRTHS = [MinValueValidator(date(1900, 1, 1)), DAYS[1]]
 
 
 class SignupRequest(StateMachine):
-    """An account's request to be verified, as a player with a grade or with none. Only it and staff see this."""
+    """This is an account's request to be verified, as a player with a grade or with none. Only it and staff see
+    this."""
 
     class State(models.TextChoices):
         WAITING = "waiting", _("Awaiting verification")
@@ -54,7 +55,7 @@ class SignupRequest(StateMachine):
 
 
 class PrivacyNotice(models.Model):
-    """Never edited. Sign-up shows the latest."""
+    """A row is never edited. Sign-up shows the latest."""
 
     text = models.TextField()
 
@@ -69,7 +70,8 @@ class Trust(models.Model):
 
 
 class Competition(models.Model):
-    """A competition, on any track: what is announced and entered. Each section is an event, with its own report."""
+    """This is a competition, on any track: what is announced and entered. Each section is an event, with its own
+    report."""
 
     name = models.CharField(max_length=150)
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -128,7 +130,8 @@ class Section(models.Model):
 
 
 class Entry(models.Model):
-    """A player's place in a section. A proposed newcomer has no `player` until the section's report is approved."""
+    """This is a player's place in a section. A proposed newcomer has no `player` until the section's report is
+    approved."""
 
     competition = models.ForeignKey(Competition, models.PROTECT, db_index=False, related_name="entries")
     section = models.ForeignKey(Section, models.PROTECT, related_name="entries")
@@ -156,7 +159,7 @@ class Entry(models.Model):
 
     @property
     def person(self) -> Player:
-        """The register's record, or an unsaved one for a newcomer."""
+        """It returns the register's record, or an unsaved one for a newcomer."""
         if self.player:
             return self.player.kept
         assert self.unit
@@ -164,7 +167,7 @@ class Entry(models.Model):
 
 
 class EntryRequest(models.Model):
-    """A club's request to enter a player who is not its pupil. Only a family's refusal is kept."""
+    """This is a club's request to enter a player who is not its pupil. Only a family's refusal is kept."""
 
     competition = models.ForeignKey(Competition, models.PROTECT, db_index=False, related_name="entry_requests")
     section = models.ForeignKey(Section, models.PROTECT, related_name="+")

@@ -1,4 +1,4 @@
-"""A person's sign-ups and entries."""
+"""This module covers a person's sign-ups and entries."""
 
 from collections.abc import Iterator
 from mimetypes import guess_extension
@@ -24,14 +24,14 @@ from tournaments.competitions.models import (
 
 
 def _sign_ups(person: Person) -> QuerySet[SignupRequest]:
-    """With those from the family's account that were refused, or are still waiting."""
+    """It includes those from the family's account that were refused, or are still waiting."""
     loose = SignupRequest.objects.filter(player=None, user__in=person.accounts)
     named = [each.pk for each in loose if person.player and person.has_name(each.name)]
     return SignupRequest.objects.filter(Q(player__in=person.players) | Q(pk__in=named))
 
 
 def _entries(person: Person) -> QuerySet[Entry]:
-    """With any as a newcomer, of the same name and birth date."""
+    """It includes any as a newcomer, of the same name and birth date."""
     born = [each.birth_date for each in person.records if each.birth_date]
     named = [each.pk for each in Entry.objects.filter(player=None, birth_date__in=born) if person.has_name(each.name)]
     return Entry.objects.filter(Q(player__in=person.players) | Q(pk__in=named))

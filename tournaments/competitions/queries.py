@@ -1,4 +1,4 @@
-"""Whom a section admits, and its entry list."""
+"""This module covers whom a section admits, and its entry list."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -39,7 +39,7 @@ def sections_of(competition: Competition) -> QuerySet[Section]:
 
 
 def sections_to_come() -> QuerySet[Section]:
-    """Those that are on, have not ended, and whose results have not been sent."""
+    """It returns those that are on, have not ended, and whose results have not been sent."""
     sent = Report.objects.filter(event=OuterRef("event"), sent_at__isnull=False)
     on = Section.objects.filter(event__sanction=Event.Sanction.GRANTED, event__last_day__gte=timezone.localdate())
     return on.filter(~Exists(sent))
@@ -106,7 +106,7 @@ def all_entries() -> QuerySet[Entry]:
 
 
 def entry_list(section: Section) -> list[tuple[Entry, Player, AdmissionVerdict]]:
-    """By rating, as a pairing program seeds them."""
+    """It goes by rating, as a pairing program seeds them."""
     # Two records may have been merged since they were entered.
     entries = list({each.person.pk or -each.pk: each for each in all_entries().filter(section=section)}.values())
     field = [entry.person for entry in entries]

@@ -1,4 +1,5 @@
-"""A squad as it is pasted or saved: an entry list whose lines may also give a birth date, a section and a club."""
+"""This module covers a squad as it is pasted or saved: an entry list whose lines may also give a birth date, a
+section and a club."""
 
 import re
 import unicodedata
@@ -40,7 +41,7 @@ class SquadLine:
 
 
 def text_of_file(data: bytes) -> str:
-    """Every sheet that is not hidden. A sheet's name stands above it, as it may name a section."""
+    """It returns every sheet that is not hidden. A sheet's name stands above it, as it may name a section."""
     lines = []
     for sheet in (each for each in read_sheets(data) if each.rows and not each.hidden):
         lines += [f"{sheet.name}:"] * bool(sheet.name)

@@ -1,4 +1,4 @@
-"""Why a list was revised, read from what its two revisions pinned."""
+"""This module covers why a list was revised, read from what its two revisions pinned."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A revised list, a mistake that awaits its correction, and a likely duplicate."""
+"""This module covers a revised list, a mistake that awaits its correction, and a likely duplicate."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What the revisions of published lists did to one player."""
+"""This module covers what the revisions of published lists did to one player."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Revised:
 
 
 def revisions_of(player: Player) -> list[Revised]:
-    """The latest first."""
+    """The latest comes first."""
     published = Move.objects.filter(player=player, comparison__after__state=Revision.State.PUBLISHED)
     found = published.select_related("comparison__after").defer("comparison__after__inputs")
     if not (moves := list(found.order_by("-comparison")[:SHOWN])):

@@ -1,4 +1,4 @@
-"""For each kind of correction: who may make it, and the service that does."""
+"""This module is for each kind of correction: who may make it, and the service that does."""
 
 from collections.abc import Callable
 from datetime import date
@@ -24,7 +24,7 @@ Kind = Correction.Kind
 
 
 def _player(correction: Correction) -> Player:
-    """Read afresh, as is everything here: a trial's rollback doesn't undo changes to objects in memory."""
+    """It is read afresh, as is everything here: a trial's rollback doesn't undo changes to objects in memory."""
     return Player.objects.get(pk=correction.player_id or 0)
 
 

@@ -17,7 +17,7 @@ USER = settings.AUTH_USER_MODEL
 
 
 class Correction(StateMachine):
-    """A change to an input. It is tried first, and changes nothing until it is committed."""
+    """This is a change to an input. It is tried first, and changes nothing until it is committed."""
 
     class Kind(models.TextChoices):
         REPORT = "report", _("Corrected or late report")
@@ -89,7 +89,7 @@ class Correction(StateMachine):
 
 
 class Comparison(models.Model):
-    """How a published revision differs from the next one, or from what a correction would make of it."""
+    """It says how a published revision differs from the next one, or from what a correction would make of it."""
 
     before = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     after = models.OneToOneField(Revision, models.PROTECT, null=True, related_name="comparison")
@@ -105,7 +105,7 @@ class Comparison(models.Model):
 
 
 class Move(models.Model):
-    """A rating that differs, or a player who joins or leaves the public list. Written in bulk."""
+    """This is a rating that differs, or a player who joins or leaves the public list. Written in bulk."""
 
     comparison = models.ForeignKey(
         Comparison, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="moves"
@@ -133,7 +133,7 @@ def new_token() -> str:
 
 
 class Complaint(StateMachine):
-    """A mistake that someone has reported. Whoever holds its token can follow it."""
+    """This is a mistake that someone has reported. Whoever holds its token can follow it."""
 
     class State(models.TextChoices):
         NEW = "new", pgettext_lazy("of a complaint", "Received")
@@ -184,7 +184,7 @@ class Reply(models.Model):
 
 
 class Merge(models.Model):
-    """What a merge moved, so that it can be undone."""
+    """It says what a merge moved, so that it can be undone."""
 
     duplicate = models.ForeignKey(Player, models.PROTECT, related_name="+")
     kept = models.ForeignKey(Player, models.PROTECT, related_name="+")
@@ -209,7 +209,7 @@ class Merge(models.Model):
 
 
 class Duplicate(models.Model):
-    """Two records that may be one person. The first is the older."""
+    """This is two records that may be one person. The first is the older."""
 
     first = models.ForeignKey(Player, models.CASCADE, related_name="+")
     second = models.ForeignKey(Player, models.CASCADE, related_name="+")
@@ -227,7 +227,7 @@ class Duplicate(models.Model):
 
 
 class Verification(models.Model):
-    """One run of `verify` as a job."""
+    """This is one run of `verify` as a job."""
 
     finished_at = models.DateTimeField(default=timezone.now)
     checked = models.PositiveIntegerField()
@@ -238,7 +238,7 @@ class Verification(models.Model):
 
 
 class Checksum(models.Model):
-    """The digest of something public that can't be recomputed, taken when it was made."""
+    """This is the digest of something public that can't be recomputed, taken when it was made."""
 
     kind = models.CharField(max_length=20)
     key = models.BigIntegerField()

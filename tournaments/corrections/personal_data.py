@@ -1,4 +1,4 @@
-"""A person in corrections and their notices."""
+"""This module covers a person in corrections and their notices."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ from tournaments.reports.models import Entrant
 
 
 def holdings(person: Person) -> Iterator[DataSheet]:
-    """Without the contact details, which may be someone else's."""
+    """It leaves out the contact details, which may be someone else's."""
     complaints = Complaint.objects.filter(player__in=person.players)
     yield data_sheet(
         _("Reported mistakes"), complaints, {"created_at": _("Date"), "text": _("Details"), "state": _("State")}

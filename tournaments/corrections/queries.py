@@ -15,14 +15,14 @@ from tournaments.reports.models import Entrant
 
 
 class Careers(defaultdict[int, dict[str, date]]):
-    """For each player, the last day of each event, by its code."""
+    """For each player, it gives the last day of each event, by its code."""
 
     def shared(self, one: int, other: int) -> set[str]:
         return self[one].keys() & self[other].keys()
 
 
 def events_by_player(players: Iterable[int]) -> Careers:
-    """Approved events of every pool, also those in which the player only forfeited."""
+    """It returns approved events of every pool, also those in which the player only forfeited."""
     careers = Careers(dict)
     for keys in batches(set(players), 1000):
         played = Participation.objects.filter(player__in=keys, result__is_current=True)
@@ -46,7 +46,7 @@ def visible_complaints(user: User) -> QuerySet[Complaint]:
 
 
 def named_entrants() -> QuerySet[Entrant]:
-    """Of approved events on every track, but for those who played under an alias."""
+    """It covers approved events on every track, but for those who played under an alias."""
     return Entrant.of_every_pool.filter(report__state=Report.State.APPROVED, report__event__pseudonymous=False)
 
 
@@ -58,7 +58,7 @@ def about_events(events: QuerySet[Event] | list[int]) -> Q:
 
 
 def complaints_about(correction: Correction) -> QuerySet[Complaint]:
-    """The open ones that it may settle."""
+    """It returns the open ones that it may settle."""
     about = Q(player__in=correction.players)
     if correction.event_id:
         entered = Entrant.objects.filter(report__event=correction.event_id).values("player")  # in any version

@@ -6,7 +6,7 @@ from tournaments.events.models import Event
 
 
 class Holding(NamedTuple):
-    """Something apart from a rating that a correction can give or take."""
+    """This is something apart from a rating that a correction can give or take."""
 
     kind: str  # norm, proposal (of a title for a placing) or doubt (a title referred to the title officer)
     public_id: str

@@ -1,4 +1,4 @@
-"""How strongly two records suggest one person.
+"""This module covers how strongly two records suggest one person.
 
 A score is in bits: how unlikely the agreement is by chance, less the number of namesakes who had that chance. So a
 shared unit says much about a rare name, and nothing about one that thousands bear.
@@ -71,7 +71,7 @@ def pairs_among(homophones: Sequence[Record], unit_shares: Mapping[int, float]) 
 
 
 def lookalike_pairs(same_day_and_unit: Sequence[Record], unit_shares: Mapping[int, float]) -> Iterator[SimilarPair]:
-    """Names one character apart. Those that sound the same are found among their homophones."""
+    """It returns names one character apart. Those that sound the same are found among their homophones."""
     for first, second in combinations(sorted(same_day_and_unit), 2):
         if first.sex == second.sex and first.pinyin != second.pinyin and at_most_one_apart(first.name, second.name):
             bits = SAME_BIRTH_DATE - log2(unit_shares.get(first.unit, 1)) - ONE_CHARACTER_APART

@@ -1,4 +1,4 @@
-"""Corrections and their evidence, in words."""
+"""This module covers corrections and their evidence, in words."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -18,7 +18,7 @@ from tournaments.corrections.signals import Holding
 
 
 def details(correction: Correction) -> Iterator[tuple[Any, str, str]]:
-    """What it changes: a label, the old value and the new."""
+    """It returns what it changes: a label, the old value and the new."""
     before, after = (correction.arguments.get(side, {}) for side in ("before", "after"))
     if correction.kind == Correction.Kind.RULEBOOK:
         yield from _rulebook_details(correction, differences(*map(RULES_JSON.validate_python, (before, after))))
@@ -38,7 +38,7 @@ def details(correction: Correction) -> Iterator[tuple[Any, str, str]]:
 
 
 def _rulebook_details(correction: Correction, edit: Edit) -> Iterator[tuple[Any, str, str]]:
-    """Until it is decided, also what becomes of the versions that begin later."""
+    """It returns until it is decided, also what becomes of the versions that begin later."""
     first = Period.named(correction.arguments["list"])
     yield _("First list under the new version"), "", first.name
     yield from edit_in_words(edit)
@@ -54,7 +54,7 @@ def _rulebook_details(correction: Correction, edit: Edit) -> Iterator[tuple[Any,
 
 
 def holdings(correction: Correction) -> Iterator[tuple[str, str, Holding, object]]:
-    """For each that is gained or lost: its tone, what happens to it, and its title."""
+    """For each that is gained or lost, it gives its tone, what happens to it, and its title."""
     words = {
         ("norm", True): ("approved", _("Norm gained")),
         ("norm", False): ("refused", _("Norm lost")),

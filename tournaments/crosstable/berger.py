@@ -1,10 +1,11 @@
-"""The Berger tables, which give a round robin's pairings and colours."""
+"""This module covers the Berger tables, which give a round robin's pairings and colours."""
 
 from collections.abc import Sequence
 
 
 def berger(players: int) -> list[list[tuple[int, int]]]:
-    """Each round's (red, black) pairs, numbered from 1. In an odd field, whoever is in no pair sits that round out."""
+    """It returns each round's (red, black) pairs, numbered from 1. In an odd field, whoever is in no pair sits
+    that round out."""
     if players < 2:
         return []
     last = players + players % 2

@@ -1,4 +1,4 @@
-"""The notation of a crosstable cell: one player's side of that round's games.
+"""This module covers the notation of a crosstable cell: one player's side of that round's games.
 
     12r1  12b=  12w0   opponent, colour (r or w moves first), result
     12:1               the colour is not known
@@ -67,7 +67,7 @@ class Side:
         return self.opponent is not None and self.result in OVER_THE_BOARD
 
     def mirrored(self, own_no: int) -> "Side":
-        """The same game from the opponent's side."""
+        """It returns the same game from the opponent's side."""
         return replace(self, opponent=own_no, result=OPPOSITE[self.result], colour=OTHER_COLOUR[self.colour])
 
     def points(self, scoring: Scoring) -> Decimal:
@@ -100,7 +100,7 @@ def _read_side(text: str, scoring: Scoring) -> Side | None:
 
 @lru_cache(maxsize=50_000)
 def read_cell(text: str, scoring: Scoring = Scoring.ONE) -> tuple[Side, ...] | None:
-    """None where the text can't be read."""
+    """The result is None where the text can't be read."""
     parts = [part.strip() for part in _plain(text).split(";") if part.strip()]
     sides = tuple(side for part in parts if (side := _read_side(part, scoring)))
     return sides if len(sides) == len(parts) else None
@@ -122,7 +122,7 @@ def write_cell(sides: Iterable[Side], scoring: Scoring = Scoring.ONE) -> str:
 
 
 def stored(typed: str, scoring: Scoring) -> str:
-    """What was typed in the event's own points, as it is kept."""
+    """It returns what was typed in the event's own points, as it is kept."""
     sides = read_cell(typed, scoring)
     if sides is not None:
         return write_cell(sides)

@@ -1,4 +1,5 @@
-"""The edits that the grid sends. Each names what its author saw, so that nobody overwrites another unawares."""
+"""This module covers the edits that the grid sends. Each names what its author saw, so that nobody overwrites
+another unawares."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,5 @@
-"""A report's content, as typed or read from a file. It can hold mistakes, so that they can be fixed in place."""
+"""This module covers a report's content, as typed or read from a file. It can hold mistakes, so that they can be
+fixed in place."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -15,7 +16,7 @@ MAX_NUMBER = 99_999
 
 
 class Scoring(StrEnum):
-    """The event's own points for a win, a draw and a loss."""
+    """This is the event's own points for a win, a draw and a loss."""
 
     TWO = "2-1-0"
     ONE = "1-0.5-0"
@@ -60,7 +61,7 @@ class Row:
 
     @property
     def person(self) -> str | tuple[str, str]:
-        """Equal for two rows that name the same player in the same way."""
+        """The result is equal for two rows that name the same player in the same way."""
         return self.id or (name_key(self.name), unit_key(self.unit))
 
     def cell(self, round: int) -> str:
@@ -73,7 +74,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Stage:
-    """Runs from its first round until the next stage begins."""
+    """It runs from its first round until the next stage begins."""
 
     name: str
     system: System

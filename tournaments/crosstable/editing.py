@@ -1,4 +1,4 @@
-"""Applies the grid's edits to a draft."""
+"""This module applies the grid's edits to a draft."""
 
 import re
 from collections import Counter
@@ -167,7 +167,7 @@ class _Editor:
         self.rows[no] = replace(self.rows[no], cells=tuple(cells))
 
     def _mirror(self, no: int, round: int, before: str) -> None:
-        """Fills the opponent's cell, but never over another game, nor over what the same edit typed there."""
+        """It fills the opponent's cell, but never over another game, nor over what the same edit typed there."""
         sides = read_cell(self.rows[no].cell(round))
         if sides is None:
             return

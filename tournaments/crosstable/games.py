@@ -1,4 +1,4 @@
-"""The games that a draft's cells describe."""
+"""This module covers the games that a draft's cells describe."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,17 +13,17 @@ HALF_POINTS = {Result.WIN: WIN, Result.DRAW: DRAW, Result.LOSS: LOSS}
 
 
 def sides_of(row: Row) -> Iterator[tuple[int, Side]]:
-    """Each readable side with its round."""
+    """It returns each readable side with its round."""
     return iter(_sides(row.cells))
 
 
 def tally(row: Row) -> tuple[int, int, int]:
-    """Won, drawn and lost over the board, playoff games aside."""
+    """It returns won, drawn and lost over the board, playoff games aside."""
     return _tally(row.cells)
 
 
 def points(row: Row, scoring: Scoring) -> Decimal:
-    """The row's total in the event's standings."""
+    """It returns the row's total in the event's standings."""
     return sum((side.points(scoring) for _, side in _sides(row.cells)), row.adjustment)
 
 
@@ -40,12 +40,12 @@ def _tally(cells: tuple[str, ...]) -> tuple[int, int, int]:
 
 
 def field_of(draft: Draft) -> list[Row]:
-    """Those who played at least one game over the board."""
+    """It returns those who played at least one game over the board."""
     return [row for row in draft.rows if any(tally(row))]
 
 
 def played_games(draft: Draft) -> list[PlayedGame]:
-    """The games that can count, each once, between row numbers."""
+    """It returns the games that can count, each once, between row numbers."""
     rows = {row.no: row for row in draft.rows}
     games = []
     for row in draft.rows:
@@ -70,7 +70,7 @@ def played_games(draft: Draft) -> list[PlayedGame]:
 
 
 def unplayed_games(draft: Draft) -> Iterator[tuple[int, int, str]]:
-    """Row number, round and kind of each entry that can't count."""
+    """It returns row number, round and kind of each entry that can't count."""
     for row in draft.rows:
         for round, side in sides_of(row):
             if side.result in (Result.FORFEIT_WIN, Result.FORFEIT_LOSS):
@@ -80,7 +80,7 @@ def unplayed_games(draft: Draft) -> Iterator[tuple[int, int, str]]:
 
 
 def looks_double(draft: Draft) -> bool:
-    """Whether most pairs met more than once, as in a double round robin."""
+    """It says whether most pairs met more than once, as in a double round robin."""
     meetings = Counter(
         (row.no, side.opponent) for row in draft.rows for _, side in sides_of(row) if side.opponent and not side.playoff
     )

@@ -1,4 +1,4 @@
-"""A knockout's matches, and how far each player got."""
+"""This module covers a knockout's matches, and how far each player got."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,7 +14,7 @@ WON = (Result.WIN, Result.FORFEIT_WIN)
 
 @dataclass(frozen=True)
 class KnockoutMatch:
-    """One player's side of all the games against one opponent, which may run over several rounds."""
+    """This is one player's side of all the games against one opponent, which may run over several rounds."""
 
     round: int  # its first
     opponent: int | None  # None for a bye
@@ -25,7 +25,7 @@ class KnockoutMatch:
 
     @property
     def lead(self) -> int:
-        """Above 0 for the winner and below for the loser. The playoff games decide a level match."""
+        """The result is above 0 for the winner and below for the loser. The playoff games decide a level match."""
         if any(side.result is Result.PENDING for side in self.sides):
             return 0
         return self._lead_in(playoff=False) or self._lead_in(playoff=True)
@@ -36,7 +36,7 @@ class KnockoutMatch:
 
 
 def first_knockout_round(draft: Draft, system: System) -> int | None:
-    """None unless the event ends in a knockout."""
+    """The result is None unless the event ends in a knockout."""
     if last := max(draft.stages, key=lambda stage: stage.first_round, default=None):
         return last.first_round if last.system is System.KNOCKOUT else None
     return 1 if system is System.KNOCKOUT else None
@@ -49,7 +49,8 @@ def matches_of(row: Row, first_round: int = 1) -> list[KnockoutMatch]:
 
 
 def reach(row: Row, first_round: int) -> tuple[int, bool, int]:
-    """Greater for whoever got further: the round of the last match, winning it, then matches won for lower places."""
+    """The result is greater for whoever got further: the round of the last match, winning it, then matches won
+    for lower places."""
     matches = matches_of(row, first_round)
     for index, match in enumerate(matches):
         if match.lead < 0:

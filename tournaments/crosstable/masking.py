@@ -1,4 +1,4 @@
-"""A report with some players, or all of them, made unrecognisable."""
+"""This module covers a report with some players, or all of them, made unrecognisable."""
 
 import re
 from collections import Counter
@@ -18,7 +18,8 @@ def looks_like_a_stand_in(alias: str) -> bool:
 
 
 def usable_aliases(draft: Draft, chosen: Mapping[int, str]) -> dict[int, str]:
-    """By row number. Empty for one that could be taken for another player's, or that holds a real name of the field."""
+    """It goes by row number. Empty for one that could be taken for another player's, or that holds a real name of
+    the field."""
     names = {name_key(row.name) for row in draft.rows}
     bearers = Counter(map(name_key, chosen.values()))
 
@@ -34,7 +35,7 @@ def masked(row: Row, name: str) -> Row:
 
 
 def under_aliases(draft: Draft, rows: Sequence[tuple[Row, str]]) -> Draft:
-    """Numbered again in the order given, since a start number tells of a rating. Teams and remarks go."""
+    """It is numbered again in the order given, since a start number tells of a rating. Teams and remarks go."""
     numbers = {row.no: no for no, (row, _alias) in enumerate(rows, 1)}
     renumbered = (
         replace(masked(row, alias), no=numbers[row.no], cells=tuple(_renumbered(cell, numbers) for cell in row.cells))

@@ -33,7 +33,7 @@ def _person(texts: Mapping[str, str]) -> object:
 
 
 def _earlier_rows(current: Draft, read: Draft) -> dict[int, Row]:
-    """For each row of the file, the draft's row for the same person. Namesakes go by their numbers."""
+    """For each row of the file, it gives the draft's row for the same person. Namesakes go by their numbers."""
     ways: list[Callable[[Row], object]] = [
         lambda row: _person(row.as_filed),
         lambda row: _person(_texts(row)),

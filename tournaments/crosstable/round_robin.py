@@ -1,4 +1,4 @@
-"""A round robin's pairings, written into its rows."""
+"""This module covers a round robin's pairings, written into its rows."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from tournaments.crosstable.draft import MAX_ROUNDS, Row
 
 
 def laid_out(rows: Sequence[Row], double: bool) -> list[Row]:
-    """In the order of the rows. No result is ever lost to it."""
+    """It works in the order of the rows. No result is ever lost to it."""
     if len(rows) < 2:
         raise UnreadableError(error("edit_refused.layout"))
     rounds = berger_rounds([row.no for row in rows], double)

@@ -32,7 +32,7 @@ class Placing:
 
 
 def ranked(keys: Mapping[K, Any]) -> dict[K, int]:
-    """Highest first; equal keys share a rank."""
+    """The highest comes first; equal keys share a ."""
     first: dict[Any, int] = {}
     for position, key in enumerate(sorted(keys.values(), reverse=True), 1):
         first.setdefault(key, position)
@@ -191,7 +191,7 @@ class UnitTotal:
 
 
 def unit_totals(ranks_by_unit: Mapping[str, list[int]], count: int) -> list[UnitTotal]:
-    """By the sum of each unit's best ranks, then its best one. A unit with fewer than `count` comes after."""
+    """It goes by the sum of each unit's best ranks, then its best one. A unit with fewer than `count` comes after."""
     best = {unit: tuple(sorted(found)[:count]) for unit, found in ranks_by_unit.items() if found}
     rank = ranked({unit: (len(own), -sum(own), -own[0]) for unit, own in best.items()})
     return sorted((UnitTotal(unit, rank[unit], own) for unit, own in best.items()), key=lambda total: total.rank)

@@ -1,4 +1,5 @@
-"""What changed between two versions of a report, even when a new upload has renumbered the players."""
+"""This module covers what changed between two versions of a report, even when a new upload has renumbered the
+players."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -33,7 +34,7 @@ def _settings(draft: Draft) -> dict[str, str]:
 
 
 def _pair_up(old: Draft, new: Draft) -> dict[int, Row]:
-    """For each new row number, that player's old row."""
+    """For each new row number, it gives that player's old row."""
     left, paired = {row.no: row for row in old.rows}, {}
     for key in (lambda r: r.id, lambda r: (name_key(r.name), unit_key(r.unit)), lambda r: r.no):
         known = {key(row): row for row in left.values() if key(row)}

@@ -24,7 +24,7 @@ class ArbiterField(forms.ModelChoiceField):
 
 
 class DetailsForm(forms.ModelForm):
-    """What the forms of national and open events share."""
+    """It says what the forms of national and open events share."""
 
     pairing_username = forms.CharField(
         label=_("Pairing officer's username"), required=False, help_text=_("This person can edit the draft too.")
@@ -45,7 +45,7 @@ class DetailsForm(forms.ModelForm):
 
     @property
     def arbiters(self) -> list[Arbiter]:
-        """The event's own, where the form doesn't ask for them."""
+        """It returns the event's own, where the form doesn't ask for them."""
         if not self.arbiter_fields:
             return list(self.instance.arbiters)
         return [arbiter for name in self.arbiter_fields if (arbiter := self.cleaned_data.get(name))]

@@ -227,18 +227,18 @@ class Event(StateMachine):
 
     @property
     def arbiters(self) -> list[Arbiter]:
-        """The chief first."""
+        """The chief comes first."""
         if self.stated_arbiters is not None:
             return self.stated_arbiters
         return [post.arbiter for post in self.posts.select_related("arbiter__user")] if self.pk else []
 
     def details(self, arbiters: Sequence[Arbiter]) -> dict[str, Any]:
-        """As a version of the report stores them."""
+        """The result is as a version of the report stores them."""
         values = {name: self.serializable_value(name) for name in DETAILS}
         return values | {"arbiters": [arbiter.pk for arbiter in arbiters]}
 
     def take_details(self, details: Mapping[str, Any]) -> None:
-        """In memory, and apart from the arbiters."""
+        """It works in memory, and apart from the arbiters."""
         for field in self._meta.fields:
             if field.name in details:
                 setattr(self, field.attname, field.to_python(details[field.name]))
@@ -257,7 +257,7 @@ class ArbiterPost(models.Model):
 
 
 class Report(StateMachine):
-    """One numbered version of an event's report. Its content and details change only while it is a draft."""
+    """This is one numbered version of an event's report. Its content and details change only while it is a draft."""
 
     class State(models.TextChoices):
         DRAFT = "draft", _("Draft")
@@ -329,7 +329,7 @@ class Report(StateMachine):
 
     @property
     def stated_event(self) -> Event:
-        """A copy of the event, with this version's details. It is to be read, never saved."""
+        """It returns a copy of the event, with this version's details. It is to be read, never saved."""
         stated = copy(self.event)
         if self.details:
             stated.take_details(self.details)

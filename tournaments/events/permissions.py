@@ -1,4 +1,4 @@
-"""Who stands in which relation to an event."""
+"""This module covers who stands in which relation to an event."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from tournaments.events.models import ArbiterPost, Event, Report, Track
 
 @dataclass(frozen=True)
 class Involvement:
-    """One person's part in one event."""
+    """This is one person's part in one event."""
 
     chief: bool
     keeps_results: bool  # one of its arbiters, or its pairing officer
@@ -30,7 +30,7 @@ class Involvement:
 
     @property
     def answers_for_it(self) -> bool:
-        """May withdraw it, call it off or bring it back."""
+        """This person may withdraw it, call it off or bring it back."""
         return self.chief or self.host or self.applicant or self.reviewer
 
     @property
@@ -103,5 +103,5 @@ def host_officers(event: Event) -> list[User]:
 
 
 def concerned(event: Event) -> list[User]:
-    """Those who are told what becomes of the event and its report."""
+    """It returns those who are told what becomes of the event and its report."""
     return [*result_keepers(event), *host_officers(event)]

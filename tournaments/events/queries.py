@@ -11,22 +11,22 @@ from tournaments.events.models import Event, Report, Track
 
 
 def sanctioned_events() -> QuerySet[Event]:
-    """Of every track."""
+    """It covers every track."""
     return Event.objects.filter(sanction=Event.Sanction.GRANTED).select_related("host")
 
 
 def events_with_pages() -> QuerySet[Event]:
-    """Whatever became of them, since notices and old lists link to them."""
+    """It includes them whatever became of them, since notices and old lists link to them."""
     return Event.objects.filter(Q(was_granted=True) | Q(sanction=Event.Sanction.GRANTED)).select_related("host")
 
 
 def public_events() -> QuerySet[Event]:
-    """Those of the federation's calendar: national and unrated."""
+    """It returns those of the federation's calendar: national and unrated."""
     return sanctioned_events().exclude(track=Track.OPEN)
 
 
 def with_rulebooks(events: Iterable[Event]) -> list[Event]:
-    """Reads them all in one query."""
+    """It reads them all in one query."""
     found = list(events)
     versions = list(RulebookVersion.objects.all()) if found else []
     for event in found:
@@ -35,7 +35,7 @@ def with_rulebooks(events: Iterable[Event]) -> list[Event]:
 
 
 def latest_report(event: Event) -> Report:
-    """The version in hand, or else the approved one."""
+    """It returns the version in hand, or else the approved one."""
     return event.reports.filter(state__in=Report.LIVE).latest("number")
 
 
@@ -44,12 +44,12 @@ def approved_report(event: Event) -> Report | None:
 
 
 def was_ever_approved(event: Event) -> bool:
-    """True also once it has been voided."""
+    """It is true also once it has been voided."""
     return event.reports.exclude(state=Report.State.RETURNED).exclude(reviewed_at=None).exists()
 
 
 def twin_of(event: Event, fingerprint: str) -> Event | None:
-    """Another event with the same games. Open events are compared only with each other."""
+    """It returns another event with the same games. Open events are compared only with each other."""
     filed = Report.objects.filter(state__in=[Report.State.SUBMITTED, Report.State.APPROVED]).exclude(event=event)
     is_open = Q(event__track=Track.OPEN)
     twins = filed.filter(is_open if event.track == Track.OPEN else ~is_open, fingerprint=fingerprint).select_related(
@@ -59,7 +59,7 @@ def twin_of(event: Event, fingerprint: str) -> Event | None:
 
 
 def approval_revises(event: Event) -> bool:
-    """Whether approving its report now is a correction: of an earlier version, or of a published list."""
+    """It says whether approving its report now is a correction: of an earlier version, or of a published list."""
     event = latest_report(event).stated_event
     if not event.feeds_lists:
         return False
@@ -67,7 +67,7 @@ def approval_revises(event: Event) -> bool:
 
 
 def with_report_state(events: QuerySet[Event]) -> QuerySet[Event]:
-    """Adds `report_state` and `report_number`, of the latest version, and `first_sent`."""
+    """It adds `report_state` and `report_number`, of the latest version, and `first_sent`."""
     sent = Report.objects.filter(event=OuterRef("pk")).exclude(sent_at=None).order_by("number")
     versions = Report.objects.filter(event=OuterRef("pk"), state__in=Report.LIVE).order_by("-number")
     return events.select_related("host").annotate(

@@ -1,4 +1,5 @@
-"""A crosstable with one cell for each round, as in `12r1`: the product's own, and that of chess-results."""
+"""This module covers a crosstable with one cell for each round, as in `12r1`: the product's own, and that of
+chess-results."""
 
 import re
 from collections.abc import Sequence
@@ -66,7 +67,7 @@ def _is_chess_results(table: SheetTable) -> bool:
 
 @lru_cache(maxsize=50_000)
 def _first_game(text: str) -> tuple[int | None, Decimal | None]:
-    """The opponent and the points, whatever the scoring."""
+    """It returns the opponent and the points, whatever the scoring."""
     game = FIRST_GAME.match(plain(text))
     return (int(game[1]), points_in(game[2] or "")) if game else (None, None)
 

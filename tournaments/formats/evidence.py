@@ -1,4 +1,4 @@
-"""What a file of games says about itself: the points beside the names, and a table of standings."""
+"""This module covers what a file of games says about itself: the points beside the names, and a table of standings."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -38,7 +38,7 @@ class Check:
 
 
 def read_standings(table: SheetTable) -> Iterator[Standings]:
-    """Once for each column that could be the total."""
+    """It does so once for each column that could be the total."""
     names = {line: name_key(table.text(line, table.having(Field.NAME)[0])) for line in table.lines}
     counts = Counter(names.values())
     lines = {name: line for line, name in names.items() if counts[name] == 1}
@@ -67,7 +67,8 @@ class Evidence:
         return max(_share([check for check in test if not _is_draw(check)]) for test in tests)
 
     def applied(self, draft: Draft, log: Log) -> Draft:
-        """In the scoring that the figures show, with the standings' totals and ranks if they are this event's."""
+        """It works in the scoring that the figures show, with the standings' totals and ranks if they are this
+        event's."""
         best = max((replace(draft, scoring=scoring) for scoring in self.scorings), key=self._best)
         draft = best if self._best(best) >= MOSTLY else draft
         test = max(_running_tests(draft, self.running), key=_share)

@@ -1,4 +1,4 @@
-"""One of a draft's games, for a person to check a reading by."""
+"""This module covers one of a draft's games, for a person to check a reading by."""
 
 from federation.core.findings import Finding, note
 from tournaments.crosstable.cells import Result
@@ -9,7 +9,7 @@ TELLING = {Result.WIN: "won", Result.FORFEIT_WIN: "forfeit", Result.DRAW: "drew"
 
 
 def game_at(draft: Draft, cell: str = "") -> Finding | None:
-    """The game that this cell of the file states, or else any that was won."""
+    """It returns the game that this cell of the file states, or else any that was won."""
     names = {row.no: row.name for row in draft.rows}
     rows = [row for row in draft.rows if cell and cell in row.cell_sources]
     games = [

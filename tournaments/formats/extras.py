@@ -1,4 +1,4 @@
-"""The sheets beside an exported crosstable, for what belongs to the event and to no player."""
+"""This module covers the sheets beside an exported crosstable, for what belongs to the event and to no player."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ BREAK = "¶"  # keeps the white space at the end of a piece of long remarks, and
 
 
 def extra_sheets(draft: Draft, language: str = "") -> dict[str, list[Sequence[object]]]:
-    """In English, or in the Chinese of `language`."""
+    """It works in English, or in the Chinese of `language`."""
 
     def word(english: str) -> str:
         return in_script(CHINESE[english], language) if language else english
@@ -57,7 +57,8 @@ def kind_of_extra(sheet: Sheet) -> tuple[str, ...] | None:
 
 
 def notation_of_export(sheets: Sequence[Sheet]) -> Scoring | None:
-    """The points that an exported crosstable's cells are written in: the event's own, if it is in Chinese."""
+    """It returns the points that an exported crosstable's cells are written in: the event's own, if it is in
+    Chinese."""
     for sheet in sheets:
         if kind_of_extra(sheet) == EVENT:
             is_chinese = sheet.rows[0][0] != EVENT[0]
@@ -78,7 +79,7 @@ def with_extras(draft: Draft, sheets: Sequence[Sheet]) -> Draft:
 
 
 def padded(draft: Draft, rounds: int) -> Draft:
-    """With rounds in which nothing is entered yet."""
+    """It includes rounds in which nothing is entered yet."""
     rounds = max(rounds, draft.rounds)
     rows = tuple(replace(row, cells=row.cells + ("",) * (rounds - len(row.cells))) for row in draft.rows)
     return replace(draft, rows=rows, rounds=rounds)

@@ -1,4 +1,4 @@
-"""Finds the tables in a sheet by their headers, which may take two rows and stand under titles."""
+"""This module finds the tables in a sheet by their headers, which may take two rows and stand under titles."""
 
 import re
 from collections import Counter
@@ -51,7 +51,7 @@ def find_tables(sheet: Sheet) -> list[SheetTable]:
 
 
 def _refuse_crowd(table: SheetTable) -> None:
-    """Stops early on a table far past the limit. The readers count exactly, once they know the spellings apart."""
+    """It stops early on a table far past the limit. The readers count exactly, once they know the spellings apart."""
     names = {text for column in table.columns if column.meaning.field is Field.NAME for text in table.values(column)}
     check_players(len(names) * 2 // 3)
 
@@ -167,7 +167,8 @@ def _with_rounds(meanings: list[Meaning]) -> list[Meaning]:
 
 
 def _table_without_rounds(sheet: Sheet, line: int) -> SheetTable | None:
-    """A round-robin grid whose columns are headed by the players' names, in the order of its rows. Or standings."""
+    """It returns a round-robin grid whose columns are headed by the players' names, in the order of its rows. Or
+    standings."""
     row = sheet.rows[line]
     if not _may_be_header([row]):
         return None

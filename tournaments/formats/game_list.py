@@ -1,4 +1,4 @@
-"""A game list or a pairing sheet as a draft."""
+"""This module covers a game list or a pairing sheet as a draft."""
 
 import re
 from collections import defaultdict
@@ -109,7 +109,7 @@ def _enter_game(game: OrientedGame, red: NamedPlayer, black: NamedPlayer) -> Non
 
 
 def _bye(game: OrientedGame, scoring: Scoring) -> str:
-    """Worth what the word for the missing opponent says, unless the result says otherwise."""
+    """It is worth what the word for the missing opponent says, unless the result says otherwise."""
     pairing = game.pairing
     seat = 0 if pairing.red else 1
     value: Result | None = None

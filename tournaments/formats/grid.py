@@ -1,4 +1,5 @@
-"""A round-robin grid. It has no rounds and no colours, so its games are laid out by the Berger tables."""
+"""This module covers a round-robin grid. It has no rounds and no colours, so its games are laid out by the Berger
+tables."""
 
 import re
 from collections.abc import Sequence
@@ -87,7 +88,7 @@ def _scores_against(table: SheetTable, entrant: RosterRow, columns: Sequence[Col
 def _empty_diagonal(
     table: SheetTable, groups: dict[int, list[Column]], entrants: list[RosterRow], numbers: Numbers
 ) -> float:
-    """1 if nobody has a result against themselves."""
+    """The result is 1 if nobody has a result against themselves."""
     return all(
         no in groups
         and not any(re.search("[0-9½胜勝和负負]", text) for text, _ in _written(table, entrant, groups[no]))
@@ -105,7 +106,7 @@ def _check_diagonal(table: SheetTable, groups: dict[int, list[Column]], players:
 
 
 def _split_games(written: dict[tuple[int, int], Written]) -> dict[tuple[int, int], Written]:
-    """Parts the cells that hold both games of a double round robin."""
+    """It parts the cells that hold both games of a double round robin."""
     cells = [plain(games[0][0]) for games in written.values() if len(games) == 1 and games[0][0]]
     two = {text: match for text in cells if not ONE_NUMBER.fullmatch(text) and (match := TWO_RESULTS.fullmatch(text))}
     if sum(text in two for text in cells) * 4 <= len(cells):

@@ -1,4 +1,4 @@
-"""Several groups in one file, named in a column, in titles, or by their sheets. Only one is read."""
+"""This module covers several groups in one file, named in a column, in titles, or by their sheets. Only one is read."""
 
 import re
 from collections import defaultdict
@@ -29,12 +29,12 @@ Linked = tuple[set[str], set[tuple[str, str]]]  # the labels that have players, 
 
 
 def group_of(table: SheetTable) -> str:
-    """The group that a table's own titles name."""
+    """It returns the group that a table's own titles name."""
     return next(filter(None, (_named_group(_caption(table, line)) for line in reversed(table.titles))), "")
 
 
 def answered(labels: Sequence[str], log: Log) -> int | None:
-    """Which label the answer to `group` means. A part of a label will do."""
+    """It says which label the answer to `group` means. A part of a label will do."""
     answer = name_key(log.answers.get("group", ""))
     found = [index for index, label in enumerate(labels) if answer and answer in name_key(label)]
     return found[0] if len(found) == 1 else None
@@ -88,7 +88,7 @@ def _any_title(text: str) -> str:
 
 
 def _label(tables: Sequence[SheetTable], label_in: Callable[[str], str]) -> list[str]:
-    """Gives each row of data its label, and returns them all."""
+    """It gives each row of data its label, and returns them all."""
     sheet, titled = None, ""
     for table in tables:
         if table.sheet is not sheet:
@@ -108,14 +108,14 @@ def _label(tables: Sequence[SheetTable], label_in: Callable[[str], str]) -> list
 
 
 def _group_column(table: SheetTable) -> Column | None:
-    """Under any heading, if its cells all name groups."""
+    """It returns under any heading, if its cells all name groups."""
     unknown = (column for column in table.columns if column.meaning == NOTHING)
     named = (c for c in unknown if (texts := set(table.values(c))) and all(map(GROUP_WORD.search, texts)))
     return next(chain(table.having(Field.GROUP), table.having(Field.GROUP, RED), named), None)
 
 
 def _is_title(table: SheetTable, line: int, caption: str) -> bool:
-    """Of a row with few cells, which may also be a bye, or a game without units."""
+    """It judges a row with few cells, which may also be a bye, or a game without units."""
     if len(set(table.sheet.rows[line]) - {""}) == 1 or _named_group(caption):
         return True
     return bool(round_in_title(plain(caption))) and not table.having(Field.ROUND)

@@ -1,4 +1,4 @@
-"""What a column's heading says."""
+"""This module covers what a column's heading says."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from federation.core.tables.headers import SPELLINGS, header_key
 
 
 class Field(Enum):
-    """Each with its spellings, as `header_key` gives them."""
+    """Each field comes with its spellings, as `header_key` gives them."""
 
     NO = SPELLINGS["no"]
     NO_OR_ID = "编号"
@@ -112,7 +112,7 @@ def _meaning(key: str) -> Meaning:
 
 
 def round_in_title(text: str) -> int | None:
-    """The one round that a title or a sheet's name speaks of."""
+    """It returns the one round that a title or a sheet's name speaks of."""
     found = ROUND_IN_TITLE.findall(unicodedata.normalize("NFKC", text).lower())
     rounds = {numeral("".join(groups)) for groups in found}
     return rounds.pop() if len(rounds) == 1 else None

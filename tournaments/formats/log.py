@@ -1,4 +1,4 @@
-"""What a reading has found so far, and what it must ask."""
+"""This module covers what a reading has found so far, and what it must ask."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Assumption:
-    """Something that the file doesn't say outright, with a game to check it by."""
+    """This is something that the file doesn't say outright, with a game to check it by."""
 
     finding: Finding
     key: str = ""  # of the question that overrules it
@@ -51,7 +51,7 @@ class Log:
         self.assumptions.append(Assumption(finding, key))
 
     def trial(self, read: Callable[["Log"], T]) -> tuple[T | None, list[Finding]]:
-        """Tries a reading without a trace in this log."""
+        """It tries a reading without a trace in this log."""
         scratch = Log(self.answers)
         try:
             return read(scratch), scratch.findings
@@ -70,7 +70,7 @@ class Log:
             raise StoppedError
 
     def ask(self, key: str, wording: str, choices: Sequence[Choice], place: Place = NOWHERE, **args: str) -> str:
-        """The answer, if one was given. Otherwise the reading stops with this question."""
+        """It returns the answer, if one was given. Otherwise the reading stops with this question."""
         if (answer := self.answers.get(key, "")) in [choice.value for choice in choices]:
             return answer
         listed = "; ".join(f"{key}={c.value}" + (f" ({c.label})" if c.label != c.value else "") for c in choices)
@@ -96,7 +96,7 @@ def excerpt(texts: Iterable[str]) -> str:
 
 
 def spans(indexes: Iterable[int]) -> str:
-    """Rows counted from 0, as a spreadsheet numbers them: "1-3, 9"."""
+    """It returns rows counted from 0, as a spreadsheet numbers them: "1-3, 9"."""
     runs: list[list[int]] = []
     for index in sorted(indexes):
         if runs and runs[-1][1] == index:

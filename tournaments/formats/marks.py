@@ -1,4 +1,4 @@
-"""Turns points written against opponents into a draft. Grids and tables of points share this."""
+"""This module turns points written against opponents into a draft. Grids and tables of points share this."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ Value = Decimal | Result | None
 
 @dataclass(frozen=True)
 class Mark:
-    """One player's round, before the scoring is known."""
+    """This is one player's round, before the scoring is known."""
 
     opponent: int | None = None
     value: Value = Result.PENDING  # None where the text can't be read
@@ -46,7 +46,7 @@ def value_in(text: str) -> Value:
 
 
 def _reply(marks: Marks, no: int, round: int) -> Mark | None:
-    """The same game as the opponent states it."""
+    """It returns the same game as the opponent states it."""
     opponent = marks[no][round].opponent
     if opponent is None or opponent == no or opponent not in marks:
         return None

@@ -1,4 +1,5 @@
-"""Crosstable cells as other programs write them, put into the product's own order: opponent, colour, result."""
+"""This module covers crosstable cells as other programs write them, put into the product's own order: opponent,
+colour, result."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -88,7 +89,7 @@ def _written(text_at: TextAt, row: Row, round: int) -> str:
 
 
 def _could_be_forfeits(signed: Sequence[tuple[Row, int, Row]]) -> bool:
-    """One missed game, or one player who left."""
+    """It means one missed game, or one player who left."""
     _, first, loser = min(signed, key=lambda game: game[1])
     later = {side.result for round, side in sides_of(loser) if round >= first}
     return len(signed) == 1 or (later == {Result.FORFEIT_LOSS} and all(each is loser for *_, each in signed))

@@ -1,4 +1,5 @@
-"""Notes that say that a game was a forfeit or a playoff. What they say plainly is done, and always pointed out."""
+"""This module covers notes that say that a game was a forfeit or a playoff. What they say plainly is done, and
+always pointed out."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -64,7 +65,7 @@ def _with_forfeit(game: OrientedGame, log: Log) -> OrientedGame:
 
 
 def _agrees(game: OrientedGame, who: str, wins: bool) -> bool:
-    """Whether the note blames the loser, credits the winner, or names neither."""
+    """It says whether the note blames the loser, credits the winner, or names neither."""
     colours = {"r": (RED, BLACK), "b": (BLACK, RED), "": ("", "")}[game.colour]
     for seat, colour in zip((game.pairing.red, game.pairing.black), colours, strict=True):
         if who and seat and (who == name_key(seat.name) or re.fullmatch(colour, who)):
@@ -73,7 +74,7 @@ def _agrees(game: OrientedGame, who: str, wins: bool) -> bool:
 
 
 def with_row_notes(draft: Draft, log: Log) -> Draft:
-    """For a table with a row for each player, whose notes name the round: 第1轮弃权."""
+    """It is for a table with a row for each player, whose notes name the round: 第1轮弃权."""
     rows = {row.no: row for row in draft.rows}
     for row in draft.rows:
         for remark in re.split(r"[;。]|,(?<![0-9],)", plain(row.note)):

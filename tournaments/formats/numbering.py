@@ -1,4 +1,5 @@
-"""Which numbers a table's cells call the players by: a column of numbers, the rank, or the order of the rows."""
+"""This module covers which numbers a table's cells call the players by: a column of numbers, the rank, or the
+order of the rows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -53,7 +54,7 @@ def _check_column(roster: Roster, entrants: list[RosterRow], column: Column) -> 
 
 
 def mutual_share(opponents: Sequence[Sequence[int | None]]) -> Callable[[Numbers], float]:
-    """Rates a numbering by how many pairings both players state, given each player's opponent in each round."""
+    """It Rates a numbering by how many pairings both players state, given each player's opponent in each round."""
 
     def fit(numbers: Numbers) -> float:
         by_number = dict(zip(numbers, opponents, strict=True))

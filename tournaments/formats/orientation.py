@@ -1,4 +1,5 @@
-"""Whose result a game list states, and who had Red. What the headings leave open, the file's own points settle."""
+"""This module covers whose result a game list states, and who had Red. What the headings leave open, the file's
+own points settle."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,7 +22,8 @@ CONVINCING, MARGIN = 0.75, 0.25
 
 @dataclass(frozen=True)
 class OrientedGame:
-    """A pairing, read in one way. The outcome and the colour are those of its seat `red`, whatever that really had."""
+    """This is a pairing, read in one way. The outcome and the colour are those of its seat `red`, whatever that
+    really had."""
 
     pairing: Pairing
     outcome: Outcome | None
@@ -101,7 +103,8 @@ def _game(pairing: Pairing, scoring: Scoring, way: str, words: str) -> OrientedG
 
 
 def _settle(key: str, readings: dict[str, list[OrientedGame]], likely: list[str], fit: Fit | None, log: Log) -> str:
-    """Of the readings with different winners: the one answered, or borne out by the figures, or alone likely."""
+    """Of the readings with different winners, it takes the one answered, or borne out by the figures, or alone
+    likely."""
     if len(readings) == 1:
         return likely[0]
     distinct: dict[tuple[Seat | None, ...], str] = {}

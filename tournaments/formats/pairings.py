@@ -1,4 +1,4 @@
-"""The rows of a game list or a pairing sheet, each with its round."""
+"""This module covers the rows of a game list or a pairing sheet, each with its round."""
 
 import re
 from collections import Counter
@@ -23,7 +23,7 @@ MATCH_AND_BOARD = re.compile(r"^[0-9]+[./-](?=[1-9])")  # 3.1 is the first board
 
 @dataclass(frozen=True)
 class Sides:
-    """What a table's header says of the two seats, 0 for `Pairing.red` and 1 for `Pairing.black`."""
+    """It says what a table's header says of the two seats, 0 for `Pairing.red` and 1 for `Pairing.black`."""
 
     names_colours: bool = True
     are_teams: bool = False  # home and away, whose colours change from board to board
@@ -53,7 +53,7 @@ class Pairing:
 
 
 def rounds_of(tables: Sequence[SheetTable]) -> set[int]:
-    """The rounds that one sheet speaks of, without reading its games."""
+    """It returns the rounds that one sheet speaks of, without reading its games."""
     found = {round_in_title(tables[0].sheet.name)}
     for table in tables:
         if columns := table.having(Field.ROUND):
@@ -140,7 +140,7 @@ class _Reader:
         return sum(map(bool, table.sheet.rows[line])) > 1
 
     def _is_match(self, line: int, names: list[str]) -> bool:
-        """A team match's own line, above its boards."""
+        """It returns a team match's own line, above its boards."""
         return not self.table.text(line, self.red.unit) and all(unit_key(name) in self.units for name in names)
 
     def _take_heading(self, line: int) -> bool:
@@ -211,7 +211,7 @@ class _Reader:
         )
 
     def _by_seat(self, result: str, seats: Sequence[Seat]) -> str:
-        """A result that names its winner, in words that name the seat and leave the colours alone."""
+        """It returns a result that names its winner, in words that name the seat and leave the colours alone."""
         said = name_key(result)
         winner = said.removesuffix("胜") if said.endswith("胜") else said if self.result.names_winner else ""
         won = [word for word, seat in zip(("主胜", "客胜"), seats, strict=True) if winner == name_key(seat.name)]
@@ -219,7 +219,7 @@ class _Reader:
 
 
 def _absence(seats: Sequence[Seat], result: str, note: str) -> Result | None:
-    """Why a seat is empty. None if nothing says, as the name may have been lost."""
+    """It says why a seat is empty. None if nothing says, as the name may have been lost."""
     texts = (*(seat.name for seat in seats), result, note, *(seat.remark for seat in seats))
     if found := [worth for text in texts if (worth := values.absence_in(text)) is not None]:
         return found[0]

@@ -1,4 +1,4 @@
-"""A table with a row for each player: which layout it has, and which of its columns is the total."""
+"""This module covers a table with a row for each player: which layout it has, and which of its columns is the total."""
 
 import re
 from dataclasses import replace
@@ -23,7 +23,7 @@ NAMES_OPPONENT = re.compile(rf"{GAME_LIKE.pattern}.*|[0-9]+:?[+=胜勝和负負-
 
 
 def read_export(table: SheetTable, notation: Scoring, log: Log) -> Draft:
-    """The product's own, which is read as it stands."""
+    """It returns the product's own, which is read as it stands."""
     columns = [group[0] for group in round_columns(table, log, by_number=False)]
     return read_crosstable(table, columns, log, exact=True, notation=notation)
 
@@ -45,7 +45,7 @@ def _with_total(table: SheetTable, total: Column) -> SheetTable:
 
 
 def _adding_up(table: SheetTable, total: Column, log: Log) -> float:
-    """The share of the players whose results add up to this column."""
+    """It returns the share of the players whose results add up to this column."""
     draft, _ = log.trial(lambda scratch: _read_layout(_with_total(table, total), scratch))
     return sum(row.total == points(row, draft.scoring) for row in draft.rows) / (len(draft.rows) or 1) if draft else 0
 

@@ -1,4 +1,5 @@
-"""A crosstable that gives each round's opponent and points apart. The points may be running totals."""
+"""This module covers a crosstable that gives each round's opponent and points apart. The points may be running
+totals."""
 
 import re
 from collections import Counter
@@ -105,7 +106,7 @@ def _with_opponent(mark: Mark, written: str, by_name: dict[str, int], dummies: s
 
 
 def _gains(marks: Sequence[Mark]) -> list[Mark]:
-    """The marks as they are if their points are running totals."""
+    """It returns the marks as they are if their points are running totals."""
     gains = []
     before = Decimal(0)
     for mark in marks:

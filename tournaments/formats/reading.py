@@ -1,4 +1,4 @@
-"""Bytes in, a draft and findings out, for a report in any layout."""
+"""This module covers bytes in, a draft and findings out, for a report in any layout."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -31,7 +31,7 @@ class Reading:
     assumptions: tuple[Assumption, ...] = ()  # all but the first, which any file has, are among the findings too
 
     def for_system(self, system: str) -> "Reading":
-        """With what an event of this system needs and the file leaves out."""
+        """It includes what an event of this system needs and the file leaves out."""
         if self.draft is None or system != System.TEAM:
             return self
         draft, findings = with_teams(self.draft)

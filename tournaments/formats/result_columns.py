@@ -1,4 +1,4 @@
-"""The columns of a game list that hold the result, which may be spread over three."""
+"""This module covers the columns of a game list that hold the result, which may be spread over three."""
 
 import re
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class ResultColumns:
         return ":".join(texts) if all(texts) else "".join(texts)
 
     def share(self) -> float:
-        """Of the rows with anything in these columns, how many have a result."""
+        """Of the rows with anything in these columns, it counts how many have a result."""
         texts = [text for line in self.table.lines[:SAMPLE] if (text := self.text(line))]
         return sum(map(is_result, texts)) / (len(texts) or 1)
 
@@ -92,7 +92,7 @@ def _of_winners(table: SheetTable) -> ResultColumns | None:
 
 
 def _runs(table: SheetTable, headed: Column | None) -> list[list[Column]]:
-    """One column, or three or two side by side, that have no heading of their own."""
+    """It returns one column, or three or two side by side, that have no heading of their own."""
     free = [column == headed or plain(column.heading) in (*SIGNS, "") for column in table.columns]
     spans = (slice(start, start + size) for size in (1, 3, 2) for start in range(len(free) - size + 1))
     return [table.columns[span] for span in spans if all(free[span])]

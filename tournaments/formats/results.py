@@ -1,4 +1,5 @@
-"""A game's result as a pairing sheet writes it. Where it names no side, the first that it speaks of is taken as Red."""
+"""This module covers a game's result as a pairing sheet writes it. Where it names no side, the first that it
+speaks of is taken as Red."""
 
 import re
 from functools import lru_cache
@@ -59,7 +60,7 @@ def words_of(text: str) -> str:
 
 @lru_cache(maxsize=1000)
 def outcome_of(text: str, scoring: Scoring) -> Outcome | None:
-    """None where the text can't be read, or doesn't fit the file's scoring."""
+    """The result is None where the text can't be read, or doesn't fit the file's scoring."""
     if (score := score_in(text)) is not None:
         if score == (0, 0):
             return BOTH_ABSENT
@@ -73,7 +74,7 @@ def outcome_of(text: str, scoring: Scoring) -> Outcome | None:
 
 
 def _marked(words: str) -> Outcome | None:
-    """A result with a remark: 先胜(弃权), 2:0 超时."""
+    """It returns a result with a remark: 先胜(弃权), 2:0 超时."""
     if not (marked := FORFEIT_MARK.fullmatch(words) or PLAYED_MARK.fullmatch(words)):
         return None
     outcome = next(filter(None, (outcome_of(marked[1], scoring) for scoring in Scoring)), None)
@@ -87,7 +88,7 @@ def _marked(words: str) -> Outcome | None:
 
 @lru_cache(maxsize=1000)
 def side_named(text: str) -> str:
-    """Whom a result speaks of: "r" or "b" for a colour, "seat" for home or away, and nothing for 2:0 or 胜."""
+    """It says whom a result speaks of: "r" or "b" for a colour, "seat" for home or away, and nothing for 2:0 or 胜."""
     return next((side for side, pattern in NAMED.items() if re.match(pattern, words_of(text))), "")
 
 

@@ -1,4 +1,4 @@
-"""The players of a table that has a row for each, without their results."""
+"""This module covers the players of a table that has a row for each, without their results."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""The columns that hold each round, in a table with a row for each player."""
+"""This module covers the columns that hold each round, in a table with a row for each player."""
 
 from federation.core.findings import error
 from tournaments.formats.headings import NOTHING
@@ -7,7 +7,8 @@ from tournaments.formats.table import Column, SheetTable
 
 
 def column_groups(table: SheetTable, *, by_number: bool) -> dict[int, list[Column]]:
-    """By round, or by a bare number. A filled column with no heading belongs to the merged heading on its left."""
+    """It goes by round, or by a bare number. A filled column with no heading belongs to the merged heading on its
+    left."""
     groups: dict[int, list[Column]] = {}
     followers: dict[int, list[Column]] = {}
     current = None
@@ -26,7 +27,7 @@ def column_groups(table: SheetTable, *, by_number: bool) -> dict[int, list[Colum
 
 
 def round_columns(table: SheetTable, log: Log, *, by_number: bool) -> list[list[Column]]:
-    """From round 1 to the last that has anything in it."""
+    """It works from round 1 to the last that has anything in it."""
     groups = column_groups(table, by_number=by_number)
     last = max((round for round, columns in groups.items() if any(map(table.values, columns))), default=0)
     if last:

@@ -29,7 +29,7 @@ def fit_counts(pairs: Iterable[Pair]) -> dict[Scoring, int]:
 
 
 def scoring_of(pairs: Sequence[Pair], log: Log, usual: Scoring = Scoring.TWO) -> Scoring:
-    """Asks where the games point different ways."""
+    """It asks where the games point different ways."""
     if (answer := log.answers.get("scoring", "")) in list(Scoring):
         return Scoring(answer)
     counts = fit_counts(pairs)

@@ -1,4 +1,4 @@
-"""Who is who in a game list, which names each player again in every game."""
+"""This module covers who is who in a game list, which names each player again in every game."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -65,7 +65,7 @@ def _may_be(seat: Seat, known: Seat) -> bool:
 
 
 def _number(players: list[NamedPlayer]) -> None:
-    """By the file's start numbers if everyone has their own, else in order of appearance."""
+    """It goes by the file's start numbers if everyone has their own, else in order of appearance."""
     stated = {player.seat.number for player in players}
     usable = None not in stated and len(stated) == len(players)
     for position, player in enumerate(players, 1):
@@ -73,7 +73,8 @@ def _number(players: list[NamedPlayer]) -> None:
 
 
 def team_boards(pairings: Sequence[Pairing], players: Mapping[Details, NamedPlayer]) -> dict[int, int] | None:
-    """Each player's usual board, where the file states boards. None unless the games make up matches between teams."""
+    """It returns each player's usual board, where the file states boards. None unless the games make up matches
+    between teams."""
     matches: dict[tuple[int, str], list[tuple[Seat, Seat, int | None]]] = defaultdict(list)
     for pairing in pairings:
         if pairing.red and pairing.black and not pairing.playoff:

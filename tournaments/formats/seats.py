@@ -1,4 +1,4 @@
-"""One side of a row in a game list: who sat there, and what stands beside the name."""
+"""This module covers one side of a row in a game list: who sat there, and what stands beside the name."""
 
 import re
 from dataclasses import dataclass
@@ -65,7 +65,8 @@ class SeatColumns:
 
 @lru_cache(maxsize=20_000)
 def _marked(text: str) -> tuple[str, str, str]:
-    """The name, and the colour or the absence that is marked beside it. Other brackets tell namesakes apart."""
+    """It returns the name, and the colour or the absence that is marked beside it. Other brackets tell namesakes
+    apart."""
     if spaced := SPACED_REMARK.fullmatch(text[:200]):
         text = f"{spaced[1]}({spaced[2]})"
     box, name, remark, last_box = marked.groups("") if (marked := MARKED_NAME.fullmatch(text[:200])) else [""] * 4

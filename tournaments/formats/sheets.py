@@ -1,4 +1,4 @@
-"""Picks the report out of a file's sheets, and hands it to the reader of its layout."""
+"""This module picks the report out of a file's sheets, and hands it to the reader of its layout."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ def read_tables(sheets: Sequence[Sheet], log: Log) -> Draft:
 
 
 def _reports(tables_by_sheet: list[list[SheetTable]]) -> list[list[SheetTable]]:
-    """The groups of tables that could each be the report."""
+    """It returns the groups of tables that could each be the report."""
     reports = [[table] for tables in tables_by_sheet for table in tables if not table.lists_games]
     games = [found for tables in tables_by_sheet if (found := [table for table in tables if table.lists_games])]
     reports += _joined_sheets(games) if len(games) > 1 else games

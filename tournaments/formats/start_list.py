@@ -1,4 +1,4 @@
-"""A numbered list of players, before any round."""
+"""This module covers a numbered list of players, before any round."""
 
 import re
 
@@ -16,7 +16,8 @@ SHORT_WITH_A_DIGIT = re.compile(r"(?=.*\d).{1,7}")  # as any notation of a game 
 
 
 def read_start_list(data: bytes, encoding: str = "") -> Draft | None:
-    """None for a file that may hold results. Without a column of numbers, the order of the rows gives them."""
+    """The result is None for a file that may hold results. Without a column of numbers, the order of the rows
+    gives them."""
     sheets = [sheet for sheet in read_sheets(data, encoding=encoding) if sheet.rows]
     if len(sheets) != 1:
         return None

@@ -1,4 +1,4 @@
-"""A table found in a sheet: its columns and its rows."""
+"""This module covers a table found in a sheet: its columns and its rows."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -51,7 +51,7 @@ class SheetTable:
         return self.sheet.rows[line][column.index] if column else ""
 
     def spread_text(self, line: int, column: Column | None) -> str:
-        """Also for a cell that is merged with those above it."""
+        """It also works for a cell that is merged with those above it."""
         return self.sheet.spread_text(line, column.index) if column else ""
 
     def text_at(self, cell: str) -> str:
@@ -59,7 +59,7 @@ class SheetTable:
         return str(self.sheet.rows[line][index])
 
     def copy(self) -> "SheetTable":
-        """For a trial reading, which marks and renames columns."""
+        """It is for a trial reading, which marks and renames columns."""
         return replace(self, columns=list(self.columns), used=set())
 
     def cell(self, line: int, column: Column) -> str:
@@ -78,12 +78,12 @@ class SheetTable:
         return [column for column in self.columns if column.meaning == Meaning(field, side=side)]
 
     def totals(self) -> list[Column]:
-        """The columns that could hold a player's total, the likeliest first."""
+        """It returns the columns that could hold a player's total, the likeliest first."""
         fields = (Field.TOTAL, Field.POINTS, Field.SCORE)
         return [column for field in fields for column in self.having(field) if self.values(column)]
 
     def choose(self, log: Log, *fields: Field, side: str = "") -> Column | None:
-        """The column of the first of these fields that the table has. Rival columns are asked about."""
+        """It returns the column of the first of these fields that the table has. Rival columns are asked about."""
         for wanted in fields:
             columns = self.having(wanted, side)
             if not columns:
@@ -108,7 +108,7 @@ class SheetTable:
         return [column for column in unused if any(self.text(line, column) for line in lines)]
 
     def note_unused(self, log: Log, read: Sequence[int], headings: Iterable[int] = ()) -> None:
-        """Accounts for everything but the rows that were `read` as data or as `headings`."""
+        """It accounts for everything but the rows that were `read` as data or as `headings`."""
         if lines := sorted({*self.titles, *self.lines}.difference(read, headings)):
             text = excerpt(text for line in lines for text in self.sheet.rows[line])
             log.add(note("unused_rows", rows=self.prefix + spans(lines), text=text))

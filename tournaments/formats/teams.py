@@ -1,4 +1,4 @@
-"""Teams and boards for a team event whose file doesn't state both."""
+"""This module covers teams and boards for a team event whose file doesn't state both."""
 
 from collections import Counter
 from dataclasses import replace

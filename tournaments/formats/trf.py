@@ -1,4 +1,4 @@
-"""Reads FIDE's Tournament Report File, whose fields stand in fixed columns."""
+"""This module reads FIDE's Tournament Report File, whose fields stand in fixed columns."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""TRF's records of points: the scoring (162), and points given otherwise than it says (299)."""
+"""This module covers TRF's records of points: the scoring (162), and points given otherwise than it says (299)."""
 
 import re
 from dataclasses import replace
@@ -18,7 +18,7 @@ BYES = {Result.WIN: "f", Result.DRAW: "h", Result.LOSS: "z"}
 
 
 def stated_scoring(lines: list[str], log: Log) -> tuple[Scoring | None, Result]:
-    """The scoring, and what a bye that the pairing gave is worth."""
+    """It returns the scoring, and what a bye that the pairing gave is worth."""
     index = next((index for index, line in enumerate(lines) if line.startswith("162")), None)
     if index is None:
         return None, Result.WIN

@@ -1,4 +1,4 @@
-"""Writes FIDE's Tournament Report File, and refuses a report that it would falsify."""
+"""This module writes FIDE's Tournament Report File, and refuses a report that it would falsify."""
 
 from collections import defaultdict
 from dataclasses import dataclass

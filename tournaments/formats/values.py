@@ -1,4 +1,4 @@
-"""The small values in a report's columns. Each reader gives None for text that it can't read."""
+"""This module covers the small values in a report's columns. Each reader gives None for text that it can't read."""
 
 import re
 import unicodedata
@@ -56,7 +56,7 @@ def plain(text: str) -> str:
 
 @lru_cache(maxsize=20_000)
 def absence_in(text: str) -> Result | None:
-    """For a word that stands for nobody, however it is bracketed or numbered: 【轮空】, BYE 2, not paired."""
+    """It is for a word that stands for nobody, however it is bracketed or numbered: 【轮空】, BYE 2, not paired."""
     word = AROUND_ABSENCE.sub("", name_key(text[:60]))
     return next((worth for worth, words in ABSENCES.items() if words.fullmatch(word)), None)
 
@@ -88,7 +88,7 @@ def is_given(text: str) -> bool:
 
 @lru_cache(maxsize=20_000)
 def number_in(text: str) -> int | None:
-    """A player's number."""
+    """It returns a player's number."""
     try:
         number = read_int(text)
     except UnreadableError:
@@ -97,7 +97,7 @@ def number_in(text: str) -> int | None:
 
 
 def ordinal_in(text: str) -> int | None:
-    """A rank or a board: 3, =3, 3-4, 第三名."""
+    """It returns a rank or a board: 3, =3, 3-4, 第三名."""
     if ordinal := ORDINAL.fullmatch(plain(text).replace(" ", "")):
         return numeral(ordinal[1]) or None
     return PODIUM.get(text) or number_in(text)
@@ -132,5 +132,5 @@ def are_start_numbers(texts: Iterable[str]) -> bool:
 
 
 def unreadable(text: str) -> str:
-    """Text for a draft's cell that is sure to be reported, even if it happens to look like notation."""
+    """It returns text for a draft's cell that is sure to be reported, even if it happens to look like notation."""
     return text if read_cell(text) is None else f"?{text}"

@@ -1,4 +1,4 @@
-"""The product's own crosstable as XLSX: a report, and the empty template."""
+"""This module covers the product's own crosstable as XLSX: a report, and the empty template."""
 
 from collections.abc import Callable, Iterator, Sequence
 

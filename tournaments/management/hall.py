@@ -1,4 +1,4 @@
-"""What the commands for a tournament hall share. They read one file, and need no database."""
+"""This module covers what the commands for a tournament hall share. They read one file, and need no database."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +20,7 @@ class HallCommand(ReportCommand):
     needs_database = False
 
     def draft_in(self, file: Path, options: dict[str, Any], allow_pending: bool = True) -> Draft:
-        """Without the empty rounds that a file may have ready at its end."""
+        """It leaves out the empty rounds that a file may have ready at its end."""
         try:
             if entered := read_start_list(file_bytes(file, MAX_BYTES), options["encoding"]):
                 return entered

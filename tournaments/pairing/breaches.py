@@ -1,4 +1,4 @@
-"""The rules that a round breaks, as after an arbiter's changes by hand."""
+"""This module covers the rules that a round breaks, as after an arbiter's changes by hand."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -35,7 +35,7 @@ def swiss_breaches(
 def departures(
     pairs: Sequence[Pair], planned: Sequence[Pair], names: Mapping[int, str], colours: bool = True
 ) -> Iterator[Finding]:
-    """From pairings that a table lays down."""
+    """It finds departures from pairings that a table lays down."""
     for red, black in pairs:
         if black is not None and Pair(red, black) not in planned:
             if Pair(black, red) not in planned:

@@ -1,4 +1,5 @@
-"""Who has Red (docs/reference/competitions.md). A history is a string of r and b, for the games over the board."""
+"""This module covers who has Red (docs/reference/competitions.md). A history is a string of r and b, for the
+games over the board."""
 
 from functools import lru_cache
 
@@ -8,17 +9,17 @@ MAX_RUNNING = MAX_AHEAD = 2
 
 
 def balance(history: str) -> int:
-    """Reds less Blacks."""
+    """It returns Reds less Blacks."""
     return history.count("r") - history.count("b")
 
 
 def is_fault(history: str, colour: str) -> bool:
-    """Whether this colour would be the third running, or leave one colour three ahead."""
+    """It says whether this colour would be the third running, or leave one colour three ahead."""
     return history.endswith(colour * MAX_RUNNING) or abs(balance(history + colour)) > MAX_AHEAD
 
 
 def due(history: str) -> str:
-    """The colour had less often, or else the one not had last. Empty before a first game."""
+    """It returns the colour had less often, or else the one not had last. Empty before a first game."""
     if balance(history):
         return "b" if balance(history) > 0 else "r"
     return {"r": "b", "b": "r", "": ""}[history[-1:]]
@@ -30,7 +31,7 @@ def faults(red: str, black: str) -> int:
 
 @lru_cache(maxsize=100_000)
 def colour_cost(one: str, other: str) -> tuple[int, bool]:
-    """For a board: its fewest faults, and whether both are due the same colour."""
+    """For a board, it gives its fewest faults, and whether both are due the same colour."""
     return min(faults(one, other), faults(other, one)), bool(due(one)) and due(one) == due(other)
 
 

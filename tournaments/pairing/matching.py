@@ -1,4 +1,4 @@
-"""The cheapest way to pair everyone, where a cost is several figures in order of importance."""
+"""This module covers the cheapest way to pair everyone, where a cost is several figures in order of importance."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ Cost = tuple[int, ...]
 
 
 def cheapest_matching(size: int, costs: Mapping[Edge, Cost]) -> list[Edge]:
-    """As many pairs of 0 to `size` - 1 as the edges allow. Each pair has its lower index first."""
+    """It returns as many pairs of 0 to `size` - 1 as the edges allow. Each pair has its lower index first."""
     # One unit of a figure must outweigh all the later figures on every board together.
     weights = [0] * len(costs)
     for column in zip(*costs.values(), strict=True):

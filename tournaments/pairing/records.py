@@ -1,4 +1,4 @@
-"""What pairing knows of a player or a team, and what it gives back."""
+"""This module covers what pairing knows of a player or a team, and what it gives back."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,7 +10,7 @@ from tournaments.crosstable.games import sides_of
 
 
 class Method(StrEnum):
-    """How the first round of a Swiss is paired."""
+    """It says how the first round of a Swiss is paired."""
 
     ADJACENT = "adjacent"
     HALVES = "halves"
@@ -23,7 +23,7 @@ class Pair(NamedTuple):
 
 
 class UnpairableError(Exception):
-    """Every pairing repeats an opponent or a bye."""
+    """This is every pairing repeats an opponent or a bye."""
 
 
 @dataclass(frozen=True)

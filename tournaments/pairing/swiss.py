@@ -1,4 +1,4 @@
-"""A Swiss round (docs/reference/competitions.md)."""
+"""This module covers a Swiss round (docs/reference/competitions.md)."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
@@ -20,14 +20,15 @@ def pair_swiss(
     keep_units_apart: bool = False,
     allow_repeats: bool = False,
 ) -> list[Pair]:
-    """The boards in order, and the bye last. With `allow_repeats`, as few opponents and byes repeat as can be."""
+    """It returns the boards in order, and the bye last. With `allow_repeats`, as few opponents and byes repeat as
+    can be."""
     if round == 1:
         return _first_round(sorted(field, key=lambda each: each.no), method, keep_units_apart)
     return _later_round(sorted(field, key=lambda each: (-each.score, each.no)), round, method, allow_repeats)
 
 
 def _opponent_by_method(position: int, size: int, method: Method) -> int:
-    """Among `size` players, counted from 0. The last of an odd number has none, and is given himself."""
+    """It works among `size` players, counted from 0. The last of an odd number has none, and is given himself."""
     even = size - size % 2
     if position >= even:
         return position

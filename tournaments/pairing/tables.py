@@ -1,4 +1,5 @@
-"""Round robins and knockouts, whose pairings follow from the start numbers (docs/reference/competitions.md)."""
+"""This module covers round robins and knockouts, whose pairings follow from the start numbers
+(docs/reference/competitions.md)."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,7 +17,7 @@ def knockout_rounds(players: int) -> int:
 
 
 def seeded_bracket(numbers: Sequence[int]) -> list[int | None]:
-    """The bracket's places from the top, so that the best seeds meet last and have the byes."""
+    """It returns the bracket's places from the top, so that the best seeds meet last and have the byes."""
     seeds = [1]
     while len(seeds) < len(numbers):
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]

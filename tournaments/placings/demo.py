@@ -1,4 +1,5 @@
-"""Levels for the demo's events, a public ranking with two lists, and a province's circuit from old ranks."""
+"""This module covers levels for the demo's events, a public ranking with two lists, and a province's circuit from
+old ranks."""
 
 from dataclasses import replace
 from datetime import timedelta

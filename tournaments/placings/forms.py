@@ -48,7 +48,7 @@ class ArchiveForm(forms.Form):
 
     @property
     def proposal(self) -> tuple[bytes, dict[str, str], bool]:
-        """As `archive.load` takes it."""
+        """The result is as `archive.load` takes it."""
         data = self.cleaned_data
         defaults = {name: str(data[name] or "") for name in ("event", "last_day", "level")}
         return "\n".join(data["text"].splitlines()).encode(), defaults, data["skips_unknown"]

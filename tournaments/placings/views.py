@@ -23,7 +23,7 @@ from tournaments.placings.services import archive, levels
 
 
 def _points(event: Event, user: User | None) -> dict[str, Any]:
-    """Those won, or until the approval those at stake."""
+    """It returns those won, or until the approval those at stake."""
     ranked = rankings.current_events().filter(code=event.code).exclude(level="").first()
     if ranked is None:
         return {"event": event}

@@ -1,4 +1,5 @@
-"""A pasted entry list: one player to a line, with a name, a unit, an ID, in any order, among other things."""
+"""This module covers a pasted entry list: one player to a line, with a name, a unit, an ID, in any order, among
+other things."""
 
 import re
 import unicodedata
@@ -98,7 +99,7 @@ def _under(header: list[str], cells: list[str]) -> dict[str, str]:
 
 
 class _Known:
-    """What the register knows of a list's words."""
+    """It says what the register knows of a list's words."""
 
     def __init__(self, lines: Sequence[list[str]], among: QuerySet[Player]) -> None:
         numbered = list({word for words in lines for word in words if re.search(r"\d", word)})
@@ -167,13 +168,14 @@ def _is_other_number(word: str, has_name: bool) -> bool:
 
 
 def _runs(words: list[str]) -> list[tuple[str, range]]:
-    """The names that up to three words in a row could spell, longest first."""
+    """It returns the names that up to three words in a row could spell, longest first."""
     spans = (range(start, start + size) for size in (3, 2, 1) for start in range(len(words) - size + 1))
     return [(" ".join(words[span.start : span.stop]), span) for span in spans]
 
 
 def _first_name(words: list[str]) -> tuple[str, range]:
-    """Of someone whom the register doesn't know. A Chinese name may be padded, and a Latin one has several words."""
+    """It reads the line of someone whom the register doesn't know. A Chinese name may be padded, and a Latin one
+    has several words."""
     size = 1
     while size < len(words) and (words[size].isascii() if words[0].isascii() else len("".join(words[:size])) < 2):
         size += 1

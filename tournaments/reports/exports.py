@@ -1,4 +1,4 @@
-"""A report as a file."""
+"""This module covers a report as a file."""
 
 from typing import Any
 

@@ -22,7 +22,7 @@ class EntryListForm(forms.Form):
 
 
 class EntryCheckForm(EntryListForm):
-    """For an event that has not been applied for yet."""
+    """It is for an event that has not been applied for yet."""
 
     system = forms.ChoiceField(label=_("System"), choices=SYSTEMS)
     title_level = forms.ChoiceField(
@@ -47,7 +47,7 @@ class UploadForm(forms.Form):
 
 
 class StepForm(forms.Form):
-    """Signing or sending. The reason is asked of staff who act in another's place."""
+    """This is signing or sending. The reason is asked of staff who act in another's place."""
 
     seen = forms.IntegerField(widget=forms.HiddenInput)
     reason = forms.CharField(label=_("Your reason for acting in their place"), max_length=500, required=False)

@@ -44,12 +44,12 @@ class Match:
 
     @property
     def key(self) -> int:
-        """The player's key, or a negative stand-in for one."""
+        """It returns the player's key, or a negative stand-in for one."""
         return self.player.pk if self.player else -self.row.no
 
 
 def lookalikes(name: str, unit: str = "", among: QuerySet[Player] | None = None) -> list[Player]:
-    """Players with the same pinyin, or a name one character apart. The closest come first."""
+    """It returns players with the same pinyin, or a name one character apart. The closest come first."""
     key, home = name_key(name), unit_key(unit)
     if not key or len(key) > MAX_NAME:
         return []

@@ -11,7 +11,7 @@ class NationalEntrants(models.Manager["Entrant"]):
 
 
 class Entrant(models.Model):
-    """A row of an approved report, tied to the register."""
+    """This is a row of an approved report, tied to the register."""
 
     report = models.ForeignKey(Report, models.PROTECT, related_name="entrants")
     no = models.PositiveIntegerField()
@@ -33,7 +33,7 @@ class Entrant(models.Model):
 
 
 class Upload(models.Model):
-    """A file as it was received."""
+    """This is a file as it was received."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="uploads")
     file = models.FileField(upload_to="reports/%Y", max_length=200)

@@ -1,4 +1,4 @@
-"""One player's rounds, and finding a player by what a parent types."""
+"""This module covers one player's rounds, and finding a player by what a parent types."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ class CardLine:
 
     @property
     def score(self) -> str:
-        """In words, since 2 : 0 doesn't say whose 2 it is. A bye has just its points."""
+        """It is in words, since 2 : 0 doesn't say whose 2 it is. A bye has just its points."""
         own, _colon, theirs = (self.board.score if self.board else "").partition(" : ")
         if not theirs:
             return own
@@ -38,7 +38,7 @@ class Card:
 
     @property
     def now(self) -> CardLine | None:
-        """The first game without a result, or else the last."""
+        """It returns the first game without a result, or else the last."""
         return next((line for line in self.lines if line.board and not line.score), next(reversed(self.lines), None))
 
 
@@ -54,7 +54,7 @@ def card_of(shown: Shown, no: int) -> Card | None:
 
 
 def find(shown: Shown, query: str) -> list[Row]:
-    """Among the names that the public sees, so that a search unmasks nobody."""
+    """It works among the names that the public sees, so that a search unmasks nobody."""
     key = name_key(query)
 
     def fits(row: Row) -> bool:

@@ -1,4 +1,4 @@
-"""A children's competition in its fourth round."""
+"""This module covers a children's competition in its fourth round."""
 
 from datetime import date, timedelta
 from random import Random

@@ -1,4 +1,4 @@
-"""The PDFs and workbooks of a competition."""
+"""This module covers the PDFs and workbooks of a competition."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -53,7 +53,7 @@ def tables_document(
 
 
 def tables_xlsx(tables: Iterable[PrintedTable]) -> bytes:
-    """Numbered, since a sheet's name is cut short and must still differ from the others."""
+    """It is numbered, since a sheet's name is cut short and must still differ from the others."""
     return write_xlsx(
         {f"{number} {table.title}"[:30].rstrip("'"): table.rows for number, table in enumerate(tables, 1)}
     )

@@ -1,4 +1,4 @@
-"""A section while it is being played. These rows make the report's draft."""
+"""This module covers a section while it is being played. These rows make the report's draft."""
 
 from decimal import Decimal
 
@@ -22,7 +22,7 @@ METHODS = {
 
 
 class Play(models.Model):
-    """How one section is paired and ranked."""
+    """It says how one section is paired and ranked."""
 
     section = models.OneToOneField(Section, models.PROTECT, primary_key=True, related_name="play")
     scoring = models.CharField(
@@ -73,7 +73,7 @@ class Play(models.Model):
 
 
 class Starter(models.Model):
-    """A player with a start number. It is named as a report's row is."""
+    """This is a player with a start number. It is named as a report's row is."""
 
     play = models.ForeignKey(Play, models.CASCADE, related_name="starters")
     no = models.PositiveIntegerField()
@@ -106,7 +106,7 @@ class Starter(models.Model):
 
     @property
     def is_proposed(self) -> bool:
-        """Entered as a newcomer, and not in the register yet."""
+        """It says whether the player was entered as a newcomer, and is not in the register yet."""
         return self.entry is not None and self.entry.player_id is None
 
     def plays_in(self, round: int) -> bool:
@@ -132,7 +132,7 @@ class Round(models.Model):
 
     @property
     def checksum(self) -> str:
-        """So that what is published is what was seen."""
+        """It ensures that what is published is what was seen."""
         return digest([self.pk, self.tables])
 
     @property
@@ -141,7 +141,7 @@ class Round(models.Model):
 
 
 class Board(models.Model):
-    """One game, or a bye. A table holds several in a team match or a knockout."""
+    """This is one game, or a bye. A table holds several in a team match or a knockout."""
 
     class Outcome(models.TextChoices):
         PENDING = "", "—"

@@ -1,4 +1,4 @@
-"""From a scoresheet to the next round's pairs, their warnings, and their boards."""
+"""This module covers from a scoresheet to the next round's pairs, their warnings, and their boards."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ Outcome = Board.Outcome
 
 
 def present(sheet: Scoresheet, round: int) -> list[Starter]:
-    """Those who can be paired in this round."""
+    """It returns those who can be paired in this round."""
     event = sheet.play.event
     banned = banned_players(event.first_day, event.last_day)
     return [each for each in sheet.starters.values() if each.plays_in(round) and each.player_id not in banned]
@@ -52,13 +52,13 @@ def next_pairs(sheet: Scoresheet, allow_repeats: bool) -> Sequence[Pair | None]:
 
 
 def leads(sheet: Scoresheet, round: Round) -> dict[int, int]:
-    """In a knockout: above 0 for whoever has won that round's match, and below for whoever has lost it."""
+    """In a knockout it is above 0 for whoever has won that round's match, and below for whoever has lost it."""
     matches = ((row.no, match) for row in sheet.draft.rows for match in matches_of(row))
     return {no: match.lead for no, match in matches if match.round == round.number}
 
 
 def level_tables(sheet: Scoresheet, round: Round) -> list[int]:
-    """The knockout matches that are played out and still undecided."""
+    """It returns the knockout matches that are played out and still undecided."""
     lead, unfinished = leads(sheet, round), {board.table for board in sheet.pending(round.number)}
     level = (table for table, pair in enumerate(round.tables, 1) if pair and not any(lead.get(no) for no in pair))
     return [table for table in level if table not in unfinished]
@@ -77,7 +77,7 @@ def warnings_of(sheet: Scoresheet, round: Round) -> list[Finding]:
 
 
 def short_teams(sheet: Scoresheet, round: Round) -> list[str]:
-    """Those with a match in this round, and too few players for its boards."""
+    """It returns those with a match in this round, and too few players for its boards."""
     counts = Counter(starter.team_no for starter in present(sheet, round.number))
     matched = (no for pair in round.pairs if pair.black and sheet.play.is_for_teams for no in pair if no)
     return [sheet.names[no] for no in matched if counts[no] < sheet.play.boards]

@@ -1,4 +1,4 @@
-"""A person in the rounds of a competition."""
+"""This module covers a person in the rounds of a competition."""
 
 from django.db.models import F, Q
 

@@ -1,4 +1,4 @@
-"""A competition's tables for printing. Each is the same rows in a PDF and in a workbook."""
+"""This module covers a competition's tables for printing. Each is the same rows in a PDF and in a workbook."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -48,7 +48,7 @@ def _round(number: int) -> str:
 
 
 def entry_list(section: Section) -> PrintedTable:
-    """With real names: it is the organiser's, and tells a family the number that the public pages use."""
+    """It includes real names: it is the organiser's, and tells a family the number that the public pages use."""
     numbers = numbers_of_entries(section)
     entered = sorted(
         competition_queries.entry_list(section), key=lambda each: (numbers.get(each[0].pk, 10**6), each[0].pk)
@@ -139,7 +139,7 @@ def results_table(section: Section, shown: Shown) -> PrintedTable:
 
 
 def totals(sections: Sections, best: int, by_club: bool) -> PrintedTable:
-    """Over all the individual sections. Someone with no club counts for the unit."""
+    """It works over all the individual sections. Someone with no club counts for the unit."""
     ranks = defaultdict(list)
     for _section, shown in sections:
         for each in shown.placings if not shown.teams else ():

@@ -1,4 +1,5 @@
-"""A section as the public and the hall see it: live until its report is approved, and official from then on."""
+"""This module covers a section as the public and the hall see it: live until its report is approved, and official
+from then on."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
@@ -66,14 +67,14 @@ class Shown:
 
     @property
     def level_teams(self) -> list[Placing]:
-        """Those whose order only the tie-breaks explain."""
+        """It returns those whose order only the tie-breaks explain."""
         figures = {team.name: (team.match_points, team.game_points) for team in self.teams}
         counts = Counter(figures.values())
         return [each for each in self.team_placings if counts[figures[each.row.name]] > 1]
 
     @property
     def moment(self) -> str:
-        """What live standings are those of."""
+        """It returns what live standings are those of."""
         if self.is_official or not self.rounds:
             return ""
         is_complete = all(board.score for boards in self.rounds.values() for board in boards)
@@ -114,7 +115,7 @@ def official(event: Event, audience: Audience = Audience.PUBLIC) -> Shown | None
 
 
 def _clubs(sheet: Scoresheet, draft: Draft, audience: Audience) -> dict[int, str]:
-    """By row number, for those whom the draft shows under their own names."""
+    """It goes by row number, for those whom the draft shows under their own names."""
     names = {row.no: row.name for row in draft.rows}
     clubs = {no: each.club for no, each in sheet.starters.items() if names.get(no) == each.name}
     named = public_clubs(clubs.values()) if audience is Audience.PUBLIC else set(clubs.values())

@@ -1,4 +1,4 @@
-"""A section's published rounds, read once and seen as a draft, as team matches and as standings."""
+"""This module covers a section's published rounds, read once and seen as a draft, as team matches and as standings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -58,7 +58,7 @@ class Scoresheet:
 
     @cached_property
     def teams(self) -> dict[int, list[Starter]]:
-        """By team number, in the order of their boards."""
+        """It goes by team number, in the order of their boards."""
         teams = defaultdict(list)
         for starter in sorted(self.starters.values(), key=lambda each: (each.team_no or 0, each.board or 0, each.no)):
             if starter.team_no:
@@ -67,14 +67,14 @@ class Scoresheet:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """Of those who are paired: the teams, or else the players."""
+        """It describes those who are paired: the teams, or else the players."""
         if self.play.is_for_teams:
             return {no: members[0].team for no, members in self.teams.items()}
         return {no: starter.name for no, starter in self.starters.items()}
 
     @property
     def planned_rounds(self) -> int:
-        """0 for a Swiss that doesn't say."""
+        """The result is 0 for a Swiss that doesn't say."""
         size, event = len(self.names), self.play.event
         if self.play.is_from_files or self.play.pairs_as is System.SWISS:
             return event.rounds or 0
@@ -88,7 +88,7 @@ class Scoresheet:
 
     @cached_property
     def draft(self) -> Draft:
-        """Without ranks."""
+        """It leaves out ranks."""
         sides: dict[tuple[int, int], list[Side]] = defaultdict(list)
         fouls: Counter[int] = Counter()
         for round, boards in self.boards.items():
@@ -113,7 +113,7 @@ class Scoresheet:
 
     @cached_property
     def team_matches(self) -> tuple[Draft, dict[int, Decimal]]:
-        """The teams as the players of an event of their own, scored 2-1-0, and each team's game points."""
+        """It returns the teams as the players of an event of their own, scored 2-1-0, and each team's game points."""
         cells: dict[int, dict[int, str]] = {no: {} for no in self.teams}
         game_points = dict.fromkeys(self.teams, Decimal(0))
         for round in self.rounds:
@@ -147,7 +147,7 @@ class Scoresheet:
 
     @cached_property
     def team_placings(self) -> list[Placing]:
-        """By match points, then game points, then the tie-breaks."""
+        """It goes by match points, then game points, then the tie-breaks."""
         teams, game_points = self.team_matches
         last = len(self.starters) + 1
         lots = {no: -min(member.lot or last for member in members) for no, members in self.teams.items()}

@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.filter
 def on_page(figures: Sequence[Sequence[Any]], lines: Sequence[CrosstableRow]) -> list[Sequence[Any]]:
-    """Those whose row, which comes first in each, is on the crosstable's page."""
+    """It returns those whose row, which comes first in each, is on the crosstable's page."""
     shown = {line.row.no for line in lines}
     return [each for each in figures if each[0].no in shown]
 

@@ -88,7 +88,7 @@ class CodeForm(forms.Form):
 
 
 class PasswordForm(forms.Form):
-    """Asked again before a change to the second factor, in case the browser was left open."""
+    """It is asked again before a change to the second factor, in case the browser was left open."""
 
     password = forms.CharField(
         label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})

@@ -71,7 +71,7 @@ def _unused_invitations() -> QuerySet[Invitation]:
 
 
 def _end_what_they_may_no_longer_offer(user: User) -> None:
-    """For good, so that getting the role back revives no link."""
+    """It ends them for good, so that getting the role back revives no link."""
     _unused_invitations().filter(invited_by=user).exclude(pk__in=open_invitations()).update(expires_at=timezone.now())
     if not those_who_can(Can.ADMINISTER).filter(pk=user.pk).exists():
         since = timezone.now() - timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT)
@@ -183,7 +183,7 @@ def _keep_an_administrator() -> None:
 
 @transaction.atomic
 def password_link(actor: User, user: User) -> str:
-    """The path of a link that sets this person's password, once."""
+    """It returns the path of a link that sets this person's password, once."""
     is_administrator = can(actor, Can.ADMINISTER)
     if not (is_administrator or own_people(actor).filter(pk=user.pk).exists()):
         raise PermissionDenied

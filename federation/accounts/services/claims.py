@@ -68,7 +68,7 @@ def confirm(actor: User, claim: Claim) -> None:
 
 @transaction.atomic
 def end(actor: User, claim: Claim, reason: str) -> None:
-    """Refuses a claim or ends a confirmed one. Its maker can take back one that is still waiting."""
+    """It refuses a claim or ends a confirmed one. Its maker can take back one that is still waiting."""
     was_waiting = Claim.objects.filter(pk=claim.pk, state=State.PENDING).exists()
     if not (claim.user_id == actor.pk and was_waiting):
         _require_confirmer(actor, claim)

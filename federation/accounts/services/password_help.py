@@ -1,4 +1,4 @@
-"""The accounts that a unit's officer or a coach may help back in, where the site sends no mail."""
+"""This module covers the accounts that a unit's officer or a coach may help back in, where the site sends no mail."""
 
 from django.db.models import Q, QuerySet
 

@@ -1,4 +1,4 @@
-"""Limits on tries, counted in the database so that every server process sees the same count."""
+"""This module covers limits on tries, counted in the database so that every server process sees the same count."""
 
 from datetime import timedelta
 from math import ceil
@@ -23,7 +23,7 @@ class Limit(NamedTuple):
 
 
 def spend(*limits: Limit) -> list[ThrottledTry]:
-    """Counts a try against each limit, or refuses. It is stored first, so parallel tries gain nothing."""
+    """It counts a try against each limit, or refuses. It is stored first, so parallel tries gain nothing."""
     now = timezone.now()
     spent = ThrottledTry.objects.bulk_create(
         ThrottledTry(key=limit.key, expires_at=now + timedelta(minutes=limit.minutes)) for limit in limits

@@ -1,4 +1,5 @@
-"""The second step of a login: a code from an authenticator app, or a recovery code that works once."""
+"""This module covers the second step of a login: a code from an authenticator app, or a recovery code that works
+once."""
 
 import unicodedata
 
@@ -42,7 +43,7 @@ def _as_typed(code: str) -> str:
 
 @transaction.atomic
 def turn_on(user: User, key: str, code: str) -> list[str]:
-    """Replaces any earlier device, and ends the account's logins. Returns the recovery codes."""
+    """It replaces any earlier device, and ends the account's logins. Returns the recovery codes."""
     User.objects.select_for_update().get(pk=user.pk)
     TOTPDevice.objects.filter(user=user).delete()
     if not TOTPDevice.objects.create(user=user, key=key).verify_token(_as_typed(code)):
@@ -91,7 +92,7 @@ def turn_off(user: User) -> None:
 
 @transaction.atomic
 def reset(actor: User, user: User, reason: str) -> None:
-    """For a lost device. Staff set up another at their next login."""
+    """It is for a lost device. Staff set up another at their next login."""
     require(actor, Can.ADMINISTER)
     if actor == user:
         raise RefusalError(_("Change your own device under Two-factor login, on your desk."))

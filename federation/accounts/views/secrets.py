@@ -1,4 +1,4 @@
-"""A secret that is shown just after it is made: a link, a token or recovery codes.
+"""This module covers a secret that is shown just after it is made: a link, a token or recovery codes.
 
 The form answers with a redirect, so that reloading the page shows the same secret and makes no new one. The server
 keeps only a digest of most of them, so the secret waits in a signed cookie that is good for this login alone.
@@ -34,7 +34,7 @@ def show_at(request: HttpRequest, path: str, made: dict[str, Any], **query: str)
 
 
 def just_made(request: HttpRequest) -> dict[str, Any]:
-    """Empty once its time is up, or a newer secret has taken its place."""
+    """The result is empty once its time is up, or a newer secret has taken its place."""
     if request.method != "GET" or "made" not in request.GET:
         return {}
     try:

@@ -1,4 +1,5 @@
-"""A stored field's name and value in the reader's language, for the audit log and for comparisons."""
+"""This module covers a stored field's name and value in the reader's language, for the audit log and for
+comparisons."""
 
 import json
 import re
@@ -53,7 +54,7 @@ def _field(model: type[Model] | None, name: str) -> Field | None:
 
 
 def label_of(model: type[Model] | None, name: str) -> str:
-    """Empty for a detail that only a program would read, such as a digest."""
+    """The result is empty for a detail that only a program would read, such as a digest."""
     if model is RulebookVersion:
         return str(FIGURES[name].label) if name in FIGURES else ""
     field = _field(model, name)
@@ -94,7 +95,7 @@ def details_in_words(entry: AuditEntry, titles: Mapping[str, Title]) -> Iterator
 
 
 def raw_details(entry: AuditEntry) -> str:
-    """Those that have no words."""
+    """It returns those that have no words."""
     model = _model_of(entry)
     raw = {name: value for name, value in entry.details.items() if value and not label_of(model, name)}
     return json.dumps(raw, ensure_ascii=False) if raw else ""

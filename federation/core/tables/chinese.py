@@ -1,4 +1,5 @@
-"""A downloaded table's headings and values in Chinese, spelt so that the importers read them back."""
+"""This module covers a downloaded table's headings and values in Chinese, spelt so that the importers read them
+back."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 

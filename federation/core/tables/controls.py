@@ -1,4 +1,4 @@
-"""Characters that show nothing, or that turn the text after them around. They are never kept."""
+"""This module covers characters that show nothing, or that turn the text after them around. They are never kept."""
 
 import re
 

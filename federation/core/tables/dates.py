@@ -1,4 +1,4 @@
-"""Dates as people write them. One that could mean two days is refused."""
+"""This module covers dates as people write them. One that could mean two days is refused."""
 
 import re
 import unicodedata

@@ -1,4 +1,5 @@
-"""How far a workbook's values reach and how much text they make, measured before calamine allocates it all."""
+"""This module covers how far a workbook's values reach and how much text they make, measured before calamine
+allocates it all."""
 
 import io
 import re
@@ -38,7 +39,8 @@ def extents(data: bytes, kind: Kind) -> Iterator[Extent]:
 
 
 def expanded_size(data: bytes, kind: Kind) -> int:
-    """The bytes of the text that is stored once and shown many times. An XLS is held by its reader's memory limit."""
+    """It returns the bytes of the text that is stored once and shown many times. An XLS is held by its reader's
+    memory limit."""
     if kind is Kind.XLS:
         return 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive:

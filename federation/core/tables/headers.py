@@ -1,4 +1,5 @@
-"""The headings that reports, registers and entry lists share, and the key under which spellings compare equal."""
+"""This module covers the headings that reports, registers and entry lists share, and the key under which
+spellings compare equal."""
 
 import re
 import unicodedata
@@ -31,13 +32,13 @@ COLUMNS = {spelling: column for column, spellings in SPELLINGS.items() for spell
 
 
 def header_key(text: str) -> str:
-    """The same for `Red_Unit`, `red unit *` and `red-unit (optional)`, and for 单位 and 單　位."""
+    """The result is the same for `Red_Unit`, `red unit *` and `red-unit (optional)`, and for 单位 and 單　位."""
     plain = unicodedata.normalize("NFKC", text[:LONGEST]).strip()
     return name_key(re.sub(r"[_\-]", "", HINT.sub("", plain)))
 
 
 def shared_columns(header: Sequence[str]) -> dict[str, list[int]]:
-    """Where each of the shared columns stands. A team is the unit, if nothing else is."""
+    """It says where each of the shared columns stands. A team is the unit, if nothing else is."""
     found: dict[str, list[int]] = {}
     for index, text in enumerate(header):
         if column := COLUMNS.get(header_key(text)):

@@ -1,4 +1,4 @@
-"""What kind of file this is, told by its content, since file names mislead."""
+"""This module covers what kind of file this is, told by its content, since file names mislead."""
 
 import io
 import zipfile

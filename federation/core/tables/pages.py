@@ -1,4 +1,4 @@
-"""A web page as one sheet: its tables one below the other, and the text between them as titles."""
+"""This module covers a web page as one sheet: its tables one below the other, and the text between them as titles."""
 
 import re
 from collections.abc import Iterator
@@ -55,7 +55,8 @@ def _parsed(text: str) -> LexborHTMLParser:
 
 
 def _parts(page: LexborHTMLParser) -> Iterator[str | list[list[LexborNode]]]:
-    """In the page's order, its text and the cells of its tables. A table that only lays out others is text."""
+    """It yields, in the page's order, its text and the cells of its tables. A table that only lays out others is
+    text."""
     waiting = [page.body] if page.body else []
     text: list[str] = []
     while waiting:

@@ -1,4 +1,5 @@
-"""Bytes in, rows of text out: XLSX, XLS, ODS, web pages, and separated text in any usual encoding."""
+"""This module covers bytes in, rows of text out: XLSX, XLS, ODS, web pages, and separated text in any usual
+encoding."""
 
 from federation.core.findings import UnreadableError, error
 from federation.core.tables.kinds import MAX_UNPACKED_BYTES, Kind, kind_of
@@ -12,7 +13,8 @@ MAX_BYTES = 10 * 1024 * 1024
 def read_file(
     data: bytes, *, encoding: str = "", max_bytes: int = MAX_BYTES, max_unpacked: int = MAX_UNPACKED_BYTES
 ) -> list[Sheet] | tuple[str, str]:
-    """A workbook's sheets, or a text file's text and encoding, for callers that also take text that is no table."""
+    """It returns a workbook's sheets, or a text file's text and encoding, for callers that also take text that is
+    no table."""
     if len(data) > max_bytes:
         raise UnreadableError(error("file_too_large", limit=f"{max_bytes / 2**20:g}"))
     kind = kind_of(data, max_unpacked)
@@ -27,6 +29,6 @@ def read_file(
 def read_sheets(
     data: bytes, *, encoding: str = "", max_bytes: int = MAX_BYTES, max_unpacked: int = MAX_UNPACKED_BYTES
 ) -> list[Sheet]:
-    """Every sheet, empty ones too. A text file is one sheet without a name."""
+    """It returns every sheet, empty ones too. A text file is one sheet without a name."""
     content = read_file(data, encoding=encoding, max_bytes=max_bytes, max_unpacked=max_unpacked)
     return content if isinstance(content, list) else [split_text(*content)]

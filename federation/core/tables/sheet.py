@@ -1,4 +1,4 @@
-"""A table of text, whichever kind of file it came from."""
+"""This module covers a table of text, whichever kind of file it came from."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,7 +24,7 @@ class Sheet:
     spaced: bool = False  # only spaces part the cells, so an empty cell leaves no trace
 
     def spread_text(self, line: int, column: int) -> str:
-        """Also for a cell that is merged with those above it."""
+        """It also works for a cell that is merged with those above it."""
         return self.rows[line][column] or self.rows[self._merged_into.get((line, column), line)][column]
 
     @cached_property
@@ -50,7 +50,7 @@ def refuse_sparse(height: int, width: int, values: int) -> None:
 
 
 def rectangular(rows: list[list[str]]) -> list[list[str]]:
-    """Drops the empty rows at the end and pads the others, in place."""
+    """It drops the empty rows at the end and pads the others, in place."""
     while rows and not any(rows[-1]):
         rows.pop()
     width = max(map(len, rows), default=0)

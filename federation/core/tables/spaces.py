@@ -1,4 +1,4 @@
-"""Text with only spaces between its columns."""
+"""This module covers text with only spaces between its columns."""
 
 import re
 from collections import Counter

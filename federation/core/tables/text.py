@@ -1,4 +1,4 @@
-"""Text files: their encoding, and their cells."""
+"""This module covers text files: their encoding, and their cells."""
 
 import csv
 import io
@@ -31,7 +31,7 @@ END = "\0"  # never in decoded text
 
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
-    """The text, and the encoding that it was read in."""
+    """It returns the text, and the encoding that it was read in."""
     detected = (
         encoding
         or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)["encoding"]
@@ -103,5 +103,5 @@ def _sample(text: str) -> list[str]:
 
 
 def _even_lines(lines: list[str], separator: str) -> int:
-    """The most lines that a separator parts into the same number of cells."""
+    """It returns the most lines that a separator parts into the same number of cells."""
     return max(Counter(line.count(separator) for line in lines if line.count(separator) > 1).values(), default=0)

@@ -1,4 +1,4 @@
-"""The wording of what `federation.core.tables` finds."""
+"""This module covers the wording of what `federation.core.tables` finds."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,5 @@
-"""Runs calamine, as a process of its own: when that library runs out of memory, it aborts whatever it runs in.
+"""This module runs calamine, as a process of its own: when that library runs out of memory, it aborts whatever it
+runs in.
 
 It reads the workbook from standard input, and writes its sheets to standard output. It imports none of Dengji, so that
 it starts quickly.

@@ -1,4 +1,4 @@
-"""XLSX, XLS and ODS as the text that their cells show."""
+"""This module covers XLSX, XLS and ODS as the text that their cells show."""
 
 import io
 import re

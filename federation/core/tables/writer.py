@@ -1,4 +1,4 @@
-"""Rows out, as CSV or XLSX. Text never turns into a formula."""
+"""This module covers rows out, as CSV or XLSX. Text never turns into a formula."""
 
 import csv
 import io

@@ -12,7 +12,7 @@ ESCAPED = re.compile(r"\\(.)")
 
 
 class Spelling(NamedTuple):
-    """How each database's SQL writes a column, and what SQLite needs done to the text."""
+    """It says how each database's SQL writes a column, and what SQLite needs done to the text."""
 
     postgresql: str = "{}"
     sqlite: str = "{}"

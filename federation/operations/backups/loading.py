@@ -1,4 +1,5 @@
-"""Filling the tables from an archive, inside the caller's transaction. Indexes are built last, which is faster."""
+"""This module covers filling the tables from an archive, inside the caller's transaction. Indexes are built last,
+which is faster."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -19,7 +19,7 @@ PATTERN = "nightly-????-??-??.zip"
 
 
 def archives() -> list[Path]:
-    """The newest first."""
+    """The newest comes first."""
     return sorted(settings.BACKUP_FOLDER.glob(PATTERN), reverse=True)
 
 

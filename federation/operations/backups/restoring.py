@@ -1,4 +1,4 @@
-"""Loading an archive into an empty installation: all of it, or nothing."""
+"""This module covers loading an archive into an empty installation: all of it, or nothing."""
 
 import shutil
 import tempfile

@@ -1,4 +1,5 @@
-"""The tables as a set of migrations leaves them, which need not be as this version's models have them."""
+"""This module covers the tables as a set of migrations leaves them, which need not be as this version's models
+have them."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,5 @@
-"""One archive of the database at one moment, the uploads and the secret key, made while the site runs."""
+"""This module covers one archive of the database at one moment, the uploads and the secret key, made while the
+site runs."""
 
 import os
 import tempfile
@@ -34,7 +35,7 @@ LEFT_EMPTY = {"django_session", "federation_attempt", "federation_submission"}
 
 
 class Meter:
-    """Turns amounts into whole percentages, and reports each once."""
+    """It turns amounts into whole percentages, and reports each once."""
 
     def __init__(self, total: int, progress: Progress) -> None:
         self.total, self.progress, self.done = max(total, 1), progress, 0

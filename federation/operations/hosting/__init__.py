@@ -1,1 +1,1 @@
-"""What Dengji needs of the machine and the services around it."""
+"""This module covers what Dengji needs of the machine and the services around it."""

@@ -1,4 +1,4 @@
-"""The data folder."""
+"""This module covers the data folder."""
 
 import os
 import secrets

@@ -1,4 +1,4 @@
-"""Who the client is, and whether it used HTTPS, when a proxy stands in between."""
+"""This module covers who the client is, and whether it used HTTPS, when a proxy stands in between."""
 
 from collections.abc import Callable
 from contextlib import suppress

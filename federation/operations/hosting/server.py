@@ -1,4 +1,5 @@
-"""The web server of `dengji serve`. Browsers keep their connections open, so a hall full of phones needs thousands."""
+"""This module covers the web server of `dengji serve`. Browsers keep their connections open, so a hall full of
+phones needs thousands."""
 
 import select
 import socket

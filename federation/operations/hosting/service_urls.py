@@ -1,4 +1,5 @@
-"""The addresses of the database, the broker and the mail server, as people write them in the settings."""
+"""This module covers the addresses of the database, the broker and the mail server, as people write them in the
+settings."""
 
 from typing import Any
 

@@ -1,4 +1,5 @@
-"""Erasure on request. It is the one change that overwrites what was published, and it can't be undone."""
+"""This module covers erasure on request. It is the one change that overwrites what was published, and it can't be
+undone."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager

@@ -1,4 +1,4 @@
-"""A copy of what is held on a person."""
+"""This module covers a copy of what is held on a person."""
 
 import io
 from pathlib import PurePath
@@ -27,7 +27,7 @@ def require_access(actor: User, person: Person) -> None:
 
 
 def copy_for(actor: User, person: Person) -> tuple[bytes, str]:
-    """A workbook and its name; or, if the person has sent in files, an archive with both."""
+    """It returns a workbook and its name; or, if the person has sent in files, an archive with both."""
     require_access(actor, person)
     holdings, name = holdings_of(person), person.record.public_id
     book = write_xlsx({each.title: [each.header, *each.rows] for each in holdings})

@@ -1,4 +1,4 @@
-"""A player's renames and transfers, as their page tells them."""
+"""This module covers a player's renames and transfers, as their page tells them."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -54,7 +54,8 @@ def changes_of(player: Player) -> list[IdentityChange]:
 
 
 def going_back(edits: Sequence[tuple[Player, Player]]) -> Iterator[Player]:
-    """Of pairs of a stored record and its edited copy, the records that would get a former name or unit again."""
+    """Given pairs of a stored record and its edited copy, it returns the records that would get a former name or
+    unit again."""
     for batch in batches([(old, new) for old, new in edits if (old.name, old.unit_id) != (new.name, new.unit_id)]):
         former = FormerIdentity.objects.filter(player__in=[old.pk for old, _new in batch])
         names, units = set(former.values_list("player", "name")), set(former.values_list("player", "unit"))

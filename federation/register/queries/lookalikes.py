@@ -12,7 +12,7 @@ NAMED = 3
 
 
 def at_most_one_apart(first: str, second: str) -> bool:
-    """Of two name keys: equal, or with one character changed, added or left out."""
+    """It says whether two name keys are equal, or with one character changed, added or left out."""
     shorter, longer = sorted((first, second), key=len)
     if len(shorter) == len(longer):
         return sum(a != b for a, b in zip(first, second, strict=True)) <= 1
@@ -20,7 +20,7 @@ def at_most_one_apart(first: str, second: str) -> bool:
 
 
 def could_be_renamed(old: str, new: str) -> bool:
-    """Whether one person could have borne both names: they share the surname, the given name or the sound."""
+    """It says whether one person could have borne both names: they share the surname, the given name or the sound."""
     first, second = name_key(old), name_key(new)
     if at_most_one_apart(first, second) or "".join(syllables(old)) == "".join(syllables(new)):
         return True
@@ -30,7 +30,8 @@ def could_be_renamed(old: str, new: str) -> bool:
 
 
 def lookalikes(player: Player) -> list[Player]:
-    """Others of the same unit and birth date, whose name is at most one character apart. `player` may be unsaved."""
+    """It returns others of the same unit and birth date, whose name is at most one character apart. `player` may
+    be unsaved."""
     if not player.birth_date:
         return []
     others = Player.objects.filter(unit=player.unit_id, birth_date=player.birth_date, merged_into=None)
@@ -39,7 +40,7 @@ def lookalikes(player: Player) -> list[Player]:
 
 
 def lookalike_warning(player: Player) -> str:
-    """Empty if there is nobody to warn of."""
+    """The result is empty if there is nobody to warn of."""
     return warning_about(f"{other} ({other.public_id})" for other in lookalikes(player))
 
 

@@ -12,13 +12,14 @@ from federation.register.queries.units import find_unit
 
 @cached_table
 def latin_names() -> Mapping[tuple[str, str], str]:
-    """Those that are not the pinyin, by ID and name: an old list may show a name that the player has left behind."""
+    """It returns those that are not the pinyin, by ID and name: an old list may show a name that the player has
+    left behind."""
     rows = Player.objects.exclude(latin_name="").values_list("public_id", "name", "latin_name")
     return {(public_id, name): latin for public_id, name, latin in rows}
 
 
 def search_players(text: str) -> QuerySet[Player]:
-    """By the beginning of a name, a former name, its pinyin, initials or Latin form, or by ID."""
+    """It goes by the beginning of a name, a former name, its pinyin, initials or Latin form, or by ID."""
     players = Player.objects.select_related("unit").order_by("pinyin_key", "public_id")
     if not (key := name_key(text)):
         return players.none()
@@ -33,7 +34,8 @@ def search_players(text: str) -> QuerySet[Player]:
 
 
 def find_players(text: str, most: int, with_hidden: bool = True) -> list[Player]:
-    """The first of `search_players`, read in the order of each index, so that a common surname costs no more.
+    """It returns the first of `search_players`, read in the order of each index, so that a common surname costs
+    no more.
 
     A last word that names a unit narrows the search to it.
     """
@@ -59,12 +61,12 @@ def find_players(text: str, most: int, with_hidden: bool = True) -> list[Player]
 
 
 def _spelled_otherwise(key: str) -> QuerySet[OtherSpelling, Any]:
-    """The keys of the names that another likely reading spells like this."""
+    """It returns the keys of the names that another likely reading spells like this."""
     return OtherSpelling.objects.filter(starts_with("spelling", key)).order_by("spelling").values("name_key")
 
 
 def _named_outright(text: str, key: str) -> list[int]:
-    """By ID, or by a former name or its pinyin."""
+    """It goes by ID, or by a former name or its pinyin."""
     by_id = Player.objects.filter(public_id__in=[text.strip(), text.strip().upper()]).values_list("pk", "merged_into")
     fits = starts_with("name_key", key)
     if (plain := latin_key(key)).isascii() and len(plain) > 1:

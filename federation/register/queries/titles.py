@@ -23,7 +23,7 @@ def all_grades() -> QuerySet[Title]:
 
 @cached_table
 def all_titles() -> Sequence[Title]:
-    """The highest first."""
+    """The highest comes first."""
     return list(Title.objects.all())
 
 
@@ -32,7 +32,7 @@ def titles_by_code() -> dict[str, Title]:
 
 
 def title_names() -> dict[str, str]:
-    """By code, in the reader's language."""
+    """It goes by code, in the reader's language."""
     if (language := get_language()) == "zh-hant":
         return {title.code: to_traditional(title.name_zh) for title in all_titles()}
     return {title.code: title.name_zh if language == "zh-hans" else title.name_en for title in all_titles()}
@@ -58,12 +58,12 @@ def awards_held(day: date) -> QuerySet[Award]:
 
 
 def awards_shown() -> QuerySet[Award]:
-    """Those held today that the public may see."""
+    """It returns those held today that the public may see."""
     return awards_held(timezone.localdate()).filter(player__is_hidden=False)
 
 
 def awards_of(player: Player) -> list[Award]:
-    """Revoked ones too, the highest title first. They are kept with this instance of the player."""
+    """It includes revoked ones, the highest title first. They are kept with this instance of the player."""
     if "_awards" not in vars(player):
         awards, titles = list(player.awards.order_by("-pk")), {title.pk: title for title in all_titles()}
         for award in awards:
@@ -83,7 +83,7 @@ def awards_lowest_first(day: date) -> QuerySet[Award]:
 
 
 def best_titles(day: date, players: Iterable[int] | None = None) -> dict[int, Title]:
-    """Each player's highest title on that day; of two on one level, the open one."""
+    """It returns each player's highest title on that day; of two on one level, the open one."""
     titles = {title.pk: title for title in all_titles()}
     awards = awards_lowest_first(day).values_list("player", "title")
     lowest_first = rows_for(awards, "player", None if players is None else set(players))

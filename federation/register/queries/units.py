@@ -18,6 +18,6 @@ def find_unit(name: str) -> Unit | None:
 
 
 def units_by_key() -> dict[str, Unit]:
-    """By their former names' keys too."""
+    """It goes by their former names' keys too."""
     units = Unit.objects.annotate(former_key=F("former_names__key"))
     return {key: unit for unit in units for key in (unit.key, unit.former_key) if key is not None}

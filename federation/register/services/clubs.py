@@ -13,7 +13,7 @@ from federation.site.permissions import Can, RoleKind, can
 
 
 def club_of(user: User) -> Club | None:
-    """The one that this user coaches."""
+    """It returns the one that this user coaches."""
     if (RoleKind.COACH, None) not in user.grants:
         return None
     return Club.objects.filter(role__user=user).select_related("unit").first()

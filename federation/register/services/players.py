@@ -124,7 +124,7 @@ def edit_player(actor: User, player: Player, reason: str, since: date | None, is
 
 @transaction.atomic
 def undo_change(actor: User, former: FormerIdentity, reason: str) -> None:
-    """Takes back a player's latest transfer or rename, as one with the wrong day or of the wrong player."""
+    """It takes back a player's latest transfer or rename, as one with the wrong day or of the wrong player."""
     require(actor, Can.EDIT_REGISTER)
     site.lock()
     player = Player.objects.get(pk=former.player_id)

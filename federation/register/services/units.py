@@ -1,4 +1,4 @@
-"""Merging two records of one unit, and undoing that."""
+"""This module covers merging two records of one unit, and undoing that."""
 
 from collections.abc import Iterator
 from typing import Any

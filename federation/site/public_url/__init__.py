@@ -1,1 +1,1 @@
-"""The URL that goes into QR codes, mail and links that are handed to someone else."""
+"""This module covers the URL that goes into QR codes, mail and links that are handed to someone else."""

@@ -1,4 +1,4 @@
-"""Who can reach a URL, judged by its host alone."""
+"""This module covers who can reach a URL, judged by its host alone."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""The API under /api/v1/. Each app adds its own router."""
+"""This module covers the API under /api/v1/. Each app adds its own router."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -36,7 +36,7 @@ def _type_name(schema: dict[str, Any]) -> str:
 
 
 class PlainDocs(DocsBase):
-    """Drawn on the server from the OpenAPI schema, so it needs neither scripts nor a network."""
+    """It is drawn on the server from the OpenAPI schema, so it needs neither scripts nor a network."""
 
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: Any) -> HttpResponse:
         schema = api.get_openapi_schema()
@@ -85,7 +85,7 @@ class Api(NinjaAPI):
         return super().get_openapi_schema(path_prefix=path_prefix)
 
     def get_openapi_schema(self, *, path_prefix: str | None = None, path_params: Any = None) -> OpenAPISchema:
-        """Worked out once: that takes half a second, and anyone may ask for it."""
+        """It returns worked out once: that takes half a second, and anyone may ask for it."""
         return self._schema_at(self.get_root_path(path_params or {}) if path_prefix is None else path_prefix)
 
 

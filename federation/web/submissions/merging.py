@@ -29,7 +29,7 @@ def _plain(values: Sequence[object]) -> list[str]:
 
 
 def _stored(field: forms.BoundField) -> list[str]:
-    """What a browser would post for the field as it is stored."""
+    """It returns what a browser would post for the field as it is stored."""
     widget, value = field.field.widget, field.field.prepare_value(field.initial)
     if isinstance(widget, forms.CheckboxInput):
         return ["on"] if value else []
@@ -42,7 +42,7 @@ def opened_with(group: Sequence[forms.BaseForm]) -> str:
 
 
 def merge(group: Sequence[forms.BaseForm], posted: QueryDict) -> None:
-    """For bound forms that have not been validated yet."""
+    """It is for bound forms that have not been validated yet."""
     try:
         opened = VALUES.validate_json(posted.get(OPENED, "{}"))
     except ValidationError:

@@ -1,4 +1,4 @@
-"""A game's result: from the two players, from the organiser, or from a playing site."""
+"""This module covers a game's result: from the two players, from the organiser, or from a playing site."""
 
 from contextlib import suppress
 
@@ -122,7 +122,7 @@ def _require_site(actor: User, room: Room) -> None:
 
 @transaction.atomic
 def post_result(actor: User, room: Room, game: Game, score: int) -> bool:
-    """For a game that the queue paired. Returns whether this repeats an earlier post."""
+    """It is for a game that the queue paired. Returns whether this repeats an earlier post."""
     _require_site(actor, room)
     members = rating.lock_game(game)
     if not (repeated := _repeats(game, score)):
@@ -131,7 +131,8 @@ def post_result(actor: User, room: Room, game: Game, score: int) -> bool:
 
 
 def post_game(actor: User, room: Room, key: str, red: Player, black: Player, score: int) -> tuple[Game, bool]:
-    """For a game that the site paired itself, and names by `key`. Also returns whether this repeats an earlier post."""
+    """It is for a game that the site paired itself, and names by `key`. Also returns whether this repeats an
+    earlier post."""
     _require_site(actor, room)
     if red == black:
         raise RefusalError(_("A player can't play against themselves."))

@@ -1,4 +1,4 @@
-"""Joining the ladder, and following a merge."""
+"""This module covers joining the ladder, and following a merge."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -35,7 +35,7 @@ def no_start(player: Player) -> RefusalError:
 
 @transaction.atomic
 def choose_start(actor: User, player: Player, choice: str, room: Room | None = None) -> Member:
-    """Once. Repeating the same choice changes nothing."""
+    """A player chooses once. Repeating the same choice changes nothing."""
     require_agency(actor, player, room)
     if room:
         refuse_if_closed(room)

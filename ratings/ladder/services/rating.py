@@ -21,7 +21,7 @@ MEMBERS = Member._meta.db_table
 
 
 def lock_members(*keys: int) -> dict[int, Member]:
-    """Always in the order of their keys, so that two transactions can't wait for each other."""
+    """It always locks them in the order of their keys, so that two transactions can't wait for each other."""
     if not keys:
         return {}
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
@@ -30,7 +30,7 @@ def lock_members(*keys: int) -> dict[int, Member]:
 
 
 def lock_game(game: Game) -> tuple[Member, Member]:
-    """Locks its members and reads it again. A merge may have moved it to other members meanwhile."""
+    """It locks its members and reads it again. A merge may have moved it to other members meanwhile."""
     while True:
         members = lock_members(game.red_id, game.black_id)
         game.refresh_from_db()
@@ -77,12 +77,12 @@ def _earlier(game: Game) -> Q:
 
 
 def settle_member(member: Member) -> None:
-    """Sets a locked member's figures from the last game."""
+    """It sets a locked member's figures from the last game."""
     _move(member.pk, _rung_after(member, queries.rated_games(member.pk).first()), rulebook_on().rules)
 
 
 def pass_on(game: Game, member: Member) -> None:
-    """After a change to a rated game."""
+    """It runs after a change to a rated game."""
     if following := queries.rated_games(member.pk).exclude(_earlier(game)).exclude(pk=game.pk).last():
         Game.objects.filter(pk=following.pk).update(is_stale=True)
     else:

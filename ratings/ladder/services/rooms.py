@@ -1,4 +1,4 @@
-"""Rooms and their queues. A room's row lock serialises its matching."""
+"""This module covers rooms and their queues. A room's row lock serialises its matching."""
 
 from datetime import timedelta
 from itertools import count
@@ -85,7 +85,7 @@ def leave(actor: User, room: Room, player: Player) -> None:
 
 
 def poll(room: Room, player: Player) -> Ticket | None:
-    """Where a player stands. The gaps widen with time alone, so asking also runs the matching."""
+    """It says where a player stands. The gaps widen with time alone, so asking also runs the matching."""
     own, now = room.tickets.filter(member=player.pk).select_related("game"), timezone.now()
     ticket = own.first()
     if ticket is None or ticket.game:
@@ -138,7 +138,7 @@ def _match(room: Room) -> None:
 
 @jobs.schedule.register()
 def tidy() -> None:
-    """Closes forgotten club nights, frees players who have gone, and matches where nobody is asking."""
+    """It closes forgotten club nights, frees players who have gone, and matches where nobody is asking."""
     now = timezone.now()
     for room in Room.objects.filter(is_site=False, closed_at=None, opened_at__lt=now - LONGEST_NIGHT):
         close_room(operator(), room)

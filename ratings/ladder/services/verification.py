@@ -1,4 +1,4 @@
-"""Plays every ladder game again, and compares its figures and the members' ratings."""
+"""This module plays every ladder game again, and compares its figures and the members' ratings."""
 
 from collections.abc import Iterator
 

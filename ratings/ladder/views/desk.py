@@ -1,4 +1,4 @@
-"""The organiser's pages."""
+"""This module covers the organiser's pages."""
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet

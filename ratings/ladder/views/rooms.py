@@ -1,4 +1,4 @@
-"""A club night: a player's phone, and the wall."""
+"""This module covers a club night: a player's phone, and the wall."""
 
 from typing import Any
 

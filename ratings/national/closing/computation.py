@@ -1,4 +1,4 @@
-"""Working out a whole list from its inputs. Nothing here writes."""
+"""This module covers working out a whole list from its inputs. Nothing here writes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
@@ -72,7 +72,7 @@ def frozen_identities(revision: Revision, players: Set[int] | None = None) -> di
 def compute(
     inputs: Inputs, opening: Mapping[int, RatingState], people: Mapping[int, Identity], progress: Progress
 ) -> Content:
-    """Reads nothing that can change."""
+    """It reads nothing that can change."""
     titles = defaultdict(list)
     for player, title in inputs.pinned["awards"]:
         titles[player].append(title)

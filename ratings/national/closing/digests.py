@@ -18,7 +18,8 @@ def result_digest(event: EventResult) -> str:
 
 
 def content_digest(rows: Iterable[Sequence[Any]], ledger: Iterable[Sequence[Any]]) -> str:
-    """Of each row's compact JSON in UTF-8, a row to a line. Stored lists are verified by it: never change it."""
+    """It is the digest of each row's compact JSON in UTF-8, a row to a line. Stored lists are verified by it:
+    never change it."""
     hasher, encoder = hashlib.sha256(), Encoder()
     for table in (rows, ledger):
         for batch in batches(table):

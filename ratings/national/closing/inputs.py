@@ -1,4 +1,4 @@
-"""What a revision is worked out from, and whether that has changed since."""
+"""This module covers what a revision is worked out from, and whether that has changed since."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,7 @@ from ratings.national.models import ListEntry, Result, Revision
 
 @dataclass(frozen=True)
 class Unsaved:
-    """What a trial wrote and then rolled back. It stands in for the database's rows with the same keys."""
+    """It says what a trial wrote and then rolled back. It stands in for the database's rows with the same keys."""
 
     results: Mapping[int, EventResult] = field(default_factory=dict)
     people: Mapping[int, Identity] = field(default_factory=dict)
@@ -49,13 +49,13 @@ def left_off_in(pinned: Mapping[str, Any]) -> set[int]:
 
 
 def placing_awards(first: Period, last: Period | None = None) -> QuerySet[Award]:
-    """Those that lift on these lists."""
+    """It returns those that lift on these lists."""
     days = {"awarded_on__gte": first.previous.takes_effect, "awarded_on__lt": (last or first).takes_effect}
     return Award.objects.filter(basis=Award.Basis.PLACING, revoked_on=None, player__merged_into=None, **days)
 
 
 class Sources:
-    """Today's inputs to a run of periods, read at once."""
+    """This is today's inputs to a run of periods, read at once."""
 
     def __init__(self, first: Period, last: Period) -> None:
         self.rulebooks = list(RulebookVersion.objects.all())
@@ -78,7 +78,7 @@ class Sources:
 
     @property
     def opening_pins(self) -> dict[str, Any]:
-        """The inputs of the imported list."""
+        """It returns the inputs of the imported list."""
         return {"amendments": self.amendments[-1][0]} if self.amendments else {}
 
     @cached_property
@@ -96,7 +96,7 @@ class Sources:
         return {name: keys for name, keys in pins.items() if keys}
 
     def amended(self, imported: Revision) -> dict[int, RatingState]:
-        """The rows that later amendments replace."""
+        """It returns the rows that later amendments replace."""
         applied = imported.inputs.get("amendments", 0)
         return {player: RatingState(*standing) for key, player, *standing in self.amendments if key > applied}
 
@@ -122,7 +122,7 @@ def gather(period: Period, opening: Revision) -> Inputs:
 
 
 def stale_among(revisions: Sequence[Revision], once_corrected: bool = False) -> list[Revision]:
-    """Those whose inputs today are not the ones that they were worked out from.
+    """It returns those whose inputs today are not the ones that they were worked out from.
 
     A list that is not yet public also follows the register's names, units and titles.
     With `once_corrected`, each is judged as if the waiting revisions of the lists before it were published.
@@ -162,7 +162,7 @@ def waiting_for(period: Period, released: Sequence[Revision] = ()) -> Revision |
 
 
 def changed_in_the_register(draft: Revision) -> set[int]:
-    """The rated players whose name, unit or title on the draft is no longer the register's."""
+    """It returns the rated players whose name, unit or title on the draft is no longer the register's."""
     best = awards_lowest_first(draft.period.takes_effect).filter(player=OuterRef("player")).reverse()
     title = Coalesce(Subquery(best.values("title__code")[:1]), Value(""))
     entries = ListEntry.objects.filter(revision=draft, rating__isnull=False)

@@ -1,4 +1,5 @@
-"""Revising a list by working out only the players whom a change can reach. It gives what `working` gives.
+"""This module covers revising a list by working out only the players whom a change can reach. It gives what
+`working` gives.
 
 A player's row depends on their own standing, titles and games, and on their opponents' ratings and sexes. In a round
 robin it depends on the whole field.
@@ -28,7 +29,7 @@ Moved = Mapping[int, RatingState]
 
 @dataclass(frozen=True)
 class Patch:
-    """New rows and lines for `players`. The rows' ranks mean nothing yet."""
+    """This is new rows and lines for `players`. The rows' ranks mean nothing yet."""
 
     players: Set[int]
     content: Content
@@ -84,7 +85,7 @@ def _reached(published: Revision, earlier: Revision, inputs: Inputs, moved: Move
 
 
 def _events_of(players: Set[int], inputs: Inputs) -> dict[int, EventResult]:
-    """Those among the inputs in which any of them played."""
+    """It returns those among the inputs in which any of them played."""
     unsaved = inputs.unsaved.results
     played = {
         key for _player, key in rows_for(Participation.objects.values_list("player", "result"), "player", players)
@@ -95,14 +96,14 @@ def _events_of(players: Set[int], inputs: Inputs) -> dict[int, EventResult]:
 
 
 def _trimmed(event: EventResult, players: Set[int]) -> EventResult:
-    """The games that bear on these players."""
+    """It returns the games that bear on these players."""
     if event.system is System.ROUND_ROBIN:
         return event
     return replace(event, games=tuple(game for game in event.games if game[0] in players or game[1] in players))
 
 
 def applied(patch: Patch, published: Revision) -> Content:
-    """The whole list, with everyone ranked again."""
+    """It returns the whole list, with everyone ranked again."""
 
     def merged(stored: Iterable[tuple], new: Iterable[tuple]) -> list:
         return sorted([*(row for row in stored if row[0] not in patch.players), *new], key=itemgetter(0))

@@ -1,4 +1,4 @@
-"""What the published lists would become under a change that is made, read and rolled back."""
+"""This module covers what the published lists would become under a change that is made, read and rolled back."""
 
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
@@ -20,7 +20,8 @@ from ratings.national.models import ListEntry, Result, Revision
 
 
 def inputs_checksum() -> str:
-    """Changes with any published list, with any input of one but a player's sex, and with any new rulebook."""
+    """The result changes with any published list, with any input of one but a player's sex, and with any new
+    rulebook."""
     lists = list(queries.current_revisions())
     rulebooks = RulebookVersion.objects.count()
     if not lists:
@@ -31,7 +32,7 @@ def inputs_checksum() -> str:
 
 
 class ListsPreview:
-    """Made before the change. Call `capture` inside its transaction, and `replay` after the rollback."""
+    """It is made before the change. Call `capture` inside its transaction, and `replay` after the rollback."""
 
     def __init__(self) -> None:
         self.lists = list(queries.current_revisions())
@@ -56,15 +57,16 @@ class ListsPreview:
         self.unsaved = Unsaved(results, people)
 
     def include(self, revisions: Iterable[Revision]) -> None:
-        """Lists that were awaiting a revision before the change."""
+        """It returns lists that were awaiting a revision before the change."""
         self.outdated.update(revision for revision in revisions if revision in self.lists)
 
     def is_after_the_last_list(self, name: str) -> bool:
-        """Of those that were worked out here: no rulebook reaches the imported one."""
+        """It covers those that were worked out here: no rulebook reaches the imported one."""
         return all(revision.list_name < name for revision in self.lists[1:])
 
     def try_on_last_list(self, edit: Edit) -> None:
-        """For an edit that reaches no published list. It alone is tried, without the others that are scheduled."""
+        """It is for an edit that reaches no published list. It alone is tried, without the others that are
+        scheduled."""
         if self.lists:
             rulebook = self.lists[-1].rulebook
             data = RULES_JSON.dump_python(edited(rulebook.rules, edit), mode="json")
@@ -78,7 +80,7 @@ class ListsPreview:
             self.sources.rulebooks = [RulebookVersion(number=rulebook.number, data=rulebook.data)]
 
     def replay(self, progress: Progress) -> Iterator[tuple[Revision, list[ListRow], Set[int] | None]]:
-        """Each list from the first that is outdated, with its rows as `revision_listeners` get them."""
+        """It returns each list from the first that is outdated, with its rows as `revision_listeners` get them."""
         first = min(map(self.lists.index, self.outdated), default=len(self.lists))
         moved: Moved = {}
         standings = None  # all of them, once a list has been worked out whole

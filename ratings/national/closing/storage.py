@@ -1,4 +1,4 @@
-"""A revision's rows, in and out of the database."""
+"""This module covers a revision's rows, in and out of the database."""
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
@@ -41,7 +41,7 @@ def write(revision: Revision, content: Content, progress: Progress) -> None:
 
 
 def _in_list_order(rows: Sequence[ListRow]) -> list[ListRow]:
-    """So that a page's rows lie together."""
+    """The order makes a page's rows lie together."""
     women_from = len(rows)
     return sorted(rows, key=lambda row: (row.position or 0) + (row.sex == "F") * women_from)
 
@@ -58,7 +58,7 @@ def _whole_players(rows: Sequence[tuple[Any, ...]]) -> Iterator[Sequence[tuple[A
 
 
 def stored_tables(revision: Revision) -> list[Iterator[tuple[Any, ...]]]:
-    """The rows and the ledger, as they were written."""
+    """It returns the rows and the ledger, as they were written."""
     return [
         model.objects.filter(revision=revision).order_by("player", "pk").values_list(*columns).iterator(10_000)
         for model, columns in TABLES
@@ -66,7 +66,7 @@ def stored_tables(revision: Revision) -> list[Iterator[tuple[Any, ...]]]:
 
 
 def purge() -> None:
-    """Drop the rows of drafts that were replaced, or left half-written by a killed worker."""
+    """It drops the rows of drafts that were replaced, or left half-written by a killed worker."""
     abandoned = Q(state=Revision.State.BUILDING, created_at__lt=timezone.now() - ABANDONED_AFTER)
     move_all(Revision.objects.filter(abandoned), Revision.State.DISCARDED)
     for revision in Revision.objects.filter(state=Revision.State.DISCARDED).values_list("pk", flat=True):

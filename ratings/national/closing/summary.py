@@ -1,4 +1,4 @@
-"""What an officer looks over before signing a list off."""
+"""This module covers what an officer looks over before signing a list off."""
 
 from collections import defaultdict
 from heapq import nlargest

@@ -1,4 +1,4 @@
-"""One event: which games count for each player, and what they change (art. 8, 9)."""
+"""This module covers one event: which games count for each player, and what they change (art. 8, 9)."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set
@@ -31,7 +31,8 @@ def scorecards(event: EventResult) -> Scorecards:
 
 
 class EventField:
-    """Everyone who played in an event, at their opening ratings. A calculation and its explanation both ask it."""
+    """This is everyone who played in an event, at their opening ratings. A calculation and its explanation both
+    ask it."""
 
     def __init__(self, event: EventResult, ratings: Mapping[int, int], women: Set[int], rules: Rulebook) -> None:
         self.rules, self.engine = rules, engine_of(rules)
@@ -49,7 +50,7 @@ class EventField:
         return {player: value(rating(player), player in women, among_men, self.rules) for player in self.players}
 
     def values_for(self, player: int) -> Mapping[int, int]:
-        """What everyone counts as in that player's calculation."""
+        """It returns what everyone counts as in that player's calculation."""
         return self.values_for_women if player in self.women else self.values_for_men
 
     def is_struck_out(self, player: int) -> bool:
@@ -72,7 +73,7 @@ class EventField:
 
 
 def performances(event: EventResult, ratings: Mapping[int, int], women: Set[int], rules: Rulebook) -> list[Performance]:
-    """One for everyone who played, also where no game counts."""
+    """It returns one for everyone who played, also where no game counts."""
     field = EventField(event, ratings, women, rules)
     return [field.performance(player) for player in field.players]
 

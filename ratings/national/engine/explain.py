@@ -1,4 +1,4 @@
-"""One player's period, step by step, so that a reader can redo it by hand."""
+"""This module covers one player's period, step by step, so that a reader can redo it by hand."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -69,18 +69,18 @@ class Explanation:
 
     @property
     def total(self) -> int:
-        """Before rounding, in hundredths."""
+        """The figure is before rounding, in hundredths."""
         return (self.opening.rating or 0) * 100 + sum(line.change for line in self.lines)
 
     @property
     def pool(self) -> tuple[int, int, int]:
-        """Games, half points and opponents' values toward a first rating."""
+        """It returns games, half points and opponents' values toward a first rating."""
         games = [game for step in self.events for game in step.games if game.counts]
         return len(games), sum(game.score for game in games), sum(game.value for game in games)
 
 
 def own_games(event: EventResult, player: int) -> Iterator[tuple[int, int, str, int]]:
-    """Round, opponent, colour and half points."""
+    """It returns round, opponent, colour and half points."""
     for red, black, score, round, coloured in sorted(event.games, key=lambda game: game[3]):
         if player == red:
             yield round, black, "r" * coloured, score

@@ -1,4 +1,4 @@
-"""From standings to a list's rows (art. 2)."""
+"""This module covers from standings to a list's rows (art. 2)."""
 
 from collections.abc import Mapping, Set
 from typing import NamedTuple
@@ -45,7 +45,7 @@ identity_from, row_from = quick_maker(Identity), quick_maker(ListRow)
 
 
 def ranked(rows: list[ListRow], engine: Engine = ENGINES[1], left_off: Set[int] = frozenset()) -> list[ListRow]:
-    """In place, to spare the memory."""
+    """It works in place, to spare the memory."""
     rated = (
         (row.sex, row.rating, row.public_id, row.player_id)
         for row in rows
@@ -65,7 +65,8 @@ def list_rows(
     rules: Rulebook,
     left_off: Set[int] = frozenset(),
 ) -> list[ListRow]:
-    """One row for each of `people`, in the order of their keys. Those `left_off` keep a rating, but get no place."""
+    """It returns one row for each of `people`, in the order of their keys. Those `left_off` keep a rating, but
+    get no place."""
     games: dict[int, int] = {}
     for line in outcome.ledger:
         games[line.player] = games.get(line.player, 0) + (line.games or 0)

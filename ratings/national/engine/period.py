@@ -1,4 +1,4 @@
-"""A period: from the opening list and the approved events to the new list."""
+"""This module covers a period: from the opening list and the approved events to the new list."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
@@ -17,7 +17,7 @@ def event_order(event: EventResult) -> tuple[date, date, str]:
 
 
 def idle_periods(last_played: date | None, imported_list: Period) -> int:
-    """An imported player's count of periods without a game."""
+    """It returns an imported player's count of periods without a game."""
     return max(0, imported_list.index - Period.holding(last_played).index) if last_played else 0
 
 
@@ -98,7 +98,7 @@ class _PeriodInProgress:
         self.states[player] = RatingState(rating, state.peak, state.events, state.games, idle)
 
     def _apply(self, line: ChangeLine | None) -> None:
-        """For a line of whole points. A removal leaves only the peak."""
+        """It is for a line of whole points. A removal leaves only the peak."""
         if line is None:
             return
         self.ledger.append(line)

@@ -1,4 +1,4 @@
-"""What goes into the national engine and what comes out.
+"""This module covers what goes into the national engine and what comes out.
 
 Arithmetic is in integers: scores in half points, expected scores and changes in hundredths.
 """
@@ -37,7 +37,7 @@ class EventResult:
 
 
 class RatingState(NamedTuple):
-    """What a list carries forward for a player. Without a rating, it keeps only the peak."""
+    """It says what a list carries forward for a player. Without a rating, it keeps only the peak."""
 
     rating: int | None = None
     peak: int | None = None
@@ -54,7 +54,7 @@ Scorecards = dict[int, Scorecard]
 
 @dataclass(slots=True)
 class Performance:
-    """A player in one event, and the games that count for that player."""
+    """This is a player in one event, and the games that count for that player."""
 
     player: int
     own: int  # the player's own rating in the formula
@@ -77,7 +77,7 @@ class Kind(StrEnum):
 
 
 class ChangeLine(NamedTuple):
-    """One line of the change sheet."""
+    """This is one line of the change sheet."""
 
     player: int
     kind: Kind
@@ -99,7 +99,8 @@ class Outcome:
 
 
 def quick_maker(record: type[T]) -> Callable[[tuple[Any, ...]], T]:
-    """From all of a named tuple's values, unchecked. A close makes millions, and this takes half the time."""
+    """It makes a record from all of a named tuple's values, unchecked. A close makes millions, and this takes
+    half the time."""
     return partial(tuple.__new__, record)
 
 

@@ -1,4 +1,4 @@
-"""The regulation's steps, one function to a paragraph. P(d) and values are in `arithmetic`.
+"""This module covers the regulation's steps, one function to a paragraph. P(d) and values are in `arithmetic`.
 
 Published lists were worked out with these, so none may ever give another result. See `versions` for how to fix one.
 """
@@ -39,7 +39,8 @@ def strike_out(cards: Scorecards, ratings: Mapping[int, int]) -> Scorecards:
 
 
 def games_that_count(player: int, card: Scorecard, ratings: Mapping[int, int], round_robin: bool) -> Scorecard:
-    """Those against rated opponents; for a rated player in a round robin, all that are left after striking out."""
+    """It returns those against rated opponents; for a rated player in a round robin, all that are left after
+    striking out."""
     return card if round_robin and player in ratings else [game for game in card if game[0] in ratings]
 
 
@@ -58,7 +59,7 @@ def own_rating(performance: Performance, rules: Rulebook) -> int:
 
 
 def average_rating(performance: Performance) -> int:
-    """The opponents'; in a complete round robin the whole field's, the player included."""
+    """It returns the opponents'; in a complete round robin the whole field's, the player included."""
     if performance.field:
         return rounded(performance.values + performance.own, performance.field)
     return rounded(performance.values, performance.games)
@@ -98,7 +99,7 @@ def counting(standing: RatingState, games: int) -> RatingState:
 
 
 def new_rating(opening: int, changes: int) -> int:
-    """The opening rating plus all the period's changes, rounded once."""
+    """It returns the opening rating plus all the period's changes, rounded once."""
     return rounded(opening * 100 + changes, 100)
 
 
@@ -115,7 +116,7 @@ def first_rating(player: int, pool: Sequence[Performance], rules: Rulebook) -> C
 
 
 def inactivity(player: int, rating: int, idle: int, rules: Rulebook) -> ChangeLine | None:
-    """Art. 2."""
+    """It follows art. 2."""
     if idle >= rules.removal_periods:
         return ChangeLine(player, Kind.REMOVAL, -rating * 100)
     deduction = rules.deductions.get(idle)
@@ -123,7 +124,7 @@ def inactivity(player: int, rating: int, idle: int, rules: Rulebook) -> ChangeLi
 
 
 def lift(player: int, standing: RatingState, titles: Iterable[str], rules: Rulebook) -> ChangeLine | None:
-    """Art. 11."""
+    """It follows art. 11."""
     figure, title = max((rules.lifts.get(title, 0), title) for title in titles)
     if not figure or (standing.rating is not None and max(standing.rating, standing.peak or 0) >= figure):
         return None
@@ -138,14 +139,14 @@ def floor_removal(player: int, rating: int, woman: bool, rules: Rulebook) -> Cha
 
 
 def new_peak(standing: RatingState) -> RatingState:
-    """The highest rating that a list has shown."""
+    """It returns the highest rating that a list has shown."""
     if standing.rating is not None and standing.rating > (standing.peak or 0):
         return state_from((standing.rating, standing.rating, standing.events, standing.games, standing.idle))
     return standing
 
 
 def places(rated: Iterable[tuple[str, int, str, int]]) -> dict[int, tuple[int, int]]:
-    """From sex, rating, ID and player to rank and position.
+    """It maps sex, rating, ID and player to rank and position.
 
     Men and women are ranked separately, and equal ratings share a rank: 1, 2, 2, 4.
     """

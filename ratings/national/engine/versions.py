@@ -1,4 +1,5 @@
-"""Every version of the engine that may have made a published list. The rulebook chooses among them, list by list.
+"""This module covers every version of the engine that may have made a published list. The rulebook chooses among
+them, list by list.
 
 To fix a step, leave it as it is and write the fixed one beside it. Then add `replace(ENGINES[n], step=fixed)` here,
 and say what changes in `federation.rulebook.names.ENGINE_VERSIONS`, which staff choose from.
@@ -14,7 +15,7 @@ from ratings.national.engine.records import ChangeLine, EventResult, Performance
 
 @dataclass(frozen=True, slots=True)
 class Engine:
-    """The steps of one version. The defaults are those of the first."""
+    """This is the steps of one version. The defaults are those of the first."""
 
     expectancy: Callable[[int, Rulebook], int] = arithmetic.expectancy
     player_value: Callable[[int | None, bool, bool, Rulebook], int] = arithmetic.player_value

@@ -32,7 +32,7 @@ class ListFilterForm(forms.Form):
         self.fields, self.titles = type(self).base_fields, titles
 
     def selection(self) -> tuple[str, str, dict[str, str]]:
-        """The sex, the view and the filters. What is not valid counts as not given."""
+        """It returns the sex, the view and the filters. What is not valid counts as not given."""
         self.is_valid()
         chosen = self.cleaned_data
         filters = {name: chosen.get(name, "") for name in ("unit", "title", "activity")}

@@ -1,4 +1,4 @@
-"""Reading a published list."""
+"""This module covers reading a published list."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ def listed(revision: Revision, sex: str, unit: str = "", title: str = "", activi
 
 
 def in_view(entries: QuerySet[ListEntry], revision: Revision, show: str) -> QuerySet[ListEntry]:
-    """The biggest gains, the new entries, or else all."""
+    """It returns the biggest gains, the new entries, or else all."""
     if show == "gains":
         return entries.filter(change__gt=0).order_by("-change", "position")
     if show == "new":
@@ -33,7 +33,7 @@ def in_view(entries: QuerySet[ListEntry], revision: Revision, show: str) -> Quer
 
 
 def shown(entries: QuerySet[ListEntry]) -> QuerySet[ListEntry, Any]:
-    """The columns that a page shows, by name."""
+    """It returns the columns that a page shows, by name."""
     return entries.values_list(*SHOWN, named=True)
 
 
@@ -59,7 +59,7 @@ def with_movement(entries: Sequence[Any], revision: Revision, titles: Mapping[st
 
 
 def unit_standings(entries: QuerySet[ListEntry]) -> list[dict[str, Any]]:
-    """By the average of each unit's best five. Units with fewer listed players follow."""
+    """It goes by the average of each unit's best five. Units with fewer listed players follow."""
     placed = entries.annotate(
         place=Window(RowNumber(), partition_by=F("unit"), order_by="position"),
         players=Window(Count("position"), partition_by=F("unit")),

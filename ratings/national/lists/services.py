@@ -1,4 +1,4 @@
-"""A published revision's downloads. Each is made once, and made again only after an erasure."""
+"""This module covers a published revision's downloads. Each is made once, and made again only after an erasure."""
 
 import hashlib
 import io
@@ -48,7 +48,7 @@ def _tables(revision: Revision, most: int | None = None) -> dict[str, Iterator[S
 
 
 def unprintable_entries(revisions: Iterable[Revision]) -> list[tuple[Any, str]]:
-    """Those whom the lists' PDFs would print with a substitute, each with a warning."""
+    """It returns those whom the lists' PDFs would print with a substitute, each with a warning."""
     printed = (queries.listed(revision, sex)[:PRINTED] for revision in revisions for sex in Sex.values)
     entries = {entry.player_id: entry for rows in printed for entry in queries.shown(rows)}.values()
     missing = unprintable("".join(entry.name + entry.unit for entry in entries))
@@ -102,7 +102,7 @@ def _key(revision: Revision, extension: str, language: str) -> dict[str, object]
 
 
 def file_for_download(revision: Revision, extension: str, language: str) -> ListFile:
-    """Made here if publication's job has not got to it yet."""
+    """It is made here if publication's job has not got to it yet."""
     if revision.listed > MADE_ON_DEMAND and not ListFile.objects.filter(**_key(revision, extension, language)).exists():
         raise RefusalError(_("This file is still being made. Try again in a few minutes."))
     return list_file(revision, extension, language)

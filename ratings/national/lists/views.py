@@ -34,7 +34,7 @@ YEAR = 365 * 24 * 3600
 
 
 def _chosen(request: HttpRequest, period: Period, revisions: Iterable[Revision]) -> Revision:
-    """The latest revision, unless the address names another."""
+    """It returns the latest revision, unless the address names another."""
     number = number_in(request, "revision", 0)
     for revision in revisions:
         if revision.list_name == period.name and (revision.number == number if number else revision.is_current):
@@ -81,7 +81,7 @@ def lists(request: HttpRequest) -> HttpResponse:
 
 
 def _links(sex: str, show: str, filters: dict[str, str], revision: int | None) -> dict[str, Any]:
-    """To the first page of each other view, with the same filters."""
+    """They lead to the first page of each other view, with the same filters."""
     kept = "".join(f"&{name}={quote(value, safe='')}" for name, value in filters.items() if value)
 
     def link(sex: str, show: str | None, revision: int | None = revision) -> str:
@@ -141,7 +141,7 @@ def _rating_list(request: HttpRequest, period: Period, files: list[tuple[int, st
 
 
 def rows_download(request: HttpRequest, period: Period, extension: str) -> HttpResponse:
-    """The rows that a list's page shows under its filter, on all of its pages."""
+    """It returns the rows that a list's page shows under its filter, on all of its pages."""
     revision = _chosen(request, period, queries.revisions_of(period))
     if extension not in ("csv", "xlsx"):
         raise Http404
@@ -178,7 +178,7 @@ def list_download(request: HttpRequest, period: Period, extension: str) -> HttpR
 
 @unit_panels.register(order=10, system="national")
 def unit_panel(request: HttpRequest, unit: Unit) -> Panel | None:
-    """Its rated players of today, whatever unit the list froze for them."""
+    """It returns its rated players of today, whatever unit the list froze for them."""
     latest = queries.current_revisions().last()
     if latest is None:
         return None

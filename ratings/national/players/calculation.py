@@ -51,7 +51,7 @@ def _calculate(
 
 
 def published_calculation(player: Player, revision: Revision) -> Calculation | None:
-    """From the inputs that the revision pinned. None for an imported list."""
+    """It works from the inputs that the revision pinned. None for an imported list."""
     if revision.opening is None:
         return None
     pinned = {key for key, _digest in revision.inputs["results"]}
@@ -65,7 +65,7 @@ def published_calculation(player: Player, revision: Revision) -> Calculation | N
 
 
 def projected_calculation(player: Player, period: Period, basis: Revision) -> Calculation:
-    """From the events approved so far. It reads no draft list."""
+    """It works from the events approved so far. It reads no draft list."""
     results = list(queries.results_of(period).filter(participations__player=player))
     people = Player.objects.filter(pk__in=_everyone(player, results)).values_list("pk", "public_id", "name", "sex")
     titles = list(placing_awards(period).filter(player=player).values_list("title__code", flat=True))
@@ -73,7 +73,7 @@ def projected_calculation(player: Player, period: Period, basis: Revision) -> Ca
 
 
 def idle_calculation(entry: ListEntry, period: Period, basis: Revision) -> Calculation:
-    """The projection for a player with no event and no lift, which needs nothing but the row on `basis`."""
+    """It returns the projection for a player with no event and no lift, which needs nothing but the row on `basis`."""
     key, rules = entry.player_id, rulebook_for(period).rules
     standing = RatingState(*(getattr(entry, column) for column in queries.STANDING_COLUMNS))
     steps = explain(key, {key: standing}, [], {key} if entry.sex == Sex.WOMAN else set(), [], rules)
@@ -91,14 +91,14 @@ class InactivityWarning:
 
 
 class Inactivity:
-    """Who loses points, or the rating, unless they play in the period now running."""
+    """It says who loses points, or the rating, unless they play in the period now running."""
 
     def __init__(self, latest: Revision) -> None:
         self.listed, self.running = latest.period, Period.holding(timezone.localdate())
         self.rules = rulebook_for(self.running).rules
 
     def warning(self, idle: int, last_played: date | None) -> InactivityWarning | None:
-        """For a rated player. `idle` is the latest list's count, and `last_played` the day of any later event."""
+        """It is for a rated player. `idle` is the latest list's count, and `last_played` the day of any later event."""
         last_active = Period.holding(last_played).index if last_played else self.listed.index - idle
         periods = self.running.index - last_active
         if periods == self.rules.removal_periods:

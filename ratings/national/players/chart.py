@@ -1,4 +1,4 @@
-"""The geometry of a player's chart. The template draws it as SVG."""
+"""This module covers the geometry of a player's chart. The template draws it as SVG."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

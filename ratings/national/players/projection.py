@@ -1,4 +1,4 @@
-"""What an event would do to its players' ratings, before any list shows it."""
+"""This module covers what an event would do to its players' ratings, before any list shows it."""
 
 from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass
@@ -29,7 +29,8 @@ class Projection:
 def _period_so_far(
     period: Period, players: Set[int], until: date, own: EventResult | None = None
 ) -> tuple[list[EventResult], set[int]]:
-    """The players' approved events, in order, and everyone in them. They decide K, and pool into a first rating."""
+    """It returns the players' approved events, in order, and everyone in them. They decide K, and pool into a
+    first rating."""
     approved = queries.results_of(period).filter(last_day__lte=until).exclude(code=own.code if own else "")
     keys = approved.filter(participations__player__in=players).values("pk")
     events = [*filter(None, [own]), *(result.event for result in Result.objects.filter(pk__in=keys))]
@@ -69,13 +70,13 @@ class EventChanges:
     performances: dict[int, int]
 
     def of(self, player: int) -> tuple[int | None, int | None, ChangeLine | None]:
-        """Opening rating, performance and line."""
+        """It returns opening rating, performance and line."""
         opening = self.projection.opening.get(player, UNRATED)
         return opening.rating, self.performances.get(player), self.projection.lines.get(player)
 
 
 def event_changes(result: Result) -> EventChanges | None:
-    """From the published list where that used this result, and otherwise projected."""
+    """It comes from the published list where that used this result, and is otherwise projected."""
     event, period = result.event, Period.holding(result.last_day)
     revision, cards = queries.published(period), scorecards(result.event)
     official = bool(revision and [result.pk, result.digest] in revision.inputs.get("results", ()))
@@ -104,7 +105,7 @@ def event_changes(result: Result) -> EventChanges | None:
 
 
 def ratings_and_k(day: date, players: Collection[int]) -> dict[int, tuple[int, int]]:
-    """The rating on the list in force, and the K of an event that ends on that day."""
+    """It returns the rating on the list in force, and the K of an event that ends on that day."""
     day = min(max(day, date(1950, 1, 1)), date(2900, 1, 1))
     in_force, period = queries.ratings_in_force(day, players), Period.holding(day)
     basis = queries.current_revisions().filter(list_name__lt=period.name).last() or queries.list_in_force(day)

@@ -1,4 +1,4 @@
-"""A player's lists and games."""
+"""This module covers a player's lists and games."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -45,13 +45,13 @@ def tally(games: Iterable[PlayedGame]) -> Tally:
 
 
 def games_of(player: Player) -> list[PlayedGame]:
-    """Games over the board in approved events, the latest event first."""
+    """It returns games over the board in approved events, the latest event first."""
     results = Result.objects.filter(is_current=True, participations__player=player).order_by("-last_day", "code")
     return [PlayedGame(result, *game) for result in results for game in own_games(result.event, player.pk)]
 
 
 def entries_of(player: Player) -> list[tuple[Revision, ListEntry | None]]:
-    """Every published list, oldest first."""
+    """It returns every published list, oldest first."""
     revisions = [revision for revision in queries.published_revisions() if revision.is_current]
     entries = {entry.revision_id: entry for entry in ListEntry.objects.filter(revision__in=revisions, player=player)}
     return [(revision, entries.get(revision.pk)) for revision in revisions]

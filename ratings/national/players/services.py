@@ -1,4 +1,4 @@
-"""Tells each unit, once a period, which of its players stand to lose points for not playing."""
+"""This module tells each unit, once a period, which of its players stand to lose points for not playing."""
 
 from datetime import timedelta
 

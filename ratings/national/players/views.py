@@ -86,7 +86,8 @@ def _outlook(
 def _sheets(
     entries: list[tuple[Revision, ListEntry | None]], ledger: list[LedgerLine], names: dict[str, str]
 ) -> list[dict[str, Any]]:
-    """The change sheet: a section for each list, the latest first. `names` are of the player's events today."""
+    """It returns the change sheet: a section for each list, the latest first. `names` are of the player's events
+    today."""
     if others := {line.source for line in ledger if line.kind == Kind.EVENT} - names.keys():
         names = names | dict(Result.objects.filter(code__in=others).order_by("version").values_list("code", "name"))
     titles, lines = titles_by_code(), defaultdict(list)
@@ -104,7 +105,7 @@ def _sheets(
 
 
 def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpResponse:
-    """For a list that is not published, the projection from its approved events. `revision` is an earlier one."""
+    """It is for a list that is not published, the projection from its approved events. `revision` is an earlier one."""
     player, revision, latest = (
         _player(public_id),
         national_queries.published(period),
@@ -141,7 +142,7 @@ def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpRes
 
 
 def games(request: HttpRequest, public_id: str) -> HttpResponse:
-    """Every game, or with `versus` those against one player."""
+    """It returns every game, or with `versus` those against one player."""
     player, query = _player(public_id), request.GET.get("q", "")[:100]
     played = queries.games_of(player)
     rivals = Counter(game.opponent for game in played).most_common(RIVALS)

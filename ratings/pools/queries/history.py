@@ -1,4 +1,4 @@
-"""A player's events in a pool, with each round's figures."""
+"""This module covers a player's events in a pool, with each round's figures."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class RatedRound:
 
 
 def steps_of(player: Player, pool: str, real_record: bool = False) -> QuerySet[Step]:
-    """The latest first. Only the real record has the pseudonymous events."""
+    """The latest comes first. Only the real record has the pseudonymous events."""
     steps = Step.objects.filter(player=player, pool=pool).order_by("-order")
     return (steps if real_record else steps.filter(event__is_public=True)).select_related(
         "event__result", "event__rulebook"

@@ -1,4 +1,5 @@
-"""A leaderboard's pages, for the pools and the ladder. Each is read from the index, where the last one ended."""
+"""This module covers a leaderboard's pages, for the pools and the ladder. Each is read from the index, where the
+last one ended."""
 
 import re
 from dataclasses import dataclass

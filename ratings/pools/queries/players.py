@@ -1,4 +1,4 @@
-"""Who the players are, to the open ratings and the ladder."""
+"""This module covers who the players are, to the open ratings and the ladder."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -26,12 +26,12 @@ def _players(user: User) -> QuerySet[Player]:
 
 
 def players_of(user: User | AnonymousUser) -> list[Player]:
-    """Those whom the account is, or looks after."""
+    """It returns those whom the account is, or looks after."""
     return list(_players(user).order_by("claims__pk")) if isinstance(user, User) else []
 
 
 def player_of(user: User | AnonymousUser, public_id: str = "") -> Player | None:
-    """The account's player with that ID. Without one, the player whom it chose last, or else its first."""
+    """It returns the account's player with that ID. Without one, the player whom it chose last, or else its first."""
     if not isinstance(user, User):
         return None
     found = _players(user).filter(public_id=public_id) if public_id else _players(user)
@@ -43,7 +43,7 @@ def sees_real_record(user: User | AnonymousUser, player: Player) -> bool:
 
 
 def survivors(players: Iterable[int]) -> dict[int, int]:
-    """Whom each player counts as, after any merges."""
+    """It says whom each player counts as, after any merges."""
     found = {player: player for player in players}
     while moved := dict(
         Player.objects.filter(pk__in=found.values(), merged_into__isnull=False).values_list("pk", "merged_into")
@@ -53,7 +53,7 @@ def survivors(players: Iterable[int]) -> dict[int, int]:
 
 
 def with_aliases(players: Iterable[int]) -> dict[int, int]:
-    """The players and everyone merged into them, each with whom they count as."""
+    """It returns the players and everyone merged into them, each with whom they count as."""
     found = latest = {player: player for player in players}
     while merged := list(Player.objects.filter(merged_into__in=latest).values_list("pk", "merged_into")):
         latest = {alias: found[into] for alias, into in merged}
@@ -66,7 +66,7 @@ def hidden_among(players: Iterable[int]) -> set[int]:
 
 
 def shown_players(players: Iterable[int]) -> dict[int, Player]:
-    """Those who are not hidden."""
+    """It returns those who are not hidden."""
     found = Player.objects.filter(pk__in=list(players), is_hidden=False).select_related("unit")
     return {player.pk: player for player in found}
 
@@ -76,7 +76,7 @@ def highest(titles: Iterable[Title | None]) -> Title | None:
 
 
 def grades(players: Sequence[int]) -> dict[int, Title | None]:
-    """Today's: the highest title in the register, which is a grade's one home."""
+    """It returns today's: the highest title in the register, which is a grade's one home."""
     whose = with_aliases(players)
     held: dict[int, list[Title | None]] = {player: [] for player in players}
     for player, title in best_titles(timezone.localdate(), whose).items():

@@ -1,4 +1,5 @@
-"""Starting ratings. A row of the register counts as verified, with the first title that it was given."""
+"""This module covers starting ratings. A row of the register counts as verified, with the first title that it was
+given."""
 
 from collections.abc import Collection, Sequence
 from datetime import date
@@ -38,7 +39,8 @@ def fixed_starts(players: Collection[int], rules: Rulebook) -> dict[int, int | N
 
 
 def starts(players: Collection[int], rules: Rulebook, first_day: date, order: str | None = None) -> dict[int, int]:
-    """For an event that begins on that day. Someone with no grade may have had a first event before its `order`."""
+    """It is for an event that begins on that day. Someone with no grade may have had a first event before its
+    `order`."""
     found = fixed_starts(players, rules)
     ungraded = [player for player, start in found.items() if start is None]
     firsts = Step.objects.filter(player__in=ungraded, is_first=True, **({"order__lt": order} if order else {}))
@@ -49,6 +51,6 @@ def starts(players: Collection[int], rules: Rulebook, first_day: date, order: st
 
 
 def ratings_for_entry(pool: str, players: Sequence[int], rules: Rulebook, first_day: date) -> dict[int, int]:
-    """Today's rating in the pool, or the start of someone who has not played in it."""
+    """It returns today's rating in the pool, or the start of someone who has not played in it."""
     rated = dict(Rating.objects.filter(pool=pool, player__in=players).values_list("player", "rating"))
     return rated | starts([player for player in players if player not in rated], rules, first_day)

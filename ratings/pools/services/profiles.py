@@ -1,4 +1,4 @@
-"""Fixing starting ratings, keeping grades up to date, and hiding a player."""
+"""This module covers fixing starting ratings, keeping grades up to date, and hiding a player."""
 
 from collections.abc import Collection, Sequence
 
@@ -47,7 +47,7 @@ def is_unverified(player: Player) -> bool:
 
 
 def verify_grade(actor: User, player: Player, grade: Title | None) -> tuple[bool, Award | None]:
-    """Whether it was the first verification, which fixes the start, and what it added to the register."""
+    """It says whether it was the first verification, which fixes the start, and what it added to the register."""
     if is_first := is_unverified(player):
         correct_start(player, grade)
     return is_first, award_verified(actor, player, grade, is_first)
@@ -71,7 +71,8 @@ def correct_start(player: Player, grade: Title | None, is_verified: bool = True)
 
 
 def keep_start(player: Player) -> None:
-    """For a grade won in the pools. It changes no rating, so neither it nor a later certificate may fix the start."""
+    """It is for a grade won in the pools. It changes no rating, so neither it nor a later certificate may fix the
+    start."""
     _profile(player)
     Profile.objects.filter(pk=player.pk, source=Profile.Source.NONE).update(source=Profile.Source.CERTIFICATE)
 

@@ -30,7 +30,7 @@ def _order(event: EventResult) -> str:
 
 
 def _beside(pool: str, players: Iterable[int], order: str, later: bool) -> QuerySet[Step]:
-    """Each player's nearest step on one side of `order`."""
+    """It returns each player's nearest step on one side of `order`."""
     steps = Step.objects.filter(player=OuterRef("pk"), pool=pool, **{"order__gt" if later else "order__lt": order})
     nearest = Subquery(steps.order_by("order" if later else "-order").values("pk")[:1])
     keys = Player.objects.filter(pk__in=list(players)).annotate(step=nearest).values_list("step", flat=True)
@@ -48,7 +48,7 @@ def _standings(steps: QuerySet[Step]) -> dict[int, PoolStanding]:
 def standings_before(
     event: EventResult, pool: str, players: Collection[int], rules: Rulebook
 ) -> tuple[dict[int, PoolStanding], set[int]]:
-    """Also who is new to the pool. A negative key stands for someone who is not in the register yet."""
+    """It also says who is new to the pool. A negative key stands for someone who is not in the register yet."""
     found = _standings(_beside(pool, players, _order(event), later=False))
     new = {player for player in players if player not in found}
     begin = starts.starts([player for player in new if player > 0], rules, event.first_day, _order(event))
@@ -72,7 +72,7 @@ def _rate(entry: PoolEvent) -> None:
 
 
 def _write(entry: PoolEvent, outcomes: dict[int, PoolOutcome], new: set[int]) -> None:
-    """Replaces the event's steps, and passes each difference on: to the player's next event, or to the rating."""
+    """It replaces the event's steps, and passes each difference on: to the player's next event, or to the rating."""
     pool, order, columns = entry.result.pool, entry.order, ("is_first", *PoolOutcome._fields)
     old = {player: tuple(rest) for player, *rest in entry.steps.values_list("player", *columns)}
     rows = {player: (player in new, *outcome) for player, outcome in outcomes.items()}
@@ -109,7 +109,7 @@ def _remove(code: str) -> None:
 
 @transaction.atomic
 def place(result: Result, rulebook: RulebookVersion, is_public: bool) -> None:
-    """Puts an approved result into its pool, in place of the event's earlier version."""
+    """It puts an approved result into its pool, in place of the event's earlier version."""
     site.lock()
     profiles.fix_starts({player for game in result.games for player in game[:2]}, rulebook.rules)
     _remove(result.code)
@@ -123,7 +123,7 @@ def place(result: Result, rulebook: RulebookVersion, is_public: bool) -> None:
 
 @transaction.atomic
 def withdraw(code: str) -> None:
-    """For a voided event."""
+    """It is for a voided event."""
     site.lock()
     Result.of_every_pool.filter(code=code).exclude(pool="").update(is_current=False)
     _remove(code)
@@ -131,7 +131,7 @@ def withdraw(code: str) -> None:
 
 
 def make_private(code: str) -> None:
-    """For an event that becomes pseudonymous after its approval."""
+    """It is for an event that becomes pseudonymous after its approval."""
     PoolEvent.objects.filter(code=code).update(is_public=False)
 
 

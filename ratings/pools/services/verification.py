@@ -1,4 +1,4 @@
-"""Plays every open event again, and compares the steps and the ratings."""
+"""This module plays every open event again, and compares the steps and the ratings."""
 
 from collections.abc import Iterator
 

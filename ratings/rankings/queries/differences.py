@@ -1,4 +1,4 @@
-"""How two versions of one ranking differ: for previews, and for the notice of a revision."""
+"""This module covers how two versions of one ranking differ: for previews, and for the notice of a revision."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""One player's results in each ranking, explained."""
+"""This module covers one player's results in each ranking, explained."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -12,7 +12,7 @@ from ratings.rankings.wording import rules_in_words
 
 @dataclass(frozen=True)
 class PointsExplanation:
-    """One player in one ranking on one day."""
+    """This is one player in one ranking on one day."""
 
     table: PointsTable
     results: list[tuple[PointsResult, RankedEvent]]

@@ -1,4 +1,4 @@
-"""Reading a ranking, whether it is worked out for a day or published."""
+"""This module covers reading a ranking, whether it is worked out for a day or published."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date

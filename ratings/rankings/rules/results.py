@@ -1,4 +1,5 @@
-"""Points for placings, and one player's results. `standings` adds up everyone's. Both are free of Django."""
+"""This module covers points for placings, and one player's results. `standings` adds up everyone's. Both are free
+of Django."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -39,7 +40,7 @@ class Rules:
 
     @cached_property
     def points_by_rank(self) -> dict[str, dict[int, int]]:
-        """For each level, the ranks that earn something."""
+        """For each level, it gives the ranks that earn something."""
         return {
             level: {
                 rank: band.points[level]
@@ -59,12 +60,12 @@ class Rules:
         return day - timedelta(self.window_days - 1), day
 
     def expiry(self, last_day: date) -> date:
-        """The first day on which an event no longer counts."""
+        """It returns the first day on which an event no longer counts."""
         return last_day + timedelta(self.window_days)
 
 
 class Placings(NamedTuple):
-    """One event, as a ranking reads it."""
+    """This is one event, as a ranking reads it."""
 
     level: str
     last_day: date
@@ -103,7 +104,8 @@ class PointsResult:
 
 
 def explained(rules: Rules, day: date, results: Iterable[PointsResult]) -> Iterator[PointsResult]:
-    """One player's results up to that day, the best first. Of two equal ones the later counts, as it lasts longer."""
+    """It returns one player's results up to that day, the best first. Of two equal ones the later counts, as it
+    lasts longer."""
     scored = [
         replace(each, points=rules.points_for(each.level, each.rank), expires=rules.expiry(each.last_day))
         for each in results

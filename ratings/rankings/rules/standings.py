@@ -1,4 +1,5 @@
-"""Everyone's points and ranks. It works on whole columns: loops would take a second over 100,000 players."""
+"""This module covers everyone's points and ranks. It works on whole columns: loops would take a second over
+100,000 players."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
@@ -25,7 +26,7 @@ def _column(values: Iterable[int]) -> Column:
 
 
 def results(rules: Rules, day: date, events: Iterable[Placings]) -> tuple[Column, Column]:
-    """The player and the points of each placing within the window."""
+    """It returns the player and the points of each placing within the window."""
     (first, last), levels, unpaid = rules.window(day), list(rules.points), rules.last_ranks[-1] + 1
     counted = [event for event in events if first <= event.last_day <= last and event.level in levels]
     table = np.array([[rules.points_for(level, rank) for rank in range(unpaid + 1)] for level in levels])
@@ -35,7 +36,7 @@ def results(rules: Rules, day: date, events: Iterable[Placings]) -> tuple[Column
 
 
 def totals(player: Column, points: Column, best: int) -> Totals:
-    """The sum of each player's `best` highest results."""
+    """It returns the sum of each player's `best` highest results."""
     most = points.max(initial=0)
     player, shortfall = np.divmod(np.sort(player * (most + 1) + (most - points)), most + 1)
     points = most - shortfall  # each player's results now stand together, the highest first
@@ -45,7 +46,7 @@ def totals(player: Column, points: Column, best: int) -> Totals:
 
 
 def ranked(found: Totals, ties: Sequence[Tie]) -> list[Row]:
-    """By points, then by `ties`. Those still equal share a rank, and keep the order that they came in."""
+    """It goes by points, then by `ties`. Those still equal share a rank, and keep the order that they came in."""
     lowest_first = {Tie.BEST: -found.best, Tie.EVENTS: -found.events, Tie.FEWER_EVENTS: found.events}
     keys = np.array([-found.points, *(lowest_first[tie] for tie in ties)])
     order = np.lexsort(keys[::-1])  # which takes the deciding key last

@@ -1,4 +1,4 @@
-"""Publishing a day's ranking as a numbered list, and revising it when its inputs change."""
+"""This module covers publishing a day's ranking as a numbered list, and revising it when its inputs change."""
 
 from datetime import date
 from typing import Any
@@ -27,7 +27,7 @@ from ratings.rankings.queries import rankings
 
 
 def rows_from(table: PointsTable, day: date, inputs: dict[str, Any]) -> dict[str, list[list[int]]]:
-    """Reads nothing that can change, and gives the rows as they are stored."""
+    """It reads nothing that can change, and gives the rows as they are stored."""
     kept = dict(inputs["merged"])
     events = rankings.placings_of(RankedEvent.objects.filter(pk__in=inputs["events"]), kept)
     away = {kept.get(player, player) for player in inputs["left_off"]}
@@ -38,7 +38,8 @@ def rows_from(table: PointsTable, day: date, inputs: dict[str, Any]) -> dict[str
 
 
 def worked_out(ranking: Ranking, day: date, earlier: Edition | None = None) -> Edition:
-    """Not yet stored. A revision leaves off whom the `earlier` one did: a later decision doesn't reach the list."""
+    """The result is not yet stored. A revision leaves off whom the `earlier` one did: a later decision doesn't
+    reach the list."""
     table = rankings.table_on(ranking, day)
     inputs = {
         "events": list(rankings.events_for(table, day).order_by("pk").values_list("pk", flat=True)),
@@ -50,7 +51,7 @@ def worked_out(ranking: Ranking, day: date, earlier: Edition | None = None) -> E
 
 
 def seen_as(edition: Edition) -> str:
-    """Binds a publication to the rows that were previewed."""
+    """It binds a publication to the rows that were previewed."""
     return digest([edition.day, edition.rows])
 
 
@@ -123,7 +124,7 @@ def revise(actor: User, earlier: Edition, notice: str, reason: str, seen: str) -
 
 @transaction.atomic
 def withdraw(actor: User, edition: Edition, reason: str) -> None:
-    """For a list published by mistake. Its page stays and says so, and its number is not used again."""
+    """It is for a list published by mistake. Its page stays and says so, and its number is not used again."""
     _lock_current(actor, edition)
     Edition.objects.filter(ranking=edition.ranking, number=edition.number).update(withdrawal_reason=reason)
     audit.record(actor, gettext_noop("Withdrew a ranking list"), edition.ranking, reason, edition=edition.number)
@@ -150,7 +151,7 @@ def schedule_check() -> None:
 
 @jobs.handler("check-rankings")
 def check_lists(progress: Progress) -> None:
-    """Tells the officers of each list that has come to await a revision."""
+    """It tells the officers of each list that has come to await a revision."""
     keys = _unchecked()
     for done, key in enumerate(keys, 1):
         current = Edition.objects.filter(pk=key, is_current=True)

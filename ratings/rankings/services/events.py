@@ -1,4 +1,4 @@
-"""Keeps the level and the placings that an event hands down."""
+"""This module keeps the level and the placings that an event hands down."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -13,7 +13,7 @@ from ratings.rankings.queries import rankings
 
 
 def known_level(text: str) -> str:
-    """As the tables spell it. Empty stands for no level."""
+    """The result is as the tables spell it. Empty stands for no level."""
     levels = {level.upper(): level for level in ("", *rankings.levels())}
     if (level := levels.get(text.strip().upper())) is None:
         message = _("No ranking has points for the level “%(level)s”. The levels are %(levels)s.")
@@ -24,7 +24,7 @@ def known_level(text: str) -> str:
 def version_of(
     code: str, name: str, last_day: date, level: str, host_id: int | None, placings: Iterable[tuple[int, int]]
 ) -> RankedEvent:
-    """Not yet stored. A placing is a rank and a player."""
+    """The result is not yet stored. A placing is a rank and a player."""
     ordered = sorted(placings) if level else []
     event = RankedEvent(code=code, name=name, last_day=last_day, level=level, host_id=host_id)
     event.ranks, event.players = [rank for rank, _player in ordered], [player for _rank, player in ordered]
@@ -34,7 +34,7 @@ def version_of(
 
 @transaction.atomic
 def record(event: RankedEvent) -> bool:
-    """Makes it the current version, unless that says the same. The caller checks, locks and audits."""
+    """It makes it the current version, unless that says the same. The caller checks, locks and audits."""
     days = [event.last_day]
     if old := rankings.current_events().filter(code=event.code).first():
         if (old.digest, old.name, old.host_id) == (event.digest, event.name, event.host_id):

@@ -1,4 +1,4 @@
-"""Recomputes the published ranking lists, and checks what they were computed from."""
+"""This module recomputes the published ranking lists, and checks what they were computed from."""
 
 from collections.abc import Iterator
 

@@ -14,7 +14,7 @@ TOP = 10
 
 @home_panels.register(order=20, system="rankings")
 def home_panel(request: HttpRequest) -> Panel | None:
-    """The top of the first public ranking."""
+    """It returns the top of the first public ranking."""
     today = timezone.localdate()
     if not (tables := rankings.tables_on(today, rankings.visible_rankings())):
         return None

@@ -76,7 +76,7 @@ def _file(by_sex: Mapping[str, Sequence[Row]], units: Mapping[int, str], name: s
 
 
 def rows_download(request: HttpRequest, code: str, extension: str) -> HttpResponse:
-    """The rows under the page's filter: of both sexes, unless the address names one."""
+    """It returns the rows under the page's filter: of both sexes, unless the address names one."""
     ranking, form = _ranking(request, code), FilterForm(request.GET)
     table, sexes = rankings.table_on(ranking, form.day), [form.chosen_sex] if form.chosen("sex") else list(SEXES)
     by_sex = {sex: _filtered(rankings.cached_rows(table, form.day, sex), form.day, form) for sex in sexes}
@@ -109,7 +109,7 @@ def lists(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _revisions(request: HttpRequest, code: str, number: int) -> tuple[Edition, list[Edition]]:
-    """The latest, unless the address names another; and all of them, the first first."""
+    """It returns the latest, unless the address names another; and all of them, the first first."""
     found = list(rankings.editions().filter(ranking=_ranking(request, code), number=number).order_by("revision"))
     wanted = number_in(request, "revision", len(found))
     if not 1 <= wanted <= len(found):

@@ -1,4 +1,4 @@
-"""Where the points came from: one player's results, and one event's."""
+"""This module covers where the points came from: one player's results, and one event's."""
 
 from datetime import date
 from typing import Any
@@ -46,7 +46,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
 
 
 def points_won(event: RankedEvent, tables: list[PointsTable], request: HttpRequest | None = None) -> dict[str, Any]:
-    """A column for each table, and a page of the players who earned anything in one of them."""
+    """It returns a column for each table, and a page of the players who earned anything in one of them."""
     placings = results.with_merges(
         results.Placings(event.level, event.last_day, event.players, event.ranks), rankings.merged_records()
     )

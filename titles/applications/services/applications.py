@@ -133,7 +133,7 @@ def withdraw(actor: User, application: Application) -> None:
 
 
 def lapse(actor: User, application: Application, action: str) -> None:
-    """Closes an application that has lost its point. `action` says why."""
+    """It closes an application that has lost its point. `action` says why."""
     begin_move(application, State.WITHDRAWN)
     application.lapsed, application.reason = True, ""
     application.save()

@@ -1,4 +1,4 @@
-"""What voiding an event, or merging two players, does to norms and applications."""
+"""This module covers what voiding an event, or merging two players, does to norms and applications."""
 
 from collections.abc import Iterator, Set
 
@@ -43,7 +43,7 @@ def follow_merge(actor: User, duplicate: Player, kept: Player, merged: bool) -> 
 
 
 def _twin(model: type[Attempt | Norm | Application], player: Player, field: str, **filters: object) -> Exists:
-    """Whether that player has a row for the same title and the same `field`."""
+    """It says whether that player has a row for the same title and the same `field`."""
     return Exists(model.objects.filter(player=player, title=OuterRef("title"), **{field: OuterRef(field)}, **filters))
 
 

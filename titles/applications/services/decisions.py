@@ -1,4 +1,4 @@
-"""The title officer's decisions, the public notice period (公示), and the award."""
+"""This module covers the title officer's decisions, the public notice period (公示), and the award."""
 
 from collections.abc import Collection
 from functools import partial
@@ -104,7 +104,7 @@ def award_after_notice() -> None:
 
 
 def follow_award(actor: User, award: Award) -> None:
-    """Inside the transaction that records or revokes a title, wherever that was done."""
+    """It runs inside the transaction that records or revokes a title, wherever that was done."""
     player = award.player
     if award.revoked_on or award.basis != Award.Basis.REGISTER:
         refuse_interested(actor, player)

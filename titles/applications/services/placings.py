@@ -1,4 +1,4 @@
-"""Proposing titles for the placings in a championship."""
+"""This module covers proposing titles for the placings in a championship."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ def routes_for(event: Event) -> QuerySet[Route]:
 
 
 def _editions(event: Event) -> QuerySet[Event]:
-    """The final stages of the same championship, this one among them."""
+    """It returns the final stages of the same championship, this one among them."""
     editions = Event.objects.filter(
         championship=event.championship, group=event.group, division=event.division, final_stage=True
     )
@@ -47,7 +47,7 @@ def _editions(event: Event) -> QuerySet[Event]:
 
 
 def placed_entrants(event: Event) -> QuerySet[Entrant]:
-    """Those of every edition who played, and whose rank the report states."""
+    """It returns those of every edition who played, and whose rank the report states."""
     is_team = event.championship == Event.Championship.TEAM
     stated = Q(team_rank__isnull=False) if is_team else Q(rank_is_stated=True, rank__isnull=False)
     return approved_entrants().filter(stated, report__event__in=_editions(event), games__gt=0)
@@ -74,7 +74,7 @@ def qualifications(event: Event) -> Iterator[Qualification]:
 
 
 def propose(actor: User, event: Event) -> int:
-    """Proposes each player's highest title that is not held or turned down. Doing it again adds nothing."""
+    """It proposes each player's highest title that is not held or turned down. Doing it again adds nothing."""
     found, today = list(qualifications(event)), timezone.localdate()
     covered = covered_titles(today, [each.player.pk for each in found], [each.route.title for each in found])
     proposals = event.proposals.filter(lapsed=False)
@@ -101,14 +101,14 @@ def propose(actor: User, event: Event) -> int:
 
 @transaction.atomic
 def propose_again(actor: User, event: Event) -> int:
-    """For a championship that was approved before the routes changed."""
+    """It is for a championship that was approved before the routes changed."""
     require(actor, Can.DECIDE_TITLES)
     site.lock()
     return propose(actor, event)
 
 
 def follow_approval(actor: User, report: Report) -> None:
-    """Inside the approval's transaction. A placing here may complete a later edition's second one."""
+    """It runs inside the approval's transaction. A placing here may complete a later edition's second one."""
     event = report.event
     if report.number > 1:
         recheck(actor, event)

@@ -24,7 +24,7 @@ def send_reminders() -> None:
 
 
 def remind(norms: QuerySet[Norm]) -> None:
-    """Once when an application becomes possible, and once for each norm that will soon expire."""
+    """It does so once when an application becomes possible, and once for each norm that will soon expire."""
     for road in progress_towards_titles(norms):
         player, title = road.player, road.title
         if road.application and road.application.state in Application.WITH_STAFF:

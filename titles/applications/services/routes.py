@@ -1,4 +1,4 @@
-"""Changing the category rates and the placing routes."""
+"""This module covers changing the category rates and the placing routes."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _

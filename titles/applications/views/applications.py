@@ -1,4 +1,4 @@
-"""The applicant's pages."""
+"""This module covers the applicant's pages."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -85,7 +85,7 @@ def application(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _hand_back(request: UserRequest, why: str) -> None:
-    """For a form that can no longer be saved: says why, and shows what was typed."""
+    """It is for a form that can no longer be saved: says why, and shows what was typed."""
     if request.method == "POST" and not request.htmx:  # type: ignore[attr-defined]
         typed = [text for name in ("contact", "statement") if (text := request.POST.get(name, "").strip()[:2000])]
         messages.warning(request, "\n".join([why, *([_("What you typed was not saved:"), *typed] if typed else [])]))
@@ -105,7 +105,7 @@ def _edit(request: UserRequest, application: Application) -> HttpResponse:
     form = bind(ApplicationForm, request, application=application, initial=initial)
 
     def chosen() -> list[Norm]:
-        """As the form has them, which may be a colleague's choice once the two edits are merged."""
+        """The result is as the form has them, which may be a colleague's choice once the two edits are merged."""
         return [norm for norm in norms if str(norm.pk) in map(str, form["norms"].value() or ())]
 
     if request.htmx:  # type: ignore[attr-defined]

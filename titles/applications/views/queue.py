@@ -1,4 +1,4 @@
-"""The title officer's pages."""
+"""This module covers the title officer's pages."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -76,7 +76,7 @@ def queue(request: UserRequest) -> HttpResponse:
 
 
 def questions() -> dict[str, object]:
-    """What awaits the title officer, apart from applications."""
+    """It returns what awaits the title officer, apart from applications."""
     open_reviews = TitleReview.objects.filter(settled_on=None).select_related("award__player", "award__title", "event")
     return {"reviews": open_reviews, "disputes": disputed_calculations()}
 

@@ -1,4 +1,4 @@
-"""Editing the category rates and the placing routes."""
+"""This module covers editing the category rates and the placing routes."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404

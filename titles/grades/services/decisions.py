@@ -1,4 +1,4 @@
-"""The title officer's decisions on promotions."""
+"""This module covers the title officer's decisions on promotions."""
 
 from collections.abc import Iterable, Sequence
 
@@ -91,7 +91,7 @@ def _award(actor: User, promotion: Promotion, singly: bool = False) -> None:
 
 @transaction.atomic
 def take_back_notice(actor: User, events: Sequence[Event]) -> int:
-    """The way back from a notice that was given by mistake. They are proposals again."""
+    """This is the way back from a notice that was given by mistake. They are proposals again."""
     require(actor, Can.DECIDE_TITLES)
     site.lock()
     on_notice = queries.promotions_in(events).filter(state=State.ON_NOTICE)
@@ -126,7 +126,7 @@ def refuse(actor: User, promotion: Promotion, reason: str) -> None:
 
 @transaction.atomic
 def propose_again(actor: User, promotion: Promotion) -> None:
-    """The way back from a refusal or a revocation."""
+    """This is the way back from a refusal or a revocation."""
     _begin(actor, promotion)
     if not promotion.can_be_proposed_again:
         raise promotion.not_now()

@@ -1,4 +1,4 @@
-"""The design of the certificates, and printing all of a competition's as a job."""
+"""This module covers the design of the certificates, and printing all of a competition's as a job."""
 
 import io
 
@@ -70,7 +70,8 @@ def job_of(batch: CertificateBatch) -> Job | None:
 
 
 def _in_order(batch: CertificateBatch) -> list[tuple[str, Award]]:
-    """Each with its group's or club's name. Those of no club come last, by unit, and a higher grade comes first."""
+    """It returns each with its group's or club's name. Those of no club come last, by unit, and a higher grade
+    comes first."""
     events, by_club = queries.sections_with(batch.event), batch.order == batch.Order.CLUB
     entries = Entry.objects.filter(section__event__in=events, player__isnull=False, club__isnull=False)
     entered = {player or 0: club for player, club in entries.values_list("player", "club__name")}

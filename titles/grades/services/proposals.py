@@ -1,4 +1,4 @@
-"""Keeping a grade event's promotions true to its results. All of it runs under `site.lock()`."""
+"""This module covers keeping a grade event's promotions true to its results. All of it runs under `site.lock()`."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -62,7 +62,8 @@ def _earned(event: Event, only: Collection[int] | None) -> Iterator[Promotion]:
 
 
 def work_out(actor: User, event: Event, only: Collection[int] | None = None) -> None:
-    """Proposes what is newly earned, and refers what is lost to the title officer. Doing it again changes nothing."""
+    """It proposes what is newly earned, and refers what is lost to the title officer. Doing it again changes
+    nothing."""
     earned = {each.player_id: each for each in _earned(event, only)}
     stored, rows = defaultdict(list), event.promotions.select_related("title", "award")
     for each in rows if only is None else rows.filter(player__in=only):
@@ -113,7 +114,8 @@ def _lose(actor: User, promotion: Promotion, earned: Promotion | None) -> None:
 
 @transaction.atomic
 def set_ceiling(actor: User, event: Event, ceiling: Title | None, reason: str = "") -> None:
-    """For every section of the event's competition. Organisers run open events alone, but only staff sanction this."""
+    """It is for every section of the event's competition. Organisers run open events alone, but only staff
+    sanction this."""
     if not permissions.sanctions_grades(actor):
         raise PermissionDenied
     if event.track != Track.OPEN:

@@ -29,7 +29,7 @@ def promotions() -> Iterator[Fault]:
 
 
 def _scores(event: Event) -> dict[int, rules.Score]:
-    """By player."""
+    """It goes by player."""
     if (report := approved_report(event)) is None:
         return {}
     numbers = dict(Entrant.of_every_pool.filter(report=report).values_list("player", "no"))

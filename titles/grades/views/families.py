@@ -1,4 +1,4 @@
-"""What a child, a parent and a coach see of grades."""
+"""This module covers what a child, a parent and a coach see of grades."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

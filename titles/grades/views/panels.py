@@ -1,4 +1,4 @@
-"""What grades add to an event's pages and the title officer's desk."""
+"""This module covers what grades add to an event's pages and the title officer's desk."""
 
 from django.db.models import Count
 

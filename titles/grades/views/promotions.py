@@ -1,4 +1,4 @@
-"""Sanctioning a grade event, and deciding its promotions."""
+"""This module covers sanctioning a grade event, and deciding its promotions."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -58,7 +58,7 @@ def set_ceiling(request: UserRequest, pk: int) -> HttpResponse:
 
 
 def _obstacle(event: Event) -> str:
-    """Why a section has no promotions."""
+    """It says why a section has no promotions."""
     if event.grades_up_to_id is None:
         return _("Not a grade event")
     if (report := approved_report(event)) is None:
@@ -72,7 +72,7 @@ def _obstacle(event: Event) -> str:
 
 @allowed(Can.DECIDE_TITLES)
 def promotions(request: UserRequest, pk: int) -> HttpResponse:
-    """Those of the whole competition."""
+    """It returns those of the whole competition."""
     event = get_object_or_404(Event, pk=pk)
     events = queries.sections_with(event)
 

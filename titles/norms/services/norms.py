@@ -1,4 +1,4 @@
-"""Finding an event's norms when its report is approved, and keeping them true to its corrections."""
+"""This module covers finding an event's norms when its report is approved, and keeping them true to its corrections."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ Basis = NormCalculation.Basis
 
 
 def find_norms(actor: User, report: Report) -> None:
-    """Inside the approval's transaction."""
+    """It runs inside the approval's transaction."""
     event = report.event
     if not event.title_level:
         take_back(actor, event)  # a correction may have made a plain rated event of it

@@ -1,4 +1,4 @@
-"""Whether norms and promotions are still what their events gave."""
+"""This module covers whether norms and promotions are still what their events gave."""
 
 from collections.abc import Iterator
 from typing import Any

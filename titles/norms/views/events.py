@@ -1,4 +1,4 @@
-"""A title event: its announcement, and the decision on a category that differs."""
+"""This module covers a title event: its announcement, and the decision on a category that differs."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -23,7 +23,7 @@ from tournaments.reports.forms import EntryListForm
 
 
 def _entry_list(event: Event) -> str:
-    """The draft report's players, or else those last announced."""
+    """It returns the draft report's players, or else those last announced."""
     lines = [(row.id, row.name, row.unit, row.sex) for row in latest_report(event).draft.rows]
     if not lines and (last := event.announcements.first()):
         lines = [(e.id, e.name, e.unit, "" if e.id else "F" if e.woman else "M") for e in last.entries]

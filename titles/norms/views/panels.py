@@ -1,4 +1,4 @@
-"""What this app adds to the desk, a player's page and an event's pages."""
+"""This module covers what this app adds to the desk, a player's page and an event's pages."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Lists for the public. None shows a birth date or a hidden player."""
+"""This module covers lists for the public. None shows a birth date or a hidden player."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -59,7 +59,7 @@ def pool_by_age(pool: str, year: int, sex: str, band: AgeBand, unit: Unit | None
 
 
 def played_in(year: int) -> QuerySet[Any, Any]:
-    """On every track, with a game over the board. `person` is the record that stands after any merge."""
+    """It works on every track, with a game over the board. `person` is the record that stands after any merge."""
     entrants = Entrant.of_every_pool.filter(report__state=Report.State.APPROVED, games__gt=0)
     entrants = entrants.filter(report__event__last_day__year=year).order_by()
     return entrants.annotate(person=Coalesce("player__merged_into", "player"))
@@ -80,7 +80,7 @@ def _listed(source: Revision | OldList) -> ChartPoint:
 
 
 def rating_lists() -> list[ChartPoint]:
-    """The oldest first, with the imported ones."""
+    """It returns the oldest first, with the imported ones."""
     return sorted([*map(_listed, current_revisions()), *map(_listed, published_lists())])
 
 
@@ -90,7 +90,7 @@ def ratings_of(player: Player) -> dict[ChartPoint, int]:
 
 
 def first_on_lists() -> list[tuple[ChartPoint, Revision | OldList, list[list[ListEntry | OldEntry]]]]:
-    """The latest list first, each with its men and its women of rank 1, as it named them."""
+    """It returns the latest list first, each with its men and its women of rank 1, as it named them."""
     revisions, imported = list(current_revisions()), old_lists.published_lists()
     # The position is in the index, and nobody shares first place with a hundred others.
     entries = ListEntry.objects.filter(

@@ -1,4 +1,5 @@
-"""A year's figures for staff, for the whole federation or one unit. The page and the workbook show the same tables."""
+"""This module covers a year's figures for staff, for the whole federation or one unit. The page and the workbook
+show the same tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Announcing a competition with its sections, and trusting its organiser."""
+"""This module covers announcing a competition with its sections, and trusting its organiser."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -33,7 +33,7 @@ HARMLESS = {"ranks_computed", "team_ranks_computed"}
 
 
 def runs(user: User, competition: Competition) -> bool:
-    """Its organiser, staff, and where it has a sanction, its chief arbiter and its host unit."""
+    """It returns its organiser, staff, and where it has a sanction, its chief arbiter and its host unit."""
     if can(user, Can.REVIEW_REPORTS) or (competition.organiser_id == user.pk and may_apply(user, competition.track)):
         return True
     if competition.is_open or competition.pk is None:
@@ -169,7 +169,7 @@ def set_trust(actor: User, organiser: User, trusted: bool) -> None:
 
 
 def approve_if_trusted(actor: User, report: Report) -> None:
-    """As a report is sent. A later version, and an event that its organiser played in, always go to staff."""
+    """It runs as a report is sent. A later version, and an event that its organiser played in, always go to staff."""
     if report.number > 1 or actor.pk != report.event.applicant_id or not Trust.objects.filter(user=actor).exists():
         return
     assessment, own = assess(report), players_of(actor)

@@ -1,4 +1,4 @@
-"""The privacy notice that sign-up shows, and a guardian's consent to it."""
+"""This module covers the privacy notice that sign-up shows, and a guardian's consent to it."""
 
 from dateutil.relativedelta import relativedelta
 from django.db import transaction
@@ -17,7 +17,7 @@ AGE_OF_CONSENT = 14
 
 
 def notice() -> PrivacyNotice:
-    """The latest, or until staff have written one, ours in the reader's language."""
+    """It returns the latest, or until staff have written one, ours in the reader's language."""
     default = _(
         "We keep the player's name, sex, birth date, unit, club or school, and certificate, to verify who they are "
         "and to run events, ratings and grades. The name, sex, unit, grades and results are public. So are the club "

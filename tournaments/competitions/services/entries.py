@@ -1,4 +1,4 @@
-"""Entering a section. The competition's row lock serialises its entries."""
+"""This module covers entering a section. The competition's row lock serialises its entries."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,7 +37,7 @@ from tournaments.reports.services import drafts
 
 
 def own_squad(user: User) -> Q:
-    """Selects the entries of the user's club, and those that the user's unit made."""
+    """It selects the entries of the user's club, and those that the user's unit made."""
     club = club_of(user)
     return Q(squad_unit__in=user.unit_ids) | (Q(club=club) if club else Q())
 
@@ -78,7 +78,8 @@ def begin(actor: User, entry: Entry) -> None:
 
 
 def _names_a_player(key: str) -> bool:
-    """Anyone in the register, so that a refusal doesn't tell who has entered. Two characters are often just a word."""
+    """It returns anyone in the register, so that a refusal doesn't tell who has entered. Two characters are often
+    just a word."""
     parts = {key[start : start + length] for length in (3, 4) for start in range(len(key) - length + 1)}
     names = {key, *filter(HAN.fullmatch, parts)}
     return (
@@ -104,7 +105,7 @@ def enter(actor: User, section: Section, player: Player, alias: str = "") -> Ent
 
 
 def earlier_entry(entry: Entry) -> Entry | None:
-    """The same person's, in any section of the competition."""
+    """It returns the same person's, in any section of the competition."""
     if entry.player:
         return queries.entry_of(entry.competition, entry.player)
     return entry.competition.entries.filter(
@@ -130,7 +131,7 @@ def require_admitted(section: Section, player: Player, stated_birth_date: date |
 
 @transaction.atomic
 def save_entry(actor: User, entry: Entry) -> Entry:
-    """The one way into a section, for a registered player or a proposed newcomer."""
+    """This is the one way into a section, for a registered player or a proposed newcomer."""
     begin(actor, entry)
     section, player = entry.section, entry.person
     if entry.player and needs_consent(actor, entry.competition, player):
@@ -193,7 +194,7 @@ def check_in(actor: User, section: Section, keys: Sequence[int], present: bool) 
 
 
 def as_row(entry: Entry, no: int = 0) -> Row:
-    """How a report names the entered player."""
+    """It says how a report names the entered player."""
     person = entry.person
     row = Row(no, person.name, person.public_id, person.unit.name, team=entry.team)
     if entry.player:
@@ -206,7 +207,7 @@ def as_row(entry: Entry, no: int = 0) -> Row:
 
 @transaction.atomic
 def copy_to_report(actor: User, section: Section) -> None:
-    """Adds the entrants who are not in the draft yet."""
+    """It adds the entrants who are not in the draft yet."""
     require_organiser(actor, section.competition)
     present = {row.person for row in latest_report(section.event).draft.rows}
     rows = [as_row(entry) for entry, _player, _verdict in queries.entry_list(section)]
@@ -239,7 +240,7 @@ def adopt_newcomers(actor: User, report: Report) -> None:
 
 
 def link_other_entries(actor: User, player: Player, club: Club | None) -> None:
-    """For a player who has just joined the register, and whom a squad may still propose as a newcomer."""
+    """It is for a player who has just joined the register, and whom a squad may still propose as a newcomer."""
     same = Q(birth_date=player.birth_date) if player.birth_date else Q(pk__in=())
     same |= Q(birth_date=None, club=club) if club else Q()
     waiting = Entry.objects.filter(same, player=None, sex=player.sex, section__in=queries.sections_to_come())

@@ -1,4 +1,4 @@
-"""Who looks after whom: an account after its players, and a coach after the club's pupils."""
+"""This module covers who looks after whom: an account after its players, and a coach after the club's pupils."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction

@@ -1,4 +1,5 @@
-"""One step for all of a competition's sections. Each keeps its own report, and passes the same services as alone."""
+"""This module covers one step for all of a competition's sections. Each keeps its own report, and passes the same
+services as alone."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -37,7 +38,8 @@ class Progress:
 
     @property
     def newcomers(self) -> list[Finding]:
-        """Those like nobody in the register. A children's event has hundreds, which would bury the other findings."""
+        """It returns those like nobody in the register. A children's event has hundreds, which would bury the
+        other findings."""
         return [each for each in self.assessment.findings if each.key == "newcomer"] if self.assessment else []
 
     @property
@@ -46,7 +48,7 @@ class Progress:
 
     @property
     def seen(self) -> str:
-        """Changes with anything that the step vouches for."""
+        """The result changes with anything that the step vouches for."""
         checksum = self.assessment.checksum if self.assessment else ""
         return f"{self.step}:{self.report.pk}:{self.report.edits}:{checksum}"
 
@@ -86,7 +88,7 @@ def _next_step(user: User, report: Report, assessment: Assessment) -> str:
 
 @transaction.atomic
 def take_step(actor: User, competition: Competition, step: str, seen: Mapping[int, str]) -> int:
-    """For all the sections in `seen` or for none. Returns how many they are."""
+    """It acts for all the sections in `seen` or for none. Returns how many they are."""
     site.lock()
     for section in competition.sections.select_related("event"):
         events.lock(section.event)

@@ -1,4 +1,4 @@
-"""A player's grade certificate, from its upload to its verification."""
+"""This module covers a player's grade certificate, from its upload to its verification."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -72,7 +72,7 @@ def send(user: User, certificate: SignupRequest, data: bytes | None, for_another
 
 
 def twins(certificate: SignupRequest) -> list[Player]:
-    """Those with the same name, and the same unit or birth date."""
+    """It returns those with the same name, and the same unit or birth date."""
     namesakes = PlayerMatcher([Wanted(name=certificate.name)]).named(certificate.name)
     same_day = [each for each in namesakes if certificate.birth_date and each.birth_date == certificate.birth_date]
     same_unit = [each for each in namesakes if each.unit_id == certificate.unit_id]
@@ -80,7 +80,7 @@ def twins(certificate: SignupRequest) -> list[Player]:
 
 
 def candidates(certificate: SignupRequest) -> list[Player]:
-    """Whom in the register it may belong to, the likeliest first."""
+    """It says whom in the register it may belong to, the likeliest first."""
     if certificate.player:
         return [certificate.player.kept]
     claimed = Player.objects.filter(claims__user=certificate.user, claims__state=Claim.State.PENDING)

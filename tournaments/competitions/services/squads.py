@@ -1,4 +1,4 @@
-"""Entering a whole squad. Each line is matched against the register as a report's row is."""
+"""This module covers entering a whole squad. Each line is matched against the register as a report's row is."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ MAX_LINES = 500  # the list is one transaction, which others' saves wait for
 
 @dataclass(frozen=True)
 class Defaults:
-    """For the lines that don't say."""
+    """It is for the lines that don't say."""
 
     section: Section | None = None
     club: Club | None = None
@@ -150,7 +150,7 @@ class _Squad:
 
 
 def _registered(row: Row, line: SquadLine, matcher: PlayerMatcher, own: QuerySet[Player]) -> Player | None:
-    """None for someone whom the matcher doesn't know. A name alone is never enough."""
+    """The result is None for someone whom the matcher doesn't know. A name alone is never enough."""
     match, named = match_rows([row], matcher=matcher)[row.no], Q(name_key=name_key(row.name))
     own_keys = set(own.filter(named | Q(pk=match.key)).values_list("pk", flat=True))
 

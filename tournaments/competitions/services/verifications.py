@@ -1,4 +1,4 @@
-"""Verifying sign-ups in batches, and correcting a verification afterwards."""
+"""This module covers verifying sign-ups in batches, and correcting a verification afterwards."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ def _is_someone_else(player: Player, certificate: SignupRequest) -> bool:
 
 
 def plain_match(certificate: SignupRequest) -> Player | None:
-    """Whose it plainly is; an unsaved player for someone new. None where staff must look and choose."""
+    """It says whose it plainly is; an unsaved player for someone new. None where staff must look and choose."""
     if certificate.grade and certificate.grade.level >= titles_by_code()["master"].level:
         return None
     if certificate.player:
@@ -122,7 +122,7 @@ def correct(actor: User, certificate: SignupRequest, correction: VerificationCor
 
 
 def _take_back_grade(actor: User, certificate: SignupRequest, reason: str) -> None:
-    """Only what this verification itself put into the register."""
+    """It takes only what this verification itself put into the register."""
     award = certificate.award
     if award and not award.revoked_on and award.basis == Award.Basis.REGISTER:
         titles.revoke_title(actor, award, reason, needs=Can.VERIFY_GRADES)
@@ -147,7 +147,7 @@ class VerificationPreview:
 
 
 def preview(actor: User, certificate: SignupRequest, correction: VerificationCorrection) -> VerificationPreview:
-    """The correction and its whole replay, rolled back."""
+    """It returns the correction and its whole replay, rolled back."""
     key, rules = certificate.player.kept.pk if certificate.player else 0, players.rulebook_on().rules
     with transaction.atomic():
         site.lock()

@@ -1,4 +1,4 @@
-"""The organiser's pages, and the panels of the desk."""
+"""This module covers the organiser's pages, and the panels of the desk."""
 
 from copy import copy
 from typing import Any
@@ -141,7 +141,7 @@ def edit(request: UserRequest, pk: int | None = None, is_open: bool = True) -> H
 
 @allowed()
 def competition_desk(request: UserRequest, pk: int) -> HttpResponse:
-    """For its organiser, and for the arbiters of any of its sections."""
+    """It is for its organiser, and for the arbiters of any of its sections."""
     competition = get_object_or_404(Competition, pk=pk)
     if not competitions.works_at(request.user, competition):
         raise PermissionDenied

@@ -85,7 +85,7 @@ def competition(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _page_for(request: HttpRequest, found: Competition) -> str:
-    """The competition's page, still for the same child."""
+    """It returns the competition's page, still for the same child."""
     asked = request.GET.get("player")
     return reverse("competition", args=[found.pk], query={"player": asked} if asked else None)
 

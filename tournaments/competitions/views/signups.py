@@ -38,7 +38,7 @@ def _limit(request: HttpRequest) -> throttle.Limit:
 
 
 def _file_to_keep(request: HttpRequest, form: GradeForm) -> str:
-    """The token of the file that came with this form, or with its last try."""
+    """It returns the token of the file that came with this form, or with its last try."""
     token = request.POST.get("kept", "")
     form.is_valid()  # the file may be good while other fields are not
     if form.is_bound and (file := form.cleaned_data.get("file")):
@@ -54,7 +54,7 @@ def _file_to_keep(request: HttpRequest, form: GradeForm) -> str:
 @never_cache
 @csp_update({"img-src": [SELF, "blob:"]})  # photo.js opens the chosen file.
 def join(request: HttpRequest) -> HttpResponse:
-    """Signs a player up, adds another child to an account, or takes another certificate for one of its players."""
+    """It signs a player up, adds another child to an account, or takes another certificate for one of its players."""
     account = request.user if isinstance(request.user, User) else None
     is_another = "another" in request.GET or "name" in request.POST
     player = None if is_another else player_queries.player_of(request.user, request.GET.get("player", ""))

@@ -1,4 +1,4 @@
-"""Entering a squad: for a coach, a unit's officer, or the organiser."""
+"""This module covers entering a squad: for a coach, a unit's officer, or the organiser."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied

@@ -1,4 +1,4 @@
-"""Staff's pages for a batch of sign-ups, a wrong verification, and the privacy notice."""
+"""This module covers staff's pages for a batch of sign-ups, a wrong verification, and the privacy notice."""
 
 import re
 

@@ -1,4 +1,5 @@
-"""Whether approved reports, their results, and the notices of revised lists are still what they were."""
+"""This module covers whether approved reports, their results, and the notices of revised lists are still what
+they were."""
 
 from collections.abc import Iterator
 

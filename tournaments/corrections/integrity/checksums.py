@@ -1,4 +1,4 @@
-"""Hashing approved reports, their results, and the notices of revised lists."""
+"""This module covers hashing approved reports, their results, and the notices of revised lists."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -29,7 +29,8 @@ def stored(kind: str) -> dict[int, str]:
 
 
 def of(stored_checksums: Report | Comparison) -> tuple[str, int, str]:
-    """The kind, the key and today's digest. A notice goes by its revision, so that one that is gone is missed."""
+    """It returns the kind, the key and today's digest. A notice goes by its revision, so that one that is gone is
+    missed."""
     if isinstance(stored_checksums, Report):
         return (
             REPORT,
@@ -56,7 +57,7 @@ def follow_merge(actor: User, duplicate: Player, kept: Player, merged: bool) -> 
 
 @contextmanager
 def renewed(records: Iterable[Report | Comparison]) -> Iterator[None]:
-    """Around an erasure. A checksum that was already broken stays so."""
+    """It runs around an erasure. A checksum that was already broken stays so."""
     intact = [each for each in records if Checksum.objects.filter(**dict(zip(FIELDS, of(each), strict=True))).exists()]
     yield
     for each in intact:

@@ -1,4 +1,5 @@
-"""What each checksum covers. Stored checksums are checked by these, and a migration calls them: never change one."""
+"""This module covers what each checksum covers. Stored checksums are checked by these, and a migration calls
+them: never change one."""
 
 from typing import Any
 

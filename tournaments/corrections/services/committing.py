@@ -1,4 +1,4 @@
-"""Making a correction, and publishing the lists that it revises."""
+"""This module covers making a correction, and publishing the lists that it revises."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -57,7 +57,7 @@ def commit(actor: User, correction: Correction, seen: int, complaints: Iterable[
 
 @jobs.handler("revise")
 def revise_lists(progress: Progress, correction_id: int) -> None:
-    """Publishes in the committer's name only the moves that the preview showed. Any others need a sign-off."""
+    """It publishes in the committer's name only the moves that the preview showed. Any others need a sign-off."""
     correction = Correction.objects.filter(pk=correction_id, state=State.COMMITTED).first()
     if correction is None or correction.committed_by is None:
         return
@@ -99,7 +99,7 @@ def _finish(correction: Correction) -> None:
 
 @jobs.schedule.register()
 def finish_signed_off() -> None:
-    """Also for a correction whose job gave up: the period's page can revise its lists."""
+    """It also works for a correction whose job gave up: the period's page can revise its lists."""
     waiting = Correction.objects.filter(state__in=[State.COMMITTED, State.UNSIGNED])
     if idle := [each for each in waiting if not ((job := previewing.job_of(each)) and job.is_open)]:
         awaiting = awaiting_revision()

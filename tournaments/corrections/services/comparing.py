@@ -1,4 +1,4 @@
-"""Who moves between a published revision and other rows for the same list."""
+"""This module covers who moves between a published revision and other rows for the same list."""
 
 from collections.abc import Iterable, Iterator, Set
 from heapq import merge
@@ -24,7 +24,8 @@ LARGEST = 10_000  # a rating gained or lost ranks above any change of one
 
 
 def _side_by_side(published: Revision, rows: Iterable[ListRow], among: Set[int] | None) -> Iterator[tuple[Any, Any]]:
-    """Each player's old and new row, or None. Both come in the order of the players, so neither is held whole."""
+    """It returns each player's old and new row, or None. Both come in the order of the players, so neither is
+    held whole."""
     stored = ListEntry.objects.filter(revision=published).order_by("player")
     columns = stored.values_list("player", "public_id", "name", "unit", "sex", "rating", "listed")
     old: Iterator[Any] = ((*row, 0) for row in rows_for(columns, "player", among))
@@ -71,7 +72,7 @@ def compare_revisions(published: Revision, revision: Revision, rows: Iterable[Li
 
 
 def effect(comparisons: QuerySet[Comparison]) -> dict[str, str]:
-    """Equal where the same players move between the same ratings on the same lists."""
+    """The result is equal where the same players move between the same ratings on the same lists."""
     return dict(comparisons.exclude(moved=0).values_list("before__list_name", "digest"))
 
 

@@ -1,4 +1,4 @@
-"""Mistakes that the public reports."""
+"""This module covers mistakes that the public reports."""
 
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
@@ -34,7 +34,7 @@ def _sender(address: str) -> str:
 
 
 def report_mistake(complaint: Complaint, address: str) -> Complaint:
-    """Open to anyone. The address is not stored."""
+    """Anyone may use it. The address is not stored."""
     throttle.spend(
         throttle.Limit(f"complaint {_sender(address)}", AN_HOUR_FROM_ONE_ADDRESS, 60),
         throttle.Limit("complaint", AN_HOUR_IN_ALL, 60),

@@ -1,4 +1,4 @@
-"""The queue of likely duplicates."""
+"""This module covers the queue of likely duplicates."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -31,7 +31,7 @@ INTERVAL = timedelta(days=7)
 
 
 def _homophones(total: int, progress: Progress) -> Iterator[list[Record]]:
-    """The register, a chunk at a time, in groups with one pinyin. An alias has none."""
+    """It returns the register, a chunk at a time, in groups with one pinyin. An alias has none."""
     records = Player.objects.values_list(*RECORD)
     last, read = "", 0
     while chunk := list(records.filter(pinyin_key__gt=last).order_by("pinyin_key")[:CHUNK]):
@@ -45,7 +45,7 @@ def _homophones(total: int, progress: Progress) -> Iterator[list[Record]]:
 
 
 def _born_together() -> Iterator[list[Record]]:
-    """Groups with one birth date, in one unit."""
+    """It returns groups with one birth date, in one unit."""
     dated = Player.objects.filter(birth_date__isnull=False, merged_into=None).order_by("unit", "birth_date")
     records = map(Record._make, dated.values_list(*RECORD).iterator(CHUNK))
     for _key, rows in groupby(records, lambda record: (record.unit, record.born)):
@@ -59,7 +59,7 @@ def _rank(pair: SimilarPair) -> tuple[float, int, int]:
 
 @jobs.handler("duplicates")
 def find_duplicates(progress: Progress = no_progress) -> int:
-    """Replaces the queue, and returns its length. A pair that was dismissed stays out."""
+    """It replaces the queue, and returns its length. A pair that was dismissed stays out."""
     sizes = dict(Player.objects.values_list("unit").annotate(Count("pk")))
     total = sum(sizes.values())
     shares = {unit: size / total for unit, size in sizes.items()}
@@ -108,7 +108,7 @@ def search_weekly() -> None:
 
 @transaction.atomic
 def dismiss(actor: User, first: Player, second: Player) -> None:
-    """By the players, because a search in the meantime replaces the queue's rows."""
+    """It goes by the players, because a search in the meantime replaces the queue's rows."""
     require(actor, Can.EDIT_REGISTER)
     first, second = sorted((first, second), key=lambda player: player.pk)
     unscored = {"is_dismissed": True, "score": 0, "evidence": [], "namesakes": 0}

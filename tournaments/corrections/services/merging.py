@@ -1,4 +1,5 @@
-"""Merging two records of one player. The duplicate's results are issued again under the kept record."""
+"""This module covers merging two records of one player. The duplicate's results are issued again under the kept
+record."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -79,7 +80,7 @@ def _check(duplicate: Player, kept: Player) -> None:
 
 
 def move(record: Merge, rows: QuerySet[Any], field: str = "player") -> None:
-    """Gives rows to the kept record, and notes them for the undoing. Merge listeners use it too."""
+    """It gives rows to the kept record, and notes them for the undoing. Merge listeners use it too."""
     if keys := list(rows.values_list("pk", flat=True)):
         rows.model._base_manager.filter(pk__in=keys).update(**{field: record.kept})
         record.moved.append([rows.model._meta.label, field, keys])

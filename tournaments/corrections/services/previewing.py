@@ -1,4 +1,5 @@
-"""Proposing a correction, and working out its whole effect. The real change is made, read and rolled back."""
+"""This module covers proposing a correction, and working out its whole effect. The real change is made, read and
+rolled back."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,7 +39,7 @@ def _rolled_back() -> Iterator[None]:
 
 @transaction.atomic
 def propose(actor: User, correction: Correction) -> Correction:
-    """Refuses at once what can't be made. It replaces an undecided proposal to approve the same report."""
+    """It refuses at once what can't be made. It replaces an undecided proposal to approve the same report."""
     require(actor, kinds.WAYS[correction.kind].needs)
     if not correction.reason.strip():
         raise RefusalError(_("Give a reason."))
@@ -62,7 +63,7 @@ def _enqueue(actor: User, correction: Correction) -> None:
 
 
 def job_of(correction: Correction) -> Job | None:
-    """The one that the correction is waiting for."""
+    """It returns the one that the correction is waiting for."""
     keys = {
         State.PREVIEWING.value: ("preview", f"{correction.pk}:{correction.previews}"),
         State.COMMITTED.value: ("revise", str(correction.pk)),

@@ -50,7 +50,7 @@ def request_verification(actor: User) -> None:
 
 @jobs.schedule.register()
 def verify_nightly() -> None:
-    """From the first night after a list is published."""
+    """It works from the first night after a list is published."""
     night = (timezone.localtime() - timedelta(hours=HOUR)).replace(hour=HOUR, minute=0, second=0, microsecond=0)
     last = latest_job()
     if (last is None or last.created_at < night) and Revision.objects.filter(published_at__lt=night).exists():

@@ -1,4 +1,4 @@
-"""A correction's effect, and the decision on it."""
+"""This module covers a correction's effect, and the decision on it."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render

@@ -87,6 +87,6 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
 
 @period_panels.register(order=90)
 def period_panel(period: Period) -> Panel | None:
-    """What signing the waiting revisions off would move."""
+    """It returns what signing the waiting revisions off would move."""
     found = with_first_moves(Comparison.objects.filter(after__in=publishing.awaiting_sign_off(period)))
     return Panel("tournaments/corrections/period_panel.html", {"comparisons": found}) if found else None

@@ -1,4 +1,4 @@
-"""Likely duplicates, merges and their undoing."""
+"""This module covers likely duplicates, merges and their undoing."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The forms that propose a correction. Each leads to its effect, and none changes an input."""
+"""This module covers the forms that propose a correction. Each leads to its effect, and none changes an input."""
 
 from collections.abc import Callable
 from typing import Any
@@ -113,7 +113,7 @@ def opening_row(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.DECIDE_TITLES)
 def award(request: UserRequest, pk: int, award_pk: int | None = None) -> HttpResponse:
-    """Without `award_pk`, one that was left out."""
+    """Without `award_pk`, it adds one that was left out."""
     player = own_record(pk)
     held = get_object_or_404(player.awards, pk=award_pk, revoked_on=None) if award_pk else None
     before = {"title": held.title.code, "awarded_on": held.awarded_on, "basis": held.basis} if held else {}

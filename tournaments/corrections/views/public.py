@@ -51,7 +51,7 @@ def complaint_status(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def moves_page(request: HttpRequest, comparison: Comparison) -> Page:
-    """By stored position, so that a deep page costs no more than the first. `q` finds one player."""
+    """It goes by stored position, so that a deep page costs no more than the first. `q` finds one player."""
     if query := request.GET.get("q", "").strip()[:100]:
         players = [*find_players(query, MAX_FOUND), *Player.objects.filter(public_id=query)]
         return Page(list(comparison.moves.filter(player__in=players).order_by("position")[:MOVES_A_PAGE]))

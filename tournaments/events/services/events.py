@@ -1,4 +1,4 @@
-"""Applying for an event, changing its details, and asking for the moves of its life."""
+"""This module covers applying for an event, changing its details, and asking for the moves of its life."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -42,7 +42,7 @@ def refuse_grades_under_aliases(event: Event) -> None:
 
 @transaction.atomic
 def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> Event:
-    """Also starts the event's report, as an empty draft. A self-run event needs no decision on its sanction."""
+    """It also starts the event's report, as an empty draft. A self-run event needs no decision on its sanction."""
     if not permissions.may_apply(actor, event.track):
         raise PermissionDenied
     refuse_grades_under_aliases(event)
@@ -105,7 +105,7 @@ def _obstacle_to_change(actor: User, event: Event) -> str:
 
 @transaction.atomic
 def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason: str) -> None:
-    """Gives the draft the details that `event` has in memory. After a first approval, they wait for the next."""
+    """It gives the draft the details that `event` has in memory. After a first approval, they wait for the next."""
     lock(event)
     stored = Event.objects.get(pk=event.pk)
     if not permissions.standing(actor, stored).organises:
@@ -145,7 +145,7 @@ def _change_at_once(actor: User, stored: Event, event: Event, reason: str) -> No
 
 
 def promise_aliases(actor: User, event: Event, reason: str = "") -> None:
-    """Whatever the state of its report. The caller has checked the permission."""
+    """It works whatever the state of its report. The caller has checked the permission."""
     lock(event)
     event.refresh_from_db()
     event.pseudonymous = True
@@ -156,7 +156,7 @@ def promise_aliases(actor: User, event: Event, reason: str = "") -> None:
 
 
 def put_in_force(actor: User, event: Event, details: dict[str, Any], reason: str) -> None:
-    """The one place where a stored event's details change. The caller holds its lock."""
+    """This is the one place where a stored event's details change. The caller holds its lock."""
     event.take_details(details)
     audit.save(actor, gettext_noop("Changed an event"), event, DETAILS, reason)
     named = Arbiter.objects.in_bulk(details["arbiters"])
@@ -172,7 +172,7 @@ def _follow_change(actor: User, event: Event, changed: set[str]) -> None:
 
 
 def own_moves(actor: User, event: Event) -> dict[str, str]:
-    """For each move that this person may ask for apart from staff's decisions, the state that it leads to."""
+    """For each move that this person may ask for apart from staff's decisions, it gives the state that it leads to."""
     if not permissions.standing(actor, event).answers_for_it or queries.was_ever_approved(event):
         return {}
     moves: dict[str, str] = {"withdraw": State.WITHDRAWN}
@@ -205,7 +205,7 @@ def withdraw_application(actor: User, event: Event, reason: str) -> None:
 
 @transaction.atomic
 def call_off(actor: User, event: Event, reason: str) -> None:
-    """For a sanctioned event that is not played."""
+    """It is for a sanctioned event that is not played."""
     _make_own_move(actor, event, "call_off", reason)
 
 

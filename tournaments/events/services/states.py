@@ -47,7 +47,7 @@ WORDINGS: dict[str, Wording] = {
 
 
 def obstacle(event: Event, state: str) -> str:
-    """Why the event can't make this move now, if it can't."""
+    """It says why the event can't make this move now, if it can't."""
     if not event.can_move_to(state):
         return str(event.not_now())
     if state != State.VOIDED and queries.approved_report(event):
@@ -81,7 +81,7 @@ def move(actor: User, event: Event, state: str, reason: str = "") -> None:
 
 
 def tell(actor: User, event: Event) -> None:
-    """Says where the event now stands. Loading an archive by command mails nobody."""
+    """It says where the event now stands. Loading an archive by command mails nobody."""
     if event.sanction == State.APPLIED:
         people = [] if can(actor, Can.REVIEW_REPORTS) else list(those_who_can(Can.REVIEW_REPORTS))
     else:

@@ -1,4 +1,4 @@
-"""Old results as ranks alone. They reach the rankings and nothing else, and the file is not kept."""
+"""This module covers old results as ranks alone. They reach the rankings and nothing else, and the file is not kept."""
 
 import io
 from collections import defaultdict
@@ -57,7 +57,7 @@ def loaded() -> QuerySet[RankedEvent]:
 
 
 def as_text(data: bytes) -> str:
-    """Any file as CSV, which a page can hold and a person can fix."""
+    """It returns any file as CSV, which a page can hold and a person can fix."""
     table, text = read_table(data, "", HEADERS, ["rank", "name"]), io.StringIO()
     if line := next((line for line in table.lines if line.overflows), None):
         raise RefusalError(_("Line %s has more cells than the header.") % line.place)
@@ -80,7 +80,7 @@ def _heading(line: FileRow, defaults: Mapping[str, str]) -> tuple[str, date, str
 def _placings(
     lines: list[tuple[FileRow, int]], skips_unknown: bool, faults: list[str], warnings: list[str]
 ) -> dict[int, int]:
-    """Each player's rank."""
+    """It returns each player's rank."""
     rows = [
         Row(no, line.values["name"], line.values.get("id", ""), line.values.get("unit", ""), rank)
         for no, (line, rank) in enumerate(lines, 1)

@@ -1,4 +1,4 @@
-"""An event's level, and the placings that follow from it and the approved report."""
+"""This module covers an event's level, and the placings that follow from it and the approved report."""
 
 from collections.abc import Iterator
 
@@ -35,7 +35,7 @@ def _rows_out_of_the_points(draft: Draft) -> set[int]:
 
 
 def placings_of(event: Event) -> list[tuple[int, int]]:
-    """Ranks and players: those that the report states, for players with a game over the board.
+    """It returns Ranks and players: those that the report states, for players with a game over the board.
 
     A pseudonymous event has none, since its points and its day would show who is behind each alias.
     """
@@ -55,7 +55,7 @@ def _version(event: Event, level: str) -> RankedEvent:
 
 @transaction.atomic
 def set_level(actor: User, event: Event, level: str, reason: str = "") -> None:
-    """On any track, before or after the approval. An empty level takes the event out of the rankings."""
+    """It works on any track, before or after the approval. An empty level takes the event out of the rankings."""
     require(actor, Can.REVIEW_REPORTS)
     site.lock()
     event = Event.objects.select_for_update().get(pk=event.pk)
@@ -66,7 +66,7 @@ def set_level(actor: User, event: Event, level: str, reason: str = "") -> None:
 
 
 def hand_down(actor: User, event: Event) -> None:
-    """Inside the transaction that has approved, voided or masked the event."""
+    """It runs inside the transaction that has approved, voided or masked the event."""
     if level := rankings.level_of(event.code):
         ranked_events.record(_version(event, level))
 
@@ -84,7 +84,7 @@ def follow_merge(actor: User, duplicate: Player, kept: Player, is_merged: bool) 
 
 @verifiers.register()
 def faults() -> Iterator[Fault]:
-    """For `verify`."""
+    """It is for `verify`."""
     for stored in rankings.current_events().exclude(code__startswith=ARCHIVE).exclude(level="").iterator(100):
         due = _version(Event.objects.get(code=stored.code), stored.level)
         if (due.players or stored.players) and due.digest != stored.content_digest():

@@ -1,4 +1,4 @@
-"""Every check of one report: those of all events, and those of its track."""
+"""This module covers every check of one report: those of all events, and those of its track."""
 
 from collections.abc import Iterator, Mapping
 
@@ -24,7 +24,7 @@ from tournaments.reports.tracks.handlers import handler_for
 
 
 def fingerprint(draft: Draft, matches: Mapping[int, Match]) -> str:
-    """The same for the same pairings and results, whatever the layout, the numbering or the colours."""
+    """The result is the same for the same pairings and results, whatever the layout, the numbering or the colours."""
     people = {no: str(match.player.pk if match.player else match.row.person) for no, match in matches.items()}
     games = [
         min((people[red], people[black], score), (people[black], people[red], WIN - score))
@@ -38,7 +38,7 @@ def conditions_of_event(event: Event) -> Iterator[Condition]:
 
 
 def conditions_of_sanction(event: Event) -> list[Condition]:
-    """Those that can be judged before it is granted."""
+    """It returns those that can be judged before it is granted."""
     return [each for each in conditions_of_event(event) if each.finding.code not in ("not_sanctioned", "not_announced")]
 
 

@@ -1,4 +1,4 @@
-"""What bans and players' statuses mean for an event, on any track."""
+"""This module covers what bans and players' statuses mean for an event, on any track."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -34,12 +34,12 @@ def check_players(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
 
 
 def bans_as_conditions(event: Event, field: Sequence[Match]) -> list[Condition]:
-    """For the check of an entry list, which has no report yet."""
+    """It is for the check of an entry list, which has no report yet."""
     return [Condition(False, finding) for finding in errors_in(check_players(event, field))]
 
 
 def suspended_arbiters(event: Event) -> list[Arbiter]:
-    """Without those with whom the event has already been approved."""
+    """It leaves out those with whom the event has already been approved."""
     arbiters = event.arbiters
     bans = bans_covering(event.first_day, event.last_day).filter(arbiter__in=arbiters)
     suspended = set(bans.values_list("arbiter", flat=True))

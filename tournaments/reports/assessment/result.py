@@ -1,4 +1,4 @@
-"""A report together with all that its checks found. `assessment.assess` makes one."""
+"""This module covers a report together with all that its checks found. `assessment.assess` makes one."""
 
 from dataclasses import dataclass
 
@@ -38,7 +38,7 @@ class Assessment:
 
     @property
     def checksum(self) -> str:
-        """Binds an acknowledgement to the warnings that were shown, in whatever language."""
+        """It binds an acknowledgement to the warnings that were shown, in whatever language."""
         return digest([(found.key, found.place.row, found.place.round, found.args) for found in self.warnings])
 
     @property

@@ -1,4 +1,4 @@
-"""Holds invented events, through the same services as the pages."""
+"""This module holds invented events, through the same services as the pages."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -79,7 +79,7 @@ class Circuit:
         return drafts.use_upload(self.users["arbiter"], upload, Reading(draft, (), (), "", ""))
 
     def hold(self, event: Event, players: Sequence[Player]) -> None:
-        """As from an archive: filed and approved by the operator."""
+        """As with an archive, it is filed and approved by the operator."""
         report = self.fill(event, self.invent(event, players))
         workflow.sign(operator(), report, report.edits)
         workflow.send(operator(), report, report.edits)

@@ -1,4 +1,4 @@
-"""Invents an event's games."""
+"""This module invents an event's games."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

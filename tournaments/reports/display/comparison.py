@@ -1,4 +1,5 @@
-"""What changed between two versions of a report, details and results alike, in the reader's words."""
+"""This module covers what changed between two versions of a report, details and results alike, in the reader's
+words."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +15,7 @@ from tournaments.reports.queries import reports
 
 
 def compared(old: Report, new: Report) -> list[tuple[Difference, str]]:
-    """Each difference with its label."""
+    """It returns each difference with its label."""
     return [
         *_of_details(old.stated_event, new.stated_event),
         *of_results(reports.settled_draft(old), reports.settled_draft(new)),

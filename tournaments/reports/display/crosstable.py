@@ -1,4 +1,4 @@
-"""A report laid out for reading, on a page or in print."""
+"""This module covers a report laid out for reading, on a page or in print."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -79,7 +79,7 @@ def crosstable(
 
 
 def pairings(draft: Draft, round: int) -> list[tuple[Row, str, Row | None]]:
-    """A round's games with Red first where the colours are known, then its byes."""
+    """It returns a round's games with Red first where the colours are known, then its byes."""
     rows, games, byes = {row.no: row for row in draft.rows}, [], []
     colours = _colours()
     for row in draft.rows:

@@ -1,4 +1,4 @@
-"""What the public sees of an event."""
+"""This module covers what the public sees of an event."""
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -45,7 +45,7 @@ class Results:
 
 
 def stage_of(event: Event) -> str:
-    """Where the report stands, without saying what is in it."""
+    """It says where the report stands, without saying what is in it."""
     if event.sanction != Event.Sanction.GRANTED:
         return event.sanction
     states = set(event.reports.values_list("state", flat=True))
@@ -69,7 +69,7 @@ def _pseudonymous_results(report: Report, draft: Draft, placed: dict[int, int]) 
 
 
 def _players_now(report: Report, entered: dict[int, int]) -> dict[int, int]:
-    """By row number. A merge since the approval may have given a row another record."""
+    """It goes by row number. A merge since the approval may have given a row another record."""
     if report.event.feeds_lists:
         return entered  # a merge moves these rows itself, and nobody is hidden from a national event
     now = players.survivors(entered.values())

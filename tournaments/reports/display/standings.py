@@ -1,4 +1,4 @@
-"""Standings and brackets laid out for reading, for a live section and an approved event alike."""
+"""This module covers standings and brackets laid out for reading, for a live section and an approved event alike."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ class BracketSeat:
 
 
 def bracket(draft: Draft, system: System) -> list[tuple[int, list[list[BracketSeat]]]]:
-    """Each knockout round with its matches, ordered so that a match stands beside those that fed it."""
+    """It returns each knockout round with its matches, ordered so that a match stands beside those that fed it."""
     if (first := first_knockout_round(draft, system)) is None:
         return []
     rounds: dict[int, dict[frozenset[int], list[BracketSeat]]] = defaultdict(lambda: defaultdict(list))

@@ -21,7 +21,7 @@ class Duty(NamedTuple):
 
 
 def duties_of(arbiter: Arbiter) -> list[Duty]:
-    """At sanctioned events of every track, the latest first."""
+    """It returns at sanctioned events of every track, the latest first."""
     posts = ArbiterPost.objects.filter(arbiter=arbiter, event__sanction=Event.Sanction.GRANTED)
     entrants = Entrant.of_every_pool.filter(
         report__state=Report.State.APPROVED, report__event__in=posts.values("event")

@@ -14,12 +14,12 @@ def comments_on(event: Event) -> QuerySet[Comment]:
 
 
 def approved_entrants() -> QuerySet[Entrant]:
-    """Of national and unrated events."""
+    """It covers national and unrated events."""
     return Entrant.objects.filter(report__state=Report.State.APPROVED)
 
 
 def last_events(players: Iterable[int], other_than: Event | None = None) -> dict[int, tuple[date, str]]:
-    """The last day and the name of each player's latest approved national event."""
+    """It returns the last day and the name of each player's latest approved national event."""
     entrants = approved_entrants().filter(player__in=list(players), report__event__track=Track.NATIONAL)
     if other_than:
         entrants = entrants.exclude(report__event=other_than)
@@ -33,7 +33,7 @@ def approved_ranks(report: Report) -> dict[int, int]:
 
 
 def settled_draft(report: Report) -> Draft:
-    """The content, with the IDs that its newcomers got on approval."""
+    """It returns the content, with the IDs that its newcomers got on approval."""
     entrants = Entrant.of_every_pool.filter(report=report)
     ids, draft = dict(entrants.values_list("no", "player__public_id")), report.draft
     if not ids:

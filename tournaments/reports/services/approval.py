@@ -1,4 +1,4 @@
-"""Approval: the one place where a report reaches the register and the ratings."""
+"""This module covers approval: the one place where a report reaches the register and the ratings."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -99,5 +99,5 @@ def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Uni
 
 
 def withdraw_from_pool(actor: User, event: Event) -> None:
-    """Takes an event's results out of whatever its approval fed, inside the transaction that voids it."""
+    """It takes an event's results out of whatever its approval fed, inside the transaction that voids it."""
     handler_for(event).withdraw(event)

@@ -1,4 +1,4 @@
-"""Filling a draft: from the grid, a file or an entry list."""
+"""This module covers filling a draft: from the grid, a file or an entry list."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -82,7 +82,7 @@ def save_edit(actor: User, event: Event, edit: Edit) -> Saved:
 
 
 def as_additions(rows: Sequence[Row]) -> list[AddRow]:
-    """Rows of an entry list, with the register's ID and unit where they match one player."""
+    """It returns rows of an entry list, with the register's ID and unit where they match one player."""
     return [
         AddRow(
             values={
@@ -111,7 +111,7 @@ def structure_text(draft: Draft) -> str:
 
 @transaction.atomic
 def receive_upload(actor: User, event: Event, filename: str, data: bytes) -> Upload:
-    """Keeps the file. The draft is untouched until `use_upload`."""
+    """It keeps the file. The draft is untouched until `use_upload`."""
     _open_draft(actor, event)
     upload = Upload(event=event, filename=filename, uploaded_by=actor)
     uploads.keep(upload.file, data)
@@ -139,7 +139,7 @@ def use_upload(actor: User, upload: Upload, reading: Reading, seen: int | None =
 
 
 def fill_from_rounds(actor: User, event: Event, played: Draft) -> None:
-    """The results and ranks of rounds that were played on the site. The caller has begun a transaction."""
+    """It returns the results and ranks of rounds that were played on the site. The caller has begun a transaction."""
     report = _open_draft(actor, event)
     if (draft := merged(report.draft, played)) != report.draft:
         report.uploads.update(report=None)
@@ -148,7 +148,7 @@ def fill_from_rounds(actor: User, event: Event, played: Draft) -> None:
 
 @transaction.atomic
 def file_draft(actor: User, event: Event, filename: str, data: bytes, options: Options) -> tuple[Report, bool]:
-    """For a program. A retry finds its file already there, and leaves alone whatever was done to it since."""
+    """It is for a program. A retry finds its file already there, and leaves alone whatever was done to it since."""
     if not standing(actor, event).edits:
         raise PermissionDenied
     events.lock(event)
@@ -166,7 +166,7 @@ def file_draft(actor: User, event: Event, filename: str, data: bytes, options: O
 
 @transaction.atomic
 def undo_upload(actor: User, upload: Upload, seen: int) -> None:
-    """Swaps the draft with what the file replaced, so that doing it again brings the other back."""
+    """It swaps the draft with what the file replaced, so that doing it again brings the other back."""
     report = _open_draft(actor, upload.event, seen)
     upload.refresh_from_db()
     if upload.replaced is None:

@@ -1,4 +1,4 @@
-"""Filing a report in one step, as the system's operator: how a federation loads its archive."""
+"""This module covers filing a report in one step, as the system's operator: how a federation loads its archive."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

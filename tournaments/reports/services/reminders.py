@@ -15,7 +15,7 @@ GIVE_UP_AFTER = timedelta(days=400)
 
 @jobs.schedule.register()
 def send_reminders() -> None:
-    """Once shortly before a report is due, and once when it is overdue."""
+    """It does so once shortly before a report is due, and once when it is overdue."""
     today = timezone.localdate()
     ended = Event.objects.filter(sanction=Event.Sanction.GRANTED, last_day__range=(today - GIVE_UP_AFTER, today))
     for event in ended.exclude(reports__sent_at__isnull=False):

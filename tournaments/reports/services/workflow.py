@@ -1,4 +1,4 @@
-"""A report's way from the draft to the reviewer, and back (art. 7)."""
+"""This module covers a report's way from the draft to the reviewer, and back (art. 7)."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ State = Report.State
 
 
 def begin_move(report: Report, state: str) -> None:
-    """Locks the event, and refuses unless the report, as it is now stored, may make this move."""
+    """It locks the event, and refuses unless the report, as it is now stored, may make this move."""
     if report.event.is_self_run:
         site.lock()  # sending it may approve it, and this lock comes first
     events.lock(report.event)
@@ -111,7 +111,7 @@ def _send(actor: User, report: Report, reason: str) -> None:
 
 @transaction.atomic
 def reopen(actor: User, report: Report, reason: str) -> None:
-    """Takes back the signature of a report that has not been sent."""
+    """It takes back the signature of a report that has not been sent."""
     standing = event_permissions.standing(actor, report.event)
     if not (standing.chief or standing.host or standing.reviewer):
         raise PermissionDenied
@@ -124,7 +124,7 @@ def reopen(actor: User, report: Report, reason: str) -> None:
 
 
 def next_version(report: Report, correction_reason: str) -> Report:
-    """A new draft, with the content and the details of this one. The caller holds the event's lock."""
+    """It returns a new draft, with the content and the details of this one. The caller holds the event's lock."""
     number = report.event.reports.count() + 1
     version = Report(event=report.event, number=number, based_on=report, correction_reason=correction_reason)
     version.draft, version.details = settled_draft(report), report.details

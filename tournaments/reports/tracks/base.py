@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class PlayerFigures(NamedTuple):
-    """What an approved event did to one player's rating."""
+    """It says what an approved event did to one player's rating."""
 
     rating: int | None = None
     performance: int | None = None
@@ -53,25 +53,25 @@ class TrackHandler:
         yield from names_left_alone(field, "name_changed.unrated")
 
     def projection(self, assessment: Assessment) -> Panel | None:
-        """What approving the report would do to the ratings."""
+        """It returns what approving the report would do to the ratings."""
         return None
 
     def follow_sending(self, actor: User, report: Report) -> None:
-        """Inside the transaction that sends a report. It may approve the report."""
+        """It runs inside the transaction that sends a report. It may approve the report."""
 
     def feed(self, report: Report, assessment: Assessment) -> Result | None:
-        """Inside the approval's transaction, once every row has its player."""
+        """It runs inside the approval's transaction, once every row has its player."""
         return None
 
     def withdraw(self, event: Event) -> None:
-        """Undoes `feed`, inside the transaction that voids the event."""
+        """It undoes `feed`, inside the transaction that voids the event."""
 
     def figures(self, report: Report, players: dict[int, int]) -> tuple[dict[int, PlayerFigures], EventChanges | None]:
-        """Of an approved report. Both `players` and the figures go by row number."""
+        """It covers an approved report. Both `players` and the figures go by row number."""
         return {}, None
 
     def outcome(self, event: Event) -> str:
-        """What the desk says once the report is approved."""
+        """It returns what the desk says once the report is approved."""
         raise NotImplementedError
 
 

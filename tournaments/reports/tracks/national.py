@@ -1,4 +1,4 @@
-"""Events for the national rating (docs/reference/rules.md)."""
+"""This module covers events for the national rating (docs/reference/rules.md)."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -90,7 +90,7 @@ class NationalHandler(TrackHandler):
 
 
 def standings_in_force(day: date, matches: Mapping[int, Match]) -> dict[int, RatingState]:
-    """By row number."""
+    """It goes by row number."""
     revision = list_in_force(day)
     found = standings(revision, (match.key for match in matches.values())) if revision else {}
     return {no: found.get(match.key, UNRATED) for no, match in matches.items()}
@@ -136,7 +136,7 @@ def _check_dates(event: Event) -> Iterator[Finding]:
 
 
 def _check_move(report: Report, event: Event) -> Iterator[Finding]:
-    """Against the approved version, or else the first that was sent."""
+    """It compares with the approved version, or else the first that was sent."""
     earlier = report.event.reports.filter(number__lt=report.number).defer("content")
     known = earlier.filter(state=Report.State.APPROVED).first() or earlier.exclude(sent_at=None).first()
     if known and (before := known.stated_event.period) != event.period:

@@ -1,4 +1,4 @@
-"""Everyday events, rated in the pool of their time control (docs/reference/open-ratings.md)."""
+"""This module covers everyday events, rated in the pool of their time control (docs/reference/open-ratings.md)."""
 
 from collections.abc import Iterator, Sequence
 

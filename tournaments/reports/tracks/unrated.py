@@ -1,4 +1,4 @@
-"""Results that are reviewed and published, and move no rating."""
+"""This module covers results that are reviewed and published, and move no rating."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy

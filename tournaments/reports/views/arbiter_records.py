@@ -12,7 +12,7 @@ from tournaments.reports.queries.arbiter_records import duties_of, table
 
 @allowed()
 def work_record(request: UserRequest, pk: int, as_file: bool = False) -> HttpResponse:
-    """For staff, the arbiter, and the officers of the arbiter's unit."""
+    """It is for staff, the arbiter, and the officers of the arbiter's unit."""
     user, everyone = request.user, Arbiter.objects.select_related("unit").prefetch_related("former_grades")
     arbiter = get_object_or_404(everyone, pk=pk)
     if not (can(user, Can.SEE_STAFF_PAGES) or arbiter.user_id == user.pk or arbiter.unit_id in user.unit_ids):

@@ -1,4 +1,4 @@
-"""The results grid: one page, and the JSON that it reads and posts."""
+"""This module covers the results grid: one page, and the JSON that it reads and posts."""
 
 from dataclasses import replace
 from typing import Any
@@ -141,7 +141,7 @@ def draft_state(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed()
 def candidates(request: UserRequest, pk: int) -> JsonResponse:
-    """Who a typed name may be. With `alike`, also those who only resemble it."""
+    """It says who a typed name may be. With `alike`, also those who only resemble it."""
     event, _standing = event_for(request, pk, editing=True)
     text = request.GET.get("q", "")[:100]
     players = find_players(text, CANDIDATES)
@@ -172,7 +172,7 @@ def candidates(request: UserRequest, pk: int) -> JsonResponse:
 @require_POST
 @allowed()
 def read_entries(request: UserRequest, pk: int) -> JsonResponse:
-    """A list pasted into the picker, as changes for the grid to send."""
+    """It returns a list pasted into the picker, as changes for the grid to send."""
     event_for(request, pk, editing=True)
     rows = read_entry_list(request.POST.get("text", "").replace("\x00", ""))
     if len(rows) > MAX_PLAYERS:

@@ -1,4 +1,4 @@
-"""An event's page on the desk: its report, the checks, and the next step."""
+"""This module covers an event's page on the desk: its report, the checks, and the next step."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -82,7 +82,7 @@ def event_desk(request: UserRequest, pk: int, number: int | None = None) -> Http
 
 
 def _checked(report: Report) -> dict[str, Any]:
-    """What takes long, and is the same for everyone."""
+    """It returns what takes long, and is the same for everyone."""
     found: dict[str, Any] = {"differences": compared(report.based_on, report) if report.based_on else None}
     if report.state in Report.OPEN:
         found |= _live_checks(assess(report))

@@ -1,4 +1,4 @@
-"""The wording of what `tournaments.formats` finds."""
+"""This module covers the wording of what `tournaments.formats` finds."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""Findings about a report's track, its versions and its pairings."""
+"""This module covers findings about a report's track, its versions and its pairings."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,5 @@
-"""For those who pair in another program: its file goes into the draft as any does, and the draft into the rounds."""
+"""This module is for those who pair in another program: its file goes into the draft as any does, and the draft
+into the rounds."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -72,7 +73,7 @@ def _starters(play: Play, draft: Draft) -> Iterator[Starter]:
 
 
 def _games(draft: Draft, number: int) -> Iterator[tuple[int, Side, Side | None]]:
-    """Each once, from Red's side where the colours are known."""
+    """It returns each once, from Red's side where the colours are known."""
     cells = {row.no: read_cell(row.cell(number)) or () for row in draft.rows}
     for no, sides in cells.items():
         met: Counter[int] = Counter()

@@ -1,4 +1,4 @@
-"""Results and fouls, one board at a time."""
+"""This module covers results and fouls, one board at a time."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -57,7 +57,7 @@ def _through(play: Play, board: Board) -> list[int | None]:
 
 @transaction.atomic
 def add_playoff(actor: User, section: Section, table: int) -> None:
-    """In the last round of a knockout, with the colours of its last game swapped."""
+    """It adds one in the last round of a knockout, with the colours of its last game swapped."""
     play = sections.begin(actor, section)
     sheet = Scoresheet(play)
     if (

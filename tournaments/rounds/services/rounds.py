@@ -1,4 +1,4 @@
-"""Pairing a round, changing it by hand, publishing it and taking it back."""
+"""This module covers pairing a round, changing it by hand, publishing it and taking it back."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What every change to a section's rounds begins and ends with, and its settings."""
+"""This module covers what every change to a section's rounds begins and ends with, and its settings."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -24,7 +24,7 @@ FIXED_BY_A_ROUND = ("teams_play_all",)
 
 
 def play_of(section: Section) -> Play:
-    """Unsaved until something is done to it."""
+    """The result is unsaved until something is done to it."""
     play = Play.objects.filter(section=section).first() or Play()
     play.section = section
     return play
@@ -39,7 +39,7 @@ def obstacle(event: Event) -> str:
 
 
 def begin(actor: User, section: Section) -> Play:
-    """Locks the section, for the moment that one change takes."""
+    """It locks the section, for the moment that one change takes."""
     if not standing(actor, section.event).edits:
         raise PermissionDenied
     events.lock(section.event)
@@ -88,7 +88,8 @@ def save_settings(actor: User, changed: Play) -> None:
 
 
 def not_begun_beside(actor: User, play: Play) -> list[Section]:
-    """The competition's other sections of the same system, in which no round is paired and which `actor` may set."""
+    """It returns the competition's other sections of the same system, in which no round is paired and which
+    `actor` may set."""
     others = Section.objects.filter(competition=play.section.competition, event__system=play.event.system).exclude(
         pk=play.pk
     )
@@ -106,7 +107,7 @@ def share_settings(actor: User, play: Play) -> list[Section]:
 
 @transaction.atomic
 def finish(actor: User, section: Section) -> None:
-    """For an event that ends before its planned rounds, or that never said how many they are."""
+    """It is for an event that ends before its planned rounds, or that never said how many they are."""
     play = begin(actor, section)
     sheet = Scoresheet(play)
     if not sheet.rounds or sheet.pending():

@@ -1,4 +1,4 @@
-"""Who plays under which number: the draw, late entries, withdrawals and rounds sat out."""
+"""This module covers who plays under which number: the draw, late entries, withdrawals and rounds sat out."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -90,7 +90,7 @@ def without_a_number(play: Play) -> list[Entry]:
 
 @transaction.atomic
 def add_late(actor: User, entry: Entry) -> None:
-    """With the next number, and nothing for the rounds missed."""
+    """The player gets the next number, and nothing for the rounds missed."""
     play = sections.begin(actor, entry.section)
     sheet = Scoresheet(play)
     if entry not in without_a_number(play) or not sheet.starters or play.is_from_files:

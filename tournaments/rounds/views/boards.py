@@ -1,4 +1,5 @@
-"""Results by board, on a phone. The page works without scripts; with them, a tap is sent in the background."""
+"""This module covers results by board, on a phone. The page works without scripts; with them, a tap is sent in
+the background."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The arbiters' pages for one section."""
+"""This module covers the arbiters' pages for one section."""
 
 from collections.abc import Callable
 from typing import Any
@@ -30,7 +30,7 @@ from tournaments.rounds.services import sections as service_sections
 
 
 def play_for(request: UserRequest, pk: int, editing: bool = True) -> tuple[Play, bool]:
-    """Also whether this user may change it."""
+    """It also says whether this user may change it."""
     section = get_object_or_404(all_sections(), pk=pk)
     edits = standing(request.user, section.event).edits
     if not (edits or (not editing and competitions.works_at(request.user, section.competition))):
@@ -44,7 +44,7 @@ def posted_number(request: UserRequest, name: str) -> int:
 
 
 def _act(request: UserRequest, play: Play) -> HttpResponse:
-    """The page's buttons, each by its name."""
+    """It returns the page's buttons, each by its name."""
     user, section, posted, seen = request.user, play.section, request.POST, request.POST.get("seen", "")
 
     def draw() -> None:

@@ -14,7 +14,7 @@ MAX_EVENTS, SHOWN = 200, 12
 
 @home_panels.register(order=0)
 def in_play_panel(request: HttpRequest) -> Panel | None:
-    """Today's competitions, each once however many sections it has, and today's events that stand alone."""
+    """It returns today's competitions, each once however many sections it has, and today's events that stand alone."""
     today, section = timezone.localdate(), Section.objects.filter(event=OuterRef("pk"))
     events = (
         sanctioned_events()

@@ -1,4 +1,4 @@
-"""The live pages. They need no account, and are marked unofficial until the report is approved."""
+"""This module covers the live pages. They need no account, and are marked unofficial until the report is approved."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -116,7 +116,7 @@ def _card(request: HttpRequest, play: Play, no: int) -> HttpResponse:
 
 
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
-    """Each section's round, and then its standings. The page asks for the next screen."""
+    """It returns each section's round, and then its standings. The page asks for the next screen."""
     competition = _competition(pk)
     screens: list[dict[str, Any]] = []
     for play, seen in _sections(competition):

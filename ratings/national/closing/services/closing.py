@@ -1,4 +1,5 @@
-"""Working out a list. It computes outside any transaction, writes hidden rows, and then shows them in a short one."""
+"""This module covers working out a list. It computes outside any transaction, writes hidden rows, and then shows
+them in a short one."""
 
 from django.db import transaction
 from django.db.models import Q
@@ -30,7 +31,7 @@ from ratings.national.signals import list_revising, result_checks
 
 
 def _opening_of(period: Period) -> Revision | None:
-    """None for the imported list, which is closed only to correct it."""
+    """The result is None for the imported list, which is closed only to correct it."""
     if opening := queries.published(period.previous):
         return opening
     first = queries.current_revisions().first()
@@ -68,7 +69,7 @@ def close_period(
 def _revise(
     period: Period, opening: Revision | None, moved: Moved | None, progress: Progress
 ) -> tuple[Revision, Moved | None]:
-    """The list as today's inputs give it; and if it was patched, who moved."""
+    """It returns the list as today's inputs give it; and if it was patched, who moved."""
     published, patch = queries.published(period), None
     if opening is None:
         assert published is not None
@@ -166,7 +167,7 @@ def run_close_job(progress: Progress, name: str, actor_id: int) -> None:
 
 @jobs.schedule.register(order=20)
 def draft_ended_period() -> None:
-    """Keeps a current draft of the next list from the day that its period ends."""
+    """It keeps a current draft of the next list from the day that its period ends."""
     period = queries.next_period()
     if period is None or timezone.localdate() <= period.last_day or not is_on("national"):
         return

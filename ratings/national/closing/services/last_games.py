@@ -1,4 +1,5 @@
-"""The days of the last games before the opening list, by which a renamed list counts its idle periods again."""
+"""This module covers the days of the last games before the opening list, by which a renamed list counts its idle
+periods again."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
@@ -51,7 +52,7 @@ def _moved(state: RatingState, old: Period, new: Period) -> RatingState:
 
 
 def recount(standings: Mapping[int, RatingState], old: Period, new: Period) -> dict[int, RatingState]:
-    """Gives each player the count that importing the list under the new name would have given.
+    """It gives each player the count that importing the list under the new name would have given.
 
     Without a day, a count above 0 still tells the period of the last game. A count of 0 hides it, and would be a guess.
     """

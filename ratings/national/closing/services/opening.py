@@ -1,4 +1,4 @@
-"""The opening list: the last one that was worked out elsewhere."""
+"""This module covers the opening list: the last one that was worked out elsewhere."""
 
 from collections.abc import Mapping, Sequence, Set
 from datetime import datetime
@@ -42,7 +42,7 @@ from ratings.national.signals import list_revising
 def load_opening_list(
     actor: User, period: Period, rows: Sequence[OpeningRow], dry_run: bool = False, updated: Set[int] | None = None
 ) -> OpeningEffect:
-    """A second file for the same list adds to it or corrects it, as a new revision.
+    """It returns a second file for the same list adds to it or corrects it, as a new revision.
 
     Of the players who are on it already, only the `updated` ones get today's name, unit and title.
     """
@@ -76,12 +76,12 @@ def _require_in_effect(period: Period) -> None:
 
 
 def can_be_withdrawn(period: Period) -> bool:
-    """Only the opening list, and only while it is the only list."""
+    """It takes only the opening list, and only while it is the only list."""
     return list(queries.current_revisions().values_list("list_name", flat=True)) == [period.name]
 
 
 def _take_down(actor: User, period: Period) -> Revision:
-    """With any draft that was worked out from it. Returns the revision that was shown."""
+    """It includes any draft that was worked out from it. Returns the revision that was shown."""
     require(actor, Can.CLOSE_PERIODS)
     site.lock()
     if not (shown := queries.published(period)) or not can_be_withdrawn(period):
@@ -142,7 +142,7 @@ def _effect(
 def _listed(
     period: Period, standings: dict[int, RatingState], frozen: Mapping[int, Identity], rules: Rulebook
 ) -> list[ListRow]:
-    """Those who are not `frozen` are as the register has them. In batches, to spare the memory."""
+    """It returns those who are not `frozen` are as the register has them. In batches, to spare the memory."""
     rows, outcome = [], Outcome(standings, [])
     for batch in batches(sorted(player for player, state in standings.items() if state.peak is not None), LOOKED_UP):
         people = {player: frozen[player] for player in batch if player in frozen}
@@ -193,7 +193,7 @@ def _with_row(state: RatingState, row: OpeningRow, period: Period) -> RatingStat
 
 
 def opening_standing(player: Player) -> RatingState:
-    """With the amendments that no revision shows yet."""
+    """It includes the amendments that no revision shows yet."""
     imported = queries.current_revisions().first()
     if imported is None:
         return RatingState()

@@ -1,4 +1,4 @@
-"""Sign-off and release."""
+"""This module covers sign-off and release."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,8 @@ from ratings.national.models import Revision
 
 
 def awaiting_sign_off(period: Period) -> list[Revision]:
-    """The draft of a new list; or for a published one, the revisions of all the lists that its correction moves."""
+    """It returns the draft of a new list; or for a published one, the revisions of all the lists that its
+    correction moves."""
     if queries.published(period):
         return list(queries.pending_corrections())
     draft = queries.pending(period)
@@ -33,7 +34,7 @@ def awaiting_sign_off(period: Period) -> list[Revision]:
 
 
 def checksum(revisions: Sequence[Revision]) -> str:
-    """Binds a sign-off to what the officer saw."""
+    """It binds a sign-off to what the officer saw."""
     return digest([[revision.input_digest, revision.content_digest] for revision in revisions])
 
 
@@ -120,7 +121,7 @@ def publish(actor: User, revision: Revision) -> None:
 
 @jobs.schedule.register(order=10)
 def release_due_lists() -> None:
-    """Publishes a signed list on its day, unless its inputs have changed: then the sign-off lapses.
+    """It publishes a signed list on its day, unless its inputs have changed: then the sign-off lapses.
 
     While an earlier list awaits a revision, the list stays signed and waits.
     """

@@ -14,7 +14,7 @@ from ratings.national.models import Participation, Result
 def record_result(
     event: EventResult, name: str, version: int, unplayed: Sequence[tuple[int, int, str]] = (), pool: str = ""
 ) -> Result:
-    """The one way in for results. It replaces the event's earlier version, in every list from now on."""
+    """This is the one way in for results. It replaces the event's earlier version, in every list from now on."""
     site.lock()
     Result.of_every_pool.filter(code=event.code, is_current=True).update(is_current=False)
     last = Result.of_every_pool.filter(code=event.code).aggregate(last=Max("version"))["last"] or 0

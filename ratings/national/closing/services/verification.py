@@ -1,4 +1,4 @@
-"""Recomputes published revisions from the inputs that they used, never from today's register."""
+"""This module recomputes published revisions from the inputs that they used, never from today's register."""
 
 import hashlib
 from collections.abc import Iterator
@@ -22,7 +22,8 @@ def has_altered_rows(revision: Revision) -> bool:
 
 
 def other_faults() -> list[Fault]:
-    """Of everything public but the lists' rows. The site may be in use, so a fault counts once it shows twice."""
+    """It covers everything public but the lists' rows. The site may be in use, so a fault counts once it shows
+    twice."""
     faults = []
     for verifier in (_current_revisions, _files, *verifiers.all()):
         if first := set(verifier()):

@@ -1,4 +1,4 @@
-"""A period's list and change sheet as one workbook. A long one is made by a job."""
+"""This module covers a period's list and change sheet as one workbook. A long one is made by a job."""
 
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -43,6 +43,6 @@ def make_workbook(progress: Progress, revision_id: int, language: str) -> None:
 
 
 def _path(revision: Revision, language: str) -> Path:
-    """Named for its content, since a draft may change."""
+    """It is named for its content, since a draft may change."""
     folder = Path(settings.MEDIA_ROOT, "period-workbooks", revision.list_name, language or "codes")
     return folder / f"{revision.pk}-{revision.content_digest}.xlsx"

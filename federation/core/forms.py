@@ -1,7 +1,9 @@
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy as _
 
@@ -21,6 +23,11 @@ class DateInput(forms.DateInput):
 
     def __init__(self) -> None:
         super().__init__(format="%Y-%m-%d")
+
+
+class DayField(forms.DateField):
+    widget = DateInput
+    default_validators = [MinValueValidator(date(1950, 1, 1)), MaxValueValidator(date(2199, 12, 31))]
 
 
 class ListField(forms.RegexField):
@@ -51,6 +58,12 @@ def text_box(
 ) -> forms.CharField:
     widget = forms.Textarea({"rows": rows})
     return forms.CharField(label=label, required=required, max_length=max_length, widget=widget, **kwargs)
+
+
+def uploaded_or_typed(form: forms.Form, text_field: str) -> bytes:
+    """The form's `file` takes the place of what was typed."""
+    file = form.cleaned_data.get("file")
+    return bytes(file.read() if file else form.cleaned_data.get(text_field, "").encode("utf-8-sig"))
 
 
 class ReasonForm(forms.Form):

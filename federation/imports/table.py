@@ -1,8 +1,9 @@
 """Finds the header of a register file, in Chinese or English, and the rows under it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -16,6 +17,8 @@ from federation.imports.widgets import spelled
 
 MAX_BYTES = 100 * 1024 * 1024
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024
+T = TypeVar("T")
+FAULTS_SHOWN = 20
 HEADER_WITHIN = 50  # rows
 FOOTER = re.compile(r".+[:：]|(合计|总计|共\s*\d|total\b)", re.IGNORECASE)
 
@@ -58,6 +61,22 @@ def read_table(
     if not table.lines:
         raise RefusalError(_("The file has no rows under its header."))
     return table
+
+
+def each_line(lines: Sequence[FileRow], read: Callable[[Mapping[str, str]], T]) -> list[T]:
+    """Refuses the whole table, naming the lines that are wrong."""
+    found, faults = [], []
+    for line in lines:
+        try:
+            if line.overflows:
+                raise RefusalError(_("The line has more cells than the header. Check it for a stray separator."))
+            found.append(read(line.values))
+        except (RefusalError, UnreadableError) as fault:
+            words = in_words(fault.finding) if isinstance(fault, UnreadableError) else str(fault)
+            faults.append(f"{_('line %s') % line.place}: {words}")
+    if faults:
+        raise RefusalError("\n".join([_("Nothing was saved."), *faults[:FAULTS_SHOWN]]))
+    return found
 
 
 def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: RegisterTable) -> list[tuple[Sheet, int]]:

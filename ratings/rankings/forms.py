@@ -2,27 +2,22 @@ from datetime import date
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from federation.core.errors import RefusalError
-from federation.core.forms import DateInput, UploadField, text_box
+from federation.core.forms import DayField, text_box, uploaded_or_typed
 from federation.register.models import Unit
 from federation.register.queries.units import unit_names
+from federation.site.dated_tables.forms import DatedTableForm
 from ratings.rankings import points_file
 from ratings.rankings.ages import band_choices
-from ratings.rankings.models import EARLIEST, LATEST, PointsTable, Ranking
+from ratings.rankings.models import EARLIEST, PointsTable, Ranking
 from ratings.rankings.queries import rankings
 from ratings.rankings.rules.results import Rules, Tie
 from ratings.rankings.wording import SEXES, TIES
 
 NO_CHOICE, ALL = ("", "—"), ("", _("All"))
-
-
-class DayField(forms.DateField):
-    widget = DateInput
-    default_validators = [MinValueValidator(EARLIEST), MaxValueValidator(LATEST)]
 
 
 class LevelField(forms.ChoiceField):
@@ -89,7 +84,7 @@ class RankingForm(forms.ModelForm):
             del self.fields["like"]
 
 
-class PointsTableForm(forms.Form):
+class PointsTableForm(DatedTableForm):
     points = text_box(
         _("Table of points"),
         required=False,
@@ -100,7 +95,6 @@ class PointsTableForm(forms.Form):
             "Add a column to make a level of your own. You can paste from a spreadsheet."
         ),
     )
-    file = UploadField(points_file.MAX_BYTES, label=_("Or import the table from a file"), required=False)
     best = forms.IntegerField(label=_("Results that count"), min_value=1, max_value=1000)
     window_days = forms.IntegerField(label=_("Days for which a result counts"), min_value=1, max_value=3660)
     youngest = forms.IntegerField(label=_("Lowest age"), required=False, min_value=1, max_value=120)
@@ -108,12 +102,10 @@ class PointsTableForm(forms.Form):
     first_tie = forms.ChoiceField(label=_("Equal points go by"), required=False, choices=[NO_CHOICE, *TIES.items()])
     second_tie = forms.ChoiceField(label=_("And then by"), required=False, choices=[NO_CHOICE, *TIES.items()])
     host = forms.ModelChoiceField(Unit.objects.all(), label=_("Only events hosted by"), required=False)
-    first_day = DayField(
-        label=_("Takes effect on"), required=False, help_text=_("Leave it empty to replace the table for every day.")
-    )
     on = DayField(label=_("Show the effect on the ranking of"), required=False)
     reason = text_box(_("Reason"), required=False, rows=2, help_text=_("It is public, beside the table."))
 
+    field_order = ["best", "window_days", "youngest", "oldest", "first_tie", "second_tie", "host"]
     rules: Rules
 
     def __init__(self, *args: Any, table: PointsTable, **kwargs: Any) -> None:
@@ -122,7 +114,7 @@ class PointsTableForm(forms.Form):
         self.initial = {name: getattr(rules, name) for name in ("best", "window_days", "youngest", "oldest")}
         self.initial |= dict(zip(("first_tie", "second_tie"), map(str, rules.ties), strict=False))
         self.initial |= {"points": points_file.points_text(rules), "host": table.host_id}
-        self.initial["first_day"] = max(today, table.first_day or today) if table.ranking.is_public else None
+        self.initial["valid_from"] = max(today, table.valid_from or today) if table.ranking.is_public else None
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -131,11 +123,10 @@ class PointsTableForm(forms.Form):
         ties = tuple(dict.fromkeys(Tie(tie) for tie in (data.get("first_tie"), data.get("second_tie")) if tie))
         if {Tie.EVENTS, Tie.FEWER_EVENTS} <= set(ties):
             self.add_error("second_tie", _("Choose more events or fewer events, not both."))
-        file = data.get("file")
         try:
-            points = points_file.read_points(file.read() if file else data.get("points", "").encode())
+            points = points_file.read_points(uploaded_or_typed(self, "points"))
         except RefusalError as refusal:
-            self.add_error("file" if file else "points", str(refusal))
+            self.add_error("file" if data.get("file") else "points", str(refusal))
             return
         if not self.errors:
             self.rules = Rules(*points, data["window_days"], data["best"], ties, data["youngest"], data["oldest"])
@@ -149,7 +140,7 @@ class PointsTableForm(forms.Form):
     @property
     def day_shown(self) -> date:
         data = self.cleaned_data
-        day: date = max(data["on"] or timezone.localdate(), data["first_day"] or EARLIEST)
+        day: date = max(data["on"] or timezone.localdate(), data["valid_from"] or EARLIEST)
         return day
 
 

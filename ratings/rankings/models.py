@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from federation.core.traditional import to_traditional
 from federation.register.models import Player, Unit
+from federation.site.dated_tables.models import DatedTable
 from ratings.national.closing.digests import digest
 from ratings.rankings.ages import AgeBand
 from ratings.rankings.rules.results import Rules
@@ -41,18 +42,13 @@ class Ranking(models.Model):
         return reverse("ranking_desk", args=[self.code])
 
 
-class PointsTable(models.Model):
-    """A ranking's rules. Never edited: the newest table that has begun by a day governs the ranking of that day."""
+class PointsTable(DatedTable):
+    """The table in force on a day holds the rules for the ranking of that day."""
 
     ranking = models.ForeignKey(Ranking, models.PROTECT, related_name="tables")
     number = models.PositiveIntegerField()
-    first_day = models.DateField(_("Takes effect on"), null=True)  # empty: from the beginning
-    data = models.JSONField()
     host = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")  # only its events count
     is_invented = models.BooleanField(default=False)  # its points are still Dengji's own
-    reason = models.TextField(blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
 
     class Meta:
         ordering = ["-number"]
@@ -64,6 +60,14 @@ class PointsTable(models.Model):
     @cached_property
     def rules(self) -> Rules:
         return RULES_JSON.validate_python(self.data)
+
+    @property
+    def content(self) -> object:
+        return self.rules, self.host_id
+
+    @property
+    def series(self) -> dict[str, object]:
+        return {"ranking": self.ranking_id}
 
     @property
     def ages(self) -> AgeBand:

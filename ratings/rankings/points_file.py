@@ -14,7 +14,7 @@ from federation.core.tables.reader import read_sheets
 from federation.core.wording import in_words
 from ratings.rankings.rules.results import Rules
 
-MAX_BYTES = 2**20
+MAX_BYTES = 5 * 2**20
 MAX_BANDS, MAX_LEVELS, LAST_RANK, MAX_POINTS = 500, 20, 5000, 1_000_000
 RANK = {"rank", "ranks", "place", "from", "fromrank", "名次", "起始名次", "名次起"}
 LAST = {"to", "torank", "截止名次", "名次止"}

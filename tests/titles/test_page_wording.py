@@ -35,7 +35,7 @@ def test_an_expired_norms_certificate_says_so(world, norms, client, on):
 
 @pytest.mark.parametrize(("games", "score", "says"), [(6, 12, True), (7, 6, False)])
 def test_a_near_miss_says_when_the_games_were_too_few(db, games, score, says):
-    standard = standard_of([Member(2455, False)], "master", RateTable.objects.latest().rates, Rulebook())
+    standard = standard_of([Member(2455, False)], "master", RateTable.in_force().rates, Rulebook())
     found = measure(Showing(0, "master", games, score), standard, Rulebook())
     assert found.is_near_miss
     assert ("too few games: a norm needs 7" in render_to_string("titles/norms/result.html", {"measure": found})) is says

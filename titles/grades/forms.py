@@ -4,16 +4,16 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.core.forms import DateInput, UploadField, text_box
+from federation.core.forms import DateInput, DayField, UploadField, text_box
 from federation.core.pdf import unprintable_warning
 from federation.core.photos import MAX_PHOTO_BYTES
 from federation.register.models import Award, Title
 from federation.register.queries import titles
+from federation.site.dated_tables.forms import DatedTableForm
 from titles.certificates import grade_design
 from titles.certificates.models import CertificateDesign
 from titles.grades.models import CertificateBatch
 from titles.grades.services.printing import DESIGN_FIELDS
-from tournaments.events.models import DAYS
 
 MAX_BYTES = 5 * 2**20
 PICTURES = ("logo", "seal")
@@ -34,23 +34,19 @@ class CeilingForm(forms.Form):
         self.fields["ceiling"].queryset = titles.all_grades()  # type: ignore[attr-defined]
 
 
-class PromotionTableForm(forms.Form):
-    valid_from = forms.DateField(
-        label=_("In force from"),
-        widget=DateInput(),
-        validators=DAYS,
+class PromotionTableForm(DatedTableForm):
+    valid_from = DayField(
+        label=_("Takes effect on"),
         help_text=_("Events that began on or after this day are worked out again. No grade is taken away by that."),
     )
     lines = text_box(_("Promotion table"), rows=16, max_length=20_000, required=False)
-    file = UploadField(
-        MAX_BYTES, label=_("Or a spreadsheet"), required=False, help_text=_("It replaces the text above.")
-    )
     least_players = forms.IntegerField(label=_("Fewest players in a group"), min_value=2, max_value=999)
     least_rounds = forms.IntegerField(label=_("Fewest rounds"), min_value=1, max_value=60)
     least_played_percent = forms.IntegerField(
         label=_("Percentage of the rounds to play over the board"), min_value=0, max_value=100
     )
-    reason = text_box(_("Reason"), rows=2)
+
+    field_order = ["valid_from", "lines", "file", "least_players", "least_rounds", "least_played_percent"]
 
 
 class RecordForm(forms.Form):

@@ -1,16 +1,16 @@
 """Amateur grades: the promotion table, promotions, and the printing of their certificates."""
 
-from datetime import date
 from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop, pgettext_lazy
 from pydantic import TypeAdapter
 
 from federation.register.models import Award, Player, Title
+from federation.site.dated_tables.models import DatedTable
 from titles.awards.models import Proposal
 from titles.rules.promotions import PromotionRules, Score
 from tournaments.events.models import Event
@@ -19,24 +19,22 @@ TABLE_JSON = TypeAdapter(PromotionRules)
 SCORE_JSON = TypeAdapter(Score)
 
 
-class PromotionTable(models.Model):
-    """Never edited. An event goes by the table in force on its first day; of two from one day, the later saved."""
-
-    valid_from = models.DateField(default=date(1950, 1, 1))
-    data = models.JSONField()
-    reason = models.TextField(blank=True)
-    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
+class PromotionTable(DatedTable):
+    """An event goes by the table in force on its first day."""
 
     class Meta:
-        ordering = ["-valid_from", "-pk"]
+        ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.valid_from.isoformat()
+        return str(self.valid_from or gettext("For every day"))
 
     @cached_property
     def table(self) -> PromotionRules:
         return TABLE_JSON.validate_python(self.data)
+
+    @property
+    def content(self) -> object:
+        return self.table
 
 
 class Promotion(Proposal):

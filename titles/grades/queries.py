@@ -19,7 +19,7 @@ def levels() -> dict[str, int]:
 
 
 def table_on(day: date) -> PromotionTable:
-    return PromotionTable.objects.filter(valid_from__lte=day).first() or PromotionTable.objects.earliest("pk")
+    return PromotionTable.in_force(day)
 
 
 def event_with_code(code: str) -> Event:

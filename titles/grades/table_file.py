@@ -1,28 +1,22 @@
-"""The promotion table as staff type or import it, and putting one in force."""
+"""The promotion table as staff type or import it."""
 
-import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
-from federation.core.findings import UnreadableError
 from federation.core.tables.chinese import in_chinese
-from federation.core.tables.numbers import read_decimal
-from federation.core.wording import in_words
-from federation.imports.table import FileRow, read_table
+from federation.core.tables.numbers import read_percent
+from federation.imports.table import each_line, read_table
 from federation.register.models import Title
 from federation.register.queries import titles as title_queries
 from federation.register.queries.titles import title_key, titles_by_spelling
 from titles.grades import queries
 from titles.rules.promotions import PromotionRules, PromotionStep
 
-T = TypeVar("T")
 HEADERS = {"from": ("原等级", "现有等级"), "percent": ("得分率", "胜率"), "to": ("晋升等级", "新等级")}
 NO_GRADE = {"", "-", "—", "无", "无等级", "無", "無等級", "none", "no grade"}
-FAULTS_SHOWN = 20
 
 
 def read_grade(text: str, titles: Mapping[str, Title]) -> Title:
@@ -32,30 +26,11 @@ def read_grade(text: str, titles: Mapping[str, Title]) -> Title:
     return title
 
 
-def each_line(lines: Sequence[FileRow], read: Callable[[Mapping[str, str]], T]) -> list[T]:
-    """Refuses the whole table, naming the lines that are wrong."""
-    found, faults = [], []
-    for line in lines:
-        try:
-            if line.overflows:
-                raise RefusalError(_("The line has more cells than the header. Check it for a stray separator."))
-            found.append(read(line.values))
-        except (RefusalError, UnreadableError) as fault:
-            words = in_words(fault.finding) if isinstance(fault, UnreadableError) else str(fault)
-            faults.append(f"{_('line %s') % line.place}: {words}")
-    if faults:
-        raise RefusalError("\n".join([_("Nothing was saved."), *faults[:FAULTS_SHOWN]]))
-    return found
-
-
 def _read_percent(text: str) -> Decimal:
-    """70%, 70 and a spreadsheet's 0.7 are the same."""
-    plain = unicodedata.normalize("NFKC", text).strip()
-    number = read_decimal(plain.removesuffix("%"))
-    percent = number if plain.endswith("%") or number > 1 else number * 100
+    percent = read_percent(text)
     if not 1 <= percent <= 100:
         raise RefusalError(_("“%s” is not a percentage from 1 to 100.") % text)
-    return Decimal(f"{round(percent, 2).normalize():f}")
+    return percent
 
 
 def read_steps(data: bytes) -> tuple[tuple[PromotionStep, ...], list[str]]:

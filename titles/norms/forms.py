@@ -4,10 +4,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.core.findings import UnreadableError
-from federation.core.forms import UploadField, text_box
+from federation.core.forms import text_box
 from federation.core.wording import in_words
 from federation.register.models import Title
-from titles.norms.rate_file import MAX_BYTES, read_rate
+from federation.site.dated_tables.forms import DatedTableForm
+from titles.norms.rate_file import read_rate
 from titles.rules.standards import NORM_TITLES
 
 MAX_GAMES = 120
@@ -44,7 +45,7 @@ class NormCalculatorForm(forms.Form):
             self.add_error("score", _("Give a whole or half number, no more than the games."))
 
 
-class RatesForm(forms.Form):
+class RatesForm(DatedTableForm):
     source = forms.ChoiceField(
         label=_("Where the rates come from"),
         choices=[
@@ -53,9 +54,9 @@ class RatesForm(forms.Form):
             ("targets", _("From the rulebook's target ratings")),
         ],
     )
-    file = UploadField(MAX_BYTES, required=False, help_text=_("XLSX or CSV. Download the present table and edit it."))
     flat = forms.CharField(label=_("One flat rate"), required=False, max_length=10, help_text=_("Such as 76%."))
-    reason = text_box(_("Reason"), rows=2)
+
+    field_order = ["source", "file", "flat"]
 
     def clean_flat(self) -> Fraction | None:
         try:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter
 
 from federation.register.models import Player, Title
+from federation.site.dated_tables.models import DatedTable
 from titles.rules.applications import Evidence
 from titles.rules.norms import Measure
 from titles.rules.standards import Member, Rates, Standard, percent
@@ -34,18 +35,14 @@ class Listed(Member):
 ENTRIES_JSON = TypeAdapter(list[Listed])
 
 
-class RateTable(models.Model):
-    """Never edited. An event keeps the version under which it was announced, or else first approved."""
+class RateTable(DatedTable):
+    """An event keeps the version under which it was announced, or else first approved."""
 
-    data = models.JSONField(default=dict)
+    data = models.JSONField(default=dict)  # empty: the rates follow from the rulebook
     file = models.FileField(upload_to="rates/%Y", max_length=200, blank=True)
-    reason = models.TextField(blank=True)
-    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["-pk"]
-        get_latest_by = "pk"
 
     def __str__(self) -> str:
         if self.rates.flat:
@@ -55,6 +52,10 @@ class RateTable(models.Model):
     @cached_property
     def rates(self) -> Rates:
         return RATES_JSON.validate_python(self.data)
+
+    @property
+    def content(self) -> object:
+        return self.rates
 
 
 class Announcement(models.Model):

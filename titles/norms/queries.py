@@ -85,7 +85,7 @@ def calculation_of(event: Event) -> NormCalculation | None:
 def rate_table_of(event: Event) -> RateTable:
     """A later change of the rates reaches neither an announced event nor a correction."""
     fixed = announcement_of(event) or event.norm_calculations.order_by("pk").first()
-    return fixed.rate_table if fixed else RateTable.objects.latest()
+    return fixed.rate_table if fixed else RateTable.in_force()
 
 
 def disputed_calculations() -> QuerySet[NormCalculation]:

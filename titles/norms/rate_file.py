@@ -1,42 +1,36 @@
 """The category rates as a table: a row for each category, a column for each title."""
 
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
-from federation.core.findings import Finding, Place, UnreadableError, error
-from federation.core.tables.numbers import read_decimal, read_int
-from federation.imports.table import FileRow, read_table
+from federation.core.findings import Place, UnreadableError, error
+from federation.core.tables.numbers import read_int, read_percent
+from federation.imports.table import each_line, read_table
 from federation.rulebook.rules import Rulebook
 from titles.norms import queries
 from titles.rules.standards import NORM_TITLES, Rates, lowest_rating, percent, rate_of
 
-MAX_BYTES = 2**20
 MAX_CATEGORIES = 100
 LOWEST_RATE = Fraction(1, 10)  # anything less is a slip, such as 0.76% for 76%
 NO_NORM = {"", "-", "—", "–"}
 
 
 def read_rate(text: str) -> Fraction:
-    """76%, 76 and 0.76 are the same."""
-    plain = unicodedata.normalize("NFKC", text).strip()
-    number = Fraction(read_decimal(plain.removesuffix("%")))
-    rate = number / 100 if plain.endswith("%") or number > 1 else number
+    rate = Fraction(read_percent(text)) / 100
     if not LOWEST_RATE <= rate <= 1:
         raise UnreadableError(error("rate_out_of_range", text=text, least=percent(LOWEST_RATE)))
-    return Fraction(round(rate * 10_000), 10_000)  # a spreadsheet stores 57% as 0.5699999999999999
+    return rate
 
 
-def _read_line(line: FileRow, category: int) -> list[Fraction | None]:
-    if line.overflows:
-        raise UnreadableError(error("rate_overflow"))
-    if read_int(line.values["category"]) != category:
-        raise UnreadableError(error("rate_category", category=category, text=line.values["category"]))
+def _read_line(values: Mapping[str, str]) -> list[Fraction | None]:
+    category = int(values["due"])
+    if read_int(values["category"]) != category:
+        raise UnreadableError(error("rate_category", category=category, text=values["category"]))
     # The writer puts an apostrophe before a dash, so that it can't be taken for a formula.
-    return [None if line.values[t].strip("' ") in NO_NORM else read_rate(line.values[t]) for t in NORM_TITLES]
+    return [None if values[title].strip("' ") in NO_NORM else read_rate(values[title]) for title in NORM_TITLES]
 
 
 def read_rates(data: bytes) -> tuple[Rates, list[str]]:
@@ -46,13 +40,10 @@ def read_rates(data: bytes) -> tuple[Rates, list[str]]:
     table = read_table(data, "", {"category": ("比赛等级", "等级"), **headers}, ["category", *NORM_TITLES])
     if len(table.lines) > MAX_CATEGORIES:
         raise RefusalError(_("The table can have at most %s categories.") % MAX_CATEGORIES)
-    rows, faults = [], []
     for category, line in enumerate(table.lines, 1):
-        try:
-            rows.append(_read_line(line, category))
-        except UnreadableError as fault:
-            faults.append(Finding(fault.finding.severity, fault.finding.key, fault.finding.args, Place(line.place)))
-    columns = {} if faults else dict(zip(NORM_TITLES, zip(*rows, strict=True), strict=True))
+        line.values["due"] = str(category)
+    rows, faults = each_line(table.lines, _read_line), []
+    columns = dict(zip(NORM_TITLES, zip(*rows, strict=True), strict=True))
     for code, column in columns.items():
         first = next((index for index, rate in enumerate(column) if rate), len(column) - 1)
         if first:

@@ -50,5 +50,4 @@ WORDINGS = {
     "rate_out_of_range": _("“%(text)s” is not a rate from %(least)s to 100%%. Write it like 76%% or 0.76."),
     "rate_category": _("Category %(category)s belongs here, not “%(text)s”. List them from 1, with no gaps."),
     "rate_missing": _("The rate for %(title)s is missing. Only the lowest categories can be left empty."),
-    "rate_overflow": _("The line has more cells than the header. Check it for a stray separator."),
 }

@@ -33,6 +33,14 @@ def read_decimal(text: str) -> Decimal:
     return _number(plain, text)
 
 
+def read_percent(text: str) -> Decimal:
+    """76%, 76 and a spreadsheet's 0.76 all give 76."""
+    plain = _plain(text)
+    number = read_decimal(plain.removesuffix("%"))
+    percent = number if plain.endswith("%") or number > 1 else number * 100
+    return Decimal(f"{round(percent, 2).normalize():f}")  # a spreadsheet stores 57% as 0.5699999999999999
+
+
 def _plain(text: str) -> str:
     # A space keeps "4½" from becoming "41/2".
     return unicodedata.normalize("NFKC", text.replace("½", " ½")).translate(LOOKALIKES).strip()

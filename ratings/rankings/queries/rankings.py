@@ -5,13 +5,14 @@ from datetime import date, timedelta
 
 import msgspec
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from federation.audit.caching import cached
 from federation.core.models import User
 from federation.discipline.queries import left_off
 from federation.register.models import Player
+from federation.site.dated_tables.models import SUCCESSION, begun_by
 from federation.site.permissions import Can, can
 from ratings.rankings.ages import AgeBand
 from ratings.rankings.models import EARLIEST, Edition, Finish, PointsTable, RankedEvent, Ranking
@@ -28,8 +29,8 @@ def visible_rankings(user: User | AnonymousUser | None = None) -> QuerySet[Ranki
 
 def tables_on(day: date, rankings: QuerySet[Ranking] | Sequence[Ranking]) -> list[PointsTable]:
     """The one in force of each ranking. A ranking's first table has no first day, so there always is one."""
-    begun = PointsTable.objects.filter(Q(first_day=None) | Q(first_day__lte=day), ranking__in=rankings)
-    oldest_first = begun.select_related("ranking", "host").order_by("ranking_id", "number")
+    begun = PointsTable.objects.filter(begun_by(day), ranking__in=rankings)
+    oldest_first = begun.select_related("ranking", "host").order_by("ranking_id", *SUCCESSION)
     return list({table.ranking_id: table for table in oldest_first}.values())
 
 

@@ -12,6 +12,7 @@ from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.register.models import Sex, Unit
 from federation.site import services as site
+from federation.site.dated_tables.services import add_version
 from federation.site.permissions import Can, require
 from ratings.rankings.models import RULES_JSON, Edition, PointsTable, Ranking
 from ratings.rankings.queries import rankings
@@ -40,35 +41,34 @@ def save_ranking(actor: User, ranking: Ranking, like: Ranking | None = None) -> 
 
 @transaction.atomic
 def add_table(
-    actor: User, ranking: Ranking, rules: Rules, host: Unit | None, first_day: date | None, reason: str
+    actor: User, ranking: Ranking, rules: Rules, host: Unit | None, valid_from: date | None, reason: str
 ) -> PointsTable:
-    """From its first day on, it takes the place of every earlier table."""
     require(actor, Can.EDIT_RULEBOOK)
     site.lock()
     latest = ranking.tables.latest("number")
-    if (latest.rules, latest.host) == (rules, host) and (latest.first_day or date.min) <= (first_day or date.min):
-        raise RefusalError(_("Nothing differs from the table that is already in force."))
     invented = ranking.tables.filter(is_invented=True).last()
-    table = ranking.tables.create(
+    table = PointsTable(
+        ranking=ranking,
         number=latest.number + 1,
-        first_day=first_day,
+        valid_from=valid_from,
         data=RULES_JSON.dump_python(rules, mode="json"),
         host=host,
         is_invented=bool(invented and rules.points.items() <= invented.rules.points.items()),
         reason=reason,
         created_by=actor,
     )
+    add_version(table)
     audit.record(actor, gettext_noop("Gave a ranking a new table"), ranking, reason, number=table.number)
     Edition.objects.filter(ranking=ranking, is_current=True).update(checked_on=None)
     return table
 
 
 def preview_table(
-    actor: User, ranking: Ranking, rules: Rules, host: Unit | None, first_day: date | None, day: date
+    actor: User, ranking: Ranking, rules: Rules, host: Unit | None, valid_from: date | None, day: date
 ) -> Effect:
     """What `add_table` would do to the ranking of that day."""
     with transaction.atomic():
-        add_table(actor, ranking, rules, host, first_day, "")
+        add_table(actor, ranking, rules, host, valid_from, "")
         proposed = rankings.table_on(ranking, day)
         transaction.set_rollback(True)
     tables = (rankings.table_on(ranking, day), proposed)

@@ -11,6 +11,7 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.forms import ReasonForm
 from federation.core.models import User
+from federation.site.dated_tables.views import table_saved
 from federation.site.permissions import Can, can
 from federation.web.panels import Panel, desk_panels
 from federation.web.submissions import merging
@@ -72,16 +73,16 @@ def edit_table(request: UserRequest, code: str) -> HttpResponse:
 
     def submit(form: PointsTableForm) -> str | HttpResponse:
         data = form.cleaned_data
-        proposal = (form.rules, data["host"], data["first_day"])
+        proposal = (form.rules, data["host"], data["valid_from"])
         seen = digest([latest.number, *proposal])
         if request.POST.get("save") == seen:
-            tables.add_table(request.user, ranking, *proposal, data["reason"])
-            return saved(request, ranking.desk_url)
+            table = tables.add_table(request.user, ranking, *proposal, data["reason"])
+            return table_saved(request, table, ranking.desk_url)
         proposed = PointsTable(host=data["host"])
         proposed.rules = form.rules
         shown = {
             "effect": tables.preview_table(request.user, ranking, *proposal, form.day_shown),
-            "reached": rankings.current_editions().filter(ranking=ranking, day__gte=data["first_day"] or EARLIEST),
+            "reached": rankings.current_editions().filter(ranking=ranking, day__gte=data["valid_from"] or EARLIEST),
             "table": proposed,
             "rules": list(rules_in_words(proposed)),
             "seen": seen,

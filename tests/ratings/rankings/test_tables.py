@@ -1,11 +1,14 @@
 from datetime import date
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from federation.core.errors import RefusalError
 from ratings.rankings import points_file
 from ratings.rankings.models import Ranking
+from ratings.rankings.queries.rankings import table_on
 from tests.world import text_of
 
 EDIT = "/desk/rankings/of/open/table/"
@@ -64,7 +67,7 @@ def test_a_ranking_is_private_until_the_table_that_was_seen_is_confirmed(world, 
 
 def test_the_effect_is_seen_first_and_a_dated_table_leaves_earlier_days(world, circuit, client_of):
     circuit.load("A", [1, 2, 3, 4])
-    staff, fields = client_of(world.rating_officer), {**FIELDS, "first_day": "2024-04-01"}
+    staff, fields = client_of(world.rating_officer), {**FIELDS, "valid_from": "2024-04-01"}
     preview = staff.post(EDIT, fields)
     assert "Players whose rank or points change: 4" in text_of(preview) and "3 → — 585 → —" in text_of(preview)
     assert staff.post(EDIT, {**fields, "best": 3, "save": preview.context["seen"]}).status_code == 200
@@ -73,6 +76,33 @@ def test_the_effect_is_seen_first_and_a_dated_table_leaves_earlier_days(world, c
     assert circuit.points("2024-03-31")[1] == 1500
     assert circuit.points("2024-04-01") == {1: 10, 2: 5, 3: 5}
     assert "Nothing differs" in text_of(staff.post(EDIT, fields))
+
+
+@pytest.mark.parametrize("day", ["", "2024-04-01"])
+def test_a_table_for_now_keeps_one_that_is_scheduled(world, client_of, day):
+    staff, ranking = client_of(world.rating_officer), Ranking.objects.get(code="open")
+    save(staff, EDIT, {**FIELDS, "best": 7, "valid_from": "2150-01-01"})
+    save(staff, EDIT, {**FIELDS, "best": 5, "valid_from": day})
+    assert "The table from 2150-01-01 was kept" in text_of(staff.get(ranking.desk_url))
+    assert [table_on(ranking, date(year, 1, 1)).rules.best for year in (2149, 2150)] == [5, 7]
+    save(staff, EDIT, {**FIELDS, "best": 5, "valid_from": "2150-01-01"})
+    assert table_on(ranking, date(2150, 1, 1)).rules.best == 5
+
+
+def test_a_table_with_no_day_replaces_those_that_have_begun(world, client_of):
+    staff, ranking = client_of(world.rating_officer), Ranking.objects.get(code="open")
+    save(staff, EDIT, {**FIELDS, "best": 7, "valid_from": "2020-01-01"})
+    save(staff, EDIT, {**FIELDS, "best": 5})
+    assert [table_on(ranking, date(year, 1, 1)).rules.best for year in (2019, 2021)] == [5, 5]
+
+
+def test_the_upgrade_keeps_the_table_that_governed_each_day(world):
+    ranking = Ranking.objects.get(code="open")
+    data = ranking.tables.get().data
+    for number, year in ((2, 2020), (3, 2030), (4, 2025)):
+        ranking.tables.create(number=number, valid_from=date(year, 1, 1), data=data, created_by=world.admin)
+    import_module("ratings.rankings.migrations.0005_replaced_tables").mark_replaced(apps, None)
+    assert [table_on(ranking, date(year, 6, 1)).number for year in (2019, 2020, 2025, 2030)] == [1, 2, 4, 4]
 
 
 @pytest.mark.parametrize("language", ["en", "zh-hans", "zh-hant"])

@@ -1,3 +1,4 @@
+from datetime import date
 from fractions import Fraction
 
 import pytest
@@ -30,8 +31,8 @@ def test_rates_are_read_however_they_are_written(db, world):
 def test_a_bad_line_is_named(world, line, says):
     with pytest.raises(RefusalError) as refusal:
         read_rates(f"{HEADER}1,80,80,80,80\n{line}\n".encode())
-    (words,) = map(in_words, refusal.value.findings)
-    assert words.startswith("Line 3") and says in words
+    _headline, words = [*str(refusal.value).splitlines(), *map(in_words, refusal.value.findings)]
+    assert words.lower().startswith("line 3") and says in words
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
@@ -39,11 +40,20 @@ def test_the_downloaded_table_imports_as_the_same_rates(world, client_of, extens
     officer = client_of(world.title_officer)
     file = SimpleUploadedFile(f"rates.{extension}", officer.get(f"/titles/rates.{extension}").getvalue())
     officer.post(RATES, {"source": "file", "file": file, "reason": "Confirmed"})
-    imported = RateTable.objects.latest().rates
+    imported = RateTable.in_force().rates
     assert imported.table
     for title in NORM_TITLES:
         for category in range(30):
             assert rate_of(category, title, imported, Rulebook()) == rate_of(category, title, Rates(), Rulebook())
+
+
+def test_rates_scheduled_for_later_wait_for_their_day(world, client_of):
+    officer, later = client_of(world.title_officer), date(2150, 1, 1)
+    officer.post(RATES, {"source": "flat", "flat": "80%", "valid_from": later, "reason": "Next season"})
+    assert RateTable.in_force().rates == Rates()
+    page = officer.post(RATES, {"source": "flat", "flat": "70%", "reason": "A circular"}, follow=True)
+    assert "The table from 2150-01-01 was kept" in page.text
+    assert [RateTable.in_force(day).rates.flat for day in (None, later)] == [Fraction(7, 10), Fraction(8, 10)]
 
 
 def test_a_flat_rate_reaches_the_calculator(world, client, client_of):

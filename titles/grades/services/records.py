@@ -12,7 +12,7 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.tables.dates import read_date
-from federation.imports.table import read_table
+from federation.imports.table import each_line, read_table
 from federation.register.matching import Outcome, PlayerMatcher, Strictness, Wanted
 from federation.register.models import Award, Player, Title
 from federation.register.queries.titles import titles_by_spelling
@@ -21,7 +21,7 @@ from federation.site import services as site
 from federation.site.permissions import Can, require
 from titles.certificates.grade_design import plain_number
 from titles.certificates.models import Certificate, figures_of
-from titles.grades.table_file import each_line, read_grade
+from titles.grades.table_file import read_grade
 
 HEADERS = {
     "id": ("编号", "棋手编号"),

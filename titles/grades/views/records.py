@@ -11,10 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
+from federation.core.forms import uploaded_or_typed
 from federation.core.tables.chinese import in_chinese
 from federation.register.queries.titles import titles_by_code
+from federation.site.dated_tables.models import SUCCESSION
+from federation.site.dated_tables.views import table_saved
 from federation.site.permissions import Can
-from federation.web.views import UserRequest, allowed, bind, form_page, number_in, saved, table_download
+from federation.web.views import UserRequest, allowed, bind, form_page, number_in, table_download
 from titles.grades import queries
 from titles.grades.forms import PromotionTableForm, RecordForm
 from titles.grades.models import PromotionTable
@@ -34,7 +37,7 @@ def promotion_table(request: HttpRequest) -> HttpResponse:
     version, titles, levels = _asked_for(request), titles_by_code(), queries.levels()
     steps = sorted(version.table.steps, key=lambda step: (levels.get(step.held, -1), step.percent))
     rows = [{"held": titles.get(step.held), "percent": step.percent, "earns": titles[step.earns]} for step in steps]
-    context = {"version": version, "rows": rows, "versions": PromotionTable.objects.all()}
+    context = {"version": version, "rows": rows, "versions": PromotionTable.objects.order_by(*SUCCESSION).reverse()}
     return render(request, "titles/grades/table.html", context)
 
 
@@ -47,19 +50,13 @@ def _as_text(rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(",".join(map(str, row)) for row in rows)
 
 
-def _data_of(form: PromotionTableForm | RecordForm) -> bytes:
-    file = form.cleaned_data["file"]
-    return bytes(file.read() if file else form.cleaned_data["lines"].encode("utf-8-sig"))
-
-
 @allowed(Can.DECIDE_TITLES)
 def edit_table(request: UserRequest) -> HttpResponse:
     def submit(form: PromotionTableForm) -> str:
-        data, (steps, warnings) = form.cleaned_data, read_steps(_data_of(form))
+        data, (steps, warnings) = form.cleaned_data, read_steps(uploaded_or_typed(form, "lines"))
         table = PromotionRules(steps, data["least_players"], data["least_rounds"], data["least_played_percent"])
         version = save_table(request.user, table, data["valid_from"], data["reason"])
-        messages.warning(request, "\n".join(warnings))
-        return saved(request, f"{reverse('promotion_table')}?version={version.pk}")
+        return table_saved(request, version, f"{reverse('promotion_table')}?version={version.pk}", warnings)
 
     table = _asked_for(request).table
     initial = asdict(table) | {"lines": _as_text(table_rows(table, request.LANGUAGE_CODE))}
@@ -71,7 +68,7 @@ def edit_table(request: UserRequest) -> HttpResponse:
 def record_awards(request: UserRequest) -> HttpResponse:
     def submit(form: RecordForm) -> str | HttpResponse:
         data, preview, kept = form.cleaned_data, "preview" in request.POST, request.POST.get("kept", "")
-        lines = kept_files.content(kept) if kept and not data["file"] else _data_of(form)
+        lines = kept_files.content(kept) if kept and not data["file"] else uploaded_or_typed(form, "lines")
         if lines is None:
             raise RefusalError(_("The file is no longer kept. Choose it again."))
         found, warnings = records.record_grades(

@@ -65,7 +65,7 @@ def remind_of_new_lists() -> None:
 
 def prepare(event: Event, entries: Sequence[Listed]) -> Announcement:
     """What would be announced today. Nothing is stored."""
-    table, in_force = RateTable.objects.latest(), list_in_force(event.first_day)
+    table, in_force = RateTable.in_force(), list_in_force(event.first_day)
     standards = standards_of(entries, event.title_level, table.rates, event.rulebook)
     return Announcement(
         event=event,

@@ -20,7 +20,7 @@ from titles.rules.standards import lowest_rating, percent, rate_of, standard_of
 
 
 def standards(request: HttpRequest) -> HttpResponse:
-    table, rules = RateTable.objects.latest(), queries.rules_on(timezone.localdate())
+    table, rules = RateTable.in_force(), queries.rules_on(timezone.localdate())
     titles = queries.norm_titles()
 
     def cell(category: int, title: str) -> tuple[int, str]:
@@ -37,7 +37,7 @@ def standards(request: HttpRequest) -> HttpResponse:
 
 
 def rates_file(request: HttpRequest, extension: str) -> HttpResponse:
-    rows = rate_rows(RateTable.objects.latest().rates, queries.rules_on(timezone.localdate()))
+    rows = rate_rows(RateTable.in_force().rates, queries.rules_on(timezone.localdate()))
     names = {code: title.name_zh for code, title in queries.norm_titles().items()}
     return table_download(in_chinese(rows, request.GET.get("lang", ""), names), "category-rates", extension)
 
@@ -46,7 +46,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
     def submit(form: NormCalculatorForm) -> HttpResponse:
         data, today = form.cleaned_data, timezone.localdate()
         rules, members, code = queries.rules_on(today), read_field(data["field"], today), data["title"].code
-        standard = standard_of(members, code, RateTable.objects.latest().rates, rules)
+        standard = standard_of(members, code, RateTable.in_force().rates, rules)
         found = measure(Showing(0, code, data["games"], int((data["score"] or 0) * 2)), standard, rules)
         context = {
             "form": form,

@@ -1,9 +1,9 @@
-from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 
+from federation.site.dated_tables.views import table_saved
 from federation.site.permissions import Can
-from federation.web.views import UserRequest, allowed, bind, form_page, saved
+from federation.web.views import UserRequest, allowed, bind, form_page
 from titles.norms.forms import RatesForm
 from titles.norms.models import RateTable
 from titles.norms.rate_file import read_rates
@@ -16,9 +16,9 @@ def replace_rates(request: UserRequest) -> HttpResponse:
     def submit(form: RatesForm) -> str:
         data = form.cleaned_data["file"].read() if form.cleaned_data["file"] else b""
         rates, warnings = read_rates(data) if data else (Rates(flat=form.cleaned_data["flat"]), [])
-        rate_services.replace_rates(request.user, rates, form.cleaned_data["reason"], data)
-        messages.warning(request, "\n".join(warnings))
-        return saved(request, reverse("title_standards"))
+        reason, valid_from = form.cleaned_data["reason"], form.cleaned_data["valid_from"]
+        table = rate_services.replace_rates(request.user, rates, reason, data, valid_from)
+        return table_saved(request, table, reverse("title_standards"), warnings)
 
     versions = RateTable.objects.select_related("created_by")
     return form_page(request, bind(RatesForm, request), submit, "titles/norms/rates.html", versions=versions)

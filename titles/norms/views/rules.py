@@ -10,7 +10,7 @@ from titles.rules.standards import decimal, percent
 
 @rules_panels.register(order=20)
 def rules_panel(rules: Rulebook) -> Panel:
-    rates = RateTable.objects.latest().rates
+    rates = RateTable.in_force().rates
     context = {
         "rules": rules,
         "flat_rate": percent(rates.flat) if rates.flat else "",

@@ -14,5 +14,9 @@ class DatedTableForm(forms.Form):
         required=False,
         help_text=_("Leave it empty to replace every table that has begun. One that is scheduled for later stays."),
     )
-    file = UploadField(MAX_BYTES, label=_("Or import the table from a file"), required=False)
+    file = UploadField(
+        MAX_BYTES,
+        required=False,
+        help_text=_("XLSX or CSV, laid out like the present table. It replaces any table typed here."),
+    )
     reason = text_box(_("Reason"), rows=2)

@@ -19,7 +19,7 @@ from federation.imports.row_results import Changes, RowResult
 from federation.register.models import Award, FormerIdentity, Player, store_spellings
 from federation.register.services import players as player_services
 from federation.register.services import units
-from federation.register.signals import award_changed, titles_changing
+from federation.register.signals import award_changed, awards_imported, titles_changing
 
 BATCH = 1000
 WORTH_ANALYSING = 10_000
@@ -98,7 +98,9 @@ def write_titles(actor: User, verdicts: list[RowResult], reason: str) -> None:
         for award in Award.objects.filter(pk__in=keys).select_related("player", "title"):
             award_changed.send(Award, actor=actor, award=award)
     awards = ((v.instance.pk, v.extras["title"].pk, Award.Basis.REGISTER.value, "") for v in titled if not v.stored)
+    last = Award.objects.aggregate(last=Max("pk"))["last"] or 0
     write_rows(Award, ("player_id", "title_id", "basis", "revocation_reason"), awards)
+    awards_imported.send(Award, after=last)
     recorded = ((verdict.instance, {"title": [None, verdict.extras["title"].code]}) for verdict in titled)
     record_all(actor, gettext_noop("Recorded a title"), reason, recorded)
     if len(titled) > WORTH_ANALYSING:

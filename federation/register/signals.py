@@ -22,3 +22,5 @@ unit_rows_moved = Signal()
 
 # The national ratings of these players on a day.
 rating_sources: Registry[Callable[[date, Iterable[int]], dict[int, int]]] = Registry()
+# It gives `after`: the awards with a higher primary key have been written in bulk, for players who are new.
+awards_imported = Signal()

@@ -23,6 +23,8 @@ from tests.processes.installation import Installation
 from tests.world import player, run
 from titles.certificates import grade_design
 
+QR_CODE = re.compile(r'\.svg"\s+alt')
+
 PAGE, PUBLIC, LAN = "/desk/public-url/", "https://ratings.example.org", "http://192.168.1.20:8000"
 THIS_COMPUTER = {"host": "127.0.0.1:8000"}
 
@@ -117,7 +119,7 @@ def test_a_halls_codes_lead_where_a_phone_can_go(club, client_of, set_url, scan)
 
     def codes(headers):
         pictures = (reverse("live_qr", args=[competition]), reverse("room_qr", args=[night.code]))
-        assert all('.svg" alt' in desk.get(path, headers=headers).text for path in screens)
+        assert all(QR_CODE.search(desk.get(path, headers=headers).text) for path in screens)
         found = scan(desk.get(poster, headers=headers).getvalue())
         return found + [code for path in pictures for code in scan(desk.get(path, headers=headers).content, "svg")]
 
@@ -126,7 +128,7 @@ def test_a_halls_codes_lead_where_a_phone_can_go(club, client_of, set_url, scan)
 
     for path in (poster, *screens):
         page = desk.get(path, headers=THIS_COMPUTER, follow=True).text
-        assert "dengji serve --host" in page and '.svg" alt' not in page
+        assert "dengji serve --host" in page and not QR_CODE.search(page)
     assert codes({"host": "192.168.1.20:8000"}) == leading_to(LAN)
     served_url_file().write_text(LAN)
     assert codes(THIS_COMPUTER) == leading_to(LAN)

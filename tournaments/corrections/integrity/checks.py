@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
+from federation.core.names import name_key
 from federation.core.periods import Period
+from federation.register.models import Player
 from ratings.national.closing.digests import result_digest
 from ratings.national.models import Result, Revision
 from ratings.national.signals import Fault, result_checks, verifiers
 from ratings.pools.queries.players import survivors
 from tournaments.corrections.integrity import checksums
 from tournaments.corrections.models import Checksum, Comparison
+from tournaments.crosstable.draft import Row
 from tournaments.crosstable.games import played_games
 from tournaments.events.models import Event, Report
 from tournaments.reports.models import Entrant
@@ -39,7 +42,7 @@ def reports() -> Iterator[Fault]:
 def _gives_its_result(report: Report) -> bool:
     result, event = report.result, report.event
     if result is None:
-        return event.is_unrated
+        return event.is_unrated and _names_its_players(report)
     entered = dict(Entrant.of_every_pool.filter(report=report).values_list("no", "player"))
     # An open event's result keeps the records of its day, whatever has been merged since.
     now = survivors({*entered.values(), *(player for game in result.games for player in game[:2])})
@@ -50,6 +53,22 @@ def _gives_its_result(report: Report) -> bool:
         and (result.first_day, result.last_day) == (event.first_day, event.last_day)
         and sorted(reported) == sorted((now[red], now[black], *rest) for red, black, *rest in result.games)
     )
+
+
+def _names_its_players(report: Report) -> bool:
+    """An unrated event has no result, so its players are held to the report's IDs, and a newcomer to the name."""
+    rows = {row.no: row for row in report.draft.rows}
+    entrants = list(Entrant.of_every_pool.filter(report=report).select_related("player"))
+    by_id = dict(Player.objects.filter(public_id__in=[row.id for row in rows.values()]).values_list("public_id", "pk"))
+    now = survivors({*by_id.values(), *(each.player_id for each in entrants)})
+
+    def is_named(player: Player, row: Row) -> bool:
+        if row.id in by_id:
+            return now[by_id[row.id]] == now[player.pk]
+        key = name_key(row.name)
+        return key == player.name_key or player.kept.former_identities.filter(name_key=key).exists() or player.is_erased
+
+    return all(is_named(each.player, rows[each.no]) for each in entrants)
 
 
 def _without_a_report(results: QuerySet[Result]) -> list[str]:
@@ -68,9 +87,7 @@ def unapproved_results(period: Period) -> set[str]:
     rows = approved.annotate(checksum=Subquery(checksum)).values_list(
         "event__code", "result__is_current", "result__digest", "checksum"
     )
-    altered = {
-        code for code, is_current, digest, stored_checksums in rows if digest != stored_checksums or not is_current
-    }
+    altered = {code for code, is_current, digest, stored in rows if digest != stored or not is_current}
     return altered.union(_without_a_report(Result.objects.filter(last_day__range=days)))
 
 

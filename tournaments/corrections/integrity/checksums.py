@@ -28,16 +28,16 @@ def stored(kind: str) -> dict[int, str]:
     return dict(Checksum.objects.filter(kind=kind).values_list("key", "digest"))
 
 
-def of(stored_checksums: Report | Comparison) -> tuple[str, int, str]:
+def of(record: Report | Comparison) -> tuple[str, int, str]:
     """It returns the kind, the key and today's digest. A notice goes by its revision, so that one that is gone is
     missed."""
-    if isinstance(stored_checksums, Report):
+    if isinstance(record, Report):
         return (
             REPORT,
-            stored_checksums.pk,
-            digests.of_report(stored_checksums, Entrant.of_every_pool.filter(report=stored_checksums)),
+            record.pk,
+            digests.of_report(record, Entrant.of_every_pool.filter(report=record)),
         )
-    return NOTICE, stored_checksums.after_id or 0, digests.of_notice(stored_checksums)
+    return NOTICE, record.after_id or 0, digests.of_notice(record)
 
 
 def follow_approval(actor: User, report: Report) -> None:

@@ -1,12 +1,14 @@
 """This module covers what each checksum covers. Stored checksums are checked by these, and a migration calls
 them: never change one."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from ratings.national.closing.digests import content_digest, digest
 
 # Not the players or the units, which a merge moves. The players are checked against the event's results.
 ENTRANT = ("no", "rank", "rank_is_stated", "team_rank", "games")
+AWARD = ("player", "revoked_on", "title", "awarded_on", "basis", "withdrawn_on")
 MOVE = ("position", "public_id", "name", "before", "after", "listing")
 
 
@@ -19,3 +21,8 @@ def of_notice(comparison: Any) -> str:
     return digest(
         [comparison.before_id, comparison.causes, comparison.moved, comparison.joined, comparison.left, moves]
     )
+
+
+def of_award(values: Sequence[Any]) -> str:
+    """It takes the values of `AWARD`. The digest is short, since a register has one for each of its titles."""
+    return digest(list(values))[:20]

@@ -87,6 +87,8 @@ def test_patches_give_the_lists_that_a_whole_close_gives(db, kind, monkeypatch):
 
     with monkeypatch.context() as only_patches:
         only_patches.delattr(closing, "work_out")
+        # A corrected sex also outdates the opening list, whose revision would work the later ones out whole.
+        only_patches.setattr(publishing, "require_earlier_lists_revised", lambda *arguments: None)
         assert publish(PERIODS[0], by_patches=True)
     assert [revision for revision in awaiting_revision() if revision.opening_id] == []
     assert closing.close_period(operator(), PERIODS[0]) == []

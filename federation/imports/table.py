@@ -1,4 +1,4 @@
-"""Finds the header of a register file, in Chinese or English, and the rows under it."""
+"""This module finds the header of a register file, in Chinese or English, and the rows under it."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -64,7 +64,7 @@ def read_table(
 
 
 def each_line(lines: Sequence[FileRow], read: Callable[[Mapping[str, str]], T]) -> list[T]:
-    """Refuses the whole table, naming the lines that are wrong."""
+    """It refuses the whole table, naming the lines that are wrong."""
     found, faults = [], []
     for line in lines:
         try:
@@ -80,7 +80,8 @@ def each_line(lines: Sequence[FileRow], read: Callable[[Mapping[str, str]], T]) 
 
 
 def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: RegisterTable) -> list[tuple[Sheet, int]]:
-    """The sheets to read, each with its header's row. Hidden ones, and those that name nobody, are a last resort."""
+    """It returns the sheets to read, each with its header's row. Hidden ones, and those that name nobody, are a
+    last resort."""
     found = []
     for sheet in sheets:
         start = next((i for i, row in enumerate(sheet.rows[:HEADER_WITHIN]) if len(_places(row, known)) > 1), None)
@@ -103,7 +104,7 @@ def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: RegisterTa
 
 
 def _places(header: list[str], known: Mapping[str, str]) -> dict[str, list[int]]:
-    """Where each column stands. The file's own kind of heading comes before those that all files share."""
+    """It says where each column stands. The file's own kind of heading comes before those that all files share."""
     own: dict[str, list[int]] = {}
     for index, text in enumerate(header):
         if column := known.get(header_key(text)):

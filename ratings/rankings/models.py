@@ -75,7 +75,7 @@ class PointsTable(DatedTable):
 
 
 class RankedEvent(models.Model):
-    """One version of an event's level and placings. It has no placings while no approved report stands.
+    """This is one version of an event's level and placings. It has no placings while no approved report stands.
 
     Published lists pin these, so a change adds a version.
     """
@@ -111,7 +111,7 @@ class RankedEvent(models.Model):
 
 
 class Finish(models.Model):
-    """A placing of an event's current version, by which a player's results are found."""
+    """This is a placing of an event's current version, by which a player's results are found."""
 
     event = models.ForeignKey(RankedEvent, models.DO_NOTHING, db_constraint=False, related_name="finishes")
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+")
@@ -123,7 +123,7 @@ class Finish(models.Model):
 
 
 class Edition(models.Model):
-    """One revision of a day's ranking, published as a numbered list. It names players by their keys only."""
+    """This is one revision of a day's ranking, published as a numbered list. It names players by their keys only."""
 
     ranking = models.ForeignKey(Ranking, models.PROTECT, related_name="editions")
     number = models.PositiveIntegerField()

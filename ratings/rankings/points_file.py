@@ -1,4 +1,5 @@
-"""A table of points as text or a spreadsheet: a row for each band of ranks, a column for each level."""
+"""This module covers a table of points as text or a spreadsheet: a row for each band of ranks, a column for each
+level."""
 
 import re
 import unicodedata
@@ -28,7 +29,7 @@ Points = tuple[tuple[int, ...], dict[str, tuple[int, ...]]]  # as `Rules.last_ra
 
 
 def read_ranks(text: str) -> tuple[int, int]:
-    """The first and the last of 3, 3-4, 第3至4名 or 冠军."""
+    """It returns the first and the last of 3, 3-4, 第3至4名 or 冠军."""
     plain = unicodedata.normalize("NFKC", text).strip()
     found = RANKS.fullmatch(MEDALS.get(plain, plain))
     if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]):
@@ -98,7 +99,7 @@ def read_points(data: bytes) -> Points:
 
 
 def points_rows(rules: Rules) -> Iterator[list[object]]:
-    """For a spreadsheet, with the ranks in two columns: it would take 3-4 for a date."""
+    """It is for a spreadsheet, with the ranks in two columns: it would take 3-4 for a date."""
     yield [_("From rank"), _("To rank"), *rules.points]
     for band in rules.bands:
         yield [band.first, band.last, *band.points.values()]

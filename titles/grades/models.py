@@ -1,4 +1,4 @@
-"""Amateur grades: the promotion table, promotions, and the printing of their certificates."""
+"""This module covers amateur grades: the promotion table, promotions, and the printing of their certificates."""
 
 from functools import cached_property
 
@@ -38,7 +38,7 @@ class PromotionTable(DatedTable):
 
 
 class Promotion(Proposal):
-    """A grade that a player has earned in an event, or had earned before a correction."""
+    """This is a grade that a player has earned in an event, or had earned before a correction."""
 
     class State(models.TextChoices):
         PROPOSED = "proposed", pgettext_lazy("of a promotion", "Proposed")
@@ -98,7 +98,7 @@ class Promotion(Proposal):
 
 
 class CertificateBatch(models.Model):
-    """One printing of a competition's certificates. It is kept for a day, and can be made again at any time."""
+    """This is one printing of a competition's certificates. It is kept for a day, and can be made again at any time."""
 
     class Order(models.TextChoices):
         GROUP = "group", _("By group")

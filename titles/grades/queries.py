@@ -33,7 +33,7 @@ def competition_of(event: Event) -> Competition | None:
 
 
 def sections_with(event: Event) -> list[Event]:
-    """The events of all its sections, or just itself."""
+    """It returns the events of all its sections, or just itself."""
     competition = competition_of(event)
     return [section.event for section in competition.sections.select_related("event")] if competition else [event]
 
@@ -46,13 +46,13 @@ def promotions_in(events: Iterable[Event]) -> QuerySet[Promotion]:
 
 
 def standing_promotions(event: Event) -> list[Promotion]:
-    """Proposed or awarded. Of a player who has both after a correction, the higher."""
+    """It returns those proposed or awarded. Of a player who has both after a correction, the higher."""
     live = promotions_in([event]).filter(Q(state__in=Promotion.OPEN) | Q(state=State.AWARDED, award__revoked_on=None))
     return list({each.player_id: each for each in live.order_by("title__level")}.values())
 
 
 def grades_awarded_in(events: list[Event]) -> list[tuple[Event, Award]]:
-    """By promotion or by placing, event by event."""
+    """It goes by promotion or by placing, event by event."""
     standing = Award.objects.filter(revoked_on=None, withdrawn_on=None, title__in=all_grades())
     standing = standing.select_related("player__unit", "player__club", "title")
     found = []

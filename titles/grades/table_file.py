@@ -34,7 +34,7 @@ def _read_percent(text: str) -> Decimal:
 
 
 def read_steps(data: bytes) -> tuple[tuple[PromotionStep, ...], list[str]]:
-    """The steps, and warnings about what was not read."""
+    """It returns the steps, and warnings about what was not read."""
     table, titles, levels = read_table(data, "", HEADERS, list(HEADERS)), titles_by_spelling(), queries.levels()
     steps: list[PromotionStep] = []
 
@@ -55,7 +55,7 @@ def read_steps(data: bytes) -> tuple[tuple[PromotionStep, ...], list[str]]:
 
 
 def table_rows(table: PromotionRules, language: str) -> Iterator[Sequence[object]]:
-    """What `read_steps` reads."""
+    """It returns what `read_steps` reads."""
     names = dict(Title.objects.values_list("code", "name_zh"))
     rows: list[Sequence[object]] = [
         list(HEADERS),

@@ -1,4 +1,4 @@
-"""From a title event's announcement to the norms earned in it."""
+"""This module covers from a title event's announcement to the norms earned in it."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -25,7 +25,7 @@ RATES_JSON = TypeAdapter(Rates)
 
 @dataclass(frozen=True)
 class Listed(Member):
-    """A line of an entry list."""
+    """This is a line of an entry list."""
 
     name: str
     id: str
@@ -59,7 +59,7 @@ class RateTable(DatedTable):
 
 
 class Announcement(models.Model):
-    """Never edited. Until the event begins, a later one can replace it."""
+    """A row is never edited. Until the event begins, a later one can replace it."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="announcements")
     number = models.PositiveIntegerField()
@@ -91,7 +91,7 @@ class Announcement(models.Model):
 
 
 class NormCalculation(models.Model):
-    """One working-out of an event's norms. A correction, or a change of category, makes another."""
+    """This is one working-out of an event's norms. A correction, or a change of category, makes another."""
 
     class Basis(models.TextChoices):
         FIELD = "field", _("The field that played stands for the entry list.")
@@ -123,14 +123,14 @@ class NormCalculation(models.Model):
 
     @property
     def standards(self) -> dict[str, Standard]:
-        """The ones that apply."""
+        """It returns the ones that apply."""
         if self.announcement is None or self.basis == self.Basis.APPLIED:
             return self.played
         return {title: self.announcement.standards[title] for title in self.played}
 
 
 class Attempt(models.Model):
-    """One player measured for one title, whether or not it made a norm. Never edited."""
+    """This is one player measured for one title, whether or not it made a norm. Never edited."""
 
     calculation = models.ForeignKey(NormCalculation, models.PROTECT, related_name="attempts")
     player = models.ForeignKey(Player, models.PROTECT, related_name="attempts")
@@ -149,7 +149,7 @@ class Attempt(models.Model):
 
 
 class Norm(models.Model):
-    """Keeps its identity through corrections, so that applications and certificates can refer to it."""
+    """It keeps its identity through corrections, so that applications and certificates can refer to it."""
 
     event = models.ForeignKey(Event, models.PROTECT, related_name="norms")
     player = models.ForeignKey(Player, models.PROTECT, related_name="norms")

@@ -22,12 +22,13 @@ def rules_on(day: date) -> Rulebook:
 
 
 def norm_titles() -> dict[str, Title]:
-    """By code, the highest first."""
+    """It goes by code, the highest first."""
     return {title.code: title for title in all_titles() if title.code in NORM_TITLES}
 
 
 def covered_titles(day: date, players: Iterable[int], among: Sequence[Title] = ()) -> dict[int, set[str]]:
-    """For each player, the titles held on that day or covered by one that is; by default, of the norms' titles."""
+    """For each player, it gives the titles held on that day or covered by one that is; by default, of the norms'
+    titles."""
     held = defaultdict(list)
     awards = awards_held(day).filter(player__in=players)
     for player, level, for_women in awards.values_list("player", "title__level", "title__for_women"):
@@ -45,7 +46,7 @@ def holds(player: Player, title: Title) -> bool:
 
 
 def holders(title: Title | None) -> QuerySet[Award]:
-    """Without a title: the masters and grandmasters, leaving out a title that a higher one covers."""
+    """Without a title, it returns the masters and grandmasters, leaving out a title that a higher one covers."""
     held = awards_held(timezone.localdate())
     if title and title.code not in NORM_TITLES:
         return held.filter(title=title).order_by("-pk")  # a grade has too many holders to sort by name
@@ -61,7 +62,7 @@ def holders(title: Title | None) -> QuerySet[Award]:
 
 
 def coming_announcements() -> QuerySet[Announcement]:
-    """Those that stand, for events that have not ended."""
+    """It returns those that stand, for events that have not ended."""
     later = Announcement.objects.filter(event=OuterRef("event"), pk__gt=OuterRef("pk"))
     return Announcement.objects.select_related("event").filter(
         ~Exists(later),
@@ -73,7 +74,7 @@ def coming_announcements() -> QuerySet[Announcement]:
 
 
 def announcement_of(event: Event) -> Announcement | None:
-    """The one that stands. An event whose level has changed since has none, even if it was changed back."""
+    """It returns the one that stands. An event whose level has changed since has none, even if it was changed back."""
     latest = event.announcements.first()
     return latest if latest and event.announced_on and latest.level == event.title_level else None
 

@@ -1,4 +1,4 @@
-"""The category rates as a table: a row for each category, a column for each title."""
+"""This module covers the category rates as a table: a row for each category, a column for each title."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -34,7 +34,7 @@ def _read_line(values: Mapping[str, str]) -> list[Fraction | None]:
 
 
 def read_rates(data: bytes) -> tuple[Rates, list[str]]:
-    """The rates, and warnings about what was not read."""
+    """It returns the rates, and warnings about what was not read."""
     titles = queries.norm_titles()
     headers = {code: (title.name_zh, title.name_en, *title.spellings.splitlines()) for code, title in titles.items()}
     table = read_table(data, "", {"category": ("比赛等级", "等级"), **headers}, ["category", *NORM_TITLES])
@@ -59,7 +59,7 @@ def read_rates(data: bytes) -> tuple[Rates, list[str]]:
 
 
 def categories_shown(rates: Rates, rules: Rulebook) -> range:
-    """As far as any rate changes."""
+    """The table goes as far as any rate changes."""
     if rates.table:
         return range(1, max(map(len, rates.table.values())) + 1)
     reach = max(rules.norm_targets[title] - lowest_rating(1, title, rules) for title in NORM_TITLES)
@@ -67,7 +67,7 @@ def categories_shown(rates: Rates, rules: Rulebook) -> range:
 
 
 def rate_rows(rates: Rates, rules: Rulebook) -> Iterator[list[object]]:
-    """What `read_rates` reads."""
+    """It returns what `read_rates` reads."""
     yield ["category", *NORM_TITLES]
     for category in categories_shown(rates, rules):
         yield [category, *(percent(rate_of(category, title, rates, rules)) for title in NORM_TITLES)]

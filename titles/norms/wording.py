@@ -1,4 +1,5 @@
-"""The wording of the conditions in `titles.rules`, and of faults in the files that this app reads."""
+"""This module covers the wording of the conditions in `titles.rules`, and of faults in the files that this app
+reads."""
 
 from typing import TYPE_CHECKING, NamedTuple
 

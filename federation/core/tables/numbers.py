@@ -1,4 +1,4 @@
-"""Numbers as people and spreadsheets write them."""
+"""This module covers numbers as people and spreadsheets write them."""
 
 import re
 import unicodedata

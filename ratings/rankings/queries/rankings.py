@@ -1,4 +1,4 @@
-"""Gathers what the engine needs for a ranking on a day."""
+"""This module covers gathers what the engine needs for a ranking on a day."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
@@ -28,7 +28,7 @@ def visible_rankings(user: User | AnonymousUser | None = None) -> QuerySet[Ranki
 
 
 def tables_on(day: date, rankings: QuerySet[Ranking] | Sequence[Ranking]) -> list[PointsTable]:
-    """The one in force of each ranking. A ranking's first table has no first day, so there always is one."""
+    """It returns the one in force of each ranking. A ranking's first table has no first day, so there always is one."""
     begun = PointsTable.objects.filter(begun_by(day), ranking__in=rankings)
     oldest_first = begun.select_related("ranking", "host").order_by("ranking_id", *SUCCESSION)
     return list({table.ranking_id: table for table in oldest_first}.values())
@@ -39,7 +39,7 @@ def table_on(ranking: Ranking, day: date) -> PointsTable:
 
 
 def levels() -> list[str]:
-    """Those that any table has points for."""
+    """It returns those that any table has points for."""
     return sorted({level for table in PointsTable.objects.all() for level in table.rules.points})
 
 
@@ -61,7 +61,7 @@ def events_for(table: PointsTable, day: date) -> QuerySet[RankedEvent]:
 
 
 def merged_records() -> dict[int, int]:
-    """Each with the record that was kept."""
+    """It returns each with the record that was kept."""
     return dict(Player.objects.filter(merged_into__isnull=False).values_list("pk", "merged_into"))
 
 
@@ -84,7 +84,8 @@ def placings_of(events: QuerySet[RankedEvent], kept: dict[int, int]) -> list[Pla
 
 
 def placed_players(ages: AgeBand, year: int, sex: str) -> set[int]:
-    """Everyone of those ages and that sex who has ever been placed, or has a merged record that may have been."""
+    """It returns everyone of those ages and that sex who has ever been placed, or has a merged record that may
+    have been."""
     players = Player.objects.filter(ages.born(year), sex=sex)
     kept = Player.objects.filter(merged_into__isnull=False).values("merged_into")
     placed = Finish.objects.values("player").distinct()
@@ -118,7 +119,7 @@ def row_of(rows: Iterable[Row], player: Player) -> Row | None:
 
 
 def finishes_of(player: Player) -> list[Finish]:
-    """With those of the records merged into this one: the better rank of each event."""
+    """It includes those of the records merged into this one: the better rank of each event."""
     own = Finish.objects.filter(player__in=[player.pk, *player.aliases.values_list("pk", flat=True)])
     worst_first = own.select_related("event").defer("event__players", "event__ranks").order_by("-rank")
     return list({finish.event_id: finish for finish in worst_first}.values())
@@ -140,7 +141,7 @@ def editions() -> QuerySet[Edition]:
 
 
 def current_editions() -> QuerySet[Edition]:
-    """The latest revision of each list that has not been withdrawn, the latest day first."""
+    """It returns the latest revision of each list that has not been withdrawn, the latest day first."""
     return editions().filter(is_current=True)
 
 

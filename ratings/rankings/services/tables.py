@@ -1,4 +1,4 @@
-"""Adding a ranking, giving it another table, and making it public."""
+"""This module covers adding a ranking, giving it another table, and making it public."""
 
 from datetime import date
 
@@ -66,7 +66,7 @@ def add_table(
 def preview_table(
     actor: User, ranking: Ranking, rules: Rules, host: Unit | None, valid_from: date | None, day: date
 ) -> Effect:
-    """What `add_table` would do to the ranking of that day."""
+    """It returns what `add_table` would do to the ranking of that day."""
     with transaction.atomic():
         add_table(actor, ranking, rules, host, valid_from, "")
         proposed = rankings.table_on(ranking, day)

@@ -1,4 +1,5 @@
-"""Grades that were decided elsewhere: by test, or before the site, with their days and certificate numbers."""
+"""This module covers grades that were decided elsewhere: by test, or before the site, with their days and
+certificate numbers."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -46,7 +47,7 @@ class Recorded:
 def record_grades(
     actor: User, data: bytes, basis: str, day: date | None, reason: str, preview: bool = False
 ) -> tuple[list[Recorded], list[str]]:
-    """All the lines or none, with warnings about what was not read. `day` is for lines that give none."""
+    """It returns all the lines or none, with warnings about what was not read. `day` is for lines that give none."""
     require(actor, Can.DECIDE_TITLES)
     table, titles = read_table(data, "", HEADERS, ["grade"]), titles_by_spelling()
     if len(table.lines) > MAX_LINES:

@@ -1,4 +1,4 @@
-"""The promotion table, and recording grades that were decided elsewhere."""
+"""This module covers the promotion table, and recording grades that were decided elsewhere."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict

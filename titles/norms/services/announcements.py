@@ -1,4 +1,4 @@
-"""Announcing a title event's category and standard scores (art. 6(3))."""
+"""This module covers announcing a title event's category and standard scores (art. 6(3))."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,8 @@ def obstacle(event: Event) -> str:
 
 
 def newer_list(announcement: Announcement) -> str:
-    """The list that takes effect by the event's first day, if the announcement was worked out from an older one."""
+    """It returns the list that takes effect by the event's first day, if the announcement was worked out from an
+    older one."""
     day = announcement.event.first_day
     due = f"{day.year}-{'07' if day.month >= 7 else '01'}"
     return due if "" < announcement.list_name < due else ""
@@ -50,7 +51,7 @@ def newer_list(announcement: Announcement) -> str:
 
 @jobs.schedule.register()
 def remind_of_new_lists() -> None:
-    """Once, as soon as that list is published."""
+    """It does so once, as soon as that list is published."""
     for announcement in queries.coming_announcements().filter(event__first_day__gt=timezone.localdate()):
         event, due = announcement.event, newer_list(announcement)
         if due and published(Period.named(due)):
@@ -64,7 +65,7 @@ def remind_of_new_lists() -> None:
 
 
 def prepare(event: Event, entries: Sequence[Listed]) -> Announcement:
-    """What would be announced today. Nothing is stored."""
+    """It returns what would be announced today. Nothing is stored."""
     table, in_force = RateTable.in_force(), list_in_force(event.first_day)
     standards = standards_of(entries, event.title_level, table.rates, event.rulebook)
     return Announcement(

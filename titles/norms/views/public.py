@@ -1,4 +1,4 @@
-"""The public's pages: title holders, notices, the standards and the calculator."""
+"""This module covers the public's pages: title holders, notices, the standards and the calculator."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render

@@ -1,4 +1,4 @@
-"""The titles' part of the public rules page."""
+"""This module covers the titles' part of the public rules page."""
 
 from federation.rulebook.rules import Rulebook
 from federation.web.panels import Panel

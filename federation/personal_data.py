@@ -33,6 +33,7 @@ from federation.register.models import (
     OpeningAmendment,
     OtherSpelling,
     Player,
+    SideEffect,
     Title,
     Unit,
 )
@@ -121,6 +122,7 @@ def erase(person: Person) -> None:
     # An old report can still be corrected: its row finds the record by this name, and by the unit of its day.
     players.filter(merged_into=None).update(name_key=name_key(STAND_IN))
     FormerIdentity.objects.filter(player__in=players).update(name=STAND_IN, name_key=name_key(STAND_IN), pinyin_key="")
+    SideEffect.objects.filter(player__in=players).delete()
     still_borne = {each.name_key for each in person.namesakes}
     OtherSpelling.objects.filter(name_key__in=person.keys - still_borne).delete()
     for path in path_of("any").parent.glob("*"):
@@ -167,6 +169,7 @@ PERSONAL_DATA = PersonalData(
         Role,
         RulebookVersion,
         ScheduledRun,
+        SideEffect,
         Submission,
         ThrottledTry,
         Title,

@@ -184,6 +184,32 @@ class FormerIdentity(models.Model):
         return self.until if self.is_dated else None
 
 
+class SideEffect(models.Model):
+    """This is a change that something else made to the register in passing. It is kept so that it can be taken back."""
+
+    class Kind(models.TextChoices):
+        RECORD = "record"  # the player was added
+        FORMER_NAME = "former_name"  # a unit took another's former name: `old` is that unit, and `new` the name's key
+        # The rest are fields of the player.
+        NAME = "name"
+        UNIT = "unit"
+        BIRTH_DATE = "birth_date"
+        GUARDIAN = "guardian"
+        CLUB = "club"
+
+    IN_HISTORY = (Kind.NAME, Kind.UNIT)
+
+    cause = models.CharField(max_length=60, db_index=True)  # a model's label and a primary key
+    kind = models.CharField(max_length=20, choices=Kind)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    old = models.CharField(max_length=200, blank=True)  # a unit or a club is given by its primary key
+    new = models.CharField(max_length=200, blank=True)
+    old_latin_name = models.CharField(max_length=100, blank=True)  # a rename ends it
+    history = models.ForeignKey(FormerIdentity, models.SET_NULL, null=True, related_name="+")  # the row that it added
+    is_retracted = models.BooleanField(default=False)  # an added record, for as long as nothing uses it
+    made_at = models.DateTimeField(auto_now_add=True)
+
+
 class OpeningAmendment(models.Model):
     """It replaces a player's row of the opening list. With no peak, it takes the player off that list."""
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from datetime import date
 
+from django.db.models import Model
 from django.dispatch import Signal
 
 from federation.core.registry import Registry
+from federation.register.models import Player
 
 # It gives `player`, who has been added other than by an import.
 player_added = Signal()
@@ -24,3 +26,5 @@ unit_rows_moved = Signal()
 rating_sources: Registry[Callable[[date, Iterable[int]], dict[int, int]]] = Registry()
 # It gives `after`: the awards with a higher primary key have been written in bulk, for players who are new.
 awards_imported = Signal()
+# Whether anything but this cause uses a record that was added in passing.
+record_users: Registry[Callable[[Player, Model], bool]] = Registry()

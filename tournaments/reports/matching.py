@@ -12,7 +12,7 @@ from federation.core.findings import Finding, error, note, warning
 from federation.core.names import name_key, syllables, unit_key
 from federation.core.querysets import starts_with
 from federation.register.matching import Outcome, PlayerMatcher, Strictness, Wanted
-from federation.register.models import Player
+from federation.register.models import Player, SideEffect
 from tournaments.crosstable.draft import Identity, Row
 from tournaments.events.models import Event
 from tournaments.reports.queries.reports import last_events
@@ -106,6 +106,8 @@ def match_rows(
         row = match.row
         if max(len(row.name), len(row.unit)) > MAX_NAME:
             match.findings.append(error("name_too_long", row.place(), most=MAX_NAME))
+        elif match.is_newcomer and (earlier := _retracted_record(row, matcher)):
+            match.player, match.unit = earlier, match.unit or earlier.unit.name
         elif match.is_newcomer:
             match.findings += _check_newcomer(row, matcher)
         elif row.name:
@@ -122,6 +124,13 @@ def match_rows(
     if event:
         _note_changes(list(matches.values()), matcher, event)
     return matches
+
+
+def _retracted_record(row: Row, matcher: PlayerMatcher) -> Player | None:
+    """A newcomer whom a correction or a voiding took out of the register gets the same record again."""
+    holder = matcher.with_id(row.id)
+    is_same = holder and (name_key(holder.name), holder.sex) == (name_key(row.name), row.sex)
+    return holder if is_same and SideEffect.objects.filter(player=holder, is_retracted=True).exists() else None
 
 
 def _check_newcomer(row: Row, matcher: PlayerMatcher) -> Iterator[Finding]:

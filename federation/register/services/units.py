@@ -16,6 +16,7 @@ from federation.core.names import tidy, unit_key
 from federation.core.querysets import batches
 from federation.register.models import FormerUnitName, Unit
 from federation.register.queries.units import find_unit
+from federation.register.services import side_effects
 from federation.register.signals import unit_rows_moved
 from federation.site import services as site
 from federation.site.permissions import Can, require
@@ -29,11 +30,16 @@ def save_unit(actor: User, unit: Unit, reason: str = "") -> Unit:
     if twin := Unit.objects.filter(key=unit.key).exclude(pk=unit.pk).first():
         raise RefusalError(_("The unit %s already exists.") % twin)
     # A name that is given again leads to its new bearer.
+    former = FormerUnitName.objects.filter(key=unit.key).first()
     FormerUnitName.objects.filter(key=unit.key).delete()
     if stored := Unit.objects.filter(pk=unit.pk).exclude(key=unit.key).first():
         FormerUnitName.objects.create(unit=unit, name=stored.name, key=stored.key)
     action = gettext_noop("Changed a unit") if unit.pk else gettext_noop("Added a unit")
     audit.save(actor, action, unit, ["name", "kind"], reason)
+    if former and former.unit_id == unit.pk:
+        side_effects.return_names(unit)
+    elif former:
+        side_effects.take_over_name(unit, former)
     return unit
 
 

@@ -18,9 +18,9 @@ from federation.accounts.models import Claim
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
-from federation.register.models import Award, FormerIdentity, Player
+from federation.register.models import Award, FormerIdentity, Player, SideEffect
 from federation.register.queries.history import LONG_AGO
-from federation.register.services import players
+from federation.register.services import players, side_effects
 from federation.register.signals import players_merged, players_merging
 from federation.site import services as site
 from federation.site.permissions import Can, require
@@ -164,6 +164,14 @@ def _out_of_the_way(awards: list[int]) -> Iterator[None]:
             Award.objects.filter(pk=award.pk).update(revoked_on=None)
 
 
+def false_changes(record: Merge) -> list[SideEffect]:
+    """It finds the kept record's transfers and renames, since the merge, by reports that were about the duplicate."""
+    own = {(SideEffect.Kind.UNIT, str(record.duplicate.unit_id)), (SideEffect.Kind.NAME, record.duplicate.name)}
+    causes = set(map(side_effects.key_of, record.events.all()))
+    since = SideEffect.objects.filter(player=record.kept, kind__in=SideEffect.IN_HISTORY, made_at__gte=record.merged_at)
+    return [each for each in since.order_by("-pk") if each.cause in causes or (each.kind, each.new) in own]
+
+
 @transaction.atomic
 def undo(actor: User, record: Merge, reason: str) -> None:
     """The duplicate gets back what it brought. Whatever was filed since stays with the kept record."""
@@ -176,6 +184,7 @@ def undo(actor: User, record: Merge, reason: str) -> None:
     later = Merge.objects.filter(pk__gt=record.pk, undone_at=None)
     if newer := (later.filter(kept=kept) | later.filter(duplicate=kept)).first():
         raise RefusalError(_("Undo the later merge first: %s.") % newer)
+    side_effects.take_back(actor, false_changes(record), record, reason)
     results = Result.objects.filter(is_current=True, code__in=record.events.values("code"), participations__player=kept)
     _reissue(results, record, kept, duplicate)
     _point(duplicate, None)

@@ -9,7 +9,7 @@ from tournaments.events.models import Event, Report
 from tournaments.events.queries import approved_report, latest_report
 from tournaments.events.services import events, states
 from tournaments.events.signals import event_voided
-from tournaments.reports.services import approval, workflow
+from tournaments.reports.services import approval, side_effects, workflow
 
 
 @transaction.atomic
@@ -25,6 +25,7 @@ def void_event(actor: User, event: Event, reason: str) -> None:
     states.move(actor, event, Event.Sanction.VOIDED, reason)
     if approved == latest_report(event):
         workflow.next_version(approved, _("The voided event is reinstated."))
+    side_effects.restate_renames(latest_report(event), side_effects.take_back(actor, event))
     workflow.begin_move(approved, Report.State.SUPERSEDED)
     approved.save()
     approval.withdraw_from_pool(actor, event)

@@ -14,6 +14,7 @@ from tournaments.corrections import kinds, queries, wording
 from tournaments.corrections.causes import causes_of
 from tournaments.corrections.models import Comparison, Correction
 from tournaments.corrections.services import committing, previewing, verification
+from tournaments.corrections.services.reversals import reversals
 from tournaments.corrections.views.panels import with_first_moves
 from tournaments.corrections.views.public import moves_page
 from tournaments.events.models import Report
@@ -41,6 +42,7 @@ def detail(request: UserRequest, pk: int) -> HttpResponse:
         "job": previewing.job_of(correction),
         "decides": correction.state in Correction.UNCOMMITTED and can(request.user, kinds.WAYS[correction.kind].needs),
         "is_known": is_known,
+        "reversals": reversals(correction) if correction.state == State.READY else (),
         "holdings": list(wording.holdings(correction)),
         "comparisons": with_first_moves(comparisons) if is_known else (),
         "complaints": queries.complaints_about(correction),

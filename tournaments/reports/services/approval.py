@@ -9,8 +9,7 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.states import move_all
-from federation.register.models import Player, Unit
-from federation.register.services import players
+from federation.register.models import Unit
 from federation.register.services import units as unit_services
 from federation.site import services as site
 from federation.site.permissions import Can, require
@@ -21,8 +20,8 @@ from tournaments.events.permissions import concerned, is_own_report
 from tournaments.events.services import events
 from tournaments.reports.assessment.checks import assess, fingerprint
 from tournaments.reports.assessment.result import Assessment
-from tournaments.reports.matching import Match
 from tournaments.reports.models import Entrant
+from tournaments.reports.services import side_effects
 from tournaments.reports.services.workflow import begin_move, tell
 from tournaments.reports.signals import alias_sources, report_approved
 from tournaments.reports.tracks.handlers import handler_for
@@ -48,9 +47,7 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
         name: unit_services.find_or_add_unit(actor, name)
         for name in sorted({m.unit for m in assessment.matches.values()})
     }
-    newcomers = [match for match in assessment.matches.values() if match.player is None]
-    for match in assessment.matches.values() if assessment.event.feeds_lists else newcomers:
-        _update_register(actor, event, match, units[match.unit])
+    side_effects.update_register(actor, event, assessment.matches.values(), units)
     move_all(event.reports.filter(state=Report.State.APPROVED), Report.State.SUPERSEDED)
     report.result = handler.feed(report, assessment)
     report.fingerprint = fingerprint(assessment.draft, assessment.matches)
@@ -63,17 +60,6 @@ def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> N
     audit.record(actor, gettext_noop("Approved a report"), report, note, acknowledged=codes)
     report_approved.send(Report, actor=actor, report=report)
     tell(actor, concerned(event), gettext_noop("The report of %(event)s is approved."), report)
-
-
-def _update_register(actor: User, event: Event, match: Match, unit: Unit) -> None:
-    row, reason = match.row, f"{event.code} {event.name}"
-    if match.player is None:
-        newcomer = Player(public_id=row.id, name=row.name, sex=row.sex, unit=unit)
-        match.player = players.save_player(actor, newcomer, reason)
-    elif match.renames or match.moves:
-        match.player.name = row.name if match.renames else match.player.name
-        match.player.unit = unit if match.moves else match.player.unit
-        players.save_player(actor, match.player, reason, since=event.first_day)
 
 
 def _store_entrants(report: Report, assessment: Assessment, units: dict[str, Unit]) -> None:

@@ -14,6 +14,9 @@ from ratings.national.signals import period_panels
 from tournaments.events.models import Event, Report, Track
 from tournaments.events.permissions import events_kept_by, own_events
 from tournaments.events.queries import with_report_state, with_rulebooks
+from tournaments.reports.assessment.result import Assessment
+from tournaments.reports.services import side_effects
+from tournaments.reports.signals import draft_panels
 from tournaments.reports.tracks.handlers import HANDLERS
 
 SHOWN = 50
@@ -84,3 +87,10 @@ def desk_panel(user: User) -> Panel | None:
 def outstanding_reports(period: Period) -> Panel:
     events = Event.objects.filter(track=Track.NATIONAL, last_day__range=(period.first_day, period.last_day))
     return Panel("tournaments/reports/outstanding_panel.html", {"items": _with_state(events, *Report.OPEN)})
+
+
+@draft_panels.register()
+def reversals_panel(event: Event, assessment: Assessment) -> Panel | None:
+    """It shows what approving this version takes back of the version before."""
+    found = side_effects.preview(assessment.event, assessment.matches.values())
+    return Panel("tournaments/reports/reversals.html", {"reversals": found}) if found else None

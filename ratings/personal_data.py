@@ -126,7 +126,7 @@ PERSONAL_DATA = PersonalData(
         ListFile: ["file"],
         OldEntry: ["stated_id", "name", "unit", "title"],
         Result: ["games", "ranked_first", "unplayed"],
-        Revision: ["inputs", "equivalent_inputs"],
+        Revision: ["inputs", "equivalent_inputs", "input_changes"],
     },
     holdings=holdings,
     erase=erase,

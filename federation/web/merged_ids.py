@@ -39,7 +39,8 @@ class MergedIdMiddleware(MiddlewareMixin):
             if is_api:
                 raise Http404
             return render(request, "message.html", {"title": _("This player’s pages are not public.")}, status=404)
-        if not kept:
+        # An old revision has the merged record's own row, and the calculation is of that row.
+        if not kept or (match.url_name == "calculation" and "revision" in request.GET):
             return None
         arguments[name] = kept
         if is_api or request.method not in ("GET", "HEAD"):

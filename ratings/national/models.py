@@ -1,8 +1,10 @@
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from federation.core.fields import KeyField
@@ -62,6 +64,10 @@ class Participation(models.Model):
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, related_name="participations")
 
 
+def _result_keys(inputs: dict[str, Any]) -> set[int]:
+    return {key for key, _digest in inputs.get("results", ())}
+
+
 class Revision(StateMachine):
     """This is a full copy of a list, with everything that it was worked out from. Published ones never change."""
 
@@ -93,6 +99,9 @@ class Revision(StateMachine):
     listed = models.PositiveIntegerField(default=0)
     # Later inputs that were found to give the same content, and so call for no revision.
     equivalent_inputs = models.JSONField(default=list)
+    # How the latest of those differ from `inputs`, and when that was found. See `accept_inputs`.
+    input_changes = models.JSONField(default=dict)
+    inputs_accepted_at = models.DateTimeField(null=True)
 
     created_at = models.DateTimeField(auto_now_add=True)
     signed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
@@ -118,6 +127,26 @@ class Revision(StateMachine):
     @property
     def period(self) -> Period:
         return Period.named(self.list_name)
+
+    def accept_inputs(self, inputs: dict[str, Any], digest: str) -> None:
+        """From now on the revision also stands for these inputs, which give the same rows. The caller saves it."""
+        if digest not in (self.input_digest, *self.equivalent_inputs):
+            self.equivalent_inputs.append(digest)
+        changes = {name: value for name, value in inputs.items() if value != self.inputs.get(name)}
+        if "results" in changes:
+            changes["results"] = sorted(_result_keys(inputs) ^ _result_keys(self.inputs))
+        if changes != self.input_changes:
+            self.input_changes, self.inputs_accepted_at = changes, timezone.now()
+
+    def latest_input(self, name: str) -> Any:
+        """It includes the corrections that moved nothing on this list. The results are a set of primary keys."""
+        if name == "results":
+            return _result_keys(self.inputs) ^ set(self.input_changes.get(name, ()))
+        return self.input_changes.get(name, self.inputs.get(name))
+
+    @property
+    def inputs_as_of(self) -> datetime:
+        return self.inputs_accepted_at or self.created_at
 
 
 class BulkRow(models.Model):

@@ -1,5 +1,6 @@
 """This module covers why a list was revised, read from what its two revisions pinned."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ def find_causes(before: Revision, after: Revision, resexed: bool) -> list[Cause]
 
 def _differing_inputs(before: Revision, after: Revision) -> Iterator[Cause]:
     def differs(name: str) -> bool:
-        return bool(before.inputs.get(name) != after.inputs.get(name))
+        return bool(before.latest_input(name) != after.latest_input(name))
 
     if differs("opening"):
         yield Cause("earlier")
@@ -63,33 +64,35 @@ def _differing_inputs(before: Revision, after: Revision) -> Iterator[Cause]:
         yield Cause("rulebook", reason=after.rulebook.reason)
     if differs("awards"):
         yield Cause("award")
-    old, new = ({key for key, _digest in each.inputs.get("results", ())} for each in (before, after))
+    old, new = (each.latest_input("results") for each in (before, after))
     for keys in batches(sorted(old ^ new)):
         events = Event.objects.filter(code__in=Result.objects.filter(pk__in=keys).values("code"))
-        approved = Report.objects.filter(event__in=events, state=Report.State.APPROVED)
-        since = dict(approved.filter(reviewed_at__gte=before.created_at).values_list("event", "correction_reason"))
+        approved = Report.objects.filter(event__in=events, state__in=[Report.State.APPROVED, Report.State.SUPERSEDED])
+        since = defaultdict(list)
+        for report in approved.filter(reviewed_at__gte=before.inputs_as_of).order_by("number").defer("content"):
+            since[report.event_id].append(report.correction_reason)
         merges = list(_merges_since(before, Merge.objects.filter(events__in=events).distinct()))
         yield from merges
         for event in events:
             if event.sanction == Event.Sanction.VOIDED:
                 yield Cause("voided", event.name, event.sanction_reason)
             elif event.pk in since:
-                yield Cause("corrected" if since[event.pk] else "late", event.name, since[event.pk])
+                yield from (Cause("corrected" if reason else "late", event.name, reason) for reason in since[event.pk])
             elif not merges:
                 yield Cause("merge")
 
 
 def _merges_since(before: Revision, merges: QuerySet[Merge]) -> Iterator[Cause]:
     for merge in merges.reverse():
-        if merge.merged_at >= before.created_at:
+        if merge.merged_at >= before.inputs_as_of:
             yield Cause("merge", reason=merge.reason)
-        if merge.undone_at and merge.undone_at >= before.created_at:
+        if merge.undone_at and merge.undone_at >= before.inputs_as_of:
             yield Cause("merge", reason=merge.undoing_reason)
 
 
 def _amendments(before: Revision, after: Revision) -> Iterator[Cause]:
     """A merge amends the opening list too, with its own reason."""
-    first, last = (each.inputs.get("amendments", 0) for each in (before, after))
+    first, last = (each.latest_input("amendments") or 0 for each in (before, after))
     for amendment in OpeningAmendment.objects.filter(pk__gt=first, pk__lte=last).order_by("pk")[:MOST]:
         own = Merge.objects.filter(Q(kept=amendment.player_id) | Q(duplicate=amendment.player_id))
         is_merge = amendment.reason and own.filter(Q(reason=amendment.reason) | Q(undoing_reason=amendment.reason))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from federation.core.names import name_key, unit_key
-from tournaments.crosstable.cells import read_cell, shown
+from tournaments.crosstable.cells import read_cell, shown, write_cell
 from tournaments.crosstable.draft import Draft, Row
 
 ROW_FIELDS = ("id", "name", "unit", "rank", "adjustment", "note", "team", "board", "reserve", "identity", "sex")
@@ -44,6 +44,21 @@ def _pair_up(old: Draft, new: Draft) -> dict[int, Row]:
     return paired
 
 
+def _in_new_numbers(cell: str, renumbered: dict[int, int], old: Draft, new: Draft) -> str:
+    """An opponent who has left the report has no new number, and is named."""
+    if (sides := read_cell(cell)) is None:
+        return cell
+    parts = []
+    for side in sides:
+        text = write_cell([side], new.scoring)
+        if side.opponent:
+            gone = (f"{row.name} " for row in old.rows if row.no == side.opponent)
+            opponent = renumbered.get(side.opponent) or next(gone, side.opponent)
+            text = f"{opponent}{text.removeprefix(str(side.opponent))}"
+        parts.append(text)
+    return "; ".join(parts)
+
+
 def differences(old: Draft, new: Draft) -> Iterator[Difference]:
     paired = _pair_up(old, new)
     renumbered = {row.no: no for no, row in paired.items()}
@@ -58,8 +73,8 @@ def differences(old: Draft, new: Draft) -> Iterator[Difference]:
             sides = read_cell(before.cell(round)) or ()
             moved = tuple(replace(s, opponent=renumbered.get(s.opponent, 0)) if s.opponent else s for s in sides)
             if moved != read_cell(row.cell(round)):
-                cells = (shown(version.cell(round), new.scoring) for version in (before, row))
-                yield Difference("round", next(cells), next(cells), row, round)
+                was_cell = _in_new_numbers(before.cell(round), renumbered, old, new)
+                yield Difference("round", was_cell, shown(row.cell(round), new.scoring), row, round)
     yield from (Difference("removed", row=row) for row in old.rows if row.no not in renumbered)
     was = _settings(old)
     yield from (Difference(name, was[name], text) for name, text in _settings(new).items() if text != was[name])

@@ -51,16 +51,20 @@ def _calculate(
 
 
 def published_calculation(player: Player, revision: Revision) -> Calculation | None:
-    """It works from the inputs that the revision pinned. None for an imported list."""
+    """It works from the inputs that the revision stands for. None for an imported list."""
     if revision.opening is None:
         return None
-    pinned = {key for key, _digest in revision.inputs["results"]}
+    pinned = revision.latest_input("results")
     period = revision.period
     own = Result.objects.filter(participations__player=player, last_day__range=(period.first_day, period.last_day))
     results = [result for result in own if result.pk in pinned]
-    entries = ListEntry.objects.filter(revision=revision, player__in=_everyone(player, results))
-    titles = [title for holder, title in revision.inputs["awards"] if holder == player.pk]
-    people = entries.values_list("player", "public_id", "name", "sex")
+    everyone = _everyone(player, results)
+    entries = ListEntry.objects.filter(revision=revision, player__in=everyone)
+    titles = [title for holder, title in revision.latest_input("awards") if holder == player.pk]
+    people = list(entries.values_list("player", "public_id", "name", "sex"))
+    # A correction that moved nothing may have brought in an opponent who has no row.
+    unlisted = everyone - {person[0] for person in people}
+    people += Player.objects.filter(pk__in=unlisted).values_list("pk", "public_id", "name", "sex")
     return _calculate(player, period, revision.opening, results, people, titles, revision.rulebook.rules)
 
 

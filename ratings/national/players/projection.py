@@ -79,7 +79,7 @@ def event_changes(result: Result) -> EventChanges | None:
     """It comes from the published list where that used this result, and is otherwise projected."""
     event, period = result.event, Period.holding(result.last_day)
     revision, cards = queries.published(period), scorecards(result.event)
-    official = bool(revision and [result.pk, result.digest] in revision.inputs.get("results", ()))
+    official = bool(revision and result.pk in revision.latest_input("results"))
     if revision and revision.opening and official:
         ledger = LedgerLine.objects.filter(revision=revision, player__in=cards).values_list(*ChangeLine._fields)
         women = set(

@@ -46,7 +46,8 @@ def _homophones(total: int, progress: Progress) -> Iterator[list[Record]]:
 
 def _born_together() -> Iterator[list[Record]]:
     """It returns groups with one birth date, in one unit."""
-    dated = Player.objects.filter(birth_date__isnull=False, merged_into=None).order_by("unit", "birth_date")
+    dated = Player.objects.filter(birth_date__isnull=False, merged_into=None, name_key__gt="")
+    dated = dated.order_by("unit", "birth_date")
     records = map(Record._make, dated.values_list(*RECORD).iterator(CHUNK))
     for _key, rows in groupby(records, lambda record: (record.unit, record.born)):
         if 1 < len(group := list(rows)) <= LARGEST_GROUP:

@@ -105,9 +105,8 @@ def _require_approved(period: Period) -> None:
 
 def _existing(wanted: Revision, published: Revision | None) -> Revision | None:
     if published and published.content_digest == wanted.content_digest:
-        if wanted.input_digest not in (published.input_digest, *published.equivalent_inputs):
-            published.equivalent_inputs.append(wanted.input_digest)
-            published.save(update_fields=["equivalent_inputs"])
+        published.accept_inputs(wanted.inputs, wanted.input_digest)
+        published.save(update_fields=["equivalent_inputs", "input_changes", "inputs_accepted_at"])
         return published
     same = {name: getattr(wanted, name) for name in ("list_name", "opening", "input_digest", "content_digest")}
     return Revision.objects.filter(state__in=queries.PENDING, **same).first()

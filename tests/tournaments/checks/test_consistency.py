@@ -116,4 +116,4 @@ def test_renumbering_the_players_is_no_difference():
     new = draft("|3b0", "3b0|", "2r1|1r1")
     new = replace(new, rows=tuple(replace(row, name=f"P{4 - row.no}") for row in new.rows))
     found = [(each.row.name, each.round, each.before, each.after) for each in differences(old, new)]
-    assert found == [("P3", 2, "1b1", "3b0"), ("P1", 2, "3r1", "1r2")]
+    assert found == [("P3", 2, "3b1", "3b0"), ("P1", 2, "1r1", "1r2")]

@@ -14,7 +14,7 @@ from tests.pictures import is_clean_and_upright
 from tests.titles.grades.events import hold
 from tests.world import PASSWORD, run, text_of
 from tournaments.competitions.models import Entry, SignupRequest
-from tournaments.competitions.services import squads
+from tournaments.competitions.services import entries, signups, squads
 
 CONSENT = {"guardian": "江建华", "consents": "on"}
 ACCOUNT = {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD}
@@ -165,3 +165,47 @@ def test_the_account_is_the_guardians_and_a_second_child_needs_less_typing(club,
     form = client.get("/open/join/?another=1").context["form"]
     assert User.objects.get(username="jiang").name == "江建华"
     assert [form[name].value() for name in ("guardian", "unit", "consents")] == ["江建华", club.world.host.pk, None]
+
+
+def undo_verification(staff):
+    url = reverse("correct_verification", args=[SignupRequest.objects.get().pk])
+    form = {"undoes": "on", "reason": "同名"}
+    preview = staff.post(url, form)
+    assert staff.post(url, form | {"confirm": preview.context["form"].choices_made}).status_code == 302
+    return text_of(preview)
+
+
+def test_the_wrong_person_gets_back_all_that_the_verification_changed(club, world, send, staff, client):
+    own, other = (Club.objects.create(name=name, key=name, unit=world.host) for name in ("金陵棋社", "育才小学"))
+    Player.objects.filter(public_id="PA").update(birth_date=None, guardian="安国庆", club=own)
+    send("安小满", "grade-3", club=other.pk)
+    signups.verify(club.officer, SignupRequest.objects.get(), pupil("A"), title("grade-3"))
+    (section,), (organisers,) = club.announce(), club.announce()
+    entries.enter(User.objects.get(username="jiang"), section, pupil("A"))
+    kept = entries.enter(club.organiser, organisers, pupil("A"))
+
+    page = undo_verification(staff)
+    for line in ("Birth date 2015-05-21 → —", "江建华 → 安国庆", "育才小学 → 金陵棋社", "is withdrawn."):
+        assert line in page
+    assert (pupil("A").birth_date, pupil("A").guardian, pupil("A").club) == (None, "安国庆", own)
+    assert list(Entry.objects.all()) == [kept]
+    page = text_of(client.get("/players/PA/"))
+    assert "Grade 6" in page and "Grade 3" not in page and "Revoked" not in page
+
+
+def test_the_queue_does_not_offer_an_undone_match_as_a_tick(send, staff):
+    send("安小满", birth_date="2014-03-09")
+    verify_all(staff)
+    Player.objects.filter(public_id="PA").update(guardian="安国庆")
+    assert "Changed since" in undo_verification(staff) and pupil("A").guardian == "安国庆"
+    assert [match for _certificate, match in staff.get(reverse("grade_queue")).context["rows"]] == [None]
+    staff.post(reverse("verify_grades"), {"chosen": f"{SignupRequest.objects.get().pk}:{pupil('A').pk}"})
+    assert SignupRequest.objects.get().state == "waiting"
+
+
+def test_a_record_that_a_wrong_verification_added_leaves_the_register(send, staff, client):
+    send("江小鱼", "grade-6")
+    verify_all(staff)
+    url = Player.objects.get(name="江小鱼").get_absolute_url()
+    assert "The new record leaves the register." in undo_verification(staff)
+    assert client.get(url).status_code == 404 and not signups.candidates(SignupRequest.objects.get())

@@ -18,7 +18,7 @@ from federation.jobs.notices import notify
 from federation.privacy.search import delete_files
 from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Player, Title
-from federation.register.services import players as player_services
+from federation.register.services import side_effects
 from federation.site import services as site
 from federation.site.permissions import Can, require
 from ratings.pools.queries import players
@@ -129,10 +129,10 @@ def verify(
     stated: dict[str, object] = {"club": certificate.club, "guardian": certificate.guardian}
     stated |= {"birth_date": certificate.birth_date} if learns_age else {}
     news = {name: value for name, value in stated.items() if value and value != getattr(player, name)}
-    if is_newcomer or news:
-        for name, value in news.items():
-            setattr(player, name, value)
-        player_services.save_player(actor, player, reason)
+    if is_newcomer:
+        side_effects.add_player(actor, certificate, player, reason)
+    side_effects.bring_back(actor, [player.pk], reason)
+    side_effects.change_player(actor, certificate, player, news, reason)
     if is_newcomer:
         entries.link_other_entries(actor, player, player.club)
     _link_account(actor, certificate.user, player)

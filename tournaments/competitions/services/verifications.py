@@ -1,10 +1,11 @@
 """This module covers verifying sign-ups in batches, and correcting a verification afterwards."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, ProtectedError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -14,21 +15,21 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.names import name_key
-from federation.core.states import move_all
 from federation.jobs.notices import notify
 from federation.register.models import Award, Player, Title
 from federation.register.queries.titles import titles_by_code
-from federation.register.services import players as player_services
 from federation.register.services import titles
+from federation.register.services.side_effects import Reversal
 from federation.site import services as site
 from federation.site.permissions import Can, require
 from ratings.pools.models import POOLS, Profile, Rating
 from ratings.pools.queries import players, starts
 from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
-from tournaments.competitions.services import signups
+from tournaments.competitions.services import side_effects, signups
 
 State = SignupRequest.State
+UNDID = gettext_noop("Undid a verification")
 
 
 def _is_someone_else(player: Player, certificate: SignupRequest) -> bool:
@@ -43,6 +44,8 @@ def plain_match(certificate: SignupRequest) -> Player | None:
     """It says whose it plainly is; an unsaved player for someone new. None where staff must look and choose."""
     if certificate.grade and certificate.grade.level >= titles_by_code()["master"].level:
         return None
+    if audit.history(certificate).filter(action=UNDID).exists():
+        return None  # the likeliest match has already proved wrong
     if certificate.player:
         return certificate.player.kept
     found = [each for each in signups.candidates(certificate) if not _is_someone_else(each, certificate)]
@@ -83,7 +86,8 @@ class VerificationCorrection:
 
 
 @transaction.atomic
-def correct(actor: User, certificate: SignupRequest, correction: VerificationCorrection) -> None:
+def correct(actor: User, certificate: SignupRequest, correction: VerificationCorrection) -> list[Reversal]:
+    """It returns what an undoing takes back, apart from the grade and the start."""
     require(actor, Can.VERIFY_GRADES)
     site.lock()
     certificate.refresh_from_db()
@@ -96,45 +100,42 @@ def correct(actor: User, certificate: SignupRequest, correction: VerificationCor
     player, reason = certificate.player.kept, correction.reason
     grade = None if correction.undoes else correction.grade
     if grade != certificate.grade:
-        _take_back_grade(actor, certificate, reason)
+        _take_back_grade(actor, certificate, reason, erases=correction.undoes)
         certificate.award = profiles.award_verified(actor, player, grade, is_first=fixed_the_start(certificate))
     elif not (correction.undoes or correction.moves_start):
         raise RefusalError(_("Nothing has changed."))
     if correction.moves_start:
         profiles.correct_start(player, grade, is_verified=not correction.undoes)
         rating.follow_new_starts([player.pk])
+    reversals = []
     if correction.undoes:
         certificate.move_to(State.WAITING)
         certificate.player = None
         if not SignupRequest.objects.filter(user=certificate.user, player=player, state=State.VERIFIED).exclude(
             pk=certificate.pk
         ):
-            move_all(certificate.user.claims.filter(player=player), Claim.State.ENDED, reason=reason)
-            _take_back_details(actor, certificate, player, reason)
+            reversals = side_effects.take_back(actor, certificate, player, reason)
     else:
         certificate.grade = grade
-    action = gettext_noop("Undid a verification") if correction.undoes else gettext_noop("Corrected a verification")
+    action = UNDID if correction.undoes else gettext_noop("Corrected a verification")
     changes = audit.changes(certificate, ["state", "player", "grade"])
     certificate.save()
     audit.record(actor, action, certificate, reason, **changes)
     message = gettext_noop("The verification of %(player)s was corrected: %(reason)s")
     notify([certificate.user], message, reverse("join"), player=certificate.name, reason=reason)
+    return reversals
 
 
-def _take_back_grade(actor: User, certificate: SignupRequest, reason: str) -> None:
+def _take_back_grade(actor: User, certificate: SignupRequest, reason: str, erases: bool) -> None:
     """It takes only what this verification itself put into the register."""
     award = certificate.award
     if award and not award.revoked_on and award.basis == Award.Basis.REGISTER:
         titles.revoke_title(actor, award, reason, needs=Can.VERIFY_GRADES)
-
-
-def _take_back_details(actor: User, certificate: SignupRequest, player: Player, reason: str) -> None:
-    """Or a stranger's guardian and coach would stay on this player's record."""
-    if player.guardian == certificate.guardian:
-        player.guardian = ""
-    if player.club_id == certificate.club_id:
-        player.club = None
-    player_services.save_player(actor, player, reason)
+        if erases:
+            # A stranger's grade is no part of this player's record, unless a certificate or a decision cites it.
+            SignupRequest.objects.filter(award=award).update(award=None)
+            with suppress(ProtectedError):
+                award.delete()
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,7 @@ class VerificationPreview:
     grades: tuple[Title | None, Title | None]
     starts: tuple[int | None, int | None]
     ratings: list[tuple[Player, str, int | None, int]]  # with the pool's name
+    reversals: list[Reversal]
 
 
 def preview(actor: User, certificate: SignupRequest, correction: VerificationCorrection) -> VerificationPreview:
@@ -152,7 +154,7 @@ def preview(actor: User, certificate: SignupRequest, correction: VerificationCor
     with transaction.atomic():
         site.lock()
         last = Rating.objects.aggregate(last=Max("pk"))["last"] or 0  # a replay writes new rows
-        correct(actor, SignupRequest.objects.get(pk=certificate.pk), correction)
+        reversals = correct(actor, SignupRequest.objects.get(pk=certificate.pk), correction)
         rating.replay.finish()
         grade, start = players.grades([key])[key], starts.fixed_starts([key], rules)[key]
         after = list(Rating.objects.filter(pk__gt=last).select_related("player").order_by("player", "pool"))
@@ -166,4 +168,5 @@ def preview(actor: User, certificate: SignupRequest, correction: VerificationCor
         (players.grades([key])[key], grade),
         (starts.fixed_starts([key], rules)[key], start),
         [move for move in moves if move[2] != move[3]],
+        reversals,
     )

@@ -1,0 +1,61 @@
+"""This module covers what a verification did to a player who turns out to be the wrong person."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from federation.accounts.models import Claim
+from federation.audit.models import AuditEntry
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.states import move_all
+from federation.register.models import Player, SideEffect
+from federation.register.services import side_effects
+from federation.register.services.side_effects import Reversal
+from federation.register.signals import record_users
+from federation.site.permissions import operator
+from ratings.pools.services import rating
+from tournaments.competitions import queries
+from tournaments.competitions.models import Entry, SignupRequest
+from tournaments.competitions.services import entries
+from tournaments.competitions.services.competitions import runs
+from tournaments.events.models import Event
+
+
+@record_users.register()
+def has_account_or_entry(player: Player, cause: Model) -> bool:
+    entered = Entry.objects.filter(player=player, section__in=queries.sections_to_come())
+    entered = entered.exclude(section__event=cause) if isinstance(cause, Event) else entered
+    return entered.exists() or player.claims.filter(state=Claim.State.CONFIRMED).exists()
+
+
+def take_back(actor: User, certificate: SignupRequest, player: Player, reason: str) -> list[Reversal]:
+    """The account loses the player, and the player loses what the account's sign-ups and entries brought."""
+    user = certificate.user
+    move_all(user.claims.filter(player=player), Claim.State.ENDED, reason=reason)
+    withdrawals = list(_withdraw_entries(user, player))
+    effects = list(side_effects.caused_by(*SignupRequest.objects.filter(user=user)).filter(player=player))
+    shown = list(side_effects.preview(effects, certificate))
+    restored = side_effects.take_back(actor, effects, certificate, reason)
+    if any(each.kind == SideEffect.Kind.BIRTH_DATE for each in restored):
+        rating.follow_new_starts([player.pk])
+    return [*shown, *withdrawals]
+
+
+def _withdraw_entries(user: User, player: Player) -> Iterator[Reversal]:
+    """It leaves those that a coach or an organiser made, who meant this player."""
+    made = AuditEntry.objects.filter(subject_type=Entry._meta.label_lower, actor=user, action="Entered a section")
+    own = Entry.objects.filter(pk__in=made.values("subject_id"), player__in=[player, *player.aliases.all()])
+    for entry in own.filter(section__in=queries.sections_to_come()):
+        if runs(user, entry.competition):
+            continue
+        name = entry.section.event.name
+        try:
+            with transaction.atomic():
+                entries.withdraw(operator(), entry)
+            words = _("The entry for %s is withdrawn.")
+        except RefusalError:
+            words = _("The entry for %s stays, as play has begun. Tell its organiser.")
+        yield Reversal(player, words % name, "", "", True)

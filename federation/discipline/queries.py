@@ -33,6 +33,17 @@ def ban_finding(ban: Penalty) -> Finding:
     return error("banned_player", first=ban.first_day.isoformat(), last=ban.last_day.isoformat())
 
 
+def barred_players(first_day: date, last_day: date, players: Iterable[int]) -> dict[int, Finding]:
+    """It says why each of these players can't be entered or paired on those days: a ban, or an erased record."""
+    bans, found = banned_players(first_day, last_day), {}
+    for player in Player.objects.filter(pk__in=list(players)).select_related("merged_into"):
+        if ban := bans.get(player.kept.pk) or bans.get(player.pk):
+            found[player.pk] = ban_finding(ban)
+        elif player.kept.is_erased:
+            found[player.pk] = error("erased_player", id=player.public_id)
+    return found
+
+
 def left_off(day: date) -> set[int]:
     """It says whom a national list or a ranking for that day leaves off: the banned, the deceased, the retired
     and guests."""

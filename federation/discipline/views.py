@@ -67,7 +67,9 @@ def cancel_penalty(request: UserRequest, pk: int) -> HttpResponse:
         return saved(request, stored.desk_url)
 
     title = _("Cancel the penalty")
-    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=str(stored), button=title)
+    return form_page(
+        request, bind(ReasonForm, request), submit, decides_on=stored, title=title, intro=str(stored), button=title
+    )
 
 
 @allowed(Can.DECIDE_TITLES)

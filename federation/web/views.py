@@ -16,6 +16,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from federation.core.checksums import checksum_of
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.pdf import unprintable_warning
@@ -23,7 +24,7 @@ from federation.core.tables.writer import write_csv, write_xlsx
 from federation.core.wording import in_words
 from federation.register.queries.players import find_players
 from federation.site.permissions import Can, can, require
-from federation.web.submissions import merging
+from federation.web.submissions import decisions, merging
 
 MAX_FOUND = 1000
 
@@ -65,18 +66,23 @@ def form_page(
     form: Form,
     submit: Callable[[Form], str | HttpResponse],
     template: str = "form_page.html",
+    *,
+    decides_on: object = None,
     **context: Any,
 ) -> HttpResponse:
     """`submit` calls a service and returns where to go next. A refusal shows on the form, with its input kept.
 
     The form, and any formset in the context, is first merged with what others have saved since its page was opened.
+    A page that decides something gives its facts as `decides_on`, and is shown again if they have changed.
     """
     group = [form, *(each for found in context.values() if isinstance(found, forms.BaseFormSet) for each in found)]
     context["opened_with"] = merging.opened_with(group)
+    context[decisions.FIELD] = checksum_of(decides_on) if decides_on else ""
     if form.is_bound:
         merging.merge(group, request.POST)
     if form.is_bound and form.is_valid():
         try:
+            decisions.require_unchanged(request, decides_on)
             outcome = submit(form)
         except RefusalError as refusal:
             form.add_error(None, forms.ValidationError([str(refusal), *map(in_words, refusal.findings)]))
@@ -94,9 +100,13 @@ def _warn_of_unprintable(request: HttpRequest, form: forms.BaseForm) -> None:
         messages.warning(request, warning)
 
 
-def perform(request: HttpRequest, action: Callable[[], object], done: str, next_url: str) -> HttpResponse:
+def perform(
+    request: HttpRequest, action: Callable[[], object], done: str, next_url: str, decides_on: object = None
+) -> HttpResponse:
     """It is for a button that calls one service."""
     try:
+        if decides_on:
+            decisions.require_unchanged(request, decides_on)
         action()
     except RefusalError as refusal:
         messages.error(request, "\n".join([str(refusal), *map(in_words, refusal.findings[:10])]))

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from federation.core.checksums import checksum_of
 from federation.core.forms import ReasonForm
 from federation.register.models import Player, Sex
 from federation.register.queries.players import find_players
@@ -88,14 +89,20 @@ def desk(request: UserRequest, pk: int) -> HttpResponse:
     entries = queries.rows_of(found).select_related("suggested__unit").order_by(TO_CHECK_FIRST, "-sex", "rank", "pk")
     form = bind(OldListForm, request, initial={"day": found.day, "source": found.source})
     context = {"old_list": found, "counts": counts, "rival": services.rival_of(found), **_page(request, entries)}
+    context["publishes"] = checksum_of(_facts(found))
     return form_page(request, form, submit, "ratings/imported_lists/desk.html", **context)
+
+
+def _facts(found: OldList) -> list[object]:
+    """Publishing depends on the list's day, and on the public list that it would replace."""
+    return [found, services.rival_of(found)]
 
 
 @require_POST
 @allowed(Can.CLOSE_PERIODS)
 def publish(request: UserRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(OldList, pk=pk)
-    return perform(request, lambda: services.publish(request.user, found), _("Saved."), found.desk_url)
+    return perform(request, lambda: services.publish(request.user, found), _("Saved."), found.desk_url, _facts(found))
 
 
 @require_POST

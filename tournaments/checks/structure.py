@@ -2,14 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import combinations, pairwise
 
 from federation.core.findings import Finding, error, warning
+from federation.core.numbers import plain
 from ratings.national.engine.records import System
 from tournaments.checks.groups import check_one_field
 from tournaments.crosstable.cells import read_cell
 from tournaments.crosstable.draft import Draft, Row, Stage
 from tournaments.crosstable.games import field_of, points, sides_of
 from tournaments.crosstable.standings import has_ranks, has_team_ranks, team_standings
+
+PAIRS_SHOWN = 10
 
 
 def rated_as(draft: Draft, system: System) -> System:
@@ -34,6 +38,8 @@ def check_structure(draft: Draft, system: System, double: bool, announced_rounds
     if announced_rounds and played_rounds < announced_rounds:
         findings.append(warning("fewer_rounds", played=played_rounds, announced=announced_rounds))
     findings += _check_ranks(draft, by_points=len(stages) == 1 and system in (System.SWISS, System.ROUND_ROBIN))
+    if len(stages) == 1 and stages[0].system is System.ROUND_ROBIN:
+        findings += _check_all_met(draft, 2 if stages[0].double else 1)
     findings += check_one_field(draft)
     if system is System.TEAM:
         findings += _check_teams(draft)
@@ -68,6 +74,16 @@ def _check_pairings(row: Row, stage: Stage, rounds: range) -> Iterator[Finding]:
                     yield warning("rematch", row.place(round), other=side.opponent)
 
 
+def _check_all_met(draft: Draft, times: int) -> Iterator[Finding]:
+    """A forfeit counts as a meeting. Someone who was never paired is not in the round robin."""
+    sides = ((row.no, side) for row in draft.rows for _round, side in sides_of(row))
+    met = Counter((no, side.opponent) for no, side in sides if side.opponent and not side.playoff)
+    pairs = combinations(sorted({no for no, _opponent in met}), 2)
+    if missing := [pair for pair in pairs if max(met.get(pair, 0), met.get(pair[::-1], 0)) < times]:
+        shown = ", ".join(f"{one}–{other}" for one, other in missing[:PAIRS_SHOWN]) + "…" * (len(missing) > PAIRS_SHOWN)
+        yield warning("round_robin_incomplete", count=len(missing), pairs=shown)
+
+
 def _check_ranks(draft: Draft, by_points: bool) -> Iterator[Finding]:
     if not has_ranks(draft):
         yield warning("ranks_computed")
@@ -75,10 +91,17 @@ def _check_ranks(draft: Draft, by_points: bool) -> Iterator[Finding]:
     champions = [row for row in draft.rows if row.rank == 1]
     if not champions:
         yield warning("no_champion")
-    best = max(points(row, draft.scoring) for row in draft.rows)
-    for row in champions:
-        if by_points and points(row, draft.scoring) < best:
-            yield warning("champion_not_top", row.place())
+    if not by_points:
+        return
+    totals = {row.no: points(row, draft.scoring) for row in draft.rows}
+    best = max(totals.values())
+    yield from (warning("champion_not_top", row.place()) for row in champions if totals[row.no] < best)
+    # Comparing neighbours finds every contradiction, and one misplaced player gives one warning.
+    placed = sorted((row for row in draft.rows if row.rank), key=lambda row: (row.rank, totals[row.no]))
+    for row, below in pairwise(placed):
+        if row.rank != 1 and totals[row.no] < totals[below.no]:
+            figures = {"points": plain(totals[row.no]), "theirs": plain(totals[below.no])}
+            yield warning("rank_against_points", row.place(), other=below.no, name=below.name, **figures)
 
 
 def _check_teams(draft: Draft) -> Iterator[Finding]:
@@ -104,3 +127,7 @@ def _check_teams(draft: Draft) -> Iterator[Finding]:
         yield warning("unequal_teams", fewest=min(sizes), most=max(sizes))
     if not has_team_ranks(draft):
         yield warning("team_ranks_computed")
+    # Some regulations rank teams by match points and some by game points, so only both together contradict a rank.
+    for higher, lower in pairwise(team for team in teams if team.rank):
+        if higher.match_points < lower.match_points and higher.game_points < lower.game_points:
+            yield warning("rank_against_points.team", team=higher.name, other=lower.name)

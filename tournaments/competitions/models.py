@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from federation.core.checksums import checksum_of
 from federation.core.states import StateMachine
 from federation.register.models import Award, Club, Player, Sex, Title, Unit
 from tournaments.events.models import DAYS, Event, Track
@@ -186,3 +187,8 @@ class EntryRequest(models.Model):
 
     def __str__(self) -> str:
         return f"{self.section.event} · {self.player}"
+
+    @property
+    def checksum(self) -> str:
+        """A coach can ask again for another section or team while the request is on someone's page."""
+        return checksum_of(self)

@@ -10,11 +10,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.core.findings import Finding, warning
+from federation.discipline.queries import barred_players
 from federation.register.models import Player, Sex, Title
+from ratings.national.engine.records import System
 from ratings.pools.queries import players, starts
 from ratings.pools.rules import Admission, admission
+from tournaments.checks.eligibility import Condition
 from tournaments.competitions.models import Competition, Entry, Section
+from tournaments.competitions.signals import absent_entries
+from tournaments.crosstable.draft import Row
 from tournaments.events.models import Event, Report
+from tournaments.events.queries import latest_report
 from tournaments.reports.matching import Match
 from tournaments.reports.signals import alias_sources, field_checks
 from tournaments.reports.tracks.handlers import handler_for
@@ -28,6 +34,7 @@ class AdmissionVerdict:
     rating: int  # 0 for none
     plays_up: bool
     refusal: Finding | None
+    is_barred: bool = False  # Unlike the section's limits, a ban or an erasure also binds those who entered before it.
 
 
 def all_sections() -> QuerySet[Section]:
@@ -64,13 +71,13 @@ def judged(section: Section, field: Sequence[Player], births: Sequence[date | No
     ratings, grades = (handler_for(event).entry_ratings(event, keys), players.grades(keys)) if keys else ({}, {})
     # Only a rating in an open pool lets a player play up.
     needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if event.pool else NEVER
-    found = []
+    found, bars = [], barred_players(event.first_day, event.last_day, keys) if keys else {}
     for player, born in zip_longest(field, births):
         grade, rating = grades.get(player.pk), ratings.get(player.pk, 0)
         answer = admission(grade.level if grade else 0, rating, *section.levels, needed)
-        refusal = by_sex_and_age(section, player.sex, player.birth_date or born)
+        refusal = bars.get(player.pk) or by_sex_and_age(section, player.sex, player.birth_date or born)
         refusal = refusal or _by_grade(section, answer, grade, rating, needed)
-        found.append(AdmissionVerdict(grade, rating, answer is Admission.PLAYS_UP, refusal))
+        found.append(AdmissionVerdict(grade, rating, answer is Admission.PLAYS_UP, refusal, player.pk in bars))
     return found
 
 
@@ -114,6 +121,19 @@ def entry_list(section: Section) -> list[tuple[Entry, Player, AdmissionVerdict]]
     return sorted(rows, key=lambda row: -row[2].rating)
 
 
+def conditions_of(section: Section) -> list[Condition]:
+    """These are what approval will ask of a national section. Those of its entries who can play stand for the field."""
+    event = section.event
+    if not event.feeds_lists or event.sanction in Event.ENDED or latest_report(event).state != Report.State.DRAFT:
+        return []
+    absent = {key for source in absent_entries.all() for key in source(section)}
+    field = [player for entry, player, verdict in entry_list(section) if not (verdict.is_barred or entry.pk in absent)]
+    handler = handler_for(event)
+    matches = [Match(Row(no, each.name), each if each.pk else None, each.unit.name) for no, each in enumerate(field, 1)]
+    of_field = handler.conditions_of_field(event, matches, System(event.system)) if matches else []
+    return [*of_field, *handler.conditions_of_event(event)]
+
+
 def entry_table(section: Section) -> Iterator[Sequence[object]]:
     aliased = section.event.pseudonymous
     yield (_("No."), _("ID"), _("Name"), _("Unit"), _("Sex"), _("Grade"), _("Rating"), *[_("Alias")] * aliased)
@@ -136,5 +156,5 @@ def check_field(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
         entered = chosen_aliases(event)
         others = [(match.row, match.player) for match in field if match.player and match.key not in entered]
         for (row, _player), verdict in zip(others, judged(section, [each for _row, each in others]), strict=True):
-            if verdict.refusal:
+            if verdict.refusal and not verdict.is_barred:  # Every report has its own check of bans.
                 yield replace(verdict.refusal, place=row.place())

@@ -32,7 +32,11 @@ class TieBreaks:
         return values
 
     def opponents(self, row: Row, less_lowest: int = 0, less_highest: int = 0) -> Decimal:
-        values = sorted(self._by_round(row, lambda side: self.scores.get(side.opponent or 0, self.bye)))
+        """An opponent counts once in a round, however many games they played in it."""
+        values = [ZERO] * max(self.draft.rounds, len(row.cells))
+        for round, opponent in {(round, side.opponent) for round, side in self.sides[row.no]}:
+            values[round - 1] += self.scores.get(opponent or 0, self.bye)
+        values.sort()
         return sum(values[less_lowest : len(values) - less_highest], ZERO)
 
     def sonneborn(self, row: Row) -> Decimal:

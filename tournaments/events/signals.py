@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 event_state_changed = Signal()
 # It gives the `event`, whose days or place have changed before any report of it was approved.
 event_rescheduled = Signal()
+# It gives an event as it is (`before`) and as it is about to be (`after`). A receiver may refuse that.
+event_changing = Signal()
 # It gives the `event`, its `level` for the rankings and the `reason`, just before the sanction is granted.
 level_granted = Signal()
 # It gives the `event` whose organiser has promised aliases.

@@ -41,6 +41,7 @@ class Play(models.Model):
     is_from_files = models.BooleanField(default=False)  # another program pairs it
     fills_report = models.BooleanField(default=False)  # from the last result on, the draft follows every change
     set_aside = models.JSONField(default=dict)  # the results of undone rounds, until the same boards are published
+    empty_seats = models.JSONField(default=list)  # the numbers of those who have left a round robin or a knockout
     version = models.PositiveIntegerField(default=0)  # counts the changes
 
     def __str__(self) -> str:
@@ -151,6 +152,8 @@ class Board(models.Model):
         BLACK_ABSENT = "+/-", _("Black forfeits")
         RED_ABSENT = "-/+", _("Red forfeits")
         BOTH_ABSENT = "-/-", _("Both forfeit")
+
+    PLAYED = (Outcome.RED, Outcome.DRAW, Outcome.BLACK)
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="boards")
     table = models.PositiveSmallIntegerField()

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
 from federation.core.findings import Finding
-from federation.discipline.queries import banned_players
 from ratings.national.engine.records import System
 from tournaments.crosstable.knockout import matches_of
 from tournaments.pairing import breaches, tables
@@ -24,9 +23,7 @@ Outcome = Board.Outcome
 
 def present(sheet: Scoresheet, round: int) -> list[Starter]:
     """It returns those who can be paired in this round."""
-    event = sheet.play.event
-    banned = banned_players(event.first_day, event.last_day)
-    return [each for each in sheet.starters.values() if each.plays_in(round) and each.player_id not in banned]
+    return [each for each in sheet.starters.values() if each.plays_in(round) and each.no not in sheet.bars]
 
 
 def _field(sheet: Scoresheet) -> dict[int, Contender]:
@@ -38,9 +35,10 @@ def _field(sheet: Scoresheet) -> dict[int, Contender]:
 
 def next_pairs(sheet: Scoresheet, allow_repeats: bool) -> Sequence[Pair | None]:
     """Only a Swiss leaves the absent out. Elsewhere they keep their place, and forfeit."""
-    play, round, numbers = sheet.play, sheet.next_round, list(sheet.names)
+    play, round, numbers = sheet.play, sheet.next_round, sheet.seats
     if play.pairs_as is System.ROUND_ROBIN:
-        return tables.round_robin(numbers, play.event.double)[round - 1]
+        pairs = tables.round_robin(numbers, play.event.double)[round - 1]
+        return [pair for pair in pairs if set(pair) <= sheet.names.keys()]
     if play.pairs_as is System.KNOCKOUT:
         places = winners(sheet, sheet.rounds[-1]) if sheet.rounds else tables.seeded_bracket(numbers)
         return tables.knockout_round(places, Random(f"{play.pk}:{round}"))

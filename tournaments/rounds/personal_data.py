@@ -31,6 +31,6 @@ def erase(person: Person) -> None:
 
 PERSONAL_DATA = PersonalData(
     models=(Board, Play, Round, Starter),
-    not_searched={Play: ["tie_breaks", "set_aside"], Round: ["tables", "as_paired"]},
+    not_searched={Play: ["tie_breaks", "set_aside", "empty_seats"], Round: ["tables", "as_paired"]},
     erase=erase,
 )

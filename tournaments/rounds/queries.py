@@ -59,6 +59,7 @@ class Shown:
     teams: list[TeamStanding] = field(default_factory=list)
     clubs: dict[int, str] = field(default_factory=dict)  # by row number
     team_placings: list[Placing] = field(default_factory=list)  # with their tie-breaks, where they were played here
+    withdrawn: frozenset[int] = frozenset()  # row numbers
 
     @property
     def placings_with_clubs(self) -> list[Placing]:
@@ -101,7 +102,13 @@ def worked_out(play: Play, audience: Audience = Audience.PUBLIC) -> Shown:
     if not _same_games(played.draft, reported.draft):
         return replace(reported, clubs=clubs)
     same_teams = {team.name: team.rank for team in played.teams} == {team.name: team.rank for team in reported.teams}
-    return replace(reported, rounds=played.rounds, clubs=clubs, team_placings=played.team_placings * same_teams)
+    return replace(
+        reported,
+        rounds=played.rounds,
+        clubs=clubs,
+        team_placings=played.team_placings * same_teams,
+        withdrawn=played.withdrawn,
+    )
 
 
 def official(event: Event, audience: Audience = Audience.PUBLIC) -> Shown | None:
@@ -148,7 +155,8 @@ def live(sheet: Scoresheet, audience: Audience = Audience.PUBLIC) -> Shown:
         replace(each, row=Row(each.row.no, rows[sheet.teams[each.row.no][0].no].team))
         for each in (sheet.team_placings if sheet.teams else ())
     ]
-    return Shown(draft, play.system, placings, rounds, sheet.planned_rounds, False, _teams(sheet, draft), clubs, teams)
+    found = Shown(draft, play.system, placings, rounds, sheet.planned_rounds, False, _teams(sheet, draft), clubs, teams)
+    return replace(found, withdrawn=frozenset(no for no, each in sheet.starters.items() if each.is_withdrawn))
 
 
 def _teams(sheet: Scoresheet, draft: Draft) -> list[TeamStanding]:

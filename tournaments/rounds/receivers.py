@@ -2,11 +2,19 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from federation.core.models import User
 from tournaments.competitions.models import Entry
 from tournaments.competitions.signals import entry_withdrawing
-from tournaments.rounds.services import starters
+from tournaments.events.models import Event
+from tournaments.events.signals import event_changing
+from tournaments.rounds.services import leaving, sections
 
 
 @receiver(entry_withdrawing)
-def refuse_once_paired(entry: Entry, **kwargs: Any) -> None:
-    starters.refuse_withdrawal_once_paired(entry)
+def remove_starter(actor: User, entry: Entry, **kwargs: Any) -> None:
+    leaving.remove_starter(actor, entry)
+
+
+@receiver(event_changing)
+def follow_details(before: Event, after: Event, **kwargs: Any) -> None:
+    sections.follow_details(before, after)

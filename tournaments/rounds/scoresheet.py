@@ -7,6 +7,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal, cast
 
+from federation.core.findings import Finding
+from federation.discipline.queries import barred_players
 from ratings.national.engine.records import System
 from tournaments.crosstable.cells import Result, Side, write_cell
 from tournaments.crosstable.draft import Draft, Identity, Row, Scoring, Team
@@ -73,9 +75,22 @@ class Scoresheet:
         return {no: starter.name for no, starter in self.starters.items()}
 
     @property
+    def seats(self) -> list[int]:
+        """The tables of a round robin or a knockout keep the number of someone who has left since round 1."""
+        return sorted([*self.names, *self.play.empty_seats * bool(self.rounds)])
+
+    @cached_property
+    def bars(self) -> dict[int, Finding]:
+        """It says, by start number, why a player can't be paired. A newcomer may have got a record since the draw."""
+        rows = self.play.starters.values_list("no", "player", "entry__player")
+        players, event = {no: own or entered or 0 for no, own, entered in rows}, self.play.event
+        found = barred_players(event.first_day, event.last_day, players.values())
+        return {no: found[player] for no, player in players.items() if player in found}
+
+    @property
     def planned_rounds(self) -> int:
         """The result is 0 for a Swiss that doesn't say."""
-        size, event = len(self.names), self.play.event
+        size, event = len(self.seats), self.play.event
         if self.play.is_from_files or self.play.pairs_as is System.SWISS:
             return event.rounds or 0
         if self.play.pairs_as is System.KNOCKOUT:

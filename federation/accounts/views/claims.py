@@ -62,7 +62,9 @@ def end(request: UserRequest, pk: int) -> HttpResponse:
         return saved(request, reverse("claims"))
 
     title = _("Refuse or end the claim")
-    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=str(found), button=title)
+    return form_page(
+        request, bind(ReasonForm, request), submit, decides_on=found, title=title, intro=str(found), button=title
+    )
 
 
 @require_POST

@@ -97,4 +97,4 @@ def settle(request: UserRequest, pk: int, game_pk: int) -> HttpResponse:
 
     names = _("%(red)s (Red) against %(black)s (Black)") % {"red": game.red, "black": game.black}
     intro = " · ".join(filter(None, [names, game.get_state_display(), game.result]))
-    return form_page(request, bind(SettleForm, request), submit, title=_("Settle a game"), intro=intro)
+    return form_page(request, bind(SettleForm, request), submit, decides_on=game, title=_("Settle a game"), intro=intro)

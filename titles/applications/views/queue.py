@@ -97,4 +97,11 @@ def settle_review(request: UserRequest, pk: int) -> HttpResponse:
     )
     context: dict[str, object] = {"review": review, "corrected": corrected, "application": application, "norms": norms}
     context["promotions"] = award.promotions.all()
-    return form_page(request, bind(ReasonForm, request), submit, "titles/applications/review.html", **context)
+    return form_page(
+        request,
+        bind(ReasonForm, request),
+        submit,
+        "titles/applications/review.html",
+        decides_on=[review, award, list(corrected), list(norms), list(award.promotions.all())],
+        **context,
+    )

@@ -54,7 +54,14 @@ def set_ceiling(request: UserRequest, pk: int) -> HttpResponse:
 
     form = bind(CeilingForm, request, initial={"ceiling": event.grades_up_to})
     intro = _("%s: this holds for all its sections.") % (queries.competition_of(event) or event)
-    return form_page(request, form, submit, title=_("Sanction as a grade event"), intro=intro)
+    return form_page(
+        request,
+        form,
+        submit,
+        decides_on=event.details(event.arbiters),
+        title=_("Sanction as a grade event"),
+        intro=intro,
+    )
 
 
 def _obstacle(event: Event) -> str:
@@ -120,7 +127,15 @@ def refuse(request: UserRequest, pk: int) -> HttpResponse:
         decisions.refuse(request.user, promotion, form.cleaned_data["reason"])
         return saved(request, reverse("promotions", args=[promotion.event_id]))
 
-    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=str(promotion), button=title)
+    return form_page(
+        request,
+        bind(ReasonForm, request),
+        submit,
+        decides_on=promotion,
+        title=title,
+        intro=str(promotion),
+        button=title,
+    )
 
 
 @require_POST

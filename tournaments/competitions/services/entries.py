@@ -108,9 +108,34 @@ def earlier_entry(entry: Entry) -> Entry | None:
     """It returns the same person's, in any section of the competition."""
     if entry.player:
         return queries.entry_of(entry.competition, entry.player)
-    return entry.competition.entries.filter(
-        player=None, name=entry.name, sex=entry.sex, birth_date=entry.birth_date, unit=entry.unit, club=entry.club
-    ).first()
+    same = (each for each in _namesakes(entry) if (each.birth_date, each.unit_id) == (entry.birth_date, entry.unit_id))
+    return next((each for each in same if each.club_id == entry.club_id), None)
+
+
+def _namesakes(entry: Entry) -> list[Entry]:
+    """These are the competition's other newcomers of the same name and sex."""
+    others = entry.competition.entries.filter(player=None, sex=entry.sex).exclude(pk=entry.pk)
+    keys = [key for key, name in others.values_list("pk", "name") if name_key(name) == name_key(entry.name)]
+    return list(others.filter(pk__in=keys)) if keys else []
+
+
+def refuse_same_newcomer(entry: Entry, is_another: bool = False) -> None:
+    """The birth date and the unit together tell a newcomer. Where only one agrees, someone must say `is_another`."""
+    for other in _namesakes(entry):
+        if other.section.event.sanction in Event.ENDED:
+            continue
+        has_dates, same_unit = entry.birth_date and other.birth_date, entry.unit_id == other.unit_id
+        same_date = has_dates and entry.birth_date == other.birth_date
+        if same_date and same_unit:
+            message = _("A newcomer of this name, birth date and unit is already entered in %s. Ask the organiser.")
+            raise RefusalError(message % other.section)
+        # Within one squad and section its coach sees both, and gets a remark instead.
+        is_in_sight = all(
+            getattr(entry, key) == getattr(other, key) for key in ("section_id", "club_id", "squad_unit_id")
+        )
+        if (same_date or (same_unit and not has_dates)) and not (is_another or is_in_sight):
+            message = _("A newcomer of this name is already entered in %s. If this is someone else, add “new”.")
+            raise RefusalError(message % other.section)
 
 
 def needs_consent(actor: User, competition: Competition, player: Player) -> bool:
@@ -122,6 +147,12 @@ def needs_consent(actor: User, competition: Competition, player: Player) -> bool
     )
 
 
+def require_not_barred(section: Section, player: Player) -> None:
+    (verdict,) = queries.judged(section, [player])
+    if verdict.refusal and verdict.is_barred:
+        raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
+
+
 def require_admitted(section: Section, player: Player, stated_birth_date: date | None) -> queries.AdmissionVerdict:
     (verdict,) = queries.judged(section, [player], [stated_birth_date])
     if verdict.refusal:
@@ -130,7 +161,7 @@ def require_admitted(section: Section, player: Player, stated_birth_date: date |
 
 
 @transaction.atomic
-def save_entry(actor: User, entry: Entry) -> Entry:
+def save_entry(actor: User, entry: Entry, is_another: bool = False) -> Entry:
     """This is the one way into a section, for a registered player or a proposed newcomer."""
     begin(actor, entry)
     section, player = entry.section, entry.person
@@ -139,7 +170,10 @@ def save_entry(actor: User, entry: Entry) -> Entry:
     if earlier := earlier_entry(entry):
         if earlier.section.event.sanction not in Event.ENDED:
             raise RefusalError(_("Already entered in the section %s. Withdraw from it first.") % earlier.section)
+        entry_withdrawing.send(Entry, actor=actor, entry=earlier)
         earlier.delete()
+    if not entry.player:
+        refuse_same_newcomer(entry, is_another)
     verdict = require_admitted(section, player, entry.birth_date)
     if section.entries.count() >= (section.places or MAX_PLAYERS):
         raise RefusalError(_("This section is full."))
@@ -158,6 +192,7 @@ def save_entry(actor: User, entry: Entry) -> Entry:
 def join_squad(actor: User, entry: Entry, club: Club, team: str) -> Entry:
     """A player who has already entered keeps the place."""
     begin(actor, entry)
+    require_not_barred(entry.section, entry.person)
     entry.club, entry.team = club, team or entry.team
     audit.save(actor, gettext_noop("Entered a section"), entry, ["club", "team"])
     entry.competition.entry_requests.filter(player=entry.player, club=club).delete()
@@ -167,7 +202,7 @@ def join_squad(actor: User, entry: Entry, club: Club, team: str) -> Entry:
 @transaction.atomic
 def withdraw(actor: User, entry: Entry) -> None:
     begin(actor, entry)
-    entry_withdrawing.send(Entry, entry=entry)
+    entry_withdrawing.send(Entry, actor=actor, entry=entry)
     audit.record(actor, gettext_noop("Withdrew an entry"), entry)
     account = User.objects.filter(claims__state="confirmed", claims__player=entry.person.pk or 0).exclude(pk=actor.pk)
     message = gettext_noop("The organiser withdrew your entry for %(event)s.")
@@ -210,7 +245,7 @@ def copy_to_report(actor: User, section: Section) -> None:
     """It adds the entrants who are not in the draft yet."""
     require_organiser(actor, section.competition)
     present = {row.person for row in latest_report(section.event).draft.rows}
-    rows = [as_row(entry) for entry, _player, _verdict in queries.entry_list(section)]
+    rows = [as_row(entry) for entry, _player, verdict in queries.entry_list(section) if not verdict.is_barred]
     fields = ("id", "name", "unit", "team", "identity", "sex", "note")
     additions = [AddRow(values={f: field_text(row, f) for f in fields}) for row in rows if row.person not in present]
     drafts.edit_draft(actor, section.event, Edit(scoring=Scoring.ONE, changes=[*additions]))

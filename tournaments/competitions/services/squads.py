@@ -90,7 +90,7 @@ class _Squad:
             if asks:
                 entry_requests.ask(self.actor, entry)
                 return SquadLineResult(line, entry, is_new=False, awaits_consent=True)
-            entries.save_entry(self.actor, entry)
+            entries.save_entry(self.actor, entry, is_another=line.is_newcomer)
         except RefusalError as refusal:
             return SquadLineResult(line, problem=" ".join([str(refusal), *map(in_words, refusal.findings)]))
         return SquadLineResult(line, entry, remark=" ".join(self._remarks(line, entry)))
@@ -144,6 +144,8 @@ class _Squad:
             return admitting[0]
         if admitting:
             raise RefusalError(_("Add the section to this line: %s.") % _(", ").join(map(str, admitting)))
+        for section in verdicts:
+            entries.require_not_barred(section, person)
         if any(refusal and refusal.key == "not_admitted.no_birth_date" for refusal in unfit.values()):
             raise RefusalError(_("Add the birth date to this line, as the sections go by age."))
         raise RefusalError(_("No section admits this player. Check the sex and the birth date."))

@@ -148,13 +148,18 @@ def competition_desk(request: UserRequest, pk: int) -> HttpResponse:
     sections = list(queries.sections_of(competition))
     events = with_report_state(Event.objects.filter(pk__in=[section.event_id for section in sections]))
     states = {summary.event.pk: summary for summary in summaries(events)}
-    rows = [(section, states[section.event_id]) for section in sections]
+    rows = [(section, states[section.event_id], _is_ineligible(section)) for section in sections]
     context = {"competition": competition, "rows": rows, "runs": competitions.runs(request.user, competition)}
     if context["runs"]:
         context["requests"] = (
             entry_requests.for_organisers().filter(competition=competition).select_related("player__club")
         )
     return render(request, "tournaments/competitions/competition_desk.html", context)
+
+
+def _is_ineligible(section: Section) -> bool:
+    """The page already says so where a section awaits its sanction."""
+    return any(each.blocks and each.finding.code != "not_sanctioned" for each in queries.conditions_of(section))
 
 
 @allowed()
@@ -189,6 +194,7 @@ def entry_list(request: UserRequest, pk: int, extension: str = "") -> HttpRespon
     if extension:
         return table_download(queries.entry_table(section), f"{section.event.code}-entries", extension)
     context = {"section": section, "rows": queries.entry_list(section), "query": query}
+    context["conditions"] = queries.conditions_of(section)
     context["present"] = section.entries.filter(checked_in=True).count()
     return render(request, "tournaments/competitions/entries.html", context | {"found": find_players(query, SHOWN)})
 

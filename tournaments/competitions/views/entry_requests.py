@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from federation.core.errors import RefusalError
 from federation.core.wording import in_words
+from federation.web.submissions.decisions import require_unchanged
 from federation.web.views import UserRequest, allowed, perform
 from tournaments.competitions.models import Competition, EntryRequest
 from tournaments.competitions.services import competitions, entry_requests
@@ -21,7 +22,9 @@ def answer(request: UserRequest, pk: int) -> HttpResponse:
         return redirect("desk")
     back = found.competition.desk_url if competitions.runs(request.user, found.competition) else reverse("desk")
     if "accept" in request.POST:
-        return perform(request, lambda: entry_requests.accept(request.user, found), _("Players entered: %s.") % 1, back)
+        return perform(
+            request, lambda: entry_requests.accept(request.user, found), _("Players entered: %s.") % 1, back, found
+        )
     back = reverse("squad", args=[found.competition_id]) if "take_back" in request.POST else back
     return perform(request, lambda: entry_requests.decline(request.user, found), _("Saved."), back)
 
@@ -36,6 +39,7 @@ def accept_all(request: UserRequest, pk: int) -> HttpResponse:
         if str(each.pk) not in shown:
             continue
         try:
+            require_unchanged(request, each)
             entry_requests.accept(request.user, each)
             entered += 1
         except RefusalError as refusal:

@@ -162,4 +162,6 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         ],
     }
     form = bind(VerificationForm, request, candidates=players, initial={"grade": found.grade})
-    return form_page(request, form, submit, "tournaments/competitions/review.html", **context)
+    return form_page(
+        request, form, submit, "tournaments/competitions/review.html", decides_on=[found, players], **context
+    )

@@ -32,6 +32,13 @@ def detail(request: UserRequest, pk: int) -> HttpResponse:
     closes = can(request.user, Can.REVIEW_REPORTS)
     form = bind(ReplyForm, request, closes=closes, initial={"outcome": complaint.state})
     replies = closes or (complaint.state in Complaint.OPEN and complaints.may_reply(request.user, complaint))
+    facts = [complaint, complaint.replies.count()]
     return form_page(
-        request, form, submit, "tournaments/corrections/complaint.html", complaint=complaint, may_reply=replies
+        request,
+        form,
+        submit,
+        "tournaments/corrections/complaint.html",
+        decides_on=facts,
+        complaint=complaint,
+        may_reply=replies,
     )

@@ -20,7 +20,13 @@ from tournaments.crosstable.draft import Draft
 from tournaments.events import permissions, queries
 from tournaments.events.models import DETAILS, SANCTIONED_DETAILS, ArbiterPost, Event, Report, Track
 from tournaments.events.services import states
-from tournaments.events.signals import aliases_applied, aliases_promised, event_rescheduled, level_granted
+from tournaments.events.signals import (
+    aliases_applied,
+    aliases_promised,
+    event_changing,
+    event_rescheduled,
+    level_granted,
+)
 
 State = Event.Sanction
 CODE_PREFIXES: dict[str, str] = {Track.OPEN: "O"}
@@ -123,6 +129,7 @@ def change_event(actor: User, event: Event, arbiters: Sequence[Arbiter], reason:
     details = event.details(list(dict.fromkeys(arbiters)))
     changed = {name for name, value in before.details(before.arbiters).items() if details[name] != value}
 
+    event_changing.send(Event, actor=actor, before=before, after=event)
     _change_at_once(actor, stored, event, reason)
     if queries.was_ever_approved(stored):
         report.details = details

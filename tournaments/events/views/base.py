@@ -8,6 +8,7 @@ from federation.core.forms import ReasonForm
 from federation.web.views import UserRequest, bind, form_page, saved
 from tournaments.events import permissions
 from tournaments.events.models import Event, Report
+from tournaments.events.queries import latest_report
 
 
 def event_for(request: UserRequest, pk: int, *, editing: bool = False) -> tuple[Event, permissions.Involvement]:
@@ -32,4 +33,6 @@ def with_reason(
 
     form = bind(ReasonForm, request)
     form.fields["reason"].help_text = hint
-    return form_page(request, form, submit, title=title, intro=event.name, button=title)
+    report = latest_report(event)
+    facts = [event, report.number, report.state, report.edits]
+    return form_page(request, form, submit, decides_on=facts, title=title, intro=event.name, button=title)

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
@@ -98,8 +99,9 @@ def sanction(request: UserRequest, pk: int) -> HttpResponse:
         return saved(request, event.desk_url)
 
     stated = queries.latest_report(event).stated_event
-    context = {
+    context: dict[str, Any] = {
         "event": stated,
+        "decides_on": [stated, stated.arbiters],
         "conditions": conditions_of_sanction(stated),
         "no_grant": states.obstacle(event, Event.Sanction.GRANTED),
         "no_refusal": states.obstacle(event, Event.Sanction.REFUSED),

@@ -67,6 +67,16 @@ RESULTS = {
     "ranks_computed": _("The report has no ranks, so they were worked out from the points and tie-breaks."),
     "no_champion": _("Nobody has rank 1, so nobody is protected as the champion."),
     "champion_not_top": _("Ranked first, but another player has more points."),
+    "rank_against_points": _(
+        "With %(points)s points, this player is not ranked below %(name)s (row %(other)s), who has %(theirs)s."
+    ),
+    "rank_against_points.team": _(
+        "%(team)s is not ranked below %(other)s, which has more match points and game points."
+    ),
+    "round_robin_incomplete": _(
+        "Pairs of rows with a game missing from the round robin: %(count)s (%(pairs)s). Add each game, or its forfeit."
+    ),
+    "matched_by_name": _("No unit was given, so this is taken to be the register's only player of this name."),
     "no_team": _("This player has no team, though others have."),
     "team_mates_paired": _("Both players are in the team %(team)s."),
     "board_shared": _("%(team)s has two players on board %(board)s. Mark one as a reserve."),

@@ -47,6 +47,7 @@ def publish_draft(actor: User, section: Section, seen: int) -> None:
     play.rounds.all().delete()
     play.starters.all().delete()
     play.is_from_files, play.fills_report, play.scoring = True, False, draft.scoring
+    play.empty_seats = []
     starters = {starter.no: starter for starter in Starter.objects.bulk_create(_starters(play, draft))}
     for number in range(1, last + 1):
         _add_round(play, draft, number, starters)

@@ -1,6 +1,6 @@
 """This module covers pairing a round, changing it by hand, publishing it and taking it back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -44,6 +44,8 @@ def pair(actor: User, section: Section, number: int, allow_repeats: bool = False
         raise RefusalError(why)
     if sheet.proposed:
         return sheet.proposed
+    if number == 1:
+        play.empty_seats = []
     try:
         tables = [pair and list(pair) for pair in pairings.next_pairs(sheet, allow_repeats)]
     except UnpairableError:
@@ -98,9 +100,8 @@ def publish(actor: User, section: Section, seen: str) -> Round:
     sheet = Scoresheet(play)
     boards = list(pairings.boards_of(sheet, round))
     for board in boards:
-        if (entered := play.set_aside.pop(_key(board), None)) and not board.outcome:
-            board.outcome, board.red_fouls, board.black_fouls = entered
-    Board.objects.bulk_create(boards)
+        _restore_result(play, board)
+    Board.objects.bulk_create([*boards, *_restored_playoffs(play, boards)])
     round.is_published = True
     round.save()
     broken = [finding.key for finding in pairings.warnings_of(sheet, round)]
@@ -125,6 +126,22 @@ def undo(actor: User, section: Section, seen: int, reason: str) -> None:
     round.is_published = False
     round.save()
     sections.end(actor, play, outdates_pairing=play.is_from_files)
+
+
+def _restore_result(play: Play, board: Board) -> None:
+    if (entered := play.set_aside.pop(_key(board), None)) and not board.outcome:
+        board.outcome, board.red_fouls, board.black_fouls = entered
+
+
+def _restored_playoffs(play: Play, boards: Sequence[Board]) -> Iterator[Board]:
+    """Playoff games come back with the games that left their match level."""
+    for last in {board.table: board for board in boards}.values():
+        while last.black and last.outcome:
+            seats = {"red": last.black, "black": last.red, "game": last.game + 1}
+            last = Board(round=last.round, table=last.table, is_playoff=True, **seats)
+            if _key(last) in play.set_aside:
+                _restore_result(play, last)
+                yield last
 
 
 def _key(board: Board) -> str:

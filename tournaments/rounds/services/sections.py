@@ -2,6 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -21,6 +22,7 @@ from tournaments.rounds.scoresheet import Scoresheet
 
 SETTINGS = ("scoring", "first_round", "keeps_apart", "tie_breaks", "bye_counts_lowest", "games", "boards")
 FIXED_BY_A_ROUND = ("teams_play_all",)
+PAIR_ROUND_ONE = ("first_round", "keeps_apart")
 
 
 def play_of(section: Section) -> Play:
@@ -75,16 +77,46 @@ def end(actor: User, play: Play, outdates_pairing: bool = False) -> None:
 
 
 @transaction.atomic
-def save_settings(actor: User, changed: Play) -> None:
+def save_settings(actor: User, changed: Play) -> bool:
+    """It says whether the change has discarded a pairing that was not yet published."""
     play = begin(actor, changed.section)
     if play.rounds.filter(is_published=True).exists() and audit.between(play, changed, FIXED_BY_A_ROUND):
         raise RefusalError(_("The system can't change once a round is published. Undo the rounds first."))
     differences = audit.between(play, changed, (*SETTINGS, *FIXED_BY_A_ROUND))
+    proposed = play.rounds.filter(is_published=False).first()
+    pairs_by = FIXED_BY_A_ROUND + PAIR_ROUND_ONE * bool(
+        proposed and proposed.number == 1 and play.pairs_as is System.SWISS
+    )
+    is_outdated = proposed is not None and any(name in differences for name in pairs_by)
+    if proposed and is_outdated and proposed.tables != proposed.as_paired:
+        raise RefusalError(_("This would discard a pairing that was changed by hand. Discard it yourself first."))
     for name in differences:
         setattr(play, name, getattr(changed, name))
     differences.pop("tie_breaks", None)
     audit.record(actor, gettext_noop("Set how a section is played"), play, **differences, order=play.tie_breaks)
-    end(actor, play, outdates_pairing=True)
+    end(actor, play, outdates_pairing=is_outdated)
+    return is_outdated
+
+
+def follow_details(before: Event, after: Event) -> None:
+    """Rounds that were paired here fix the system, and the fewest rounds. The caller holds the event's lock."""
+    play = Play.objects.filter(section__event=before.pk, is_from_files=False).first()
+    if play is None or not audit.between(before, after, ("system", "double", "rounds")):
+        return
+    published = play.rounds.filter(is_published=True).count()
+    is_another_system = before.system != after.system or (
+        before.double != after.double and play.pairs_as is System.ROUND_ROBIN
+    )
+    if published and is_another_system:
+        raise RefusalError(_("The system can't change once a round is published. Undo the rounds first."))
+    most = after.rounds if after.rounds != before.rounds and play.pairs_as is System.SWISS else None
+    if most and most < published:
+        raise RefusalError(_("Round %s is already published. Undo it before you plan fewer rounds.") % published)
+    if is_another_system or most == published:
+        play.rounds.filter(is_published=False).delete()
+    if (before.system == System.TEAM) != (after.system == System.TEAM):
+        play.starters.all().delete()  # Teams and players are numbered differently, so the draw must be made again.
+    Play.objects.filter(pk=play.pk).update(version=F("version") + 1)
 
 
 def not_begun_beside(actor: User, play: Play) -> list[Section]:

@@ -5,7 +5,6 @@ from enum import StrEnum
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -16,8 +15,8 @@ from federation.core.names import tidy
 from ratings.national.engine.records import System
 from tournaments.competitions.models import Entry, Section
 from tournaments.competitions.queries import all_entries, entry_list
-from tournaments.competitions.services.entries import as_row
-from tournaments.competitions.signals import start_numbers
+from tournaments.competitions.services.entries import as_row, refuse_same_newcomer, require_not_barred
+from tournaments.competitions.signals import absent_entries, start_numbers
 from tournaments.rounds.models import Board, Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
 from tournaments.rounds.services import sections
@@ -39,7 +38,9 @@ def draw_numbers(actor: User, section: Section, order: Order, checked_in_only: b
         raise RefusalError(_("The start numbers stand once a round is published."))
     if order is Order.RATING and section.event.pseudonymous:
         raise RefusalError(_("Numbers by rating would tell who is behind an alias. Draw lots."))
-    entered = [row for row in entry_list(section) if row[0].checked_in or not checked_in_only]
+    entered = [
+        row for row in entry_list(section) if (row[0].checked_in or not checked_in_only) and not row[2].is_barred
+    ]
     ratings = {entry: verdict.rating for entry, _player, verdict in entered}
     sides: dict[object, list[Entry]] = {}
     for entry in sorted(ratings, key=lambda entry: entry.pk):
@@ -52,7 +53,7 @@ def draw_numbers(actor: User, section: Section, order: Order, checked_in_only: b
     elif order is Order.RATING:
         drawn.sort(key=lambda side: -sum(ratings[entry] for entry in side[: play.boards]))
     play.starters.all().delete()
-    play.is_from_files = False
+    play.is_from_files, play.empty_seats = False, []
     _add(play, [entry for side in drawn for entry in side])
     audit.record(actor, gettext_noop("Drew the start numbers"), play, count=len(ratings))
     sections.end(actor, play, outdates_pairing=True)
@@ -66,14 +67,18 @@ def _add(play: Play, entries: Sequence[Entry]) -> None:
     starters = list(play.starters.all())
     known = len(starters)
     for entry in entries:
-        row = as_row(entry, max((each.no for each in starters[-1:]), default=0) + 1)
+        row = as_row(entry, max([0, *(each.no for each in starters[-1:]), *play.empty_seats]) + 1)
         starter = Starter(play=play, no=row.no, entry=entry, player=entry.person if entry.player else None)
         starter.name, starter.public_id, starter.unit, starter.club = row.name, row.id, row.unit, str(entry.club or "")
         starter.identity, starter.sex, starter.note, starter.alias = row.identity, row.sex, row.note, entry.alias
         if play.is_for_teams:
             mates = [each for each in starters if each.team == _team_of(entry)]
             starter.team, starter.board = _team_of(entry), max((each.board or 0 for each in mates), default=0) + 1
-            starter.team_no = mates[0].team_no if mates else len({each.team for each in starters}) + 1
+            starter.team_no = (
+                mates[0].team_no
+                if mates
+                else max([0, *(each.team_no or 0 for each in starters), *play.empty_seats]) + 1
+            )
         starters.append(starter)
     Starter.objects.bulk_create(starters[known:])
 
@@ -81,6 +86,17 @@ def _add(play: Play, entries: Sequence[Entry]) -> None:
 @start_numbers.register()
 def numbers_of_entries(section: Section) -> dict[int, int]:
     return {entry: no for entry, no in Starter.objects.filter(play=section.pk).values_list("entry", "no") if entry}
+
+
+@absent_entries.register()
+def entries_not_playing(section: Section) -> set[int]:
+    starters = Starter.objects.filter(play=section.pk, entry__isnull=False)
+    if not starters.exists():
+        return set()
+    games = Board.objects.filter(round__play=section.pk, black__isnull=False, outcome__in=Board.PLAYED)
+    gone = starters.filter(is_withdrawn=True).exclude(pk__in=games.values("red")).exclude(pk__in=games.values("black"))
+    playing = starters.exclude(pk__in=gone).values("entry")
+    return set(section.entries.exclude(pk__in=playing).values_list("pk", flat=True))
 
 
 def without_a_number(play: Play) -> list[Entry]:
@@ -95,8 +111,9 @@ def add_late(actor: User, entry: Entry) -> None:
     sheet = Scoresheet(play)
     if entry not in without_a_number(play) or not sheet.starters or play.is_from_files:
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+    require_not_barred(entry.section, entry.person)
     is_a_new_side = not (play.is_for_teams and _team_of(entry) in sheet.names.values())
-    takes_the_rest = play.pairs_as is System.ROUND_ROBIN and len(sheet.names) % 2
+    takes_the_rest = play.pairs_as is System.ROUND_ROBIN and len(sheet.seats) % 2
     if sheet.rounds and is_a_new_side and play.pairs_as is not System.SWISS and not takes_the_rest:
         raise RefusalError(_("The tables of this system have no place left. Undo the rounds to add a player."))
     _add(play, [entry])
@@ -124,14 +141,4 @@ def _rename(starter: Starter) -> None:
     starter.name = tidy(starter.name)
     if not (starter.name and Entry.objects.filter(pk=starter.entry_id or 0, player=None).update(name=starter.name)):
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
-
-
-def refuse_withdrawal_once_paired(entry: Entry) -> None:
-    """Once withdrawn from the rounds, someone in the wrong section can leave it and enter the right one."""
-    if (starter := Starter.objects.filter(entry=entry).first()) is None:
-        return
-    games = Board.objects.filter(Q(red=starter) | Q(black=starter), black__isnull=False)
-    if games.filter(outcome__in=(Board.Outcome.RED, Board.Outcome.DRAW, Board.Outcome.BLACK)).exists():
-        raise RefusalError(_("This player has a start number and has played, so the entry stays."))
-    if not starter.is_withdrawn:
-        raise RefusalError(_("This player has a start number. An arbiter must first withdraw them from the rounds."))
+    refuse_same_newcomer(Entry.objects.get(pk=starter.entry_id or 0), is_another=True)

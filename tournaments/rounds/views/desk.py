@@ -10,11 +10,13 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from federation.core.checksums import checksum_of
 from federation.core.errors import RefusalError
+from federation.core.findings import Finding
 from federation.core.forms import ReasonForm
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from ratings.national.engine.records import System
-from tournaments.competitions.queries import all_sections
+from tournaments.competitions.queries import all_sections, conditions_of, entry_list
 from tournaments.competitions.services import competitions
 from tournaments.crosstable.standings import tie_breaks_of
 from tournaments.events.permissions import standing
@@ -69,7 +71,7 @@ def _act(request: UserRequest, play: Play) -> HttpResponse:
     name = next((name for name in actions if name in posted), "draw")
     done = dict.fromkeys(("publish", "from_draft"), _("The round is public."))
     done["late"] = _("Added, from the next round that is paired. A pairing that was not yet published is discarded.")
-    return perform(request, actions[name], done.get(name, ""), play.desk_url)
+    return perform(request, actions[name], done.get(name, ""), play.desk_url, [play.version])
 
 
 @allowed()
@@ -79,6 +81,8 @@ def overview(request: UserRequest, pk: int) -> HttpResponse:
         return _act(request, play)
     sheet, section, obstacle = Scoresheet(play), play.section, service_sections.obstacle(play.event)
     present = section.entries.filter(checked_in=True).count()
+    waiting = starters.without_a_number(play) if sheet.starters and not play.is_from_files else ()
+    barred = {} if play.is_from_files else _barred_without_a_number(sheet)
     context = {
         "play": play,
         "sheet": sheet,
@@ -89,13 +93,25 @@ def overview(request: UserRequest, pk: int) -> HttpResponse:
         "draw_form": DrawForm(initial={"checked_in_only": bool(present)}),
         "present": present,
         "entered": section.entries.count(),
-        "waiting": starters.without_a_number(play) if sheet.starters and not play.is_from_files else (),
+        "waiting": [entry for entry in waiting if entry.pk not in barred],
+        "barred": [*((sheet.starters[no].name, why) for no, why in sheet.bars.items()), *barred.values()],
+        "conditions": conditions_of(section),
+        "decides_on": checksum_of([play.version]),
         "rounds": [(each, len(sheet.pending(each.number))) for each in reversed(sheet.rounds)],
         "no_pairing": rounds.obstacle_to_pairing(sheet),
         "is_swiss": play.pairs_as is System.SWISS,
         "tie_breaks": [TIE_BREAKS[key] for key in tie_breaks_of(sheet.draft, play.pairs_as)],
     }
     return render(request, "tournaments/rounds/play.html", context | (_proposal(sheet) if sheet.proposed else {}))
+
+
+def _barred_without_a_number(sheet: Scoresheet) -> dict[int, tuple[str, Finding]]:
+    drawn = {starter.entry_id for starter in sheet.starters.values()}
+    return {
+        entry.pk: (player.name, verdict.refusal)
+        for entry, player, verdict in entry_list(sheet.play.section)
+        if verdict.is_barred and verdict.refusal and entry.pk not in drawn
+    }
 
 
 def _proposal(sheet: Scoresheet) -> dict[str, Any]:
@@ -125,7 +141,10 @@ def settings(request: UserRequest, pk: int) -> HttpResponse:
     play, _edits = play_for(request, pk)
 
     def submit(form: SettingsForm) -> str:
-        service_sections.save_settings(request.user, form.instance)
+        if service_sections.save_settings(request.user, form.instance):
+            messages.warning(
+                request, _("The next round was paired before this change and is not published, so pair it again.")
+            )
         if form.cleaned_data.get("for_all"):
             sections = _(", ").join(map(str, service_sections.share_settings(request.user, form.instance)))
             messages.success(request, _("Also set for: %s.") % sections)

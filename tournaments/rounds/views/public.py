@@ -84,6 +84,7 @@ def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
 def _games_on_cards(seen: Shown) -> dict[int, str]:
     """This is what each card must show at once, by the player's number."""
     games = {each.row.no: f"{each.row.name} in {len(seen.rounds)} rounds" for each in seen.placings}
+    games |= {no: f"{games[no]}, withdrawn" for no in seen.withdrawn}
     for round, boards in seen.rounds.items():
         for board in boards:
             sides = [(row.no, row.name) for row in (board.red, board.black) if row]
@@ -110,7 +111,8 @@ def _card(request: HttpRequest, play: Play, no: int) -> HttpResponse:
         "club": seen.clubs.get(no),
         "cards": play.get_absolute_url(),
         "tie_breaks": zip(headings(seen.placings), found.placing.values.values(), strict=True),
-        "panels": [panels[no] for panels in added if no in panels],
+        "has_withdrawn": no in seen.withdrawn,
+        "panels": [panels[no] for panels in added if no in panels and no not in seen.withdrawn],
     }
     return render(request, "tournaments/rounds/card.html", context)
 

@@ -5,25 +5,51 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('federation', '0021_hidden_days_of_awards'),
+        ("federation", "0021_hidden_days_of_awards"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='SideEffect',
+            name="SideEffect",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('cause', models.CharField(db_index=True, max_length=60)),
-                ('kind', models.CharField(choices=[('record', 'Record'), ('former_name', 'Former Name'), ('name', 'Name'), ('unit', 'Unit'), ('birth_date', 'Birth Date'), ('guardian', 'Guardian'), ('club', 'Club')], max_length=20)),
-                ('old', models.CharField(blank=True, max_length=200)),
-                ('new', models.CharField(blank=True, max_length=200)),
-                ('old_latin_name', models.CharField(blank=True, max_length=100)),
-                ('is_retracted', models.BooleanField(default=False)),
-                ('made_at', models.DateTimeField(auto_now_add=True)),
-                ('history', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='federation.formeridentity')),
-                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='federation.player')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("cause", models.CharField(db_index=True, max_length=60)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("record", "Record"),
+                            ("former_name", "Former Name"),
+                            ("name", "Name"),
+                            ("unit", "Unit"),
+                            ("birth_date", "Birth Date"),
+                            ("guardian", "Guardian"),
+                            ("club", "Club"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("old", models.CharField(blank=True, max_length=200)),
+                ("new", models.CharField(blank=True, max_length=200)),
+                ("old_latin_name", models.CharField(blank=True, max_length=100)),
+                ("is_retracted", models.BooleanField(default=False)),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "history",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="federation.formeridentity",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="federation.player"
+                    ),
+                ),
             ],
         ),
     ]

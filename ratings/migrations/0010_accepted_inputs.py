@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0009_plain_names'),
+        ("ratings", "0009_plain_names"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='revision',
-            name='input_changes',
+            model_name="revision",
+            name="input_changes",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name='revision',
-            name='inputs_accepted_at',
+            model_name="revision",
+            name="inputs_accepted_at",
             field=models.DateTimeField(null=True),
         ),
     ]

@@ -1,13 +1,20 @@
 """A decision holds only for the facts that its page showed."""
 
+from datetime import date
+
 import pytest
 from django.urls import reverse
 
+from federation.accounts.models import Claim
+from federation.discipline.models import Penalty
+from federation.discipline.services import save_penalty
+from tests.club import title
 from tests.forms import form_on, forms_on
 from tests.hall import coach_of, hall_of, new_club
 from tests.tournaments.competitions.helpers import outcomes
-from tests.world import text_of
-from tournaments.competitions.models import Entry, EntryRequest
+from tests.world import player, text_of
+from tournaments.competitions.models import Entry, EntryRequest, SignupRequest
+from tournaments.corrections.models import Complaint
 from tournaments.events.models import Event, Report
 from tournaments.events.queries import latest_report
 from tournaments.events.services import events
@@ -60,3 +67,44 @@ def test_drawing_again_doesnt_discard_a_pairing_that_was_not_seen(club, client_o
     form = next(each for each in forms_on(desk, url) if "order" in each.values())
     hall.pair()
     assert CHANGED in text_of(desk.get(form.post(draw="").url)) and hall.sheet.proposed
+
+
+def a_claim(club, client):
+    claim = Claim.objects.create(user=club.world.user("parent"), player=player(1))
+    return claim, reverse("end_claim", args=[claim.pk]), {"state": Claim.State.CONFIRMED}, {}
+
+
+def a_penalty(club, client):
+    ban = save_penalty(club.world.admin, Penalty(player=player(1), first_day=date(2024, 1, 1), grounds="买卖棋局"))
+    return ban, reverse("cancel_penalty", args=[ban.pk]), {"grounds": "冒名参赛"}, {}
+
+
+def a_ladder_game(club, client):
+    club.start("AB")
+    (game,) = club.post(club.site(), "A>B")
+    return game, reverse("settle_game", args=[game.room_id, game.pk]), {"score": 1}, {"score": "void"}
+
+
+def a_grade_event(club, client):
+    event = club.announce(rounds=5)[0].event
+    return event, reverse("set_ceiling", args=[event.pk]), {"rounds": 7}, {"ceiling": title("grade-1").pk}
+
+
+def a_sign_up(club, client):
+    sent = SignupRequest.objects.create(user=club.world.user("parent"), name="纪云舒", sex="F", unit=club.world.host)
+    return sent, reverse("review_grade", args=[sent.pk]), {"grade": title("grade-6")}, {"refuse": ""}
+
+
+def a_complaint(club, client):
+    client.post("/mistakes/new/?player=00004", {"text": "单位有误"})
+    found = Complaint.objects.get()
+    return found, found.get_absolute_url(), {"state": Complaint.State.TAKEN_UP}, {"text": "已核"}
+
+
+@pytest.mark.parametrize("make", [a_claim, a_penalty, a_ladder_game, a_grade_event, a_sign_up, a_complaint])
+def test_a_deciding_page_refuses_once_its_facts_have_changed_and_then_works(club, client, client_of, make):
+    (row, url, change, typed), staff = make(club, client), client_of(club.world.admin)
+    form = form_on(staff, url)
+    type(row).objects.filter(pk=row.pk).update(**change)
+    assert CHANGED in text_of(form.post(reason="已核", **typed))
+    assert form_on(staff, url).post(reason="已核", **typed).status_code == 302

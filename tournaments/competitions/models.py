@@ -5,6 +5,7 @@ from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from federation.core.checksums import checksum_of
 from federation.core.states import StateMachine
@@ -22,9 +23,10 @@ class SignupRequest(StateMachine):
         WAITING = "waiting", _("Awaiting verification")
         VERIFIED = "verified", _("Verified")
         REFUSED = "refused", _("Not accepted")
+        WITHDRAWN = "withdrawn", pgettext_lazy("of a sign-up", "Withdrawn")
 
     MOVES = {
-        State.WAITING: {State.VERIFIED, State.REFUSED},
+        State.WAITING: {State.VERIFIED, State.REFUSED, State.WITHDRAWN},
         State.VERIFIED: {State.WAITING},
     }
 

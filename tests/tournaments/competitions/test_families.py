@@ -1,11 +1,14 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from federation.accounts.models import Role
 from federation.core import uploads
 from federation.core.models import User
-from federation.register.models import Club, Player
+from federation.register.models import Club, Player, SideEffect
 from federation.rulebook.rules import Rulebook
 from federation.site.permissions import RoleKind
 from ratings.pools.queries import players, starts
@@ -209,3 +212,28 @@ def test_a_record_that_a_wrong_verification_added_leaves_the_register(send, staf
     url = Player.objects.get(name="江小鱼").get_absolute_url()
     assert "The new record leaves the register." in undo_verification(staff)
     assert client.get(url).status_code == 404 and not signups.candidates(SignupRequest.objects.get())
+
+
+def upgrade():
+    return import_module("tournaments.competitions.migrations.0011_withdrawn_sign_ups")
+
+
+def test_a_sign_up_that_the_parent_took_back_reads_as_withdrawn(club, send, client):
+    send("江小鱼")
+    page = text_of(client.post(reverse("take_back_grade", args=[SignupRequest.objects.get().pk]), follow=True))
+    assert "Withdrawn" in page and "Not accepted" not in page
+
+    send("江小虾")
+    signups.refuse(club.officer, SignupRequest.objects.first(), "看不清")
+    SignupRequest.objects.update(state="refused")
+    upgrade().mark_withdrawn(apps, None)
+    assert dict(SignupRequest.objects.values_list("name", "state")) == {"江小鱼": "withdrawn", "江小虾": "refused"}
+
+
+def test_a_verification_from_before_the_upgrade_still_takes_its_guardian_back(send, staff):
+    send("安小满", birth_date="2014-03-09")
+    verify_all(staff)
+    SideEffect.objects.all().delete()
+    upgrade().record_side_effects(apps, None)
+    undo_verification(staff)
+    assert pupil("A").guardian == ""

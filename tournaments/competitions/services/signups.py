@@ -164,7 +164,7 @@ def refuse(actor: User, certificate: SignupRequest, reason: str) -> None:
 def take_back(actor: User, certificate: SignupRequest) -> None:
     if certificate.user_id != actor.pk:
         raise PermissionDenied
-    _begin_decision(certificate, State.REFUSED, _("Taken back."))
+    _begin_decision(certificate, State.WITHDRAWN, "")
     delete_files(SignupRequest.objects.filter(pk=certificate.pk))
     certificate.file = certificate.content_type = ""
     audit.save(actor, gettext_noop("Refused or took back a grade certificate"), certificate, ["state"])

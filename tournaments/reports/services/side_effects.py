@@ -40,7 +40,7 @@ def _heir(effect: SideEffect, event: Event) -> Event | None:
     if effect.kind != Kind.UNIT or effect.history is None or effect.player is None:
         return None
     since = approved_entrants().filter(report__event__track=Track.NATIONAL, report__reviewed_at__gte=effect.made_at)
-    same = since.filter(player=effect.player, unit=effect.new).exclude(report__event=event)
+    same = since.filter(player=effect.player, unit=int(effect.new)).exclude(report__event=event)
     if (first := same.order_by("report__event__first_day").first()) is None:
         return None
     heir, day = first.report.event, effect.history.until

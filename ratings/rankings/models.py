@@ -89,6 +89,7 @@ class RankedEvent(models.Model):
     ranks = models.JSONField()
     digest = models.CharField(max_length=64)
     is_current = models.BooleanField(default=True)
+    replaced_by = models.CharField(max_length=32, blank=True)  # the code of the event whose report emptied loaded ranks
 
     class Meta:
         indexes = [models.Index(fields=["last_day"])]

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.core.errors import RefusalError
 from federation.core.forms import UploadField, text_box
+from federation.register.models import Unit
 from ratings.rankings.forms import DayField, LevelField
 from tournaments.placings.services import archive
 
@@ -28,6 +29,12 @@ class ArchiveForm(forms.Form):
     event = forms.CharField(label=_("Name of the event"), required=False, max_length=200)
     last_day = DayField(label=_("Last day"), required=False)
     level = LevelField(help_text=_("Leave these three empty if the table has them."))
+    host = forms.ModelChoiceField(
+        Unit.objects.all(),
+        label=_("Host unit"),
+        required=False,
+        help_text=_("A ranking that is limited to one host counts only the events that name it."),
+    )
     skips_unknown = forms.BooleanField(label=_("Leave out players who are not in the register"), required=False)
 
     def clean(self) -> None:
@@ -51,4 +58,5 @@ class ArchiveForm(forms.Form):
         """The result is as `archive.load` takes it."""
         data = self.cleaned_data
         defaults = {name: str(data[name] or "") for name in ("event", "last_day", "level")}
+        defaults["host"] = data["host"].name if data["host"] else ""
         return "\n".join(data["text"].splitlines()).encode(), defaults, data["skips_unknown"]

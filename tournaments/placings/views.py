@@ -71,7 +71,7 @@ def level(request: UserRequest, pk: int) -> HttpResponse:
 @allowed(Can.REVIEW_REPORTS)
 def old_results(request: UserRequest) -> HttpResponse:
     """Only what has just been previewed can be loaded."""
-    context: dict[str, Any] = {"page": page_of(request, archive.loaded().defer("ranks"))}
+    context: dict[str, Any] = {"page": page_of(request, archive.loaded().select_related("host").defer("ranks"))}
 
     def submit(form: ArchiveForm) -> str | HttpResponse:
         seen = digest(form.proposal)

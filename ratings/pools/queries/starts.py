@@ -1,10 +1,9 @@
-"""This module covers starting ratings. A row of the register counts as verified, with the first title that it was
-given."""
+"""A row of the register counts as verified. Until its first open event, its start follows its highest grade."""
 
 from collections.abc import Collection, Sequence
 from datetime import date
 
-from federation.register.models import Award, Player, Title
+from federation.register.models import Player, Title
 from federation.rulebook.rules import Rulebook
 from ratings.pools import rules as pool_rules
 from ratings.pools.models import Profile, Rating, Step
@@ -23,10 +22,9 @@ def profiles(players: Collection[int], rules: Rulebook) -> dict[int, Profile]:
     """The missing ones come unsaved, from the register."""
     found = Profile.objects.in_bulk(players)
     if missing := [player for player in players if player not in found]:
-        awards = Award.objects.filter(player__in=missing, revoked_on=None).order_by("-pk")
-        first, levels = dict(awards.values_list("player", "title__level")), title_levels()
+        levels = title_levels()
         for player, grade in player_queries.grades(missing).items():
-            start = pool_rules.graded_start(first[player], levels, rules) if player in first else None
+            start = pool_rules.graded_start(grade.level, levels, rules) if grade else None
             found[player] = Profile(player_id=player, start=start, grade=grade)
     return found
 

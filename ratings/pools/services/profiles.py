@@ -17,12 +17,12 @@ from federation.rulebook.rules import Rulebook
 from federation.site import services as site
 from federation.site.permissions import Can, require
 from ratings.pools import rules as pool_rules
-from ratings.pools.models import Profile
+from ratings.pools.models import Profile, Step
 from ratings.pools.queries import players, starts
 
 
 def fix_starts(players: Collection[int], rules: Rulebook) -> dict[int, Profile]:
-    """From here on, nothing in the register moves these players' starts."""
+    """It stores these players' starts, which the register no longer moves once they have played."""
     found = starts.profiles(players, rules)
     Profile.objects.bulk_create([each for each in found.values() if each._state.adding], ignore_conflicts=True)
     return found
@@ -96,6 +96,19 @@ def record_titles(titles: Sequence[tuple[int, Title]]) -> list[int]:
 
 def follow_award(actor: User, award: Award) -> None:
     _refresh_grade(award.player_id)
+    follow_highest_grades([award.player_id])
+
+
+def follow_highest_grades(keys: Collection[int]) -> None:
+    """It moves the start of each imported player who has no open event, so there is nothing to replay."""
+    whose = players.with_aliases(keys)
+    played = {whose[key] for key in Step.objects.filter(player__in=whose).values_list("player", flat=True)}
+    waiting = Profile.objects.filter(
+        pk__in=set(keys) - played, source=Profile.Source.REGISTER, player__merged_into=None
+    )
+    if found := list(waiting.values_list("pk", flat=True)):
+        for key, grade in players.grades(found).items():
+            Profile.objects.filter(pk=key).update(start=starts.start_of_grade(grade, players.rulebook_on().rules))
 
 
 def before_merge(duplicate: Player, survivor: Player) -> None:

@@ -101,10 +101,14 @@ _STALE = PoolEvent.objects.filter(is_stale=True).select_related("result", "ruleb
 replay = Replay("replay-pools", _STALE, _rate, at_once=3, lock=site.lock)
 
 
-def _remove(code: str) -> None:
-    if entry := PoolEvent.objects.filter(code=code).select_related("result").first():
-        _write(entry, {}, set())
-        entry.delete()
+def _remove(code: str) -> list[int]:
+    """It returns the players whose first event in the pool it was."""
+    if (entry := PoolEvent.objects.filter(code=code).select_related("result").first()) is None:
+        return []
+    beginners = list(entry.steps.filter(is_first=True).values_list("player", flat=True))
+    _write(entry, {}, set())
+    entry.delete()
+    return beginners
 
 
 @transaction.atomic
@@ -112,12 +116,13 @@ def place(result: Result, rulebook: RulebookVersion, is_public: bool) -> None:
     """It puts an approved result into its pool, in place of the event's earlier version."""
     site.lock()
     profiles.fix_starts({player for game in result.games for player in game[:2]}, rulebook.rules)
-    _remove(result.code)
+    beginners = _remove(result.code)
     _rate(
         PoolEvent.objects.create(
             result=result, code=result.code, order=_order(result.event), rulebook=rulebook, is_public=is_public
         )
     )
+    profiles.follow_highest_grades(beginners)
     replay.start()
 
 
@@ -126,7 +131,7 @@ def withdraw(code: str) -> None:
     """It is for a voided event."""
     site.lock()
     Result.of_every_pool.filter(code=code).exclude(pool="").update(is_current=False)
-    _remove(code)
+    profiles.follow_highest_grades(_remove(code))
     replay.start()
 
 

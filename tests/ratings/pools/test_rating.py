@@ -119,11 +119,12 @@ def test_a_long_replay_is_a_job(club, client):
     assert not rating.replay.is_running() and steps() == expected[1]
 
 
-def test_later_grades_leave_the_start(club):
+def test_grades_after_the_first_event_leave_the_start(club):
+    club.hold("E0", "A=G", march(1), minutes=20)
     load("players", "id,name,sex,unit,title\nPA,安小满,F,江苏,grade-1")
     titles.award_title(club.world.operator, pupil("G"), title("master"), march(1), "norms")
     club.hold("E1", "A=G", march(2))
-    assert sorted(Step.objects.values_list("before", flat=True)) == [1000, 1500]
+    assert sorted(Step.objects.filter(event__code="E1").values_list("before", flat=True)) == [1000, 1500]
     assert pupil("A").profile.grade.code == "grade-1"
 
 

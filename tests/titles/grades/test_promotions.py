@@ -12,6 +12,9 @@ from federation.discipline.models import Penalty
 from federation.discipline.services import save_penalty
 from federation.register.models import Player
 from federation.register.services import players
+from federation.register.services.titles import revoke_title
+from ratings.pools.models import Profile, Step
+from ratings.pools.queries.players import grades
 from ratings.pools.services import profiles, rating
 from tests.club import pool, pupil, title
 from tests.paths import SHARED
@@ -25,8 +28,9 @@ from titles.certificates import services as certificates
 from titles.certificates.queries import event_of
 from titles.grades.models import Promotion
 from titles.grades.queries import grades_awarded_in, table_on
-from titles.grades.services import decisions, proposals
+from titles.grades.services import decisions, proposals, records
 from titles.grades.table_file import read_steps
+from tournaments.corrections.services import voiding
 from tournaments.events.models import Event
 from tournaments.reports.services import workflow
 
@@ -203,3 +207,68 @@ def test_a_notice_given_by_mistake_is_taken_back(club, world, client_of):
     page = officer.post(reverse("promotions", args=[event.pk]), {"take_back": ""}, follow=True)
     assert "taken off notice: 4" in text_of(page) and "Award them all" in text_of(page)
     assert set(event.promotions.values_list("state", "notice_until")) == {("proposed", None)}
+
+
+def test_two_events_on_one_day_are_judged_from_the_same_grade(club):
+    first = hold(club)
+    run("award_promotions", "G1")
+    second = hold(club, "CBADFE", code="G2")
+    run("award_promotions", "G2")
+    assert promoted(first) == EARNED and promoted(second) == EARNED | {"A": "grade-5", "C": "grade-4"}
+    assert grades([pupil("A").pk, pupil("C").pk]) == dict.fromkeys([pupil("A").pk, pupil("C").pk], title("grade-4"))
+    correct(club, first, "ADCBFE")
+    assert not TitleReview.objects.filter(award__player=pupil("B")).exists()  # the second event still earns it
+    run("verify")
+
+
+def test_a_review_shows_the_corrected_score_and_closes_when_it_is_corrected_back(club, world, client_of):
+    event = hold(club)
+    run("award_promotions", "G1")
+    correct(club, event, "CBADFE")
+    page = text_of(client_of(world.title_officer).get(reverse("settle_review", args=[TitleReview.objects.get().pk])))
+    assert "is 60%" in page and "is 100%" not in page
+    correct(club, event, "ABCDFE")
+    assert promoted(event) == EARNED and not TitleReview.objects.filter(settled_on=None).exists()
+    run("verify")
+
+
+@pytest.mark.parametrize("is_awarded", [False, True])
+def test_a_refusal_outlasts_corrections_until_the_officer_takes_it_back(club, world, is_awarded):
+    event, officer = hold(club), world.title_officer
+    if is_awarded:
+        run("award_promotions", "G1")
+        revoke_title(officer, event.promotions.get(player=pupil("A")).award, "冒名顶替")
+    else:
+        decisions.refuse(officer, event.promotions.get(player=pupil("A")), "冒名顶替")
+    for order in ("CBADFE", "ABCDFE", "CBADFE"):
+        correct(club, event, order)
+        assert "A" not in promoted(event)
+    refused = event.promotions.get(player=pupil("A"), state="refused")
+    assert refused.reason == "冒名顶替"
+    decisions.propose_again(officer, refused)
+    assert promoted(event)["A"] == "grade-5"
+    run("verify")
+
+
+def record(world, player_id, *codes):
+    lines = (f"{player_id},{code},{2020 + year}-05-01" for year, code in enumerate(codes))
+    records.record_grades(world.title_officer, "\n".join(["id,grade,date", *lines]).encode(), "promotion", None, "")
+
+
+def test_an_imported_player_starts_from_the_highest_grade_until_the_first_event(club, world):
+    record(world, "PG", "grade-10", "grade-3")
+    event = club.hold("E1", "G=A")
+    assert Step.objects.get(player=pupil("G")).before == 1650
+    record(world, "PG", "grade-1")
+    assert Profile.objects.get(player=pupil("G")).start == 1650
+    voiding.void_event(world.admin, event, "Never played")
+    assert Profile.objects.get(player=pupil("G")).start == 1750
+    run("verify")
+
+
+def test_a_newcomer_is_rated_again_from_the_highest_grade_of_the_file(club, world):
+    players.save_player(club.officer, Player(public_id="PN", name="江小鱼", sex="F", unit=world.host))
+    club.hold("E1", "N=A")
+    record(world, "PN", "grade-10", "grade-3")
+    assert Step.objects.get(player=pupil("N")).before == 1650
+    run("verify")

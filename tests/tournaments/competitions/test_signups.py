@@ -60,7 +60,7 @@ def test_the_register_is_matched_first(sign_up, decide, client, club, client_of)
     assert "Say why this is another" in decide()
     decide(player=pupil("A").pk)
     assert players.player_of(User.objects.get(username="jiang")) == pupil("A")
-    assert start_of(pupil("A")) == 1500
+    assert start_of(pupil("A")) == 1750  # an imported row follows its highest grade until its first event
     sign_up(Client(), name="安小满", username="another")
     assert "already has an account" in decide(player=pupil("A").pk)
 

@@ -6,9 +6,11 @@ from datetime import date
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from federation.core.errors import RefusalError
 from federation.core.tables.writer import write_xlsx
+from federation.core.wording import in_words
 from federation.register.models import Player
 from ratings.rankings.queries import rankings
 from tests.world import player, round_robin, run, text_of, with_row
@@ -17,6 +19,7 @@ from tournaments.crosstable.draft import Draft, Row
 from tournaments.events.models import Track
 from tournaments.events.services import events
 from tournaments.placings.services import archive, levels
+from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import workflow
 
 
@@ -171,3 +174,42 @@ def test_the_command_can_leave_out_unknown_players(circuit, tmp_path):
     assert not run(*options)[1]
     assert run(*options, "--skip-unknown")[1]
     assert circuit.points() == {2: 325}
+
+
+def test_a_report_replaces_loaded_ranks_until_it_is_voided(world, circuit):
+    circuit.load("E", [2, 1, 5], "2024-03-10", name="春季赛")
+    event = world.event(name="春季赛")
+    world.approve(event)
+    assert circuit.points() == {1: 100, 2: 65, 3: 39, 4: 39} and not archive.loaded()
+    voiding.void_event(world.rating_officer, event, "The wrong file")
+    assert circuit.points() == {2: 100, 1: 65, 5: 39}
+    assert run("verify")[1]
+
+
+def test_loading_again_replaces_only_the_sexes_of_the_file(circuit):
+    circuit.load("E", [1, 2])
+    circuit.load("E", [13])
+    assert circuit.points() == {1: 100, 2: 65, 13: 100}
+    circuit.load("E", [3])
+    assert circuit.points() == {3: 100, 13: 100}
+
+
+def test_the_page_takes_a_host_for_old_results(world, circuit, client_of):
+    officer, url = client_of(world.rating_officer), reverse("old_results")
+    form = {"text": "rank,id,name\n1,00001,温柏川", "event": "旧赛", "last_day": "2024-02-01", "level": "E"}
+    form["host"] = world.host.pk
+    officer.post(url, form | {"save": officer.post(url, form).context["seen"]})
+    assert archive.loaded().get().host == world.host
+
+
+def test_team_ranks_alone_get_a_warning_before_the_report_is_signed(world, circuit):
+    event = world.event(system="team", is_unrated=True)
+    draft = draft_of(["3r1", "4r1", "1b0", "2b0"], team="甲甲乙乙", board=[1, 2, 1, 2])
+    unranked, report = replace(draft, rows=tuple(replace(row, rank=None) for row in draft.rows)), world.fill(event)
+
+    def warnings(draft):
+        return " ".join(map(in_words, assess(report, draft).findings))
+
+    assert "ranking points" not in warnings(unranked)
+    levels.set_level(world.rating_officer, event, "E")
+    assert "Team ranks earn no ranking points" in warnings(unranked) and "ranking points" not in warnings(draft)

@@ -57,6 +57,12 @@ def open_review(actor: User, award: Award, event: Event) -> None:
         tell(title_officers(), message, link, award.player, award.title, event=event.name)
 
 
+def close_review(actor: User, award: Award, event: Event) -> None:
+    """A later correction has restored what the title rested on, so there is nothing left to decide."""
+    if award.reviews.filter(event=event, settled_on=None).update(settled_on=timezone.localdate()):
+        audit.record(actor, gettext_noop("Closed a review, since the title is earned again"), award, event=event.code)
+
+
 @transaction.atomic
 def settle(actor: User, review: TitleReview, revoke: bool, reason: str) -> None:
     require(actor, Can.DECIDE_TITLES)

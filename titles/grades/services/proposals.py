@@ -1,7 +1,9 @@
 """This module covers keeping a grade event's promotions true to its results. All of it runs under `site.lock()`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -32,63 +34,79 @@ from tournaments.events.services import events
 from tournaments.reports.models import Entrant
 
 State = Promotion.State
-FIGURES = ("held_id", "score_data", "percent_needed", "uncapped_id")
+FIGURES = ("title", "held_id", "score_data", "percent_needed", "uncapped_id")
 
 
 def held_at_start(event: Event, players: Collection[int]) -> dict[int, Title]:
-    """What a one-day event awards is held from its own first day, and must not count here."""
-    own = Award.objects.filter(promotions__event=event, basis=Award.Basis.PROMOTION, awarded_on__gte=event.first_day)
-    held = awards_lowest_first(event.first_day).filter(player__in=players).exclude(pk__in=own)
+    """A grade won on the first day doesn't count, so two events on one day are judged from the same grade."""
+    held = awards_lowest_first(event.first_day).filter(player__in=players)
+    held = held.exclude(basis__in=[Award.Basis.PROMOTION, Award.Basis.PLACING], awarded_on=event.first_day)
     return {award.player_id: award.title for award in held.select_related("title")}
 
 
-def _earned(event: Event, only: Collection[int] | None) -> Iterator[Promotion]:
+def _scores(event: Event, only: Collection[int] | None) -> dict[int, rules.Score]:
     report = approved_report(event)
-    if report is None or event.grades_up_to is None or event.sanction != Event.Sanction.GRANTED:
-        return
+    if report is None or event.sanction != Event.Sanction.GRANTED:
+        return {}
     entered = dict(Entrant.of_every_pool.filter(report=report).order_by("rank", "no").values_list("player", "no"))
-    numbers = {
-        now: entered[was] for was, now in player_queries.survivors(entered).items() if only is None or now in only
-    }
-    held, scores = held_at_start(event, numbers), rules.scores(report.draft, System(event.system))
+    scores, survivors = rules.scores(report.draft, System(event.system)), player_queries.survivors(entered)
+    return {now: scores[entered[was]] for was, now in survivors.items() if only is None or now in only}
+
+
+def _earned(event: Event, scores: Mapping[int, rules.Score]) -> Iterator[Promotion]:
+    if event.grades_up_to is None:
+        return
+    held = held_at_start(event, scores)
     table, levels, titles = queries.table_on(event.first_day).table, queries.levels(), titles_by_code()
-    for player, no in numbers.items():
+    for player, score in scores.items():
         grade = held.get(player)
-        if found := rules.promotion(scores[no], grade.code if grade else "", event.grades_up_to.code, table, levels):
+        if found := rules.promotion(score, grade.code if grade else "", event.grades_up_to.code, table, levels):
             step, code = found
             new = Promotion(event=event, player_id=player, title=titles[code], held=grade, uncapped=titles[step.earns])
-            new.score_data, new.percent_needed = SCORE_JSON.dump_python(scores[no], mode="json"), step.percent
+            new.score_data, new.percent_needed = SCORE_JSON.dump_python(score, mode="json"), step.percent
             yield new
 
 
 def work_out(actor: User, event: Event, only: Collection[int] | None = None) -> None:
     """It proposes what is newly earned, and refers what is lost to the title officer. Doing it again changes
     nothing."""
-    earned = {each.player_id: each for each in _earned(event, only)}
+    scores = _scores(event, only) if event.grades_up_to_id or event.promotions.exists() else {}
+    earned = {each.player_id: each for each in _earned(event, scores)}
     stored, rows = defaultdict(list), event.promotions.select_related("title", "award")
     for each in rows if only is None else rows.filter(player__in=only):
         stored[each.player_id].append(each)
     players = dict.fromkeys([*earned, *stored])
-    if count := sum(_follow_player(actor, event, earned.get(key), stored[key]) for key in players):
+    if count := sum(_follow_player(actor, scores.get(key), earned.get(key), stored[key]) for key in players):
         audit.record(actor, gettext_noop("Proposed promotions"), event, new=count)
         message = gettext_noop("Promotions proposed in %(event)s: %(count)s.")
         link = reverse("promotions", args=[event.pk])
         notify(set(title_officers()) - {actor}, message, link, event=event.name, count=count)
 
 
-def _follow_player(actor: User, event: Event, earned: Promotion | None, stored: list[Promotion]) -> bool:
-    """Returns whether it has proposed a grade."""
-    same = next((each for each in stored if earned and each.title == earned.title), None)
+def _row_for(earned: Promotion, stored: list[Promotion]) -> Promotion | None:
+    """A refusal is of the player in this event, so it passes to whatever grade a correction gives."""
+    same = [each for each in stored if each.title == earned.title]
+    live = [each for each in same if each.state != State.LAPSED and not each.is_revoked]
+    return next(iter([*live, *(each for each in stored if each.state == State.REFUSED), *same]), None)
+
+
+def _follow_player(actor: User, score: rules.Score | None, earned: Promotion | None, stored: list[Promotion]) -> bool:
+    """It returns whether it has proposed a grade."""
+    same = _row_for(earned, stored) if earned else None
     standing = [each.award for each in stored if each.award and not each.award.revoked_on]
+    # A grade that was revoked although the results earned it stands for a refusal.
+    barred = next((each.award for each in stored if each.is_revoked and each.is_earned), None)
     for each in stored:
-        if each is not same and each.is_earned:
-            _lose(actor, each, earned)
+        if each is not same:
+            _lose(actor, each, score, earned)
     if earned is None:
         return False
     is_due = same is None or same.state == State.LAPSED or (same.is_revoked and not same.is_earned)
     promotion = same or earned
     for name in FIGURES:
         setattr(promotion, name, getattr(earned, name))
+    if promotion.award and not promotion.is_earned:
+        reviews.close_review(actor, promotion.award, promotion.event)
     promotion.is_earned = True
     if is_due:
         # A lower grade waits until the officer has revoked the higher one.
@@ -96,18 +114,28 @@ def _follow_player(actor: User, event: Event, earned: Promotion | None, stored: 
         state, promotion.award = State.LAPSED if is_covered else State.PROPOSED, None
         if promotion.state != state:
             awards.move(promotion, state)
+        if barred and not is_covered:
+            awards.move(promotion, State.REFUSED)
+            promotion.reason = barred.revocation_reason
     promotion.save()
     return is_due and promotion.state == State.PROPOSED
 
 
-def _lose(actor: User, promotion: Promotion, earned: Promotion | None) -> None:
-    promotion.is_earned = False
+def _lose(actor: User, promotion: Promotion, score: rules.Score | None, earned: Promotion | None) -> None:
+    """It keeps the score as it now stands, which is what the title officer must judge."""
+    score = score or replace(promotion.score, points=Decimal(0), played=0)
+    if not promotion.is_earned and promotion.score == score:
+        return
+    promotion.is_earned, promotion.score_data = False, SCORE_JSON.dump_python(score, mode="json")
     if promotion.state in Promotion.OPEN:
         awards.move(promotion, State.LAPSED)
         audit.record(actor, gettext_noop("Closed a promotion that is no longer earned"), promotion)
     elif (award := promotion.award) and not award.revoked_on and award.basis == Award.Basis.PROMOTION:
         due = earned.title if earned else held_at_start(promotion.event, [award.player_id]).get(award.player_id)
-        if due is None or due.level < award.title.level:
+        that_day = award.promotions.filter(is_earned=True, event__last_day=award.awarded_on).exclude(pk=promotion.pk)
+        if (due and due.level >= award.title.level) or that_day.exists():
+            reviews.close_review(actor, award, promotion.event)
+        else:
             reviews.open_review(actor, award, promotion.event)
     promotion.save()
 

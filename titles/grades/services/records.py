@@ -20,6 +20,8 @@ from federation.register.queries.titles import titles_by_spelling
 from federation.register.services import titles
 from federation.site import services as site
 from federation.site.permissions import Can, require
+from ratings.pools.queries import players
+from ratings.pools.services import profiles, rating
 from titles.certificates.grade_design import plain_number
 from titles.certificates.models import Certificate, figures_of
 from titles.grades.table_file import read_grade
@@ -54,16 +56,24 @@ def record_grades(
         raise RefusalError(_("A file can have at most %s lines. Split it.") % MAX_LINES)
     site.lock()
     matcher = PlayerMatcher(_wanted(line.values) for line in table.lines)
+    unverified: set[Player] = set()
 
     def read(values: Mapping[str, str]) -> Recorded:
         on = read_date(values["date"]) if values.get("date") else day
         player = _player(matcher, _wanted(values))
+        if profiles.is_unverified(player):
+            unverified.add(player)
         award, is_new = _award(actor, player, read_grade(values["grade"], titles), on, basis, reason)
         number = plain_number(values.get("certificate", ""))
         is_numbered = bool(number) and _number(actor, award, number, values.get("event", ""))
         return Recorded(award, number, is_new or is_numbered)
 
     found = each_line(table.lines, read)
+    # The whole file is their first verification, so its highest grade fixes the start, and not its first line.
+    for player in unverified:
+        profiles.correct_start(player, players.grades([player.pk])[player.pk])
+    if unverified:
+        rating.follow_new_starts([player.pk for player in unverified])
     transaction.set_rollback(preview)
     return found, table.warnings
 

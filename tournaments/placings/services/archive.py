@@ -21,6 +21,7 @@ from federation.core.tables.dates import read_date
 from federation.core.tables.writer import write_csv
 from federation.core.wording import in_words
 from federation.imports.table import FileRow, read_table
+from federation.register.models import Player
 from federation.register.queries.units import find_unit
 from federation.site import services as site
 from federation.site.permissions import Can, require
@@ -31,6 +32,7 @@ from ratings.rankings.queries import rankings
 from ratings.rankings.services import events as ranked_events
 from tournaments.crosstable.draft import MAX_PLAYERS, Row
 from tournaments.events.models import Event
+from tournaments.events.queries import approved_report
 from tournaments.reports.matching import match_rows
 
 HEADERS = {
@@ -100,6 +102,15 @@ def _placings(
     return ranks
 
 
+def _code_of(name: str, last_day: date) -> str:
+    return ARCHIVE + digest([name_key(name), last_day])[:12]
+
+
+def loaded_as(event: Event) -> RankedEvent | None:
+    """It returns the loaded ranks that the event's report will replace."""
+    return loaded().filter(code=_code_of(event.name, event.last_day)).first()
+
+
 def _version(name: str, last_day: date, level: str, host: str, ranks: Mapping[int, int]) -> RankedEvent:
     """Its name and its last day identify it, so that loading it again replaces it."""
     unit = find_unit(host) if host else None
@@ -108,7 +119,7 @@ def _version(name: str, last_day: date, level: str, host: str, ranks: Mapping[in
     twins = Event.objects.filter(last_day=last_day).exclude(sanction__in=Event.ENDED)
     if twin := next((event for event in twins if name_key(event.name) == name_key(name)), None):
         raise RefusalError(_("The site already has this event, as %s. Give it its level there.") % twin.code)
-    code, placings = ARCHIVE + digest([name_key(name), last_day])[:12], ((rank, key) for key, rank in ranks.items())
+    code, placings = _code_of(name, last_day), ((rank, key) for key, rank in ranks.items())
     return ranked_events.version_of(
         code, name, last_day, ranked_events.known_level(level), unit.pk if unit else None, placings
     )
@@ -140,17 +151,30 @@ def _read(data: bytes, defaults: Mapping[str, str], skips_unknown: bool, warning
     return list(events.values())
 
 
+def _with_other_sex(new: RankedEvent, old: RankedEvent) -> RankedEvent:
+    """Men's and women's ranks often come in two files, so a file replaces only the sexes that it has."""
+    sexes = Player.objects.filter(pk__in=new.players).values("sex")
+    others = set(Player.objects.filter(pk__in=old.players).exclude(sex__in=sexes).values_list("pk", flat=True))
+    if not others:
+        return new
+    kept = [placing for placing in zip(old.ranks, old.players, strict=True) if placing[1] in others]
+    placings = [*kept, *zip(new.ranks, new.players, strict=True)]
+    return ranked_events.version_of(new.code, new.name, new.last_day, new.level, new.host_id or old.host_id, placings)
+
+
 @transaction.atomic
 def load(actor: User, data: bytes, defaults: Mapping[str, str], skips_unknown: bool = False) -> LoadedRanks:
     """`defaults` stand for the event's columns where the file has none."""
     require(actor, Can.REVIEW_REPORTS)
     site.lock()
     outcome = LoadedRanks()
-    for event in _read(data, defaults, skips_unknown, outcome.warnings):
-        was_loaded = loaded().filter(code=event.code).exists()
+    for read in _read(data, defaults, skips_unknown, outcome.warnings):
+        old = loaded().filter(code=read.code).first()
+        event = _with_other_sex(read, old) if old else read
         if has_changed := ranked_events.record(event):
             audit.record(actor, gettext_noop("Loaded old results as ranks"), event, level=event.level)
-        outcome.events.append((event, "unchanged" if not has_changed else "replaced" if was_loaded else "new"))
+        only_adds = old is None or (old.level == event.level and len(event.players) == len(old.players + read.players))
+        outcome.events.append((event, "unchanged" if not has_changed else "new" if only_adds else "replaced"))
     return outcome
 
 
@@ -167,3 +191,32 @@ def remove(actor: User, event: RankedEvent, reason: str) -> None:
     site.lock()
     if ranked_events.record(ranked_events.version_of(event.code, event.name, event.last_day, "", None, ())):
         audit.record(actor, gettext_noop("Removed old results"), event, reason)
+
+
+def follow_report(actor: User, event: Event) -> RankedEvent | None:
+    """An event counts once, so an approved report replaces the ranks loaded under its name and last day.
+
+    They come back if it is voided, or corrected to another name or day. It returns those that it has just replaced.
+    """
+    code = _code_of(event.name, event.last_day) if approved_report(event) else None
+    for emptied in rankings.current_events().filter(code__startswith=ARCHIVE, replaced_by=event.code):
+        if emptied.code != code:
+            _restore(actor, emptied)
+    if code is None or (old := loaded_as(event)) is None:
+        return None
+    emptied = ranked_events.version_of(old.code, old.name, old.last_day, "", None, ())
+    emptied.replaced_by = event.code
+    ranked_events.record(emptied)
+    audit.record(actor, gettext_noop("Replaced old results by an event's report"), old, event=event.code)
+    return old
+
+
+def _restore(actor: User, emptied: RankedEvent) -> None:
+    for twin in Event.objects.filter(last_day=emptied.last_day):
+        if _code_of(twin.name, twin.last_day) == emptied.code and approved_report(twin):
+            RankedEvent.objects.filter(pk=emptied.pk).update(replaced_by=twin.code)
+            return
+    old = RankedEvent.objects.filter(code=emptied.code, is_current=False).latest("pk")
+    placings = zip(old.ranks, old.players, strict=True)
+    ranked_events.record(ranked_events.version_of(old.code, old.name, old.last_day, old.level, old.host_id, placings))
+    audit.record(actor, gettext_noop("Restored old results"), old, event=emptied.replaced_by)

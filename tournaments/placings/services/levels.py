@@ -1,12 +1,13 @@
 """This module covers an event's level, and the placings that follow from it and the approved report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.audit import services as audit
+from federation.core.findings import Finding, warning
 from federation.core.models import User
 from federation.register.models import Player
 from federation.site import services as site
@@ -21,8 +22,11 @@ from tournaments.crosstable.draft import Draft
 from tournaments.crosstable.standings import team_standings
 from tournaments.events.models import Event, Report
 from tournaments.events.queries import approved_report
+from tournaments.placings.services import archive
+from tournaments.reports.matching import Match
 from tournaments.reports.models import Entrant
 from tournaments.reports.queries import reports
+from tournaments.reports.signals import field_checks
 
 
 def _rows_out_of_the_points(draft: Draft) -> set[int]:
@@ -67,8 +71,20 @@ def set_level(actor: User, event: Event, level: str, reason: str = "") -> None:
 
 def hand_down(actor: User, event: Event) -> None:
     """It runs inside the transaction that has approved, voided or masked the event."""
-    if level := rankings.level_of(event.code):
+    level, replaced = rankings.level_of(event.code), archive.follow_report(actor, event)
+    if replaced and not level:
+        level = replaced.level
+        audit.record(actor, gettext_noop("Set an event's ranking level"), event, level=["", level])
+    if level:
         ranked_events.record(_version(event, level))
+
+
+@field_checks.register()
+def check_ranks_for_points(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
+    """The arbiter learns before signing that a report without the players' own ranks will earn them nothing."""
+    is_unranked = field and not any(match.row.rank for match in field) and not event.pseudonymous
+    if is_unranked and (rankings.level_of(event.code) or archive.loaded_as(event)):
+        yield warning("no_ranking_points.team" if event.system == System.TEAM else "no_ranking_points")
 
 
 def follow_approval(actor: User, report: Report) -> None:

@@ -16,7 +16,7 @@ from ratings.national.closing.services import opening
 from ratings.national.engine.records import RatingState
 from tournaments.corrections.models import Correction, Merge
 from tournaments.corrections.services import merging, voiding
-from tournaments.corrections.signals import Holding, holding_sources
+from tournaments.events.holdings import Holding, gained_and_lost
 from tournaments.events.models import Event, Report
 from tournaments.reports.services import approval
 
@@ -95,11 +95,4 @@ WAYS: dict[str, Way] = {
 
 def make(actor: User, correction: Correction) -> tuple[list[Holding], list[Holding]]:
     """Returns what is gained and what is lost. The caller holds `site.lock()`."""
-
-    def held() -> set[Holding]:
-        return {each for hook in holding_sources.all() for each in hook(correction.event, correction.players)}
-
-    before = held()
-    WAYS[correction.kind].make(actor, correction)
-    after = held()
-    return sorted(after - before), sorted(before - after)
+    return gained_and_lost(correction.event, correction.players, lambda: WAYS[correction.kind].make(actor, correction))

@@ -1,6 +1,6 @@
 """This module covers corrections and their evidence, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -13,8 +13,9 @@ from federation.rulebook.edits import Edit, differences, stretches
 from federation.rulebook.models import RULES_JSON
 from federation.rulebook.queries import all_rulebooks
 from federation.rulebook.text import edit_in_a_line, edit_in_words
+from ratings.rankings.models import Ranking
 from tournaments.corrections.models import Correction, Duplicate
-from tournaments.corrections.signals import Holding
+from tournaments.events.holdings import Holding
 
 
 def details(correction: Correction) -> Iterator[tuple[Any, str, str]]:
@@ -53,7 +54,7 @@ def _rulebook_details(correction: Correction, edit: Edit) -> Iterator[tuple[Any,
             yield _("So from the list %s, your edit no longer holds for") % later.first, "", labels
 
 
-def holdings(correction: Correction) -> Iterator[tuple[str, str, Holding, object]]:
+def holdings(gained: Iterable[Any], lost: Iterable[Any]) -> Iterator[tuple[str, str, Holding, object]]:
     """For each that is gained or lost, it gives its tone, what happens to it, and its title."""
     words = {
         ("norm", True): ("approved", _("Norm gained")),
@@ -64,11 +65,22 @@ def holdings(correction: Correction) -> Iterator[tuple[str, str, Holding, object
         ("proposal", False): ("refused", _("Proposal closed")),
         ("doubt", True): ("applied", _("Title goes to the title officer")),
         ("doubt", False): ("", _("Review of the title ends")),
+        ("points", True): ("approved", _("Ranking points gained")),
+        ("points", False): ("refused", _("Ranking points lost")),
+        ("ranking_list", True): ("applied", _("This published list will await a revision")),
+        ("ranking_list", False): ("", _("This published list is right again")),
     }
-    titles = titles_by_code()
-    for is_gain, side in ((False, correction.lost), (True, correction.gained)):
-        for holding in map(Holding._make, side):
-            yield *words[holding.kind, is_gain], holding, titles.get(holding.title, "")
+    titles, rankings = titles_by_code(), Ranking.objects.in_bulk(field_name="code")
+    changes = [(Holding._make(each), is_gain) for is_gain, side in ((False, lost), (True, gained)) for each in side]
+    # Of a list that was already awaiting a revision, only the new state is told.
+    lists = {holding[:4]: (holding, is_gain) for holding, is_gain in changes if holding.kind == "ranking_list"}
+    for holding, is_gain in lists.values():
+        name = _("%(ranking)s, list %(number)s") % {"ranking": rankings[holding.title], "number": holding.name}
+        yield *words[holding.kind, is_gain], holding, name
+    for holding, is_gain in sorted(changes, key=lambda change: (change[0].kind == "points", change[0].public_id)):
+        if holding.kind != "ranking_list":
+            title = (rankings if holding.kind == "points" else titles).get(holding.title, "")
+            yield *words[holding.kind, is_gain], holding, title
 
 
 def evidence(pair: Duplicate) -> list[str]:

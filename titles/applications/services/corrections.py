@@ -14,7 +14,7 @@ from titles.norms.models import Attempt, Norm
 from titles.norms.queries import standing_norms
 from tournaments.corrections.models import Merge
 from tournaments.corrections.services.merging import move
-from tournaments.corrections.signals import Holding, holding_sources
+from tournaments.events.holdings import Holding, holding_sources
 from tournaments.events.models import Event
 
 

@@ -10,7 +10,7 @@ from titles.grades.models import Promotion
 from titles.grades.services import proposals
 from tournaments.corrections.models import Merge
 from tournaments.corrections.services.merging import move
-from tournaments.corrections.signals import Holding, holding_sources
+from tournaments.events.holdings import Holding, holding_sources
 from tournaments.events.models import Event
 
 

@@ -27,6 +27,7 @@ from ratings.pools.queries import players, starts
 from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
 from tournaments.competitions.services import side_effects, signups
+from tournaments.events.holdings import Holding, gained_and_lost
 
 State = SignupRequest.State
 UNDID = gettext_noop("Undid a verification")
@@ -145,6 +146,8 @@ class VerificationPreview:
     grades: tuple[Title | None, Title | None]
     starts: tuple[int | None, int | None]
     ratings: list[tuple[Player, str, int | None, int]]  # with the pool's name
+    gained: list[Holding]
+    lost: list[Holding]
     reversals: list[Reversal]
 
 
@@ -154,7 +157,8 @@ def preview(actor: User, certificate: SignupRequest, correction: VerificationCor
     with transaction.atomic():
         site.lock()
         last = Rating.objects.aggregate(last=Max("pk"))["last"] or 0  # a replay writes new rows
-        reversals = correct(actor, SignupRequest.objects.get(pk=certificate.pk), correction)
+        fresh, reversals = SignupRequest.objects.get(pk=certificate.pk), list[Reversal]()
+        gained, lost = gained_and_lost(None, {key}, lambda: reversals.extend(correct(actor, fresh, correction)))
         rating.replay.finish()
         grade, start = players.grades([key])[key], starts.fixed_starts([key], rules)[key]
         after = list(Rating.objects.filter(pk__gt=last).select_related("player").order_by("player", "pool"))
@@ -168,5 +172,7 @@ def preview(actor: User, certificate: SignupRequest, correction: VerificationCor
         (players.grades([key])[key], grade),
         (starts.fixed_starts([key], rules)[key], start),
         [move for move in moves if move[2] != move[3]],
+        gained,
+        lost,
         reversals,
     )

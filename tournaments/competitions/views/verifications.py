@@ -14,6 +14,7 @@ from federation.web.views import UserRequest, allowed, bind, form_page, saved
 from tournaments.competitions.forms import PrivacyNoticeForm, VerificationCorrectionForm
 from tournaments.competitions.models import SignupRequest
 from tournaments.competitions.services import consent, verifications
+from tournaments.corrections import wording
 
 CHOICE = re.compile(r"([0-9]{1,18}):([0-9]{1,18})")
 
@@ -42,10 +43,11 @@ def correct(request: UserRequest, pk: int) -> HttpResponse:
             verifications.correct(request.user, found, correction)
             return saved(request, reverse("review_grade", args=[pk]))
         preview = verifications.preview(request.user, found, correction)
+        holdings = list(wording.holdings(preview.gained, preview.lost))
         return render(
             request,
             "tournaments/competitions/correction.html",
-            {"form": form, "certificate": found, "preview": preview},
+            {"form": form, "certificate": found, "preview": preview, "holdings": holdings},
         )
 
     initial = {"grade": found.grade, "moves_start": verifications.fixed_the_start(found)}

@@ -102,13 +102,13 @@ def _placings(
     return ranks
 
 
-def _code_of(name: str, last_day: date) -> str:
+def code_of(name: str, last_day: date) -> str:
     return ARCHIVE + digest([name_key(name), last_day])[:12]
 
 
 def loaded_as(event: Event) -> RankedEvent | None:
     """It returns the loaded ranks that the event's report will replace."""
-    return loaded().filter(code=_code_of(event.name, event.last_day)).first()
+    return loaded().filter(code=code_of(event.name, event.last_day)).first()
 
 
 def _version(name: str, last_day: date, level: str, host: str, ranks: Mapping[int, int]) -> RankedEvent:
@@ -119,7 +119,7 @@ def _version(name: str, last_day: date, level: str, host: str, ranks: Mapping[in
     twins = Event.objects.filter(last_day=last_day).exclude(sanction__in=Event.ENDED)
     if twin := next((event for event in twins if name_key(event.name) == name_key(name)), None):
         raise RefusalError(_("The site already has this event, as %s. Give it its level there.") % twin.code)
-    code, placings = _code_of(name, last_day), ((rank, key) for key, rank in ranks.items())
+    code, placings = code_of(name, last_day), ((rank, key) for key, rank in ranks.items())
     return ranked_events.version_of(
         code, name, last_day, ranked_events.known_level(level), unit.pk if unit else None, placings
     )
@@ -198,7 +198,7 @@ def follow_report(actor: User, event: Event) -> RankedEvent | None:
 
     They come back if it is voided, or corrected to another name or day. It returns those that it has just replaced.
     """
-    code = _code_of(event.name, event.last_day) if approved_report(event) else None
+    code = code_of(event.name, event.last_day) if approved_report(event) else None
     for emptied in rankings.current_events().filter(code__startswith=ARCHIVE, replaced_by=event.code):
         if emptied.code != code:
             _restore(actor, emptied)
@@ -213,7 +213,7 @@ def follow_report(actor: User, event: Event) -> RankedEvent | None:
 
 def _restore(actor: User, emptied: RankedEvent) -> None:
     for twin in Event.objects.filter(last_day=emptied.last_day):
-        if _code_of(twin.name, twin.last_day) == emptied.code and approved_report(twin):
+        if code_of(twin.name, twin.last_day) == emptied.code and approved_report(twin):
             RankedEvent.objects.filter(pk=emptied.pk).update(replaced_by=twin.code)
             return
     old = RankedEvent.objects.filter(code=emptied.code, is_current=False).latest("pk")

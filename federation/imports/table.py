@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
@@ -12,6 +13,7 @@ from federation.core.findings import UnreadableError
 from federation.core.tables.headers import header_key, shared_columns
 from federation.core.tables.reader import read_sheets
 from federation.core.tables.sheet import Sheet
+from federation.core.tables.titles import TITLES_KEPT, sexes_in
 from federation.core.wording import in_words
 from federation.imports.widgets import spelled
 
@@ -19,7 +21,7 @@ MAX_BYTES = 100 * 1024 * 1024
 MAX_UNPACKED_BYTES = 500 * 1024 * 1024
 T = TypeVar("T")
 FAULTS_SHOWN = 20
-HEADER_WITHIN = 50  # rows
+HEADER_WITHIN = 1000  # rows of several cells; a saved page may have any number of lines above its table
 FOOTER = re.compile(r".+[:：]|(合计|总计|共\s*\d|total\b)", re.IGNORECASE)
 
 
@@ -28,6 +30,7 @@ class FileRow:
     place: str
     values: dict[str, str]
     overflows: bool  # it has text beyond the header's last column
+    titles: tuple[str, ...] = ()  # the lines between it and the row before; for a sheet's first, also the sheet's name
 
 
 @dataclass
@@ -84,7 +87,8 @@ def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: RegisterTa
     last resort."""
     found = []
     for sheet in sheets:
-        start = next((i for i, row in enumerate(sheet.rows[:HEADER_WITHIN]) if len(_places(row, known)) > 1), None)
+        wide = ((i, row) for i, row in enumerate(sheet.rows) if len(row) - row.count("") > 1)
+        start = next((i for i, row in islice(wide, HEADER_WITHIN) if len(_places(row, known)) > 1), None)
         if start is not None:
             found.append((sheet, start))
         elif any(map(any, sheet.rows)):
@@ -135,12 +139,20 @@ def _lines(
 ) -> Iterator[FileRow]:
     header = sheet.rows[start]
     width = max(index for index, text in enumerate(header) if text) + 1
+    above = [text for row in sheet.rows[:start] if (text := " ".join(filter(None, row)))]
+    titles = [sheet.name, *above][-TITLES_KEPT:]
     for number, row in enumerate(sheet.rows[start + 1 :], start + 2):
         if not any(row) or row[:width] == header[:width]:
             continue
         place = f"{sheet.name} {number}" if name_sheet else str(number)
         filled = [cell for cell in row if cell]
+        if len(filled) == 1 < len(columns) and sexes_in(filled[0]):
+            titles.append(filled[0])
+            skipped = {"line": place, "text": filled[0]}
+            table.warnings.append(_("Line %(line)s was taken for a title: %(text)s") % skipped)
+            continue
         if len(filled) < 3 and FOOTER.match(filled[0]):
+            titles.append(" ".join(filled))
             skipped = {"line": place, "text": " ".join(filled)}
             table.warnings.append(_("Line %(line)s was taken for a footer and not read: %(text)s") % skipped)
             continue
@@ -148,4 +160,5 @@ def _lines(
             message = _("Line %s has fewer cells than the header, and spaces don't show which is empty. Use commas.")
             raise RefusalError(message % place)
         values = {column: sheet.spread_text(number - 1, index) for column, index in columns.items()}
-        yield FileRow(place, values, any(row[width:]))
+        yield FileRow(place, values, any(row[width:]), tuple(titles))
+        titles = []

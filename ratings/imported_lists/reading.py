@@ -1,13 +1,14 @@
 """This module covers a file's rows, as they stand."""
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
 from federation.core.names import tidy
+from federation.core.tables.titles import sex_under
 from federation.imports.players import RATING, SEXES, PlayerResource
 from federation.imports.table import FileRow, read_table
 from federation.imports.widgets import Cell, between, one_of, spelled
@@ -30,9 +31,9 @@ def read_entries(data: bytes, sex: str = "", encoding: str = "") -> tuple[list[O
     if len(table.lines) > MAX_ROWS:
         raise RefusalError(_("An old list has at most %s rows.") % MAX_ROWS)
     titles, entries, problems = titles_by_spelling(), [], []
-    for line in table.lines:
+    for line, titled in _with_titled_sex(table.lines):
         try:
-            entry = _entry(line, sex)
+            entry = _entry(line, titled, sex)
         except ValueError as fault:
             problems.append(f"{_('line %s') % line.place}: {fault}")
         else:
@@ -44,7 +45,18 @@ def read_entries(data: bytes, sex: str = "", encoding: str = "") -> tuple[list[O
     return entries, table.warnings
 
 
-def _entry(line: FileRow, sex: str) -> OldEntry:
+def _with_titled_sex(lines: Iterable[FileRow]) -> Iterator[tuple[FileRow, str]]:
+    """A title holds until another names a sex, or until a new table begins, as on the next sheet."""
+    titled, sheet = "", ""
+    for line in lines:
+        is_new = line.place.rpartition(" ")[0] != sheet or (line.titles and line.values.get("rank") == "1")
+        if (named := sex_under(line.titles)) is not None or is_new:
+            titled = named or ""
+        sheet = line.place.rpartition(" ")[0]
+        yield line, titled
+
+
+def _entry(line: FileRow, titled: str, sex: str) -> OldEntry:
     if line.overflows:
         raise ValueError(_("The row has more cells than the header, so its columns may have shifted."))
     values = {}
@@ -58,7 +70,7 @@ def _entry(line: FileRow, sex: str) -> OldEntry:
     return OldEntry(
         stated_id=values["id"] or "",
         name=values["name"],
-        sex=values["sex"] or (of_sheet[0] if len(of_sheet) == 1 else sex),
+        sex=values["sex"] or titled or (of_sheet[0] if len(of_sheet) == 1 else sex),
         unit=values["unit"] or "",
         title=values["title"] or "",
         rating=values["rating"],

@@ -1,0 +1,36 @@
+import pytest
+
+from federation.core.errors import RefusalError
+from federation.core.tables.writer import write_xlsx
+from ratings.imported_lists.reading import read_entries
+
+HEADER, MAN, WOMAN = "名次,姓名,等级分", "1,李亚男,2600", "1,祝帆,2350"
+
+
+def sexes(*lines, chosen="M"):
+    return [entry.sex for entry in read_entries("\n".join(lines).encode(), chosen)[0]]
+
+
+@pytest.mark.parametrize("title", ["女子等级分：", "女子组", ",（女）", "二、女棋手", "Women's list"])
+@pytest.mark.parametrize("header", [HEADER, ""])
+def test_women_under_their_own_title(db, title, header):
+    assert sexes(HEADER, MAN, "", title, header, WOMAN, "制表：岳恩", header, "2,施柏,2300") == ["M", "F", "F"]
+
+
+def test_the_nearest_title_decides_and_ends_with_its_table(db):
+    assert sexes("男女等级分", "女子", "截至五月", HEADER, WOMAN, "公开组：", HEADER, MAN, chosen="") == ["F", ""]
+    assert sexes("男、女棋手等级分", HEADER, MAN, chosen="") == [""]
+    book = write_xlsx(
+        {"甲": [["女子"], HEADER.split(","), WOMAN.split(",")], "乙": [["姓名", "等级分"], ["孟岚", 2400]]}
+    )
+    assert [entry.sex for entry in read_entries(book)[0]] == ["F", ""]
+
+
+def test_a_name_alone_is_no_title(db):
+    with pytest.raises(RefusalError, match="line 3"):
+        sexes(HEADER, WOMAN, ",李亚男,")
+
+
+def test_a_table_far_down_a_page(db):
+    page = "<p>女子赛事</p>" + "<p>新闻</p>" * 1500 + "<table><tr><th>姓名<th>等级分<tr><td>孟岚<td>2400</table>"
+    assert [(each.name, each.sex, each.rating) for each in read_entries(page.encode(), "M")[0]] == [("孟岚", "M", 2400)]

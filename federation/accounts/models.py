@@ -101,7 +101,6 @@ class Claim(StateMachine):
     proof = models.TextField()
     reason = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
-    chosen_at = models.DateTimeField(null=True)  # of an account's players, the ladder knows the one chosen last
 
     class Meta:
         ordering = ["-pk"]

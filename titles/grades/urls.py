@@ -17,7 +17,6 @@ urlpatterns = [
     path("desk/titles/batches/<int:pk>/", certificates.batch, name="certificate_batch"),
     path("desk/titles/batches/<int:pk>/certificates.pdf", certificates.batch_file, name="certificate_batch_file"),
     path("desk/pupils/", families.pupils, name="pupils"),
-    path("desk/family/<str:public_id>/choose/", families.choose_player, name="choose_player"),
     path(EVENT + "ceiling/", promotions.set_ceiling, name="set_ceiling"),
     path(EVENT + "promotions/", promotions.promotions, name="promotions"),
     path(EVENT + "certificates/", certificates.start_batch, name="print_certificates"),

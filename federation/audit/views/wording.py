@@ -23,7 +23,11 @@ from federation.rulebook.text import as_text
 from federation.site.permissions import RoleKind
 
 # No longer written, but stored rows have them, so they stay in the catalogue.
-RETIRED_TEXTS = (gettext_noop("Called off an open event"), gettext_noop("Hid a player from the open and ladder pages"))
+RETIRED_TEXTS = (
+    gettext_noop("Called off an open event"),
+    gettext_noop("Hid a player from the open and ladder pages"),
+    gettext_noop("Chose the player for the ladder"),
+)
 
 # For details that are no field of their subject, or whose field has no label.
 LABELS = {

@@ -28,21 +28,23 @@ def _finish(actor: User, game: Game, members: tuple[Member, Member], score: int,
     audit.record(actor, gettext_noop("Rated a ladder game"), game, reason, result=game.result)
 
 
-def _seated(actor: User, game: Game) -> int:
-    player = players.player_of(actor)
-    if game.room.is_site or player is None or player.pk not in (game.red_id, game.black_id):
+def _seated(actor: User, game: Game, named: Player | None) -> int:
+    """Both players may belong to one account, which must then name the one who acts."""
+    own = [each.pk for each in players.players_of(actor) if named in (None, each)]
+    seated = [key for key in own if key in (game.red_id, game.black_id)]
+    if game.room.is_site or len(seated) != 1:
         raise PermissionDenied
-    return player.pk
+    return seated[0]
 
 
 @transaction.atomic
-def report(actor: User, game: Game, score: int) -> None:
+def report(actor: User, game: Game, score: int, named: Player | None = None) -> None:
     """The same result from both players rates the game, and two different ones dispute it.
 
     A dispute stands until the organiser settles it, or the second player accepts what the first has entered.
     """
     members = rating.lock_game(game)
-    player = _seated(actor, game)
+    player = _seated(actor, game, named)
     if game.state == State.RATED and game.score == score:
         return
     if game.state not in Game.OPEN:
@@ -56,13 +58,13 @@ def report(actor: User, game: Game, score: int) -> None:
     elif game.score == score:
         _finish(actor, game, members, score)
     else:
-        dispute(actor, game)
+        dispute(actor, game, named)
 
 
 @transaction.atomic
-def dispute(actor: User, game: Game) -> None:
+def dispute(actor: User, game: Game, named: Player | None = None) -> None:
     rating.lock_game(game)
-    if _seated(actor, game) == game.reported_by or game.state not in (State.REPORTED, State.DISPUTED):
+    if _seated(actor, game, named) == game.reported_by or game.state not in (State.REPORTED, State.DISPUTED):
         raise game.not_now()
     if game.state == State.DISPUTED:
         return
@@ -81,13 +83,13 @@ def settle(actor: User, game: Game, score: int | None, reason: str = "") -> None
     if game.room.is_site and game.room.organiser_id == actor.pk:
         refuse_if_closed(game.room)
     with transaction.atomic():
-        members, own = rating.lock_game(game), players.player_of(actor)
+        members, own = rating.lock_game(game), {each.pk for each in players.players_of(actor)}
         was_rated = game.state == State.RATED
         if (game.state, game.score) == (State.RATED, score) or (game.state, score) == (State.VOID, None):
             return
         if game.state == State.VOID:
             raise game.not_now()
-        if own and own.pk in (game.red_id, game.black_id) and (score is not None or game.state != State.PLAYING):
+        if own & {game.red_id, game.black_id} and (score is not None or game.state != State.PLAYING):
             raise RefusalError(_("Nobody settles their own game. Ask the rating officer."))
         if was_rated and not reason.strip():
             raise RefusalError(_("Give a reason."))

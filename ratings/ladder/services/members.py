@@ -19,7 +19,7 @@ from ratings.pools.services.profiles import fix_starts
 
 def require_agency(actor: User, player: Player, room: Room | None) -> None:
     """A playing site acts for its players. Anywhere else, they act in person."""
-    allowed = room.organiser_id == actor.pk if room and room.is_site else players.player_of(actor) == player
+    allowed = room.organiser_id == actor.pk if room and room.is_site else player in players.players_of(actor)
     if not (allowed or actor.is_operator):
         raise PermissionDenied
 

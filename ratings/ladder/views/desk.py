@@ -16,7 +16,7 @@ from federation.web.views import UserRequest, allowed, bind, form_page, page_of,
 from ratings.ladder.forms import RoomForm, SettleForm, SiteForm
 from ratings.ladder.models import Game, Room, Ticket
 from ratings.ladder.services import games, rooms
-from ratings.pools.queries.players import player_of
+from ratings.pools.queries.players import players_of
 
 SHOWN = 20
 OPEN_GAMES_SHOWN = 200
@@ -35,10 +35,12 @@ def _named(found: QuerySet[Game]) -> QuerySet[Game]:
 
 @desk_panels.register(order=5, system="ladder")
 def desk_panel(user: User) -> Panel | None:
-    player = player_of(user)
-    ticket = player and Ticket.objects.filter(member=player.pk, room__is_site=False).select_related("room").first()
+    own = Ticket.objects.filter(member__in=[player.pk for player in players_of(user)], room__is_site=False)
+    tickets = list(own.select_related("room", "member__player"))
     running = list(Room.objects.filter(organiser=user, closed_at=None)[:SHOWN])
-    return Panel("ratings/ladder/desk_panel.html", {"ticket": ticket, "rooms": running}) if ticket or running else None
+    return (
+        Panel("ratings/ladder/desk_panel.html", {"tickets": tickets, "rooms": running}) if tickets or running else None
+    )
 
 
 @allowed(Can.ORGANISE)

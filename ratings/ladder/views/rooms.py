@@ -5,8 +5,10 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from federation.register.models import Player
 from federation.rulebook.names import STARTS
@@ -20,16 +22,28 @@ from ratings.national.engine.records import WIN
 from ratings.pools.queries import players
 
 OWN_SCORES = {"won": 2, "drew": 1, "lost": 0}
+CHOSEN = "ladder_player"  # in the session, since brothers and sisters share an account but not a phone
 
 
 def _night(code: str) -> Room:
     return get_object_or_404(Room, code=code, is_site=False)
 
 
+def _named(family: list[Player], public_id: str) -> Player | None:
+    """Only an account with one player need not say whom it means."""
+    found = [player for player in family if player.public_id == public_id or not public_id]
+    return found[0] if len(found) == 1 else None
+
+
 def _player(request: UserRequest) -> Player:
-    if player := players.player_of(request.user):
+    """An action names its player, so that a page which is still open never acts for another."""
+    if player := _named(players.players_of(request.user), request.POST.get("player", "")):
         return player
     raise Http404
+
+
+def _seat_url(room: Room, player: Player) -> str:
+    return f"{room.get_absolute_url()}?{urlencode({'player': player.public_id})}"
 
 
 def _seat(room: Room, player: Player) -> dict[str, Any]:
@@ -48,16 +62,22 @@ def _seat(room: Room, player: Player) -> dict[str, Any]:
     elif ticket:
         seat["seconds"] = int((timezone.now() - ticket.since).total_seconds())
     # While this stays the same, a poll leaves the page alone, so that no tap falls on a button being replaced.
-    seat["version"] = f"{game.pk}-{game.state}-{game.score}" if game else seat["stage"]
+    seat["version"] = f"{game.pk}-{game.state}-{game.score}-{member.rating}" if game else seat["stage"]
     return seat
 
 
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
-    found, player = _night(code), players.player_of(request.user)
-    context = {"room": found, "player": player, **(_seat(found, player) if player else {})}
+    found, family = _night(code), players.players_of(request.user)
+    player = _named(family, request.GET.get("player") or request.session.get(CHOSEN, "")) or _named(family, "")
+    context: dict[str, Any] = {"room": found, "player": player, "family": family if len(family) > 1 else ()}
+    context |= _seat(found, player) if player else {}
     if "version" not in request.GET:
+        if player and len(family) > 1:
+            request.session[CHOSEN] = player.public_id
         return render(request, "ratings/ladder/room.html", context)
+    if player is None:
+        return HttpResponseClientRefresh()
     if request.GET["version"] == context.get("version"):
         return HttpResponse(status=204)
     return render(request, "ratings/ladder/seat.html", context)
@@ -72,7 +92,7 @@ def act(request: UserRequest, code: str, action: str) -> HttpResponse:
         "join": lambda: rooms.join(request.user, found, player),
         "leave": lambda: rooms.leave(request.user, found, player),
     }
-    return perform(request, actions[action], "", found.get_absolute_url())
+    return perform(request, actions[action], "", _seat_url(found, player))
 
 
 @require_POST
@@ -81,11 +101,11 @@ def report(request: UserRequest, code: str, pk: int) -> HttpResponse:
     found, player, said = _night(code), _player(request), request.POST.get("result", "")
     game = get_object_or_404(found.games, pk=pk)
     if said == "dispute":
-        return perform(request, lambda: games.dispute(request.user, game), "", found.get_absolute_url())
+        return perform(request, lambda: games.dispute(request.user, game, player), "", _seat_url(found, player))
     if said not in OWN_SCORES:
         raise Http404
     score = OWN_SCORES[said] if game.red_id == player.pk else WIN - OWN_SCORES[said]
-    return perform(request, lambda: games.report(request.user, game, score), "", found.get_absolute_url())
+    return perform(request, lambda: games.report(request.user, game, score, player), "", _seat_url(found, player))
 
 
 @never_cache

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from federation.accounts.models import Claim
@@ -31,11 +31,11 @@ def players_of(user: User | AnonymousUser) -> list[Player]:
 
 
 def player_of(user: User | AnonymousUser, public_id: str = "") -> Player | None:
-    """It returns the account's player with that ID. Without one, the player whom it chose last, or else its first."""
+    """It returns the account's player with that ID. Without one, it returns the account's first."""
     if not isinstance(user, User):
         return None
     found = _players(user).filter(public_id=public_id) if public_id else _players(user)
-    return found.order_by(F("claims__chosen_at").desc(nulls_last=True), "claims__pk").first()
+    return found.order_by("claims__pk").first()
 
 
 def sees_real_record(user: User | AnonymousUser, player: Player) -> bool:

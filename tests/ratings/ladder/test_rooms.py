@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from federation.accounts.models import Claim
 from federation.core.errors import RefusalError
@@ -152,3 +153,37 @@ def test_a_merge_joins_two_histories_and_its_undoing_parts_them(club):
     merging.undo(club.officer, record, "弄错了")
     rating.replay.finish()
     assert ladder() == apart and not Game.objects.filter(is_stale=True).exists()
+
+
+def test_siblings_on_one_account_each_keep_their_own_phone(club, game, client_of):
+    Claim.objects.create(user=(parent := club.account("A")), player=pupil("B"), state="confirmed")
+    red, black, url = client_of(parent), client_of(parent), game.room.get_absolute_url()
+    assert "Tap the name" in text_of(red.get(url))
+    red.get(url, {"player": "PA"})
+    black.get(url, {"player": "PB"})
+    assert "You play Red" in text_of(red.get(url)) and "You play Black" in text_of(black.get(url))
+    assert 'name="player" value="PA"' in red.get(url).text
+    assert red.post(f"{url}games/{game.pk}/", {"result": "won"}).status_code == 404
+    red.get(url, {"player": "PB"})  # in another tab
+    assert "You entered: You won" in text_of(
+        red.post(f"{url}games/{game.pk}/", {"result": "won", "player": "PA"}, follow=True)
+    )
+    black.post(f"{url}games/{game.pk}/", {"result": "lost", "player": "PB"})
+    assert ladder() == {"A": 1060, "B": 940}
+
+
+def test_nobody_settles_their_second_childs_game(club, game):
+    for letter in "CA":
+        Claim.objects.create(user=club.organiser, player=pupil(letter), state="confirmed")
+    with pytest.raises(RefusalError, match="own game"):
+        games.settle(club.organiser, game, 2)
+
+
+def test_an_open_page_follows_a_corrected_result(club, game, client_of):
+    games.settle(club.organiser, game, 2)
+    red, url = client_of(club.account("A")), game.room.get_absolute_url()
+    page = red.get(url)
+    poll = {"player": "PA", "version": page.context["version"]}
+    assert "You won 1060" in text_of(page) and "hx-get" in page.text and red.get(url, poll).status_code == 204
+    games.settle(club.organiser, game, 0, "录入有误")
+    assert "You lost 940" in " ".join(strip_tags(red.get(url, poll).text.replace("<", " <")).split())

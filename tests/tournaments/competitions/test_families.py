@@ -51,7 +51,7 @@ def test_one_account_looks_after_two_children(club, send, staff, client):
     verify_all(staff)
     send("江小虾", "grade-9")
     verify_all(staff)
-    first, second = players.players_of(parent := User.objects.get(username="jiang"))
+    first, second = players.players_of(User.objects.get(username="jiang"))
     assert [(each.name, each.awards.get().title.code) for each in (first, second)] == [
         ("江小鱼", "grade-6"),
         ("江小虾", "grade-9"),
@@ -64,8 +64,6 @@ def test_one_account_looks_after_two_children(club, send, staff, client):
         f"/open/join/?player={second.public_id}", {"grade": title("grade-8").pk, "file": SimpleUploadedFile("a", PNG)}
     )
     assert SignupRequest.objects.get(state="waiting").name == "江小虾"
-    client.post(reverse("choose_player", args=[second.public_id]))
-    assert players.player_of(parent) == second
     Player.objects.filter(pk=first.pk).update(public_id="PN")
     club.hold("E1", "N>A")
     desk = text_of(client.get("/desk/"))

@@ -6,15 +6,13 @@ from collections.abc import Mapping, Sequence
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.shortcuts import render
 
 from federation.core.models import User
 from federation.register.models import Player
 from federation.register.services.clubs import club_of
 from federation.web.panels import Panel, desk_panels, player_panels
-from federation.web.views import UserRequest, allowed, page_of, perform
+from federation.web.views import UserRequest, allowed, page_of
 from ratings.pools.queries import players as player_queries
 from titles.grades import progress
 from tournaments.competitions.models import Entry
@@ -73,17 +71,9 @@ def desk_panel(user: User) -> Panel | None:
         return None
     context = {
         "rows": _with_entries(shown, Entry.objects.all()),
-        "chosen": len(family) > 1 and player_queries.player_of(user),
         "club": club,
     }
     return Panel("titles/grades/desk_panel.html", context)
-
-
-@require_POST
-@allowed()
-def choose_player(request: UserRequest, public_id: str) -> HttpResponse:
-    player = get_object_or_404(Player, public_id=public_id)
-    return perform(request, lambda: families.choose_player(request.user, player), _("Saved."), "desk")
 
 
 @allowed()

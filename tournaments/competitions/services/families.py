@@ -1,26 +1,13 @@
 """This module covers who looks after whom: an account after its players, and a coach after the club's pupils."""
 
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from federation.accounts.models import Claim
-from federation.audit import services as audit
 from federation.core.models import User
 from federation.register.models import Club, Player
 from federation.register.services.clubs import club_of
 from ratings.pools.queries import players
 from tournaments.competitions.models import Entry
-
-
-@transaction.atomic
-def choose_player(actor: User, player: Player) -> None:
-    """The ladder knows one player for each account at a time."""
-    if not actor.claims.filter(player=player, state=Claim.State.CONFIRMED).update(chosen_at=timezone.now()):
-        raise PermissionDenied
-    audit.record(actor, gettext_noop("Chose the player for the ladder"), player)
 
 
 def pupils_of(club: Club) -> QuerySet[Player]:

@@ -8,7 +8,9 @@ from federation.register.models import Award, Player, Title
 from federation.register.services import titles
 from ratings.imported_lists.models import OldList
 from ratings.pools.services.profiles import set_hidden
+from tests.club import pupil
 from tests.world import player, round_robin, text_of
+from titles.statistics.queries import yearly
 from tournaments.corrections.services import voiding
 
 pytestmark = pytest.mark.slow
@@ -89,3 +91,21 @@ def test_a_years_figures_by_unit_in_one_workbook(year, client_of):
     assert sheets("北京")["By year"][-1] == "2024 3 1 0 0 0 0 0"
     page = staff.get("/desk/figures/?year=2024")
     assert "Total 16 9 2 21 0 1 4" in text_of(page) and page.text.count('class="chart bars"') == 6
+
+
+def test_a_junior_list_includes_those_below_the_floor(year, client):
+    Player.objects.filter(pk=player(15).pk).update(birth_date=date(2013, 1, 1))
+    assert places(client, "/figures/ages/?age=u12&sex=F") == [(1, 13, 2350, 1), (2, 15, 2090, None)]
+    assert "2090 Below the list’s floor" in text_of(client.get("/figures/ages/?age=u12&sex=F"))
+    assert client.get("/figures/ages/?age=u12&sex=F&download=csv").getvalue().decode().strip().endswith("2090,")
+
+
+def test_an_open_competition_counts_once_for_the_unit_with_most_players(club):
+    Player.objects.filter(public_id__in=["PB", "PC"]).update(unit=(unit := pupil("D").unit))
+    sections = club.announce((None, "grade-1"), (None, "grandmaster"))
+    for section, played in zip(sections, ("A>B", "C>D D>C"), strict=True):
+        club.approve(section.event, played)
+    number = sections[0].event.last_day.year
+    whole, own = ({table.title: table.rows for table in yearly.tables(number, each)} for each in (None, unit))
+    assert whole["Events and games"] == own["Events and games"] == [["Open events", 1, 4, 3]]
+    assert {row[0]: row[3:5] for row in whole["By unit"] if row[3]} == {unit.name: [1, 3]}

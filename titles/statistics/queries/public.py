@@ -29,7 +29,7 @@ SHOWN = 100
 class ListedPlayer(NamedTuple):
     rank: int
     player: Player
-    figures: tuple[int, ...]  # the first decides the rank
+    figures: tuple[int | None, ...]  # the first decides the rank
 
 
 def _places(rows: Iterable[Sequence[Any]]) -> list[ListedPlayer]:
@@ -47,10 +47,12 @@ def _of_age(band: AgeBand, year: int, unit: Unit | None) -> Q:
 
 
 def listed_by_age(revision: Revision, sex: str, band: AgeBand, unit: Unit | None) -> list[ListedPlayer]:
-    """Ages are those of the year in which the list takes effect."""
-    entries = ListEntry.objects.filter(revision=revision, sex=sex, listed=True)
+    """Ages are those of the year in which the list takes effect. Most children are below the list's floor, so
+    they are included, with no rank on the list."""
+    entries = ListEntry.objects.filter(revision=revision, sex=sex, rank__gt=0)
     entries = entries.filter(_of_age(band, revision.period.takes_effect.year, unit))
-    return _places(entries.order_by("position").values_list("player", "rating", "rank")[:SHOWN])
+    rows = entries.order_by("position").values_list("player", "rating", "rank", "listed")[:SHOWN]
+    return _places((player, rating, rank if listed else None) for player, rating, rank, listed in rows)
 
 
 def pool_by_age(pool: str, year: int, sex: str, band: AgeBand, unit: Unit | None) -> list[ListedPlayer]:

@@ -3,7 +3,7 @@ show the same tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
@@ -15,6 +15,7 @@ from federation.register.queries.titles import all_titles, is_grade
 from ratings.rankings.ages import AgeBand
 from titles.statistics import charts
 from titles.statistics.queries.public import played_in
+from tournaments.competitions.models import Section
 from tournaments.events.models import ArbiterPost, Event, Track
 
 YEARS, MAX_BARS = 5, 12
@@ -52,8 +53,50 @@ def _count_by(rows: QuerySet[Any, Any], *fields: str) -> Counter[Any]:
     return Counter({row[0] if len(fields) == 1 else row[:-1]: row[-1] for row in counted})
 
 
+@dataclass
+class Held:
+    """This is a competition with all its sections, or an event that stands alone."""
+
+    events: list[Event] = field(default_factory=list)
+    entries: Counter[int] = field(default_factory=Counter)  # by the players' unit
+    games: dict[int, int] = field(default_factory=dict)  # by event
+    posts: dict[int, list[ArbiterPost]] = field(default_factory=dict)  # by arbiter
+
+    @property
+    def unit(self) -> int | None:
+        """An open event seldom names a host, so it goes to the unit with the most players in it."""
+        event = self.events[0]
+        if event.host_id or event.track != Track.OPEN:
+            return event.host_id
+        return min(self.entries, key=lambda unit: (-self.entries[unit], unit))
+
+
+def _held_in(year: int) -> list[Held]:
+    entrants = played_in(year)
+    played = entrants.values("report__event")
+    competitions = dict(Section.objects.filter(event__in=played).values_list("event", "competition"))
+    found: dict[tuple[str, int], Held] = defaultdict(Held)
+    of_event = {}
+    for event in Event.objects.filter(pk__in=played).order_by("track", "pk"):
+        key = ("competition", competitions[event.pk]) if event.pk in competitions else ("event", event.pk)
+        of_event[event.pk] = found[key]
+        found[key].events.append(event)
+    for pk, sides in entrants.values_list("report__event").annotate(Sum("games")):
+        of_event[pk].games[pk] = sides // 2
+    for (pk, unit), entries in _count_by(entrants, "report__event", "player__unit").items():
+        of_event[pk].entries[unit] += entries
+    for post in ArbiterPost.objects.filter(event__in=played).select_related("arbiter", "event"):
+        of_event[post.event_id].posts.setdefault(post.arbiter_id, []).append(post)
+    return list(found.values())
+
+
+def _work(held: list[Held]) -> tuple[int, int, int]:
+    """It returns the numbers of competitions, games and arbiters' posts."""
+    return len(held), sum(sum(each.games.values()) for each in held), sum(len(each.posts) for each in held)
+
+
 class Year:
-    """Players and awards go by the player's unit today, and events and arbiters' work by the host unit."""
+    """Players and awards go by the player's unit today, and events and arbiters' work by `Held.unit`."""
 
     def __init__(self, year: int, unit: Unit | None) -> None:
         players = Player.objects.filter(Q(unit=unit) if unit else Q(), merged_into=None)
@@ -63,12 +106,7 @@ class Year:
         self.active = players.filter(pk__in=played_in(year).values("person"))
         self.awards = Award.objects.filter(awarded_on__year=year, revoked_on=None, player__merged_into=None)
         self.awards = self.awards.filter(Q(player__unit=unit) if unit else Q())
-        entrants = played_in(year).filter(Q(report__event__host=unit) if unit else Q())
-        held = entrants.values_list("report__event").annotate(Count("pk"), Sum("games"))
-        self.entries = {event: entries for event, entries, _sides in held}
-        self.games = {event: sides // 2 for event, _entries, sides in held}
-        self.events = Event.objects.filter(pk__in=entrants.values("report__event"))
-        self.posts = ArbiterPost.objects.filter(event__in=entrants.values("report__event"))
+        self.held = [each for each in _held_in(year) if unit is None or each.unit == unit.pk]
 
     def awarded(self, grades: bool) -> QuerySet[Award]:
         return self.awards.filter(title__in=[title for title in all_titles() if is_grade(title) == grades])
@@ -77,9 +115,9 @@ class Year:
 def _by_year(year: Year, unit: Unit | None) -> YearlyTable:
     rows = []
     for each in (*(Year(number, unit) for number in range(year.year - YEARS + 1, year.year)), year):
-        active, held = _count_by(each.active, "sex"), [len(each.games), sum(each.games.values())]
+        active, (events, games, posts) = _count_by(each.active, "sex"), _work(each.held)
         awarded = [each.awarded(grades).count() for grades in (True, False)]
-        rows.append([each.year, active.total(), active[Sex.WOMAN], *held, *awarded, each.posts.count()])
+        rows.append([each.year, active.total(), active[Sex.WOMAN], events, games, *awarded, posts])
     header = [_("Year"), _("Active players"), _("Of them women"), *_work_columns()]
     return _table(_("By year"), header, rows, charted=1, summed_from=None)
 
@@ -108,17 +146,15 @@ def _by_age(year: Year) -> YearlyTable:
 
 
 def _by_unit(year: Year) -> YearlyTable:
-    games: Counter[int | None] = Counter()
-    for event, host in year.events.values_list("pk", "host"):
-        games[host] += year.games.get(event, 0)
-    columns = [
-        *(_count_by(players, "unit") for players in (year.registered, year.active)),
-        *(_count_by(year.events, "host"), games),
-        *(_count_by(year.awarded(grades), "player__unit") for grades in (True, False)),
-        _count_by(year.posts, "event__host"),
-    ]
-    names = [*Unit.objects.values_list("pk", "name"), (None, _("No host unit"))]
-    rows: list[list[Any]] = [[name, *(column[key] for column in columns)] for key, name in names]
+    held: dict[int | None, list[Held]] = defaultdict(list)
+    for each in year.held:
+        held[each.unit].append(each)
+    players = [_count_by(players, "unit") for players in (year.registered, year.active)]
+    awards = [_count_by(year.awarded(grades), "player__unit") for grades in (True, False)]
+    rows: list[list[Any]] = []
+    for key, name in [*Unit.objects.values_list("pk", "name"), (None, _("No host unit"))]:
+        events, games, posts = _work(held[key])
+        rows.append([name, *(each[key] for each in players), events, games, *(each[key] for each in awards), posts])
     rows = sorted((row for row in rows if any(row[1:])), key=lambda row: (-row[2], -row[1]))
     header = [_("Unit"), _("Registered players"), _("Active players"), *_work_columns()]
     return _table(_("By unit"), header, rows, charted=2)
@@ -132,9 +168,9 @@ def _kind_of(event: Event) -> str:
 
 def _by_kind(year: Year) -> YearlyTable:
     rows: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-    for event in year.events.order_by("track"):
-        row = rows[_kind_of(event)]
-        row[:] = row[0] + 1, row[1] + year.entries.get(event.pk, 0), row[2] + year.games.get(event.pk, 0)
+    for held in year.held:
+        row = rows[_kind_of(held.events[0])]
+        row[:] = row[0] + 1, row[1] + held.entries.total(), row[2] + sum(held.games.values())
     header = [_("Kind"), _("Events"), _("Participations"), _("Games")]
     return _table(_("Events and games"), header, [[kind, *row] for kind, row in rows.items()], charted=3)
 
@@ -149,11 +185,14 @@ def _by_title(year: Year) -> YearlyTable:
 
 def _by_arbiter(year: Year) -> YearlyTable:
     rows: dict[int, list[Any]] = {}
-    for post in year.posts.select_related("arbiter", "event"):
-        arbiter, event = post.arbiter, post.event
-        row = rows.setdefault(arbiter.pk, [arbiter.name, arbiter.public_id, arbiter.get_grade_display(), 0, 0, 0, 0])
-        work = (1, int(post.position == 0), (event.last_day - event.first_day).days + 1, year.games.get(event.pk, 0))
-        row[3:] = map(sum, zip(row[3:], work, strict=True))
+    for held in year.held:
+        for key, posts in held.posts.items():
+            arbiter, events = posts[0].arbiter, [post.event for post in posts]
+            row = rows.setdefault(key, [arbiter.name, arbiter.public_id, arbiter.get_grade_display(), 0, 0, 0, 0])
+            days = {day for each in events for day in range(each.first_day.toordinal(), each.last_day.toordinal() + 1)}
+            is_chief = any(post.position == 0 for post in posts)
+            work = (1, int(is_chief), len(days), sum(held.games[event.pk] for event in events))
+            row[3:] = map(sum, zip(row[3:], work, strict=True))
     header = [_("Arbiter"), _("ID"), _("Grade"), _("Events"), _("As chief arbiter"), _("Days on duty"), _("Games")]
     busiest = sorted(rows.values(), key=lambda row: (-row[3], row[1]))
     return _table(_("Arbiters' work"), header, busiest, charted=3, summed_from=None)
@@ -176,4 +215,6 @@ def notes() -> list[str]:
         _("An active player played a game over the board in an approved event that ended in the year."),
         _("Ladder games and results loaded as ranks alone are not counted. Ages are those reached in the year."),
         _("Players and awards go by the player's unit today. Events, games and arbiters' work go by the host unit."),
+        _("An open or grade event with no host goes to the unit with the most players in it."),
+        _("A competition counts once, however many sections it has."),
     ]

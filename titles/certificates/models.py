@@ -81,6 +81,10 @@ class Certificate(models.Model):
         return self.award.withdrawn_on if self.award else None
 
     @property
+    def has_old_name(self) -> bool:
+        return self.name != self.player.kept.name
+
+    @property
     def is_outdated(self) -> bool:
         """It says whether the norm or title stands, but with corrected figures."""
         return bool(self.figures != figures_of(self.subject))

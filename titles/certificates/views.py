@@ -37,6 +37,7 @@ def verify(request: HttpRequest, number: str) -> HttpResponse:
     if found is None:
         return render(request, "titles/certificates/certificate.html", {"query": number}, status=404)
     context: dict[str, object] = {"certificate": found, "facts": certificate_facts(found)}
+    context["has_old_name"] = found.has_old_name and not found.player.kept.is_erased
     if found.player.kept.is_hidden:
         # Numbers can be guessed. Whoever holds the paper needs no more than this to check it.
         context["masked_name"] = found.name if found.player.kept.is_erased else found.name[:1] + "＊＊"

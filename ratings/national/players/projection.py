@@ -41,15 +41,15 @@ def _women(players: Set[int]) -> set[int]:
     return {key for (key,) in rows_for(Player.objects.filter(sex=Sex.WOMAN).values_list("pk"), "pk", players)}
 
 
-def project(event: EventResult, women: Set[int] = frozenset()) -> Projection | None:
-    """`women` need only name those who are not in the register yet."""
+def project(event: EventResult, women: Set[int] = frozenset(), entrants: Iterable[int] = ()) -> Projection | None:
+    """`women` need only name those who are not in the register yet. `entrants` may have played no game."""
     period = Period.holding(event.last_day)
     basis = queries.current_revisions().filter(list_name__lt=period.name).last()
     if basis is None:
         return None
     players = {player for game in event.games for player in game[:2]}
     events, everyone = _period_so_far(period, players, period.last_day, event)
-    opening, women = queries.standings(basis, everyone), {*women, *_women(everyone)}
+    opening, women = queries.standings(basis, {*everyone, *entrants}), {*women, *_women(everyone)}
     ledger = rate_period(opening, events, women, {}, rulebook_for(period).rules).ledger
     return Projection(basis, basis.period == period.previous, opening, women, _lines_of(event, players, ledger))
 
@@ -75,7 +75,7 @@ class EventChanges:
         return opening.rating, self.performances.get(player), self.projection.lines.get(player)
 
 
-def event_changes(result: Result) -> EventChanges | None:
+def event_changes(result: Result, entrants: Collection[int]) -> EventChanges | None:
     """It comes from the published list where that used this result, and is otherwise projected."""
     event, period = result.event, Period.holding(result.last_day)
     revision, cards = queries.published(period), scorecards(result.event)
@@ -89,10 +89,10 @@ def event_changes(result: Result) -> EventChanges | None:
         )
         lines = _lines_of(event, cards.keys(), map(ChangeLine._make, ledger))
         found: Projection | None = Projection(
-            revision.opening, True, queries.standings(revision.opening, cards), women, lines
+            revision.opening, True, queries.standings(revision.opening, {*cards, *entrants}), women, lines
         )
     else:
-        found = project(event)
+        found = project(event, entrants=entrants)
     if found is None:
         return None
     ratings = {player: standing.rating for player, standing in found.opening.items() if standing.rating is not None}

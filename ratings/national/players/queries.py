@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 
 from federation.register.models import Player
 from ratings.national import queries
@@ -48,6 +49,16 @@ def games_of(player: Player) -> list[PlayedGame]:
     """It returns games over the board in approved events, the latest event first."""
     results = Result.objects.filter(is_current=True, participations__player=player).order_by("-last_day", "code")
     return [PlayedGame(result, *game) for result in results for game in own_games(result.event, player.pk)]
+
+
+def forfeits_of(player: Player, first_day: date, last_day: date) -> list[tuple[str, str]]:
+    """It returns the code and name of each event of those days with a forfeit that the player won or lost."""
+    results = Result.objects.filter(is_current=True, last_day__range=(first_day, last_day)).order_by("last_day")
+    return [
+        (code, name)
+        for code, name, unplayed in results.values_list("code", "name", "unplayed").iterator()
+        if any((who, kind) == (player.pk, "forfeit") for who, _round, kind in unplayed)
+    ]
 
 
 def entries_of(player: Player) -> list[tuple[Revision, ListEntry | None]]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.core.periods import Period
+from federation.discipline.queries import bans_covering, penalties_of
 from federation.register.models import Award, Player
 from federation.register.queries.players import find_players
 from federation.register.queries.titles import held_today, titles_by_code
@@ -19,6 +20,7 @@ from ratings.national.engine.records import Kind
 from ratings.national.models import LedgerLine, ListEntry, Result, Revision
 from ratings.national.players import queries
 from ratings.national.players.calculation import (
+    Calculation,
     Inactivity,
     idle_calculation,
     projected_calculation,
@@ -78,9 +80,24 @@ def _outlook(
         outlook["next"] = projected_calculation(player, period, latest)
     elif entry:
         outlook["next"] = idle_calculation(entry, period, latest)
+    outlook["is_left_off"] = _is_banned_from(player, period)
     if entry and entry.rating:
         outlook["warning"] = Inactivity(latest).warning(entry.idle, max(days, default=None))
     return outlook
+
+
+def _is_banned_from(player: Player, period: Period) -> bool:
+    return penalties_of(player).filter(pk__in=bans_covering(period.takes_effect, period.takes_effect)).exists()
+
+
+def _forfeits_while_idle(player: Player, found: Calculation) -> list[tuple[str, str]]:
+    """A player who was at an event needs to be told why the period counts as idle all the same."""
+    if not any(line.kind in (Kind.INACTIVITY, Kind.REMOVAL) and not line.source for line in found.steps.lines):
+        return []
+    first = found.period
+    for _idle in range(found.steps.opening.idle):
+        first = first.previous
+    return queries.forfeits_of(player, first.first_day, found.period.last_day)
 
 
 def _sheets(
@@ -124,6 +141,8 @@ def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpRes
     context: dict[str, Any] = {"player": player, "period": period, "revision": revision, "calculation": found}
     if found:
         titles = titles_by_code()
+        context["is_left_off"] = not revision and _is_banned_from(player, period)
+        context["forfeits"] = _forfeits_while_idle(player, found)
         context["is_final"] = found.opening.period == period.previous
         names = {code: result.name for code, result in found.results.items()}
         context["lines"] = [

@@ -111,3 +111,14 @@ def test_a_withdrawn_grade_has_no_certificate_and_can_be_earned_again(club, prin
     hold(club, code="G2", day=date(2024, 5, 1))
     run("award_promotions", "G2")
     assert pupil("A").awards.get(title=title("grade-4"), withdrawn_on=None).awarded_on == date(2024, 5, 1)
+
+
+def test_a_certificate_says_that_its_name_has_been_corrected(print_all, client):
+    print_all()
+    url = Certificate.objects.get(name="安小满").get_absolute_url()
+    Player.objects.filter(public_id="PA").update(name="安晓满")
+    page = text_of(client.get(url))
+    assert "genuine and stands" not in page and "The name on record is 安晓满" in page
+    Player.objects.filter(public_id="PA").update(is_hidden=True)
+    page = text_of(client.get(url))
+    assert "has since been corrected" in page and "晓满" not in page

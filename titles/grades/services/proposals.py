@@ -132,8 +132,9 @@ def _lose(actor: User, promotion: Promotion, score: rules.Score | None, earned: 
         audit.record(actor, gettext_noop("Closed a promotion that is no longer earned"), promotion)
     elif (award := promotion.award) and not award.revoked_on and award.basis == Award.Basis.PROMOTION:
         due = earned.title if earned else held_at_start(promotion.event, [award.player_id]).get(award.player_id)
-        that_day = award.promotions.filter(is_earned=True, event__last_day=award.awarded_on).exclude(pk=promotion.pk)
-        if (due and due.level >= award.title.level) or that_day.exists():
+        elsewhere = award.promotions.filter(is_earned=True, event__last_day__lte=promotion.event.last_day)
+        elsewhere = elsewhere.exclude(pk=promotion.pk)
+        if (due and due.level >= award.title.level) or elsewhere.exists():
             reviews.close_review(actor, award, promotion.event)
         else:
             reviews.open_review(actor, award, promotion.event)

@@ -66,7 +66,8 @@ class NationalHandler(TrackHandler):
             yield from _check_overlaps(event, field)
 
     def projection(self, assessment: Assessment) -> Panel | None:
-        if (projection := project(assessment.result(), assessment.women)) is None:
+        entrants = [match.key for match in assessment.matches.values()]
+        if (projection := project(assessment.result(), assessment.women, entrants)) is None:
             return None
         changes = [
             (match.row, projection.opening.get(match.key, UNRATED).rating, projection.lines.get(match.key))
@@ -81,7 +82,7 @@ class NationalHandler(TrackHandler):
         withdraw_result(event.code)
 
     def figures(self, report: Report, players: dict[int, int]) -> tuple[dict[int, PlayerFigures], EventChanges | None]:
-        if report.result is None or (changes := event_changes(report.result)) is None:
+        if report.result is None or (changes := event_changes(report.result, players.values())) is None:
             return {}, None
         return {no: PlayerFigures(*changes.of(player)) for no, player in players.items()}, changes
 

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from federation.core.models import User
 from federation.register.models import Award, Player, Title
 from federation.register.signals import award_changed, player_added, players_merged, players_merging, titles_changing
-from ratings.pools.services import profiles, rating
+from ratings.pools.services import profiles, rating, revocations
 
 
 @receiver(player_added)
@@ -20,7 +20,8 @@ def fix_starts_before_new_titles(titles: Sequence[tuple[int, Title]], **kwargs: 
 
 
 @receiver(award_changed)
-def refresh_grade(actor: User, award: Award, **kwargs: Any) -> None:
+def refresh_grade_and_start(actor: User, award: Award, **kwargs: Any) -> None:
+    revocations.lower_start(award)
     profiles.follow_award(actor, award)
 
 

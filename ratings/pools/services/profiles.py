@@ -106,9 +106,11 @@ def follow_highest_grades(keys: Collection[int]) -> None:
     waiting = Profile.objects.filter(
         pk__in=set(keys) - played, source=Profile.Source.REGISTER, player__merged_into=None
     )
-    if found := list(waiting.values_list("pk", flat=True)):
-        for key, grade in players.grades(found).items():
-            Profile.objects.filter(pk=key).update(start=starts.start_of_grade(grade, players.rulebook_on().rules))
+    if stored := dict(waiting.values_list("pk", "start")):
+        rules, levels = players.rulebook_on().rules, starts.title_levels()
+        for key, grade in players.grades(list(stored)).items():
+            if (start := pool_rules.graded_start(grade.level, levels, rules) if grade else None) != stored[key]:
+                Profile.objects.filter(pk=key).update(start=start)
 
 
 def before_merge(duplicate: Player, survivor: Player) -> None:

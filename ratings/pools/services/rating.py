@@ -115,7 +115,9 @@ def _remove(code: str) -> list[int]:
 def place(result: Result, rulebook: RulebookVersion, is_public: bool) -> None:
     """It puts an approved result into its pool, in place of the event's earlier version."""
     site.lock()
-    profiles.fix_starts({player for game in result.games for player in game[:2]}, rulebook.rules)
+    field = {player for game in result.games for player in game[:2]}
+    profiles.follow_highest_grades(field)  # a start that an earlier version stored may be out of date
+    profiles.fix_starts(field, rulebook.rules)
     beginners = _remove(result.code)
     _rate(
         PoolEvent.objects.create(

@@ -257,6 +257,8 @@ def record(world, player_id, *codes):
 
 def test_an_imported_player_starts_from_the_highest_grade_until_the_first_event(club, world):
     record(world, "PG", "grade-10", "grade-3")
+    assert Profile.objects.get(player=pupil("G")).start == 1650
+    Profile.objects.filter(player=pupil("G")).update(start=None)  # as the last release left it
     event = club.hold("E1", "G=A")
     assert Step.objects.get(player=pupil("G")).before == 1650
     record(world, "PG", "grade-1")

@@ -166,7 +166,7 @@ def _clubs(cast):
     entry = section.entries.create(competition=competition, player=player(4))
     found = {
         "grade": grade,
-        "competition": competition,
+        "open_competition": competition,
         "section": section,
         "entry": entry,
         "open_event": section.event,

@@ -26,7 +26,8 @@ def phones(home, platform):
     """It starts `serve` after the code `platform`, and yields a function that opens one more connection to it."""
     raise_open_file_limit(4096)
     command = [sys.executable, "-c", f"{platform}; from federation.cli import main; main()", "serve", "--port", "0"]
-    options = {"env": Installation(home).environment, "cwd": ROOT, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    (site := Installation(home)).migrate()
+    options = {"env": site.environment, "cwd": ROOT, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **options) as server, ExitStack() as stack:
         stack.callback(server.kill)
         port = urlsplit(next(line for line in server.stdout if line.startswith("Dengji is at")).split()[-1]).port

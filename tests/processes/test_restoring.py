@@ -81,6 +81,7 @@ def test_restoring_an_earlier_backup_erases_the_person_again(archive, new):
     assert [len(lines) for lines in lists] == [2, 2] and len({lines[1].rpartition(",")[0] for lines in lists}) == 1
 
 
+@pytest.mark.full
 def test_a_restore_warns_if_it_has_no_list_and_refuses_a_damaged_one(archive, new):
     (listed := archive.parent / LIST).write_bytes(listed.read_bytes()[:-30])
     assert f"{LIST}, is damaged" in new.run("restore", archive).stderr
@@ -88,6 +89,7 @@ def test_a_restore_warns_if_it_has_no_list_and_refuses_a_damaged_one(archive, ne
     assert f"no {LIST} beside the backup" in restore(new, archive) and name_in(new) == NAME
 
 
+@pytest.mark.full
 @pytest.mark.parametrize(
     ("column", "value", "warning"),
     [(0, "0123456789abcdef", "another secret key"), (3, "2020-01-01T00:00:00+00:00", "erase by hand: 00004")],
@@ -114,6 +116,7 @@ def test_an_archive_with_a_missing_changed_or_added_file_is_refused(archive, new
     assert new.query("SELECT id FROM federation_player") == []
 
 
+@pytest.mark.full
 def test_uploads_missing_from_an_older_archive_are_reported(archive, new):
     uploads = []
 

@@ -148,6 +148,6 @@ def test_mail_commands_and_shared_links_use_the_public_url(world, client_of, set
 
 @pytest.mark.slow
 def test_a_command_links_to_the_port_that_serve_took(tmp_path):
-    site = Installation(tmp_path)
+    (site := Installation(tmp_path)).migrate()
     with site.serve() as (address, _printed):
         assert site.output("invite_administrator").startswith(f"{address}/")

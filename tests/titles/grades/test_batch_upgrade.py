@@ -20,7 +20,7 @@ print(path_of(CertificateBatch.objects.get().file_key).read_text())
 @pytest.mark.full
 @pytest.mark.slow
 def test_a_batch_keeps_its_pdf_through_the_upgrade(tmp_path):
-    (site := Installation(tmp_path / "site")).output("migrate")
+    (site := Installation(tmp_path / "site")).migrate()
     site.output("shell", "-c", CREATE)
     site.output("migrate", "titles", "0010")
     (old := site.home / "uploads" / "certificates" / "old").parent.mkdir(parents=True)

@@ -151,7 +151,7 @@ def games_in(reading):
 
 
 @pytest.mark.slow
-@settings(max_examples=300, deadline=None)
+@settings(max_examples=settings().max_examples * 3, deadline=None)
 @given(st.randoms(use_true_random=True), st.sampled_from([game_list, player_table]))
 def test_it_reads_back_or_asks(random, write):
     size, games = events(random)

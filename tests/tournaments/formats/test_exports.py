@@ -61,7 +61,7 @@ def without_sources(draft, **also):
 
 
 @pytest.mark.slow
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=settings().max_examples * 2 // 5, deadline=None)
 @given(events())
 def test_any_event_survives_the_workbook(draft):
     reading = read(write_workbook(draft))
@@ -70,7 +70,7 @@ def test_any_event_survives_the_workbook(draft):
 
 
 @pytest.mark.slow
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=settings().max_examples * 2 // 5, deadline=None)
 @given(events(swiss=True))
 def test_a_swiss_survives_trf(draft):
     assert without_sources(read(write_trf(draft, HEADER)).draft, total=None) == draft
@@ -138,7 +138,7 @@ def test_faults_in_trf():
 
 
 @pytest.mark.slow
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=settings().max_examples * 2 // 5, deadline=None)
 @given(events(), st.sampled_from(["zh-hans", "zh-hant"]))
 def test_any_event_survives_the_chinese_workbook(draft, language):
     def marked(cell):

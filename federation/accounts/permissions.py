@@ -21,7 +21,7 @@ def represented_by(user: User) -> Q:
 
 
 def represents(user: User | AnonymousUser, player: Player) -> bool:
-    """It returns the player in person, or an officer of the player's unit."""
+    """It is true for the player in person, or an officer of the player's unit."""
     if not isinstance(user, User):
         return False
     return user.is_operator or player.unit_id in user.unit_ids or player.pk in _own_entries(user)

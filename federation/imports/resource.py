@@ -230,7 +230,7 @@ class RegisterResource(ModelResource):
         return [(name, read, self.fields[name], name in self.extra_columns) for name, read in self._readers.items()]
 
     def _read_row(self, verdict: Verdict) -> None:
-        """It returns what the library's loop does, at a fraction of its time."""
+        """It does what the library's loop does, at a fraction of its time."""
         instance = verdict.instance = copy(verdict.stored) if verdict.stored else self._meta.model(*self._defaults)
         values = verdict.line.values
         for column, read, field, is_extra in self._columns:

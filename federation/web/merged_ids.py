@@ -15,7 +15,7 @@ from federation.site.permissions import Can, can
 
 
 def may_see_hidden(request: HttpRequest, public_id: str) -> bool:
-    """It returns staff, and the account that looks after the player."""
+    """It is true for staff, and the account that looks after the player."""
     if not request.user.is_authenticated:
         return False
     own = Claim.objects.filter(user=request.user.pk, player__public_id=public_id, state=Claim.State.CONFIRMED)

@@ -120,7 +120,7 @@ def load() -> None:
 
 
 def _accounts(club: DemoClub) -> None:
-    """It returns two verified players, and one who waits."""
+    """It makes two verified players, and one who waits."""
     for username, pupil in zip((*CLUB_LOGINS, "newcomer"), (*club.pupils[:2], None), strict=True):
         user = User(username=username, name=pupil.name if pupil else "江小满", password=club.organiser.password)
         grade = players.grades([pupil.pk])[pupil.pk] if pupil else club.titles["grade-9"]

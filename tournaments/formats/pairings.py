@@ -140,7 +140,7 @@ class _Reader:
         return sum(map(bool, table.sheet.rows[line])) > 1
 
     def _is_match(self, line: int, names: list[str]) -> bool:
-        """It returns a team match's own line, above its boards."""
+        """It is true for a team match's own line, above its boards."""
         return not self.table.text(line, self.red.unit) and all(unit_key(name) in self.units for name in names)
 
     def _take_heading(self, line: int) -> bool:

@@ -57,7 +57,7 @@ class ListsPreview:
         self.unsaved = Unsaved(results, people)
 
     def include(self, revisions: Iterable[Revision]) -> None:
-        """It returns lists that were awaiting a revision before the change."""
+        """It adds the lists that were awaiting a revision before the change."""
         self.outdated.update(revision for revision in revisions if revision in self.lists)
 
     def is_after_the_last_list(self, name: str) -> bool:

@@ -161,7 +161,7 @@ def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpRes
 
 
 def games(request: HttpRequest, public_id: str) -> HttpResponse:
-    """It returns every game, or with `versus` those against one player."""
+    """It shows every game, or with `versus` those against one player."""
     player, query = _player(public_id), request.GET.get("q", "")[:100]
     played = queries.games_of(player)
     rivals = Counter(game.opponent for game in played).most_common(RIVALS)

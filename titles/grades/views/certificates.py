@@ -28,7 +28,7 @@ def edit_design(request: UserRequest) -> HttpResponse:
 
 @allowed(Can.DECIDE_TITLES)
 def sample(request: UserRequest) -> HttpResponse:
-    """It returns its number is all zeros, which no certificate has."""
+    """Its number is all zeros, which no certificate has."""
     design, today = grade_design.design_in_force(), timezone.localdate()
     number = grade_design.prefix_on(design, today) + "0" * design.digits
     page = grade_design.page(design, number, "某某某", "八级棋士", "样张", today)

@@ -79,7 +79,7 @@ def _obstacle(event: Event) -> str:
 
 @allowed(Can.DECIDE_TITLES)
 def promotions(request: UserRequest, pk: int) -> HttpResponse:
-    """It returns those of the whole competition."""
+    """It shows those of the whole competition."""
     event = get_object_or_404(Event, pk=pk)
     events = queries.sections_with(event)
 

@@ -9,7 +9,7 @@ from federation.register.models import Player, Title
 
 
 def tell(users: Iterable[User], message: str, link: str, player: Player, title: Title, **arguments: Any) -> None:
-    """It returns a notice about a player and a title, which is named in each reader's own language."""
+    """It sends a notice about a player and a title, which is named in each reader's own language."""
     for user in set(users):
         with translation.override(user.language):
             notify([user], message, link, player=player.name, title=str(title), **arguments)

@@ -33,7 +33,7 @@ HARMLESS = {"ranks_computed", "team_ranks_computed"}
 
 
 def runs(user: User, competition: Competition) -> bool:
-    """It returns its organiser, staff, and where it has a sanction, its chief arbiter and its host unit."""
+    """It is true for its organiser, staff, and where it has a sanction, its chief arbiter and its host unit."""
     if can(user, Can.REVIEW_REPORTS) or (competition.organiser_id == user.pk and may_apply(user, competition.track)):
         return True
     if competition.is_open or competition.pk is None:

@@ -78,7 +78,7 @@ def begin(actor: User, entry: Entry) -> None:
 
 
 def _names_a_player(key: str) -> bool:
-    """It returns anyone in the register, so that a refusal doesn't tell who has entered. Two characters are often
+    """It checks the whole register, so that a refusal doesn't tell who has entered. Two characters are often
     just a word."""
     parts = {key[start : start + length] for length in (3, 4) for start in range(len(key) - length + 1)}
     names = {key, *filter(HAN.fullmatch, parts)}

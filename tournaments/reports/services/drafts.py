@@ -139,7 +139,7 @@ def use_upload(actor: User, upload: Upload, reading: Reading, seen: int | None =
 
 
 def fill_from_rounds(actor: User, event: Event, played: Draft) -> None:
-    """It returns the results and ranks of rounds that were played on the site. The caller has begun a transaction."""
+    """It stores the results and ranks of rounds that were played on the site. The caller has begun a transaction."""
     report = _open_draft(actor, event)
     if (draft := merged(report.draft, played)) != report.draft:
         report.uploads.update(report=None)

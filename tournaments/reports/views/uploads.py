@@ -128,7 +128,7 @@ def template(request: UserRequest) -> HttpResponse:
 
 @allowed()
 def ask(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
-    """It returns what bringing back the draft from before an upload would change."""
+    """It shows what bringing back the draft from before an upload would change."""
     event, _standing = event_for(request, pk, editing=True)
     upload, report = (
         get_object_or_404(event.uploads, pk=upload_pk, replaced__isnull=False),

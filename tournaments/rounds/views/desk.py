@@ -46,7 +46,7 @@ def posted_number(request: UserRequest, name: str) -> int:
 
 
 def _act(request: UserRequest, play: Play) -> HttpResponse:
-    """It returns the page's buttons, each by its name."""
+    """It handles the page's buttons, each by its name."""
     user, section, posted, seen = request.user, play.section, request.POST, request.POST.get("seen", "")
 
     def draw() -> None:

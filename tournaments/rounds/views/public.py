@@ -118,7 +118,7 @@ def _card(request: HttpRequest, play: Play, no: int) -> HttpResponse:
 
 
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
-    """It returns each section's round, and then its standings. The page asks for the next screen."""
+    """It shows each section's round, and then its standings. The page asks for the next screen."""
     competition = _competition(pk)
     screens: list[dict[str, Any]] = []
     for play, seen in _sections(competition):

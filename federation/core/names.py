@@ -8,6 +8,7 @@ from itertools import islice, product
 
 from opencc import OpenCC
 
+from federation.core.findings import UnreadableError, error
 from federation.core.tables.controls import without_controls
 
 # As surnames, these are read differently from the everyday word.
@@ -43,6 +44,14 @@ READ_AS = str.maketrans({"乾": "钱", "沈": "审", "𠮷": "吉", "𡈽": "土
 PLAIN_LETTERS = str.maketrans({"đ": "d", "ø": "o", "ł": "l", "ı": "i", "æ": "ae", "œ": "oe"} | dict.fromkeys("-'’"))
 MAX_READINGS = 32
 HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]+")
+# These are Chinese characters and punctuation. Korean and kana names keep their spaces.
+CHINESE = r"[\u2e80-\u303f\u30fb\u3400-\u9fff\ue000-\ufaff\uff01-\uff20\U00020000-\U0003ffff]"
+PADDING = re.compile(f"(?<={CHINESE}) (?={CHINESE})")
+WRAPPED = re.compile(
+    r"(\*{1,3}|_{1,3}|`|'{2,3})(?P<stressed>[^*]*[^\W_][^*]*?)\1|\[(?P<linked>[^\[\]]+)\]\(\S*\)|\[\[(?P<wiki>[^\[\]|]+)\]\]"
+)
+LONGEST_WRAPPED = 300
+MARKUP = re.compile(r"~~|\*\*\w[^*]*\*\*|\]\(|\[\[|</?(?:a|b|i|u|s|br|del|em|strong|span|font|sup)\b[^<>]*>|&#?\w+;")
 UNIT_SUFFIX = re.compile(r"(?<=..)(省|市|(壮族|回族|维吾尔)?自治区)?(象棋队|代表队|队)?$")
 
 
@@ -72,8 +81,23 @@ def unit_key(name: str) -> str:
 
 
 def tidy(name: str) -> str:
-    """It returns a name as it is stored: no padding between Chinese characters, single spaces elsewhere."""
-    return re.sub(r"(?<=[\u2e80-\U0003ffff]) (?=[\u2e80-\U0003ffff])", "", " ".join(without_controls(name).split()))
+    """It returns a name as it is stored: no padding between Chinese characters, single spaces elsewhere, and no
+    emphasis or link around it."""
+    name = " ".join(without_controls(name).split())
+    while len(name) < LONGEST_WRAPPED and (wrapped := WRAPPED.fullmatch(name)):
+        name = (wrapped["stressed"] or wrapped["linked"] or wrapped["wiki"]).strip()
+    return PADDING.sub("", name)
+
+
+def has_markup(name: str) -> bool:
+    """It finds the marks that `tidy` leaves, since they may mean something: ~~孟岚~~ may have withdrawn."""
+    return bool(MARKUP.search(name))
+
+
+def read_name(text: str) -> str:
+    if has_markup(name := tidy(text)):
+        raise UnreadableError(error("markup_in_name", text=text))
+    return name
 
 
 def romanised(name: str) -> str:

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from federation.core.names import name_key
 from federation.core.tables.headers import SPELLINGS, header_key
+from federation.core.tables.numbers import NUMERAL, numeral
 
 
 class Field(Enum):
@@ -54,8 +55,6 @@ SIDES = {
     **dict.fromkeys(("red", "white", "白方", "红方", "红棋", "执红", "先手", "先方", "先行", "先手方", "红"), RED),
     **dict.fromkeys(("black", "黑方", "黑棋", "执黑", "后手", "后方", "后行", "后手方", "黑"), BLACK),
 }
-DIGITS = "一二三四五六七八九"
-NUMERAL = rf"[0-9]{{1,4}}|[{DIGITS}]?十[{DIGITS}]?|[{DIGITS}]"
 ROUND = re.compile(rf"(?:round|rnd|rd|r|轮次)({NUMERAL})|第?({NUMERAL})(?:轮次?|(?:st|nd|rd|th)?(?:round|rd))")
 NUMBERED = re.compile(r"(\D+)([0-9]{1,2})")
 ROUND_IN_TITLE = re.compile(rf"第\s*({NUMERAL})\s*[轮輪]|\b(?:round|rd|r)\.?\s*([0-9]{{1,4}})\b|^({NUMERAL})[轮輪]")
@@ -72,13 +71,6 @@ class Meaning:
 
 
 NOTHING = Meaning()
-
-
-def numeral(text: str) -> int:
-    if text.isdigit():
-        return int(text)
-    tens, ten, ones = text.rpartition("十")
-    return (10 * (DIGITS.index(tens) + 1) if ten else 0) + (DIGITS.index(ones) + 1 if ones else 0)
 
 
 @lru_cache(maxsize=20_000)

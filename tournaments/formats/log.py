@@ -93,14 +93,3 @@ def check_round(round: int, cell: str) -> None:
 def excerpt(texts: Iterable[str]) -> str:
     text = " · ".join(dict.fromkeys(filter(None, texts)))
     return text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…"
-
-
-def spans(indexes: Iterable[int]) -> str:
-    """It returns rows counted from 0, as a spreadsheet numbers them: "1-3, 9"."""
-    runs: list[list[int]] = []
-    for index in sorted(indexes):
-        if runs and runs[-1][1] == index:
-            runs[-1][1] += 1
-        else:
-            runs.append([index + 1, index + 1])
-    return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)

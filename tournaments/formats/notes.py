@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from federation.core.findings import Place, warning
 from federation.core.names import name_key
+from federation.core.tables.numbers import NUMERAL, numeral
 from tournaments.crosstable.cells import OVER_THE_BOARD, Result, Side, read_cell
 from tournaments.crosstable.draft import Draft, Row
-from tournaments.formats.headings import NUMERAL, numeral
 from tournaments.formats.log import Log, excerpt
 from tournaments.formats.marks import with_cell
 from tournaments.formats.orientation import OrientedGame

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from federation.core.findings import UnreadableError, error, note, warning
 from federation.core.names import name_key
-from federation.core.tables.sheet import Sheet, cell_name
+from federation.core.tables.sheet import Sheet, cell_name, hidden_rows_warning, spans
 from tournaments.crosstable.draft import MAX_PLAYERS, MAX_ROUNDS, Draft
 from tournaments.formats.extras import kind_of_extra, notation_of_export, with_extras
 from tournaments.formats.finder import find_tables
 from tournaments.formats.game_list import read_game_list
 from tournaments.formats.groups import answered, group_of, one_group
 from tournaments.formats.headings import BLACK, RED, Field
-from tournaments.formats.log import Choice, Log, excerpt, spans
+from tournaments.formats.log import Choice, Log, excerpt
 from tournaments.formats.pairings import rounds_of
 from tournaments.formats.player_table import read_export, read_player_table
 from tournaments.formats.table import SheetTable
@@ -106,6 +106,8 @@ def _note_unused(sheets: Sequence[Sheet], tables: list[SheetTable], log: Log) ->
         left = [line for line, row in enumerate(sheet.rows) if line not in taken and any(row)]
         if here and sheet.hidden:
             log.add(warning("hidden_sheet", sheet=sheet.name))
+        if sheet.hidden_rows and (here or not sheet.hidden):
+            log.add(hidden_rows_warning(sheet))
         if left and here:
             log.add(note("unused_rows", rows=spans(left), text=excerpt(sheet.rows[left[0]])))
         elif left:

@@ -8,9 +8,9 @@ from itertools import product
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from federation.core.findings import Place, error, note, warning
-from federation.core.tables.sheet import Sheet, cell_name
+from federation.core.tables.sheet import Sheet, cell_name, spans
 from tournaments.formats.headings import Field, Meaning
-from tournaments.formats.log import Choice, Log, excerpt, spans
+from tournaments.formats.log import Choice, Log, excerpt
 from tournaments.formats.values import DOUBT_WORD, FORFEIT_WORD, PLAYOFF_WORD, flag_in
 
 # How a signature, a footnote or a line of sums begins.

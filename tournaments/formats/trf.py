@@ -6,10 +6,11 @@ from dataclasses import replace
 from federation.core.findings import Place, UnreadableError, error, note, warning
 from federation.core.names import tidy
 from federation.core.tables.dates import read_date
+from federation.core.tables.sheet import spans
 from tournaments.crosstable.cells import Result, Side, write_cell
 from tournaments.crosstable.draft import Draft, Row, Scoring, Team
 from tournaments.formats.extras import padded
-from tournaments.formats.log import Log, check_players, check_round, excerpt, spans
+from tournaments.formats.log import Log, check_players, check_round, excerpt
 from tournaments.formats.scoring import scoring_by_totals
 from tournaments.formats.trf_points import stated_scoring, with_assigned_points
 from tournaments.formats.values import number_in, points_in, sex_in

@@ -9,10 +9,10 @@ from typing import Literal
 
 from federation.core.findings import UnreadableError
 from federation.core.names import name_key
-from federation.core.tables.numbers import read_decimal, read_int
+from federation.core.tables.numbers import NUMERAL, numeral, read_decimal, read_int
 from tournaments.crosstable.cells import COLOURS, Result, read_cell
 from tournaments.crosstable.draft import MAX_NUMBER, MAX_PLAYERS, Identity
-from tournaments.formats.headings import NUMERAL, is_one_of, numeral
+from tournaments.formats.headings import is_one_of
 
 # What stands in place of an opponent, by what the round is then worth unless a result says otherwise.
 ABSENCES = {

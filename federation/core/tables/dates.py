@@ -8,9 +8,13 @@ from datetime import date, datetime, time
 from dateutil import parser
 
 from federation.core.findings import UnreadableError, error
+from federation.core.tables.numbers import DIGITS, NUMERAL, numeral
 
 ISO = re.compile(r"[12]\d{3}-\d\d-\d\d")
-CHINESE = re.compile(r"(\d+)\s*年\s*(?:(\d+)\s*月\s*(?:(\d+)\s*[日号號]?)?)?")
+ZEROS = "〇零○◯OoΟ"  # 〇 is hard to type
+CHINESE_DIGITS = str.maketrans(DIGITS + ZEROS, "123456789" + "0" * len(ZEROS))
+PART = rf"[{ZEROS}]?({NUMERAL})"
+CHINESE = re.compile(rf"([\d{DIGITS}{ZEROS}]+)\s*年\s*(?:{PART}\s*月\s*(?:{PART}\s*[日号號]?)?)?")
 TIME_SUFFIX = re.compile(r"(?:T|,?\s+)\d{1,2}:\d\d[\d:.]*\s*(?:[AP]M)?\s*(?:Z|UTC|GMT)?(?:[+-][\d:]+)?$", re.IGNORECASE)
 COMPACT = re.compile(r"^(\d{4})(\d\d)(\d\d)$")
 YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
@@ -23,7 +27,7 @@ def read_date(text: str) -> date:
         with suppress(ValueError):
             return date.fromisoformat(text)
     plain = unicodedata.normalize("NFKC", text).strip()
-    plain = CHINESE.sub(lambda match: "-".join(filter(None, match.groups())) + " ", plain).strip()
+    plain = CHINESE.sub(_in_digits, plain).strip()
     plain = COMPACT.sub(r"\1-\2-\3", TIME_SUFFIX.sub("", plain))
     plain = re.sub(r"(?<=\d)\s*[./]\s*(?=\d)", "-", plain).rstrip(".")
     if len(plain) > 40 or re.search(r"\d{5}", plain):
@@ -41,3 +45,8 @@ def read_date(text: str) -> date:
     if month_first != day_first:
         raise UnreadableError(error("unreadable_date.ambiguous", text=text, one=str(day_first), other=str(month_first)))
     return month_first
+
+
+def _in_digits(chinese: re.Match[str]) -> str:
+    year, *parts = filter(None, chinese.groups())
+    return "-".join([year.translate(CHINESE_DIGITS), *(str(numeral(part)) for part in parts)]) + " "

@@ -7,11 +7,20 @@ from decimal import Decimal
 from federation.core.findings import UnreadableError, error
 
 LARGEST = 2**31 - 1  # what an integer column holds
+DIGITS = "一二三四五六七八九"
+NUMERAL = rf"[0-9]{{1,4}}|[{DIGITS}]?十[{DIGITS}]?|[{DIGITS}]"
 LOOKALIKES = str.maketrans("⁄−–", "/--")
 PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:[eE][+-][0-9]{2})?")
 HALF = re.compile(r"([+-]?)(?:([0-9]+) +)? *1/2")
 GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[, '][0-9]{3})+(?:\.[0-9]{1,20})?")
 THOUSANDS_OR_FRACTION = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+
+
+def numeral(text: str) -> int:
+    if text.isdigit():
+        return int(text)
+    tens, ten, ones = text.rpartition("十")
+    return (10 * (DIGITS.index(tens) + 1) if ten else 0) + (DIGITS.index(ones) + 1 if ones else 0)
 
 
 def read_int(text: str) -> int:

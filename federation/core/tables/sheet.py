@@ -1,11 +1,12 @@
 """This module covers a table of text, whichever kind of file it came from."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
-from federation.core.findings import UnreadableError, error
+from federation.core.findings import Finding, UnreadableError, error, warning
 
 Position = tuple[int, int]  # row and column, from 0
 FREE_CELLS = 3_000_000
@@ -22,6 +23,7 @@ class Sheet:
     hidden: bool = False
     merged: tuple[tuple[Position, Position], ...] = ()  # first and last cell; only the first holds the value
     spaced: bool = False  # only spaces part the cells, so an empty cell leaves no trace
+    hidden_rows: tuple[int, ...] = ()  # they held text and were emptied, which each reader must tell its user
 
     def spread_text(self, line: int, column: int) -> str:
         """It also works for a cell that is merged with those above it."""
@@ -37,6 +39,38 @@ class Sheet:
 
     def filled_width(self, line: int) -> int:
         return max((index for index, text in enumerate(self.rows[line], 1) if text), default=0)
+
+
+def without_rows(sheet: Sheet, hidden: Iterable[int]) -> Sheet:
+    """It empties the hidden rows. A merged cell that begins in one still shows in its other rows."""
+    rows, lines = list(sheet.rows), set(hidden)
+    if not lines:
+        return sheet
+    merged = []
+    for (top, left), (bottom, right) in sheet.merged:
+        shown = next((line for line in range(top, min(bottom + 1, len(rows))) if line not in lines), None)
+        if shown is not None and left < len(rows[top]):
+            rows[shown] = [*rows[shown][:left], rows[top][left], *rows[shown][left + 1 :]]
+            merged.append(((shown, left), (bottom, right)))
+    emptied = sorted(line for line in lines if line < len(rows) and any(rows[line]))
+    for line in emptied:
+        rows[line] = [""] * len(rows[line])
+    return replace(sheet, rows=rows, merged=tuple(merged), hidden_rows=tuple(emptied))
+
+
+def hidden_rows_warning(sheet: Sheet) -> Finding:
+    return warning("hidden_rows", rows=(f"{sheet.name}!" if sheet.name else "") + spans(sheet.hidden_rows))
+
+
+def spans(indexes: Iterable[int]) -> str:
+    """It returns rows counted from 0, as a spreadsheet numbers them: "1-3, 9"."""
+    runs: list[list[int]] = []
+    for index in sorted(indexes):
+        if runs and runs[-1][1] == index:
+            runs[-1][1] += 1
+        else:
+            runs.append([index + 1, index + 1])
+    return ", ".join(str(first) if first == last else f"{first}-{last}" for first, last in runs)
 
 
 def cell_name(row: int, column: int) -> str:

@@ -18,7 +18,9 @@ from federation.core.tables.pages import is_page, read_page
 from federation.core.tables.sheet import Sheet, rectangular
 from federation.core.tables.spaces import split_at_spaces
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp1252")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp950", "cp1252")
+# Windows' Big5 (cp950) has one sign that Hong Kong's lacks. The other pair is a character in GB18030 and in both.
+CP950_EURO, COMMON_PAIR = b"\xa3\xe1", b"\xa3\xb0"
 SEPARATORS = list(",\t;|，；｜")
 FULL_WIDTH = {",": "，", ";": "；", "|": "｜"}
 CELLS_SHARED = 100_000
@@ -32,10 +34,7 @@ END = "\0"  # never in decoded text
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """It returns the text, and the encoding that it was read in."""
-    detected = (
-        encoding
-        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)["encoding"]
-    )
+    detected = encoding or _detected(data)
     if not detected:
         raise UnreadableError(error("wrong_kind_of_file.unknown"))
     try:
@@ -50,6 +49,13 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     if text.lstrip().startswith("<?xml") and not is_page(text):
         raise wrong_kind("XML")
     return text, detected
+
+
+def _detected(data: bytes) -> str | None:
+    """chardet takes cp950 for another name of big5hkscs, so a € would make it rule out Big5 altogether."""
+    shown = data.replace(CP950_EURO, COMMON_PAIR)
+    found = chardet.detect(shown, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)["encoding"]
+    return "cp950" if found == "big5hkscs" and shown != data else found
 
 
 def split_text(text: str, encoding: str = "") -> Sheet:

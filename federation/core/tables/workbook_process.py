@@ -30,14 +30,26 @@ def _shown(value: object) -> str:
     return str(value).removesuffix(" 00:00:00")
 
 
+def _hidden_in_xls(data: bytes) -> dict[str, list[int]]:
+    import xlrd
+
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, ignore_workbook_corruption=True, logfile=sys.stderr
+    )
+    return {sheet.name: [line for line, row in sheet.rowinfo_map.items() if row.hidden] for sheet in book.sheets()}
+
+
 def _sheets(data: bytes) -> list[tuple[object, ...]]:
     sheets: list[tuple[object, ...]] = []
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        hidden_rows = {} if data.startswith(b"PK") else _hidden_in_xls(data)
         for about in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
             cells = book.get_sheet_by_name(about.name)
             rows = [list(map(_shown, row)) for row in cells.to_python(skip_empty_area=False)]
             is_hidden = about.visible != SheetVisibleEnum.Visible
-            sheets.append((_shown(about.name), rows, is_hidden, cells.merged_cell_ranges or ()))
+            sheets.append(
+                (_shown(about.name), rows, is_hidden, cells.merged_cell_ranges or (), hidden_rows.get(about.name, ()))
+            )
     return sheets
 
 

@@ -7,6 +7,7 @@ import sys
 import threading
 import warnings
 import zipfile
+from dataclasses import replace
 
 from msgspec import msgpack
 
@@ -15,12 +16,13 @@ from federation.core.tables import workbook_process
 from federation.core.tables.controls import without_controls
 from federation.core.tables.extents import expanded_size, extents
 from federation.core.tables.kinds import MAX_UNPACKED_BYTES, Kind, too_large_unpacked
-from federation.core.tables.sheet import FREE_CELLS, Position, Sheet, rectangular, refuse_sparse
+from federation.core.tables.row_layout import RowLayout, row_layouts
+from federation.core.tables.sheet import FREE_CELLS, Position, Sheet, rectangular, refuse_sparse, without_rows
 
 MEMORY_PER_UNPACKED_BYTE = 14
 LONGEST_READ_SECONDS = 300
 READERS = threading.BoundedSemaphore(2)  # so that many uploads at once don't add their memory up
-PackedSheets = list[tuple[str, list[list[str]], bool, tuple[tuple[Position, Position], ...]]]
+PackedSheets = list[tuple[str, list[list[str]], bool, tuple[tuple[Position, Position], ...], list[int]]]
 
 PADDED_FORMAT = re.compile(r"(0{2,})(?:_.)?(?:;.*)?")
 PADDED_STYLE = re.compile(rb'formatCode="0{2,}[_;"]')
@@ -34,11 +36,17 @@ def read_workbook(data: bytes, kind: Kind, max_unpacked: int = MAX_UNPACKED_BYTE
         sheets = _read_apart(data, max_unpacked)
         if kind is Kind.XLSX and _has_padded_format(data):
             _restore_zeros(data, sheets)
+        layouts = row_layouts(data, kind)
     except UnreadableError:
         raise
     except Exception as cause:  # damage surfaces as almost anything
         raise UnreadableError(error("damaged_file")) from cause
-    return sheets
+    return [_laid_out(sheet, layouts.get(sheet.name, RowLayout())) for sheet in sheets]
+
+
+def _laid_out(sheet: Sheet, layout: RowLayout) -> Sheet:
+    hidden = (line for run in layout.hidden for line in range(run.start, min(run.stop, len(sheet.rows))))
+    return without_rows(replace(sheet, merged=sheet.merged or tuple(layout.merged)), hidden)
 
 
 def _read_apart(data: bytes, max_unpacked: int) -> list[Sheet]:
@@ -53,11 +61,11 @@ def _read_apart(data: bytes, max_unpacked: int) -> list[Sheet]:
         raise too_large_unpacked(max_unpacked)
     done.check_returncode()
     sheets = []
-    for name, rows, hidden, merged in msgpack.decode(done.stdout, type=PackedSheets):
+    for name, rows, hidden, merged, hidden_rows in msgpack.decode(done.stdout, type=PackedSheets):
         for row in rows:
             if not "".join(row).isprintable():
                 row[:] = [without_controls(cell).strip() for cell in row]
-        sheets.append(Sheet(name, rectangular(rows), hidden=hidden, merged=merged))
+        sheets.append(without_rows(Sheet(name, rectangular(rows), hidden=hidden, merged=merged), hidden_rows))
     return sheets
 
 

@@ -16,7 +16,7 @@ from federation.core.models import User
 from federation.core.names import name_key
 from federation.core.states import move_all
 from federation.discipline.models import Penalty
-from federation.imports.models import RegisterImport
+from federation.imports.models import RegisterImport, SavedColumns, Upload
 from federation.jobs.models import Job, Notice, ScheduledRun
 from federation.jobs.printing import path_of
 from federation.privacy.person import LATIN_STAND_IN, STAND_IN, Person
@@ -168,20 +168,24 @@ PERSONAL_DATA = PersonalData(
         RegisterImport,
         Role,
         RulebookVersion,
+        SavedColumns,
         ScheduledRun,
         SideEffect,
         Submission,
         ThrottledTry,
         Title,
         Unit,
+        Upload,
         User,
     ),
     not_searched={
         Federation: ["systems_off"],
         RulebookVersion: ["data"],
+        SavedColumns: ["names"],
         Submission: ["location", "cookies"],
         Title: ["spellings"],
         Unit: ["moved"],
+        Upload: ["columns"],
     },
     named_things=(Arbiter, Club, Federation, Player, Unit, User),
     holdings=holdings,

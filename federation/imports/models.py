@@ -21,3 +21,36 @@ class RegisterImport(models.Model):
 
     def __str__(self) -> str:
         return self.filename
+
+
+class Upload(models.Model):
+    """This is a file or a paste on its way through an import. It is deleted once confirmed, or after a few hours."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=30)
+    subject = models.CharField(max_length=30, blank=True)
+    file = models.FileField(upload_to="imports", max_length=200)
+    filename = models.TextField(blank=True)  # empty for a paste
+    options = models.JSONField(default=dict)  # as the form sent them
+    encoding = models.CharField(max_length=20, blank=True)
+    header_line = models.PositiveSmallIntegerField(null=True)  # 0 for none, and empty to look for it
+    columns = models.JSONField(default=dict)  # as the user confirmed them, for each layout
+    received_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.filename or self.kind
+
+
+class SavedColumns(models.Model):
+    """This is what a user last took a set of headings for."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False, related_name="+")
+    kind = models.CharField(max_length=30)
+    headings_hash = models.CharField(max_length=64)
+    names = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "kind", "headings_hash"], name="saved_columns_once")]
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,11 +1,16 @@
 from django.urls import path, re_path
 
-from federation.imports import views
+from federation.imports.views import flow, register
 
 KIND = "(?P<kind>players|arbiters)"
 
 urlpatterns = [
-    path("desk/register/imports/<int:pk>/", views.preview, name="import_preview"),
-    re_path(rf"^desk/register/{KIND}/import/$", views.upload, name="import_register"),
-    re_path(rf"^desk/register/{KIND}\.(?P<extension>csv|xlsx)$", views.export, name="export_register"),
+    path("desk/imports/<int:pk>/", flow.preview, name="upload_preview"),
+    path("desk/imports/<int:pk>/source/", flow.source, name="upload_source"),
+    path("desk/imports/<int:pk>/columns/", flow.columns, name="upload_columns"),
+    path("desk/imports/<int:pk>/discard/", flow.discard, name="discard_upload"),
+    re_path(r"^desk/imports/examples/(?P<kind>[a-z-]+)\.(?P<extension>csv|xlsx)$", flow.example, name="import_example"),
+    path("desk/register/imports/<int:pk>/", register.preview, name="import_preview"),
+    re_path(rf"^desk/register/{KIND}/import/$", register.upload, name="import_register"),
+    re_path(rf"^desk/register/{KIND}\.(?P<extension>csv|xlsx)$", register.export, name="export_register"),
 ]

@@ -12,7 +12,8 @@ from federation.core.periods import Period
 from federation.discipline.models import Penalty
 from federation.discipline.services import save_penalty
 from federation.imports import services as imports
-from federation.imports.models import RegisterImport
+from federation.imports.models import RegisterImport, Upload
+from federation.imports.uploads import receive
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
 from federation.jobs.printing import path_of
@@ -34,8 +35,9 @@ from titles.norms.entry_list import read_entries
 from titles.norms.models import Norm
 from titles.norms.services import announcements
 from titles.norms.services.verification import store_checksum
+from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Competition, Section, SignupRequest
-from tournaments.competitions.services import competitions, squads
+from tournaments.competitions.services import competitions
 from tournaments.corrections.models import Complaint, Correction
 from tournaments.corrections.services import complaints, merging, previewing
 from tournaments.reports.services import workflow
@@ -188,16 +190,23 @@ def _competition(world, cast):
     hall = Hall(cast["organiser"], section).enter(range(4, 9)).draw()
     hall.play_round()
     hall.pair()
-    (outcome,) = squads.enter_squad(cast["coach"], competition, "新来 男", squads.Defaults())
+    (outcome,) = enter_squad(cast["coach"], competition, "新来 男")
     (open_section,) = Section.objects.filter(competition__notes=MARKUP)
     request = open_section.competition.entry_requests.create(
         section=open_section, player=player(4), club=club, asked_by=cast["coach"]
     )
+
+    def waiting_squad():
+        upload = Upload(user=cast["coach"], kind="squad", subject=str(competition.pk))
+        return receive(upload, f"姓名,性别,{MARKUP}\n{MARKUP},男,{MARKUP}".encode(), f"{MARKUP}.csv")
+
     return {
         "competition": competition,
         "played": section,
         "club": club,
-        "squad_entry": outcome.entry,
+        "squad_entry": outcome.instance,
+        "upload": waiting_squad(),
+        "unwanted_upload": waiting_squad(),
         "request": request,
     }
 

@@ -219,19 +219,7 @@ class AddEntryForm(AliasForm):
     player = forms.CharField(max_length=32)
 
 
-class SquadForm(forms.Form):
-    entries = text_box(
-        _("The squad"),
-        required=False,
-        rows=8,
-        max_length=200_000,
-        strip=False,
-        help_text=_(
-            "One player to a line: the name or the ID. For a newcomer also the sex and the birth date. "
-            "A line may name its section, its club and its unit."
-        ),
-    )
-    file = UploadField(MAX_BYTES, label=_("Or a spreadsheet"), required=False)
+class SquadOptionsForm(forms.Form):
     section = forms.ModelChoiceField(
         Section.objects.none(),
         label=_("Section"),
@@ -239,6 +227,12 @@ class SquadForm(forms.Form):
         empty_label=_("As each line says, or by age and sex"),
     )
     club = forms.ModelChoiceField(Club.objects.select_related("unit"), label=_("Club or school"), required=False)
+    unit = forms.ModelChoiceField(
+        Unit.objects.all(),
+        label=_("Unit"),
+        required=False,
+        help_text=_("For newcomers whose rows give no unit or known club."),
+    )
     team = forms.CharField(
         label=_("Team"),
         required=False,
@@ -246,16 +240,14 @@ class SquadForm(forms.Form):
         help_text=_("By default the club or the unit. List the players in the order of their boards."),
     )
 
-    def __init__(self, *args: Any, competition: Competition, chooses_club: bool, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, competition: Competition, organises: bool, chooses_club: bool, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
         sections = all_sections().filter(competition=competition).exclude(event__sanction__in=Event.ENDED)
         self.fields["section"].queryset = sections  # type: ignore[attr-defined]
+        self.fields["unit"].initial = sections.values_list("event__host", flat=True).first()
+        if not organises:
+            del self.fields["unit"]
         if not chooses_club:
             del self.fields["club"]
         if not sections.filter(event__system=System.TEAM).exists():
             del self.fields["team"]
-
-    def clean(self) -> None:
-        super().clean()
-        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["entries"].strip()):
-            raise forms.ValidationError(_("Either choose a file or paste a table."))

@@ -1,6 +1,6 @@
 """This module covers whom a section admits, and its entry list."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import zip_longest
@@ -37,6 +37,9 @@ class AdmissionVerdict:
     is_barred: bool = False  # Unlike the section's limits, a ban or an erasure also binds those who entered before it.
 
 
+Judge = Callable[[Player, date | None], AdmissionVerdict]
+
+
 def all_sections() -> QuerySet[Section]:
     return Section.objects.select_related("event", "competition", "lowest", "highest")
 
@@ -67,18 +70,26 @@ def verdicts(section: Section, players: Sequence[int]) -> dict[int, AdmissionVer
 
 def judged(section: Section, field: Sequence[Player], births: Sequence[date | None] = ()) -> list[AdmissionVerdict]:
     """An unsaved player is a newcomer. `births` are the stated ones, which count where the register has none."""
-    event, keys = section.event, [player.pk for player in field if player.pk]
+    judge = judge_for(section, [player.pk for player in field if player.pk])
+    return [judge(player, born) for player, born in zip_longest(field, births)]
+
+
+def judge_for(section: Section, keys: Sequence[int]) -> Judge:
+    """It reads at once what it needs to judge these players, and any newcomer."""
+    event = section.event
     ratings, grades = (handler_for(event).entry_ratings(event, keys), players.grades(keys)) if keys else ({}, {})
     # Only a rating in an open pool lets a player play up.
     needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if event.pool else NEVER
-    found, bars = [], barred_players(event.first_day, event.last_day, keys) if keys else {}
-    for player, born in zip_longest(field, births):
+    bars = barred_players(event.first_day, event.last_day, keys) if keys else {}
+
+    def judge(player: Player, born: date | None) -> AdmissionVerdict:
         grade, rating = grades.get(player.pk), ratings.get(player.pk, 0)
         answer = admission(grade.level if grade else 0, rating, *section.levels, needed)
         refusal = bars.get(player.pk) or by_sex_and_age(section, player.sex, player.birth_date or born)
         refusal = refusal or _by_grade(section, answer, grade, rating, needed)
-        found.append(AdmissionVerdict(grade, rating, answer is Admission.PLAYS_UP, refusal, player.pk in bars))
-    return found
+        return AdmissionVerdict(grade, rating, answer is Admission.PLAYS_UP, refusal, player.pk in bars)
+
+    return judge
 
 
 def by_sex_and_age(section: Section, sex: str, born: date | None) -> Finding | None:

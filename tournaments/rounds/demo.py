@@ -12,8 +12,9 @@ from federation.register.models import Arbiter, Club, Title, Unit
 from federation.register.services import clubs
 from federation.site.permissions import RoleKind
 from ratings.national.engine.records import System
+from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Competition, Section
-from tournaments.competitions.services import competitions, entries, squads
+from tournaments.competitions.services import competitions, entries
 from tournaments.rounds.models import Board
 from tournaments.rounds.services import results, rounds, starters
 
@@ -48,7 +49,7 @@ def load() -> None:
             for year in (cut.year + 1, cut.year - 2)
             for sex in random.choices("MMF", k=SQUAD)
         ]
-        squads.enter_squad(organiser, competition, "\n".join(lines), squads.Defaults(club=club))
+        enter_squad(organiser, competition, "\n".join(lines), club=club)
     coach = User.objects.create(username=COACH_LOGIN, name="叶知秋", password=organiser.password)
     accounts.grant_role(admin, coach, RoleKind.COACH, club=Club.objects.get(name=CLUBS[0]))
     for section in sections:

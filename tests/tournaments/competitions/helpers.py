@@ -1,12 +1,16 @@
-from tournaments.competitions.services import squads
+from tournaments.competitions.importers import enter_squad
 from tournaments.events.queries import latest_report
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import approval, workflow
 
 
 def outcomes(actor, competition, text, **options):
-    found = squads.enter_squad(actor, competition, text, squads.Defaults(), **options)
-    return [each.problem or f"{each.entry.person.public_id or 'new'} {each.entry.section}" for each in found]
+    found = enter_squad(actor, competition, text, **options)
+    return [
+        " ".join(row.reasons) or f"{row.instance.person.public_id or 'new'} {row.instance.section}"
+        for row in found
+        if row.status != "left_out"
+    ]
 
 
 def approve(club, section):

@@ -13,9 +13,11 @@ from tests import old_models
 from tests.club import pupil, title
 from tests.forms import form_on
 from tests.hall import Hall, coach_of, new_club
+from tests.importing import import_through, preview_of
 from tests.tournaments.competitions.helpers import approve, outcomes
 from tests.tournaments.events.helpers import change
 from tests.world import player, text_of
+from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.services import entries, reports
 from tournaments.events.models import Event, Report
@@ -71,8 +73,8 @@ def test_a_coach_pastes_a_squad_and_sees_only_that(club, sections, client_of):
 def test_a_units_officer_uploads_only_the_units_players(club, sections, client_of):
     rows = [("姓名", "性别", "出生日期", "单位"), ("秦朗谦", "男", "", "江苏"), ("温柏川", "男", "", "北京")]
     file = SimpleUploadedFile("名单.xlsx", write_xlsx({"男子组": rows}))
-    form = form_on(client_of(club.world.host_officer), f"{sections[0].competition.desk_url}squad/")
-    assert "only the players of your own club or unit" in text_of(form.post(file=file, enter=""))
+    page = import_through(client_of(club.world.host_officer), f"{sections[0].competition.desk_url}squad/", file=file)
+    assert "only the players of your own club or unit" in text_of(page)
     assert [entry.player for entry in sections[1].entries.all()] == [player(4)]
 
 
@@ -149,10 +151,13 @@ def test_a_squad_says_what_it_could_not_use_and_counts_each_child_once(club, sec
     text = (
         "纪云舒（女）2015-03-09 江苏 长江路小学\n纪云舒 女 2015-03-09 江苏\n纪云舒 女 2015-04-09 江苏\n蓝映川 女 江苏"
     )
-    form = form_on(client_of(club.organiser), f"{sections[0].competition.desk_url}squad/")
-    page = text_of(form.post(entries=text, enter=""))
-    assert "Players entered: 2." in page and "“长江路小学” is neither a unit nor a club" in page
-    assert page.count("has entered someone else of this name") == 1 and "Add the birth date" in page
+    page = text_of(preview_of(client_of(club.organiser), f"{sections[0].competition.desk_url}squad/", text=text))
+    assert "are added to the register: 长江路小学" in page and "Add the birth date" in page
+    assert page.count("is already entered in") == 1
+    outcomes(club.organiser, sections[0].competition, text)
+    assert [entry.birth_date.month for entry in sections[0].entries.all()] == [3, 4]
+    (row,) = enter_squad(club.organiser, sections[0].competition, "纪云舒 女 2015-05-09 江苏")
+    assert "has entered someone else of this name" in row.remarks[0]
 
 
 def test_all_sections_in_one_step_counts_plain_newcomers_in_one_line(club, sections, client_of):

@@ -14,10 +14,12 @@ from federation.site.permissions import RoleKind
 from ratings.pools.services.profiles import set_hidden
 from tests.club import pupil, title
 from tests.hall import Hall, coach_of, new_club
+from tests.importing import preview_of
 from tests.tournaments.competitions.helpers import approve, outcomes
 from tests.world import text_of
+from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Entry, EntryRequest, Section
-from tournaments.competitions.services import entries, entry_requests, families, squads
+from tournaments.competitions.services import entries, entry_requests, families
 from tournaments.corrections.services import merging
 
 
@@ -54,8 +56,8 @@ def test_another_clubs_child_is_entered_only_with_consent_and_is_no_pupil(
 ):
     award = titles.award_title(club.world.operator, pupil("A"), title("grade-4"), date(2024, 5, 1), "test")
     family, squad_page = club.account("A"), f"{section.competition.desk_url}squad/"
-    preview = text_of(client_of(rival).post(squad_page, {"entries": "安小满"}))
-    assert "Awaiting consent" in preview and "✓ 0" in preview and not EntryRequest.objects.exists()
+    preview = text_of(preview_of(client_of(rival), squad_page, text="安小满"))
+    assert "Awaiting consent" in preview and "Not your pupil" in preview and not EntryRequest.objects.exists()
     outcomes(rival, section.competition, "安小满")
     assert not Entry.objects.exists() and "玄武棋院 asks to enter 安小满" in str(family.notices.get())
     assert [answer(client_of(each), accept="").status_code for each in (rival, teacher)] == [403, 403]
@@ -106,8 +108,8 @@ def test_a_hidden_child_is_unknown_to_an_unrelated_coach(club, world, section, t
     child = Player.objects.get(name="安小满")
 
     def answers(actor):
-        found = squads.enter_squad(actor, section.competition, text, squads.Defaults(), preview=True)
-        return [(each.problem, each.remark, each.entry and each.entry.player) for each in found]
+        found = enter_squad(actor, section.competition, text, preview=True)
+        return [(each.reasons, each.remarks, each.instance and each.instance.player) for each in found]
 
     outsider = world.user("outsider", RoleKind.UNIT_OFFICER, pupil("B").unit)
     set_hidden(club.officer, child, True, "家长要求")

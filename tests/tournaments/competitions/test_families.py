@@ -16,8 +16,9 @@ from tests.club import PNG, pool, pupil, title
 from tests.pictures import is_clean_and_upright
 from tests.titles.grades.events import hold
 from tests.world import PASSWORD, run, text_of
+from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Entry, SignupRequest
-from tournaments.competitions.services import entries, signups, squads
+from tournaments.competitions.services import entries, signups
 
 CONSENT = {"guardian": "江建华", "consents": "on"}
 ACCOUNT = {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD}
@@ -129,7 +130,7 @@ def test_a_coach_sees_the_clubs_pupils_only(club, world, send, staff, client_of)
     hold(club)
     run("award_promotions", "G1")
     (section,) = club.announce()
-    squads.enter_squad(coach, section.competition, "纪云舒 女 2016-06-01", squads.Defaults(club=school))
+    enter_squad(coach, section.competition, "纪云舒 女 2016-06-01", club=school)
     page = text_of(client_of(coach).get(reverse("pupils")))
     assert "纪云舒" in page
     assert "安小满" in page and "Grade 4" in page and "白思远" not in page
@@ -153,9 +154,7 @@ def test_the_register_takes_the_club_and_the_guardian_until_it_is_undone(world, 
 @pytest.mark.parametrize("line", ["江小鱼 女 2015-05-21", "江小鱼 女"])
 def test_a_child_whom_the_coach_entered_before_the_sign_up_is_one_player(club, send, staff, line):
     (section,), school = club.announce(), Club.objects.create(name="金陵棋社", unit=club.world.host)
-    squads.enter_squad(
-        club.organiser, section.competition, f"{line}\n江小鱼 女 2014-01-01", squads.Defaults(club=school)
-    )
+    enter_squad(club.organiser, section.competition, f"{line}\n江小鱼 女 2014-01-01", club=school)
     send("江小鱼", club=school.pk)
     verify_all(staff)
     assert [entry.player for entry in section.entries.all()] == [Player.objects.get(name="江小鱼"), None]

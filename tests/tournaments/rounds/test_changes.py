@@ -10,7 +10,8 @@ from tests.forms import form_on
 from tests.hall import Hall, hall_of
 from tests.tournaments.competitions.helpers import approve, outcomes
 from tests.world import player, text_of
-from tournaments.competitions.services import competitions, entries, squads
+from tournaments.competitions.importers import enter_squad
+from tournaments.competitions.services import competitions, entries
 from tournaments.events.models import Event
 from tournaments.events.queries import latest_report
 from tournaments.events.services import events
@@ -77,7 +78,7 @@ def test_the_opponent_of_someone_who_leaves_keeps_the_forfeit(club):
 def test_a_team_that_loses_its_last_player_leaves_too(club):
     (section,) = club.announce(rounds=2, system="team")
     for number in range(1, 5):
-        squads.enter_squad(club.organiser, section.competition, f"{number:05}", squads.Defaults(team=f"{number}队"))
+        enter_squad(club.organiser, section.competition, f"{number:05}", team=f"{number}队")
     hall = Hall(club.organiser, section).set(boards=1).draw()
     hall.publish()
     remove(hall, 2)

@@ -9,7 +9,8 @@ from ratings.pools.services.profiles import set_hidden
 from tests.hall import Hall, hall_of
 from tests.tournaments.competitions.helpers import approve
 from tests.world import player, text_of
-from tournaments.competitions.services import entries, squads
+from tournaments.competitions.importers import enter_squad
+from tournaments.competitions.services import entries
 
 
 def public_text(client, hall):
@@ -49,8 +50,8 @@ def test_a_club_is_public_and_a_school_never_is(club, world, client, client_of, 
     (section,) = club.announce(rounds=1, system=system)
     kinds = {"育才": "school", "长江路小学": "club", "金陵棋社": "club", "玄武棋院": "club"}
     for first, (name, kind) in zip((1, 3, 5, 7), kinds.items(), strict=True):
-        squad = squads.Defaults(club=Club.objects.create(name=name, key=name, kind=kind, unit=world.host))
-        squads.enter_squad(club.organiser, section.competition, f"{first:05}\n{first + 1:05}", squad)
+        squad = Club.objects.create(name=name, key=name, kind=kind, unit=world.host)
+        enter_squad(club.organiser, section.competition, f"{first:05}\n{first + 1:05}", club=squad)
     hall = Hall(club.organiser, section).draw()
     hall.play_round()
     live = public_text(client, hall)

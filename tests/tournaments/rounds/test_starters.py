@@ -10,7 +10,8 @@ from federation.core.errors import RefusalError
 from tests.forms import form_on
 from tests.hall import Hall
 from tests.world import player, text_of
-from tournaments.competitions.services import entries, squads
+from tournaments.competitions.importers import enter_squad
+from tournaments.competitions.services import entries
 from tournaments.events.queries import latest_report
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import approval, workflow
@@ -24,7 +25,7 @@ TWO_SECTIONS = [(None, "grandmaster")] * 2
 
 def test_a_newcomers_mistyped_name_is_fixed_everywhere(club, client_of):
     (section,), desk = club.announce(rounds=1), client_of(club.organiser)
-    squads.enter_squad(club.organiser, section.competition, "纪云书 女 2015-03-09 江苏", squads.Defaults())
+    enter_squad(club.organiser, section.competition, "纪云书 女 2015-03-09 江苏")
     Hall(club.organiser, section).enter([1]).draw().play_round()
     assert "name" not in desk.get(reverse("starter", args=[section.pk, 2])).context["form"].fields
     form_on(desk, reverse("starter", args=[section.pk, 1])).post(name="纪云舒")
@@ -63,7 +64,7 @@ def test_short_teams_are_warned_of_and_level_teams_show_their_tie_breaks(club, c
     (section,) = club.announce(rounds=1, system="team", pseudonymous=pseudonymous)
     for team, numbers in {"甲队": (1, 2), "乙队": (3, 4)}.items():
         ids = "\n".join(player(number).public_id for number in numbers)
-        squads.enter_squad(club.organiser, section.competition, ids, squads.Defaults(team=team))
+        enter_squad(club.organiser, section.competition, ids, team=team)
     hall, desk = Hall(club.organiser, section).draw(), client_of(club.organiser)
     hall.pair()
     assert "forfeit their empty boards: 甲队 乙队" in text_of(desk.get(hall.sheet.play.desk_url))

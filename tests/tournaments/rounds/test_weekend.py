@@ -15,6 +15,7 @@ from federation.site.permissions import RoleKind
 from ratings.pools.models import Rating
 from tests.forms import form_on, forms_on
 from tests.hall import coach_of, new_club
+from tests.importing import import_through
 from tests.world import load
 from tournaments.competitions.models import Competition
 from tournaments.crosstable.games import sides_of
@@ -51,12 +52,7 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
     ]
     for number, name in enumerate(("金陵棋社", "玄武实验小学", "姑苏棋院", "太湖少年宫", "彭城棋校")):
         coach = client_of(coach_of(world, new_club(world, name), f"coach{number}"))
-        assert (
-            form_on(coach, f"{competition.desk_url}squad/")
-            .post(entries="\n".join(lines[number::5]), enter="")
-            .status_code
-            == 302
-        )
+        import_through(coach, f"{competition.desk_url}squad/", text="\n".join(lines[number::5]))
     assert competition.entries.count() == CHILDREN
 
     sections = [f"/desk/open/sections/{section.pk}/" for section in competition.sections.all()]

@@ -21,6 +21,7 @@ from tournaments.competitions import queries
 from tournaments.competitions.models import Competition, Entry, EntryRequest
 from tournaments.competitions.services import entries, families
 from tournaments.competitions.services.competitions import runs
+from tournaments.competitions.services.gate import EntryGate, begin
 
 
 def waiting() -> QuerySet[EntryRequest]:
@@ -47,14 +48,18 @@ def as_strangers_see(player: Player) -> Player:
     return seen
 
 
+def require_askable(gate: EntryGate, entry: Entry) -> None:
+    gate.require_open(entry)
+    gate.require_admitted(entry.section, as_strangers_see(entry.person), entry.birth_date)
+
+
 @transaction.atomic
 def ask(actor: User, entry: Entry) -> None:
     """`entry` is unsaved. The request holds no place, and doesn't tell whether the player has entered otherwise."""
     club, player = entry.club, entry.person
     if club is None or club != club_of(actor) or not families.known_to(actor).filter(pk=player.pk).exists():
         raise PermissionDenied
-    entries.begin(actor, entry)
-    entries.require_admitted(entry.section, as_strangers_see(player), entry.birth_date)
+    require_askable(begin(actor, entry), entry)
     key = {"competition": entry.competition, "player": player, "club": club}
     request = EntryRequest.objects.filter(**key).first() or EntryRequest(**key)
     request.section, request.team, request.birth_date = entry.section, entry.team, entry.birth_date

@@ -15,7 +15,8 @@ from federation.core.names import tidy
 from ratings.national.engine.records import System
 from tournaments.competitions.models import Entry, Section
 from tournaments.competitions.queries import all_entries, entry_list
-from tournaments.competitions.services.entries import as_row, refuse_same_newcomer, require_not_barred
+from tournaments.competitions.services.entries import as_row
+from tournaments.competitions.services.gate import EntryGate, require_not_barred
 from tournaments.competitions.signals import absent_entries, start_numbers
 from tournaments.rounds.models import Board, Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
@@ -131,14 +132,15 @@ def save_starter(actor: User, starter: Starter) -> None:
         raise RefusalError(_("Give the reason in the note."))
     changed = audit.changes(starter, CHANGED_BY_HAND)
     if "name" in changed:
-        _rename(starter)
+        _rename(actor, starter)
     audit.save(actor, gettext_noop("Changed a player's part in a section"), starter, CHANGED_BY_HAND)
     sections.end(actor, play, outdates_pairing=bool(changed.keys() & {"is_withdrawn", "sits_out"}))
 
 
-def _rename(starter: Starter) -> None:
+def _rename(actor: User, starter: Starter) -> None:
     """The entry follows, since approval finds a newcomer's birth date and club by its name."""
     starter.name = tidy(starter.name)
     if not (starter.name and Entry.objects.filter(pk=starter.entry_id or 0, player=None).update(name=starter.name)):
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
-    refuse_same_newcomer(Entry.objects.get(pk=starter.entry_id or 0), is_another=True)
+    corrected = Entry.objects.get(pk=starter.entry_id or 0)
+    EntryGate(actor, corrected.competition, ()).refuse_same_newcomer(corrected, is_another=True)

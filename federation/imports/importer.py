@@ -1,0 +1,120 @@
+"""A kind of import is a subclass of `Importer`, which its feature registers with `@register`."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from import_export.resources import Resource
+
+from federation.core.features import import_features
+from federation.core.models import User
+from federation.core.tables.chinese import LANGUAGES, in_script
+from federation.core.tables.kinds import MAX_UNPACKED_BYTES
+from federation.core.tables.reader import MAX_BYTES
+from federation.imports.columns import Column
+from federation.imports.rows import Outcome, Row
+
+NOT_READ = ""  # in place of a column's name
+
+
+class TableResource(Resource):
+    """This is the part of an import that needs no database: its `Column` fields, and how it reads odd lines."""
+
+    one_of: ClassVar[Sequence[str]] = ()  # At least one of these columns is needed.
+    max_bytes: ClassVar[int] = MAX_BYTES
+    max_unpacked_bytes: ClassVar[int] = MAX_UNPACKED_BYTES
+    example: ClassVar[Sequence[Mapping[str, str]]] = ()
+
+    @property
+    def columns(self) -> dict[str, Column]:
+        return dict(self.fields)
+
+    def guess(self, text: str) -> str | None:
+        """It names the column that a value looks like. It is asked only where there is no header."""
+        return next((name for name, column in self.fields.items() if column.shape.fullmatch(text)), None)
+
+    def sort_words(self, line: str) -> Sequence[tuple[str | None, str]] | None:
+        """A kind that takes freely typed lines gives each word with its column, or with None if it can't tell."""
+        return None
+
+    def read_title(self, text: str) -> Mapping[str, str]:
+        """It returns what a title row, or a sheet's name, says of the rows below it."""
+        return {}
+
+    def reason_to_leave_out(self, filled: Sequence[str]) -> str:
+        """It sees a row's cells before they are put into columns."""
+        return ""
+
+    def example_rows(self, language: str) -> Iterator[list[str]]:
+        is_chinese = language in LANGUAGES
+        yield [in_script(each.spellings[0], language) if is_chinese else name for name, each in self.fields.items()]
+        for row in self.example:
+            yield [in_script(row.get(name, ""), language) for name in self.fields]
+
+    def prepare(self, rows: Sequence[Row]) -> None:
+        """It sees the cells of all the usable rows once, before any value is read."""
+
+    def check_rows(self, rows: Sequence[Row]) -> None:
+        """It gives a batch of usable rows their statuses and instances, and writes nothing."""
+
+    def describe(self, row: Row) -> Iterable[str]:
+        """It says what a usable row will be saved as, for the preview. A confirmation holds only while this does."""
+        return [row.text]
+
+
+class Importer(TableResource):
+    """An instance serves one run. `subject` is the key of what the rows go into, such as a competition."""
+
+    kind: ClassVar[str]  # It is stored with uploads and saved columns.
+    title: ClassVar[object]
+    help_text: ClassVar[object] = ""
+    confirm_label: ClassVar[object] = _("Import these rows")
+    is_all_or_nothing: ClassVar[bool] = True
+    max_rows: ClassVar[int] = 50_000  # on the site; a command has no limit
+
+    def __init__(self, actor: User, subject: str = "", filename: str = "", **options: Any) -> None:
+        super().__init__()
+        self.actor, self.subject, self.filename, self.options = actor, subject, filename, options
+
+    def require_permission(self) -> None:
+        raise NotImplementedError
+
+    def start_url(self) -> str:
+        raise NotImplementedError
+
+    def done_url(self) -> str:
+        return self.start_url()
+
+    def options_form(self, **kwargs: Any) -> forms.Form:
+        """Its cleaned data becomes `options`."""
+        return forms.Form(**kwargs)
+
+    def lock(self) -> None:
+        """A confirmation calls it first, inside its transaction. A preview takes no lock."""
+        raise NotImplementedError
+
+    def save_rows(self, rows: Sequence[Row]) -> None:
+        """It writes a checked batch of usable rows, in bulk."""
+        raise NotImplementedError
+
+    def finish(self, outcome: Outcome) -> None:
+        """It is called after the last batch is saved, in the same transaction."""
+
+    def warnings(self) -> Iterable[str]:
+        """It returns what concerns the whole table, once all the rows are checked."""
+        return ()
+
+
+Kind = TypeVar("Kind", bound=type[Importer])
+_kinds: dict[str, type[Importer]] = {}
+
+
+def register(importer: Kind) -> Kind:
+    _kinds[importer.kind] = importer
+    return importer
+
+
+def kinds() -> dict[str, type[Importer]]:
+    import_features()
+    return _kinds

@@ -1,0 +1,109 @@
+"""This module covers what an import makes of each row, and of the whole table."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from federation.core.checksums import checksum_of
+
+KEPT_OF_EACH_STATUS = 50_000
+
+
+class Status(models.TextChoices):
+    """The preview lists the rows in this order."""
+
+    REFUSED = "refused", pgettext_lazy("of a row", "Refused")
+    LEFT_OUT = "left_out", pgettext_lazy("of a row", "Left out")
+    WAITING = "waiting", gettext_lazy("Awaiting consent")
+    CHANGED = "changed", gettext_lazy("Changed")
+    ADDED = "added", pgettext_lazy("of a row", "Added")
+    UNCHANGED = "unchanged", gettext_lazy("Unchanged")
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    place: str
+    cells: dict[str, str]  # the text of each column that is read
+    status: Status = Status.ADDED
+    values: dict[str, Any] = field(default_factory=dict)  # what the widgets made of it, with None for an empty cell
+    instance: Any = None  # what the importer will save
+    reasons: tuple[str, ...] = ()  # why it is refused or left out
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def is_usable(self) -> bool:
+        return not self.reasons
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.cells.values()))
+
+    def refuse(self, reason: str) -> None:
+        self.status, self.reasons = Status.REFUSED, (*self.reasons, reason)
+
+    def leave_out(self, reason: str) -> None:
+        self.status, self.reasons = Status.LEFT_OUT, (reason,)
+
+    def remark(self, remark: str) -> None:
+        self.remarks = (*self.remarks, remark)
+
+
+class Outcome:
+    """Every row is counted. A very long table's rows are not all kept."""
+
+    def __init__(self, warnings: Iterable[str] = (), kept: int = KEPT_OF_EACH_STATUS) -> None:
+        self.rows: list[Row] = []
+        self.counts: Counter[str] = Counter()
+        self.warnings = list(warnings)
+        self._kept, self._hash = kept, hashlib.sha256()
+        self._seen: Counter[tuple[str, bool]] = Counter()
+
+    def add(self, row: Row, facts: object) -> None:
+        self.counts[row.status.value] += 1
+        self._seen[kind := (row.status, bool(row.remarks))] += 1
+        self._hash.update(repr((row.cells, row.status.value, facts)).encode())
+        if self._seen[kind] <= self._kept:
+            self.rows.append(row)
+
+    @property
+    def checksum(self) -> str:
+        return checksum_of(self._hash.hexdigest())
+
+    @property
+    def total(self) -> int:
+        return self.counts.total()
+
+    @property
+    def refused(self) -> int:
+        return self.counts[Status.REFUSED]
+
+    @property
+    def saves_something(self) -> bool:
+        return any(self.counts[status] for status in (Status.ADDED, Status.CHANGED, Status.WAITING))
+
+    def totals(self) -> list[tuple[Status, int]]:
+        always = (Status.ADDED, Status.CHANGED, Status.UNCHANGED, Status.LEFT_OUT, Status.REFUSED)
+        shown = (*always, *[Status.WAITING] * bool(self.counts[Status.WAITING]))
+        return [(status, self.counts[status]) for status in shown]
+
+    def in_words(self) -> str:
+        totals = _(", ").join(f"{status.label} {count}" for status, count in self.totals() if count)
+        return _("Rows read: %(total)s (%(totals)s).") % {"total": self.total, "totals": totals}
+
+    def worst_first(self) -> list[Row]:
+        order = list(Status)
+        return sorted(self.rows, key=lambda row: (order.index(row.status), not row.remarks))
+
+    def lines(self, *statuses: Status) -> list[str]:
+        """It returns a line for each such row that has a reason or a remark."""
+        return [
+            f"{_('line %s') % row.place} ({row.text}): {' '.join((*row.reasons, *row.remarks))}"
+            for row in self.rows
+            if row.status in statuses and (row.reasons or row.remarks)
+        ]

@@ -1,0 +1,27 @@
+"""Takes a list through the pages of an import, as a browser would."""
+
+from tests.forms import form_on
+
+
+def columns_of(client, start, **typed):
+    """It returns the URL of the columns step."""
+    response = form_on(client, start).post(**typed)
+    assert response.status_code == 302, response.context["form"].errors
+    return response.url
+
+
+def preview_of(client, start, columns=None, **typed):
+    """It returns the preview, or the columns step if that has a fault."""
+    url = columns_of(client, start, **typed)
+    response = form_on(client, url).post(**columns or {})
+    return client.get(response.url) if response.status_code == 302 else response
+
+
+def confirm(client, preview):
+    response = form_on(client, preview.request["PATH_INFO"]).post()
+    return client.get(response.url)
+
+
+def import_through(client, start, columns=None, **typed):
+    """It returns the page that follows the confirmation."""
+    return confirm(client, preview_of(client, start, columns, **typed))

@@ -1,0 +1,235 @@
+"""This is the one gate into a competition's sections. The competition's row lock serialises its entries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.audit import services as audit
+from federation.audit.models import AuditEntry
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.core.names import HAN, name_key, syllables, tidy
+from federation.register.models import Club, Player
+from federation.register.services.clubs import club_of
+from ratings.national.engine.records import System
+from ratings.pools.queries.players import players_of, with_aliases
+from tournaments.competitions import queries
+from tournaments.competitions.models import Competition, Entry, Section
+from tournaments.competitions.services import families
+from tournaments.competitions.services.competitions import runs
+from tournaments.competitions.signals import entry_withdrawing
+from tournaments.crosstable.draft import MAX_PLAYERS
+from tournaments.crosstable.masking import looks_like_a_stand_in
+from tournaments.events.models import Event
+from tournaments.events.queries import approved_report
+
+AUDITED = ("alias", "plays_up", "club", "team")
+
+
+def lock(competition: Competition) -> None:
+    Competition.objects.select_for_update(no_key=True).get(pk=competition.pk)
+
+
+def begin(actor: User, entry: Entry) -> "EntryGate":
+    """It takes the lock, and checks that the actor may act on this entry now."""
+    lock(entry.competition)
+    entry.section.refresh_from_db()
+    gate = EntryGate(actor, entry.competition, [entry.player])
+    gate.require_open(entry)
+    return gate
+
+
+def require_not_barred(section: Section, player: Player) -> None:
+    (verdict,) = queries.judged(section, [player])
+    if verdict.refusal and verdict.is_barred:
+        raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
+
+
+class EntryGate:
+    """It checks entries in memory, each after those before it, so its queries don't grow with their number.
+
+    `players` are all the registered ones that it will be asked about. Hold the lock from its making until `save`.
+    """
+
+    def __init__(self, actor: User, competition: Competition, players: Iterable[Player | None]) -> None:
+        self.actor, self.competition = actor, competition
+        self._keys = list({player.kept.pk for player in players if player})
+        self._closures: dict[int, str] = {}
+        self._judges: dict[int, queries.Judge] = {}
+        self._admitted: list[Entry] = []
+        self._replaced: list[Entry] = []
+
+    @cached_property
+    def _organises(self) -> bool:
+        return runs(self.actor, self.competition)
+
+    @cached_property
+    def _coached(self) -> Club | None:
+        return club_of(self.actor)
+
+    @cached_property
+    def _family(self) -> list[Player]:
+        return players_of(self.actor)
+
+    @cached_property
+    def _own(self) -> set[int]:
+        return set(families.own_players(self.actor).filter(pk__in=self._keys).values_list("pk", flat=True))
+
+    @cached_property
+    def _entered(self) -> dict[int, Entry]:
+        whose = with_aliases(self._keys)
+        found = self.competition.entries.filter(player__in=whose).select_related("section__event", "club")
+        return {whose[entry.player_id or 0]: entry for entry in found.reverse()}
+
+    @cached_property
+    def _newcomers(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.competition.entries.filter(player=None).select_related("section__event", "club", "unit"):
+            found[name_key(entry.name)].append(entry)
+        return found
+
+    @cached_property
+    def _sizes(self) -> Counter[int]:
+        return Counter(dict(self.competition.entries.order_by().values_list("section").annotate(Count("pk"))))
+
+    def leads(self, entry: Entry) -> bool:
+        return entry.squad_unit_id in self.actor.unit_ids or (entry.club is not None and entry.club == self._coached)
+
+    def require_open(self, entry: Entry) -> None:
+        """Players and squads act until entries close. The organiser acts for anyone, and later too."""
+        if not (self._organises or self.leads(entry) or (entry.player and entry.person in self._family)):
+            raise PermissionDenied
+        if entry.section.pk not in self._closures:
+            self._closures[entry.section.pk] = self._closure(entry.section)
+        if closure := self._closures[entry.section.pk]:
+            raise RefusalError(closure)
+
+    def _closure(self, section: Section) -> str:
+        if section.event.sanction == Event.Sanction.APPLIED:
+            return _("This section awaits its sanction, and takes no entries until then.")
+        if section.event.sanction != Event.Sanction.GRANTED:
+            return _("This section is called off.")
+        if approved_report(section.event):
+            return _("This section's results are already approved.")
+        if not (self._organises or queries.takes_entries(section)):
+            return _("Entries closed on %s. Ask the organiser.") % section.competition.entries_until
+        return ""
+
+    def needs_consent(self, player: Player) -> bool:
+        """A coach must ask before entering someone else's player. See `entry_requests`."""
+        return not (self._organises or player in self._family or player.pk in self._own)
+
+    def verdict(self, section: Section, player: Player, stated_birth_date: date | None) -> queries.AdmissionVerdict:
+        if section.pk not in self._judges:
+            self._judges[section.pk] = queries.judge_for(section, self._keys)
+        return self._judges[section.pk](player, stated_birth_date)
+
+    def require_admitted(self, section: Section, player: Player, born: date | None) -> queries.AdmissionVerdict:
+        verdict = self.verdict(section, player, born)
+        if verdict.refusal:
+            raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
+        return verdict
+
+    def newcomers_named(self, name: str) -> list[Entry]:
+        return self._newcomers[name_key(name)]
+
+    def _namesakes(self, entry: Entry) -> list[Entry]:
+        return [each for each in self.newcomers_named(entry.name) if each.sex == entry.sex and each != entry]
+
+    def earlier_entry(self, entry: Entry) -> Entry | None:
+        """It returns the same person's, in any section of the competition."""
+        if entry.player:
+            return self._entered.get(entry.person.pk)
+        who = (entry.birth_date, entry.unit_id, entry.club)
+        return next(
+            (each for each in self._namesakes(entry) if (each.birth_date, each.unit_id, each.club) == who), None
+        )
+
+    def refuse_same_newcomer(self, entry: Entry, is_another: bool = False) -> None:
+        """The birth date and the unit tell a newcomer. Where only one agrees, someone must say `is_another`."""
+        for other in self._namesakes(entry):
+            if other.section.event.sanction in Event.ENDED:
+                continue
+            has_dates, same_unit = entry.birth_date and other.birth_date, entry.unit_id == other.unit_id
+            same_date = has_dates and entry.birth_date == other.birth_date
+            if same_date and same_unit:
+                message = _("A newcomer of this name, birth date and unit is already entered in %s. Ask the organiser.")
+                raise RefusalError(message % other.section)
+            # Within one squad and section its coach sees both, and gets a remark instead.
+            is_in_sight = all(
+                getattr(entry, key) == getattr(other, key) for key in ("section_id", "club", "squad_unit_id")
+            )
+            if (same_date or (same_unit and not has_dates)) and not (is_another or is_in_sight):
+                message = _("A newcomer of this name is already entered in %s. If this is someone else, add “new”.")
+                raise RefusalError(message % other.section)
+
+    def admit(self, entry: Entry, is_another: bool = False) -> None:
+        """It takes a registered player or a proposed newcomer, or refuses them. `save` then writes the entry."""
+        self.require_open(entry)
+        section, player = entry.section, entry.person
+        if entry.player and self.needs_consent(player):
+            raise PermissionDenied
+        earlier = self.earlier_entry(entry)
+        if earlier and earlier.section.event.sanction not in Event.ENDED:
+            raise RefusalError(_("Already entered in the section %s. Withdraw from it first.") % earlier.section)
+        if not entry.player:
+            self.refuse_same_newcomer(entry, is_another)
+        verdict = self.require_admitted(section, player, entry.birth_date)
+        if self._sizes[section.pk] >= (section.places or MAX_PLAYERS):
+            raise RefusalError(_("This section is full."))
+        entry.alias, entry.plays_up = tidy(entry.alias) if section.event.pseudonymous else "", verdict.plays_up
+        if entry.alias:
+            _check_alias(section, player, entry.alias)
+        if section.event.system == System.TEAM and not entry.team:
+            entry.team = str(entry.club or player.unit)
+        self._remember(entry, earlier)
+
+    def _remember(self, entry: Entry, earlier: Entry | None) -> None:
+        self._admitted.append(entry)
+        self._replaced += [earlier] if earlier else []
+        self._sizes[entry.section.pk] += 1
+        if entry.player:
+            self._entered[entry.person.pk] = entry
+        else:
+            others = [each for each in self.newcomers_named(entry.name) if each is not earlier]
+            self._newcomers[name_key(entry.name)] = [*others, entry]
+
+    def save(self) -> None:
+        for earlier in self._replaced:
+            entry_withdrawing.send(Entry, actor=self.actor, entry=earlier)
+            earlier.delete()
+        saved, action = Entry.objects.bulk_create(self._admitted), gettext_noop("Entered a section")
+        AuditEntry.objects.bulk_create(
+            audit.entry(self.actor, action, entry, **audit.between(None, entry, AUDITED)) for entry in saved
+        )
+        self.competition.entry_requests.filter(player__in=[each.person for each in saved if each.player]).delete()
+        self._admitted, self._replaced = [], []
+
+
+def _names_a_player(key: str) -> bool:
+    """It checks the whole register, so that a refusal doesn't tell who has entered. Two characters are often
+    just a word."""
+    parts = {key[start : start + length] for length in (3, 4) for start in range(len(key) - length + 1)}
+    names = {key, *filter(HAN.fullmatch, parts)}
+    return (
+        bool(key)
+        and Player.objects.filter(Q(name_key__in=names) | Q(pinyin_key=key) | Q(public_id=key.upper())).exists()
+    )
+
+
+def _check_alias(section: Section, player: Player, alias: str) -> None:
+    key, own = name_key(alias), (name_key(player.name), "".join(syllables(player.name)), name_key(player.public_id))
+    if any(each and each in key for each in own):
+        raise RefusalError(_("An alias is public, so it can't hold your name or ID."))
+    if looks_like_a_stand_in(alias):
+        raise RefusalError(_("Players without an alias are shown by a number. Choose an alias that isn't like one."))
+    if _names_a_player(key):
+        raise RefusalError(_("This alias holds a real player's name or ID. Choose another."))
+    if key in map(name_key, section.entries.exclude(alias="").values_list("alias", flat=True)):
+        raise RefusalError(_("Someone in this section already has this alias."))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from import_export.fields import Field
 
 from federation.core.models import User
-from federation.core.names import name_key, tidy, unit_key
+from federation.core.names import name_key, read_name, unit_key
 from federation.core.tables.dates import read_date
 from federation.imports.matching import Values
 from federation.imports.resource import RegisterResource
@@ -36,7 +36,7 @@ class ArbiterResource(RegisterResource):
     required = ("name", "grade")
 
     id = Field("public_id", "id", Cell(str), saves_null_values=False)
-    name = Field("name", "name", Cell(tidy, required=True))
+    name = Field("name", "name", Cell(read_name, required=True))
     grade = Field("grade", "grade", Cell(one_of(GRADES), required=True))
     valid_until = Field("valid_until", "valid_until", Cell(read_date), saves_null_values=False)
     unit = Field("unit", "unit", Cell(str), saves_null_values=False)

@@ -10,7 +10,7 @@ from import_export.fields import Field
 
 from federation.core.errors import RefusalError
 from federation.core.models import User
-from federation.core.names import name_key, tidy, unit_key
+from federation.core.names import name_key, read_name, tidy, unit_key
 from federation.core.querysets import batches
 from federation.core.tables.dates import read_date
 from federation.imports.matching import Values
@@ -56,7 +56,7 @@ class PlayerResource(RegisterResource):
     extra_columns = ("title", *RATING_COLUMNS, "changed_on")
 
     id = Field("public_id", "id", Cell(str), saves_null_values=False)
-    name = Field("name", "name", Cell(tidy, required=True))
+    name = Field("name", "name", Cell(read_name, required=True))
     sex = Field("sex", "sex", Cell(one_of(SEXES), required=True))
     unit = Field("unit", "unit", Cell(str, required=True))
     birth_date = Field("birth_date", "birth_date", Cell(read_date), saves_null_values=False)

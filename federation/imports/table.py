@@ -12,7 +12,7 @@ from federation.core.errors import RefusalError
 from federation.core.findings import UnreadableError
 from federation.core.tables.headers import header_key, shared_columns
 from federation.core.tables.reader import read_sheets
-from federation.core.tables.sheet import Sheet
+from federation.core.tables.sheet import Sheet, hidden_rows_warning
 from federation.core.tables.titles import TITLES_KEPT, sexes_in
 from federation.core.wording import in_words
 from federation.imports.widgets import spelled
@@ -53,6 +53,8 @@ def read_table(
     table = RegisterTable()
     for sheet, start in _headed(sheets, known, table):
         table.encoding = sheet.encoding
+        if sheet.hidden_rows:
+            table.warnings.append(in_words(hidden_rows_warning(sheet)))
         columns = _columns(sheet.rows[start], known, table)
         if missing := [spelled(column, headers[column][0]) for column in required if column not in columns]:
             raise RefusalError(_("The file lacks these columns: %s.") % _(", ").join(missing))

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
-from federation.core.names import tidy
+from federation.core.names import read_name, tidy
 from federation.core.tables.titles import sex_under
 from federation.imports.players import RATING, SEXES, PlayerResource
 from federation.imports.table import FileRow, read_table
@@ -22,7 +22,12 @@ HEADERS = {
 REQUIRED = ("name", "rating")
 MAX_ROWS = 50_000
 PROBLEMS_SHOWN = 20
-READERS: dict[str, Callable[[str], Any]] = {"rank": between(1, 10**6), "sex": one_of(SEXES), "rating": RATING}
+READERS: dict[str, Callable[[str], Any]] = {
+    "rank": between(1, 10**6),
+    "name": read_name,
+    "sex": one_of(SEXES),
+    "rating": RATING,
+}
 
 
 def read_entries(data: bytes, sex: str = "", encoding: str = "") -> tuple[list[OldEntry], list[str]]:

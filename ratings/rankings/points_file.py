@@ -12,6 +12,7 @@ from federation.core.findings import UnreadableError
 from federation.core.tables.headers import header_key
 from federation.core.tables.numbers import read_int
 from federation.core.tables.reader import read_sheets
+from federation.core.tables.sheet import hidden_rows_warning
 from federation.core.wording import in_words
 from ratings.rankings.rules.results import Rules
 
@@ -49,6 +50,8 @@ def _from_header(data: bytes) -> list[list[str]]:
     """A table with a row for each level is turned round."""
     for sheet in read_sheets(data, max_bytes=MAX_BYTES):
         filled = [row for row in sheet.rows if any(row)]
+        if sheet.hidden_rows and not sheet.hidden:  # a band that is left out would change its neighbours
+            raise UnreadableError(hidden_rows_warning(sheet))
         for start, row in enumerate(filled):
             if (corner := header_key(row[0])) in RANK:
                 return filled[start:]

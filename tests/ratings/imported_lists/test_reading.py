@@ -34,3 +34,11 @@ def test_a_name_alone_is_no_title(db):
 def test_a_table_far_down_a_page(db):
     page = "<p>女子赛事</p>" + "<p>新闻</p>" * 1500 + "<table><tr><th>姓名<th>等级分<tr><td>孟岚<td>2400</table>"
     assert [(each.name, each.sex, each.rating) for each in read_entries(page.encode(), "M")[0]] == [("孟岚", "M", 2400)]
+
+
+def test_hidden_rows_are_named_and_a_struck_out_name_is_refused(db):
+    page = "<table><tr><th>姓名<th>等级分<tr hidden><td>施柏<td>2300<tr><td>**孟岚**<td>2400</table>"
+    entries, warnings = read_entries(page.encode(), "M")
+    assert [each.name for each in entries] == ["孟岚"] and "Rows 2 are hidden" in warnings[0]
+    with pytest.raises(RefusalError, match="formatting marks"):
+        sexes(HEADER, "1,~~孟岚~~,2400")

@@ -118,7 +118,7 @@ def _set_withdrawal(actor: User, award: Award, on: date | None, reason: str, act
     award.withdrawn_on, award.withdrawal_reason = on, reason if on else ""
     twins.update(withdrawn_on=on, withdrawal_reason=award.withdrawal_reason)
     audit.save(actor, action, award, ["withdrawn_on"], reason)
-    award_changed.send(Award, actor=actor, award=award)
+    award_changed.send(Award, actor=actor, awards=[award])
 
 
 @transaction.atomic

@@ -24,6 +24,7 @@ class TableResource(Resource):
     one_of: ClassVar[Sequence[str]] = ()  # At least one of these columns is needed.
     max_bytes: ClassVar[int] = MAX_BYTES
     max_unpacked_bytes: ClassVar[int] = MAX_UNPACKED_BYTES
+    batch_size: ClassVar[int] = 5000
     example: ClassVar[Sequence[Mapping[str, str]]] = ()
 
     @property
@@ -67,7 +68,7 @@ class Importer(TableResource):
     """An instance serves one run. `subject` is the key of what the rows go into, such as a competition."""
 
     kind: ClassVar[str]  # It is stored with uploads and saved columns.
-    title: ClassVar[object]
+    page_title: ClassVar[object]
     help_text: ClassVar[object] = ""
     confirm_label: ClassVar[object] = _("Import these rows")
     is_all_or_nothing: ClassVar[bool] = True

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -10,12 +11,14 @@ from federation.core.errors import RefusalError
 from federation.core.findings import UnreadableError
 from federation.core.tables.reader import read_sheets
 from federation.core.tables.sheet import Sheet
+from federation.core.tables.titles import TITLES_KEPT
 from federation.core.wording import in_words
 from federation.imports.importer import NOT_READ, TableResource
 from federation.imports.layouts import Choices, Layout, guessed, key_of, named_by_headings
 from federation.imports.rows import Row
 
-HEADER_WITHIN = 50  # lines that are not empty
+HEADER_WITHIN = 1000  # rows of several cells; a saved page may have any number of lines above its table
+LONE_HEADING_WITHIN = 50
 GUESSED_FROM = 200
 MAX_COLUMNS = 200
 FOOTER = re.compile(r"[^\d:：]+[:：]|(合计|总计|共\s*\d|total\b)", re.IGNORECASE)
@@ -76,6 +79,7 @@ class _Reader:
         merits = [(merit, not sheet.hidden) for sheet, (_line, merit) in zip(sheets, headers, strict=True)]
         for sheet, (start, _merit), merit in zip(sheets, headers, merits, strict=True):
             self.table.encoding = sheet.encoding
+            self.table.rows += (self._left_out(sheet, line, _("The row is hidden.")) for line in sheet.hidden_rows)
             if merit == max(merits):
                 self.table.rows += self._rows(sheet, start)
                 continue
@@ -92,8 +96,10 @@ class _Reader:
         if self.header_line is not None:
             return (self.header_line - 1, 1) if 0 < self.header_line <= len(sheet.rows) else (None, 0)
         best: tuple[int | None, int] = (None, 0)
-        for _count, line in zip(range(HEADER_WITHIN), _filled_lines(sheet), strict=False):
-            if (merit := self._merit(sheet.rows[line], is_first=not _count)) == 2:
+        lines = enumerate(_filled_lines(sheet))
+        likely = ((count, line) for count, line in lines if count < LONE_HEADING_WITHIN or _is_wide(sheet.rows[line]))
+        for count, line in islice(likely, HEADER_WITHIN):
+            if (merit := self._merit(sheet.rows[line], is_first=not count)) == 2:
                 return line, merit
             best = (line, merit) if merit > best[1] else best
         return best
@@ -143,6 +149,7 @@ class _Reader:
     def _rows(self, sheet: Sheet, start: int | None) -> Iterator[Row]:
         layout = self._without_header(sheet) if start is None else self._headed(sheet, start)
         marks, titled = self._marks(layout), dict(self.resource.read_title(sheet.name) if sheet.name else {})
+        titles: tuple[str, ...] = (sheet.name,)
         for line in _filled_lines(sheet):
             cells = sheet.rows[line]
             if line == start or (line > (start or 0) and not marks.isdisjoint(cells) and self._merit(cells) == 2):
@@ -152,12 +159,15 @@ class _Reader:
             if reason:
                 if len(filled := [cell for cell in cells if cell]) == 1:
                     titled.update(self.resource.read_title(filled[0]))
+                titles = (*titles, " ".join(filled))[-TITLES_KEPT:]
                 yield self._left_out(sheet, line, reason)
                 continue
             row = self._in_columns(sheet, line, layout) if layout else self._from_words(sheet, line)
             if row.is_usable and not any(row.cells.values()):
-                row = self._left_out(sheet, line, _("It has nothing in the columns that are read."))
-            elif titled:
+                yield self._left_out(sheet, line, _("It has nothing in the columns that are read."))
+                continue
+            row.titles, titles = titles, ()
+            if titled:
                 row.cells.update({name: text for name, text in titled.items() if not row.cells.get(name)})
             yield row
 
@@ -202,6 +212,10 @@ class _Reader:
 
     def _place(self, sheet: Sheet, line: int) -> str:
         return f"{sheet.name} {line + 1}" if self.names_sheets else str(line + 1)
+
+
+def _is_wide(cells: list[str]) -> bool:
+    return len(cells) - cells.count("") > 1
 
 
 def _filled_lines(sheet: Sheet) -> Iterator[int]:

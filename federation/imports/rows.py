@@ -2,7 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from federation.core.checksums import checksum_of
+from federation.core.errors import RefusalError
+from federation.core.wording import in_words
 
 KEPT_OF_EACH_STATUS = 50_000
 
@@ -35,6 +38,7 @@ class Row:
     instance: Any = None  # what the importer will save
     reasons: tuple[str, ...] = ()  # why it is refused or left out
     remarks: tuple[str, ...] = ()
+    titles: tuple[str, ...] = ()  # the last lines left out above it, and for a sheet's first row the sheet's name
 
     @property
     def is_usable(self) -> bool:
@@ -46,6 +50,14 @@ class Row:
 
     def refuse(self, reason: str) -> None:
         self.status, self.reasons = Status.REFUSED, (*self.reasons, reason)
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """A refusal inside the block becomes this row's."""
+        try:
+            yield
+        except RefusalError as refusal:
+            self.refuse(" ".join([str(refusal), *map(in_words, refusal.findings)]))
 
     def leave_out(self, reason: str) -> None:
         self.status, self.reasons = Status.LEFT_OUT, (reason,)
@@ -99,6 +111,10 @@ class Outcome:
     def worst_first(self) -> list[Row]:
         order = list(Status)
         return sorted(self.rows, key=lambda row: (order.index(row.status), not row.remarks))
+
+    def messages(self) -> list[str]:
+        """This is what a command tells its user."""
+        return [*self.warnings, *self.lines(*Status), self.in_words()]
 
     def lines(self, *statuses: Status) -> list[str]:
         """It returns a line for each such row that has a reason or a remark."""

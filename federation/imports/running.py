@@ -16,7 +16,6 @@ from federation.imports.importer import Importer, TableResource
 from federation.imports.reading import Table, read
 from federation.imports.rows import Outcome, Row, Status
 
-BATCH = 5000
 CELLS_CACHED = 40_000  # for each column: a century of birth dates
 ROWS_NAMED = 50  # of each status, where there is no page to list them all
 
@@ -80,7 +79,7 @@ def _checked_batches(
         raise RefusalError("\n".join(faults))
     resource.prepare(_usable(table.rows))
     readers = {name: _cached_reader(column) for name, column in resource.columns.items()}
-    waiting = deque(batches(table.rows, BATCH))
+    waiting = deque(batches(table.rows, resource.batch_size))
     table.rows.clear()
     for done in range(total := len(waiting)):
         progress(done * 100 // total)

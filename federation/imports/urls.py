@@ -5,10 +5,10 @@ from federation.imports.views import flow, register
 KIND = "(?P<kind>players|arbiters)"
 
 urlpatterns = [
-    path("desk/imports/<int:pk>/", flow.preview, name="upload_preview"),
-    path("desk/imports/<int:pk>/source/", flow.source, name="upload_source"),
-    path("desk/imports/<int:pk>/columns/", flow.columns, name="upload_columns"),
-    path("desk/imports/<int:pk>/discard/", flow.discard, name="discard_upload"),
+    path("desk/imports/<int:pk>/", flow.preview, name="table_preview"),
+    path("desk/imports/<int:pk>/source/", flow.source, name="table_source"),
+    path("desk/imports/<int:pk>/columns/", flow.columns, name="table_columns"),
+    path("desk/imports/<int:pk>/discard/", flow.discard, name="discard_table"),
     re_path(r"^desk/imports/examples/(?P<kind>[a-z-]+)\.(?P<extension>csv|xlsx)$", flow.example, name="import_example"),
     path("desk/register/imports/<int:pk>/", register.preview, name="import_preview"),
     re_path(rf"^desk/register/{KIND}/import/$", register.upload, name="import_register"),

@@ -95,8 +95,8 @@ def write_titles(actor: User, verdicts: list[RowResult], reason: str) -> None:
         titles_changing.send(Player, titles=batch)
         added = [Award(player_id=player, title=title, basis=Award.Basis.REGISTER) for player, title in batch]
         keys = [award.pk for award in Award.objects.bulk_create(added)]
-        for award in Award.objects.filter(pk__in=keys).select_related("player", "title"):
-            award_changed.send(Award, actor=actor, award=award)
+        awarded = list(Award.objects.filter(pk__in=keys).select_related("player", "title"))
+        award_changed.send(Award, actor=actor, awards=awarded)
     awards = ((v.instance.pk, v.extras["title"].pk, Award.Basis.REGISTER.value, "") for v in titled if not v.stored)
     last = Award.objects.aggregate(last=Max("pk"))["last"] or 0
     write_rows(Award, ("player_id", "title_id", "basis", "revocation_reason"), awards)

@@ -13,7 +13,7 @@ from federation.register.models import Player
 player_added = Signal()
 # It gives `titles`: pairs of a primary key and the title that this registered player is about to get.
 titles_changing = Signal()
-# It gives `actor` and the `award` that has been recorded, corrected, withdrawn or revoked.
+# It gives `actor` and the `awards` that have been recorded, corrected, withdrawn or revoked.
 award_changed = Signal()
 # It gives `duplicate` and `kept` just before their merge, while each still has its own titles.
 players_merging = Signal()

@@ -20,9 +20,11 @@ def fix_starts_before_new_titles(titles: Sequence[tuple[int, Title]], **kwargs: 
 
 
 @receiver(award_changed)
-def refresh_grade_and_start(actor: User, award: Award, **kwargs: Any) -> None:
-    revocations.lower_start(award)
-    profiles.follow_award(actor, award)
+def refresh_grades_and_starts(awards: Sequence[Award], **kwargs: Any) -> None:
+    for award in awards:
+        if award.revoked_on:
+            revocations.lower_start(award)
+    profiles.follow_awards({award.player_id for award in awards})
 
 
 @receiver(players_merging)

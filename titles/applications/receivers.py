@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
@@ -25,8 +26,8 @@ def move_norms_and_applications(actor: User, duplicate: Player, kept: Player, me
 
 
 @receiver(award_changed)
-def close_applications(actor: User, award: Award, **kwargs: Any) -> None:
-    decisions.follow_award(actor, award)
+def close_applications(actor: User, awards: Sequence[Award], **kwargs: Any) -> None:
+    decisions.follow_awards(actor, awards)
 
 
 @receiver(event_voided)

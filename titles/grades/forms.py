@@ -56,20 +56,6 @@ class RecordForm(forms.Form):
     day = forms.DateField(
         label=_("Awarded on"), widget=DateInput(), required=False, help_text=_("For lines that give no date.")
     )
-    lines = text_box(
-        _("The list of awards"),
-        rows=8,
-        max_length=400_000,
-        required=False,
-        strip=False,
-        help_text=_(
-            "Keep a header line. Each line needs the grade, and either the ID or the name and unit. "
-            "You can paste from a spreadsheet."
-        ),
-    )
-    file = UploadField(
-        MAX_BYTES, label=_("Or a spreadsheet"), required=False, help_text=_("It replaces the text above.")
-    )
     reason = text_box(_("Reason"), rows=2)
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
@@ -18,8 +19,8 @@ def propose_promotions(actor: User, report: Report, **kwargs: Any) -> None:
 
 
 @receiver(award_changed)
-def update_promotions(actor: User, award: Award, **kwargs: Any) -> None:
-    proposals.follow_award(actor, award)
+def update_promotions(actor: User, awards: Sequence[Award], **kwargs: Any) -> None:
+    proposals.follow_awards(actor, {award.player_id for award in awards})
 
 
 @receiver(aliases_promised)

@@ -18,6 +18,6 @@ def has_interest(user: User, player: Player) -> bool:
     return player.unit_id in own_units(user)
 
 
-def refuse_interested(user: User, player: Player) -> None:
-    if has_interest(user, player):
+def refuse_interested(user: User, *players: Player) -> None:
+    if players and own_units(user) & {player.unit_id for player in players}:
         raise RefusalError(str(OWN_TITLE))

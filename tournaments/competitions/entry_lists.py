@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from federation.core.names import name_key, unit_key
+from federation.core.names import name_key, read_name, unit_key
 from federation.core.tables.dates import read_date
 from federation.imports.columns import DATE_LIKE, ID_LIKE, NAME_LIKE, SEX_LIKE, SEXES, Column
 from federation.imports.importer import NOT_READ, TableResource
@@ -57,7 +57,7 @@ def read_role(text: str) -> str:
 
 
 class EntryList(TableResource):
-    name = Column(gettext_lazy("Name"), ("姓名", "棋手", "选手", "运动员", "参赛人", "名字"))
+    name = Column(gettext_lazy("Name"), ("姓名", "棋手", "选手", "运动员", "参赛人", "名字"), read_name)
     id = Column(gettext_lazy("ID"), ("棋手编号", "编号"), str)
     sex = Column(gettext_lazy("Sex"), ("性别",), one_of(SEXES), looks_like=SEX_LIKE)
     birth_date = Column(

@@ -25,7 +25,7 @@ from tournaments.competitions.services.squads import Squad, may_enter_squads
 @register
 class SquadImporter(EntryList, Importer):
     kind = "squad"
-    title = gettext_lazy("Enter a squad")
+    page_title = gettext_lazy("Enter a squad")
     confirm_label = gettext_lazy("Enter them")
     help_text = gettext_lazy(
         "One player to a line: the name or the ID. For a newcomer also the sex and the birth date. "

@@ -40,8 +40,8 @@ def hash_what_was_moved(actor: User, duplicate: Player, kept: Player, merged: bo
 
 
 @receiver(award_changed)
-def hash_award(award: Award, **kwargs: Any) -> None:
-    awards.renew(award)
+def hash_awards(**kwargs: Any) -> None:
+    awards.renew(kwargs["awards"])
 
 
 @receiver(awards_imported)

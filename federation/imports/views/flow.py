@@ -40,7 +40,7 @@ def _source_page(
         data = uploaded_or_typed(form, "text") if file or form.cleaned_data["text"].strip() else None
         if data is not None:
             upload.columns = {}
-        return reverse("upload_columns", args=[uploads.receive(upload, data, file.name if file else "").pk])
+        return reverse("table_columns", args=[uploads.receive(upload, data, file.name if file else "").pk])
 
     return form_page(request, form, submit, template, importer=importer, step=1, **context)
 
@@ -84,7 +84,7 @@ def columns(request: UserRequest, upload: Upload, importer: Importer) -> HttpRes
     form = ColumnsForm(request.POST if is_sent else None, importer=importer, table=table)
     if form.is_valid():
         uploads.choose_columns(upload, table.layouts)
-        return redirect("upload_preview", upload.pk)
+        return redirect("table_preview", upload.pk)
     context |= {"form": form, "table": table, "faults": table.faults(importer)}
     context["is_guessed"] = not all(layout.has_header for layout in table.layouts.values())
     return render(request, "federation/imports/columns.html", context)

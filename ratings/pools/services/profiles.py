@@ -1,6 +1,7 @@
 """This module covers fixing starting ratings, keeping grades up to date, and hiding a player."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -32,23 +33,33 @@ def _profile(player: Player) -> Profile:
     return fix_starts([player.pk], players.rulebook_on().rules)[player.pk]
 
 
-def _refresh_grade(player: int) -> None:
-    Profile.objects.filter(pk=player).update(grade=players.grades([player])[player])
+def _set_each(field: str, values: Mapping[int, object]) -> None:
+    """There are few grades and starts, so one statement for each will do for any number of players."""
+    by_value = defaultdict(list)
+    for player, value in values.items():
+        by_value[value].append(player)
+    for value, keys in by_value.items():
+        Profile.objects.filter(pk__in=keys).update(**{field: value})
+
+
+def _refresh_grades(keys: Collection[int]) -> None:
+    _set_each("grade", players.grades(list(keys)))
 
 
 def add_newcomer(player: Player) -> None:
     Profile.objects.create(player=player, source=Profile.Source.NONE)
 
 
-def is_unverified(player: Player) -> bool:
-    _profile(player)
-    sources = Profile.objects.filter(player__in=players.with_aliases([player.pk])).values_list("source", flat=True)
-    return set(sources) == {Profile.Source.NONE}
+def unverified_among(keys: Collection[int]) -> set[int]:
+    fix_starts(keys, players.rulebook_on().rules)
+    whose = players.with_aliases(keys)
+    verified = Profile.objects.filter(player__in=whose).exclude(source=Profile.Source.NONE)
+    return set(keys) - {whose[key] for key in verified.values_list("player", flat=True)}
 
 
 def verify_grade(actor: User, player: Player, grade: Title | None) -> tuple[bool, Award | None]:
     """It says whether it was the first verification, which fixes the start, and what it added to the register."""
-    if is_first := is_unverified(player):
+    if is_first := bool(unverified_among([player.pk])):
         correct_start(player, grade)
     return is_first, award_verified(actor, player, grade, is_first)
 
@@ -63,11 +74,16 @@ def award_verified(actor: User, player: Player, grade: Title | None, is_first: b
 
 def correct_start(player: Player, grade: Title | None, is_verified: bool = True) -> None:
     """The caller replays the player's events."""
-    _profile(player)
-    Profile.objects.filter(player__in=players.with_aliases([player.pk])).update(
-        source=Profile.Source.CERTIFICATE if is_verified else Profile.Source.NONE,
-        start=starts.start_of_grade(grade, players.rulebook_on().rules),
-    )
+    correct_starts({player.pk: grade}, is_verified)
+
+
+def correct_starts(grades: Mapping[int, Title | None], is_verified: bool = True) -> None:
+    rules, whose = players.rulebook_on().rules, players.with_aliases(grades)
+    fix_starts(list(grades), rules)
+    source = Profile.Source.CERTIFICATE if is_verified else Profile.Source.NONE
+    Profile.objects.filter(player__in=whose).update(source=source)
+    start_of = {grade: starts.start_of_grade(grade, rules) for grade in set(grades.values())}
+    _set_each("start", {key: start_of[grades[kept]] for key, kept in whose.items()})
 
 
 def keep_start(player: Player) -> None:
@@ -94,9 +110,9 @@ def record_titles(titles: Sequence[tuple[int, Title]]) -> list[int]:
     return first
 
 
-def follow_award(actor: User, award: Award) -> None:
-    _refresh_grade(award.player_id)
-    follow_highest_grades([award.player_id])
+def follow_awards(keys: Collection[int]) -> None:
+    _refresh_grades(keys)
+    follow_highest_grades(keys)
 
 
 def follow_highest_grades(keys: Collection[int]) -> None:
@@ -108,9 +124,11 @@ def follow_highest_grades(keys: Collection[int]) -> None:
     )
     if stored := dict(waiting.values_list("pk", "start")):
         rules, levels = players.rulebook_on().rules, starts.title_levels()
-        for key, grade in players.grades(list(stored)).items():
-            if (start := pool_rules.graded_start(grade.level, levels, rules) if grade else None) != stored[key]:
-                Profile.objects.filter(pk=key).update(start=start)
+        grades = players.grades(list(stored))
+        found = {
+            key: pool_rules.graded_start(grade.level, levels, rules) if grade else None for key, grade in grades.items()
+        }
+        _set_each("start", {key: start for key, start in found.items() if start != stored[key]})
 
 
 def before_merge(duplicate: Player, survivor: Player) -> None:
@@ -122,8 +140,7 @@ def follow_merge(duplicate: Player, survivor: Player) -> None:
     pair = [duplicate.pk, survivor.pk]
     if players.hidden_among(pair):
         Player.objects.filter(pk__in=pair).update(is_hidden=True)
-    for player in pair:
-        _refresh_grade(player)
+    _refresh_grades(pair)
 
 
 @transaction.atomic

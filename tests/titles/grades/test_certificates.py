@@ -8,13 +8,17 @@ from django.urls import reverse
 from PIL import Image
 from pypdf import PdfReader
 
+from federation.imports.running import import_file
 from federation.jobs import services as jobs
 from federation.jobs.printing import forget_old, path_of
 from federation.register.models import Player
+from ratings.pools.models import Profile
 from tests.club import pupil, title
+from tests.importing import confirm, import_through, preview_of
 from tests.titles.grades.events import hold
 from tests.world import run, text_of
 from titles.certificates.models import Certificate
+from titles.grades.importers import GradeImporter
 from titles.grades.models import CertificateBatch
 from titles.grades.services import printing
 
@@ -81,11 +85,12 @@ def test_the_federation_sets_the_wording_the_seal_and_the_numbers(print_all, off
 
 def test_earlier_awards_keep_their_days_and_numbers(club, officer, client):
     lines = "编号,姓名,单位,等级,授予日期,证书编号\nPF,,,十四级,2023年5月1日,苏象2023-07\n,高望舒,山东,十三级,,"
-    form, url = {"basis": "test", "day": "2024-01-06", "lines": lines, "reason": "考级"}, reverse("record_grades")
-    assert "line 4: The ID PA is that of" in text_of(officer.post(url, form | {"lines": lines + "\nPA,别人,,五级,,"}))
-    assert "高望舒" in text_of(officer.post(url, form | {"preview": ""})) and not pupil("G").awards.exists()
-    assert "Grades recorded: 2" in text_of(officer.post(url, form, follow=True))
-    assert "Grades recorded: 0" in text_of(officer.post(url, form | {"reason": "再次"}, follow=True))
+    form, url = {"basis": "test", "day": "2024-01-06", "text": lines, "reason": "考级"}, reverse("record_grades")
+    refused = text_of(preview_of(officer, url, **form | {"text": lines + "\nPA,别人,,五级,,"}))
+    assert "The ID PA is that of" in refused and "Import these rows" not in refused
+    assert "高望舒" in text_of(preview_of(officer, url, **form)) and not pupil("G").awards.exists()
+    assert "Added 2" in text_of(import_through(officer, url, **form))
+    assert preview_of(officer, url, **form).context["outcome"].counts == {"unchanged": 2}
     assert pupil("F").awards.get(title=title("grade-14")).awarded_on == date(2023, 5, 1)
     assert pupil("G").awards.get().awarded_on == date(2024, 1, 6)
     assert "冯乐童" in text_of(client.get("/titles/certificates/", {"q": "苏象２０２３-07"}, follow=True))
@@ -94,9 +99,23 @@ def test_earlier_awards_keep_their_days_and_numbers(club, officer, client):
 def test_a_previewed_file_is_saved_without_choosing_it_again(club, officer):
     file = SimpleUploadedFile("考级.csv", "编号,等级\nPF,十四级".encode("gbk"))
     form, url = {"basis": "test", "day": "2024-01-06", "reason": "考级"}, reverse("record_grades")
-    kept = officer.post(url, form | {"file": file, "preview": ""}).context["kept"]
-    assert "Grades recorded: 1" in text_of(officer.post(url, form | {"kept": kept}, follow=True))
-    assert "Choose it again" in text_of(officer.post(url, form | {"kept": kept}))
+    preview = preview_of(officer, url, file=file, **form)
+    assert "Added 1" in text_of(confirm(officer, preview))
+    assert "no longer kept" in officer.post(preview.request["PATH_INFO"]).text
+
+
+@pytest.mark.slow
+def test_1100_grades_take_few_queries(world, django_assert_max_num_queries):
+    numbers = range(1100)
+    new = (Player(public_id=f"K{n}", name=f"K{n}", name_key=f"k{n}", sex="M", unit=world.host) for n in numbers)
+    Profile.objects.bulk_create(
+        Profile(player=each, source=Profile.Source.NONE) for each in Player.objects.bulk_create(new)
+    )
+    lines = ["id,grade,date,certificate", *(f"K{n},grade-{n % 9 + 1},2023-05-01,N{n}" for n in numbers)]
+    with django_assert_max_num_queries(170):
+        outcome = import_file(GradeImporter(world.title_officer, basis="test"), "\n".join(lines).encode())
+    assert outcome.counts == {"added": 1100} and Certificate.objects.count() == 1100
+    assert Profile.objects.get(player__public_id="K2").start == 1650 and run("verify")[1]
 
 
 @pytest.mark.slow

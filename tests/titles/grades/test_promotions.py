@@ -10,6 +10,7 @@ from django.utils import timezone
 from federation.core.errors import RefusalError
 from federation.discipline.models import Penalty
 from federation.discipline.services import save_penalty
+from federation.imports.running import import_file
 from federation.register.models import Player
 from federation.register.services import players
 from federation.register.services.titles import revoke_title
@@ -26,9 +27,10 @@ from titles.applications.services import decisions as decision_services
 from titles.applications.services import reviews
 from titles.certificates import services as certificates
 from titles.certificates.queries import event_of
+from titles.grades.importers import GradeImporter
 from titles.grades.models import Promotion
 from titles.grades.queries import grades_awarded_in, table_on
-from titles.grades.services import decisions, proposals, records
+from titles.grades.services import decisions, proposals
 from titles.grades.table_file import read_steps
 from tournaments.corrections.services import voiding
 from tournaments.events.models import Event
@@ -252,7 +254,7 @@ def test_a_refusal_outlasts_corrections_until_the_officer_takes_it_back(club, wo
 
 def record(world, player_id, *codes):
     lines = (f"{player_id},{code},{2020 + year}-05-01" for year, code in enumerate(codes))
-    records.record_grades(world.title_officer, "\n".join(["id,grade,date", *lines]).encode(), "promotion", None, "")
+    import_file(GradeImporter(world.title_officer, basis="promotion"), "\n".join(["id,grade,date", *lines]).encode())
 
 
 def test_an_imported_player_starts_from_the_highest_grade_until_the_first_event(club, world):

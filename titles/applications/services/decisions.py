@@ -103,17 +103,17 @@ def award_after_notice() -> None:
     awards.award_after_notice(Application.objects.all(), partial(decide, state=State.APPROVED))
 
 
-def follow_award(actor: User, award: Award) -> None:
-    """It runs inside the transaction that records or revokes a title, wherever that was done."""
-    player = award.player
-    if award.revoked_on or award.basis != Award.Basis.REGISTER:
-        refuse_interested(actor, player)
-    if award.revoked_on:
+def follow_awards(actor: User, changed: Collection[Award]) -> None:
+    """It runs inside the transaction that records or revokes titles, wherever that was done."""
+    refuse_interested(
+        actor, *(each.player for each in changed if each.revoked_on or each.basis != Award.Basis.REGISTER)
+    )
+    for award in (each for each in changed if each.revoked_on):
         award.reviews.filter(settled_on=None).update(settled_on=award.revoked_on)
         message = gettext_noop("The title %(title)s of %(player)s is revoked: %(reason)s")
-        people, link = representatives(player), player.get_absolute_url()
-        tell(people, message, link, player, award.title, reason=award.revocation_reason)
-        return
-    for application in player.applications.filter(state__in=Application.OPEN):
-        if holds(player, application.title):
+        people, link = representatives(award.player), award.player.get_absolute_url()
+        tell(people, message, link, award.player, award.title, reason=award.revocation_reason)
+    holders = {each.player_id for each in changed if not each.revoked_on}
+    for application in Application.objects.filter(player__in=holders, state__in=Application.OPEN):
+        if holds(application.player, application.title):
             applications.lapse(actor, application, gettext_noop("Closed an application, as the title is now held"))

@@ -178,11 +178,15 @@ def _grade_events_of(players: Collection[int]) -> QuerySet[Event]:
     return Event.objects.filter(pk__in=entrants.values("report__event"), grades_up_to__isnull=False)
 
 
-def follow_award(actor: User, award: Award) -> None:
+def follow_awards(actor: User, players: Collection[int]) -> None:
     """A grade that is recorded, corrected or revoked may change what was held at the start of other events."""
-    being_awarded = Promotion.objects.filter(player=award.player_id, state=State.AWARDED, award=None)
-    for event in _grade_events_of([award.player_id]).exclude(promotions__in=being_awarded).order_by("last_day"):
-        work_out(actor, event, [award.player_id])
+    being_awarded = Promotion.objects.filter(player__in=players, state=State.AWARDED, award=None)
+    skipped, whose = set(being_awarded.values_list("event", "player")), player_queries.with_aliases(players)
+    entrants = Entrant.of_every_pool.filter(player__in=whose, report__state="approved")
+    for event in _grade_events_of(players).order_by("last_day"):
+        played = {whose[key] for key in entrants.filter(report__event=event).values_list("player", flat=True)}
+        if affected := [key for key in played if (event.pk, key) not in skipped]:
+            work_out(actor, event, affected)
 
 
 def follow_players(actor: User, *players: Player) -> None:

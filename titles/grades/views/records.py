@@ -3,29 +3,26 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.core.errors import RefusalError
 from federation.core.forms import uploaded_or_typed
-from federation.core.tables.chinese import in_chinese
+from federation.imports.views.flow import start_page
 from federation.register.queries.titles import titles_by_code
 from federation.site.dated_tables.models import SUCCESSION
 from federation.site.dated_tables.views import table_saved
 from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, form_page, number_in, table_download
 from titles.grades import queries
-from titles.grades.forms import PromotionTableForm, RecordForm
+from titles.grades.forms import PromotionTableForm
+from titles.grades.importers import GradeImporter
 from titles.grades.models import PromotionTable
-from titles.grades.services import records
 from titles.grades.services.tables import save_table
 from titles.grades.table_file import read_steps, table_rows
 from titles.rules.promotions import PromotionRules
-from tournaments.competitions.services import kept_files
 
 
 def _asked_for(request: HttpRequest) -> PromotionTable:
@@ -66,25 +63,4 @@ def edit_table(request: UserRequest) -> HttpResponse:
 
 @allowed(Can.DECIDE_TITLES)
 def record_awards(request: UserRequest) -> HttpResponse:
-    def submit(form: RecordForm) -> str | HttpResponse:
-        data, preview, kept = form.cleaned_data, "preview" in request.POST, request.POST.get("kept", "")
-        lines = kept_files.content(kept) if kept and not data["file"] else uploaded_or_typed(form, "lines")
-        if lines is None:
-            raise RefusalError(_("The file is no longer kept. Choose it again."))
-        found, warnings = records.record_grades(
-            request.user, lines, data["basis"], data["day"], data["reason"], preview
-        )
-        kept_files.discard(kept)
-        if preview:
-            kept = kept_files.keep(lines) if kept or data["file"] else ""
-            context = {"form": form, "found": found, "warnings": warnings, "kept": kept}
-            return render(request, "titles/grades/record.html", context)
-        messages.success(request, _("Grades recorded: %s.") % sum(each.is_new for each in found))
-        messages.warning(request, "\n".join(warnings))
-        return reverse("grade_events")
-
-    headings = {column: spellings[0] for column, spellings in records.HEADERS.items()}
-    header = _as_text(in_chinese([list(headings)], request.LANGUAGE_CODE, headings))
-    return form_page(
-        request, bind(RecordForm, request, initial={"lines": header + "\n"}), submit, "titles/grades/record.html"
-    )
+    return start_page(request, GradeImporter(request.user), "titles/grades/record.html")

@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -15,7 +14,6 @@ from federation.core.findings import NOWHERE, errors_in
 from federation.core.models import User
 from federation.core.names import name_key, syllables, unit_key
 from federation.core.querysets import batches
-from federation.core.wording import in_words
 from federation.imports.rows import Row, Status
 from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Club, Player, Unit
@@ -36,14 +34,6 @@ SCHOOL = re.compile(r"小学|中学|学校|附[小中]|幼儿园|school")
 
 def may_enter_squads(user: User, competition: Competition) -> bool:
     return bool(user.unit_ids or club_of(user)) or runs(user, competition)
-
-
-@contextmanager
-def _refusing(row: Row) -> Iterator[None]:
-    try:
-        yield
-    except RefusalError as refusal:
-        row.refuse(" ".join([str(refusal), *map(in_words, refusal.findings)]))
 
 
 class Squad:
@@ -82,12 +72,12 @@ class Squad:
         )
         self._own_keys = set() if self.organises else set(self._own.values_list("pk", flat=True))
         for row in rows:
-            with _refusing(row):
+            with row.refusing():
                 row.instance = self._entry_for(row)
         matched = [row for row in rows if row.is_usable]
         self._gate = EntryGate(self.actor, self.competition, [row.instance.player for row in matched])
         for row in matched:
-            with _refusing(row):
+            with row.refusing():
                 self._admit(row, row.instance)
         self._note_lookalikes([row for row in matched if row.status == Status.ADDED and not row.instance.player])
 

@@ -1,8 +1,8 @@
 """An award can't be recomputed, so each has a checksum that its services renew."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from federation.core.bulk import write_rows
@@ -19,11 +19,14 @@ def _digests(awards: QuerySet[Award]) -> Iterator[tuple[int, str]]:
     return ((key, of_award(values)) for key, *values in awards.values_list("pk", *AWARD).iterator(10_000))
 
 
-def renew(award: Award) -> None:
+def renew(awards: Sequence[Award]) -> None:
     """A merged record's award of the same title is revoked and withdrawn along with it."""
-    twins = Q(player__in=Player.objects.filter(merged_into=award.player_id), title=award.title_id)
-    for key, digest in list(_digests(Award.objects.filter(Q(pk=award.pk) | twins))):
-        checksums.put(KIND, key, digest)
+    changed = {(award.player_id, award.title_id) for award in awards}
+    of_aliases = Award.objects.filter(player__merged_into__in={player for player, _title in changed})
+    twins = [
+        key for key, *whose in of_aliases.values_list("pk", "player__merged_into", "title") if tuple(whose) in changed
+    ]
+    checksums.put_all(KIND, list(_digests(Award.objects.filter(pk__in=[*twins, *(award.pk for award in awards)]))))
 
 
 def add_imported(after: int) -> None:

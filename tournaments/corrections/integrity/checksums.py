@@ -16,8 +16,12 @@ FIELDS = ("kind", "key", "digest")
 
 
 def put(kind: str, key: int, digest: str) -> None:
+    put_all(kind, [(key, digest)])
+
+
+def put_all(kind: str, digests_by_key: Iterable[tuple[int, str]]) -> None:
     Checksum.objects.bulk_create(
-        [Checksum(kind=kind, key=key, digest=digest)],
+        [Checksum(kind=kind, key=key, digest=digest) for key, digest in digests_by_key],
         update_conflicts=True,
         update_fields=["digest"],
         unique_fields=["kind", "key"],

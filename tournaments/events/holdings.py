@@ -28,10 +28,13 @@ def gained_and_lost(
 ) -> tuple[list[Holding], list[Holding]]:
     """It makes the change. The caller holds `site.lock()`."""
 
-    def held() -> set[Holding]:
-        return {each for hook in holding_sources.all() for each in hook(event, players)}
+    def held() -> dict[Holding, Holding]:
+        # A player goes by the ID, so that a rename is neither a gain nor a loss.
+        found = (each for hook in holding_sources.all() for each in hook(event, players))
+        return {each._replace(name="") if each.public_id else each: each for each in found}
 
     before = held()
     change()
     after = held()
-    return sorted(after - before), sorted(before - after)
+    gained, lost = after.keys() - before.keys(), before.keys() - after.keys()
+    return sorted(after[each] for each in gained), sorted(before[each] for each in lost)

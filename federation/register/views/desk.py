@@ -14,7 +14,7 @@ from federation.core.names import name_key
 from federation.discipline.queries import penalties_of
 from federation.register import signals
 from federation.register.forms import ArbiterForm, AwardForm, ClubForm, PlayerForm, RegisterForm, TitleForm, UnitForm
-from federation.register.models import Arbiter, Award, Club, Player, Sex, Title, Unit
+from federation.register.models import Arbiter, Award, Club, Player, Sex, SideEffect, Title, Unit
 from federation.register.queries.history import changes_of, latest_identity
 from federation.register.queries.players import find_players
 from federation.register.queries.titles import best_titles
@@ -51,6 +51,9 @@ def players(request: UserRequest) -> HttpResponse:
     ratings = {key: rating for read in signals.rating_sources.all() for key, rating in read(today, keys).items()}
     context = {
         "rows": [(player, titles.get(player.pk, ""), ratings.get(player.pk, "")) for player in page.items],
+        "retracted": set(
+            SideEffect.objects.filter(player__in=keys, is_retracted=True).values_list("player", flat=True)
+        ),
         "totals": chosen.aggregate(all=Count("pk"), women=Count("pk", filter=Q(sex=Sex.WOMAN))),
     }
     return render(

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
+from federation.discipline.queries import banned_players
 from federation.discipline.services import refuse_banned
 from federation.jobs import services as jobs
 from federation.register.models import Player
@@ -111,6 +112,11 @@ def _match(room: Room) -> None:
     # A ticket that another room has locked is leaving this one.
     waiting = room.tickets.filter(game=None, seen_at__gte=now - GONE_AFTER).select_related("member")
     tickets = {each.pk: each for each in waiting.select_for_update(skip_locked=True, of=["self"])}
+    if len(tickets) >= 2:
+        # Whoever was banned while waiting leaves the queue, and is told why on joining again.
+        banned = banned_players(timezone.localdate(), timezone.localdate())
+        for key in tickets.keys() & banned.keys():
+            tickets.pop(key).delete()
     if len(tickets) < 2:
         return
     rules = rulebook_on().rules

@@ -7,6 +7,8 @@ from django.utils.html import strip_tags
 
 from federation.accounts.models import Claim
 from federation.core.errors import RefusalError
+from federation.discipline.models import Penalty
+from federation.discipline.services import save_penalty
 from federation.jobs import services as jobs
 from federation.jobs.models import Job, Notice
 from ratings.ladder.models import Game, Member, Ticket
@@ -187,3 +189,11 @@ def test_an_open_page_follows_a_corrected_result(club, game, client_of):
     assert "You won 1060" in text_of(page) and "hx-get" in page.text and red.get(url, poll).status_code == 204
     games.settle(club.organiser, game, 0, "录入有误")
     assert "You lost 940" in " ".join(strip_tags(red.get(url, poll).text.replace("<", " <")).split())
+
+
+def test_a_player_who_is_banned_while_waiting_is_not_paired(club):
+    club.start("AB")
+    seat(club, night := club.night(), "A")
+    save_penalty(club.officer, Penalty(player=pupil("A"), kind="ban", first_day=timezone.localdate(), grounds="违纪"))
+    seat(club, night, "B")
+    assert not night.games.exists() and [each.pk for each in night.tickets.all()] == [pupil("B").pk]

@@ -11,6 +11,8 @@ from federation.core.models import User
 from federation.register.models import Club, Player, SideEffect
 from federation.rulebook.rules import Rulebook
 from federation.site.permissions import RoleKind
+from ratings.ladder.models import Member, Ticket
+from ratings.ladder.services import members, rooms
 from ratings.pools.queries import players, starts
 from tests.club import PNG, pool, pupil, title
 from tests.pictures import is_clean_and_upright
@@ -234,3 +236,13 @@ def test_a_verification_from_before_the_upgrade_still_takes_its_guardian_back(se
     upgrade().record_side_effects(apps, None)
     undo_verification(staff)
     assert pupil("A").guardian == ""
+
+
+def test_the_wrong_person_loses_the_start_and_the_wait_that_the_account_gave_them(club, send, staff):
+    send("安小满")
+    signups.verify(club.officer, SignupRequest.objects.get(), pupil("A"), None)
+    family = User.objects.get(username="jiang")
+    members.choose_start(family, pupil("A"), "amateur")
+    rooms.join(family, club.night(), pupil("A"))
+    assert "chose on the ladder is taken back" in undo_verification(staff)
+    assert not Member.objects.exists() and not Ticket.objects.exists()

@@ -7,6 +7,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from federation.accounts.models import Claim
+from federation.audit import services as audit
 from federation.audit.models import AuditEntry
 from federation.core.errors import RefusalError
 from federation.core.models import User
@@ -16,6 +17,8 @@ from federation.register.services import side_effects
 from federation.register.services.side_effects import Reversal
 from federation.register.signals import record_users
 from federation.site.permissions import operator
+from ratings.ladder.models import Member, Ticket
+from ratings.ladder.queries import games_of
 from ratings.pools.services import rating
 from tournaments.competitions import queries
 from tournaments.competitions.models import Entry, SignupRequest
@@ -35,7 +38,7 @@ def take_back(actor: User, certificate: SignupRequest, player: Player, reason: s
     """The account loses the player, and the player loses what the account's sign-ups and entries brought."""
     user = certificate.user
     move_all(user.claims.filter(player=player), Claim.State.ENDED, reason=reason)
-    withdrawals = list(_withdraw_entries(user, player))
+    withdrawals = [*_withdraw_entries(user, player), *_leave_ladder(user, player)]
     effects = list(side_effects.caused_by(*SignupRequest.objects.filter(user=user)).filter(player=player))
     shown = list(side_effects.preview(effects, certificate))
     restored = side_effects.take_back(actor, effects, certificate, reason)
@@ -59,3 +62,17 @@ def _withdraw_entries(user: User, player: Player) -> Iterator[Reversal]:
         except RefusalError:
             words = _("The entry for %s stays, as play has begun. Tell its organiser.")
         yield Reversal(player, words % name, "", "", True)
+
+
+def _leave_ladder(user: User, player: Player) -> Iterator[Reversal]:
+    Ticket.objects.filter(member=player.pk, game=None, room__is_site=False).delete()
+    chose = audit.history(player).filter(actor=user, action="Chose a start on the ladder")
+    if not (chose.exists() and Member.objects.filter(pk=player.pk).exists()):
+        return
+    if games_of(player.pk).exists():
+        words = _("The ladder games that this account played stay. Have their organiser void them.")
+    else:
+        Ticket.objects.filter(member=player.pk).delete()
+        Member.objects.filter(pk=player.pk).delete()
+        words = _("The start that this account chose on the ladder is taken back.")
+    yield Reversal(player, words, "", "", True)

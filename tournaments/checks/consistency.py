@@ -4,6 +4,7 @@ event."""
 from collections.abc import Iterator
 
 from federation.core.findings import Finding, error, warning
+from federation.core.names import has_markup
 from tournaments.checks.unreadable import unreadable_result
 from tournaments.crosstable.cells import OPPOSITE, Result, Side, read_cell, shown
 from tournaments.crosstable.draft import Draft, Identity, Row
@@ -16,6 +17,8 @@ def check_consistency(draft: Draft) -> list[Finding]:
     for row in draft.rows:
         if not row.name:
             findings.append(error("missing_name", row.place()))
+        elif has_markup(row.name):
+            findings.append(error("markup_in_name", row.place(), text=row.name))
         for round in range(1, len(row.cells) + 1):
             findings += _check_cell(draft, rows, row, round)
         if row.total is not None and row.total != (total := points(row, draft.scoring)):

@@ -10,7 +10,7 @@ from functools import lru_cache
 from tournaments.crosstable.cells import Result, read_cell, write_cell
 from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.formats.log import Log
-from tournaments.formats.notation import in_own_order
+from tournaments.formats.notation import from_letters, has_letters, in_own_order
 from tournaments.formats.numbering import mutual_share, numbered
 from tournaments.formats.roster import Roster
 from tournaments.formats.scoring import Pair, scoring_by_totals, scoring_of
@@ -33,6 +33,8 @@ def read_crosstable(
     texts = [[table.text(entrant.lines[0], column) for column in columns] for entrant in entrants]
     written = texts
     if not exact:
+        if has_letters(text for row in texts for text in row):
+            texts = [list(map(from_letters, row)) for row in texts]
         has_signs_first = any(SIGN_FIRST.fullmatch(plain(text)) for row in texts for text in row)
         texts = [[_reordered(text, has_signs_first) for text in row] for row in texts]
     entrants = numbered(roster, entrants, mutual_share([[_first_game(text)[0] for text in row] for row in texts]))

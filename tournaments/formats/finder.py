@@ -17,7 +17,7 @@ MAY_BE_HEADER = re.compile(r"[名手员員方棋行者红紅黑ａ-ｚＡ-Ｚ]|n
 MAX_TITLES = MAX_HEADINGS = 1000
 PER_PLAYER = (Field.NAME, Field.UNIT, Field.FEDERATION, Field.TEAM, Field.ID, Field.NO, Field.NO_OR_ID, Field.SCORE)
 STANDINGS = [Meaning(field) for field in (Field.RANK, Field.TOTAL, Field.POINTS, Field.SCORE)]
-BESIDE_A_PLAYER = (Field.POINTS, Field.TOTAL, Field.RUNNING, Field.COLOUR, Field.GROUP)
+BESIDE_A_PLAYER = (Field.POINTS, Field.TOTAL, Field.RUNNING, Field.COLOUR, Field.GROUP, Field.FOULS)
 
 
 def find_tables(sheet: Sheet) -> list[SheetTable]:
@@ -71,7 +71,7 @@ def _table_at(sheet: Sheet, lines: list[int]) -> SheetTable | None:
         return None
     if len(rows) == 2 and _is_second_row(upper, rows[1]):
         headings = [" ".join(dict.fromkeys(filter(None, pair))) for pair in zip(*rows, strict=True)]
-        if table := _table(sheet, lines, headings, _joined(rows[0], rows[1])):
+        if table := _table(sheet, lines, headings, _joined(_labels_first(*rows), rows[1])):
             return table
     return _table(sheet, lines[:1], rows[0], upper)
 
@@ -89,6 +89,24 @@ def _is_second_row(upper: list[Meaning], texts: list[str]) -> bool:
 
 def _name_columns(meanings: list[Meaning]) -> list[int]:
     return [index for index, meaning in enumerate(meanings) if meaning.field is Field.NAME or meaning.side]
+
+
+def _labels_first(upper: list[str], lower: list[str]) -> list[str]:
+    """A round or a side may be written over any of its columns, if the lower row repeats in equal runs under them."""
+    runs: list[dict[Field, int]] = []
+    for index, (above, own) in enumerate(zip(map(meaning_of, upper), map(meaning_of, lower), strict=True)):
+        if own.field and (not upper[index] or above.round or above.number or above.side):
+            if not runs or own.field in runs[-1] or index - 1 not in runs[-1].values():
+                runs.append({})
+            runs[-1][own.field] = index
+    labels = [[upper[index] for index in run.values() if upper[index]] for run in runs]
+    if any(len(found) != 1 for found in labels) or any(run.keys() != runs[0].keys() for run in runs):
+        return upper
+    moved = list(upper)
+    for run, (label,) in zip(runs, labels, strict=True):
+        for index in run.values():
+            moved[index] = label if index == min(run.values()) else ""
+    return moved
 
 
 def _joined(upper: list[str], lower: list[str]) -> list[Meaning]:

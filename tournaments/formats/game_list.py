@@ -1,7 +1,7 @@
 """This module covers a game list or a pairing sheet as a draft."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -50,6 +50,7 @@ def read_game_list(tables: Sequence[SheetTable], log: Log, standings: Sequence[S
 
     games = list(with_game_notes(oriented(pairings, scoring, fit if evidence else None, log), log))
     draft = _with_teams(_draft(games, players, scoring), team_boards(pairings, players))
+    draft = _with_fouls(draft, pairings, players)
     draft = with_signs_settled(draft, {p.source: p.result for p in pairings if ONLY_SIGNS.fullmatch(p.result)}.get, log)
     _warn_of_placeholders(draft, log)
     _warn_of_split_players(draft, log)
@@ -151,6 +152,13 @@ def _row(player: NamedPlayer, rounds: int) -> Row:
         source=seat.source,
         cell_sources=tuple(player.sources.get(round, seat.source) for round in range(1, rounds + 1)),
     )
+
+
+def _with_fouls(draft: Draft, pairings: Sequence[Pairing], players: Players) -> Draft:
+    fouls: Counter[int] = Counter()
+    for seat in (seat for pairing in pairings for seat in (pairing.red, pairing.black) if seat and seat.fouls):
+        fouls[players[details(seat)].no] += seat.fouls
+    return replace(draft, rows=tuple(replace(row, fouls=fouls[row.no]) for row in draft.rows))
 
 
 def _with_teams(draft: Draft, boards: Mapping[int, int] | None) -> Draft:

@@ -26,7 +26,10 @@ class Field(Enum):
     POINTS = "points pts pt point 积分 分"
     SCORE = "score 得分 分数 局分 本轮得分"
     RUNNING = "running runningtotal cumulative 累计 累积 累计分 累积分 累计积分 累计得分"
-    RESULT = "result results res outcome 结果 成绩 比分 赛果 胜负 比赛结果 对局结果"
+    RESULT = (
+        "result results res outcome 结果 成绩 比分 赛果 胜负 比赛结果 对局结果 "
+        "先:后 后:先 先手:后手 后手:先手 红:黑 黑:红 红方:黑方 黑方:红方 red:black black:red white:black"
+    )
     OPPONENT = "opponent opp opponentno oppno 对手 对手号 对手编号 对手序号 对手签号 对方"
     COLOUR = "colour color col clr side 先后 先后手 先/后 红黑 红/黑 执子 颜色"
     ROUND = "round rd rnd roundno roundnumber 轮次 轮 轮数"
@@ -34,6 +37,7 @@ class Field(Enum):
     PLAYOFF = "playoff tiebreakgame 加赛 是否加赛"
     NOTE = "note notes remark remarks comment comments 备注 说明 附注 注 备注说明 情况说明"
     ADJUSTMENT = "adjustment 加减分 调整分 奖罚分"
+    FOULS = "fouls foul 犯规 犯规次数 犯规数 违例 违例次数"
     RESERVE = "reserve 替补"
     IDENTITY = "identity 注册情况"
     SEX = SPELLINGS["sex"]

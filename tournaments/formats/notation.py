@@ -2,7 +2,7 @@
 colour, result."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -31,6 +31,14 @@ ORDERS = [
         (OPPONENT, r"(?=\D)", COLOUR, r":?(?P<result>[0-3])(?=.)", FORFEIT),
     )
 ]
+LETTERED = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?P<opponent>[0-9]{1,5}) ?(?P<colour>[rwb])? ?:? ?(?P<letter>[wdlxf])",
+        r"(?P<letter>[wdlxf]) ?:? ?(?P<opponent>[0-9]{1,5}) ?\(?(?P<colour>[rwb])?\)?",
+    )
+]
+LETTERS = {"w": "胜", "d": "和", "l": "负", "x": "+", "f": "-"}
 FORFEITS = {**dict.fromkeys("胜+123", "+"), **dict.fromkeys("负-0", "-")}
 PLAYED = {Result.FORFEIT_WIN: Result.WIN, Result.FORFEIT_LOSS: Result.LOSS}
 OWN_FORFEIT = re.compile(r"[0-9]+ ?[rwb红紅黑先后後:] ?[+-]|[+-].*[+-]")
@@ -59,6 +67,22 @@ def in_own_order(text: str) -> str:
     elif SIGN_BEFORE_COLOUR.match(key):
         result = "胜" if result == "+" else "负"
     return text if result is None else f"{game['opponent']}{game['colour'] or ':'}{result}"
+
+
+@lru_cache(maxsize=50_000)
+def _lettered(text: str) -> re.Match[str] | None:
+    return next(filter(None, (pattern.fullmatch(plain(text)) for pattern in LETTERED)), None)
+
+
+def has_letters(texts: Iterable[str]) -> bool:
+    """W is a colour in 12w, and a win in a table that also has L or D."""
+    return any(game["letter"] in "dl" for game in filter(None, map(_lettered, texts)))
+
+
+def from_letters(text: str) -> str:
+    """12:W and W12 are 12:胜. X and F are a forfeit won and lost."""
+    game = _lettered(text)
+    return f"{game['opponent']}{game['colour'] or ':'}{LETTERS[game['letter']]}" if game else text
 
 
 def with_signs_settled(draft: Draft, text_at: TextAt, log: Log) -> Draft:

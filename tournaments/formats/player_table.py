@@ -10,7 +10,7 @@ from tournaments.formats.crosstable import read_crosstable
 from tournaments.formats.grid import read_grid
 from tournaments.formats.headings import NOTHING, Field
 from tournaments.formats.log import Log
-from tournaments.formats.notation import in_own_order, with_signs_settled
+from tournaments.formats.notation import has_letters, in_own_order, with_signs_settled
 from tournaments.formats.notes import with_row_notes
 from tournaments.formats.points_table import read_points_table
 from tournaments.formats.roster import GAME_LIKE
@@ -65,6 +65,8 @@ def _read_layout(table: SheetTable, log: Log) -> Draft:
 def _is_grid(table: SheetTable) -> bool:
     """Columns headed 1, 2, 3… are opponents, unless their cells name the opponents."""
     texts = [text for column in table.columns if column.meaning.number for text in table.values(column)]
+    if has_letters(texts):
+        return False
     naming = sum(
         bool(NAMES_OPPONENT.fullmatch(plain(in_own_order(text)))) or number_in(text) not in GRID_NUMBERS
         for text in texts

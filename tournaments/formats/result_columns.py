@@ -63,12 +63,18 @@ def _headed(table: SheetTable, log: Log) -> ResultColumns | None:
     twins = table.having(Field.RESULT)
     if len(twins) == 2 and (both := ResultColumns(table, twins)).share() > 0.5:
         return both
-    if (column := table.choose(log, Field.RESULT, Field.SCORE)) is None:
+    if (column := table.choose(log, Field.RESULT, Field.SCORE) or _headed_by_sides(table)) is None:
         return None
     order = ORDER_IN_HEADING.search(plain(column.heading))
     first = SIDES.get(order[1].translate(str.maketrans("紅先后後", "红红黑黑")), "") if order else ""
     runs = [ResultColumns(table, run, first) for run in _runs(table, column) if column in run]
     return next((run for run in runs if run.share() > 0.5), runs[0])
+
+
+def _headed_by_sides(table: SheetTable) -> Column | None:
+    """先/后 heads a column of colours, unless its cells are results."""
+    columns = (column for column in table.columns if ORDER_IN_HEADING.match(plain(column.heading)))
+    return next((column for column in columns if ResultColumns(table, [column]).share() > 0.5), None)
 
 
 def _of_each_side(table: SheetTable, log: Log) -> ResultColumns | None:

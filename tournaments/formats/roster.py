@@ -16,7 +16,9 @@ from tournaments.formats.table import SUMS, Column, SheetTable
 
 T = TypeVar("T")
 GAME_LIKE = re.compile(r"(?:[0-9]{1,5} ?[rwb先后後红紅黑] ?\S{1,3}|(?:[+=-][rwb]|[先后後][胜勝和负負]) ?[0-9]{1,5})")
-RESULT_LIKE = re.compile(rf"{GAME_LIKE.pattern}.*|[0-9]{{1,3}}(\.5)?|[½胜勝和负負]|bye|[轮輪]空")
+RESULT_LIKE = re.compile(
+    rf"{GAME_LIKE.pattern}.*|[0-9]{{1,3}}(\.5)?|[0-9]+:?[wdl]|[wdl][0-9]+|[½胜勝和负負]|bye|[轮輪]空"
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Roster:
             field: table.choose(log, field)
             for field in (
                 Field.NAME, Field.ID, Field.RANK, Field.TEAM, Field.BOARD, Field.NOTE, Field.ADJUSTMENT, Field.RESERVE,
-                Field.IDENTITY, Field.SEX,
+                Field.IDENTITY, Field.SEX, Field.FOULS,
             )
         }  # fmt: skip
         self.columns[Field.UNIT] = table.choose(log, Field.UNIT, Field.TEAM, Field.FEDERATION)
@@ -107,6 +109,7 @@ class Roster:
             rank=self._value(line, Field.RANK, values.ordinal_in, "unreadable_value.rank"),
             total=self._value(line, Field.TOTAL, values.points_in, "ignored_value.total"),
             adjustment=self._value(line, Field.ADJUSTMENT, values.points_in, "unreadable_value.points") or Decimal(0),
+            fouls=self._value(line, Field.FOULS, values.count_in, "unreadable_value.fouls") or 0,
             note=table.text(line, columns[Field.NOTE]),
             team=tidy(table.spread_text(line, columns[Field.TEAM])),
             board=self._value(line, Field.BOARD, values.ordinal_in, "unreadable_value.board"),

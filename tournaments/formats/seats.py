@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
+from federation.core.findings import error
 from federation.core.names import tidy
 from tournaments.formats import values
 from tournaments.formats.headings import BLACK, RED, Field
-from tournaments.formats.log import Log
+from tournaments.formats.log import Log, excerpt
 from tournaments.formats.table import SheetTable
 
 MARKED_NAME = re.compile(r"([□■])?\s*(.*?)\s*(?:[(（【\[]\s*(\w{1,5})\s*[)）】\]]|([□■]))?", re.DOTALL)
@@ -26,11 +27,13 @@ class Seat:
     points: Decimal | None = None  # as they stand beside the name
     colour: str = ""
     remark: str = ""  # in brackets after the name
+    fouls: int = 0
 
 
 class SeatColumns:
     def __init__(self, table: SheetTable, side: str, log: Log) -> None:
-        self.table = table
+        self.table, self.log = table, log
+        self.fouls = table.choose(log, Field.FOULS, side=side)
         self.name = table.choose(log, Field.NAME, side=side) or table.columns[0]
         self.unit = table.choose(log, Field.UNIT, Field.TEAM, Field.FEDERATION, side=side)
         self.team = table.choose(log, Field.TEAM, side=side)
@@ -60,7 +63,15 @@ class SeatColumns:
             points=values.points_in(table.text(line, self.points)) if self.points else None,
             colour=colour or values.colour_in(table.text(line, self.colour)),
             remark=remark,
+            fouls=self._fouls(line),
         )
+
+    def _fouls(self, line: int) -> int:
+        if self.fouls is None:
+            return 0
+        if (count := values.count_in(text := self.table.text(line, self.fouls))) is None:
+            self.log.add(error("unreadable_value.fouls", self.table.place(line, self.fouls), text=excerpt([text])))
+        return count or 0
 
 
 @lru_cache(maxsize=20_000)

@@ -14,6 +14,7 @@ from tournaments.formats.headings import BLACK, RED, Field
 from tournaments.formats.log import Choice, Log, excerpt
 from tournaments.formats.pairings import rounds_of
 from tournaments.formats.player_table import read_export, read_player_table
+from tournaments.formats.result_lines import table_of_lines
 from tournaments.formats.table import SheetTable
 from tournaments.formats.team_boards import with_match_headers
 
@@ -31,6 +32,9 @@ def read_tables(sheets: Sequence[Sheet], log: Log) -> Draft:
     sheets = list(map(with_match_headers, sheets))
     others = [sheet for sheet in sheets if not kind_of_extra(sheet)]
     found = [find_tables(sheet) for sheet in others]
+    if not any(table for tables in found for table in tables if not table.lists_standings):
+        found = [[table] if (table := table_of_lines(sheet, log)) else [] for sheet in others]
+        others = sheets = [tables[0].sheet if tables else sheet for sheet, tables in zip(others, found, strict=True)]
     reports = _reports([[table for table in tables if not table.lists_standings] for tables in found])
     if not reports:
         first = next((row for sheet in others for row in sheet.rows if sum(map(bool, row)) > 2), [])

@@ -12,7 +12,8 @@ from tournaments.crosstable.draft import Draft, Row, Scoring, Team
 from tournaments.formats.extras import padded
 from tournaments.formats.log import Log, check_players, check_round, excerpt
 from tournaments.formats.scoring import scoring_by_totals
-from tournaments.formats.trf_points import stated_scoring, with_assigned_points
+from tournaments.formats.trf_points import SCORING_RECORDS, stated_scoring, with_assigned_points, with_requested_byes
+from tournaments.formats.trf_teams import TEAM_RECORDS, StatedTeam, check_team_records
 from tournaments.formats.values import number_in, points_in, sex_in
 
 NAME_END, GAMES_START, GAME_WIDTH = 47, 91, 10
@@ -23,7 +24,8 @@ TEAM = re.compile(r"(.{1,32}?) {2,}([0-9][0-9 ]*)")
 TEAM_NAME_END = 40
 # What follows a team's name in record 310: nickname, strength, match points, game points, rank, members.
 TEAM_TAIL = re.compile(
-    r" .{5} [ 0-9]{6} [ 0-9.-]{6} [ 0-9.-]{6} (?P<rank>[ 0-9]{3})(?P<members>(?:  [ 0-9]{3}[0-9][ 0-9]*)?)"
+    r" .{5} [ 0-9]{6} (?P<match_points>[ 0-9.-]{6}) (?P<game_points>[ 0-9.-]{6}) "
+    r"(?P<rank>[ 0-9]{3})(?P<members>(?:  [ 0-9]{3}[0-9][ 0-9]*)?)"
 )
 START = re.compile(r"^ *(?:001 [ 0-9]{3}[0-9] [^\t\n]{20}|012 [^\t\n]*$)", re.MULTILINE)
 # Comments, which other programs pass over, carry what the format has no field for.
@@ -51,6 +53,9 @@ def read_trf(text: str, log: Log) -> Draft:
     if not rows:
         raise UnreadableError(error("no_players"))
     has_teams = any(line.startswith(("013", "310")) for line in lines)
+    for number, line in enumerate(() if has_teams else lines, 1):
+        if line.startswith("240") and line[3:].strip():
+            with_requested_byes(rows, line, Place(str(number)), log)
     event, unused, teams = None, [], []
     for index, line in enumerate(lines):
         place = Place(str(index + 1))
@@ -60,23 +65,30 @@ def read_trf(text: str, log: Log) -> Draft:
             _enter_team(tidy(name), members, rows, place, log)
         elif line.startswith("310"):
             teams += _ranked_team(line, rows, place, log)
+        elif line.startswith(TEAM_RECORDS) and (has_teams or line.startswith(("320", "330"))):
+            continue  # these are checked once all the boards are known
         elif line.startswith("299"):
-            with_assigned_points(rows, line, scoring or Scoring.ONE, has_teams, place, log)
+            with_assigned_points(rows, line, scoring or Scoring.ONE, place, log)
         elif (unit := UNIT.fullmatch(line)) and int(unit[1]) in rows:
             rows[int(unit[1])] = replace(rows[int(unit[1])], unit=tidy(unit[2]))
         elif stated := EVENT.fullmatch(line):
             event = Scoring(stated[1]), int(stated[2])
             check_round(event[1], place.cell)
-        elif line[3:].strip() and not line.startswith(("001", "162")):
+        elif line[3:].strip() and not line.startswith(("001", "240", *SCORING_RECORDS)):
             _check_header(line, len(rows), place, log)
             unused.append(index)
     if unused:
         log.add(note("unused_rows", rows=spans(unused), text=excerpt(lines[index] for index in unused)))
-    draft = padded(Draft(tuple(rows.values()), teams=tuple(teams)), max(len(row.cells) for row in rows.values()))
+    ranks = tuple(Team(team.name, team.rank) for team in teams)
+    draft = padded(Draft(tuple(rows.values()), teams=ranks), max(len(row.cells) for row in rows.values()))
     if event:
-        return _in_own_points(padded(draft, event[1]), event[0])
-    draft = _without_unpaired_rounds(draft)
-    return replace(draft, scoring=scoring or scoring_by_totals(draft.rows, Scoring.ONE, log))
+        draft = _in_own_points(padded(draft, event[1]), event[0])
+    else:
+        draft = _without_unpaired_rounds(draft)
+        draft = replace(draft, scoring=scoring or scoring_by_totals(draft.rows, Scoring.ONE, log))
+    if has_teams or any(line.startswith(("320", "330")) for line in lines):
+        check_team_records(draft, teams, lines, log)
+    return draft
 
 
 def _without_unpaired_rounds(draft: Draft) -> Draft:
@@ -149,14 +161,16 @@ def _cell(text: str, bye: Result) -> str:
     return write_cell([Side(opponent, RESULTS[sign], colour)])
 
 
-def _ranked_team(line: str, rows: dict[int, Row], place: Place, log: Log) -> list[Team]:
+def _ranked_team(line: str, rows: dict[int, Row], place: Place, log: Log) -> list[StatedTeam]:
     for end in _name_ends(line, TEAM_NAME_END):
         if tail := TEAM_TAIL.fullmatch(line[end:]):
             _enter_team(name := tidy(line[8:end]), tail["members"], rows, place, log)
             for board, number in enumerate(map(int, tail["members"].split()), 1):
                 if number in rows and rows[number].team == name:
                     rows[number] = replace(rows[number], board=board)
-            return [Team(name, number_in(tail["rank"].strip()))]
+            match_points, game_points = (points_in(tail[key].strip()) for key in ("match_points", "game_points"))
+            rank = number_in(tail["rank"].strip())
+            return [StatedTeam(number_in(line[3:8].strip()), name, rank, match_points, game_points, place)]
     log.add(error("misaligned_line", place, text=excerpt([" ".join(line.split())])))
     return []
 

@@ -96,6 +96,10 @@ def number_in(text: str) -> int | None:
     return number if 0 < number <= MAX_NUMBER else None
 
 
+def count_in(text: str) -> int | None:
+    return 0 if points_in(text) == 0 or flag_in(text) is False or text in ("无", "無") else number_in(text)
+
+
 def ordinal_in(text: str) -> int | None:
     """It returns a rank or a board: 3, =3, 3-4, 第三名."""
     if ordinal := ORDINAL.fullmatch(plain(text).replace(" ", "")):

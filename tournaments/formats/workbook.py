@@ -12,6 +12,7 @@ TEMPLATE_ROUNDS = 13
 OPTIONAL_COLUMNS: dict[str, Callable[[Row], object]] = {
     "Total": lambda row: row.total,
     "Adjustment": lambda row: row.adjustment or None,
+    "Fouls": lambda row: row.fouls or None,
     "Team": lambda row: row.team or None,
     "Board": lambda row: row.board,
     "Reserve": lambda row: "yes" if row.reserve else None,
@@ -22,7 +23,7 @@ OPTIONAL_COLUMNS: dict[str, Callable[[Row], object]] = {
 CHINESE_COLUMNS = {
     "No": "序号", "ID": "棋手编号", "Name": "姓名", "Unit": "单位", "Rank": "名次", "Total": "总分",
     "Adjustment": "加减分", "Team": "队名", "Board": "台次", "Reserve": "替补", "Identity": "注册情况", "Sex": "性别",
-    "Note": "备注",
+    "Note": "备注", "Fouls": "犯规",
 }  # fmt: skip
 CHINESE_VALUES = {
     "Reserve": {"yes": "是"},

@@ -3,11 +3,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from federation.core.errors import RefusalError
-from federation.core.findings import Finding
+from federation.core.findings import Finding, worst_first
 from federation.core.tables.reader import MAX_BYTES
-from federation.core.wording import as_json
+from federation.core.wording import as_json, in_words
 from federation.management import base
-from tournaments.formats.reading import Options, read_report
+from tournaments.checks.consistency import check_consistency
+from tournaments.checks.groups import check_one_field
+from tournaments.checks.structure import crowded_rounds
+from tournaments.crosstable.draft import Draft
+from tournaments.formats.reading import Options, Reading, read_report
 from tournaments.reports.services.filing import ReportFile
 
 
@@ -25,6 +29,14 @@ class ReportCommand(base.FileCommand):
             for choice in question.choices:
                 self.say(f"--answer {question.key}={choice.value}\t{choice.label}")
         return ReportFile(file.name, data, reading)
+
+    def checked(self, reading: Reading) -> list[Finding]:
+        """It says what the reading assumed, and returns all that can be found without the database."""
+        for assumption in reading.assumptions:
+            self.say(" ".join(in_words(each) for each in (assumption.finding, assumption.example) if each))
+        draft = reading.draft or Draft()
+        found = [*check_consistency(draft), *crowded_rounds(draft), *check_one_field(draft), *reading.findings]
+        return list(worst_first(found))
 
     @staticmethod
     def findings_json(findings: Iterable[Finding]) -> list[dict[str, str]]:

@@ -1,9 +1,12 @@
 """One invented event in several layouts, and ways to look at a reading."""
 
+from federation.core.tables.wording import WORDINGS as TABLE_WORDINGS
 from tournaments.checks.consistency import check_consistency
 from tournaments.crosstable.games import tally
 from tournaments.formats.reading import Options, read_report
-from tournaments.reports.wording.files import WORDINGS
+from tournaments.reports.wording.files import WORDINGS as REPORT_WORDINGS
+
+WORDINGS = REPORT_WORDINGS | TABLE_WORDINGS
 
 CROSSTABLE = """\
 No,ID,Name,Unit,Rank,R1,R2,R3

@@ -11,7 +11,12 @@ from tournaments.crosstable.games import tally
 from tournaments.formats.reading import Options, read_report
 
 pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason="the worked cases are not beside the project")
-EXPECTED = sorted(path for path in CASES.glob("*files/expected/*.csv") if path.parts[-3] in CASE_NAMES)
+# Expected standings and pairings are compared by `test_worked_cases`, which runs their commands.
+EXPECTED = sorted(
+    path
+    for path in CASES.glob("*files/expected/*.csv")
+    if path.parts[-3] in CASE_NAMES and b"won,drawn,lost" in path.read_bytes()
+)
 
 
 @pytest.mark.parametrize("expected", EXPECTED, ids=lambda path: path.stem)

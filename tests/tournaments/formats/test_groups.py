@@ -143,11 +143,11 @@ def test_trf_scoring_penalties_and_an_unpaired_round():
 
 
 def test_trf_teams():
-    team = f"310   1 {'East':32} EAS     2400    2.0    1.5   2     3    1"
+    team = f"310   1 {'East':32} EAS     2400    4.0    3.0   2     3    1"
     draft = sound(trf(team))
     assert draft.teams == (Team("East", 2),)
     assert [(row.team, row.board) for row in draft.rows] == [("East", 2), ("", None), ("East", 1)]
-    assert faults(trf(team, "299    -2.0  -1.0  002    1")) == [("ignored_value.points", "6")]
+    assert faults(trf(team, "299    -2.0  -1.0  002    1")) == [("team_points_differ.record", "6")]
 
 
 @pytest.mark.parametrize("text", ["1月1日", "Feb-00", "1-Jan", "2024-01-01", "1/1/2024"])

@@ -5,11 +5,7 @@ from django.core.management.base import CommandError
 from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
-from federation.core.findings import errors_in, worst_first
-from federation.core.wording import in_words
-from tournaments.checks.consistency import check_consistency
-from tournaments.checks.groups import check_one_field
-from tournaments.checks.structure import crowded_rounds
+from federation.core.findings import errors_in
 from tournaments.crosstable.draft import Draft
 from tournaments.crosstable.games import tally
 from tournaments.management.base import ReportCommand
@@ -26,11 +22,7 @@ class Command(ReportCommand):
             self.print_json({"players": [], "findings": self.refusal_json(refusal)})
             raise
         draft = reading.draft or Draft()
-        findings = worst_first(
-            [*check_consistency(draft), *crowded_rounds(draft), *check_one_field(draft), *reading.findings]
-        )
-        for assumption in reading.assumptions:
-            self.say(" ".join(in_words(each) for each in (assumption.finding, assumption.example) if each))
+        findings = self.checked(reading)
         players = [
             {"no": row.no, "name": row.name, "unit": row.unit, "rank": row.rank}
             | dict(zip(("won", "drawn", "lost"), tally(row), strict=True))

@@ -111,6 +111,22 @@ WORDINGS = {
         "Only spaces part the cells, and rows %(rows)s have fewer than the header. The last cells were taken as empty."
     ),
     "ignored_value.points": _("The points in “%(text)s” can't be held, and were left out. Check the totals and ranks."),
+    "unreadable_value.fouls": _("“%(text)s” is not a number of fouls. Write a whole number, or leave it empty."),
+    "unreadable_line": _(
+        "“%(text)s” can't be read as a game. Write a name, the result (先胜, 2:0) and a name, or remove the line."
+    ),
+    "unreadable_line.bye": _(
+        "The byes in “%(text)s” don't fit the players' own lines. Correct the record, or remove it."
+    ),
+    "assumed.unit_first": _("The unit was taken to stand before the name: %(name)s plays for %(unit)s."),
+    "team_points_differ": _(
+        "%(team)s is stated at %(stated)s (match points / game points), but its boards give %(counted)s. Correct the "
+        "file, or upload a crosstable and enter the teams' ranks."
+    ),
+    "team_points_differ.record": _(
+        "“%(text)s” gives teams points that don't follow from their boards, at 2, 1 and 0 for a match. Correct the "
+        "file, or upload a crosstable and enter the teams' ranks."
+    ),
     "assumed.scoring": _("Points for a win: %(win)s. For a draw: %(draw)s."),
     "assumed.left": _("Each result was read from the side of the player on the left."),
     "assumed.right": _("Each result was read from the side of the player on the right."),

@@ -1,5 +1,7 @@
 """Takes a list through the pages of an import, as a browser would."""
 
+from federation.imports.running import import_file
+from ratings.imported_lists.importers import OldListImporter
 from tests.forms import form_on
 
 
@@ -25,3 +27,10 @@ def confirm(client, preview):
 def import_through(client, start, columns=None, **typed):
     """It returns the page that follows the confirmation."""
     return confirm(client, preview_of(client, start, columns, **typed))
+
+
+def old_list_of(actor, data, day, sex=""):
+    """It returns the list, not yet published."""
+    importer = OldListImporter(actor, day=day, sex=sex)
+    import_file(importer, data if isinstance(data, bytes) else data.encode())
+    return importer.old_list

@@ -6,9 +6,10 @@ from random import Random
 
 from federation.core.tables.writer import write_csv
 from federation.demo import demo_steps, opening_period
+from federation.imports.running import import_file
 from federation.site.permissions import operator
 from ratings.imported_lists import services
-from ratings.imported_lists.models import OldList
+from ratings.imported_lists.importers import OldListImporter
 from ratings.national.models import ListEntry
 from ratings.national.queries import published
 
@@ -23,5 +24,6 @@ def load() -> None:
         ratings = {who: rating + random.randint(-14, 10) for who, rating in ratings.items()}
         text = io.StringIO()
         write_csv([("姓名", "性别", "单位", "等级分"), *((*who, rating) for who, rating in ratings.items())], text)
-        old_list = OldList(day=day, source="示例象棋协会公告")
-        services.publish(operator(), services.receive(operator(), old_list, text.getvalue().encode(), "", "utf-8"))
+        importer = OldListImporter(operator(), day=day, source="示例象棋协会公告")
+        import_file(importer, text.getvalue().encode(), "utf-8")
+        services.publish(operator(), importer.old_list)

@@ -1,8 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.core.forms import ENCODING_CHOICES, DateInput, UploadField
-from federation.core.tables.reader import MAX_BYTES
+from federation.core.forms import DateInput
 from federation.register.models import Player
 
 
@@ -11,17 +10,12 @@ class OldListForm(forms.Form):
     source = forms.CharField(label=_("Where it was published"), max_length=200, required=False)
 
 
-class OldListUploadForm(OldListForm):
-    file = UploadField(
-        MAX_BYTES, help_text=_("It needs a name and a rating. A rank, ID, sex, unit and title are read too.")
-    )
+class OldListOptionsForm(OldListForm):
     sex = forms.ChoiceField(
         label=_("Men or women"),
         choices=[("", _("As the file says")), ("M", _("Men")), ("F", _("Women"))],
         required=False,
     )
-    encoding = forms.ChoiceField(label=_("Encoding"), choices=ENCODING_CHOICES, required=False)
-    field_order = ["file"]
 
 
 class WhoseRowForm(forms.Form):

@@ -1,6 +1,7 @@
 """An old list is imported out of the public's sight, checked, and then published."""
 
-from collections.abc import Collection
+from bisect import bisect_right
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from django.db import transaction
@@ -16,14 +17,13 @@ from federation.register.services import players
 from federation.site import services as site
 from federation.site.permissions import Can, require
 from ratings.imported_lists import queries
-from ratings.imported_lists.matching import tie_to_erased, tie_to_players
+from ratings.imported_lists.matching import tie_to_players
 from ratings.imported_lists.models import OldEntry, OldList
-from ratings.imported_lists.reading import fill_in_ranks, read_entries
 
 EARLIEST = date(1950, 1, 1)
 
 
-def _check_day(day: date) -> None:
+def check_day(day: date) -> None:
     if not EARLIEST <= day <= timezone.localdate():
         raise RefusalError(_("An old list's day must be between 1950 and today."))
 
@@ -36,25 +36,26 @@ def _open(actor: User, old_list: OldList) -> OldList:
     raise RefusalError(_("This list has been removed."))
 
 
-def receive(actor: User, old_list: OldList, data: bytes, sex: str = "", encoding: str = "") -> OldList:
+def fill_in_ranks(entries: Sequence[OldEntry]) -> None:
+    """Men and women are ranked separately, and equal ratings share a rank."""
+    sexes = {entry.sex for entry in entries}
+    ratings = {sex: sorted(entry.rating for entry in entries if entry.sex == sex) for sex in sexes}
+    for entry in entries:
+        field = ratings[entry.sex]
+        entry.rank = entry.rank or len(field) - bisect_right(field, entry.rating) + 1
+
+
+def add_list(actor: User, old_list: OldList, entries: Sequence[OldEntry]) -> None:
+    """The caller holds the lock."""
     require(actor, Can.CLOSE_PERIODS)
-    _check_day(old_list.day)
-    entries, old_list.warnings = read_entries(data, sex, encoding)
-    with transaction.atomic():
-        site.lock()
-        tie_to_players(entries, old_list.day)
-        tie_to_erased(entries)
-        for entry in entries:
-            entry.sex = entry.sex or (entry.player.sex if entry.player else "")
-            entry.old_list = old_list
-        if unknown := next((entry for entry in entries if not entry.sex), None):
-            message = _("The file doesn't say whether %s is a man or a woman. Choose one, or add a column for the sex.")
-            raise RefusalError(message % unknown.name)
-        fill_in_ranks(entries)
-        old_list.save()
-        OldEntry.objects.bulk_create(entries, batch_size=500)
-        audit.record(actor, gettext_noop("Imported an old list"), old_list, new=len(entries))
-    return old_list
+    if not entries:
+        raise RefusalError(_("The file has no rows under its header."))
+    old_list.clean_fields(exclude=["warnings", "published_at"])
+    old_list.save()
+    for entry in entries:
+        entry.old_list = old_list
+    OldEntry.objects.bulk_create(entries, batch_size=500)
+    audit.record(actor, gettext_noop("Imported an old list"), old_list, new=len(entries))
 
 
 def rival_of(old_list: OldList) -> OldList | None:
@@ -79,7 +80,7 @@ def publish(actor: User, old_list: OldList) -> None:
 @transaction.atomic
 def change(actor: User, old_list: OldList, day: date, source: str) -> None:
     old_list = _open(actor, old_list)
-    _check_day(day)
+    check_day(day)
     old_list.day, old_list.source = day, source
     if old_list.published_at and rival_of(old_list):
         raise RefusalError(_("There is already an old list of that day."))

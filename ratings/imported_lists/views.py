@@ -12,13 +12,15 @@ from django.views.decorators.http import require_POST
 
 from federation.core.checksums import checksum_of
 from federation.core.forms import ReasonForm
+from federation.imports.views.flow import start_page
 from federation.register.models import Player, Sex
 from federation.register.queries.players import find_players
 from federation.register.queries.titles import title_names
 from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved, table_download
 from ratings.imported_lists import queries, services
-from ratings.imported_lists.forms import OldListForm, OldListUploadForm, WhoseRowForm
+from ratings.imported_lists.forms import OldListForm, WhoseRowForm
+from ratings.imported_lists.importers import OldListImporter
 from ratings.imported_lists.models import OldEntry, OldList
 
 PAGE = 100
@@ -60,15 +62,8 @@ def download(request: HttpRequest, day: date, extension: str) -> HttpResponse:
 
 @allowed(Can.CLOSE_PERIODS)
 def overview(request: UserRequest) -> HttpResponse:
-    def submit(form: OldListUploadForm) -> str:
-        data = form.cleaned_data
-        new = OldList(day=data["day"], source=data["source"])
-        return services.receive(request.user, new, data["file"].read(), data["sex"], data["encoding"]).desk_url
-
     lists = OldList.objects.annotate(rows=Count("entries")).order_by("-day", "-pk")
-    return form_page(
-        request, bind(OldListUploadForm, request), submit, "ratings/imported_lists/overview.html", lists=lists
-    )
+    return start_page(request, OldListImporter(request.user), "ratings/imported_lists/overview.html", lists=lists)
 
 
 @allowed(Can.CLOSE_PERIODS)

@@ -1,7 +1,9 @@
 from datetime import date
 
+from federation.imports.running import import_file
 from ratings.rankings.models import Ranking
 from ratings.rankings.services import editions, tables
+from tournaments.placings.importers import RanksImporter
 from tournaments.placings.services import archive, levels
 
 
@@ -14,5 +16,5 @@ def objects(world, cast, found):
     tables.set_public(officer, ranking, True, 1)
     editions.publish(officer, ranking, day, markup, editions.seen_as(editions.worked_out(ranking, day)))
     old = {"event": markup, "last_day": "2023-12-01", "level": "C"}
-    loaded = archive.load(officer, f"rank,id,name\n1,00004,秦{markup}".encode(), old)
-    return {"old_results": loaded.events[0][0].code}
+    import_file(RanksImporter(officer, **old), f"rank,id,name\n1,00004,秦{markup}".encode())
+    return {"old_results": archive.loaded().get().code}

@@ -8,13 +8,15 @@ from random import Random
 from django.utils import timezone
 
 from federation.demo import HOST_UNIT, demo_steps
+from federation.imports.running import import_file
 from federation.register.models import Player
 from federation.site.permissions import operator
 from ratings.rankings.models import Ranking
 from ratings.rankings.queries import rankings
 from ratings.rankings.services import editions, tables
 from tournaments.events.queries import public_events
-from tournaments.placings.services import archive, levels
+from tournaments.placings.importers import RanksImporter
+from tournaments.placings.services import levels
 
 LEVELS = {"全国象棋公开赛": "A", "女子象棋精英赛": "B", "淘汰赛": "B", "邀请赛": "C", "对抗赛": "C", "公开赛": "D"}
 CIRCUIT: dict[str, tuple[int, ...]] = {"省": (100, 70, 50, 30, 15, 5)}
@@ -41,4 +43,4 @@ def load() -> None:
     for city, days_ago in (("南京", 400), ("苏州", 250), ("徐州", 130), ("扬州", 20)):
         for rank, player in enumerate(random.sample(field, len(field)), 1):
             lines.append(f"巡回赛{city}站,{today - timedelta(days_ago)},省,{rank},{player.public_id},{player.name}")
-    archive.load(actor, "\n".join(lines).encode(), {})
+    import_file(RanksImporter(actor), "\n".join(lines).encode())

@@ -1,24 +1,23 @@
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from federation.core.errors import RefusalError
 from federation.core.forms import ReasonForm
 from federation.core.models import User
+from federation.imports.views.flow import start_page
 from federation.site.permissions import Can, can
 from federation.web.panels import Panel
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
-from ratings.national.closing.digests import digest
 from ratings.rankings.queries import rankings
 from ratings.rankings.views.results import points_won, tables_paying
 from tournaments.events.models import Event
 from tournaments.events.queries import approved_report
 from tournaments.events.signals import event_desk_panels, public_event_panels
-from tournaments.placings.forms import ArchiveForm, LevelForm
+from tournaments.placings.forms import LevelForm
+from tournaments.placings.importers import RanksImporter
 from tournaments.placings.services import archive, levels
 
 
@@ -70,22 +69,8 @@ def level(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.REVIEW_REPORTS)
 def old_results(request: UserRequest) -> HttpResponse:
-    """Only what has just been previewed can be loaded."""
-    context: dict[str, Any] = {"page": page_of(request, archive.loaded().select_related("host").defer("ranks"))}
-
-    def submit(form: ArchiveForm) -> str | HttpResponse:
-        seen = digest(form.proposal)
-        try:
-            if request.POST.get("save") == seen:
-                loaded = archive.load(request.user, *form.proposal)
-                messages.success(request, _("Events loaded: %s.") % len(loaded.events))
-                return request.path
-            context.update(outcome=archive.preview(request.user, *form.proposal), seen=seen)
-        except RefusalError as refusal:
-            context["faults"] = str(refusal)
-        return render(request, "tournaments/placings/archive.html", {**context, "form": form, "opened_with": "{}"})
-
-    return form_page(request, bind(ArchiveForm, request), submit, "tournaments/placings/archive.html", **context)
+    page = page_of(request, archive.loaded().select_related("host").defer("ranks"))
+    return start_page(request, RanksImporter(request.user), "tournaments/placings/archive.html", page=page)
 
 
 @allowed(Can.REVIEW_REPORTS)

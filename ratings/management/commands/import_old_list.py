@@ -6,12 +6,12 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from federation.core.tables.reader import MAX_BYTES
+from federation.imports.running import import_file
 from federation.management import base
 from federation.register.models import Sex
 from federation.site.permissions import operator
 from ratings.imported_lists import services as imported_lists
-from ratings.imported_lists.models import OldList
+from ratings.imported_lists.importers import OldListImporter
 
 
 class Command(base.FileCommand):
@@ -25,11 +25,10 @@ class Command(base.FileCommand):
 
     @transaction.atomic
     def handle(self, file: Path, on: date, sex: str, source: str, encoding: str, **options: Any) -> None:
-        new = OldList(day=on, source=source)
-        new.clean_fields(exclude=["warnings", "published_at"])
-        imported_lists.receive(operator(), new, base.file_bytes(file, MAX_BYTES), sex, encoding)
-        for warning in new.warnings:
-            self.say(warning)
+        importer = OldListImporter(operator(), day=on, source=source, sex=sex)
+        for message in import_file(importer, base.file_bytes(file, importer.max_bytes), encoding).messages():
+            self.say(message)
+        new = importer.old_list
         self.say(f"{_('Not in the register')}: {new.entries.filter(player=None, suggested=None).count()}")
         if doubtful := new.entries.exclude(suggested=None).count():
             self.say(

@@ -36,7 +36,6 @@ from federation.register.models import Arbiter, Player
 from federation.rulebook.models import RulebookVersion
 from federation.site.models import Federation
 from ratings.imported_lists import services as old_lists
-from ratings.imported_lists.models import OldList
 from ratings.national.closing.inputs import awaiting_revision
 from ratings.national.lists import services as lists
 from ratings.national.models import ListEntry, Revision
@@ -44,6 +43,7 @@ from ratings.rankings.models import PointsTable
 from tests.access import cast
 from tests.club import PNG, pool, pupil
 from tests.forms import form_on
+from tests.importing import old_list_of
 from tests.titles.events import correct
 from tests.world import load, player, round_robin, run, table, text_of, with_row
 from titles.certificates.models import CertificateDesign
@@ -141,7 +141,7 @@ def test_an_erased_player_is_on_no_page_and_in_no_table_or_file(
     workbook = RegisterImport(kind="players", filename="秦朗谦的转会表.xlsx", uploaded_by=world.admin)
     uploads.keep(workbook.file, write_xlsx({"表": [("姓名",), ("秦　朗謙",)]}))
     workbook.save()
-    old = old_lists.receive(world.admin, OldList(day=date(2020, 1, 1)), "姓名,等级分\n秦朗谦,2400".encode(), "M")
+    old = old_list_of(world.admin, "姓名,等级分\n秦朗谦,2400", date(2020, 1, 1), "M")
     old_lists.publish(world.admin, old)
     lists.make_files(lambda _percent: None, Revision.objects.get(list_name="2024-07", number=1).pk)
     words = (

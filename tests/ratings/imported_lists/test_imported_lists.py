@@ -14,6 +14,7 @@ from ratings.imported_lists.models import OldEntry, OldList
 from ratings.national.closing.services import closing, opening
 from ratings.national.queries import list_in_force, published
 from tests.forms import form_on
+from tests.importing import confirm, old_list_of, preview_of
 from tests.world import load, player, players_file, run, table, text_of
 from tournaments.corrections.services import merging
 
@@ -21,9 +22,7 @@ MEN = "名次,姓名,单位,等级分,称号\n1,顾望川,黑龙江,2600,特级�
 
 
 def imported(world, text, day=date(2019, 5, 1), sex="M"):
-    old_list = imported_lists.receive(
-        world.admin, OldList(day=day), text if isinstance(text, bytes) else text.encode(), sex
-    )
+    old_list = old_list_of(world.admin, text, day, sex)
     imported_lists.publish(world.admin, old_list)
     return old_list
 
@@ -34,11 +33,10 @@ def tied(old_list):
 
 def test_an_old_list_is_checked_and_published_and_moves_nothing(world, client, client_of):
     staff, before = client_of(world.rating_officer), table("export_list", "2024-01")
-    form = form_on(staff, "/desk/old-lists/")
-    assert "whether 顾望川 is a man" in text_of(
-        form.post(day="2019-05-01", file=SimpleUploadedFile("a.csv", MEN.encode()))
-    )
-    desk = form.post(day="2019-05-01", sex="M", file=SimpleUploadedFile("a.csv", MEN.encode("gb18030")))["Location"]
+    start = {"client": staff, "start": "/desk/old-lists/", "day": "2019-05-01"}
+    assert "whether 顾望川 is a man" in text_of(preview_of(**start, file=SimpleUploadedFile("a.csv", MEN.encode())))
+    preview = preview_of(**start, sex="M", file=SimpleUploadedFile("a.csv", MEN.encode("gb18030")))
+    desk = confirm(staff, preview).request["PATH_INFO"]
     assert "Not in the register 1 Awaiting your check 1" in text_of(staff.get(desk))
     assert client.get("/lists/imported/2019-05-01/").status_code == 404 and "2019" not in client.get("/lists/").text
 
@@ -141,7 +139,7 @@ def test_a_second_file_of_a_day_replaces_only_its_own_sex(world, tmp_path):
     (file := tmp_path / "women.csv").write_text("姓名,等级分\n乙二,2310", "utf-8")
     assert run("import_old_list", file, "--on", "2019-05-01", "--sex", "F")[1]
     assert sorted(OldList.objects.get().entries.values_list("name", "sex")) == [("乙二", "F"), ("甲一", "M")]
-    with pytest.raises(RefusalError, match="line 3: rating"):
+    with pytest.raises(RefusalError, match="line 3 .*: rating"):
         imported(world, "姓名,等级分\n甲一,2500\n甲二,二千")
     assert not run("import_old_list", file, "--on", "2999-01-01", "--sex", "F")[1] and OldList.objects.count() == 1
 

@@ -1,8 +1,10 @@
 from datetime import date
 
+from federation.imports.running import import_file
 from ratings.rankings.models import Ranking
 from ratings.rankings.services import editions, tables
 from tests.world import player, round_robin, table
+from tournaments.placings.importers import RanksImporter
 from tournaments.placings.services import archive, levels
 
 
@@ -22,7 +24,8 @@ class Circuit:
     def load(self, level, numbers, last_day="2024-02-01", name="旧赛"):
         lines = (f"{rank},{player(number).public_id},{player(number).name}" for rank, number in enumerate(numbers, 1))
         data = "\n".join(["rank,id,name", *lines]).encode()
-        return archive.load(self.officer, data, {"event": name, "last_day": last_day, "level": level}).events[0][0]
+        import_file(RanksImporter(self.officer, event=name, last_day=last_day, level=level), data)
+        return archive.loaded().get(name=name, last_day=last_day)
 
     def publish(self, day=date(2024, 4, 1)):
         seen = editions.seen_as(editions.worked_out(self.ranking, day))

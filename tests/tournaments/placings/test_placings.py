@@ -11,13 +11,16 @@ from django.urls import reverse
 from federation.core.errors import RefusalError
 from federation.core.tables.writer import write_xlsx
 from federation.core.wording import in_words
+from federation.imports.running import import_file
 from federation.register.models import Player
 from ratings.rankings.queries import rankings
+from tests.importing import confirm, import_through, preview_of
 from tests.world import player, round_robin, run, text_of, with_row
 from tournaments.corrections.services import merging, voiding
 from tournaments.crosstable.draft import Draft, Row
 from tournaments.events.models import Track
 from tournaments.events.services import events
+from tournaments.placings.importers import RanksImporter
 from tournaments.placings.services import archive, levels
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import workflow
@@ -132,12 +135,14 @@ def test_old_results_from_a_workbook_are_previewed_loaded_replaced_and_removed(w
         ["个人赛", "2023年10月8日", "A级", rank, *who]
         for rank, *who in [("冠军", "温柏川", "北京"), (2, "邵岱帆", "上海")]
     ]
-    preview = staff.post(path, {"file": SimpleUploadedFile("a.xlsx", write_xlsx({"a": rows}))})
-    assert "个人赛 2023-10-08 · Level A · Players 2 Added" in text_of(preview) and circuit.points() == {}
-    text, seen = preview.context["form"]["text"].value(), preview.context["seen"]
-    assert staff.post(path, {"text": text.replace("A级", "B"), "save": seen}).status_code == 200
+    preview = preview_of(staff, path, file=SimpleUploadedFile("a.xlsx", write_xlsx({"a": rows})))
+    assert "温柏川 00001 Rank 1 个人赛 2023-10-08 Ranking level A" in text_of(preview) and circuit.points() == {}
+    assert preview.context["outcome"].counts == {"added": 2, "left_out": 1}
+    staff.post(preview.request["PATH_INFO"], {"seen": "another table's"})
     assert circuit.points() == {}
-    assert staff.post(path, {"text": text, "save": seen}).status_code == 302
+    confirm(staff, preview)
+    again = preview_of(staff, path, text="赛事,日期,级别,名次,姓名,单位\n个人赛,2023-10-08,A,1,邵岱帆,上海")
+    assert again.context["outcome"].counts == {"changed": 1} and "this table lacks them: 1" in text_of(again)
     assert circuit.points() == {1: 1500, 2: 975}
     event = circuit.load("B", [2, 1], "2023-10-08", "个人赛")
     assert circuit.points() == {2: 1000, 1: 650}
@@ -149,14 +154,14 @@ def test_old_results_from_a_workbook_are_previewed_loaded_replaced_and_removed(w
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("甲,2023-10-08,A,2,无此人,北京", "line 3: 无此人 is not in the register"),
+        ("甲,2023-10-08,A,2,无此人,北京", "line 3 .*: 无此人 is not in the register"),
         ("甲,2023-10-08,A,2,温柏川,北京", "stands twice"),
         ("甲,2023-10-08,A,3月4日,邵岱帆,上海", "is not a rank"),
         ("甲,2023-10-08,B,2,邵岱帆,上海", "different levels"),
         ("乙,2023-10-08,Z,2,邵岱帆,上海", "No ranking has points"),
         ("乙,2999-10-08,A,2,邵岱帆,上海", "from 1950 to today"),
         ("乙,,A,2,邵岱帆,上海", "its last day"),
-        ("乙,2023-10-08,A,2,,上海", "name is missing"),
+        ("乙,2023-10-08,A,2,,上海", "name .*can't be empty"),
         ("春季赛,2024-03-10,A,2,邵岱帆,上海", "already has this event"),
     ],
 )
@@ -164,7 +169,7 @@ def test_a_fault_in_old_results_is_named_and_nothing_is_loaded(world, line, mess
     world.event()
     data = f"event,date,level,rank,name,unit\n甲,2023-10-08,A,1,温柏川,北京\n{line}".encode()
     with pytest.raises(RefusalError, match=message):
-        archive.load(world.rating_officer, data, {})
+        import_file(RanksImporter(world.rating_officer), data)
     assert not archive.loaded()
 
 
@@ -198,7 +203,7 @@ def test_the_page_takes_a_host_for_old_results(world, circuit, client_of):
     officer, url = client_of(world.rating_officer), reverse("old_results")
     form = {"text": "rank,id,name\n1,00001,温柏川", "event": "旧赛", "last_day": "2024-02-01", "level": "E"}
     form["host"] = world.host.pk
-    officer.post(url, form | {"save": officer.post(url, form).context["seen"]})
+    import_through(officer, url, **form)
     assert archive.loaded().get().host == world.host
 
 

@@ -2,19 +2,17 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from federation.imports.table import MAX_BYTES
+from federation.imports.running import import_file
 from federation.management import base
 from federation.site.permissions import operator
-from tournaments.placings.services import archive
+from tournaments.placings.importers import RanksImporter
 
 
-class Command(base.Command):
+class Command(base.FileCommand):
     help = "Loads old results as ranks alone, for the points rankings."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        super().add_arguments(parser)
         parser.add_argument("--name", default="", help="the event's, where the file has no such column")
         parser.add_argument("--end", default="", metavar="DAY", help="its last day, likewise")
         parser.add_argument("--level", default="", help="its level, likewise")
@@ -22,10 +20,10 @@ class Command(base.Command):
         parser.add_argument("--skip-unknown", action="store_true", help="leave out players who aren't registered")
 
     def handle(
-        self, file: Path, name: str, end: str, level: str, host: str, skip_unknown: bool, **options: Any
+        self, file: Path, encoding: str, name: str, end: str, level: str, host: str, skip_unknown: bool, **options: Any
     ) -> None:
-        defaults = {"event": name, "last_day": end, "level": level, "host": host}
-        outcome = archive.load(operator(), base.file_bytes(file, MAX_BYTES), defaults, skip_unknown)
-        for warning in outcome.warnings:
-            self.say(warning)
-        self.say(_("Events loaded: %s.") % len(outcome.events))
+        importer = RanksImporter(
+            operator(), event=name, last_day=end, level=level, host=host, skips_unknown=skip_unknown
+        )
+        for message in import_file(importer, base.file_bytes(file, importer.max_bytes), encoding).messages():
+            self.say(message)

@@ -1,10 +1,9 @@
 """This module covers old results as ranks alone. They reach the rankings and nothing else, and the file is not kept."""
 
-import io
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,92 +13,32 @@ from django.utils.translation import gettext_noop
 
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
-from federation.core.findings import UnreadableError, errors_in
 from federation.core.models import User
 from federation.core.names import name_key
-from federation.core.tables.dates import read_date
-from federation.core.tables.writer import write_csv
-from federation.core.wording import in_words
-from federation.imports.table import FileRow, read_table
 from federation.register.models import Player
 from federation.register.queries.units import find_unit
 from federation.site import services as site
 from federation.site.permissions import Can, require
 from ratings.national.closing.digests import digest
 from ratings.rankings.models import ARCHIVE, EARLIEST, RankedEvent
-from ratings.rankings.points_file import read_level, read_ranks
 from ratings.rankings.queries import rankings
 from ratings.rankings.services import events as ranked_events
-from tournaments.crosstable.draft import MAX_PLAYERS, Row
+from tournaments.crosstable.draft import MAX_PLAYERS
 from tournaments.events.models import Event
 from tournaments.events.queries import approved_report
-from tournaments.reports.matching import match_rows
-
-HEADERS = {
-    "event": ("赛事", "赛事名称", "比赛", "比赛名称"),
-    "last_day": ("结束日期", "日期", "比赛日期", "date", "end"),
-    "level": ("级别", "积分级别", "赛事级别", "赛事等级"),
-    "host": ("承办单位", "主办单位"),
-    "rank": ("名次", "排名", "place"),
-    "id": ("编号",),
-    "name": ("姓名",),
-    "unit": ("单位",),
-}
-FAULTS_SHOWN = 30
 
 
-@dataclass
-class LoadedRanks:
-    events: list[tuple[RankedEvent, str]] = field(default_factory=list)  # each new, replaced or unchanged
-    warnings: list[str] = field(default_factory=list)
+class Heading(NamedTuple):
+    """This is what a row says of its event."""
+
+    event: str
+    last_day: date
+    level: str
+    host: str
 
 
 def loaded() -> QuerySet[RankedEvent]:
     return rankings.current_events().filter(code__startswith=ARCHIVE).exclude(level="").order_by("-last_day", "name")
-
-
-def as_text(data: bytes) -> str:
-    """It returns any file as CSV, which a page can hold and a person can fix."""
-    table, text = read_table(data, "", HEADERS, ["rank", "name"]), io.StringIO()
-    if line := next((line for line in table.lines if line.overflows), None):
-        raise RefusalError(_("Line %s has more cells than the header.") % line.place)
-    columns = [name for name in HEADERS if name in table.columns]
-    write_csv([columns, *([line.values.get(name, "") for name in columns] for line in table.lines)], text)
-    return text.getvalue()
-
-
-def _heading(line: FileRow, defaults: Mapping[str, str]) -> tuple[str, date, str, str]:
-    name, day, level, host = (line.values.get(key) or defaults.get(key, "") for key in list(HEADERS)[:4])
-    if line.overflows:
-        raise RefusalError(_("It has more cells than the header."))
-    if not (name and day and level) or len(name) > 200:
-        raise RefusalError(_("Give the event's name, its last day and its level."))
-    if not EARLIEST <= (last_day := read_date(day)) <= timezone.localdate():
-        raise RefusalError(_("The last day must be from 1950 to today."))
-    return name, last_day, read_level(level), host
-
-
-def _placings(
-    lines: list[tuple[FileRow, int]], skips_unknown: bool, faults: list[str], warnings: list[str]
-) -> dict[int, int]:
-    """It returns each player's rank."""
-    rows = [
-        Row(no, line.values["name"], line.values.get("id", ""), line.values.get("unit", ""), rank)
-        for no, (line, rank) in enumerate(lines, 1)
-    ]
-    ranks: dict[int, int] = {}
-    for (line, rank), match in zip(lines, match_rows(rows).values(), strict=True):
-        where, errors = _("line %s") % line.place, errors_in(match.findings)
-        if match.player and match.player.pk not in ranks:
-            ranks[match.player.pk] = rank
-        elif match.player:
-            faults.append(f"{where}: " + _("%s stands twice in this event.") % match.player)
-        elif errors and errors[0].code == "unknown_player":
-            unknown = f"{where}: " + _("%s is not in the register.") % f"{match.row.name} {match.row.id}".strip()
-            (warnings if skips_unknown else faults).append(unknown)
-        else:
-            faults.append(f"{where}: {in_words(errors[0]) if errors else _('The name is missing.')}")
-    return ranks
 
 
 def code_of(name: str, last_day: date) -> str:
@@ -111,44 +50,21 @@ def loaded_as(event: Event) -> RankedEvent | None:
     return loaded().filter(code=code_of(event.name, event.last_day)).first()
 
 
-def _version(name: str, last_day: date, level: str, host: str, ranks: Mapping[int, int]) -> RankedEvent:
-    """Its name and its last day identify it, so that loading it again replaces it."""
+def _checked(heading: Heading) -> RankedEvent:
+    """The result has no ranks yet. Its name and its last day identify it, so that loading it again replaces it."""
+    name, last_day, level, host = heading
+    if not (name and last_day and level) or len(name) > 200:
+        raise RefusalError(_("Give the event's name, its last day and its level."))
+    if not EARLIEST <= last_day <= timezone.localdate():
+        raise RefusalError(_("The last day must be from 1950 to today."))
     unit = find_unit(host) if host else None
     if host and not unit:
         raise RefusalError(_("The unit %s is not in the register.") % host)
     twins = Event.objects.filter(last_day=last_day).exclude(sanction__in=Event.ENDED)
     if twin := next((event for event in twins if name_key(event.name) == name_key(name)), None):
         raise RefusalError(_("The site already has this event, as %s. Give it its level there.") % twin.code)
-    code, placings = code_of(name, last_day), ((rank, key) for key, rank in ranks.items())
-    return ranked_events.version_of(
-        code, name, last_day, ranked_events.known_level(level), unit.pk if unit else None, placings
-    )
-
-
-def _read(data: bytes, defaults: Mapping[str, str], skips_unknown: bool, warnings: list[str]) -> list[RankedEvent]:
-    table = read_table(data, "", HEADERS, ["rank", "name"])
-    warnings += table.warnings
-    by_event: dict[tuple[str, date, str, str], list[tuple[FileRow, int]]] = defaultdict(list)
-    faults: list[str] = []
-    for line in table.lines:
-        try:
-            by_event[_heading(line, defaults)].append((line, read_ranks(line.values["rank"])[0]))
-        except (RefusalError, UnreadableError) as fault:
-            why = in_words(fault.finding) if isinstance(fault, UnreadableError) else fault
-            faults.append(f"{_('line %s') % line.place}: {why}")
-    events: dict[str, RankedEvent] = {}
-    for heading, lines in by_event.items():
-        try:
-            if len(lines) > MAX_PLAYERS:
-                raise RefusalError(_("A report has at most %(most)s players.") % {"most": MAX_PLAYERS})
-            event = _version(*heading, _placings(lines, skips_unknown, faults, warnings))
-            if events.setdefault(event.code, event) is not event:
-                raise RefusalError(_("Its lines give it different levels or hosts."))
-        except RefusalError as refusal:
-            faults.append(f"{heading[0]}: {refusal}")
-    if faults:
-        raise RefusalError("\n".join([_("Nothing was loaded. Faults: %s.") % len(faults), *faults[:FAULTS_SHOWN]]))
-    return list(events.values())
+    level = ranked_events.known_level(level)
+    return ranked_events.version_of(code_of(name, last_day), name, last_day, level, unit.pk if unit else None, ())
 
 
 def _with_other_sex(new: RankedEvent, old: RankedEvent) -> RankedEvent:
@@ -162,27 +78,66 @@ def _with_other_sex(new: RankedEvent, old: RankedEvent) -> RankedEvent:
     return ranked_events.version_of(new.code, new.name, new.last_day, new.level, new.host_id or old.host_id, placings)
 
 
-@transaction.atomic
-def load(actor: User, data: bytes, defaults: Mapping[str, str], skips_unknown: bool = False) -> LoadedRanks:
-    """`defaults` stand for the event's columns where the file has none."""
-    require(actor, Can.REVIEW_REPORTS)
-    site.lock()
-    outcome = LoadedRanks()
-    for read in _read(data, defaults, skips_unknown, outcome.warnings):
-        old = loaded().filter(code=read.code).first()
-        event = _with_other_sex(read, old) if old else read
-        if has_changed := ranked_events.record(event):
-            audit.record(actor, gettext_noop("Loaded old results as ranks"), event, level=event.level)
-        only_adds = old is None or (old.level == event.level and len(event.players) == len(old.players + read.players))
-        outcome.events.append((event, "unchanged" if not has_changed else "new" if only_adds else "replaced"))
-    return outcome
+@dataclass
+class _Loading:
+    event: RankedEvent
+    old: RankedEvent | None
+    old_ranks: dict[int, int]
+    ranks: dict[int, int] = field(default_factory=dict)
+
+    def version(self) -> RankedEvent:
+        event, placings = self.event, ((rank, player) for player, rank in self.ranks.items())
+        new = ranked_events.version_of(event.code, event.name, event.last_day, event.level, event.host_id, placings)
+        return _with_other_sex(new, self.old) if self.old else new
 
 
-@transaction.atomic
-def preview(actor: User, data: bytes, defaults: Mapping[str, str], skips_unknown: bool) -> LoadedRanks:
-    outcome = load(actor, data, defaults, skips_unknown)
-    transaction.set_rollback(True)
-    return outcome
+class OldResults:
+    """It gathers a table's ranks by event, with a few queries for each event. The caller holds the lock to `save`."""
+
+    def __init__(self) -> None:
+        self._loading: dict[Heading, _Loading] = {}
+        self._faults: dict[Heading, str] = {}
+
+    def check(self, heading: Heading) -> None:
+        if heading not in self._loading and heading not in self._faults:
+            try:
+                self._begin(heading)
+            except RefusalError as refusal:
+                self._faults[heading] = str(refusal)
+        if heading in self._faults:
+            raise RefusalError(self._faults[heading])
+
+    def _begin(self, heading: Heading) -> None:
+        event = _checked(heading)
+        if any(each.event.code == event.code for each in self._loading.values()):
+            raise RefusalError(f"{event.name}: " + _("Its lines give it different levels or hosts."))
+        old = loaded().filter(code=event.code).first()
+        self._loading[heading] = _Loading(event, old, dict(zip(old.players, old.ranks, strict=True)) if old else {})
+
+    def add(self, heading: Heading, player: Player, rank: int) -> tuple[int, bool] | None:
+        """It returns the player's rank so far, if any, and whether the event's details stay as they are."""
+        loading = self._loading[heading]
+        if player.pk in loading.ranks:
+            raise RefusalError(_("%s stands twice in this event.") % player)
+        if len(loading.ranks) >= MAX_PLAYERS:
+            raise RefusalError(_("A report has at most %(most)s players.") % {"most": MAX_PLAYERS})
+        loading.ranks[player.pk] = rank
+        if (old := loading.old) is None or player.pk not in loading.old_ranks:
+            return None
+        new = loading.event
+        return loading.old_ranks[player.pk], (old.name, old.level, old.host_id) == (new.name, new.level, new.host_id)
+
+    def dropped(self) -> Iterator[tuple[RankedEvent, int]]:
+        """It yields each loaded event that loses players, with their number."""
+        for each in self._loading.values():
+            if each.old and (count := len(set(each.old.players) - set(each.version().players))):
+                yield each.event, count
+
+    def save(self, actor: User) -> None:
+        require(actor, Can.REVIEW_REPORTS)
+        for event in [each.version() for each in self._loading.values()]:
+            if ranked_events.record(event):
+                audit.record(actor, gettext_noop("Loaded old results as ranks"), event, level=event.level)
 
 
 @transaction.atomic

@@ -66,5 +66,24 @@ def uploaded_or_typed(form: forms.Form, text_field: str) -> bytes:
     return bytes(file.read() if file else form.cleaned_data.get(text_field, "").encode("utf-8-sig"))
 
 
+class FileOrPasteForm(forms.Form):
+    """A subclass has the field `file`, and a text box of the name `text_field`."""
+
+    text_field = "text"
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and not self.has_one_source():
+            raise forms.ValidationError(_("Either choose a file or paste a table."))
+
+    def has_one_source(self) -> bool:
+        return bool(self.cleaned_data["file"]) != bool(self.cleaned_data[self.text_field].strip())
+
+    def source(self) -> tuple[str, bytes]:
+        """It returns the file's name, which is empty for a paste, and the content."""
+        file = self.cleaned_data["file"]
+        return file.name if file else "", uploaded_or_typed(self, self.text_field)
+
+
 class ReasonForm(forms.Form):
     reason = text_box(_("Reason"))

@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.core.forms import ENCODING_CHOICES, DateInput, ListField, UploadField, text_box
+from federation.core.forms import ENCODING_CHOICES, DateInput, FileOrPasteForm, ListField, UploadField, text_box
 from federation.core.validators import validate_past_date
 from federation.imports.importer import NOT_READ, Importer
 from federation.imports.layouts import Layout
-from federation.imports.reading import HEADER_WITHIN, Table
+from federation.imports.reading import Table
 from federation.imports.table import MAX_BYTES
 
 
@@ -32,7 +32,7 @@ class EncodingForm(forms.Form):
     encoding = forms.ChoiceField(label=_("Encoding"), choices=ENCODING_CHOICES, required=False)
 
 
-class SourceForm(forms.Form):
+class SourceForm(FileOrPasteForm):
     """This is the first step: a file or a paste, and the fields of the importer's options."""
 
     def __init__(self, *args: Any, importer: Importer, kept_file: str = "", **kwargs: Any) -> None:
@@ -51,13 +51,14 @@ class SourceForm(forms.Form):
         )
         self.fields.update(self.options.fields)
 
+    def has_one_source(self) -> bool:
+        """Someone who comes back to this step may keep the file, or replace the earlier paste with one."""
+        if self.cleaned_data["file"]:
+            return self.cleaned_data["text"].split() in ([], self.initial.get("text", "").split())
+        return bool(self.kept_file) or super().has_one_source()
+
     def clean(self) -> None:
         super().clean()
-        sources = bool(self.cleaned_data.get("file")) + bool(self.cleaned_data.get("text", "").strip())
-        if not self.errors and not (sources or self.kept_file):
-            raise forms.ValidationError(_("Either choose a file or paste a table."))
-        if sources > 1 and self.cleaned_data["text"].split() != self.initial.get("text", "").split():
-            raise forms.ValidationError(_("Either choose a file or paste a table."))
         if faults := self.options.non_field_errors():
             raise forms.ValidationError(list(faults))
 
@@ -70,7 +71,7 @@ class ReadingForm(EncodingForm):
         label=_("Line of the header"),
         required=False,
         min_value=0,
-        max_value=100 * HEADER_WITHIN,
+        max_value=30_000,
         help_text=_("Leave it empty to have it found. 0 means that there is none."),
     )
 

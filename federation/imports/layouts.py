@@ -13,6 +13,7 @@ from federation.imports.importer import NOT_READ, TableResource
 
 Choices = Mapping[str, Sequence[str]]  # for a layout's key, the name of each of its columns
 SAMPLES = 3
+ROWS_SAMPLED = 5000
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Layout:
     headings: list[str]
     names: list[str]
     unsure: set[int] = field(default_factory=set)  # columns of a table without a header that fit no guess
-    is_chosen: bool = False
+    rows_seen: int = 0
     samples: list[list[str]] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -34,7 +35,8 @@ class Layout:
         return any(self.headings)
 
     def note_samples(self, cells: Sequence[str]) -> None:
-        for found, cell in zip(self.samples, cells, strict=False):
+        self.rows_seen += 1
+        for found, cell in zip(self.samples, cells, strict=False) if self.rows_seen <= ROWS_SAMPLED else ():
             if cell and len(found) < SAMPLES and cell not in found:
                 found.append(cell)
 
@@ -44,7 +46,7 @@ class Layout:
     def choose(self, choices: Choices, resource: TableResource) -> None:
         names = choices.get(self.key, ())
         if len(names) == len(self.names) and set(names) <= {NOT_READ, *resource.fields}:
-            self.names, self.is_chosen = list(names), True
+            self.names = list(names)
 
     def faults(self, resource: TableResource) -> Iterator[str]:
         """It says why the rows can't be read like this."""

@@ -178,8 +178,7 @@ class _Reader:
 
     def _in_columns(self, sheet: Sheet, line: int, layout: Layout) -> Row:
         cells, width = sheet.rows[line], len(layout.names)
-        if line < GUESSED_FROM:
-            layout.note_samples(cells)
+        layout.note_samples(cells)
         texts = {name: sheet.spread_text(line, index) for index, name in enumerate(layout.names) if name}
         row = Row(self._place(sheet, line), texts)
         if any(cells[width:]):

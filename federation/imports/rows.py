@@ -48,6 +48,10 @@ class Row:
     def text(self) -> str:
         return " ".join(filter(None, self.cells.values()))
 
+    def in_words(self) -> str:
+        place = _("line %s") % self.place + (f" ({self.text})" if self.text else "")
+        return _("%(place)s: %(message)s") % {"place": place, "message": " ".join((*self.reasons, *self.remarks))}
+
     def refuse(self, reason: str) -> None:
         self.status, self.reasons = Status.REFUSED, (*self.reasons, reason)
 
@@ -118,8 +122,5 @@ class Outcome:
 
     def lines(self, *statuses: Status) -> list[str]:
         """It returns a line for each such row that has a reason or a remark."""
-        return [
-            f"{_('line %s') % row.place} ({row.text}): {' '.join((*row.reasons, *row.remarks))}"
-            for row in self.rows
-            if row.status in statuses and (row.reasons or row.remarks)
-        ]
+        found = (row for row in self.rows if row.status in statuses and (row.reasons or row.remarks))
+        return [row.in_words() for row in found]

@@ -40,7 +40,7 @@ def receive(upload: Upload, data: bytes | None, filename: str = "") -> Upload:
     if data is not None:
         _delete_file(upload)
         uploads.keep(upload.file, data)
-        upload.filename, upload.encoding, upload.header_line = filename, "", None
+        upload.filename, upload.encoding, upload.header_line, upload.columns = filename, "", None, {}
     upload.received_at = timezone.now()
     upload.save()
     return upload
@@ -66,8 +66,9 @@ def choose_columns(upload: Upload, layouts: Mapping[str, Layout]) -> None:
     upload.save(update_fields=["columns"])
     for key, layout in layouts.items():
         if layout.has_header:
-            owner = {"user": upload.user, "kind": upload.kind, "headings_hash": key}
-            SavedColumns.objects.update_or_create(defaults={"names": layout.names}, **owner)
+            SavedColumns.objects.update_or_create(
+                user=upload.user, kind=upload.kind, headings_hash=key, defaults={"names": layout.names}
+            )
 
 
 def confirm(upload: Upload, importer: Importer, seen: str) -> Outcome:

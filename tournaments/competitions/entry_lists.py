@@ -25,7 +25,7 @@ OFFICIALS = rf"({OFFICIAL})([兼/、]({OFFICIAL}))*"
 PLAYER = r".*(运动员|棋手|选手|队员|队长|学生|学员|替补|player|athlete|captain|reserve).*"
 NEWCOMER = r"新|新棋手|new|newcomer"
 SECTION_LIKE = r".+组|u\d\d?[男女]?子?"
-CLUB_LIKE = r".+(小学|中学|学校|附[小中]|幼儿园|少年宫|中心|俱乐部|棋[院社校馆]|school|club)"
+CLUB_LIKE = r".+(小学|中学|学校|附[小中]|幼儿园|少年宫|.中心|俱乐部|棋[院社校馆]|school|club)"
 UNIT_LIKE = (
     r"北京|天津|上海|重庆|河北|山西|辽宁|吉林|黑龙江|江苏|浙江|安徽|福建|江西|山东|河南|湖北|湖南|广东|海南|四川|贵州|云南"
     r"|陕西|甘肃|青海|台湾|内蒙古|广西|西藏|宁夏|新疆|香港|澳门|..+([省市区县队]|协会)"
@@ -134,7 +134,7 @@ class EntryList(TableResource):
         for word in words:
             name, (last_name, last) = self.guess(word), found[-1] if found else (None, "")
             has_name = any(each == "name" for each, _word in found)
-            if name == last_name == "name" and ((last + word).isascii() or 1 in (len(last), len(word))):
+            if name == last_name == "name" and ((last + word).isascii() or len(last.split()[-1]) == 1):
                 found[-1] = (
                     "name",
                     f"{last} {word}",

@@ -15,7 +15,7 @@ from federation.core.tables.dates import read_date
 from federation.core.wording import in_words
 from federation.imports.columns import DATE_LIKE, ID_LIKE, NAME_LIKE, Column
 from federation.imports.importer import Importer, register
-from federation.imports.rows import Outcome, Row, Status
+from federation.imports.rows import Outcome, Row
 from federation.imports.table import MAX_BYTES, MAX_UNPACKED_BYTES
 from federation.site import services as site
 from federation.site.permissions import Can, require
@@ -86,14 +86,10 @@ class RanksImporter(Importer):
                 self._place(row, match)
 
     def _place(self, row: Row, match: Match) -> None:
-        heading = Heading(*(row.values[name] or "" for name in Heading._fields))
+        heading = Heading._make(row.values[name] or "" for name in Heading._fields)
         self.results.check(heading)
         if match.player:
-            row.instance, rank = match.player, row.values["rank"][0]
-            before = self.results.add(heading, match.player, rank)
-            row.status = (
-                Status.ADDED if before is None else Status.UNCHANGED if before == (rank, True) else Status.CHANGED
-            )
+            row.instance, row.status = match.player, self.results.add(heading, match.player, row.values["rank"][0])
             return
         fault = errors_in(match.findings)[0]
         if fault.code != "unknown_player":

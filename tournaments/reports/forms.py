@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.core.forms import UploadField, text_box
+from federation.core.forms import FileOrPasteForm, UploadField, text_box
 from federation.core.tables.reader import MAX_BYTES
 from ratings.national.engine.records import System
 from tournaments.crosstable.draft import MAX_PLAYERS, MAX_ROUNDS, Draft, Stage, Team
@@ -32,18 +32,14 @@ class EntryCheckForm(EntryListForm):
     field_order = ["system", "title_level", "entries"]
 
 
-class UploadForm(forms.Form):
+class UploadForm(FileOrPasteForm):
+    text_field = "pasted"
     file = UploadField(
         MAX_BYTES, required=False, help_text=_("XLSX, XLS, ODS, CSV, text, a saved web page or TRF, up to 10 MB.")
     )
     pasted = text_box(
         _("Or paste the whole table, with its header"), required=False, rows=6, max_length=1_000_000, strip=False
     )
-
-    def clean(self) -> None:
-        super().clean()
-        if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["pasted"].strip()):
-            raise forms.ValidationError(_("Either choose a file or paste a table."))
 
 
 class StepForm(forms.Form):

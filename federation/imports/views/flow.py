@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from federation.core.errors import RefusalError
-from federation.core.forms import uploaded_or_typed
 from federation.core.uploads import content
 from federation.imports import running, uploads
 from federation.imports.forms import ColumnsForm, ReadingForm, SourceForm
@@ -36,11 +35,9 @@ def _source_page(
     request: UserRequest, upload: Upload, form: SourceForm, template: str, importer: Importer, **context: Any
 ) -> HttpResponse:
     def submit(form: SourceForm) -> str:
-        file, upload.options = form.cleaned_data["file"], form.sent_options()
-        data = uploaded_or_typed(form, "text") if file or form.cleaned_data["text"].strip() else None
-        if data is not None:
-            upload.columns = {}
-        return reverse("table_columns", args=[uploads.receive(upload, data, file.name if file else "").pk])
+        (filename, data), upload.options = form.source(), form.sent_options()
+        is_replaced = bool(filename or form.cleaned_data["text"].strip())
+        return reverse("table_columns", args=[uploads.receive(upload, data if is_replaced else None, filename).pk])
 
     return form_page(request, form, submit, template, importer=importer, step=1, **context)
 

@@ -139,7 +139,7 @@ def test_a_second_file_of_a_day_replaces_only_its_own_sex(world, tmp_path):
     (file := tmp_path / "women.csv").write_text("姓名,等级分\n乙二,2310", "utf-8")
     assert run("import_old_list", file, "--on", "2019-05-01", "--sex", "F")[1]
     assert sorted(OldList.objects.get().entries.values_list("name", "sex")) == [("乙二", "F"), ("甲一", "M")]
-    with pytest.raises(RefusalError, match="line 3 .*: rating"):
+    with pytest.raises(RefusalError, match=r"line 3 .*: rating"):
         imported(world, "姓名,等级分\n甲一,2500\n甲二,二千")
     assert not run("import_old_list", file, "--on", "2999-01-01", "--sex", "F")[1] and OldList.objects.count() == 1
 

@@ -51,7 +51,8 @@ def test_a_table_far_down_a_page(db):
 
 def test_hidden_rows_are_named_and_a_struck_out_name_is_refused(db):
     page = "<table><tr><th>姓名<th>等级分<tr hidden><td>施柏<td>2300<tr><td>**孟岚**<td>2400</table>"
-    entries, warnings = read_entries(page.encode(), "M")
-    assert [each.name for each in entries] == ["孟岚"] and "Rows 2 are hidden" in warnings[0]
+    importer = OldListImporter(operator(), day=DAY, sex="M")
+    outcome = running.import_file(importer, page.encode())
+    assert importer.old_list.entries.get().name == "孟岚" and "line 2: The row is hidden." in outcome.messages()
     with pytest.raises(RefusalError, match="formatting marks"):
-        sexes(HEADER, "1,~~孟岚~~,2400")
+        old_list_of(operator(), f"{HEADER}\n1,~~孟岚~~,2400", DAY, "M")

@@ -20,6 +20,7 @@ from tests.forms import form_on, forms_on
 from tests.importing import columns_of, confirm, import_through, preview_of
 from tests.tournaments.competitions.helpers import outcomes
 from tests.world import text_of
+from tournaments.competitions.entry_lists import EntryList
 from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Entry, Section
 
@@ -77,6 +78,8 @@ def test_a_list_gives_only_its_player_without_a_database(read_entries, text):
     [
         ("纪云舒 女 2015-03-09 2026-11-20", "2026-11-20"),
         ("纪云舒 女 邵岱帆", "邵岱帆"),
+        ("纪云舒 中 2015-03-09", "“中”"),
+        ("姓名,性别\n~~纪云舒~~,女", "formatting marks"),
         ("纪云舒,女,邵岱帆\n裴知远,男,邵岱帆", "邵岱帆"),
         ("姓名,性别,出生日期\n纪云舒,女,01/02/2015", "could be"),
         ("姓名,性别,姓名（家长）\n纪云舒,女,纪长风", "mean the same"),
@@ -202,3 +205,12 @@ def test_400_children_are_entered_across_12_sections_with_queries_that_dont_grow
 
     few, many = reads(sign_up_sheet(400, 24)), reads(sign_up_sheet(500, 240))
     assert many[0] <= few[0] and many[1] <= few[1] + 10
+
+
+@pytest.mark.parametrize(("language", "encoding"), [("en", "utf-16"), ("zh-hans", "gb18030"), ("zh-hant", "cp950")])
+@pytest.mark.parametrize(("separator", "day"), [(";", "2017/3/9"), ("\t", "2017年3月9日"), ("，", "42803")])
+def test_the_example_is_read_alike_when_saved_again(read_entries, language, encoding, separator, day):
+    rows = list(EntryList().example_rows(language))
+    again = "\r\n".join(map(separator.join, rows)).replace("2017-03-09", day).encode(encoding)
+    players, _said = read_entries(again)
+    assert len(players) == 2 and players == read_entries("\n".join(map(",".join, rows)))[0]

@@ -15,6 +15,7 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.names import name_key
+from federation.imports.rows import Status
 from federation.register.models import Player
 from federation.register.queries.units import find_unit
 from federation.site import services as site
@@ -114,8 +115,7 @@ class OldResults:
         old = loaded().filter(code=event.code).first()
         self._loading[heading] = _Loading(event, old, dict(zip(old.players, old.ranks, strict=True)) if old else {})
 
-    def add(self, heading: Heading, player: Player, rank: int) -> tuple[int, bool] | None:
-        """It returns the player's rank so far, if any, and whether the event's details stay as they are."""
+    def add(self, heading: Heading, player: Player, rank: int) -> Status:
         loading = self._loading[heading]
         if player.pk in loading.ranks:
             raise RefusalError(_("%s stands twice in this event.") % player)
@@ -123,9 +123,10 @@ class OldResults:
             raise RefusalError(_("A report has at most %(most)s players.") % {"most": MAX_PLAYERS})
         loading.ranks[player.pk] = rank
         if (old := loading.old) is None or player.pk not in loading.old_ranks:
-            return None
+            return Status.ADDED
         new = loading.event
-        return loading.old_ranks[player.pk], (old.name, old.level, old.host_id) == (new.name, new.level, new.host_id)
+        before = (loading.old_ranks[player.pk], old.name, old.level, old.host_id)
+        return Status.UNCHANGED if before == (rank, new.name, new.level, new.host_id) else Status.CHANGED
 
     def dropped(self) -> Iterator[tuple[RankedEvent, int]]:
         """It yields each loaded event that loses players, with their number."""

@@ -50,9 +50,8 @@ def upload(request: UserRequest, pk: int) -> HttpResponse:
     event, _standing = event_for(request, pk, editing=True)
 
     def submit(form: UploadForm) -> str:
-        file = form.cleaned_data["file"]
-        name, data = (file.name, file.read()) if file else (PASTED, form.cleaned_data["pasted"].encode("utf-8-sig"))
-        return reverse("upload_preview", args=[pk, drafts.receive_upload(request.user, event, name, data).pk])
+        name, data = form.source()
+        return reverse("upload_preview", args=[pk, drafts.receive_upload(request.user, event, name or PASTED, data).pk])
 
     return form_page(request, bind(UploadForm, request), submit, "tournaments/reports/upload.html", event=event)
 

@@ -20,7 +20,7 @@ from ratings.national.closing.digests import content_digest, digest
 from ratings.national.closing.inputs import Sources
 from ratings.national.closing.storage import stored_tables
 from ratings.national.engine.records import DRAW, LOSS, WIN
-from ratings.national.lists import services as lists
+from ratings.national.lists import downloads
 from ratings.national.models import (
     Highlights,
     LastGame,
@@ -100,7 +100,7 @@ def renew_checksums(person: Person) -> Iterator[None]:
         if revision.pk in in_order and not _agrees(revision, todays):
             revision.equivalent_inputs.append(todays)
             revision.save(update_fields=["equivalent_inputs"])
-    lists.discard(named)
+    downloads.discard(named)
     for key in named.filter(state=Revision.State.PUBLISHED).values_list("pk", flat=True):
         jobs.enqueue("list-files", str(key), revision_id=key)
 

@@ -35,7 +35,7 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
 
     coach = visit(coach_of(world, new_club(world, "金陵棋社")), "/desk/", PHONE)
     coach.get_by_role("link", name="集体报名").click()
-    coach.get_by_label("名单").fill(SQUAD)
+    coach.locator("textarea[name=text]").fill(SQUAD)
     press(coach, "下一步：核对各列")
     press(coach, "预览")
     expect(coach.locator("#rows .added")).to_have_count(6)

@@ -17,7 +17,7 @@ from ratings.ladder.services import games, members, rooms
 from ratings.national.engine.records import DRAW, LOSS, WIN, System
 from ratings.pools.queries import players, starts
 from ratings.pools.rules import expected
-from tournaments.competitions import queries
+from tournaments.competitions import admission
 from tournaments.competitions.models import Competition, Section, SignupRequest
 from tournaments.competitions.services import competitions, entries, signups
 from tournaments.events.models import Report
@@ -112,7 +112,7 @@ def load() -> None:
     ]
     club.announce("少儿象棋等级赛", club.today + timedelta(days=14), 20, sections)
     for section in sections:
-        verdicts = queries.verdicts(section, [pupil.pk for pupil in club.pupils])
+        verdicts = admission.verdicts(section, [pupil.pk for pupil in club.pupils])
         fitting = [p for p in club.pupils[2:] if not (verdicts[p.pk].refusal or verdicts[p.pk].plays_up)]
         for pupil in fitting[:5]:
             entries.enter(operator(), section, pupil)

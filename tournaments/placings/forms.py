@@ -1,9 +1,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from federation.core.forms import text_box
+from federation.core.forms import DayField, text_box
 from federation.register.models import Unit
-from ratings.rankings.forms import DayField, LevelField
+from ratings.rankings.forms import LevelField
 
 
 class LevelForm(forms.Form):

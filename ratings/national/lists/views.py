@@ -21,8 +21,8 @@ from federation.site.switches import is_on
 from federation.web.panels import Panel, home_panels, unit_panels
 from federation.web.views import Page, number_in, page_by_position, page_of, table_download
 from ratings.national import queries
+from ratings.national.lists import downloads
 from ratings.national.lists import queries as list_queries
-from ratings.national.lists import services
 from ratings.national.lists.forms import VIEWS, ListFilterForm
 from ratings.national.models import ListEntry, ListFile, Revision
 from ratings.national.players.calculation import inactivity_warnings
@@ -120,7 +120,7 @@ def _rating_list(request: HttpRequest, period: Period, files: list[tuple[int, st
         "show": show,
         "links": _links(sex, show, filters, None if revision.is_current else revision.number),
         "selection": _("Download only these rows (%s)") % form.selection_in_words(),
-        "extensions": services.WRITERS,
+        "extensions": downloads.WRITERS,
         "is_filtered": any(filters.values()) or form.errors,
         "earlier": current.get(period.previous),
         "later": current.get(period.next),
@@ -147,11 +147,11 @@ def rows_download(request: HttpRequest, period: Period, extension: str) -> HttpR
         raise Http404
     sex, show, filters = ListFilterForm(request.GET, titles=title_names()).selection()
     entries = list_queries.in_view(list_queries.listed(revision, sex, **filters), revision, show)
-    if entries[services.MADE_ON_DEMAND :].exists():
+    if entries[downloads.MADE_ON_DEMAND :].exists():
         message = _("These are over %s rows. Narrow the filter, or download the whole list.")
-        messages.error(request, message % services.MADE_ON_DEMAND)
+        messages.error(request, message % downloads.MADE_ON_DEMAND)
         return redirect(f"{revision.get_absolute_url()}?{request.GET.urlencode()}")
-    table = services.worded_table(entries, PAGE if show == "gains" else None)
+    table = downloads.worded_table(entries, PAGE if show == "gains" else None)
     return table_download(
         table, _("%(list)s-r%(number)s-part") % {"list": period, "number": revision.number}, extension
     )
@@ -159,10 +159,10 @@ def rows_download(request: HttpRequest, period: Period, extension: str) -> HttpR
 
 def list_download(request: HttpRequest, period: Period, extension: str) -> HttpResponseBase:
     revision = _chosen(request, period, queries.revisions_of(period))
-    if extension not in services.WRITERS:
+    if extension not in downloads.WRITERS:
         raise Http404
     try:
-        made = services.file_for_download(revision, extension, request.LANGUAGE_CODE)
+        made = downloads.file_for_download(revision, extension, request.LANGUAGE_CODE)
     except RefusalError as refusal:
         messages.error(request, str(refusal))
         return redirect(revision)

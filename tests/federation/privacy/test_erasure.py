@@ -37,7 +37,7 @@ from federation.rulebook.models import RulebookVersion
 from federation.site.models import Federation
 from ratings.imported_lists import services as old_lists
 from ratings.national.closing.inputs import awaiting_revision
-from ratings.national.lists import services as lists
+from ratings.national.lists import downloads
 from ratings.national.models import ListEntry, Revision
 from ratings.rankings.models import PointsTable
 from tests.access import cast
@@ -143,7 +143,7 @@ def test_an_erased_player_is_on_no_page_and_in_no_table_or_file(
     workbook.save()
     old = old_list_of(world.admin, "姓名,等级分\n秦朗谦,2400", date(2020, 1, 1), "M")
     old_lists.publish(world.admin, old)
-    lists.make_files(lambda _percent: None, Revision.objects.get(list_name="2024-07", number=1).pk)
+    downloads.make_files(lambda _percent: None, Revision.objects.get(list_name="2024-07", number=1).pk)
     words = (
         *[
             "秦朗谦",

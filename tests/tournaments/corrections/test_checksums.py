@@ -11,7 +11,7 @@ from federation.register.models import Player
 from ratings.ladder.models import Game, Member
 from ratings.national.closing.digests import result_digest
 from ratings.national.closing.services import closing, publishing
-from ratings.national.lists import services as lists
+from ratings.national.lists import downloads
 from ratings.national.models import ListEntry, Result, Revision
 from ratings.pools.models import Rating, Step
 from tests.club import Club
@@ -71,7 +71,7 @@ def show_the_first_revision():
 
 
 def alter_a_file():
-    with lists.list_file(Revision.objects.get(list_name="2024-07", number=2), "csv", "en").file.open("ab") as file:
+    with downloads.list_file(Revision.objects.get(list_name="2024-07", number=2), "csv", "en").file.open("ab") as file:
         file.write(b"1")
 
 

@@ -19,7 +19,7 @@ from federation.register.models import Club, Player
 from federation.register.services.clubs import club_of
 from ratings.national.engine.records import System
 from ratings.pools.queries.players import players_of, with_aliases
-from tournaments.competitions import queries
+from tournaments.competitions import admission, queries
 from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import families
 from tournaments.competitions.services.competitions import runs
@@ -46,7 +46,7 @@ def begin(actor: User, entry: Entry) -> "EntryGate":
 
 
 def require_not_barred(section: Section, player: Player) -> None:
-    (verdict,) = queries.judged(section, [player])
+    (verdict,) = admission.judged(section, [player])
     if verdict.refusal and verdict.is_barred:
         raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
 
@@ -61,7 +61,7 @@ class EntryGate:
         self.actor, self.competition = actor, competition
         self._keys = list({player.kept.pk for player in players if player})
         self._closures: dict[int, str] = {}
-        self._judges: dict[int, queries.Judge] = {}
+        self._judges: dict[int, admission.Judge] = {}
         self._admitted: list[Entry] = []
         self._replaced: list[Entry] = []
 
@@ -125,12 +125,12 @@ class EntryGate:
         """A coach must ask before entering someone else's player. See `entry_requests`."""
         return not (self._organises or player in self._family or player.pk in self._own)
 
-    def verdict(self, section: Section, player: Player, stated_birth_date: date | None) -> queries.AdmissionVerdict:
+    def verdict(self, section: Section, player: Player, stated_birth_date: date | None) -> admission.AdmissionVerdict:
         if section.pk not in self._judges:
-            self._judges[section.pk] = queries.judge_for(section, self._keys)
+            self._judges[section.pk] = admission.judge_for(section, self._keys)
         return self._judges[section.pk](player, stated_birth_date)
 
-    def require_admitted(self, section: Section, player: Player, born: date | None) -> queries.AdmissionVerdict:
+    def require_admitted(self, section: Section, player: Player, born: date | None) -> admission.AdmissionVerdict:
         verdict = self.verdict(section, player, born)
         if verdict.refusal:
             raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])

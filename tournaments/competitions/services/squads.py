@@ -19,7 +19,7 @@ from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Club, Player, Unit
 from federation.register.queries.units import units_by_key
 from federation.register.services.clubs import add_clubs, club_of, may_add_clubs
-from tournaments.competitions import queries
+from tournaments.competitions import admission, queries
 from tournaments.competitions.entry_lists import says_new
 from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import entry_requests, families
@@ -212,7 +212,7 @@ class Squad:
         if len(choices) == 1:
             return choices[0]
         born = person.birth_date or entry.birth_date
-        unfit = {each: queries.by_sex_and_age(each, person.sex, born) for each in choices}
+        unfit = {each: admission.by_sex_and_age(each, person.sex, born) for each in choices}
         verdicts = {each: self._gate.verdict(each, person, entry.birth_date) for each in unfit if not unfit[each]}
         admitting = [section for section, verdict in verdicts.items() if not (verdict.refusal or verdict.plays_up)]
         if len(admitting) == 1:

@@ -15,7 +15,7 @@ from federation.web.panels import Panel
 from federation.web.views import UserRequest, allowed, download, page_of, perform
 from ratings.pools.models import POOLS
 from ratings.pools.queries.players import player_of, players_of
-from tournaments.competitions import queries
+from tournaments.competitions import admission, queries
 from tournaments.competitions.forms import AliasForm
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import competitions, entries, squads
@@ -66,7 +66,7 @@ def competition(request: HttpRequest, pk: int) -> HttpResponse:
     entry = player and queries.entry_of(found, player)
     offers = [
         {"section": section, "is_open": section.is_open}
-        | {"verdict": player and section.is_open and queries.judged(section, [player])[0]}
+        | {"verdict": player and section.is_open and admission.judged(section, [player])[0]}
         for section in sections
     ]
     live = [section.event for section in sections if section.event.sanction == Event.Sanction.GRANTED]

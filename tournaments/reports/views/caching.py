@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from federation.audit.caching import cached
-from tournaments.reports.models import Report
+from tournaments.events.models import Report
 
 LARGE = 300  # players
 

@@ -33,7 +33,7 @@ from ratings.national.engine.listing import Identity, ListRow, list_rows, ranked
 from ratings.national.engine.period import idle_periods
 from ratings.national.engine.records import UNRATED, Outcome, RatingState
 from ratings.national.engine.versions import engine_of
-from ratings.national.lists import services
+from ratings.national.lists import downloads
 from ratings.national.models import LastGame, Result, Revision
 from ratings.national.signals import list_revising
 
@@ -88,7 +88,7 @@ def _take_down(actor: User, period: Period) -> Revision:
         raise RefusalError(_("Only an opening list from which no list has been published can be renamed or withdrawn."))
     if Job.objects.filter(kind__in=["close", "revise"], state=Job.State.RUNNING).exists():
         raise RefusalError(_("A list is being worked out. Try again in a few minutes."))
-    services.discard(Revision.objects.all())
+    downloads.discard(Revision.objects.all())
     move_all(Revision.objects.all(), Revision.State.DISCARDED, is_current=False, number=None)
     return shown
 

@@ -18,8 +18,8 @@ from federation.core.models import User
 from federation.core.periods import Period
 from federation.core.registry import Registry
 from federation.core.tables.writer import write_csv
-from federation.imports import services as imports
-from federation.imports.models import RegisterImport
+from federation.imports.importer import kinds
+from federation.imports.running import import_file
 from federation.register.models import Arbiter, Player, Unit
 from federation.site import services as site
 from federation.site.models import Federation
@@ -113,8 +113,10 @@ def load() -> None:
 def import_rows(kind: str, rows: Iterator[tuple[object, ...]], opening_list: str = "") -> None:
     text = io.StringIO()
     write_csv(rows, text)
-    upload = RegisterImport(kind=kind, filename=f"{kind}.csv", encoding="utf-8", opening_list=opening_list)
-    imports.apply(operator(), upload, text.getvalue().encode())
+    opening = Period.named(opening_list) if opening_list else None
+    import_file(
+        kinds()[kind](operator(), filename=f"{kind}.csv", opening_list=opening), text.getvalue().encode(), "utf-8"
+    )
 
 
 def _players(random: Random) -> Iterator[tuple[object, ...]]:

@@ -1,8 +1,10 @@
 """Takes a list through the pages of an import, as a browser would."""
 
+from federation.imports import reading, running
 from federation.imports.running import import_file
 from ratings.imported_lists.importers import OldListImporter
 from tests.forms import form_on
+from tests.world import register_importer
 
 
 def columns_of(client, start, **typed):
@@ -34,3 +36,9 @@ def old_list_of(actor, data, day, sex=""):
     importer = OldListImporter(actor, day=day, sex=sex)
     import_file(importer, data if isinstance(data, bytes) else data.encode())
     return importer.old_list
+
+
+def register_preview(text, kind="players", opening_list=""):
+    """It returns the outcome that the preview of a register file would show."""
+    importer = register_importer(kind, opening_list)
+    return running.preview(importer, reading.read(importer, text if isinstance(text, bytes) else text.encode()))

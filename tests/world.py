@@ -13,8 +13,9 @@ from django.utils.html import strip_tags
 from federation.accounts.models import Role
 from federation.core.models import User
 from federation.core.periods import Period
-from federation.imports import services as imports
-from federation.imports.models import RegisterImport
+from federation.imports.arbiters import ArbiterImporter
+from federation.imports.players import PlayerImporter
+from federation.imports.running import import_file
 from federation.register.models import Arbiter, Player, Unit
 from federation.site.permissions import RoleKind, operator
 from ratings.national.closing.services import closing, publishing
@@ -45,9 +46,14 @@ def players_file():
     return "\n".join(lines)
 
 
+def register_importer(kind, opening_list=""):
+    opening = Period.named(opening_list) if opening_list else None
+    importer = {"players": PlayerImporter, "arbiters": ArbiterImporter}[kind]
+    return importer(operator(), filename="file.csv", opening_list=opening)
+
+
 def load(kind, text, opening_list=""):
-    data = text if isinstance(text, bytes) else text.encode()
-    return imports.apply(operator(), RegisterImport(kind=kind, filename="file.csv", opening_list=opening_list), data)
+    return import_file(register_importer(kind, opening_list), text if isinstance(text, bytes) else text.encode())
 
 
 def player(number):

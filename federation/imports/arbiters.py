@@ -1,18 +1,26 @@
+"""This module covers importing and exporting the register's arbiters."""
+
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from import_export.fields import Field
+from django.utils.translation import gettext_lazy
 
-from federation.core.models import User
 from federation.core.names import name_key, read_name, unit_key
 from federation.core.tables.dates import read_date
-from federation.imports.matching import Values
-from federation.imports.resource import RegisterResource
-from federation.imports.row_results import RowResult
-from federation.imports.widgets import BLANKS, Cell, one_of
+from federation.imports import writing
+from federation.imports.changes import LABELS
+from federation.imports.columns import ID_LIKE, NAME_LIKE, Column
+from federation.imports.importer import register
+from federation.imports.matching import Cells
+from federation.imports.people import PeopleImporter
+from federation.imports.rows import Row
+from federation.imports.widgets import BLANKS, one_of
 from federation.register.models import Arbiter
-from federation.register.queries.units import find_unit, units_by_key
+from federation.register.queries.units import units_by_key
 from federation.register.services import arbiters
 
 GRADES = {
@@ -22,40 +30,62 @@ GRADES = {
     "second": ("二级", "2级", "2", "second grade", "国家二级", "二级裁判", "二级裁判员"),
     "third": ("三级", "3级", "3", "third grade", "国家三级", "三级裁判", "三级裁判员"),
 }
+GRADE_LIKE = r".+级(裁判员?)?"
 
 
-class ArbiterResource(RegisterResource):
-    headers = {
-        "id": ("编号", "裁判编号", "裁判员编号", "注册号", "证书编号", "arbiter id"),
-        "name": ("姓名", "裁判", "裁判员", "裁判员姓名", "arbiter", "full name"),
-        "grade": ("等级", "级别", "裁判等级", "技术等级", "level"),
-        "valid_until": ("注册有效期", "有效期", "有效期至", "注册有效期至", "registered until", "expires"),
-        "unit": ("单位", "所属单位", "注册单位"),
-        "grade_since": ("等级授予日期", "授予日期", "批准日期", "晋级日期", "grade held since"),
-    }
-    required = ("name", "grade")
+@register
+class ArbiterImporter(PeopleImporter):
+    kind, model = "arbiters", Arbiter
+    page_title = gettext_lazy("Import arbiters")
+    help_text = gettext_lazy("Each line needs the name and the grade.")
 
-    id = Field("public_id", "id", Cell(str), saves_null_values=False)
-    name = Field("name", "name", Cell(read_name, required=True))
-    grade = Field("grade", "grade", Cell(one_of(GRADES), required=True))
-    valid_until = Field("valid_until", "valid_until", Cell(read_date), saves_null_values=False)
-    unit = Field("unit", "unit", Cell(str), saves_null_values=False)
-    grade_since = Field("grade_since", "grade_since", Cell(read_date), saves_null_values=False)
+    id = Column(
+        gettext_lazy("ID"),
+        ("编号", "裁判编号", "裁判员编号", "注册号", "证书编号", "arbiter id"),
+        str,
+        looks_like=ID_LIKE,
+    )
+    name = Column(
+        LABELS["name"],
+        ("姓名", "裁判", "裁判员", "裁判员姓名", "arbiter", "full name"),
+        read_name,
+        required=True,
+        looks_like=rf"(?!{GRADE_LIKE}$){NAME_LIKE}",
+    )
+    grade = Column(
+        LABELS["grade"],
+        ("等级", "级别", "裁判等级", "技术等级", "level"),
+        one_of(GRADES),
+        required=True,
+        looks_like=GRADE_LIKE,
+    )
+    valid_until = Column(
+        LABELS["valid_until"],
+        ("注册有效期", "有效期", "有效期至", "注册有效期至", "registered until", "expires"),
+        read_date,
+    )
+    unit = Column(LABELS["unit"], ("单位", "所属单位", "注册单位"))
+    grade_since = Column(
+        LABELS["grade_since"], ("等级授予日期", "授予日期", "批准日期", "晋级日期", "grade held since"), read_date
+    )
 
-    class Meta:
-        model = Arbiter
-        fields = ("id", "name", "grade", "valid_until", "unit", "grade_since")
+    attributes = {"id" if name == "public_id" else name: name for name in arbiters.ARBITER_FIELDS}
+    example = (
+        {
+            "id": "C0021", "name": "陆棠", "grade": "国家级", "valid_until": "2035-12-31", "unit": "江苏",
+            "grade_since": "2019-06-18",
+        },
+        {"name": "祝禾", "grade": "一级", "valid_until": "2034-06-30"},
+    )  # fmt: skip
 
-    def __init__(self) -> None:
-        super().__init__()
-        units = units_by_key()
-        self.fields["unit"].widget.read = lambda name: units.get(unit_key(name))
+    def records(self) -> QuerySet[Arbiter]:
+        return Arbiter.objects.select_related("unit").prefetch_related("former_grades")
 
-    def exported(self) -> Iterator[list[str]]:
-        columns = ["id", "name", "grade", "valid_until"]
-        yield columns
-        for arbiter in Arbiter.objects.filter(is_erased=False):
-            yield self.export_resource(arbiter, columns)
+    def exported(self) -> Iterator[Sequence[object]]:
+        yield list(self.fields)
+        shown = Arbiter.objects.filter(is_erased=False)
+        for row in shown.values_list("public_id", "name", "grade", "valid_until", "unit__name", "grade_since"):
+            yield [str(cell or "") for cell in row]
 
     def namesakes(self, names: list[str]) -> Callable[[str], list[Arbiter]]:
         """Arbiters have no search keys, and a name in Traditional characters is the same name."""
@@ -64,25 +94,37 @@ class ArbiterResource(RegisterResource):
             by_key[name_key(arbiter.name)].append(arbiter)
         return lambda name: by_key[name_key(name)]
 
-    def same_person(self, stored: Arbiter, values: Values) -> bool:
-        return bool(self.cell(values, "grade") == stored.grade)
+    def same_person(self, stored: Arbiter, cells: Cells) -> bool:
+        return bool(self.cell(cells, "grade") == stored.grade)
 
-    def probably_same_person(self, stored: Arbiter, values: Values) -> bool:
+    def probably_same_person(self, stored: Arbiter, cells: Cells) -> bool:
         """Arbiters are few, so a namesake of another grade has been promoted."""
         return True
 
-    def marks(self, values: Values) -> Iterable[Hashable]:
-        return [name_key(values["name"])]
+    def marks(self, cells: Cells) -> Iterable[Hashable]:
+        return [name_key(cells["name"])]
 
-    def store(self, actor: User, instance: Arbiter, reason: str) -> None:
-        arbiters.save_arbiter(actor, instance, reason)
+    def survey(self, rows: Iterable[Row]) -> None:
+        units = units_by_key()
+        self.fields["unit"].widget.read = lambda name: units.get(unit_key(name))
+        super().survey(rows)
 
-    def check(self, verdict: RowResult) -> None:
-        if (unit := verdict.line.values.get("unit", "")).lower() not in BLANKS and not find_unit(unit):
-            verdict.warnings.append(_("“%s” is not among the register's units, so it is not saved.") % unit)
-        if "grade" in verdict.changes and "grade_since" not in verdict.changes:
-            verdict.warnings.append(_("With no new day, this grade replaces the old one for past events too."))
-        if not verdict.instance.valid_until:
-            verdict.warnings.append(
-                _("Without a valid registration, this arbiter doesn't count toward an event's two.")
-            )
+    def check_edits(self, rows: Sequence[Row]) -> None:
+        for row in rows:
+            edit = row.instance
+            if (unit := row.cells.get("unit", "")).lower() not in BLANKS and not row.values["unit"]:
+                row.remark(_("“%s” is not among the register's units, so it is not saved.") % unit)
+            if "grade" in edit.changes and "grade_since" not in edit.changes:
+                row.remark(_("With no new day, this grade replaces the old one for past events too."))
+            if not edit.record.valid_until:
+                row.remark(_("Without a valid registration, this arbiter doesn't count toward an event's two."))
+            if edit.changes:
+                with row.refusing():
+                    edit.former_grade = arbiters.settle_grade(edit.stored, edit.record)
+
+    @cached_property
+    def words(self) -> Mapping[str, Mapping[Any, str]]:
+        return {"grade": {code: str(label) for code, label in Arbiter.Grade.choices}}
+
+    def save_rows(self, rows: Sequence[Row]) -> None:
+        writing.write_arbiters(self.actor, [row.instance for row in rows], self.reason, self.fresh_ids)

@@ -25,6 +25,7 @@ class TableResource(Resource):
     max_bytes: ClassVar[int] = MAX_BYTES
     max_unpacked_bytes: ClassVar[int] = MAX_UNPACKED_BYTES
     batch_size: ClassVar[int] = 5000
+    packs_rows: ClassVar[bool] = False  # It spares memory, and `survey` is then called in place of `prepare`.
     example: ClassVar[Sequence[Mapping[str, str]]] = ()
 
     @property
@@ -52,6 +53,12 @@ class TableResource(Resource):
         yield [in_script(each.spellings[0], language) if is_chinese else name for name, each in self.fields.items()]
         for row in self.example:
             yield [in_script(row.get(name, ""), language) for name in self.fields]
+
+    def receive(self, data: bytes, encoding: str) -> None:
+        """It sees the file as it came, and the encoding if the user chose one."""
+
+    def survey(self, rows: Iterable[Row]) -> None:
+        """It may go through copies of all the usable rows as often as it needs, before any value is read."""
 
     def prepare(self, rows: Sequence[Row]) -> None:
         """It sees the cells of all the usable rows once, before any value is read."""

@@ -1,259 +1,339 @@
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+"""This module covers importing and exporting the register's players."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache, cached_property
+from typing import Any
 
+from django import forms
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from import_export.fields import Field
+from django.utils.translation import gettext_lazy
 
+from federation.core.bulk import analyse
 from federation.core.errors import RefusalError
+from federation.core.forms import DateInput, ListField
 from federation.core.models import User
 from federation.core.names import name_key, read_name, tidy, unit_key
 from federation.core.querysets import batches
 from federation.core.tables.dates import read_date
-from federation.imports.matching import Values
-from federation.imports.resource import RegisterResource
-from federation.imports.row_results import RowResult
-from federation.imports.widgets import BLANKS, Cell, between, one_of
+from federation.core.validators import validate_past_date
+from federation.imports import lookalikes, signals, writing
+from federation.imports.changes import LABELS, Edit
+from federation.imports.columns import DATE_LIKE, ID_LIKE, NAME_LIKE, SEX_LIKE, SEXES, Column
+from federation.imports.importer import register
+from federation.imports.matching import Cells
+from federation.imports.opening import RATING_COLUMNS, OpeningList, require_loadable
+from federation.imports.people import PeopleImporter
+from federation.imports.rows import Outcome, Row, Status
+from federation.imports.widgets import between, one_of
 from federation.register.matching import PlayerMatcher, Wanted
-from federation.register.models import Award, Club, FormerIdentity, Player, Title, Unit
-from federation.register.queries.history import require_in_order
-from federation.register.queries.lookalikes import LARGEST_GROUP, at_most_one_apart, warning_about
-from federation.register.queries.titles import best_titles, title_key, titles_by_spelling
+from federation.register.models import Award, Club, FormerIdentity, Player, Sex, Title, Unit
+from federation.register.queries.history import going_back, require_in_order
+from federation.register.queries.lookalikes import at_most_one_apart
+from federation.register.queries.titles import best_titles, title_key, title_names, titles_by_spelling
 from federation.register.queries.units import units_by_key
-from federation.register.services import players, units
+from federation.register.services import clubs, players
+from federation.site.permissions import Can, can
 
-SEXES = {"M": ("男", "男子", "male", "man"), "F": ("女", "女子", "female", "woman", "W")}
 RATING = between(100, 3999)
 COUNT = between(0, 30_000)
-RATING_COLUMNS = ("rating", "peak", "events", "games", "last_played")
-DAYS_AT_ONCE = 500
+MAX_NAME = 100
+NAMED = 50
+WORTH_ANALYSING = 10_000
 
 
-class PlayerResource(RegisterResource):
-    headers = {
-        "id": ("编号", "棋手编号", "棋手ID", "注册号", "会员号", "player id"),
-        "name": ("姓名", "棋手", "棋手姓名", "player", "player name", "full name"),
-        "sex": ("性别", "gender"),
-        "unit": ("单位", "代表单位", "注册单位", "所属单位"),
-        "birth_date": ("出生日期", "生日", "出生年月日", "date of birth", "born", "birthday", "dob"),
-        "title": ("称号", "等级称号", "技术等级"),
-        "rating": ("等级分", "当前等级分", "现等级分", "elo"),
-        "peak": ("最高等级分", "最高分", "历史最高", "历史最高分", "历史最高等级分", "peak rating"),
-        "events": ("比赛次数", "参赛次数", "赛事数", "比赛数"),
-        "games": ("对局数", "局数", "盘数", "总局数"),
-        "last_played": ("最后参赛日期", "最近参赛日期", "最后参赛", "最近参赛", "最后比赛日期", "最近比赛日期"),
-        "latin_name": ("拉丁字母姓名", "英文名", "英文姓名", "拼音", "姓名拼音", "pinyin", "english name"),
-        "guardian": ("监护人", "监护人姓名", "家长", "家长姓名"),
-        "phone": ("联系电话", "电话", "手机", "手机号", "手机号码", "telephone", "mobile"),
-        "coach": ("教练", "教练员", "指导教师"),
-        "club": ("俱乐部", "学校", "俱乐部或学校", "school"),
-        "changed_on": ("变更日期", "转会日期", "交流日期", "改名日期", "transfer date"),
-    }
-    required = ("name", "sex", "unit")
-    extra_columns = ("title", *RATING_COLUMNS, "changed_on")
+class PlayerOptionsForm(forms.Form):
+    opening_list = ListField(
+        label=gettext_lazy("Load the ratings as the opening list"),
+        required=False,
+        help_text=gettext_lazy(
+            "The last list that was worked out elsewhere. Leave it empty to add or update players only."
+        ),
+    )
+    changed_on = forms.DateField(
+        label=LABELS["changed_on"],
+        required=False,
+        widget=DateInput(),
+        validators=[validate_past_date],
+        help_text=gettext_lazy(
+            "For rows that change a name or a unit and give no day. Leave it empty if it is unknown."
+        ),
+    )
 
-    id = Field("public_id", "id", Cell(str), saves_null_values=False)
-    name = Field("name", "name", Cell(read_name, required=True))
-    sex = Field("sex", "sex", Cell(one_of(SEXES), required=True))
-    unit = Field("unit", "unit", Cell(str, required=True))
-    birth_date = Field("birth_date", "birth_date", Cell(read_date), saves_null_values=False)
-    title = Field("title", "title", Cell(str))
-    rating = Field("rating", "rating", Cell(RATING))
-    peak = Field("peak", "peak", Cell(RATING))
-    events = Field("events", "events", Cell(COUNT))
-    games = Field("games", "games", Cell(COUNT))
-    last_played = Field("last_played", "last_played", Cell(read_date))
-    latin_name = Field("latin_name", "latin_name", Cell(tidy), saves_null_values=False)
-    guardian = Field("guardian", "guardian", Cell(tidy), saves_null_values=False)
-    phone = Field("phone", "phone", Cell(str), saves_null_values=False)
-    coach = Field("coach", "coach", Cell(tidy), saves_null_values=False)
-    club = Field("club", "club", Cell(str), saves_null_values=False)
-    changed_on = Field("changed_on", "changed_on", Cell(read_date))
+    def __init__(self, actor: User, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.actor = actor
+        if not can(actor, Can.CLOSE_PERIODS):
+            del self.fields["opening_list"]
 
-    class Meta:
-        model = Player
-        fields = (
-            "id",
-            "name",
-            "sex",
-            "unit",
-            "birth_date",
-            "title",
-            *RATING_COLUMNS,
-            "latin_name",
-            "guardian",
-            "phone",
-            "coach",
-            "club",
-            "changed_on",
-        )
+    def clean(self) -> None:
+        if period := self.cleaned_data.get("opening_list"):
+            try:
+                require_loadable(self.actor, period)
+            except RefusalError as refusal:
+                raise forms.ValidationError(str(refusal)) from refusal
 
-    def __init__(self, changed_on: date | None = None) -> None:
-        """`changed_on` is the day of the transfers and renames whose rows give none."""
-        super().__init__()
-        self._changed_on = changed_on
-        self.units = units_by_key()
-        self._registered_units = set(self.units)
-        self.titles, self.today = titles_by_spelling(), timezone.localdate()
-        self.fields["unit"].widget.read = self._unit
-        clubs = {club.key: club for club in Club.objects.all()}
-        self.fields["club"].widget.read = lambda name: clubs.get(name_key(name))
-        self.fields["title"].widget.read = self._title
 
-    def get_queryset(self) -> QuerySet[Player]:
+@register
+class PlayerImporter(PeopleImporter):
+    """Its options are `opening_list`, a period, and `changed_on`, for the transfers and renames that give no day."""
+
+    kind, model = "players", Player
+    page_title = gettext_lazy("Import players")
+    help_text = gettext_lazy("Each line needs the name, the sex and the unit.")
+
+    id = Column(
+        gettext_lazy("ID"), ("编号", "棋手编号", "棋手ID", "注册号", "会员号", "player id"), str, looks_like=ID_LIKE
+    )
+    name = Column(
+        LABELS["name"],
+        ("姓名", "棋手", "棋手姓名", "player", "player name", "full name"),
+        read_name,
+        required=True,
+        looks_like=rf"(?!({SEX_LIKE})$){NAME_LIKE}",
+    )
+    sex = Column(LABELS["sex"], ("性别", "gender"), one_of(SEXES), required=True, looks_like=SEX_LIKE)
+    unit = Column(LABELS["unit"], ("单位", "代表单位", "注册单位", "所属单位"), required=True)
+    birth_date = Column(
+        LABELS["birth_date"],
+        ("出生日期", "生日", "出生年月日", "date of birth", "born", "birthday", "dob"),
+        read_date,
+        looks_like=DATE_LIKE,
+    )
+    title = Column(LABELS["title"], ("等级称号", "称号", "技术等级"))
+    rating = Column(LABELS["rating"], ("等级分", "当前等级分", "现等级分", "elo"), RATING)
+    peak = Column(
+        LABELS["peak"], ("最高等级分", "最高分", "历史最高", "历史最高分", "历史最高等级分", "peak rating"), RATING
+    )
+    events = Column(LABELS["events"], ("比赛次数", "参赛次数", "赛事数", "比赛数"), COUNT)
+    games = Column(LABELS["games"], ("对局数", "局数", "盘数", "总局数"), COUNT)
+    last_played = Column(
+        gettext_lazy("Day of the last game"),
+        ("最后参赛日期", "最近参赛日期", "最后参赛", "最近参赛", "最后比赛日期", "最近比赛日期"),
+        read_date,
+    )
+    latin_name = Column(
+        LABELS["latin_name"], ("拉丁字母姓名", "英文名", "英文姓名", "拼音", "姓名拼音", "pinyin", "english name")
+    )
+    guardian = Column(LABELS["guardian"], ("监护人", "监护人姓名", "家长", "家长姓名"))
+    phone = Column(LABELS["phone"], ("联系电话", "电话", "手机", "手机号", "手机号码", "telephone", "mobile"), str)
+    coach = Column(LABELS["coach"], ("教练", "教练员", "指导教师"))
+    club = Column(LABELS["club"], ("俱乐部", "学校", "俱乐部或学校", "school"))
+    changed_on = Column(
+        LABELS["changed_on"], ("变更日期", "转会日期", "交流日期", "改名日期", "transfer date"), read_date
+    )
+
+    attributes = {"id" if name == "public_id" else name: name for name in players.PLAYER_FIELDS}
+    example = (
+        {
+            "id": "00101", "name": "纪云舒", "sex": "女", "unit": "江苏", "birth_date": "1998-03-14",
+            "title": "一级棋士", "rating": "2310", "peak": "2345", "events": "12", "games": "108",
+            "last_played": "2023-10-22",
+        },
+        {
+            "name": "孟楷安", "sex": "男", "unit": "广东", "birth_date": "2014-11-05", "guardian": "孟岚",
+            "phone": "13800138000", "coach": "祝禾", "club": "东湖小学",
+        },
+    )  # fmt: skip
+
+    def options_form(self, **kwargs: Any) -> forms.Form:
+        return PlayerOptionsForm(self.actor, **kwargs)
+
+    @property
+    def columns(self) -> dict[str, Column]:
+        """An opening list needs the column of ratings, though a cell of it may be empty."""
+        self.fields["rating"].required = bool(self.options.get("opening_list"))
+        return super().columns
+
+    def records(self) -> QuerySet[Player]:
         return Player.objects.select_related("unit", "club")
 
-    def exported(self) -> Iterator[list[str]]:
-        """It returns plain values: the library would take a minute over a national register."""
-        yield ["id", "name", "sex", "unit", "birth_date", "title"]
-        titles, name_of = best_titles(self.today), cache(str)
-        players = Player.objects.filter(merged_into=None).exclude(status=Player.Status.ERASED).order_by("public_id")
-        rows = players.values_list("pk", "birth_date", "public_id", "name", "sex", "unit__name")
-        for key, born, *identity in rows.iterator(10_000):
-            yield [*identity, str(born or ""), name_of(titles.get(key, ""))]
+    def exported(self) -> Iterator[Sequence[object]]:
+        """The figures are the opening list's, which an import reads. `changed_on` is for a change still to be typed."""
+        yield list(self.fields)
+        today, name_of, unrated = timezone.localdate(), cache(str), [None] * len(RATING_COLUMNS)
+        shown = Player.objects.filter(merged_into=None).exclude(status=Player.Status.ERASED).order_by("public_id")
+        first = ("public_id", "name", "sex", "unit__name", "birth_date")
+        rows = shown.values_list("pk", *first, "latin_name", "guardian", "phone", "coach", "club__name")
+        for batch in batches(rows.iterator(10_000)):
+            keys = [row[0] for row in batch]
+            titles = best_titles(today, keys)
+            figures = {row.player: row[1:] for find in signals.opening_rows.all() for row in find(keys)}
+            for key, *own in batch:
+                title = name_of(titles.get(key, ""))
+                cells = (*own[: len(first)], title, *figures.get(key, unrated), *own[len(first) :], None)
+                yield ["" if cell is None else str(cell) for cell in cells]
+
+    # How players are told apart.
 
     def namesakes(self, names: list[str]) -> Callable[[str], list[Player]]:
-        return PlayerMatcher((Wanted(name=name) for name in names), self.get_queryset()).named
+        return PlayerMatcher((Wanted(name=name) for name in names), self.records()).named
 
-    def same_person(self, stored: Player, values: Values) -> bool:
-        sex, unit, born = self._details(values)
+    def same_person(self, stored: Player, cells: Cells) -> bool:
+        sex, unit, born = self._details(cells)
         return (stored.sex, stored.unit.key) == (sex, unit) and born in (None, stored.birth_date)
 
-    def probably_same_person(self, stored: Player, values: Values) -> bool:
+    def probably_same_person(self, stored: Player, cells: Cells) -> bool:
         """A birth date is added, or someone with the same one has moved to another unit."""
-        sex, unit, born = self._details(values)
+        sex, unit, born = self._details(cells)
         return stored.sex == sex and (stored.birth_date == born if stored.birth_date else stored.unit.key == unit)
 
-    def could_be_confused(self, stored: Player, values: Values) -> bool:
-        _sex, unit, born = self._details(values)
+    def could_be_confused(self, stored: Player, cells: Cells) -> bool:
+        _sex, unit, born = self._details(cells)
         return stored.unit.key == unit or not stored.birth_date or born in (None, stored.birth_date)
 
-    def could_keep_id(self, stored: Player, values: Values) -> bool:
-        sex, _unit, born = self._details(values)
-        old, new = name_key(stored.name), name_key(values["name"])
+    def could_keep_id(self, stored: Player, cells: Cells) -> bool:
+        sex, _unit, born = self._details(cells)
+        old, new = name_key(stored.name), name_key(cells["name"])
         is_a_slip = len(old) > 2 and at_most_one_apart(old, new)  # in a shorter name, it is the whole given name
         if old == new or is_a_slip or (born and born == stored.birth_date):
             return True
-        return stored.sex == sex and not (born and stored.birth_date) and super().could_keep_id(stored, values)
+        return stored.sex == sex and not (born and stored.birth_date) and super().could_keep_id(stored, cells)
 
-    def marks(self, values: Values) -> Iterable[Hashable]:
-        name, (sex, unit, born) = name_key(values["name"]), self._details(values)
+    def marks(self, cells: Cells) -> Iterable[Hashable]:
+        name, (sex, unit, born) = name_key(cells["name"]), self._details(cells)
         return [(name, sex, detail) for detail in (unit, born) if detail]
 
-    def _details(self, values: Values) -> tuple[str | None, str | None, date | None]:
-        unit = self.cell(values, "unit")
-        return self.cell(values, "sex"), unit and unit.key, self.cell(values, "birth_date")
+    def _details(self, cells: Cells) -> tuple[str | None, str, date | None]:
+        unit = self.cell(cells, "unit")
+        return self.cell(cells, "sex"), unit.key if unit else "", self.cell(cells, "birth_date")
 
-    def check_together(self, verdicts: list[RowResult]) -> None:
-        newcomers = [verdict for verdict in verdicts if not verdict.stored]
-        if FormerIdentity.objects.exists():
-            self._warn_of_former_names([each for each in newcomers if not self.cell(each.line.values, "id")])
-        self._warn_of_lookalikes(newcomers)
+    # The steps of an import, in their order.
 
-    def _warn_of_former_names(self, unnumbered: list[RowResult]) -> None:
-        message = _("Added as a new person, although %s once had this name. If it is the same person, give that ID.")
-        for batch in batches(unnumbered):
-            names = [verdict.line.values["name"] for verdict in batch]
-            matcher = PlayerMatcher(Wanted(name=name) for name in names)
-            for verdict, name in zip(batch, names, strict=True):
-                if renamed := [each for each in matcher.once_named(name) if each.name_key != name_key(name)]:
-                    verdict.warnings.append(message % renamed[-1].public_id)
+    def survey(self, rows: Iterable[Row]) -> None:
+        self._units, self._clubs = units_by_key(), Club.objects.in_bulk(field_name="key")
+        self._titles, self._today = titles_by_spelling(), timezone.localdate()
+        self._new_units: dict[str, None] = {}
+        self._new_clubs: dict[str, None] = {}
+        self._undone: list[str] = []
+        self._undated, self._has_ratings = 0, False
+        period = self.options.get("opening_list")
+        self._opening = OpeningList(self.actor, period) if period else None
+        for name, read in (("unit", self._unit), ("club", self._club), ("title", self._title)):
+            self.fields[name].widget.read = read
+        super().survey(rows)
 
-    def _warn_of_lookalikes(self, newcomers: list[RowResult]) -> None:
-        """It looks in the register, and higher up in the file."""
-        born_on: dict[date, list[RowResult]] = defaultdict(list)
-        for verdict in newcomers:
-            if born := self.cell(verdict.line.values, "birth_date"):
-                born_on[born].append(verdict)
-        on_line = _("line %s")
-        for days in batches(born_on, DAYS_AT_ONCE):
-            groups: dict[tuple[str | None, date | None], list[tuple[str, str]]] = defaultdict(list)
-            same_day = Player.objects.filter(birth_date__in=days, merged_into=None).order_by("pk")
-            for unit, born, name, public_id in same_day.values_list("unit__key", "birth_date", "name", "public_id"):
-                groups[unit, born].append((name, public_id))
-            for verdict in (verdict for day in days for verdict in born_on[day]):
-                name, group = verdict.line.values["name"], groups[self._details(verdict.line.values)[1:]]
-                if len(group) <= LARGEST_GROUP:
-                    if alike := [f"{n} ({at})" for n, at in group if at_most_one_apart(name_key(n), name_key(name))]:
-                        verdict.warnings.append(warning_about(alike))
-                    group.append((name, on_line % verdict.line.place))
-
-    def store(self, actor: User, instance: Player, reason: str) -> None:
-        instance.unit = instance.unit if instance.unit.pk else units.save_unit(actor, instance.unit)
-        players.save_player(actor, instance, reason, self._verdict.extras["changed_on"], imported=True)
-
-    def new_units(self, verdicts: list[RowResult]) -> list[str]:
-        units = (verdict.instance.unit for verdict in verdicts)
-        return list(dict.fromkeys(unit.name for unit in units if unit.key not in self._registered_units))
+        known = self.matches.keys
+        details = ((row, self._details(row.cells)) for row in rows)  # It also meets each unit before any club is made.
+        newcomers = ((row.place, row.cells["name"], *each[1:]) for row, each in details if row.place not in known)
+        unnumbered = (row for row in rows if row.place not in known and not self.cell(row.cells, "id"))
+        renamed = lookalikes.with_former_names((row.place, row.cells["name"]) for row in unnumbered)
+        for place, warning in (*renamed, *lookalikes.with_like_names(newcomers)):
+            self.matches.remarks[place].append(warning)
 
     def _unit(self, name: str) -> Unit:
         """An unknown unit is saved with the import."""
-        if len(name) > 100:
+        if len(name) > MAX_NAME:
             raise ValueError(_("A unit's name has at most 100 characters."))
-        return self.units.setdefault(unit_key(name), Unit(name=tidy(name), key=unit_key(name)))
+        return self._units.setdefault(unit_key(name), Unit(name=tidy(name), key=unit_key(name)))
+
+    def _club(self, name: str) -> Club:
+        """So is an unknown club."""
+        Club._meta.get_field("name").run_validators(tidy(name))
+        return self._clubs.setdefault(name_key(name), clubs.new_club(tidy(name)))
 
     def _title(self, spelling: str) -> Title:
-        if title_key(spelling) not in self.titles:
+        if title_key(spelling) not in self._titles:
             raise ValueError(_("“%s” is not in the table of titles. Correct it, or add it as a spelling.") % spelling)
-        return self.titles[title_key(spelling)]
+        return self._titles[title_key(spelling)]
 
-    def settle(self, verdict: RowResult) -> None:
-        players.settle_latin_name(verdict.instance, verdict.stored)
+    def settle(self, row: Row, edit: Edit) -> None:
+        players.settle_latin_name(edit.record, edit.stored)
+        if (club := row.values["club"]) and not club.pk and unit_key(club.name) in self._units:
+            row.remark(_("“%s” is a unit, so it is not saved as a club.") % club)
+            edit.record.club = edit.stored and edit.stored.club
+        elif club and not club.pk and club.name not in self._new_clubs:
+            club.unit = edit.record.unit  # It lies in its first player's unit.
+            self._new_clubs[club.name] = None
 
-    def check(self, verdict: RowResult) -> None:
-        if verdict.stored and verdict.stored.merged_into_id:
-            message = _("This record was merged into %s. Remove the row, or give that ID.")
-            verdict.problems.append(message % verdict.stored.kept.public_id)
-        if (club := verdict.line.values.get("club", "")).lower() not in BLANKS and not self.cell(
-            verdict.line.values, "club"
-        ):
-            verdict.warnings.append(_("“%s” is not among the register's clubs and schools, so it is not saved.") % club)
-        if verdict.is_transfer_or_rename:
-            self._date_change(verdict)
-        if "sex" in verdict.changes:
-            self._check_change_of_sex(verdict)
-        title, rating, peak = (verdict.extras[column] for column in ("title", "rating", "peak"))
-        if title and title.for_women and not verdict.instance.is_woman:
-            verdict.problems.append(_("%s is a women's title.") % title)
+    def check_edits(self, rows: Sequence[Row]) -> None:
+        edits = [row.instance for row in rows if row.instance.stored]
+        awards = Award.objects.filter(player__in=[edit.stored.pk for edit in edits])
+        recorded = set(awards.values_list("player", "title"))  # with revoked ones, which an old file must not restore
+        titled_women = set(awards.filter(title__for_women=True, revoked_on=None).values_list("player", flat=True))
+        moving = [edit.stored.pk for edit in edits if edit.is_transfer_or_rename]
+        dated = FormerIdentity.objects.filter(is_dated=True, player__in=moving)
+        last_changes = dict(dated.values_list("player").annotate(Max("until")))
+        for row in rows:
+            edit, title = row.instance, row.values["title"]
+            self._check_figures(row)
+            if title and title.for_women and not edit.record.is_woman:
+                row.refuse(_("%s is a women's title.") % title)
+            edit.title = title if title and (edit.record.pk, title.pk) not in recorded else None
+            if edit.stored:
+                self._check_change(row, last_changes.get(edit.stored.pk), edit.stored.pk in titled_women)
+        sound = [row for row in rows if row.is_usable]
+        self._note(sound)
+        if self._opening:
+            self._opening.check(sound)
+
+    def _check_figures(self, row: Row) -> None:
+        rating, peak, events, games, played = (row.values[column] for column in RATING_COLUMNS)
         if rating and peak and peak < rating:
-            verdict.problems.append(_("The peak is below the rating."))
-        if (played := verdict.extras["last_played"]) and played > self.today:
-            verdict.problems.append(_("The last game can't be in the future."))
-        if rating and (verdict.extras["events"] is None) != (verdict.extras["games"] is None):
-            verdict.warnings.append(_("Only one of events and games is given; the other counts as 0."))
-        if title and verdict.stored:
-            if (verdict.stored.pk, title.pk) in self._recorded_titles:
-                verdict.extras["title"] = None
-            else:
-                verdict.changes["title"] = [None, title.code]
+            row.refuse(_("The peak is below the rating."))
+        if played and played > self._today:
+            row.refuse(_("The last game can't be in the future."))
+        if rating and (events is None) != (games is None):
+            row.remark(_("Only one of events and games is given; the other counts as 0."))
 
-    def _date_change(self, verdict: RowResult) -> None:
-        day = verdict.extras["changed_on"] = verdict.extras["changed_on"] or self._changed_on
-        if day:
-            verdict.changes["changed_on"] = [None, day]
-            try:
-                require_in_order(day, self._last_changes.get(verdict.stored.pk))
-            except RefusalError as refusal:
-                verdict.problems.append(str(refusal))
+    def _check_change(self, row: Row, last_change: date | None, has_womens_title: bool) -> None:
+        edit = row.instance
+        if edit.stored.merged_into_id:
+            message = _("This record was merged into %s. Remove the row, or give that ID.")
+            row.refuse(message % edit.stored.kept.public_id)
+        if edit.is_transfer_or_rename and (day := row.values["changed_on"] or self.options.get("changed_on")):
+            edit.changed_on, edit.changes["changed_on"] = day, [None, day]
+            with row.refusing():
+                require_in_order(day, last_change)
+        if "sex" in edit.changes:
+            with row.refusing():
+                if has_womens_title:
+                    players.require_sex_changeable(edit.stored)
+                row.remark(_("A change of sex moves ratings: the lists with this player will await a revision."))
+        if edit.title:
+            edit.changes["title"] = [None, edit.title.code]
 
-    @cached_property
-    def _last_changes(self) -> dict[int, date]:
-        return dict(FormerIdentity.objects.filter(is_dated=True).values_list("player").annotate(Max("until")))
-
-    def _check_change_of_sex(self, verdict: RowResult) -> None:
-        try:
-            players.require_sex_changeable(verdict.stored)
-        except RefusalError as refusal:
-            verdict.problems.append(str(refusal))
-        else:
-            verdict.warnings.append(
-                _("A change of sex moves ratings: the lists with this player will await a revision.")
-            )
+    def _note(self, rows: Sequence[Row]) -> None:
+        edits = [row.instance for row in rows]
+        self._new_units |= {edit.record.unit.name: None for edit in edits if not edit.record.unit.pk}
+        undone = going_back([(edit.stored, edit.record) for edit in edits if edit.stored])
+        self._undone += (f"{player} {player.public_id}" for player in undone)
+        self._undated += sum(edit.is_transfer_or_rename and not edit.changed_on for edit in edits)
+        self._has_ratings |= any(row.values["rating"] for row in rows)
 
     @cached_property
-    def _recorded_titles(self) -> set[tuple[int, int]]:
-        """It includes revoked ones: an old file must not bring them back."""
-        return set(Award.objects.values_list("player", "title"))
+    def words(self) -> Mapping[str, Mapping[Any, str]]:
+        names = {code: str(name) for code, name in title_names().items()}
+        titles = {title: names.get(title.code, "") for title in self._titles.values()}
+        return {"sex": {code: str(label) for code, label in Sex.choices}, "title": {**names, **titles}}
+
+    def save_rows(self, rows: Sequence[Row]) -> None:
+        edits = [row.instance for row in rows]
+        writing.write_players(self.actor, edits, self.reason, self.fresh_ids)
+        writing.write_titles(self.actor, edits, self.reason)
+        if self._opening:
+            self._opening.add(rows, self.reason)
+
+    def warnings(self) -> Iterator[str]:
+        if self._new_units:
+            yield _("These units are new, and are added: %s.") % _(", ").join(self._new_units)
+        if self._new_clubs:
+            yield _("These clubs and schools are new, and are added: %s.") % _(", ").join(self._new_clubs)
+        if self._undone:
+            message = _("This may be an old file. It gives players a former name or unit again (%(count)s): %(names)s.")
+            yield message % {"count": len(self._undone), "names": _(", ").join(self._undone[:NAMED])}
+        if self._undated:
+            yield _("Transfers and renames with no day: %s. Their day is shown as unknown.") % self._undated
+        if self._opening:
+            yield from self._opening.warnings()
+        elif self._has_ratings:
+            yield _("No opening list is named, so the file's ratings are not loaded.")
+        yield from super().warnings()
+
+    def follow_up(self, outcome: Outcome) -> None:
+        if outcome.counts[Status.ADDED] + outcome.counts[Status.CHANGED] > WORTH_ANALYSING:
+            analyse(Player, Award)
+        if self._opening:
+            self._opening.load()

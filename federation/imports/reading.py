@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
 from federation.core.findings import UnreadableError
+from federation.core.packed import PackedList
 from federation.core.tables.reader import read_sheets
 from federation.core.tables.sheet import Sheet
 from federation.core.tables.titles import TITLES_KEPT
@@ -27,7 +28,7 @@ WHOLE_LINE = ""  # the key of a row's text, if it isn't put into columns
 
 @dataclass
 class Table:
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Row] | PackedList[Row] = field(default_factory=list)
     layouts: dict[str, Layout] = field(default_factory=dict)
     encoding: str = ""
 
@@ -63,13 +64,14 @@ def read(
         )
     except UnreadableError as fault:
         raise RefusalError(in_words(fault.finding)) from fault
+    resource.receive(data, encoding)
     return _Reader(resource, choices or {}, header_line).read([sheet for sheet in sheets if any(map(any, sheet.rows))])
 
 
 class _Reader:
     def __init__(self, resource: TableResource, choices: Choices, header_line: int | None) -> None:
         self.resource, self.choices, self.header_line = resource, choices, header_line
-        self.table, self.names_sheets = Table(), False
+        self.table, self.names_sheets = Table(PackedList() if resource.packs_rows else []), False
         self.essential = set(resource.one_of) or {name for name, each in resource.fields.items() if each.required}
 
     def read(self, sheets: Sequence[Sheet]) -> Table:
@@ -79,14 +81,14 @@ class _Reader:
         merits = [(merit, not sheet.hidden) for sheet, (_line, merit) in zip(sheets, headers, strict=True)]
         for sheet, (start, _merit), merit in zip(sheets, headers, merits, strict=True):
             self.table.encoding = sheet.encoding
-            self.table.rows += (self._left_out(sheet, line, _("The row is hidden.")) for line in sheet.hidden_rows)
+            self.table.rows.extend(self._left_out(sheet, line, _("The row is hidden.")) for line in sheet.hidden_rows)
             if merit == max(merits):
-                self.table.rows += self._rows(sheet, start)
+                self.table.rows.extend(self._rows(sheet, start))
                 continue
             reason = (
                 _("Its sheet is hidden.") if sheet.hidden else _("Its sheet has no header with the needed columns.")
             )
-            self.table.rows += (self._left_out(sheet, line, reason) for line in _filled_lines(sheet))
+            self.table.rows.extend(self._left_out(sheet, line, reason) for line in _filled_lines(sheet))
         if not self.table.rows:
             raise RefusalError(_("The file has no rows under its header."))
         return self.table

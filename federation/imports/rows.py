@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from federation.core.checksums import checksum_of
 from federation.core.errors import RefusalError
+from federation.core.packed import PackedList
 from federation.core.wording import in_words
 
 KEPT_OF_EACH_STATUS = 50_000
@@ -78,6 +79,7 @@ class Outcome:
         self.counts: Counter[str] = Counter()
         self.warnings = list(warnings)
         self._kept, self._hash = kept, hashlib.sha256()
+        self._further_lines: PackedList[tuple[Status, str]] = PackedList()  # of the rows that are not kept
         self._seen: Counter[tuple[str, bool]] = Counter()
 
     def add(self, row: Row, facts: object) -> None:
@@ -86,6 +88,8 @@ class Outcome:
         self._hash.update(repr((row.cells, row.status.value, facts)).encode())
         if self._seen[kind] <= self._kept:
             self.rows.append(row)
+        elif row.status != Status.REFUSED and (row.reasons or row.remarks):
+            self._further_lines.extend([(row.status, row.in_words())])
 
     @property
     def checksum(self) -> str:
@@ -123,4 +127,5 @@ class Outcome:
     def lines(self, *statuses: Status) -> list[str]:
         """It returns a line for each such row that has a reason or a remark."""
         found = (row for row in self.rows if row.status in statuses and (row.reasons or row.remarks))
-        return [row.in_words() for row in found]
+        further = (line for status, line in self._further_lines if status in statuses)
+        return [*(row.in_words() for row in found), *further]

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -68,6 +69,7 @@ def read_unattended(resource: TableResource, data: bytes, encoding: str = "") ->
 def import_file(importer: Importer, data: bytes, encoding: str = "", progress: Progress = no_progress) -> Outcome:
     """This is the whole flow in one step, for a command. It keeps few rows, so that a long file needs little memory."""
     table = read_unattended(importer, data, encoding)
+    del data
     return confirm(importer, table, progress=progress, outcome=Outcome(table.unread(), ROWS_NAMED))
 
 
@@ -77,13 +79,18 @@ def _checked_batches(
     """It yields each batch's usable rows. It empties the table, so that a batch's memory is free once it is saved."""
     if faults := table.faults(resource):
         raise RefusalError("\n".join(faults))
-    resource.prepare(_usable(table.rows))
-    readers = {name: _cached_reader(column) for name, column in resource.columns.items()}
-    waiting = deque(batches(table.rows, resource.batch_size))
-    table.rows.clear()
-    for done in range(total := len(waiting)):
-        progress(done * 100 // total)
-        batch = waiting.popleft()
+    total, size = len(table.rows), resource.batch_size
+    if resource.packs_rows:
+        resource.survey(_UsableRows(table.rows))
+        waiting = batches(table.rows, size)
+    else:
+        resource.prepare(_usable(table.rows))
+        queue = deque(batches(table.rows, size))
+        waiting = (queue.popleft() for _each in range(len(queue)))
+    table.rows = []
+    readers = {name: cached_reader(column) for name, column in resource.columns.items()}
+    for done, batch in enumerate(waiting):
+        progress(done * size * 100 // total)
         for row in _usable(batch):
             for name, read_cell in readers.items():
                 row.values[name], fault = read_cell(row.cells.get(name, ""))
@@ -95,11 +102,19 @@ def _checked_batches(
         yield _usable(batch)
 
 
+@dataclass
+class _UsableRows:
+    rows: Sequence[Row]
+
+    def __iter__(self) -> Iterator[Row]:
+        return (row for row in self.rows if row.is_usable)
+
+
 def _usable(rows: Sequence[Row]) -> list[Row]:
     return [row for row in rows if row.is_usable]
 
 
-def _cached_reader(column: Column) -> Callable[[str], tuple[Any, str]]:
+def cached_reader(column: Column) -> Callable[[str], tuple[Any, str]]:
     @lru_cache(maxsize=CELLS_CACHED)
     def read_cell(text: str) -> tuple[Any, str]:
         try:

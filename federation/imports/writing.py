@@ -1,7 +1,6 @@
-"""This module covers writing an import's rows in bulk. A test holds the outcome equal to that of the register's
-services, row by row."""
+"""This module covers writing a batch of a register file in bulk."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -10,19 +9,18 @@ from django.db.models import Max, Model
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from federation.audit import services as audit
 from federation.audit.models import AuditEntry
-from federation.core.bulk import analyse, write_rows
+from federation.core.bulk import write_rows
 from federation.core.models import User
-from federation.core.progress import Progress
 from federation.core.querysets import batches
-from federation.imports.row_results import Changes, RowResult
-from federation.register.models import Award, FormerIdentity, Player, store_spellings
+from federation.imports.changes import Changes, Edit
+from federation.register.models import Arbiter, Award, FormerIdentity, Player, store_spellings
+from federation.register.services import arbiters, clubs, units
 from federation.register.services import players as player_services
-from federation.register.services import units
 from federation.register.signals import award_changed, awards_imported, titles_changing
 
 BATCH = 1000
-WORTH_ANALYSING = 10_000
 
 
 def record_all(actor: User, action: str, reason: str, subjects: Iterable[tuple[Model, Changes]]) -> None:
@@ -36,38 +34,44 @@ def record_all(actor: User, action: str, reason: str, subjects: Iterable[tuple[M
     write_rows(AuditEntry, columns, rows, actor_id=actor.pk)
 
 
-def write_players(
-    actor: User, verdicts: list[RowResult], reason: str, progress: Progress, ids: Iterator[str] | None = None
-) -> None:
-    """`ids` are for those who have none. Give them where the verdicts are only a part of the file."""
-    touched = [verdict for verdict in verdicts if not verdict.stored or _own_changes(verdict)]
-    for done, verdict in enumerate(touched):
-        player = verdict.instance
+def write_players(actor: User, edits: Sequence[Edit], reason: str, ids: Iterator[str]) -> None:
+    """`ids` are for those who have none."""
+    touched = [edit for edit in edits if not edit.stored or _own_changes(edit)]
+    _add_units_and_clubs(actor, [edit.record for edit in touched], reason)
+    for edit in touched:
+        player_services.set_search_keys(edit.record)
+        edit.record.sex_corrected = edit.record.sex_corrected or "sex" in edit.changes
+    store_spellings((edit.record.name_key, edit.record.pinyin_key) for edit in touched)
+    fields = (*player_services.PLAYER_FIELDS, *player_services.SEARCH_KEYS, "sex_corrected")
+    _add(actor, [edit.record for edit in touched if not edit.stored], fields, reason, ids)
+
+    changed = [edit for edit in touched if edit.stored]
+    _update(Player, changed, fields)
+    record_all(actor, gettext_noop("Changed a player"), reason, ((edit.record, _own_changes(edit)) for edit in changed))
+    former = (player_services.former_identity(edit.stored, edit.record, edit.changed_on) for edit in changed)
+    FormerIdentity.objects.bulk_create(filter(None, former), batch_size=BATCH)
+
+
+def _own_changes(edit: Edit) -> Changes:
+    return {name: pair for name, pair in edit.changes.items() if name in player_services.PLAYER_FIELDS}
+
+
+def _add_units_and_clubs(actor: User, players: Sequence[Player], reason: str) -> None:
+    """Players share the instance of a new one. Assigning it again gives each its key."""
+    for player in players:
         if player.unit_id is None:
             player.unit = player.unit if player.unit.pk else units.save_unit(actor, player.unit)
-        player_services.set_search_keys(player)
-        player.sex_corrected = player.sex_corrected or "sex" in verdict.changes
-        if done % 5000 == 0:
-            progress(done * 50 // len(touched))
-    store_spellings((each.instance.name_key, each.instance.pinyin_key) for each in touched)
-    fields = (*player_services.PLAYER_FIELDS, *player_services.SEARCH_KEYS, "sex_corrected")
-    new = [verdict.instance for verdict in touched if not verdict.stored]
-    _add(actor, new, fields, reason, ids or player_services.fresh_ids(Player, {player.public_id for player in new}))
+    joining = [(player, player.club) for player in players if player.club_id is None and player.club]
+    if new := {club.key: club for _player, club in joining if not club.pk}:
+        clubs.add_clubs(actor, list(new.values()), reason)
+    for player, club in joining:
+        player.club = club
 
-    changed = [verdict for verdict in touched if verdict.stored]
+
+def _update(model: type[Player] | type[Arbiter], edits: Sequence[Edit], fields: Sequence[str]) -> None:
     for field in fields:
-        differing = [v.instance for v in changed if getattr(v.instance, field) != getattr(v.stored, field)]
-        Player.objects.bulk_update(differing, [field], batch_size=200)
-    record_all(actor, gettext_noop("Changed a player"), reason, ((v.instance, _own_changes(v)) for v in changed))
-    former = (player_services.former_identity(v.stored, v.instance, v.extras["changed_on"]) for v in changed)
-    FormerIdentity.objects.bulk_create(filter(None, former), batch_size=BATCH)
-    if len(touched) > WORTH_ANALYSING:
-        analyse(Player)
-    progress(100)
-
-
-def _own_changes(verdict: RowResult) -> Changes:
-    return {name: pair for name, pair in verdict.changes.items() if name in player_services.PLAYER_FIELDS}
+        differing = [edit.record for edit in edits if getattr(edit.record, field) != getattr(edit.stored, field)]
+        model.objects.bulk_update(differing, [field], batch_size=200)
 
 
 def _add(actor: User, players: list[Player], fields: tuple[str, ...], reason: str, ids: Iterator[str]) -> None:
@@ -87,21 +91,31 @@ def _add(actor: User, players: list[Player], fields: tuple[str, ...], reason: st
     record_all(actor, gettext_noop("Added a player"), reason, ((player, details(player)) for player in players))
 
 
-def write_titles(actor: User, verdicts: list[RowResult], reason: str) -> None:
-    """It is for a file of any size. A newcomer comes with the title, so only the others' are news to the listeners."""
-    titled = [verdict for verdict in verdicts if verdict.extras["title"]]
-    regraded = [(verdict.instance.pk, verdict.extras["title"]) for verdict in titled if verdict.stored]
+def write_titles(actor: User, edits: Sequence[Edit], reason: str) -> None:
+    """A newcomer comes with the title, so only the others' are news to the listeners."""
+    titled = [edit for edit in edits if edit.title]
+    regraded = [(edit.record.pk, edit.title) for edit in titled if edit.stored]
     for batch in batches(regraded, BATCH):
         titles_changing.send(Player, titles=batch)
         added = [Award(player_id=player, title=title, basis=Award.Basis.REGISTER) for player, title in batch]
         keys = [award.pk for award in Award.objects.bulk_create(added)]
         awarded = list(Award.objects.filter(pk__in=keys).select_related("player", "title"))
         award_changed.send(Award, actor=actor, awards=awarded)
-    awards = ((v.instance.pk, v.extras["title"].pk, Award.Basis.REGISTER.value, "") for v in titled if not v.stored)
+    awards = ((edit.record.pk, edit.title.pk, Award.Basis.REGISTER.value, "") for edit in titled if not edit.stored)
     last = Award.objects.aggregate(last=Max("pk"))["last"] or 0
     write_rows(Award, ("player_id", "title_id", "basis", "revocation_reason"), awards)
     awards_imported.send(Award, after=last)
-    recorded = ((verdict.instance, {"title": [None, verdict.extras["title"].code]}) for verdict in titled)
+    recorded = ((edit.record, {"title": [None, edit.title.code]}) for edit in titled)
     record_all(actor, gettext_noop("Recorded a title"), reason, recorded)
-    if len(titled) > WORTH_ANALYSING:
-        analyse(Award)
+
+
+def write_arbiters(actor: User, edits: Sequence[Edit], reason: str, ids: Iterator[str]) -> None:
+    new, changed = [edit for edit in edits if not edit.stored], [edit for edit in edits if edit.changes]
+    for edit in new:
+        edit.record.public_id = edit.record.public_id or next(ids)
+    Arbiter.objects.bulk_create(edit.record for edit in new)
+    _update(Arbiter, changed, arbiters.ARBITER_FIELDS)
+    arbiters.save_former_grades([edit.former_grade for edit in changed])
+    for action, done in ((gettext_noop("Added an arbiter"), new), (gettext_noop("Changed an arbiter"), changed)):
+        details = ((edit.record, audit.between(edit.stored, edit.record, arbiters.ARBITER_FIELDS)) for edit in done)
+        record_all(actor, action, reason, details)

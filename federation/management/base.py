@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import Any, TextIO, cast
+from typing import TYPE_CHECKING, Any, TextIO, cast
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
@@ -24,11 +24,13 @@ from federation.core.tables.dates import read_date
 from federation.core.tables.text import ENCODINGS
 from federation.core.tables.writer import write_csv
 from federation.core.wording import in_words
-from federation.imports.models import RegisterImport
 from federation.register.models import Player, Title
 from federation.register.queries.titles import title_key, titles_by_spelling
 from federation.site.models import Federation
 from federation.site.permissions import operator
+
+if TYPE_CHECKING:
+    from federation.imports.people import PeopleImporter
 
 
 def period(text: str) -> Period:
@@ -115,17 +117,14 @@ class FileCommand(Command):
 
 
 class RegisterCommand(FileCommand):
-    kind: str
+    def load(self, kind: "type[PeopleImporter]", file: Path, encoding: str, **options: Any) -> None:
+        from federation.imports.people import counts_of
+        from federation.imports.rows import Status
+        from federation.imports.running import import_file
 
-    def handle(self, file: Path, encoding: str, opening_list: str | None = None, **options: Any) -> None:
-        from federation.imports import services as imports
-        from federation.imports.table import MAX_BYTES
-
-        upload = RegisterImport(kind=self.kind, filename=file.name, encoding=encoding)
-        upload.changed_on = options.get("changed_on")
-        upload.opening_list = period(opening_list).name if opening_list else ""
+        importer = kind(operator(), filename=file.name, **options)
         with self.progress_bar(file.name) as progress:
-            done = imports.apply_in_parts(operator(), upload, file_bytes(file, MAX_BYTES), progress)
-        for warning in (*done.warnings(), *done.row_warnings):
-            self.say(warning)
-        self.say(_("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % done.counts)
+            outcome = import_file(importer, file_bytes(file, kind.max_bytes), encoding, progress)
+        for message in (*outcome.warnings, *outcome.lines(*Status)):
+            self.say(message)
+        self.say(_("Imported: %(new)s new, %(changed)s changed, %(same)s unchanged.") % counts_of(outcome))

@@ -11,8 +11,7 @@ from federation.core.models import User
 from federation.core.periods import Period
 from federation.discipline.models import Penalty
 from federation.discipline.services import save_penalty
-from federation.imports import services as imports
-from federation.imports.models import RegisterImport, Upload
+from federation.imports.models import Upload
 from federation.imports.uploads import receive
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
@@ -246,8 +245,8 @@ def _accounts(world):
 
     (plain, token), (for_staff, _token) = invitation(RoleKind.ORGANISER), invitation(RoleKind.ADMINISTRATOR)
     account = world.user("someone", RoleKind.ORGANISER)
-    upload = RegisterImport(kind="players", filename=f"{MARKUP}.csv")
-    imports.receive(world.admin, upload, f"id,name,sex,unit\nN9,{MARKUP},M,北京".encode())
+    upload = Upload(user=world.admin, kind="players")
+    receive(upload, f"id,name,sex,unit\nN9,{MARKUP},M,北京".encode(), f"{MARKUP}.csv")
     return {
         "invitation": plain,
         "invitation_token": token,

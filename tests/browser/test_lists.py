@@ -56,10 +56,11 @@ def test_an_import_and_the_revision_that_it_makes(world, visit):
     rows += ",岳峻楷,男,天津,2350\n00004,秦\ue863谦,男,江苏,"
     page.locator("[type=file]").set_input_files({"name": "名册.csv", "mimeType": "text/csv", "buffer": rows.encode()})
     page.locator("[name=opening_list]").fill("2024-01")
+    page.get_by_role("button", name="下一步").click()
     page.get_by_role("button", name="预览").click()
     shows(page, "2510 → 2400")
-    page.locator("button[name=seen]").click()
-    shows(page, "已导入")
+    page.locator("form.actions button.primary").click()
+    shows(page, "已保存")
 
     closing.close_period(world.operator, Period.named("2024-07"))
     load("players", "id,name,sex,unit\n00005,韦松韬,M,上海")

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
 
 from federation.audit.models import AuditEntry
-from federation.imports.row_results import LABELS as IMPORTED
+from federation.imports.changes import LABELS as IMPORTED
 from federation.register.models import Title
 from federation.register.queries.titles import title_key
 from federation.rulebook.figures import FIGURES

@@ -1,12 +1,14 @@
 """This module covers a table of text, whichever kind of file it came from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from federation.core.findings import Finding, UnreadableError, error, warning
+from federation.core.packed import PackedList
 
 Position = tuple[int, int]  # row and column, from 0
 FREE_CELLS = 3_000_000
@@ -18,7 +20,7 @@ class Sheet:
     """`rows[i][j]` is the cell that a spreadsheet shows in row i + 1, column j + 1. All rows are equally long."""
 
     name: str
-    rows: list[list[str]]
+    rows: Sequence[list[str]]
     encoding: str = ""  # for text files
     hidden: bool = False
     merged: tuple[tuple[Position, Position], ...] = ()  # first and last cell; only the first holds the value
@@ -93,3 +95,14 @@ def rectangular(rows: list[list[str]]) -> list[list[str]]:
         if len(row) < width:
             row.extend([""] * (width - len(row)))
     return rows
+
+
+def packed_rectangle(rows: Iterable[list[str]]) -> Sequence[list[str]]:
+    """It does what `rectangular` does, and never holds all the rows as lists."""
+    ragged, height, width, values = PackedList[list[str]](), 0, 0, 0
+    for number, row in enumerate(rows, 1):
+        ragged.extend([row])
+        if any(row):
+            height, width, values = number, max(width, len(row)), values + len(row)
+    refuse_sparse(height, width, values)
+    return PackedList((row + [""] * (width - len(row)))[:width] for row in islice(ragged, height))

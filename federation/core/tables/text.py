@@ -1,10 +1,10 @@
 """This module covers text files: their encoding, and their cells."""
 
 import csv
-import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
@@ -15,7 +15,7 @@ from federation.core.findings import Place, UnreadableError, error
 from federation.core.tables.controls import without_controls
 from federation.core.tables.kinds import wrong_kind
 from federation.core.tables.pages import is_page, read_page
-from federation.core.tables.sheet import Sheet, rectangular
+from federation.core.tables.sheet import Sheet, packed_rectangle, rectangular
 from federation.core.tables.spaces import split_at_spaces
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "big5hkscs", "cp950", "cp1252")
@@ -24,10 +24,12 @@ CP950_EURO, COMMON_PAIR = b"\xa3\xe1", b"\xa3\xb0"
 SEPARATORS = list(",\t;|，；｜")
 FULL_WIDTH = {",": "，", ";": "；", "|": "｜"}
 CELLS_SHARED = 100_000
+PACKED_FROM = 10_000_000  # characters
 SAMPLE_CHARACTERS = 50_000
 SAMPLE_LINES = 200
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
+LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")  # StringIO would copy the text, at four bytes a character
 UNSEEN = str.maketrans("", "", "\0\ufeff")
 END = "\0"  # never in decoded text
 
@@ -80,22 +82,28 @@ def split_text(text: str, encoding: str = "") -> Sheet:
 
 
 def _split_at(separator: str, text: str, encoding: str) -> Sheet:
-    rows: list[list[str]] = []
-    stripped = lru_cache(CELLS_SHARED)(str.strip)  # so that equal cells are one string in memory
-    try:
-        lines = chain(io.StringIO(text, newline=""), [END])
-        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
-            rows.append(list(map(stripped, cells)))
-    except (csv.Error, ValueError) as cause:
-        _refuse_long_line(text)
-        raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1)))) from cause
-    if rows.pop() != [END]:  # an open quotation mark has swallowed the rest of the file
-        raise UnreadableError(error("damaged_file.quote", Place(str(len(rows) + 1))))
+    cells = _cells(separator, text)
     if GUARDED_FORMULA.search(text):
-        rows = [[cell[1:].strip() if GUARDED_FORMULA.match(cell) else cell for cell in row] for row in rows]
-    if not rectangular(rows):
+        cells = ([cell[1:].strip() if GUARDED_FORMULA.match(cell) else cell for cell in row] for row in cells)
+    if not (rows := packed_rectangle(cells) if len(text) > PACKED_FROM else rectangular(list(cells))):
         raise UnreadableError(error("empty_file"))
     return Sheet("", rows, encoding)
+
+
+def _cells(separator: str, text: str) -> Iterator[list[str]]:
+    stripped = lru_cache(CELLS_SHARED)(str.strip)  # so that equal cells are one string in memory
+    count, last = 0, [END]
+    try:
+        lines = chain((line[0] for line in LINE.finditer(text)), [END])
+        for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            if count:
+                yield last
+            count, last = count + 1, list(map(stripped, cells))
+    except (csv.Error, ValueError) as cause:
+        _refuse_long_line(text)
+        raise UnreadableError(error("damaged_file.quote", Place(str(count + 1)))) from cause
+    if last != [END]:  # an open quotation mark has swallowed the rest of the file
+        raise UnreadableError(error("damaged_file.quote", Place(str(count))))
 
 
 def _refuse_long_line(text: str) -> None:

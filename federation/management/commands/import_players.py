@@ -1,11 +1,14 @@
 from argparse import ArgumentParser
+from datetime import date
+from pathlib import Path
+from typing import Any
 
-from federation.management.base import RegisterCommand, day
+from federation.imports.players import PlayerImporter
+from federation.management.base import RegisterCommand, day, period
 
 
 class Command(RegisterCommand):
     help = "Adds or updates players from a CSV or spreadsheet file."
-    kind = "players"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -13,3 +16,7 @@ class Command(RegisterCommand):
         parser.add_argument(
             "--changed-on", type=day, metavar="DAY", help="of the transfers and renames whose rows give no day"
         )
+
+    def handle(self, file: Path, encoding: str, opening_list: str, changed_on: date | None, **options: Any) -> None:
+        opening = period(opening_list) if opening_list else None
+        self.load(PlayerImporter, file, encoding, opening_list=opening, changed_on=changed_on)

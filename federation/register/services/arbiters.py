@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import date
 
 from django.db import transaction
@@ -22,7 +23,7 @@ def save_arbiter(actor: User, arbiter: Arbiter, reason: str = "") -> Arbiter:
     site.lock()
     if stored := Arbiter.objects.filter(pk=arbiter.pk).first():
         require_not_erased(stored)
-        _keep_former_grade(stored, arbiter)
+        save_former_grades([settle_grade(stored, arbiter)])
     arbiter.name = tidy(arbiter.name)
     arbiter.public_id = arbiter.public_id or next(fresh_ids(Arbiter))
     action = gettext_noop("Changed an arbiter") if arbiter.pk else gettext_noop("Added an arbiter")
@@ -30,14 +31,23 @@ def save_arbiter(actor: User, arbiter: Arbiter, reason: str = "") -> Arbiter:
     return arbiter
 
 
-def _keep_former_grade(stored: Arbiter, arbiter: Arbiter) -> None:
-    """Another grade from a later day is a new grade. Any other change fixes a mistake."""
+def settle_grade(stored: Arbiter, arbiter: Arbiter) -> FormerGrade | None:
+    """Another grade from a later day is a new grade. Any other change fixes a mistake.
+
+    It returns a new former grade to add, or a stored one that the change takes back.
+    """
     since = arbiter.grade_since
     if arbiter.grade != stored.grade and since and since > (stored.grade_since or date.min):
-        FormerGrade.objects.create(arbiter=stored, grade=stored.grade, since=stored.grade_since)
-    elif last := stored.former_grades.first():
+        return FormerGrade(arbiter=stored, grade=stored.grade, since=stored.grade_since)
+    if last := stored.former_grades.first():
         if last.grade == arbiter.grade:
             arbiter.grade_since = last.since
-            last.delete()
-        elif since is None or since <= (last.since or date.min):
+            return last
+        if since is None or since <= (last.since or date.min):
             raise RefusalError(_("Give the day of this grade. It must be later than that of the grade before it."))
+    return None
+
+
+def save_former_grades(settled: Sequence[FormerGrade | None]) -> None:
+    FormerGrade.objects.filter(pk__in=[each.pk for each in settled if each and each.pk]).delete()
+    FormerGrade.objects.bulk_create(each for each in settled if each and not each.pk)

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
@@ -15,6 +16,7 @@ from federation.site import services as site
 from federation.site.permissions import Can, RoleKind, can, require
 
 AUDITED = ("name", "kind", "unit")
+SCHOOL = re.compile(r"小学|中学|学校|附[小中]|幼儿园|school")
 
 
 def club_of(user: User) -> Club | None:
@@ -27,6 +29,12 @@ def club_of(user: User) -> Club | None:
 def may_add_clubs(user: User) -> bool:
     """Those who take entries meet new clubs first."""
     return any(can(user, action) for action in (Can.EDIT_REGISTER, Can.ORGANISE, Can.APPLY_FOR_EVENT))
+
+
+def new_club(name: str) -> Club:
+    """It is for a name that an import meets, and has no unit yet."""
+    kind = Club.Kind.SCHOOL if SCHOOL.search(name_key(name)) else Club.Kind.CLUB
+    return Club(name=name, key=name_key(name), kind=kind)
 
 
 @transaction.atomic

@@ -27,7 +27,7 @@ from ratings.national.models import ListEntry, Participation, Result, Revision
 
 @dataclass(frozen=True)
 class Content:
-    rows: list[ListRow]
+    rows: Sequence[ListRow]
     ledger: list[ChangeLine]
 
     def digest(self) -> str:

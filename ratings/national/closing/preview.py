@@ -1,6 +1,6 @@
 """This module covers what the published lists would become under a change that is made, read and rolled back."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 
 from django.db.models import Max
@@ -79,7 +79,7 @@ class ListsPreview:
             self.tried_rules = rulebook.rules
             self.sources.rulebooks = [RulebookVersion(number=rulebook.number, data=rulebook.data)]
 
-    def replay(self, progress: Progress) -> Iterator[tuple[Revision, list[ListRow], Set[int] | None]]:
+    def replay(self, progress: Progress) -> Iterator[tuple[Revision, Sequence[ListRow], Set[int] | None]]:
         """It returns each list from the first that is outdated, with its rows as `revision_listeners` get them."""
         first = min(map(self.lists.index, self.outdated), default=len(self.lists))
         moved: Moved = {}

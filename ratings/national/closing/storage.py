@@ -1,6 +1,6 @@
 """This module covers a revision's rows, in and out of the database."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from federation.core.bulk import analyse, side_by_side, write_rows
 from federation.core.progress import Progress
+from federation.core.querysets import batches
 from federation.core.states import move_all
 from ratings.national.closing.computation import Content
 from ratings.national.closing.summary import highlights_of
@@ -23,11 +24,11 @@ ABANDONED_AFTER = timedelta(hours=6)
 
 
 def write(revision: Revision, content: Content, progress: Progress) -> None:
-    tables: list[Sequence[tuple[Any, ...]]] = [_in_list_order(content.rows), content.ledger]
+    tables = (_in_list_order(content.rows), _whole_players(content.ledger))
     writes = [
         partial(write_rows, model, columns, batch, revision_id=revision.pk)
-        for (model, columns), rows in zip(TABLES, tables, strict=True)
-        for batch in _whole_players(rows)
+        for (model, columns), parts in zip(TABLES, tables, strict=True)
+        for batch in parts
     ]
     for done, _written in enumerate(side_by_side(writes), 1):
         progress(done * 100 // len(writes))
@@ -40,10 +41,12 @@ def write(revision: Revision, content: Content, progress: Progress) -> None:
         analyse(ListEntry, LedgerLine, column="revision_id" if revision.opening_id else "")
 
 
-def _in_list_order(rows: Sequence[ListRow]) -> list[ListRow]:
-    """The order makes a page's rows lie together."""
+def _in_list_order(rows: Sequence[ListRow]) -> Iterator[Iterable[tuple[Any, ...]]]:
+    """The order makes a page's rows lie together. A batch's rows are fetched only when it is written."""
     women_from = len(rows)
-    return sorted(rows, key=lambda row: (row.position or 0) + (row.sex == "F") * women_from)
+    keys = [(row.position or 0) + (row.sex == "F") * women_from for row in rows]
+    for indexes in batches(sorted(range(len(rows)), key=keys.__getitem__), BATCH):
+        yield map(rows.__getitem__, indexes)
 
 
 def _whole_players(rows: Sequence[tuple[Any, ...]]) -> Iterator[Sequence[tuple[Any, ...]]]:

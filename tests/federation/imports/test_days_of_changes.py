@@ -9,20 +9,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from federation.core.errors import RefusalError
-from federation.imports import services as imports
 from federation.register.models import FormerIdentity
 from federation.register.queries.history import changes_of
 from federation.register.queries.units import find_unit
 from federation.register.services import players
-from tests.forms import form_on
+from tests.importing import confirm, preview_of
 from tests.world import load, player, round_robin, run, text_of, with_row
 
 MOVED = "id,name,sex,unit\n00001,温柏川,M,上海"
-
-
-@pytest.fixture(params=[0, 1000], ids=["in bulk", "row by row"])
-def either_path(request, monkeypatch):
-    monkeypatch.setattr(imports, "MAX_ROW_BY_ROW", request.param)
 
 
 def move(world, day, unit):
@@ -31,7 +25,7 @@ def move(world, day, unit):
     players.edit_player(world.admin, record, "来函", day, is_typo=False)
 
 
-def test_a_transfer_with_no_day_is_undated_and_blocks_no_earlier_one(world, client, either_path):
+def test_a_transfer_with_no_day_is_undated_and_blocks_no_earlier_one(world, client):
     move(world, date(2023, 5, 1), "广东")
     assert "Transfers and renames with no day: 1" in " ".join(load("players", MOVED).warnings)
     assert "广东 → 上海 Day unknown" in text_of(client.get("/players/00001/"))
@@ -52,14 +46,14 @@ def test_a_report_moves_the_player_on_from_an_undated_transfer_but_not_back(worl
     assert player(1).unit.name == unit
 
 
-def test_a_rows_day_comes_before_the_forms(world, client_of, either_path):
+def test_a_rows_day_comes_before_the_forms(world, client_of):
     text = "编号,姓名,性别,单位,转会日期\n00001,温柏川,男,上海,2024-02-01\n"
     text += "00002,邵岱凡,男,上海,\n00003,岳峻楷,男,广东,2024-02-01"
     staff = client_of(world.admin)
-    form = form_on(staff, "/desk/register/players/import/")
-    preview = form.post(changed_on="2024-03-01", file=SimpleUploadedFile("a.csv", text.encode()))["Location"]
-    assert "2024-03-01" in text_of(staff.get(preview))
-    staff.post(preview)
+    file = SimpleUploadedFile("a.csv", text.encode())
+    preview = preview_of(staff, "/desk/register/players/import/", changed_on="2024-03-01", file=file)
+    assert "2024-03-01" in text_of(preview)
+    confirm(staff, preview)
     assert [changes_of(player(number)) for number in (1, 2, 3)] == [
         [(date(2024, 2, 1), False, "北京", "上海")],
         [(date(2024, 3, 1), True, "邵岱帆", "邵岱凡")],
@@ -68,7 +62,7 @@ def test_a_rows_day_comes_before_the_forms(world, client_of, either_path):
 
 
 @pytest.mark.parametrize(("day", "is_taken"), [("2024-02-01", True), ("2023-04-01", False), ("2999-01-01", False)])
-def test_a_files_day_lies_between_the_last_change_and_today(world, tmp_path, either_path, day, is_taken):
+def test_a_files_day_lies_between_the_last_change_and_today(world, tmp_path, day, is_taken):
     move(world, date(2023, 5, 1), "广东")
     (file := tmp_path / "players.csv").write_text(MOVED, "utf-8")
     assert run("import_players", file, "--changed-on", day)[1] == is_taken

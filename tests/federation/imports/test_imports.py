@@ -6,12 +6,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from federation.audit.models import AuditEntry
 from federation.core.errors import RefusalError
 from federation.core.tables.writer import write_xlsx
-from federation.imports import services as imports
+from federation.core.uploads import content
 from federation.imports.models import RegisterImport
+from federation.imports.rows import Status
 from federation.register.models import Arbiter, Player, Title, Unit
 from federation.register.queries.players import search_players
 from ratings.national.models import ListEntry
-from tests.world import load, player, run, table, text_of
+from tests.importing import confirm, preview_of
+from tests.world import load, player, register_importer, run, table, text_of
 
 pytestmark = pytest.mark.database
 
@@ -42,7 +44,8 @@ def test_a_file_as_people_save_it(world, data):
     assert found.awards.get().title.code == "master"
     entry = ListEntry.objects.get(player=found)
     assert (entry.rating, entry.peak, entry.idle) == (2480, 2480, 3)
-    assert "序号" in done.warnings[0] and "制表人" in done.warnings[1] and "no peak: 1" in done.warnings[2]
+    assert "序号" in done.warnings[0] and "no peak: 1" in done.warnings[1]
+    assert "制表人" in done.lines(Status.LEFT_OUT)[-1]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +88,7 @@ def test_one_wrong_row_names_its_cause_and_stores_nothing(world, row, cause):
         ("id,name,unit,rating\n1,甲,北京,2400", "lacks these columns: sex"),
         ("id,name,sex,unit,ratng\n1,甲,M,北京,2400", "lacks these columns: rating"),
         ("name,姓名,sex,unit,rating\n甲,乙,M,北京,2400", "mean the same"),
-        ("甲,M,北京", "No header row"),
+        ("孟岚,M,北京", "isn't clear what “北京” is"),
         ("name,sex,unit,rating", "no rows"),
     ],
 )
@@ -97,7 +100,7 @@ def test_a_wrong_header(world, text, cause):
 def test_missing_ids_are_generated_once_and_namesakes_stay_apart(world):
     text = "name,sex,unit\n王一,M,北京\n王一,M,邮电"
     assert "邮电" in load("players", text).warnings[0]
-    assert load("players", text).counts["same"] == 2
+    assert load("players", text).counts["unchanged"] == 2
     assert sorted(Player.objects.filter(name="王一").values_list("public_id", flat=True)) == ["DJ0000001", "DJ0000002"]
 
 
@@ -123,12 +126,12 @@ def test_arbiters_in_chinese(world, tmp_path):
 def test_an_export_reads_back_unchanged(world, client_of, kind, extension):
     load("players", "id,name,sex,unit,birth_date\n00099,=1+1,M,北京,1990-01-01")
     exported = client_of(world.admin).get(f"/desk/register/{kind}.{extension}").getvalue()
-    assert load(kind, exported).counts == {"new": 0, "changed": 0, "wrong": 0, "same": 17 if kind == "players" else 3}
+    assert load(kind, exported).counts == {"unchanged": 17 if kind == "players" else 3}
 
 
 def test_an_export_has_each_players_details_and_best_title(db):
     load("players", "id,name,sex,unit,birth_date,title\n02,纪云舒,F,北京,,\n01,温柏川,M,上海,1990-01-31,master")
-    assert list(imports.export_rows("players")) == [
+    assert [row[:6] for row in register_importer("players").exported()] == [
         ["id", "name", "sex", "unit", "birth_date", "title"],
         ["01", "温柏川", "M", "上海", "1990-01-31", str(Title.objects.get(code="master"))],
         ["02", "纪云舒", "F", "北京", "", ""],
@@ -136,7 +139,7 @@ def test_an_export_has_each_players_details_and_best_title(db):
 
 
 def test_a_register_too_long_for_a_workbook_is_offered_as_csv(world, client_of, monkeypatch):
-    monkeypatch.setattr("federation.imports.views.MAX_ROWS", 15)
+    monkeypatch.setattr("federation.imports.views.register.MAX_WORKBOOK_ROWS", 15)
     client = client_of(world.admin)
     assert "at most 15 rows. Download the CSV" in text_of(client.get("/desk/register/players.xlsx", follow=True))
     assert client.get("/desk/register/players.csv").getvalue().count(b"\n") == 17
@@ -151,11 +154,15 @@ def test_the_preview_shows_each_row_and_saves_nothing_until_confirmed(world, cli
     client = client_of(world.rating_officer)
     text = "id,name,sex,unit,rating\n00001,温柏川,M,上海,2510\n00050,纪云舒,F,北京,2200"
     form = {"file": SimpleUploadedFile("名册.csv", text.encode("gb18030")), "opening_list": "2024-01"}
-    preview = client.post("/desk/register/players/import/", form).url
-    page = text_of(client.get(preview))
-    assert "2 Changed 温柏川 Unit 北京 → 上海" in page and "3 New 纪云舒" in page
+    preview = preview_of(client, "/desk/register/players/import/", **form)
+    page = text_of(preview)
+    assert "Line 2 温柏川 Unit 北京 → 上海" in page and "Line 3 纪云舒" in page
+    assert [row.status for row in preview.context["outcome"].rows] == ["changed", "added"]
     assert "their last game: 1" in page and "no peak: 1" in page
     assert player(1).unit.name == "北京"
-    assert "1 new, 1 changed" in text_of(client.post(preview, follow=True))
+    assert "Added 1, Changed 1" in text_of(confirm(client, preview))
     assert player(1).unit.name == "上海"
-    assert "already been imported" in text_of(client.post(preview))
+    assert "it was imported" in client.post(preview.request["PATH_INFO"]).text
+    kept = RegisterImport.objects.latest("pk")
+    assert (kept.filename, kept.opening_list, kept.uploaded_by) == ("名册.csv", "2024-01", world.rating_officer)
+    assert kept.applied_at and content(kept.file) == text.encode("gb18030")

@@ -2,24 +2,21 @@
 
 import pytest
 
-from federation.core.errors import RefusalError
 from federation.core.tables import writer
 from federation.core.tables.chinese import LANGUAGES, in_chinese
 from federation.core.tables.reader import read_sheets
-from federation.imports.arbiters import ArbiterResource
-from federation.imports.players import PlayerResource
-from federation.imports.table import read_table
+from federation.imports import reading
+from federation.imports.arbiters import ArbiterImporter
+from federation.imports.players import PlayerImporter
 from tests.federation.core.tables.files import xlsx_with
 
 
-def table_of(content, resource=PlayerResource):
-    return read_table(
-        content.encode() if isinstance(content, str) else content, "", resource.headers, resource.required
-    )
+def rows_of(content, importer=PlayerImporter):
+    return list(reading.read(importer(None), content.encode() if isinstance(content, str) else content).rows)
 
 
 def units(content):
-    return [line.values["unit"] for line in table_of(content).lines]
+    return [row.cells["unit"] for row in rows_of(content) if row.is_usable]
 
 
 def test_the_headings_of_reports():
@@ -37,24 +34,24 @@ def test_merged_units_and_hidden_sheets():
             old.write_row(index, 0, row)
 
     assert units(xlsx_with(fill)) == ["广东", "广东"]
-    assert ["去年" in warning for warning in table_of(xlsx_with(fill)).warnings] == [True]
+    assert [row.place for row in rows_of(xlsx_with(fill)) if row.reasons] == ["去年 1", "去年 2", "去年 3"]
 
 
 def test_spaces_cannot_hide_an_empty_cell():
     assert units("姓名 性别 单位\n孟岚 男 广东") == ["广东"]
-    with pytest.raises(RefusalError, match="3"):
-        table_of("姓名 性别 单位 等级分 最高分\n孟岚 男 广东 2400 2500\n祝帆 男 上海 2500")
+    rows = rows_of("姓名 性别 单位 等级分 最高分\n孟岚 男 广东 2400 2500\n祝帆 男 上海 2500")
+    assert [row.place for row in rows if row.status == "refused"] == ["3"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_chinese_export_reads_back(db, language):
     players = [["id", "name", "sex", "unit", "birth_date", "title"], ["007", "F", "F", "广东", "2000-01-02", ""]]
-    (line,) = table_of(writer.write_xlsx({"a": in_chinese(players, language)})).lines
-    assert line.values == dict(zip(players[0], ["007", "F", "女", "广东", "2000-01-02", ""], strict=True))
+    (line,) = rows_of(writer.write_xlsx({"a": in_chinese(players, language)}))
+    assert line.cells == dict(zip(players[0], ["007", "F", "女", "广东", "2000-01-02", ""], strict=True))
     arbiters = [["id", "name", "grade", "valid_until"], ["A1", "陆棠", "national", "2030-01-01"]]
-    (line,) = table_of(writer.write_xlsx({"a": in_chinese(arbiters, language)}), ArbiterResource).lines
-    assert list(line.values) == arbiters[0]
-    assert ArbiterResource().fields["grade"].clean(line.values) == "national"
+    (line,) = rows_of(writer.write_xlsx({"a": in_chinese(arbiters, language)}), ArbiterImporter)
+    assert list(line.cells) == arbiters[0]
+    assert ArbiterImporter(None).fields["grade"].clean(line.cells) == "national"
 
 
 @pytest.mark.parametrize(("count", "lengths"), [(0, [1]), (3, [4]), (4, [4, 2]), (7, [4, 4, 2])])

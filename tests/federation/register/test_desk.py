@@ -5,13 +5,12 @@ import pytest
 from federation.core.errors import RefusalError
 from federation.discipline.models import Penalty
 from federation.discipline.services import save_penalty, set_status
-from federation.imports import services as imports
-from federation.imports.models import RegisterImport
 from federation.register.models import Player, Title, Unit
 from federation.register.queries.history import changes_of, real_identities
 from federation.register.queries.units import find_unit
 from federation.register.services import players
 from federation.register.services import units as unit_services
+from tests.importing import register_preview
 from tests.world import load, player, round_robin, text_of
 from tournaments.reports.assessment.checks import assess
 
@@ -106,13 +105,11 @@ def test_a_mistaken_change_is_undone_and_made_again_with_an_earlier_day(world, c
     assert changes_of(player(1))[0] == (date(2024, 3, 1), True, "温柏川", "温行远")
 
 
-@pytest.mark.parametrize("most_row_by_row", [0, 1000])
 @pytest.mark.parametrize(
     ("row", "is_old"),
     [("温柏川,M,江苏", True), ("温行远,M,北京", True), ("温行远,M,上海", False), ("温行远,M,江苏", False)],
 )
-def test_a_file_that_undoes_a_change_is_called_old(world, monkeypatch, most_row_by_row, row, is_old):
-    monkeypatch.setattr(imports, "MAX_ROW_BY_ROW", most_row_by_row)
+def test_a_file_that_undoes_a_change_is_called_old(world, row, is_old):
     move(world, date(2024, 2, 1), name="温行远", unit=world.host)
-    found = imports.preview(RegisterImport(kind="players"), f"id,name,sex,unit\n00001,{row}".encode())
+    found = register_preview(f"id,name,sex,unit\n00001,{row}")
     assert any("old file" in warning and "温行远 00001" in warning for warning in found.warnings) == is_old

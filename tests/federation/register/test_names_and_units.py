@@ -47,7 +47,7 @@ def test_the_search_needs_no_accents(db):
     assert found("lai ly") == found("Lại Lý") == found("lailixiong") == ["V2"]
     assert found("shensifan") == found("ssf") == ["V3"]
     again = load("players", "id,name,sex,unit,英文名\nV3,沈思凡,F,浙江,Shen Sifan")
-    assert again.counts["same"] == 1
+    assert again.counts["unchanged"] == 1
 
 
 def test_a_latin_name_shows_on_english_pages_until_a_rename(world, client, client_of):
@@ -80,7 +80,7 @@ def test_a_mistyped_unit_is_merged_and_the_merge_undone(world, client, client_of
     event.refresh_from_db()
     assert player(3).unit == event.host == event.reports.get().stated_event.host == find_unit("广洞队") == kept
     assert changes_of(player(3)) == [] and "广洞" not in client.get("/units/").text
-    assert load("players", "id,name,sex,unit\nN1,新来,M,广洞").counts["same"] == 1
+    assert load("players", "id,name,sex,unit\nN1,新来,M,广洞").counts["unchanged"] == 1
     assert run("verify")[1]
     with pytest.raises(RefusalError, match="two different"):
         units.merge(world.admin, typo, kept, "again")

@@ -122,7 +122,7 @@ def test_private_fields_are_imported_and_give_a_coach_his_players(world, client)
     pupil, _other = account_of(world, 4), account_of(world, 8)
     header = "编号,姓名,性别,单位,监护人,联系电话,教练,俱乐部"
     done = load("players", f"{header}\n00004,秦朗谦,男,江苏,秦母,13800138000,王教练,少年宫\nN1,新人,男,江苏,,1,,别处")
-    assert "别处" in done.verdicts[1].warnings[0]
+    assert "别处" in done.warnings[0]
     load("players", f"{header}\n00004,秦朗谦,男,江苏,,,,")
     stored = player(4)
     assert (stored.guardian, stored.phone, stored.coach, stored.club) == ("秦母", "13800138000", "王教练", club)

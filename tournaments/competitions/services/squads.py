@@ -18,7 +18,7 @@ from federation.imports.rows import Row, Status
 from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Club, Player, Unit
 from federation.register.queries.units import units_by_key
-from federation.register.services.clubs import add_clubs, club_of, may_add_clubs
+from federation.register.services.clubs import add_clubs, club_of, may_add_clubs, new_club
 from tournaments.competitions import admission, queries
 from tournaments.competitions.entry_lists import says_new
 from tournaments.competitions.models import Competition, Entry, Section
@@ -28,8 +28,6 @@ from tournaments.competitions.services.gate import EntryGate
 from tournaments.crosstable import draft
 from tournaments.events.models import Event
 from tournaments.reports.matching import LOOKALIKES_SHOWN, MAX_NAME, match_rows
-
-SCHOOL = re.compile(r"小学|中学|学校|附[小中]|幼儿园|school")
 
 
 def may_enter_squads(user: User, competition: Competition) -> bool:
@@ -150,8 +148,8 @@ class Squad:
         if not self.adds_clubs:
             row.remark(_("“%s” is neither a unit nor a club of the register.") % name)
             return
-        kind = Club.Kind.SCHOOL if SCHOOL.search(name_key(name)) else Club.Kind.CLUB
-        new = Club(name=name, key=name_key(name), kind=kind, unit=entry.person.unit)
+        new = new_club(name)
+        new.unit = entry.person.unit
         entry.club = self.clubs.setdefault(new.key, new)
 
     def _unit_of_newcomer(self, entry: Entry, stated: str, home: Unit | None) -> Unit:

@@ -21,13 +21,14 @@ NAMED = 10
 
 def store(rows: Sequence[OpeningRow], before: Mapping[int, RatingState], after: Mapping[int, RatingState]) -> None:
     """An empty cell keeps a stored day. In a row that changes nothing, it says that the file has no day to ask for."""
-    rated = [row for row in rows if after[row.player].rating]
-    if LastGame.objects.exists():
-        for batch in batches(row.player for row in rated if row.last_played):
-            LastGame.objects.filter(player__in=batch).delete()
-        for batch in batches(row.player for row in rated if before.get(row.player) == after[row.player]):
-            LastGame.objects.filter(player__in=batch, day=None).delete()
-    write_rows(LastGame, ("player_id", "day"), ((row.player, row.last_played) for row in rated if row.last_played))
+    has_days = LastGame.objects.exists()
+    for rated in batches(row for row in rows if after[row.player].rating):
+        days = {row.player: row.last_played for row in rated if row.last_played}
+        if has_days:
+            unchanged = [row.player for row in rated if before.get(row.player) == after[row.player]]
+            LastGame.objects.filter(player__in=days).delete()
+            LastGame.objects.filter(player__in=unchanged, day=None).delete()
+        write_rows(LastGame, ("player_id", "day"), days.items())
 
 
 def _forget(players: Iterable[int]) -> None:

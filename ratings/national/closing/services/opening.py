@@ -1,7 +1,8 @@
 """This module covers the opening list: the last one that was worked out elsewhere."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from datetime import datetime
+from functools import lru_cache
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,8 +16,7 @@ from federation.core.periods import Period
 from federation.core.progress import no_progress
 from federation.core.querysets import LOOKED_UP, batches
 from federation.core.states import move_all
-from federation.imports.row_results import OpeningEffect
-from federation.imports.signals import OpeningRow, opening_lists
+from federation.imports.signals import OpeningEffect, OpeningRow, opening_lists, opening_rows
 from federation.jobs.models import Job
 from federation.register.models import OpeningAmendment, Player
 from federation.rulebook.queries import rulebook_for
@@ -25,17 +25,20 @@ from federation.site import services as site
 from federation.site.permissions import Can, require
 from ratings.national import queries
 from ratings.national.closing import storage
+from ratings.national.closing.compact_rows import CompactRows
 from ratings.national.closing.computation import Content, frozen_identities, registered_identities
 from ratings.national.closing.digests import digest
 from ratings.national.closing.inputs import Sources
 from ratings.national.closing.services import last_games, publishing
-from ratings.national.engine.listing import Identity, ListRow, list_rows, ranked
+from ratings.national.engine.listing import Identity, list_rows
 from ratings.national.engine.period import idle_periods
 from ratings.national.engine.records import UNRATED, Outcome, RatingState
 from ratings.national.engine.versions import engine_of
 from ratings.national.lists import downloads
 from ratings.national.models import LastGame, Result, Revision
 from ratings.national.signals import list_revising
+
+STATES_SHARED = 100_000
 
 
 @opening_lists.register()
@@ -57,7 +60,8 @@ def load_opening_list(
 
     sources, wanted = Sources(period, period), {row.player for row in rows} if dry_run else None
     before = queries.standings(earlier, wanted) | sources.amended(earlier) if earlier else {}
-    after = {row.player: _with_row(before.get(row.player, UNRATED), row, period) for row in rows}
+    shared = lru_cache(STATES_SHARED)(lambda state: state)  # so that equal standings are one tuple in memory
+    after = {row.player: shared(_with_row(before.get(row.player, UNRATED), row, period)) for row in rows}
     if dry_run:
         return _effect(before, after, earlier)
     people = frozen_identities(earlier) if earlier else {}
@@ -68,6 +72,23 @@ def load_opening_list(
     del after
     _publish(actor, period, before, people, sources)
     return OpeningEffect()
+
+
+@opening_rows.register()
+def rows_of(players: Sequence[int]) -> Iterator[OpeningRow]:
+    """Importing them again changes nothing. A day of a last game that a correction has overruled is left out."""
+    if not (imported := queries.current_revisions().first()):
+        return
+    period = imported.period
+    standings = queries.standings(imported, players) | Sources(period, period).amended(imported)
+    days = dict(LastGame.objects.filter(player__in=players).values_list("player", "day"))
+    for player in players:
+        state, day = standings.get(player, UNRATED), days.get(player)
+        if state.rating is None:
+            yield OpeningRow(player, None, state.peak, None, None, None)
+        else:
+            day = day if day and idle_periods(day, period) == state.idle else None
+            yield OpeningRow(player, state.rating, state.peak, state.events, state.games, day)
 
 
 def _require_in_effect(period: Period) -> None:
@@ -141,13 +162,14 @@ def _effect(
 
 def _listed(
     period: Period, standings: dict[int, RatingState], frozen: Mapping[int, Identity], rules: Rulebook
-) -> list[ListRow]:
+) -> CompactRows:
     """It returns those who are not `frozen` are as the register has them. In batches, to spare the memory."""
-    rows, outcome = [], Outcome(standings, [])
+    rows, outcome = CompactRows(), Outcome(standings, [])
     for batch in batches(sorted(player for player, state in standings.items() if state.peak is not None), LOOKED_UP):
         people = {player: frozen[player] for player in batch if player in frozen}
-        rows += list_rows({}, outcome, people | registered_identities(set(batch) - people.keys(), period), rules)
-    return ranked(rows, engine_of(rules))
+        rows.extend(list_rows({}, outcome, people | registered_identities(set(batch) - people.keys(), period), rules))
+    rows.rank(engine_of(rules))
+    return rows
 
 
 def _publish(

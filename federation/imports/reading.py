@@ -31,6 +31,7 @@ class Table:
     rows: list[Row] | PackedList[Row] = field(default_factory=list)
     layouts: dict[str, Layout] = field(default_factory=dict)
     encoding: str = ""
+    hidden_sheets: list[str] = field(default_factory=list)  # that were read
 
     @property
     def columns(self) -> set[str]:
@@ -48,6 +49,7 @@ class Table:
         )
         if found := list(dict.fromkeys(labels)):
             yield _("These columns are not read: %s.") % _(", ").join(found)
+        yield from (_("The sheet “%s” is hidden, and was read.") % name for name in self.hidden_sheets)
 
 
 def read(
@@ -83,6 +85,7 @@ class _Reader:
             self.table.encoding = sheet.encoding
             self.table.rows.extend(self._left_out(sheet, line, _("The row is hidden.")) for line in sheet.hidden_rows)
             if merit == max(merits):
+                self.table.hidden_sheets += [sheet.name] if sheet.hidden else []
                 self.table.rows.extend(self._rows(sheet, start))
                 continue
             reason = (

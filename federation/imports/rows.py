@@ -104,6 +104,10 @@ class Outcome:
         return self.counts[Status.REFUSED]
 
     @property
+    def remarked(self) -> int:
+        return sum(count for (_status, has_remarks), count in self._seen.items() if has_remarks)
+
+    @property
     def saves_something(self) -> bool:
         return any(self.counts[status] for status in (Status.ADDED, Status.CHANGED, Status.WAITING))
 

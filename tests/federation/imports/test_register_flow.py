@@ -37,6 +37,7 @@ def test_an_unknown_heading_is_named_in_the_columns_step(world, client_of):
     assert "lacks these columns: unit" in text_of(preview_of(client, start, text=text))
     confirm(client, preview_of(client, start, {"column_0_2": "unit"}, text=text))
     assert Player.objects.get(name="纪云舒").unit.name == "苏州"
+    assert "Rows with a warning below: 1." in text_of(preview_of(client, start, text=text))
 
 
 def test_unknown_clubs_are_added_once_and_named(world, monkeypatch):

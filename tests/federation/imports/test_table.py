@@ -37,6 +37,18 @@ def test_merged_units_and_hidden_sheets():
     assert [row.place for row in rows_of(xlsx_with(fill)) if row.reasons] == ["去年 1", "去年 2", "去年 3"]
 
 
+def test_a_hidden_sheet_that_is_read_is_named():
+    def fill(book, sheet):
+        sheet.write_row(0, 0, ["说明"])
+        old = book.add_worksheet("去年")
+        old.hide()
+        for index, row in enumerate([["姓名", "性别", "单位"], ["孟岚", "男", "广东"]]):
+            old.write_row(index, 0, row)
+
+    table = reading.read(PlayerImporter(None), xlsx_with(fill))
+    assert list(table.unread()) == ["The sheet “去年” is hidden, and was read."]
+
+
 def test_spaces_cannot_hide_an_empty_cell():
     assert units("姓名 性别 单位\n孟岚 男 广东") == ["广东"]
     rows = rows_of("姓名 性别 单位 等级分 最高分\n孟岚 男 广东 2400 2500\n祝帆 男 上海 2500")

@@ -51,6 +51,7 @@ WRAPPED = re.compile(
     r"(\*{1,3}|_{1,3}|`|'{2,3})(?P<stressed>[^*]*[^\W_][^*]*?)\1|\[(?P<linked>[^\[\]]+)\]\(\S*\)|\[\[(?P<wiki>[^\[\]|]+)\]\]"
 )
 LONGEST_WRAPPED = 300
+SCHOOL_WORDS = re.compile(r"小学|中学|学校|幼儿园|[附实][小中]|[一二三四五六七八九十][小中]$|school|kindergarten")
 MARKUP = re.compile(r"~~|\*\*\w[^*]*\*\*|\]\(|\[\[|</?(?:a|b|i|u|s|br|del|em|strong|span|font|sup)\b[^<>]*>|&#?\w+;")
 UNIT_SUFFIX = re.compile(r"(?<=..)(省|市|(壮族|回族|维吾尔)?自治区)?(象棋队|代表队|队)?$")
 

@@ -24,6 +24,7 @@ class Layout:
     headings: list[str]
     names: list[str]
     unsure: set[int] = field(default_factory=set)  # columns of a table without a header that fit no guess
+    overridden: list[str] = field(default_factory=list)  # known headings that a choice has read as something else
     rows_seen: int = 0
     samples: list[list[str]] = field(init=False)
 
@@ -46,6 +47,8 @@ class Layout:
     def choose(self, choices: Choices, resource: TableResource) -> None:
         names = choices.get(self.key, ())
         if len(names) == len(self.names) and set(names) <= {NOT_READ, *resource.fields}:
+            pairs = zip(self.headings, self.names, names, strict=True)
+            self.overridden = [heading for heading, known, chosen in pairs if heading and known and known != chosen]
             self.names = list(names)
 
     def faults(self, resource: TableResource) -> Iterator[str]:

@@ -14,7 +14,7 @@ from federation.core.tables.numbers import read_int
 from federation.core.traditional import to_traditional
 from federation.core.wording import in_words
 
-BLANKS = {"", "-", "—", "–", "/", "无", "無", "n/a", "none", "null"}
+BLANKS = {"", "-", "—", "–", "/", "无", "無", "n/a", "none", "null", "(空)", "(跳过)"}  # The last two are 问卷星's.
 
 
 def spelled(english: str, chinese: str) -> str:

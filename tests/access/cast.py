@@ -204,7 +204,7 @@ def _competition(world, cast):
         "played": section,
         "club": club,
         "squad_entry": outcome.instance,
-        "upload": waiting_squad(),
+        "table_upload": waiting_squad(),
         "unwanted_upload": waiting_squad(),
         "request": request,
     }

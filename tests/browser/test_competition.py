@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from federation.register.models import Arbiter
+from federation.register.models import Arbiter, Player
 from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.club import title
@@ -33,7 +33,9 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
     competition = Competition(name="少儿赛", entries_until=today)
     competitions.save_competition(club.organiser, competition, [girls, boys], details, arbiters=arbiters)
 
-    coach = visit(coach_of(world, new_club(world, "金陵棋社")), "/desk/", PHONE)
+    squad = new_club(world, "金陵棋社")
+    Player.objects.filter(name__in=["安小满", "冯乐童"]).update(club=squad)
+    coach = visit(coach_of(world, squad), "/desk/", PHONE)
     coach.get_by_role("link", name="集体报名").click()
     coach.locator("textarea[name=text]").fill(SQUAD)
     press(coach, "下一步：核对各列")

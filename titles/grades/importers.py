@@ -83,6 +83,8 @@ class GradeImporter(Importer):
                     player, values["grade"], on, values["certificate"] or "", values["event"] or ""
                 )
                 row.status = Status.UNCHANGED if not is_new else Status.CHANGED if row.instance.pk else Status.ADDED
+                if row.status == Status.CHANGED:
+                    row.remark(_("The register has this grade already. It gets this day and certificate number."))
 
     def save_rows(self, rows: Sequence[Row]) -> None:
         self.records.save(self.options.get("reason", ""))

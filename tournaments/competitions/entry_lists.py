@@ -50,6 +50,12 @@ def read_birth_date(text: str) -> date:
     return day
 
 
+def read_one_name(text: str) -> str:
+    if re.search(r"\w\s*[、；;/／]\s*\w", text):
+        raise ValueError(_("“%s” looks like several names. Give each player a row.") % text)
+    return read_name(text)
+
+
 def read_role(text: str) -> str:
     if not (_is(PLAYER, text) or _is(OFFICIALS, text)):
         raise ValueError(_("“%s” is neither a player nor an official. Write one of those.") % text)
@@ -57,7 +63,7 @@ def read_role(text: str) -> str:
 
 
 class EntryList(TableResource):
-    name = Column(gettext_lazy("Name"), ("姓名", "棋手", "选手", "运动员", "参赛人", "名字"), read_name)
+    name = Column(gettext_lazy("Name"), ("姓名", "棋手", "选手", "运动员", "参赛人", "名字"), read_one_name)
     id = Column(gettext_lazy("ID"), ("棋手编号", "编号"), str)
     sex = Column(gettext_lazy("Sex"), ("性别",), one_of(SEXES), looks_like=SEX_LIKE)
     birth_date = Column(

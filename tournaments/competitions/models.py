@@ -152,6 +152,9 @@ class Entry(models.Model):
     birth_date = models.DateField(null=True)
     unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
     created_player = models.BooleanField(default=False)  # This entry brought its newcomer into the register.
+    # The entries of one import share these, so that it can be taken back as a whole.
+    imported_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    imported_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["pk"]

@@ -26,6 +26,7 @@ urlpatterns = [
     path("desk/open/<int:pk>/reports/", desk.all_reports, name="competition_reports"),
     path("desk/open/<int:pk>/squad/", squads.squad, name="squad"),
     path("desk/open/<int:pk>/squad/<int:entry_pk>/withdraw/", squads.withdraw, name="withdraw_from_squad"),
+    path("desk/open/<int:pk>/squad/<int:entry_pk>/take-back/", squads.take_back, name="take_back_squad"),
     path("desk/open/<int:pk>/squad/club/", squads.add_club, name="add_squad_club"),
     path("desk/open/<int:pk>/requests/", entry_requests.accept_all, name="accept_entry_requests"),
     path("desk/open/requests/<int:pk>/", entry_requests.answer, name="answer_entry_request"),

@@ -1,6 +1,7 @@
 """This module covers importing old results as ranks alone."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -46,6 +47,7 @@ class RanksImporter(Importer):
     )
     level = Column(gettext_lazy("Ranking level"), ("级别", "积分级别", "赛事级别", "赛事等级"), read_level)
     host = Column(gettext_lazy("Host unit"), ("承办单位", "主办单位"))
+    section = Column(gettext_lazy("Section"), ("组别", "分组", "group", "category"))
     rank = Column(
         gettext_lazy("Rank"), ("名次", "排名", "place"), read_ranks, required=True, looks_like=r"\d{1,4}|第.+名|.军"
     )
@@ -70,8 +72,13 @@ class RanksImporter(Importer):
     def lock(self) -> None:
         site.lock()
 
+    def read_title(self, text: str) -> Mapping[str, str]:
+        text = text.rstrip(":： ")
+        return {"section": text} if re.fullmatch(r"[^\s:：赛]{1,8}组|[男女]子", text) else {}
+
     def prepare(self, rows: Sequence[Row]) -> None:
         self.results = OldResults()
+        self._sections: dict[tuple[Heading, str], str] = {}
         defaults = {name: str(self.options[name]) for name in Heading._fields if self.options.get(name)}
         for row in rows:
             row.cells.update({name: text for name, text in defaults.items() if not row.cells.get(name)})
@@ -89,6 +96,7 @@ class RanksImporter(Importer):
         heading = Heading._make(row.values[name] or "" for name in Heading._fields)
         self.results.check(heading)
         if match.player:
+            self._require_one_section(heading, match.player.sex, row.values["section"] or "")
             row.instance, row.status = match.player, self.results.add(heading, match.player, row.values["rank"][0])
             return
         fault = errors_in(match.findings)[0]
@@ -96,6 +104,12 @@ class RanksImporter(Importer):
             raise RefusalError(in_words(replace(fault, place=NOWHERE)))
         unknown = _("%s is not in the register.") % f"{match.row.name} {match.row.id}".strip()
         (row.leave_out if self.options.get("skips_unknown") else row.refuse)(unknown)
+
+    def _require_one_section(self, heading: Heading, sex: str, section: str) -> None:
+        """Men and women are ranked apart, but two sections of one sex would each have a winner of the event."""
+        if section and (first := self._sections.setdefault((heading, sex), section)) != section:
+            message = _("%(first)s and %(second)s are ranked apart. Give each its own event name and level.")
+            raise RefusalError(message % {"first": first, "second": section})
 
     def save_rows(self, rows: Sequence[Row]) -> None:
         """An event's rows may lie in several batches, so `finish` saves the events."""

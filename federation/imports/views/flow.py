@@ -83,6 +83,7 @@ def columns(request: UserRequest, upload: Upload, importer: Importer) -> HttpRes
         uploads.choose_columns(upload, table.layouts)
         return redirect("table_preview", upload.pk)
     context |= {"form": form, "table": table, "faults": table.faults(importer)}
+    context["overridden"] = _(", ").join(each for layout in table.layouts.values() for each in layout.overridden)
     context["is_guessed"] = not all(layout.has_header for layout in table.layouts.values())
     return render(request, "federation/imports/columns.html", context)
 

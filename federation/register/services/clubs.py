@@ -1,4 +1,3 @@
-import re
 from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
@@ -10,13 +9,12 @@ from federation.audit import services as audit
 from federation.audit.models import AuditEntry
 from federation.core.errors import RefusalError
 from federation.core.models import User
-from federation.core.names import name_key, tidy, unit_key
+from federation.core.names import SCHOOL_WORDS, name_key, tidy, unit_key
 from federation.register.models import Club, Unit
 from federation.site import services as site
 from federation.site.permissions import Can, RoleKind, can, require
 
 AUDITED = ("name", "kind", "unit")
-SCHOOL = re.compile(r"小学|中学|学校|附[小中]|幼儿园|school")
 
 
 def club_of(user: User) -> Club | None:
@@ -33,7 +31,7 @@ def may_add_clubs(user: User) -> bool:
 
 def new_club(name: str) -> Club:
     """It is for a name that an import meets, and has no unit yet."""
-    kind = Club.Kind.SCHOOL if SCHOOL.search(name_key(name)) else Club.Kind.CLUB
+    kind = Club.Kind.SCHOOL if SCHOOL_WORDS.search(name_key(name)) else Club.Kind.CLUB
     return Club(name=name, key=name_key(name), kind=kind)
 
 

@@ -58,6 +58,8 @@ class AwardBatch:
         if title.for_women and not player.is_woman:
             raise RefusalError(_("%s is a women's title.") % title)
         _check_day(on, self.basis)
+        if on and player.birth_date and on < player.birth_date:
+            raise RefusalError(_("%s was not yet born on that day. Check the player and the day.") % player)
         earlier = self._earlier[player.pk, title.pk]
         if ended := [
             each.withdrawn_on for each in earlier if each.withdrawn_on and each.withdrawn_on >= (on or date.min)

@@ -96,6 +96,12 @@ def test_earlier_awards_keep_their_days_and_numbers(club, officer, client):
     assert "冯乐童" in text_of(client.get("/titles/certificates/", {"q": "苏象２０２３-07"}, follow=True))
 
 
+def test_a_grade_from_before_the_players_birth_is_refused(club, officer):
+    Player.objects.filter(public_id="PF").update(birth_date=date(2016, 1, 1))
+    form = {"basis": "test", "text": "编号,等级,授予日期\nPF,十四级,17 Feb 2012", "reason": "考级"}
+    assert "not yet born" in text_of(preview_of(officer, reverse("record_grades"), **form))
+
+
 def test_a_previewed_file_is_saved_without_choosing_it_again(club, officer):
     file = SimpleUploadedFile("考级.csv", "编号,等级\nPF,十四级".encode("gbk"))
     form, url = {"basis": "test", "day": "2024-01-06", "reason": "考级"}, reverse("record_grades")

@@ -14,7 +14,7 @@ from federation.core.tables.writer import write_xlsx
 from federation.imports import uploads
 from federation.imports.models import Upload
 from federation.privacy.services.erasure import erase
-from federation.register.models import Club, Player
+from federation.register.models import Club, Player, Unit
 from tests.club import pupil
 from tests.forms import form_on, forms_on
 from tests.importing import columns_of, confirm, import_through, preview_of
@@ -175,6 +175,43 @@ def test_the_example_file_can_be_entered(desk, start, settings, extension, langu
 def test_a_unique_name_is_enough_for_an_organiser_unless_the_row_says_otherwise(club, section):
     found = outcomes(club.organiser, section.competition, "白思远\n安小满 北京")
     assert found[0] == "PB 第1组" and "Add the player's ID" in found[1]
+
+
+def test_a_child_is_not_silently_taken_for_a_namesake_without_a_birth_date(club, section):
+    Player.objects.filter(public_id="PB").update(birth_date=None)
+    text, elsewhere = "姓名,出生日期\n白思远,2018-05-05", Unit.objects.exclude(pk=pupil("B").unit_id)[0]
+
+    def row(**options):
+        return enter_squad(club.organiser, section.competition, text, preview=True, **options)[0]
+
+    assert row().status == "added" and "Only the name agrees" in row().remarks[0]
+    assert "Only the name agrees" in row(unit=elsewhere).reasons[0]
+    Player.objects.filter(public_id="PB").update(status="retired")
+    assert row().status == "refused"
+
+
+def test_the_order_of_the_rows_does_not_decide_whether_a_newcomer_has_a_unit(club, section):
+    text = "姓名,性别,学校\n纪云舒,女,鼓楼一小\n白思远,,鼓楼一小\n蓝映川,男,(空)\n丁一、丁二,男,鼓楼一小"
+    found = outcomes(club.organiser, section.competition, text)
+    assert found[:2] == ["new 第1组", "PB 第1组"] and "first step" in found[2] and "several names" in found[3]
+    assert [(each.name, each.kind) for each in Club.objects.all()] == [("鼓楼一小", "school")]
+
+
+def test_an_import_is_taken_back_as_a_whole_and_alone(club, desk, start, client_of):
+    import_through(desk, start, text="安小满")
+    import_through(desk, start, text="安小满\n白思远\n纪云舒 女 江苏")
+    latest, _earlier = desk.get(start).context["imports"]
+    url = f"{start}{latest['first']}/take-back/"
+    assert latest["count"] == 2 and client_of(club.world.admin).get(url).status_code == 404
+    form_on(desk, url).post()
+    assert [entry.person.name for entry in Entry.objects.all()] == ["安小满"]
+
+
+def test_a_saved_choice_that_goes_against_a_heading_is_pointed_out(desk, start):
+    text = "姓名,出生日期,报名日期\n纪云舒,2008-01-02,2021-05-05"
+    assert "As you chose" not in text_of(desk.get(columns_of(desk, start, text=text)))
+    preview_of(desk, start, {"column_0_1": "", "column_0_2": "birth_date"}, text=text)
+    assert "headings say: 出生日期" in text_of(desk.get(columns_of(desk, start, text=text)))
 
 
 def sign_up_sheet(first, count):

@@ -173,6 +173,15 @@ def test_a_fault_in_old_results_is_named_and_nothing_is_loaded(world, line, mess
     assert not archive.loaded()
 
 
+@pytest.mark.parametrize(
+    "text", ["组别,名次,编号,姓名\n甲组,1,{}\n乙组,1,{}", "名次,编号,姓名\n甲组\n1,{}\n乙组\n1,{}"]
+)
+def test_two_sections_are_not_loaded_as_one_event(world, text):
+    data = text.format(*(f"{player(no).public_id},{player(no).name}" for no in (1, 2))).encode()
+    with pytest.raises(RefusalError, match="甲组 and 乙组 are ranked apart"):
+        import_file(RanksImporter(world.rating_officer, event="旧赛", last_day="2023-10-08", level="A"), data)
+
+
 def test_the_command_can_leave_out_unknown_players(circuit, tmp_path):
     (file := tmp_path / "ranks.csv").write_text("名次,姓名,单位\n1,无此人,北京\n2,邵岱帆,上海", "gbk")
     options = ("import_ranks", file, "--name", "旧赛", "--end", "2024-01-07", "--level", "C")

@@ -1,6 +1,6 @@
 """This module covers entering a section."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -20,7 +20,7 @@ from ratings.pools.queries.players import with_aliases
 from tournaments.competitions import queries
 from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import families
-from tournaments.competitions.services.competitions import require_organiser
+from tournaments.competitions.services.competitions import require_organiser, runs
 from tournaments.competitions.services.gate import begin, require_not_barred
 from tournaments.competitions.signals import entry_withdrawing, start_numbers
 from tournaments.crosstable.changes import AddRow, Edit
@@ -85,6 +85,18 @@ def withdraw(actor: User, entry: Entry) -> None:
     if entry.club and not gate.leads(entry):
         _tell_coaches(entry)
     entry.delete()
+
+
+def imported_by(user: User, competition: Competition) -> QuerySet[Entry]:
+    """It returns what is left of the user's own imports. An entry that has since joined another squad is not theirs."""
+    found = competition.entries.filter(imported_by=user)
+    return found if runs(user, competition) else found.filter(own_squad(user))
+
+
+@transaction.atomic
+def withdraw_all(actor: User, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        withdraw(actor, entry)
 
 
 def _tell_coaches(entry: Entry) -> None:

@@ -158,9 +158,11 @@ class EntryGate:
                 continue
             has_dates, same_unit = entry.birth_date and other.birth_date, entry.unit_id == other.unit_id
             same_date = has_dates and entry.birth_date == other.birth_date
-            if same_date and same_unit:
-                message = _("A newcomer of this name, birth date and unit is already entered in %s. Ask the organiser.")
+            if same_date and same_unit and self._organises:
+                message = _("This newcomer is already entered in %s with other details. Remove that entry first.")
                 raise RefusalError(message % other.section)
+            if same_date and same_unit:
+                raise RefusalError(_("Such a newcomer is already entered in this competition. Ask the organiser."))
             # Within one squad and section its coach sees both, and gets a remark instead.
             is_in_sight = all(
                 getattr(entry, key) == getattr(other, key) for key in ("section_id", "club", "squad_unit_id")

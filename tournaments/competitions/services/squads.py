@@ -3,10 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
@@ -28,6 +30,10 @@ from tournaments.competitions.services.gate import EntryGate
 from tournaments.crosstable import draft
 from tournaments.events.models import Event
 from tournaments.reports.matching import LOOKALIKES_SHOWN, MAX_NAME, match_rows
+
+
+class NoUnitError(RefusalError):
+    """Nothing says which unit a newcomer belongs to."""
 
 
 def may_enter_squads(user: User, competition: Competition) -> bool:
@@ -70,8 +76,12 @@ class Squad:
         )
         self._own_keys = set() if self.organises else set(self._own.values_list("pk", flat=True))
         for row in rows:
-            with row.refusing():
+            with row.refusing(), suppress(NoUnitError):
                 row.instance = self._entry_for(row)
+        for row in rows:
+            if row.is_usable and row.instance is None:  # A later row may have told where its new club lies.
+                with row.refusing():
+                    row.instance = self._entry_for(row)
         matched = [row for row in rows if row.is_usable]
         self._gate = EntryGate(self.actor, self.competition, [row.instance.player for row in matched])
         for row in matched:
@@ -86,6 +96,10 @@ class Squad:
     def save(self, rows: Sequence[Row]) -> None:
         if clubs := [club for club in self.new_clubs() if not club.pk]:
             add_clubs(self.actor, clubs)
+        now = timezone.now()
+        for row in rows:
+            if row.status == Status.ADDED:
+                row.instance.imported_by, row.instance.imported_at = self.actor, now
         self._gate.save()
         for row in rows:
             if row.status == Status.WAITING:
@@ -136,25 +150,27 @@ class Squad:
             entry.name, entry.sex = values["name"] or "", values["sex"] or ""
             entry.unit = self._unit_of_newcomer(entry, unit_name, home or self.unit)
         if club_name and club is None:
-            self._meet_club(row, entry, club_name)
+            self._meet_club(row, entry, club_name, (None if unit_name else self.unit) or entry.person.unit)
         if not self.organises and not (self.coached and entry.club == self.coached):
             if entry.person.unit not in self.own_units:
                 raise RefusalError(_("You can enter only the players of your own club or unit."))
             entry.squad_unit = entry.person.unit
         return entry
 
-    def _meet_club(self, row: Row, entry: Entry, name: str) -> None:
-        """An unknown club lies in its first player's unit."""
+    def _meet_club(self, row: Row, entry: Entry, name: str, unit: Unit) -> None:
+        """An unknown club lies in the unit that its first row states, the chosen one, or its first player's."""
         if not self.adds_clubs:
             row.remark(_("“%s” is neither a unit nor a club of the register.") % name)
             return
         new = new_club(name)
-        new.unit = entry.person.unit
+        new.unit = unit
         entry.club = self.clubs.setdefault(new.key, new)
 
     def _unit_of_newcomer(self, entry: Entry, stated: str, home: Unit | None) -> Unit:
         if not entry.name:
             raise RefusalError(_("This line has no name that can be read."))
+        if entry.sex and self.organises and not (stated or home):
+            raise NoUnitError(_("This newcomer has no unit. Choose one in the first step, or add a column for it."))
         if not (entry.sex and (stated or home)):
             raise RefusalError(_("Not in the register. For a newcomer, give the sex, and the unit or the club."))
         if (unit := self.units.get(unit_key(stated)) if stated else home) is None:
@@ -183,6 +199,7 @@ class Squad:
                 player = twins[0]
             elif self.organises and not unit_name and len(namesakes) == 1 and not _differs(namesakes[0], row):
                 player = namesakes[0]
+                self._doubt_name_alone(row, player)
         if player and _differs(player, row):
             message = _(
                 "The register has %(name)s (%(id)s) with another sex or birth date. If this is someone else, add “new”."
@@ -194,6 +211,16 @@ class Squad:
         if id and not holder:
             raise RefusalError(_("No player has the ID %s.") % id, found)
         raise RefusalError(_("Add the player's ID to this line, or “new” for a newcomer."), found)
+
+    def _doubt_name_alone(self, row: Row, player: Player) -> None:
+        """A row with details that the register can't confirm may well be a new child of the same name."""
+        facts = {"name": player, "id": player.public_id, "unit": player.unit}
+        message = _("Only the name agrees with %(name)s (%(unit)s, %(id)s). Add that ID, or “new” for someone else.")
+        is_elsewhere = self.unit not in (None, player.unit)
+        if player.status != Player.Status.ACTIVE or (row.values["birth_date"] and is_elsewhere):
+            raise RefusalError(message % facts)
+        if row.values["birth_date"] or is_elsewhere:
+            row.remark(message % facts)
 
     def _sections_called(self, name: str) -> list[Section]:
         """A form's "U10" stands for U10男子组 and U10女子组, unless a section has just that name."""

@@ -1,6 +1,8 @@
 """This module covers entering a squad: for a coach, a unit's officer, or the organiser."""
 
+from django import forms
 from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Min
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -29,6 +31,8 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
     runs = competitions.runs(request.user, competition)
     own, club = entries.squad_of(request.user, competition), club_of(request.user)
     context = {"competition": competition, "runs": runs, "own": own, "adds_clubs": may_add_clubs(request.user)}
+    imports = entries.imported_by(request.user, competition).values("imported_at").order_by("-imported_at")
+    context["imports"] = imports.annotate(count=Count("pk"), first=Min("pk"))
     if club:
         context["asked"] = entry_requests.made_by_club(request.user, competition)
         context["by_others"] = (
@@ -43,6 +47,24 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
 def withdraw(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
     entry = get_object_or_404(_competition(request, pk).entries.filter(entries.own_squad(request.user)), pk=entry_pk)
     return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), reverse("squad", args=[pk]))
+
+
+@allowed()
+def take_back(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
+    """It withdraws all that was imported along with this entry."""
+    imported = entries.imported_by(request.user, _competition(request, pk))
+    found = list(imported.filter(imported_at=get_object_or_404(imported, pk=entry_pk).imported_at))
+
+    def submit(form: forms.Form) -> str:
+        entries.withdraw_all(request.user, found)
+        return saved(request, reverse("squad", args=[pk]))
+
+    title = _("Take this import back")
+    intro = _("Entries that will be withdrawn: %s. Any clubs that it added stay in the register.") % len(found)
+    keys = [entry.pk for entry in found]
+    return form_page(
+        request, bind(forms.Form, request), submit, decides_on=keys, title=title, intro=intro, button=title
+    )
 
 
 @allowed()

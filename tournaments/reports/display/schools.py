@@ -1,17 +1,15 @@
 """A child's school is never public. The club that a child plays for is."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from federation.core.names import name_key
+from federation.core.names import SCHOOL_WORDS, name_key
 from federation.register.models import Club
 from tournaments.crosstable.draft import Draft
 
 # A school may have been added as a club, or only be named in a file.
-SCHOOL_WORDS = re.compile(r"小学|中学|学校|幼儿园|附小|附中|实小|school|kindergarten")
 
 
 def schools_among(names: Iterable[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """An opening list is built while its import still holds much memory, so its rows take as little as they can."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -32,7 +33,7 @@ class CompactRows(Sequence[ListRow]):
 
     def rank(self, engine: Engine) -> None:
         """It ranks the equals of one sex and rating at a time, and counts on from those above them."""
-        equals = defaultdict(list)
+        equals: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
         for index, row in enumerate(self):
             if row.rating is not None:
                 equals[row.sex, row.rating].append(index)

@@ -163,11 +163,12 @@ def _effect(
 def _listed(
     period: Period, standings: dict[int, RatingState], frozen: Mapping[int, Identity], rules: Rulebook
 ) -> CompactRows:
-    """It returns those who are not `frozen` are as the register has them. In batches, to spare the memory."""
+    """Those who are not `frozen` are as the register has them. It empties `standings`, to spare the memory."""
     rows, outcome = CompactRows(), Outcome(standings, [])
     for batch in batches(sorted(player for player, state in standings.items() if state.peak is not None), LOOKED_UP):
         people = {player: frozen[player] for player in batch if player in frozen}
         rows.extend(list_rows({}, outcome, people | registered_identities(set(batch) - people.keys(), period), rules))
+    standings.clear()
     rows.rank(engine_of(rules))
     return rows
 

@@ -27,6 +27,7 @@ CELLS_SHARED = 100_000
 PACKED_FROM = 10_000_000  # characters
 SAMPLE_CHARACTERS = 50_000
 SAMPLE_LINES = 200
+LONG_WORD = re.compile(r'[^\s,;|，；｜"]{200,}')
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
 GUARDED_FORMULA = re.compile(r"'+[=+\-@\t\r]")
 LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")  # StringIO would copy the text, at four bytes a character
@@ -113,7 +114,8 @@ def _refuse_long_line(text: str) -> None:
 
 
 def _sample(text: str) -> list[str]:
-    return list(islice(filter(str.strip, text[:SAMPLE_CHARACTERS].splitlines()), SAMPLE_LINES))
+    sample = LONG_WORD.sub("x", text[:SAMPLE_CHARACTERS])  # CleverCSV's time grows with the square of a word's length.
+    return list(islice(filter(str.strip, sample.splitlines()), SAMPLE_LINES))
 
 
 def _even_lines(lines: list[str], separator: str) -> int:

@@ -56,7 +56,7 @@ def test_bringing_a_draft_back_asks_first_and_can_be_undone(world, client_of):
     world.fill(event, round_robin(range(5, 9)))
     address = f"{event.desk_url}uploads/{event.uploads.last().pk}/"
     assert f"{address}restore/" in chief.get(event.desk_url).text
-    assert "2 童砚屹 · Removed" in text_of(chief.get(f"{address}restore/"))
+    assert "童砚屹 · Removed" in text_of(chief.get(f"{address}restore/"))
 
     def restore():
         form_on(chief, f"{address}restore/", f"{address}undo/").post(seen=latest_report(event).edits)

@@ -146,7 +146,8 @@ class Matches:
             if not (public_id := self._id_of(row)):
                 lacking = True
             elif (first := self.ids_given.setdefault(public_id, row.place)) != row.place:
-                self.problems[row.place].append(_("The same person is on line %s.") % first)
+                message = _("The ID %(id)s is also that of line %(line)s. Two people can't share one.")
+                self.problems[row.place].append(message % {"id": public_id, "line": first})
         return lacking
 
     def _refuse_repeated_newcomers(self, rows: Iterable[Row]) -> None:

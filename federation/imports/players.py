@@ -82,7 +82,9 @@ class PlayerImporter(PeopleImporter):
 
     kind, model = "players", Player
     page_title = gettext_lazy("Import players")
-    help_text = gettext_lazy("Each line needs the name, the sex and the unit.")
+    help_text = gettext_lazy(
+        "Each line needs the name, the sex and the unit. An empty cell changes nothing, and no title is taken away."
+    )
 
     id = Column(
         gettext_lazy("ID"), ("编号", "棋手编号", "棋手ID", "注册号", "会员号", "player id"), str, looks_like=ID_LIKE
@@ -120,7 +122,7 @@ class PlayerImporter(PeopleImporter):
     guardian = Column(LABELS["guardian"], ("监护人", "监护人姓名", "家长", "家长姓名"))
     phone = Column(LABELS["phone"], ("联系电话", "电话", "手机", "手机号", "手机号码", "telephone", "mobile"), str)
     coach = Column(LABELS["coach"], ("教练", "教练员", "指导教师"))
-    club = Column(LABELS["club"], ("俱乐部", "学校", "俱乐部或学校", "school"))
+    club = Column(LABELS["club"], ("俱乐部", "学校", "就读学校", "所在学校", "俱乐部或学校", "school"))
     changed_on = Column(
         LABELS["changed_on"], ("变更日期", "转会日期", "交流日期", "改名日期", "transfer date"), read_date
     )
@@ -128,7 +130,7 @@ class PlayerImporter(PeopleImporter):
     attributes = {"id" if name == "public_id" else name: name for name in players.PLAYER_FIELDS}
     example = (
         {
-            "id": "00101", "name": "纪云舒", "sex": "女", "unit": "江苏", "birth_date": "1998-03-14",
+            "id": "90101", "name": "纪云舒", "sex": "女", "unit": "江苏", "birth_date": "1998-03-14",
             "title": "一级棋士", "rating": "2310", "peak": "2345", "events": "12", "games": "108",
             "last_played": "2023-10-22",
         },
@@ -185,6 +187,8 @@ class PlayerImporter(PeopleImporter):
         return stored.unit.key == unit or not stored.birth_date or born in (None, stored.birth_date)
 
     def could_keep_id(self, stored: Player, cells: Cells) -> bool:
+        if stored.status == Player.Status.ERASED:
+            return True  # The row is refused later, with the true cause.
         sex, _unit, born = self._details(cells)
         old, new = name_key(stored.name), name_key(cells["name"])
         is_a_slip = len(old) > 2 and at_most_one_apart(old, new)  # in a shorter name, it is the whole given name

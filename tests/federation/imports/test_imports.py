@@ -65,7 +65,7 @@ def test_a_file_as_people_save_it(world, data):
         ("X1,甲,M,北京,,,25000", "not between"),
         ("X1,甲,M,北京,,,2500,2600", "more cells than the header"),
         (f"X1,{'甲' * 101},M,北京,,,", "at most 100"),
-        ("X0,甲,M,北京,,,", "same person is on line 2"),
+        ("X0,甲,M,北京,,,", "ID X0 is also that of line 2"),
         ("1,温柏川,M,北京,,,", "leading zeros"),
     ],
 )

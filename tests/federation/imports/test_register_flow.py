@@ -14,12 +14,13 @@ from federation.core.tables.reader import read_sheets
 from federation.core.tables.writer import write_xlsx
 from federation.imports.players import PlayerImporter
 from federation.imports.rows import Status
+from federation.privacy.services.erasure import erase
 from federation.register.models import Arbiter, Club, Player
 from ratings.national.closing.storage import stored_tables
 from ratings.national.engine.listing import ListRow, ranked
 from ratings.national.models import Revision
 from tests.importing import confirm, preview_of, register_preview
-from tests.world import load, register_importer, text_of
+from tests.world import load, player, register_importer, text_of
 
 pytestmark = pytest.mark.database
 
@@ -175,3 +176,10 @@ def test_an_example_file_saved_again_is_read_the_same_or_refused(world, client_o
         7,
         8,
     }  # the doubtful date forms
+
+
+def test_a_repeated_id_and_an_erased_one_are_refused_with_their_own_causes(world):
+    erase(world.admin, player(1), "本人要求")
+    text = "id,name,sex,unit\nX1,纪云舒,F,江苏\nX1,裴知远,M,江苏\n00001,温柏川,M,北京"
+    repeated, erased = register_preview(text.encode(), "players").lines("refused")
+    assert "The ID X1 is also that of line 2" in repeated and "erased" in erased

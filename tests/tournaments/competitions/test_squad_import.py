@@ -17,12 +17,14 @@ from federation.privacy.services.erasure import erase
 from federation.register.models import Club, Player, Unit
 from tests.club import pupil
 from tests.forms import form_on, forms_on
+from tests.hall import Hall
 from tests.importing import columns_of, confirm, import_through, preview_of
 from tests.tournaments.competitions.helpers import outcomes
 from tests.world import text_of
 from tournaments.competitions.entry_lists import EntryList
 from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Entry, Section
+from tournaments.rounds.models import Starter
 
 GIRL = ["纪云舒", "F", "2015-03-09", "江苏", "", ""]
 
@@ -205,6 +207,17 @@ def test_an_import_is_taken_back_as_a_whole_and_alone(club, desk, start, client_
     assert latest["count"] == 2 and client_of(club.world.admin).get(url).status_code == 404
     form_on(desk, url).post()
     assert [entry.person.name for entry in Entry.objects.all()] == ["安小满"]
+
+
+def test_a_player_with_a_start_number_stays_and_holds_up_no_other(club, section, desk, start):
+    import_through(desk, start, text="安小满\n白思远\n冯乐童")
+    Hall(club.organiser, section).draw()
+    Starter.objects.filter(entry__player=pupil("A")).delete()
+    page = desk.get(form_on(desk, f"{start}{Entry.objects.first().pk}/take-back/").post().url)
+    assert "Entries withdrawn: 1." in text_of(page) and "冯乐童 (第1组): This player has a start number" in text_of(
+        page
+    )
+    assert Entry.objects.count() == 2
 
 
 def test_a_saved_choice_that_goes_against_a_heading_is_pointed_out(desk, start):

@@ -1,5 +1,6 @@
 """This module covers entering a section."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.audit import services as audit
+from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.names import name_key
 from federation.jobs.notices import notify
@@ -88,15 +90,21 @@ def withdraw(actor: User, entry: Entry) -> None:
 
 
 def imported_by(user: User, competition: Competition) -> QuerySet[Entry]:
-    """It returns what is left of the user's own imports. An entry that has since joined another squad is not theirs."""
+    """It returns what is left of the user's own imports. A coach has only those still in their own squad."""
     found = competition.entries.filter(imported_by=user)
-    return found if runs(user, competition) else found.filter(own_squad(user))
+    return found if runs(user, competition) else found.filter(pk__in=squad_of(user, competition).values("pk"))
 
 
 @transaction.atomic
-def withdraw_all(actor: User, entries: Iterable[Entry]) -> None:
+def withdraw_all(actor: User, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    """One that must stay holds up no other. It returns those that stay, by the reason."""
+    staying = defaultdict(list)
     for entry in entries:
-        withdraw(actor, entry)
+        try:
+            withdraw(actor, entry)
+        except RefusalError as refusal:
+            staying[str(refusal)].append(entry)
+    return staying
 
 
 def _tell_coaches(entry: Entry) -> None:

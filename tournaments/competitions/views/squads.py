@@ -1,6 +1,7 @@
 """This module covers entering a squad: for a coach, a unit's officer, or the organiser."""
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Min
 from django.http import HttpResponse
@@ -53,18 +54,21 @@ def withdraw(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
 def take_back(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
     """It withdraws all that was imported along with this entry."""
     imported = entries.imported_by(request.user, _competition(request, pk))
-    found = list(imported.filter(imported_at=get_object_or_404(imported, pk=entry_pk).imported_at))
+    imported_at, back = get_object_or_404(imported, pk=entry_pk).imported_at, reverse("squad", args=[pk])
+    found = list(imported.filter(imported_at=imported_at).select_related("section__event", "player", "unit", "club"))
 
     def submit(form: forms.Form) -> str:
-        entries.withdraw_all(request.user, found)
-        return saved(request, reverse("squad", args=[pk]))
+        staying = entries.withdraw_all(request.user, found)
+        for reason, kept in staying.items():
+            names = _(", ").join(f"{entry.person} ({entry.section})" for entry in kept)
+            messages.error(request, _("%(place)s: %(message)s") % {"place": names, "message": reason})
+        if count := len(found) - sum(map(len, staying.values())):
+            messages.success(request, _("Entries withdrawn: %s.") % count)
+        return back
 
-    title = _("Take this import back")
-    intro = _("Entries that will be withdrawn: %s. Any clubs that it added stay in the register.") % len(found)
-    keys = [entry.pk for entry in found]
-    return form_page(
-        request, bind(forms.Form, request), submit, decides_on=keys, title=title, intro=intro, button=title
-    )
+    form, keys = bind(forms.Form, request), [entry.pk for entry in found]
+    context = {"title": _("Take this import back"), "found": found, "back": back}
+    return form_page(request, form, submit, "tournaments/competitions/take_back.html", decides_on=keys, **context)
 
 
 @allowed()

@@ -24,7 +24,7 @@ class WholeWheel(BuildHookInterface):
             catalogue = read_po(source)
         _write(catalogue, locale / "zh_Hans")
         # The package can't be imported while it is being built.
-        to_traditional = run_path(str(root / "federation" / "traditional.py"))["to_traditional"]
+        to_traditional = run_path(str(root / "federation" / "core" / "traditional.py"))["to_traditional"]
         for message in catalogue:
             message.string = to_traditional(message.string)
         _write(catalogue, locale / "zh_Hant")

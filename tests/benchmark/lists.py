@@ -28,7 +28,7 @@ def import_players(site):
     cost, limit, memory = (
         site.import_players(),
         site.allowed(180, 2 * FIXED_SECONDS),
-        site.allowed(700e6, 2 * FIXED_BYTES),
+        site.allowed(600e6, 2 * FIXED_BYTES),
     )
     row(f"import of {site.workload.size:,} players", f"{cost.seconds:.1f} s", f"{limit:g} s", cost.seconds < limit)
     row("import: peak memory", megabytes(cost.memory), megabytes(memory), cost.memory < memory)

@@ -1,4 +1,4 @@
-# The set-up of ../deploy, in containers. Its settings are in .env, beside this file: see docs/operations.md.
+# The set-up of ../deploy, in containers. Its settings are in .env, beside this file: see docs/manual/install.md.
 name: dengji
 
 x-dengji: &dengji

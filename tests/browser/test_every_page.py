@@ -45,7 +45,7 @@ def test_pages_are_accessible_narrow_and_light(world, visit, time_machine, schem
     for path, who in PAGES[scheme == "dark" :: 2]:
         name = "admin" if who == "accounts" else max(cast.GROUPS.get(who, [who]))
         person, address = people.get(name) or Person(), path.format_map(keys)
-        if b"<!doctype html>" not in person.ask("GET", address, "").getvalue()[:100]:
+        if b"<!doctype html>" not in person.ask("GET", address, "").getvalue()[:100].lower():
             continue  # a file, a redirect, or a part of a page
         page.context.clear_cookies()
         if session := person.cookies.get(settings.SESSION_COOKIE_NAME):

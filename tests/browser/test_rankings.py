@@ -31,7 +31,7 @@ def test_from_a_sanction_with_a_level_to_the_explained_ranking(world, visit):
     event.refresh_from_db()
     world.approve(event)
     public.reload()
-    expect(public.locator("#points tbody tr").nth(1)).to_have_text("2邵岱帆650")
+    expect(public.locator("#points tbody tr").nth(1)).to_have_text("2邵岱帆 650")
 
     staff.get_by_role("link", name="修改或导入积分表").click()
     staff.locator("[name=file]").set_input_files(

@@ -8,6 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from federation.site.models import Federation
 from tests.browser.conftest import PHONE
 from tests.titles.events import MEN, title_event, with_draws
 from tests.world import PASSWORD, round_robin
@@ -28,6 +29,7 @@ def fits(page):
 
 
 def test_from_two_title_events_to_a_verified_certificate(world, visit, time_machine):
+    Federation.objects.update(public_url="https://xiangqi.example.org")  # Without one, a certificate has no link.
     now = timezone.now()
     time_machine.move_to(now - timedelta(days=60))
     today = timezone.localdate()

@@ -1,4 +1,4 @@
-"""This module finds the header of a register file, in Chinese or English, and the rows under it."""
+"""This module finds the header of a table of rates or promotions, in Chinese or English, and the rows under it."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,7 +13,7 @@ from federation.core.findings import UnreadableError
 from federation.core.tables.headers import header_key, shared_columns
 from federation.core.tables.reader import read_sheets
 from federation.core.tables.sheet import Sheet, hidden_rows_warning
-from federation.core.tables.titles import TITLES_KEPT, sexes_in
+from federation.core.tables.titles import sexes_in
 from federation.core.wording import in_words
 from federation.imports.widgets import spelled
 
@@ -30,29 +30,24 @@ class FileRow:
     place: str
     values: dict[str, str]
     overflows: bool  # it has text beyond the header's last column
-    titles: tuple[str, ...] = ()  # the lines between it and the row before; for a sheet's first, also the sheet's name
 
 
 @dataclass
-class RegisterTable:
+class FileTable:
     lines: list[FileRow] = field(default_factory=list)
     columns: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
-    encoding: str = ""
 
 
-def read_table(
-    data: bytes, encoding: str, headers: Mapping[str, Sequence[str]], required: Sequence[str]
-) -> RegisterTable:
+def read_table(data: bytes, headers: Mapping[str, Sequence[str]], required: Sequence[str]) -> FileTable:
     """`headers` gives each column's other spellings."""
     try:
-        sheets = read_sheets(data, encoding=encoding, max_bytes=MAX_BYTES, max_unpacked=MAX_UNPACKED_BYTES)
+        sheets = read_sheets(data, max_bytes=MAX_BYTES, max_unpacked=MAX_UNPACKED_BYTES)
     except UnreadableError as fault:
         raise RefusalError(in_words(fault.finding)) from fault
     known = {header_key(text): column for column, others in headers.items() for text in (column, *others)}
-    table = RegisterTable()
+    table = FileTable()
     for sheet, start in _headed(sheets, known, table):
-        table.encoding = sheet.encoding
         if sheet.hidden_rows:
             table.warnings.append(in_words(hidden_rows_warning(sheet)))
         columns = _columns(sheet.rows[start], known, table)
@@ -84,9 +79,8 @@ def each_line(lines: Sequence[FileRow], read: Callable[[Mapping[str, str]], T]) 
     return found
 
 
-def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: RegisterTable) -> list[tuple[Sheet, int]]:
-    """It returns the sheets to read, each with its header's row. Hidden ones, and those that name nobody, are a
-    last resort."""
+def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: FileTable) -> list[tuple[Sheet, int]]:
+    """It returns the sheets to read, each with its header's row. Hidden ones are a last resort."""
     found = []
     for sheet in sheets:
         wide = ((i, row) for i, row in enumerate(sheet.rows) if len(row) - row.count("") > 1)
@@ -95,17 +89,12 @@ def _headed(sheets: Sequence[Sheet], known: Mapping[str, str], table: RegisterTa
             found.append((sheet, start))
         elif any(map(any, sheet.rows)):
             table.warnings.append(_("The sheet “%s” has no header row and was not read.") % sheet.name)
-    named = [(sheet, start) for sheet, start in found if "name" in _places(sheet.rows[start], known)] or found
-    chosen = [(sheet, start) for sheet, start in named if not sheet.hidden] or named
+    chosen = [(sheet, start) for sheet, start in found if not sheet.hidden] or found
     for sheet, _start in found:
-        if any(sheet is each for each, _start in chosen):
-            warning = _("The sheet “%s” is hidden, and was read.") if sheet.hidden else ""
+        if sheet.hidden and any(sheet is each for each, _start in chosen):
+            table.warnings.append(_("The sheet “%s” is hidden, and was read.") % sheet.name)
         elif sheet.hidden:
-            warning = _("The sheet “%s” is hidden, and was not read.")
-        else:
-            warning = _("The sheet “%s” has no column of names and was not read.")
-        if warning:
-            table.warnings.append(warning % sheet.name)
+            table.warnings.append(_("The sheet “%s” is hidden, and was not read.") % sheet.name)
     return chosen
 
 
@@ -123,7 +112,7 @@ def _places(header: list[str], known: Mapping[str, str]) -> dict[str, list[int]]
     return shared | own
 
 
-def _columns(header: list[str], known: Mapping[str, str], table: RegisterTable) -> dict[str, int]:
+def _columns(header: list[str], known: Mapping[str, str], table: FileTable) -> dict[str, int]:
     columns: dict[str, int] = {}
     for column, (index, *rivals) in _places(header, known).items():
         if rivals:
@@ -136,25 +125,19 @@ def _columns(header: list[str], known: Mapping[str, str], table: RegisterTable) 
     return columns
 
 
-def _lines(
-    sheet: Sheet, start: int, columns: dict[str, int], table: RegisterTable, name_sheet: bool
-) -> Iterator[FileRow]:
+def _lines(sheet: Sheet, start: int, columns: dict[str, int], table: FileTable, name_sheet: bool) -> Iterator[FileRow]:
     header = sheet.rows[start]
     width = max(index for index, text in enumerate(header) if text) + 1
-    above = [text for row in sheet.rows[:start] if (text := " ".join(filter(None, row)))]
-    titles = [sheet.name, *above][-TITLES_KEPT:]
     for number, row in enumerate(sheet.rows[start + 1 :], start + 2):
         if not any(row) or row[:width] == header[:width]:
             continue
         place = f"{sheet.name} {number}" if name_sheet else str(number)
         filled = [cell for cell in row if cell]
         if len(filled) == 1 < len(columns) and sexes_in(filled[0]):
-            titles.append(filled[0])
             skipped = {"line": place, "text": filled[0]}
             table.warnings.append(_("Line %(line)s was taken for a title: %(text)s") % skipped)
             continue
         if len(filled) < 3 and FOOTER.match(filled[0]):
-            titles.append(" ".join(filled))
             skipped = {"line": place, "text": " ".join(filled)}
             table.warnings.append(_("Line %(line)s was taken for a footer and not read: %(text)s") % skipped)
             continue
@@ -162,5 +145,4 @@ def _lines(
             message = _("Line %s has fewer cells than the header, and spaces don't show which is empty. Use commas.")
             raise RefusalError(message % place)
         values = {column: sheet.spread_text(number - 1, index) for column, index in columns.items()}
-        yield FileRow(place, values, any(row[width:]), tuple(titles))
-        titles = []
+        yield FileRow(place, values, any(row[width:]))

@@ -35,7 +35,7 @@ def _read_percent(text: str) -> Decimal:
 
 def read_steps(data: bytes) -> tuple[tuple[PromotionStep, ...], list[str]]:
     """It returns the steps, and warnings about what was not read."""
-    table, titles, levels = read_table(data, "", HEADERS, list(HEADERS)), titles_by_spelling(), queries.levels()
+    table, titles, levels = read_table(data, HEADERS, list(HEADERS)), titles_by_spelling(), queries.levels()
     steps: list[PromotionStep] = []
 
     def read(values: Mapping[str, str]) -> None:

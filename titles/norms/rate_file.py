@@ -37,7 +37,7 @@ def read_rates(data: bytes) -> tuple[Rates, list[str]]:
     """It returns the rates, and warnings about what was not read."""
     titles = queries.norm_titles()
     headers = {code: (title.name_zh, title.name_en, *title.spellings.splitlines()) for code, title in titles.items()}
-    table = read_table(data, "", {"category": ("比赛等级", "等级"), **headers}, ["category", *NORM_TITLES])
+    table = read_table(data, {"category": ("比赛等级", "等级"), **headers}, ["category", *NORM_TITLES])
     if len(table.lines) > MAX_CATEGORIES:
         raise RefusalError(_("The table can have at most %s categories.") % MAX_CATEGORIES)
     for category, line in enumerate(table.lines, 1):

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from federation.site.permissions import Can, can
 from federation.site.queries import the_federation
-from federation.web import menus
+from federation.web import inbox, menus
 
 
 class MenuItem(NamedTuple):
@@ -34,5 +34,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "public_menu": menu(menus.PUBLIC),
         "home_menu": partial(menu, menus.HOME),
         "desk_menu": menu(menus.DESK) if request.user.is_authenticated else [],
+        "next_task": partial(inbox.next_task, request),
         "can": {action.name.lower(): action in allowed for action in Can},
     }

@@ -23,8 +23,8 @@ class Panel:
     context: dict[str, Any] = field(default_factory=dict)
 
 
-class Panels(Registry[F]):
-    """This is the panels of one page. Those of a system that is switched off are left out."""
+class SystemRegistry(Registry[F]):
+    """A function may belong to a system, and is left out while that is switched off."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,8 +37,13 @@ class Panels(Registry[F]):
 
         return decorate
 
+    def switched_on(self) -> list[F]:
+        return [function for function in self.all() if is_on(self._systems[function])]
+
+
+class Panels(SystemRegistry[F]):
     def collect(self, *args: Any) -> list[Panel]:
-        return [panel for make in self.all() if is_on(self._systems[make]) and (panel := make(*args))]
+        return [panel for make in self.switched_on() if (panel := make(*args))]
 
 
 home_panels: Panels[Callable[["HttpRequest"], Panel | None]] = Panels()

@@ -18,12 +18,13 @@ from titles.applications.models import TitleReview
 from titles.applications.services import reviews
 from titles.grades.services import decisions
 from tournaments.competitions.models import SignupRequest
-from tournaments.competitions.services import entries, signups, verifications
-from tournaments.competitions.services.verifications import VerificationCorrection
+from tournaments.competitions.services import entries
 from tournaments.crosstable.berger import berger
 from tournaments.crosstable.cells import Result
 from tournaments.crosstable.draft import Identity
 from tournaments.events.models import Event
+from tournaments.families.services import signups, verifications
+from tournaments.families.services.verifications import VerificationCorrection
 from tournaments.placings.services import levels
 
 PERIODS = [Period.named(name) for name in ("2024-07", "2025-01", "2025-07")]

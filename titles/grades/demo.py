@@ -16,8 +16,9 @@ from ratings.pools.queries import starts
 from titles.grades.services import decisions, proposals
 from tournaments.competitions.demo import FIRST_ID, PUPILS
 from tournaments.competitions.models import Competition, Section, SignupRequest
-from tournaments.competitions.services import competitions, entries, signups
+from tournaments.competitions.services import competitions, entries
 from tournaments.events.models import Event
+from tournaments.families.services import signups
 from tournaments.formats.reading import Reading
 from tournaments.formats.workbook import write_workbook
 from tournaments.reports.assessment.checks import assess

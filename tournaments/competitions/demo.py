@@ -19,8 +19,9 @@ from ratings.pools.queries import players, starts
 from ratings.pools.rules import expected
 from tournaments.competitions import admission
 from tournaments.competitions.models import Competition, Section, SignupRequest
-from tournaments.competitions.services import competitions, entries, signups
+from tournaments.competitions.services import competitions, entries
 from tournaments.events.models import Report
+from tournaments.families.services import signups
 from tournaments.formats.reading import Reading
 from tournaments.formats.workbook import write_workbook
 from tournaments.reports.assessment.checks import assess

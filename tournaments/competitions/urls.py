@@ -1,23 +1,15 @@
 from django.urls import path
 
-from tournaments.competitions.views import desk, entry_requests, public, signups, squads, verifications
+from tournaments.competitions.views import desk, entry_requests, public, squads
 
 SECTION = "desk/open/sections/<int:pk>/"
 
 urlpatterns = [
-    path("open/join/", signups.join, name="join"),
     path("open/events/", public.event_list, name="open_events"),
     path("open/events/<int:pk>/", public.competition, name="competition"),
     path("open/events/<int:pk>/regulations/", public.regulations, name="regulations"),
     path("open/events/<int:pk>/withdraw/", public.withdraw, name="withdraw_entry"),
     path("open/sections/<int:pk>/enter/", public.enter, name="enter_section"),
-    path("desk/grades/", signups.queue, name="grade_queue"),
-    path("desk/grades/<int:pk>/", signups.review, name="review_grade"),
-    path("desk/grades/verify/", verifications.verify_batch, name="verify_grades"),
-    path("desk/grades/privacy/", verifications.edit_notice, name="edit_privacy_notice"),
-    path("desk/grades/<int:pk>/correct/", verifications.correct, name="correct_verification"),
-    path("desk/grades/<int:pk>/file/", signups.file, name="grade_file"),
-    path("desk/grades/<int:pk>/take-back/", signups.take_back, name="take_back_grade"),
     path("desk/open/", desk.competition_list, name="competitions"),
     path("desk/open/new/", desk.edit, name="edit_competition"),
     path("desk/open/<int:pk>/", desk.competition_desk, name="competition_desk"),

@@ -11,7 +11,7 @@ from tests.titles.grades.events import hold, promoted
 from tests.tournaments.corrections.steps import commit, propose_report
 from tests.world import round_robin, text_of
 from tournaments.competitions.models import SignupRequest
-from tournaments.competitions.services import signups
+from tournaments.families.services import signups
 from tournaments.reports.services import workflow
 
 pytestmark = pytest.mark.slow

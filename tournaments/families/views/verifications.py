@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 
 from federation.site.permissions import Can
 from federation.web.views import UserRequest, allowed, bind, form_page, saved
-from tournaments.competitions.forms import PrivacyNoticeForm, VerificationCorrectionForm
 from tournaments.competitions.models import SignupRequest
-from tournaments.competitions.services import consent, verifications
 from tournaments.corrections import wording
+from tournaments.families.forms import PrivacyNoticeForm, VerificationCorrectionForm
+from tournaments.families.services import consent, verifications
 
 CHOICE = re.compile(r"([0-9]{1,18}):([0-9]{1,18})")
 
@@ -46,13 +46,13 @@ def correct(request: UserRequest, pk: int) -> HttpResponse:
         holdings = list(wording.holdings(preview.gained, preview.lost))
         return render(
             request,
-            "tournaments/competitions/correction.html",
+            "tournaments/families/correction.html",
             {"form": form, "certificate": found, "preview": preview, "holdings": holdings},
         )
 
     initial = {"grade": found.grade, "moves_start": verifications.fixed_the_start(found)}
     form = bind(VerificationCorrectionForm, request, initial=initial)
-    return form_page(request, form, submit, "tournaments/competitions/correction.html", certificate=found)
+    return form_page(request, form, submit, "tournaments/families/correction.html", certificate=found)
 
 
 @allowed(Can.VERIFY_GRADES)

@@ -20,7 +20,8 @@ from tests.titles.grades.events import hold
 from tests.world import PASSWORD, run, text_of
 from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Entry, SignupRequest
-from tournaments.competitions.services import entries, signups
+from tournaments.competitions.services import entries
+from tournaments.families.services import signups
 
 CONSENT = {"guardian": "江建华", "consents": "on"}
 ACCOUNT = {"username": "jiang", "password1": PASSWORD, "password2": PASSWORD}

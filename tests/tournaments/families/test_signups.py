@@ -11,8 +11,8 @@ from tests.club import PNG, pool, pupil, title
 from tests.pictures import is_clean_and_upright
 from tests.world import PASSWORD, text_of
 from tournaments.competitions.models import SignupRequest
-from tournaments.competitions.services.signups import MAX_BYTES
-from tournaments.competitions.views import signups
+from tournaments.families.services.signups import MAX_BYTES
+from tournaments.families.views import signups
 
 
 @pytest.fixture

@@ -24,7 +24,8 @@ from federation.site.permissions import Can, require
 from ratings.pools.queries import players
 from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
-from tournaments.competitions.services import consent, entries
+from tournaments.competitions.services import entries
+from tournaments.families.services import consent
 from tournaments.reports.matching import lookalikes
 
 State = SignupRequest.State

@@ -21,9 +21,9 @@ from federation.web.views import UserRequest, allowed, bind, form_page, page_of,
 from ratings.pools.models import Profile
 from ratings.pools.queries import players as player_queries
 from ratings.pools.queries import starts
-from tournaments.competitions.forms import GradeForm, IdentityForm, SignupForm, VerificationForm
 from tournaments.competitions.models import SignupRequest
-from tournaments.competitions.services import consent, kept_files, signups, verifications
+from tournaments.families.forms import GradeForm, IdentityForm, SignupForm, VerificationForm
+from tournaments.families.services import consent, kept_files, signups, verifications
 
 SHOWN = 10
 SIGN_UPS_AN_HOUR = 100  # a whole class may share one address
@@ -95,7 +95,7 @@ def join(request: HttpRequest) -> HttpResponse:
         "asks_consent": player is None or consent.needs_consent(account, player),
         "kept": kept,
     }
-    return form_page(request, form, submit, "tournaments/competitions/join.html", **context)
+    return form_page(request, form, submit, "tournaments/families/join.html", **context)
 
 
 @require_POST
@@ -127,7 +127,7 @@ def queue(request: UserRequest) -> HttpResponse:
     page = page_of(request, found)
     rows = [(each, None if decided else verifications.plain_match(each)) for each in page.items]
     context = {"page": page, "rows": rows, "decided": decided, "query": query, "ticks_all": "tick" in request.GET}
-    return render(request, "tournaments/competitions/queue.html", context)
+    return render(request, "tournaments/families/queue.html", context)
 
 
 @allowed(Can.VERIFY_GRADES)
@@ -162,6 +162,4 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         ],
     }
     form = bind(VerificationForm, request, candidates=players, initial={"grade": found.grade})
-    return form_page(
-        request, form, submit, "tournaments/competitions/review.html", decides_on=[found, players], **context
-    )
+    return form_page(request, form, submit, "tournaments/families/review.html", decides_on=[found, players], **context)

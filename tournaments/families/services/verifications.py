@@ -26,8 +26,8 @@ from ratings.pools.models import POOLS, Profile, Rating
 from ratings.pools.queries import players, starts
 from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
-from tournaments.competitions.services import side_effects, signups
 from tournaments.events.holdings import Holding, gained_and_lost
+from tournaments.families.services import side_effects, signups
 
 State = SignupRequest.State
 UNDID = gettext_noop("Undid a verification")

@@ -20,8 +20,8 @@ from federation.site.permissions import operator
 from ratings.ladder.models import Member, Ticket
 from ratings.ladder.queries import games_of
 from ratings.pools.services import rating
-from tournaments.competitions import queries
 from tournaments.competitions.models import Entry, SignupRequest
+from tournaments.competitions.queries import sections_to_come
 from tournaments.competitions.services import entries
 from tournaments.competitions.services.competitions import runs
 from tournaments.events.models import Event
@@ -29,7 +29,7 @@ from tournaments.events.models import Event
 
 @record_users.register()
 def has_account_or_entry(player: Player, cause: Model) -> bool:
-    entered = Entry.objects.filter(player=player, section__in=queries.sections_to_come())
+    entered = Entry.objects.filter(player=player, section__in=sections_to_come())
     entered = entered.exclude(section__event=cause) if isinstance(cause, Event) else entered
     return entered.exists() or player.claims.filter(state=Claim.State.CONFIRMED).exists()
 
@@ -51,7 +51,7 @@ def _withdraw_entries(user: User, player: Player) -> Iterator[Reversal]:
     """It leaves those that a coach or an organiser made, who meant this player."""
     made = AuditEntry.objects.filter(subject_type=Entry._meta.label_lower, actor=user, action="Entered a section")
     own = Entry.objects.filter(pk__in=made.values("subject_id"), player__in=[player, *player.aliases.all()])
-    for entry in own.filter(section__in=queries.sections_to_come()):
+    for entry in own.filter(section__in=sections_to_come()):
         if runs(user, entry.competition):
             continue
         name = entry.section.event.name

@@ -52,3 +52,17 @@ def forms_on(client, path):
 
 def form_on(client, path, action=None):
     return next(form for form in forms_on(client, path) if form.action == (action or path))
+
+
+def save_table(client, path, fields):
+    """This previews a dated table, and saves what the preview's page holds."""
+    preview = client.post(path, fields)
+    confirmed = {
+        **fields,
+        "file": "",
+        "lines": preview.context["form"]["lines"].value(),
+        "save": preview.context["seen"],
+    }
+    response = client.post(path, confirmed)
+    assert response.status_code == 302
+    return response

@@ -16,6 +16,8 @@ from federation.imports.columns import Column
 from federation.imports.rows import Outcome, Row
 
 NOT_READ = ""  # in place of a column's name
+# A whole register or archive is far longer than any other file.
+MAX_ARCHIVE_BYTES, MAX_ARCHIVE_UNPACKED_BYTES = 100 * 2**20, 500 * 2**20
 
 
 class TableResource(Resource):
@@ -35,6 +37,14 @@ class TableResource(Resource):
     def guess(self, text: str) -> str | None:
         """It names the column that a value looks like. It is asked only where there is no header."""
         return next((name for name, column in self.fields.items() if column.shape.fullmatch(text)), None)
+
+    def name_columns(self, headings: Sequence[str], known: list[str]) -> list[str]:
+        """A kind whose headings are the user's own, such as levels, names the columns that are not known."""
+        return known
+
+    def is_sideways(self, cells: Sequence[str]) -> bool:
+        """A kind that may be written with a column for each row tells so from one of the sheet's lines."""
+        return False
 
     def sort_words(self, line: str) -> Sequence[tuple[str | None, str]] | None:
         """A kind that takes freely typed lines gives each word with its column, or with None if it can't tell."""

@@ -80,7 +80,8 @@ def named_by_headings(headings: Sequence[str], resource: TableResource) -> list[
     if "team" not in resource.fields and "unit" not in (*names, *shared):
         shared = ["unit" if name == "team" else name for name in shared]
     free = resource.fields.keys() - set(names)
-    return [name or (other if other in free else NOT_READ) for name, other in zip(names, shared, strict=True)]
+    known = [name or (other if other in free else NOT_READ) for name, other in zip(names, shared, strict=True)]
+    return resource.name_columns(headings, known)
 
 
 def guessed(rows: Sequence[Sequence[str]], width: int, resource: TableResource) -> Layout:

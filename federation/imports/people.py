@@ -17,12 +17,11 @@ from federation.core.errors import RefusalError
 from federation.core.pdf import unprintable, warning_of_unprintable
 from federation.core.tables.titles import sexes_in
 from federation.imports.changes import LABELS, Edit
-from federation.imports.importer import Importer
+from federation.imports.importer import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_UNPACKED_BYTES, Importer
 from federation.imports.matching import Cells, Matches
 from federation.imports.models import RegisterImport
 from federation.imports.rows import Outcome, Row, Status
 from federation.imports.running import cached_reader
-from federation.imports.table import MAX_BYTES, MAX_UNPACKED_BYTES
 from federation.register.queries.lookalikes import could_be_renamed
 from federation.register.services import players
 from federation.site import services as site
@@ -40,7 +39,7 @@ def counts_of(outcome: Outcome) -> dict[str, int]:
 class PeopleImporter(Importer):
     model: ClassVar[type[Any]]  # Player or Arbiter
     attributes: ClassVar[Mapping[str, str]]  # the model's field for each column that is one
-    max_bytes, max_unpacked_bytes, packs_rows = MAX_BYTES, MAX_UNPACKED_BYTES, True
+    max_bytes, max_unpacked_bytes, packs_rows = MAX_ARCHIVE_BYTES, MAX_ARCHIVE_UNPACKED_BYTES, True
     one_of = ("name",)  # so that a sheet which names nobody is left out
 
     def require_permission(self) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -67,7 +67,16 @@ def read(
     except UnreadableError as fault:
         raise RefusalError(in_words(fault.finding)) from fault
     resource.receive(data, encoding)
-    return _Reader(resource, choices or {}, header_line).read([sheet for sheet in sheets if any(map(any, sheet.rows))])
+    filled = [_upright(sheet, resource) for sheet in sheets if any(map(any, sheet.rows))]
+    return _Reader(resource, choices or {}, header_line).read(filled)
+
+
+def _upright(sheet: Sheet, resource: TableResource) -> Sheet:
+    for line in islice(_filled_lines(sheet), LONE_HEADING_WITHIN):
+        if resource.is_sideways(sheet.rows[line]) and not sheet.hidden_rows:
+            columns = [list(column) for column in zip(*sheet.rows[line:], strict=True)]
+            return replace(sheet, rows=columns, merged=())
+    return sheet
 
 
 class _Reader:

@@ -66,6 +66,16 @@ def read_unattended(resource: TableResource, data: bytes, encoding: str = "") ->
     return table
 
 
+def read_whole(resource: TableResource, data: bytes) -> tuple[list[Row], list[str]]:
+    """A table of figures is of use only whole. This gives its rows, and warnings about what was not read."""
+    outcome = check(resource, read_unattended(resource, data))
+    if outcome.refused:
+        raise RefusalError("\n".join([_("Nothing was saved."), *outcome.lines(Status.REFUSED)[:ROWS_NAMED]]))
+    if not (rows := _usable(outcome.rows)):
+        raise RefusalError(_("The file has no rows under its header."))
+    return rows, [*outcome.warnings, *outcome.lines(*Status)[:ROWS_NAMED]]
+
+
 def import_file(importer: Importer, data: bytes, encoding: str = "", progress: Progress = no_progress) -> Outcome:
     """This is the whole flow in one step, for a command. It keeps few rows, so that a long file needs little memory."""
     table = read_unattended(importer, data, encoding)

@@ -32,7 +32,7 @@ class Cell(Widget):
         self.validate: Callable[[Any], None] | None = None  # the model field's validators
 
     def clean(self, value: str, row: Any = None, **kwargs: Any) -> Any:
-        if value.lower() in BLANKS:
+        if value.lower().removeprefix("'") in BLANKS:  # Our own files mark a dash as text, lest it be a formula.
             if self.required:
                 raise ValueError(_("This can't be empty."))
             return None

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import date
 from typing import Any
 
@@ -5,11 +6,10 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from federation.core.errors import RefusalError
-from federation.core.forms import DayField, text_box, uploaded_or_typed
+from federation.core.forms import DayField, text_box
 from federation.register.models import Unit
 from federation.register.queries.units import unit_names
-from federation.site.dated_tables.forms import DatedTableForm
+from federation.site.dated_tables.forms import DatedTableForm, as_text
 from ratings.rankings import points_file
 from ratings.rankings.ages import band_choices
 from ratings.rankings.models import EARLIEST, PointsTable, Ranking
@@ -85,7 +85,7 @@ class RankingForm(forms.ModelForm):
 
 
 class PointsTableForm(DatedTableForm):
-    points = text_box(
+    lines = text_box(
         _("Table of points"),
         required=False,
         rows=9,
@@ -106,36 +106,38 @@ class PointsTableForm(DatedTableForm):
     reason = text_box(_("Reason"), required=False, rows=2, help_text=_("It is public, beside the table."))
 
     field_order = ["best", "window_days", "youngest", "oldest", "first_tie", "second_tie", "host"]
-    rules: Rules
 
     def __init__(self, *args: Any, table: PointsTable, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         rules, today = table.rules, timezone.localdate()
         self.initial = {name: getattr(rules, name) for name in ("best", "window_days", "youngest", "oldest")}
         self.initial |= dict(zip(("first_tie", "second_tie"), map(str, rules.ties), strict=False))
-        self.initial |= {"points": points_file.points_text(rules), "host": table.host_id}
+        self.initial |= {"lines": as_text(self.rows(rules)), "host": table.host_id}
         self.initial["valid_from"] = max(today, table.valid_from or today) if table.ranking.is_public else None
 
     def clean(self) -> None:
         data = self.cleaned_data
         if (data.get("youngest") or 0) > (data.get("oldest") or 120):
             self.add_error("oldest", _("The highest age is below the lowest."))
-        ties = tuple(dict.fromkeys(Tie(tie) for tie in (data.get("first_tie"), data.get("second_tie")) if tie))
-        if {Tie.EVENTS, Tie.FEWER_EVENTS} <= set(ties):
+        if {Tie.EVENTS, Tie.FEWER_EVENTS} <= set(self.ties):
             self.add_error("second_tie", _("Choose more events or fewer events, not both."))
-        try:
-            points = points_file.read_points(uploaded_or_typed(self, "points"))
-        except RefusalError as refusal:
-            self.add_error("file" if data.get("file") else "points", str(refusal))
-            return
-        if not self.errors:
-            self.rules = Rules(*points, data["window_days"], data["best"], ties, data["youngest"], data["oldest"])
-            # A browser doesn't send the file again, so its table takes the place of the text.
-            self.data = {**dict(self.data.items()), "points": points_file.points_text(self.rules)}
+        super().clean()
+
+    def read(self, lines: bytes) -> tuple[Rules, list[str]]:
+        data, (points, warnings) = self.cleaned_data, points_file.read_points(lines)
+        return Rules(*points, data["window_days"], data["best"], self.ties, data["youngest"], data["oldest"]), warnings
+
+    def rows(self, content: Rules) -> Iterator[list[object]]:
+        return points_file.points_rows(content)
 
     @property
-    def short_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in ("points", "file", "reason")]
+    def ties(self) -> tuple[Tie, ...]:
+        chosen = (self.cleaned_data.get("first_tie"), self.cleaned_data.get("second_tie"))
+        return tuple(dict.fromkeys(Tie(tie) for tie in chosen if tie))
+
+    @property
+    def proposal(self) -> tuple[Rules, Unit | None, date | None]:
+        return self.content, self.cleaned_data["host"], self.cleaned_data["valid_from"]
 
     @property
     def day_shown(self) -> date:

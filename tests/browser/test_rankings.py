@@ -40,7 +40,7 @@ def test_from_a_sanction_with_a_level_to_the_explained_ranking(world, visit):
     staff.get_by_role("button", name="查看影响").click()
     expect(staff.locator("#effect")).to_contain_text("650 → 600")
     assert fits_the_screen(staff)
-    staff.get_by_role("button", name="保存此积分表").click()
+    staff.get_by_role("button", name="保存此表").click()
     staff.get_by_role("link", name="发布一期排名").click()
     staff.get_by_role("button", name="发布截至").click()
     expect(staff.get_by_role("heading", level=1)).to_have_text("竞赛积分排名第 1 期")

@@ -1,7 +1,11 @@
 import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
+from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from federation.core.forms import DateInput, DayField, UploadField, text_box
@@ -9,11 +13,13 @@ from federation.core.pdf import unprintable_warning
 from federation.core.photos import MAX_PHOTO_BYTES
 from federation.register.models import Award, Title
 from federation.register.queries import titles
-from federation.site.dated_tables.forms import DatedTableForm
+from federation.site.dated_tables.forms import DatedTableForm, as_text
 from titles.certificates import grade_design
 from titles.certificates.models import CertificateDesign
 from titles.grades.models import CertificateBatch
 from titles.grades.services.printing import DESIGN_FIELDS
+from titles.grades.table_file import read_steps, table_rows
+from titles.rules.promotions import PromotionRules
 
 MAX_BYTES = 5 * 2**20
 PICTURES = ("logo", "seal")
@@ -39,14 +45,24 @@ class PromotionTableForm(DatedTableForm):
         label=_("Takes effect on"),
         help_text=_("Events that began on or after this day are worked out again. No grade is taken away by that."),
     )
-    lines = text_box(_("Promotion table"), rows=16, max_length=20_000, required=False)
     least_players = forms.IntegerField(label=_("Fewest players in a group"), min_value=2, max_value=999)
     least_rounds = forms.IntegerField(label=_("Fewest rounds"), min_value=1, max_value=60)
     least_played_percent = forms.IntegerField(
         label=_("Percentage of the rounds to play over the board"), min_value=0, max_value=100
     )
 
-    field_order = ["valid_from", "lines", "file", "least_players", "least_rounds", "least_played_percent"]
+    def __init__(self, *args: Any, rules: PromotionRules, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = asdict(rules) | {"lines": as_text(self.rows(rules)), "valid_from": timezone.localdate()}
+
+    def read(self, lines: bytes) -> tuple[PromotionRules, list[str]]:
+        data, (steps, warnings) = self.cleaned_data, read_steps(lines)
+        return PromotionRules(
+            steps, data["least_players"], data["least_rounds"], data["least_played_percent"]
+        ), warnings
+
+    def rows(self, content: PromotionRules) -> Iterator[Sequence[object]]:
+        return table_rows(content, get_language())
 
 
 class RecordForm(forms.Form):

@@ -1,15 +1,18 @@
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import Any
 
 from django import forms
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from federation.core.findings import UnreadableError
 from federation.core.forms import text_box
 from federation.core.wording import in_words
 from federation.register.models import Title
-from federation.site.dated_tables.forms import DatedTableForm
-from titles.norms.rate_file import read_rate
-from titles.rules.standards import NORM_TITLES
+from federation.site.dated_tables.forms import DatedTableForm, as_text
+from titles.norms.rate_file import rate_rows, read_rate, read_rates
+from titles.rules.standards import NORM_TITLES, Rates
 
 MAX_GAMES = 120
 
@@ -49,14 +52,18 @@ class RatesForm(DatedTableForm):
     source = forms.ChoiceField(
         label=_("Where the rates come from"),
         choices=[
-            ("file", _("An imported table")),
+            ("table", _("The table above")),
             ("flat", _("One flat rate")),
             ("targets", _("From the rulebook's target ratings")),
         ],
     )
     flat = forms.CharField(label=_("One flat rate"), required=False, max_length=10, help_text=_("Such as 76%."))
 
-    field_order = ["source", "file", "flat"]
+    field_order = ["source", "flat"]
+
+    def __init__(self, *args: Any, rates: Rates, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial = {"lines": as_text(self.rows(rates))}
 
     def clean_flat(self) -> Fraction | None:
         try:
@@ -65,9 +72,20 @@ class RatesForm(DatedTableForm):
             raise forms.ValidationError(in_words(fault.finding)) from fault
 
     def clean(self) -> None:
+        source, unused = (
+            self.cleaned_data.get("source"),
+            _("This would not be used. Choose it as the source, or leave it empty."),
+        )
+        if source != "table" and self.cleaned_data.get("file"):
+            self.add_error("file", unused)
+        if "flat" not in self.errors and (source == "flat") != bool(self.cleaned_data["flat"]):
+            self.add_error("flat", self.fields["flat"].error_messages["required"] if source == "flat" else unused)
         super().clean()
-        for name in ("file", "flat"):
-            is_chosen = self.cleaned_data.get("source") == name
-            if name not in self.errors and is_chosen != bool(self.cleaned_data.get(name)):
-                unused = _("This would not be used. Choose it as the source, or leave it empty.")
-                self.add_error(name, self.fields[name].error_messages["required"] if is_chosen else unused)
+
+    def read(self, lines: bytes) -> tuple[Rates, list[str]]:
+        return (
+            read_rates(lines) if self.cleaned_data["source"] == "table" else (Rates(flat=self.cleaned_data["flat"]), [])
+        )
+
+    def rows(self, content: Rates) -> Iterator[Sequence[object]]:
+        return rate_rows(content, get_language())

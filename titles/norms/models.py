@@ -39,7 +39,7 @@ class RateTable(DatedTable):
     """An event keeps the version under which it was announced, or else first approved."""
 
     data = models.JSONField(default=dict)  # empty: the rates follow from the rulebook
-    file = models.FileField(upload_to="rates/%Y", max_length=200, blank=True)
+    file = models.FileField(upload_to="rates/%Y", max_length=200, blank=True)  # only where an earlier release kept it
 
     class Meta:
         ordering = ["-pk"]

@@ -1,21 +1,24 @@
-"""This module covers the category rates as a table: a row for each category, a column for each title."""
+"""As a file, the category rates have a row for each category, a column for each title."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
 from federation.core.findings import Place, UnreadableError, error
+from federation.core.tables.chinese import in_chinese
 from federation.core.tables.numbers import read_int, read_percent
-from federation.imports.table import each_line, read_table
+from federation.imports.columns import Column
+from federation.imports.importer import TableResource
+from federation.imports.running import read_whole
 from federation.rulebook.rules import Rulebook
 from titles.norms import queries
 from titles.rules.standards import NORM_TITLES, Rates, lowest_rating, percent, rate_of
 
 MAX_CATEGORIES = 100
 LOWEST_RATE = Fraction(1, 10)  # anything less is a slip, such as 0.76% for 76%
-NO_NORM = {"", "-", "—", "–"}
 
 
 def read_rate(text: str) -> Fraction:
@@ -25,37 +28,37 @@ def read_rate(text: str) -> Fraction:
     return rate
 
 
-def _read_line(values: Mapping[str, str]) -> list[Fraction | None]:
-    category = int(values["due"])
-    if read_int(values["category"]) != category:
-        raise UnreadableError(error("rate_category", category=category, text=values["category"]))
-    # The writer puts an apostrophe before a dash, so that it can't be taken for a formula.
-    return [None if values[title].strip("' ") in NO_NORM else read_rate(values[title]) for title in NORM_TITLES]
+class RateResource(TableResource):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fields["category"] = Column(_("Category"), ("比赛等级", "等级"), read_int, required=True)
+        for code, title in queries.norm_titles().items():
+            self.fields[code] = Column(title, (title.name_zh, title.name_en, *title.spellings.splitlines()), read_rate)
+        for name, column in self.fields.items():
+            column.column_name, column.required = name, True  # A title needs its column, though not every cell.
 
 
 def read_rates(data: bytes) -> tuple[Rates, list[str]]:
-    """It returns the rates, and warnings about what was not read."""
-    titles = queries.norm_titles()
-    headers = {code: (title.name_zh, title.name_en, *title.spellings.splitlines()) for code, title in titles.items()}
-    table = read_table(data, {"category": ("比赛等级", "等级"), **headers}, ["category", *NORM_TITLES])
-    if len(table.lines) > MAX_CATEGORIES:
+    resource = RateResource()
+    rows, warnings = read_whole(resource, data)
+    if len(rows) > MAX_CATEGORIES:
         raise RefusalError(_("The table can have at most %s categories.") % MAX_CATEGORIES)
-    for category, line in enumerate(table.lines, 1):
-        line.values["due"] = str(category)
-    rows, faults = each_line(table.lines, _read_line), []
-    columns = dict(zip(NORM_TITLES, zip(*rows, strict=True), strict=True))
+    faults = [
+        error("rate_category", Place(row.place), category=category, text=row.cells["category"])
+        for category, row in enumerate(rows, 1)
+        if row.values["category"] != category
+    ]
+    columns = {code: tuple(row.values[code] for row in rows) for code in NORM_TITLES}
     for code, column in columns.items():
-        first = next((index for index, rate in enumerate(column) if rate), len(column) - 1)
-        if first:
-            closed = {"title": titles[code], "category": first + 1}
-            table.warnings.append(_("%(title)s has no rate, and so no norm, below category %(category)s.") % closed)
+        title = str(resource.columns[code].label)
+        if first := next((index for index, rate in enumerate(column) if rate), len(column) - 1):
+            closed = {"title": title, "category": first + 1}
+            warnings.append(_("%(title)s has no rate, and so no norm, below category %(category)s.") % closed)
         if None in column[first:]:
-            faults.append(
-                error("rate_missing", Place(table.lines[column.index(None, first)].place), title=str(titles[code]))
-            )
+            faults.append(error("rate_missing", Place(rows[column.index(None, first)].place), title=title))
     if faults:
         raise RefusalError(_("The rates were not changed."), faults[:20])
-    return Rates(table=columns), table.warnings
+    return Rates(table=columns), warnings
 
 
 def categories_shown(rates: Rates, rules: Rulebook) -> range:
@@ -66,8 +69,11 @@ def categories_shown(rates: Rates, rules: Rulebook) -> range:
     return range(1, min(max(reach // rules.category_width + 2, 1), MAX_CATEGORIES) + 1)
 
 
-def rate_rows(rates: Rates, rules: Rulebook) -> Iterator[list[object]]:
-    """It returns what `read_rates` reads."""
-    yield ["category", *NORM_TITLES]
-    for category in categories_shown(rates, rules):
-        yield [category, *(percent(rate_of(category, title, rates, rules)) for title in NORM_TITLES)]
+def rate_rows(rates: Rates, language: str) -> Iterator[Sequence[object]]:
+    rules = queries.rules_on(timezone.localdate())
+    rows = [
+        [category, *(percent(rate_of(category, title, rates, rules)) for title in NORM_TITLES)]
+        for category in categories_shown(rates, rules)
+    ]
+    names = {code: title.name_zh for code, title in queries.norm_titles().items()}
+    return in_chinese([["category", *NORM_TITLES], *rows], language, names)

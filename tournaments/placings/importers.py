@@ -15,9 +15,8 @@ from federation.core.names import read_name
 from federation.core.tables.dates import read_date
 from federation.core.wording import in_words
 from federation.imports.columns import DATE_LIKE, ID_LIKE, NAME_LIKE, Column
-from federation.imports.importer import Importer, register
+from federation.imports.importer import MAX_ARCHIVE_BYTES, MAX_ARCHIVE_UNPACKED_BYTES, Importer, register
 from federation.imports.rows import Outcome, Row
-from federation.imports.table import MAX_BYTES, MAX_UNPACKED_BYTES
 from federation.site import services as site
 from federation.site.permissions import Can, require
 from ratings.rankings.points_file import read_level, read_ranks
@@ -37,7 +36,7 @@ class RanksImporter(Importer):
     help_text = gettext_lazy(
         "Columns: rank, name, and ID or unit. For several events at once, add the columns event, date and level."
     )
-    max_bytes, max_unpacked_bytes = MAX_BYTES, MAX_UNPACKED_BYTES
+    max_bytes, max_unpacked_bytes = MAX_ARCHIVE_BYTES, MAX_ARCHIVE_UNPACKED_BYTES
 
     event = Column(
         gettext_lazy("Name of the event"), ("赛事", "赛事名称", "比赛", "比赛名称"), looks_like=r".+[赛杯].*"

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from federation.accounts.services import accounts
 from federation.core.errors import RefusalError
 from federation.demo import ACCOUNTS, CLUB_LOGINS, COACH_LOGIN, PARENT_LOGIN, PASSWORD, PLAYER_LOGIN, begin, finish
-from federation.imports.table import MAX_BYTES
+from federation.imports.importer import MAX_ARCHIVE_BYTES
 from federation.jobs import scheduler
 from federation.management import base
 from federation.operations.backups import restoring
@@ -68,7 +68,7 @@ class Command(base.Command):
             listening,
             threads=24,  # most of them wait: for the database, or for a long report's one working
             clear_untrusted_proxy_headers=False,  # `hosting.proxies` judges them, as it does under gunicorn
-            max_request_body_size=MAX_BYTES + 2**20,
+            max_request_body_size=MAX_ARCHIVE_BYTES + 2**20,
         )
         hosts = [] if "DENGJI_URL" in os.environ else network.hosts_for(host)
         addresses = [f"http://{each}:{server.effective_port}" for each in hosts] or [settings.SITE_URL]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from federation.management import base
 from federation.site.permissions import operator
 from ratings.national.closing.services import closing, publishing
-from ratings.national.lists import downloads
+from ratings.national.lists import exports
 
 
 class Command(base.Command):
@@ -23,7 +23,7 @@ class Command(base.Command):
             publishing.require_earlier_lists_revised(period)
         with self.progress_bar(period.name) as progress:
             revisions = closing.close_period(actor, period, progress)
-        for entry, warning in downloads.unprintable_entries(revisions):
+        for entry, warning in exports.unprintable_entries(revisions):
             self.say(f"{entry.public_id} {entry.name}: {warning}")
         if not revisions:
             self.say(_("Nothing has changed."))

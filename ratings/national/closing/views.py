@@ -21,7 +21,7 @@ from ratings.national.closing.inputs import awaiting_revision, changed_in_the_re
 from ratings.national.closing.services import closing, opening, publishing
 from ratings.national.closing.services import workbook as workbook_services
 from ratings.national.closing.summary import summarise
-from ratings.national.lists import downloads
+from ratings.national.lists import exports
 from ratings.national.models import ListEntry, Revision
 from ratings.national.signals import period_panels
 
@@ -58,7 +58,7 @@ def detail(request: UserRequest, period: Period) -> HttpResponse:
         "period": period,
         "changed": ListEntry.objects.filter(revision__in=drafts, player__in=changed[:NAMED]).order_by("public_id"),
         "changed_count": len(changed),
-        "unprintable": downloads.unprintable_entries(drafts)[:NAMED],
+        "unprintable": exports.unprintable_entries(drafts)[:NAMED],
         "published": published,
         "can_be_withdrawn": published and not published.opening_id and opening.can_be_withdrawn(period),
         "drafts": drafts,

@@ -1,13 +1,25 @@
-from collections.abc import Iterator, Sequence
+"""A list's CSV, XLSX and PDF, and its table of changes, are laid out here."""
 
-from django.utils import translation
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from federation.core.numbers import from_halves, from_hundredths
+from federation.core.pdf import render_pdf, unprintable, warning_of_unprintable
 from federation.core.tables.chinese import LANGUAGES, in_chinese, in_script
+from federation.core.tables.writer import write_csv, write_xlsx
 from federation.register.models import Sex
 from federation.register.queries.titles import title_names
+from federation.site.models import Federation
 from ratings.national.engine.records import Kind
+from ratings.national.lists import queries
 from ratings.national.models import LedgerLine, ListEntry, Revision
+
+PRINTED = 2000  # of each sex, in the PDF
 
 LIST_COLUMNS = ("rank", "id", "name", "sex", "unit", "title", "rating", "change", "games")
 CHANGE_COLUMNS = ("id", "kind", "event", "games", "score", "average", "expected", "k", "change")
@@ -20,6 +32,67 @@ CHINESE_KINDS = {
     "event": "比赛", "first_rating": "首次定分", "inactivity": "未参赛减分", "removal": "取消等级分",
     "title_lift": "称号提分",
 }  # fmt: skip
+
+
+def list_csv(revision: Revision) -> bytes:
+    text = io.StringIO()
+    write_csv(list_table(revision), text)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+
+
+def worded_table(entries: QuerySet[ListEntry], most: int | None = None) -> Iterator[Sequence[object]]:
+    titles = title_names()
+    yield _("Rank"), _("ID"), _("Name"), _("Unit"), _("Title"), _("Rating"), _("Change"), _("Games")
+    columns = ("rank", "public_id", "name", "unit", "title", "rating", "change", "games")
+    for row in entries.values_list(*columns)[:most].iterator(10_000):
+        yield *row[:4], titles.get(row[4], ""), *row[5:]
+
+
+def _tables(revision: Revision, most: int | None = None) -> dict[str, Iterator[Sequence[object]]]:
+    sexes = {_("Men"): Sex.MAN, _("Women"): Sex.WOMAN}
+    return {name: worded_table(queries.listed(revision, sex), most) for name, sex in sexes.items()}
+
+
+def unprintable_entries(revisions: Iterable[Revision]) -> list[tuple[Any, str]]:
+    """It returns those whom the lists' PDFs would print with a substitute, each with a warning."""
+    printed = (queries.listed(revision, sex)[:PRINTED] for revision in revisions for sex in Sex.values)
+    entries = {entry.player_id: entry for rows in printed for entry in queries.shown(rows)}.values()
+    missing = unprintable("".join(entry.name + entry.unit for entry in entries))
+    found = ((entry, [each for each in missing if each in entry.name + entry.unit]) for entry in entries)
+    return [(entry, warning_of_unprintable(characters)) for entry, characters in found if characters]
+
+
+def list_xlsx(revision: Revision) -> bytes:
+    return write_xlsx(_tables(revision))
+
+
+def list_pdf(revision: Revision, csv_checksum: str) -> bytes:
+    period, rules, federation = revision.period, revision.rulebook.rules, str(Federation.objects.get())
+    notice = _(
+        "This list takes effect on %(day)s, and covers the events that ended from %(first)s to %(last)s. "
+        "It shows men rated %(men)s or more, and women rated %(women)s or more."
+    )
+    if revision.listed > PRINTED and any(
+        queries.listed(revision, sex).filter(position__gt=PRINTED).exists() for sex in Sex.values
+    ):
+        notice += " " + _(
+            "The first %(printed)s of each are printed here. "
+            "The whole list is the file with the SHA-256 checksum %(checksum)s."
+        )
+    whole = {"printed": PRINTED, "checksum": csv_checksum}
+    days = {"day": period.takes_effect, "first": period.first_day, "last": period.last_day}
+    data = {
+        "title": _("Notice of the rating list %s") % period,
+        "subtitle": " · ".join([federation, _("Version %s") % revision.number]),
+        "footer": f"{revision} · {revision.content_digest[:16]}",
+        "notice": notice % {**days, **whole, "men": rules.floor_men, "women": rules.floor_women},
+        "tables": [
+            [name, [["" if cell is None else cell for cell in row] for row in rows]]
+            for name, rows in _tables(revision, PRINTED).items()
+        ],
+        "signature": [federation, str(timezone.localdate(revision.published_at))],
+    }
+    return render_pdf("ratings/national/notice.typ", data)
 
 
 def list_table(revision: Revision, below_floor: bool = False) -> Iterator[Sequence[object]]:

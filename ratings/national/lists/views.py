@@ -21,7 +21,7 @@ from federation.site.switches import is_on
 from federation.web.panels import Panel, home_panels, unit_panels
 from federation.web.views import Page, number_in, page_by_position, page_of, table_download
 from ratings.national import queries
-from ratings.national.lists import downloads
+from ratings.national.lists import downloads, exports
 from ratings.national.lists import queries as list_queries
 from ratings.national.lists.forms import VIEWS, ListFilterForm
 from ratings.national.models import ListEntry, ListFile, Revision
@@ -151,7 +151,7 @@ def rows_download(request: HttpRequest, period: Period, extension: str) -> HttpR
         message = _("These are over %s rows. Narrow the filter, or download the whole list.")
         messages.error(request, message % downloads.MADE_ON_DEMAND)
         return redirect(f"{revision.get_absolute_url()}?{request.GET.urlencode()}")
-    table = downloads.worded_table(entries, PAGE if show == "gains" else None)
+    table = exports.worded_table(entries, PAGE if show == "gains" else None)
     return table_download(
         table, _("%(list)s-r%(number)s-part") % {"list": period, "number": revision.number}, extension
     )

@@ -3,6 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -11,12 +12,10 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.forms import ReasonForm
 from federation.core.models import User
-from federation.site.dated_tables.views import table_saved
+from federation.site.dated_tables.views import editor
 from federation.site.permissions import Can, can
 from federation.web.panels import Panel, desk_panels
-from federation.web.submissions import merging
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
-from ratings.national.closing.digests import digest
 from ratings.rankings.forms import DayForm, PointsTableForm, PublishForm, RankingForm, RevisionForm
 from ratings.rankings.models import EARLIEST, Edition, PointsTable, Ranking
 from ratings.rankings.queries import rankings, rows
@@ -66,32 +65,30 @@ def edit_ranking(request: UserRequest, code: str = "") -> HttpResponse:
 
 @allowed(Can.EDIT_RULEBOOK)
 def edit_table(request: UserRequest, code: str) -> HttpResponse:
-    """Only what has just been previewed can be saved."""
     ranking = get_object_or_404(Ranking, code=code)
     latest = ranking.tables.latest("number")
-    context: dict[str, Any] = {"ranking": ranking, "latest": latest}
 
-    def submit(form: PointsTableForm) -> str | HttpResponse:
-        data = form.cleaned_data
-        proposal = (form.rules, data["host"], data["valid_from"])
-        seen = digest([latest.number, *proposal])
-        if request.POST.get("save") == seen:
-            table = tables.add_table(request.user, ranking, *proposal, data["reason"])
-            return table_saved(request, table, ranking.desk_url)
-        proposed = PointsTable(host=data["host"])
-        proposed.rules = form.rules
-        shown = {
-            "effect": tables.preview_table(request.user, ranking, *proposal, form.day_shown),
-            "reached": rankings.current_editions().filter(ranking=ranking, day__gte=data["valid_from"] or EARLIEST),
-            "table": proposed,
+    def save(form: PointsTableForm) -> tuple[PointsTable, str]:
+        return tables.add_table(request.user, ranking, *form.proposal, form.cleaned_data["reason"]), ranking.desk_url
+
+    def effect(form: PointsTableForm) -> Panel:
+        rules, host, valid_from = form.proposal
+        proposed = PointsTable(host=host)
+        proposed.rules = rules
+        context = {
+            "day": form.day_shown,
+            "effect": tables.preview_table(request.user, ranking, *form.proposal, form.day_shown),
+            "reached": rankings.current_editions().filter(ranking=ranking, day__gte=valid_from or EARLIEST).count(),
             "rules": list(rules_in_words(proposed)),
-            "seen": seen,
-            "opened_with": merging.opened_with([form]),
         }
-        return render(request, "ratings/rankings/edit_table.html", {**context, **shown, "form": form})
+        return Panel("ratings/rankings/table_effect.html", context)
 
-    return form_page(
-        request, bind(PointsTableForm, request, table=latest), submit, "ratings/rankings/edit_table.html", **context
+    form, file_url = (
+        bind(PointsTableForm, request, table=latest),
+        reverse("ranking_table_file", args=[code, latest.number]),
+    )
+    return editor(
+        request, form, ranking.tables.all(), save, effect, title=_("Table of points"), intro=ranking, file_url=file_url
     )
 
 

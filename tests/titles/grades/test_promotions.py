@@ -18,6 +18,7 @@ from ratings.pools.models import Profile, Step
 from ratings.pools.queries.players import grades
 from ratings.pools.services import profiles, rating
 from tests.club import pool, pupil, title
+from tests.forms import save_table
 from tests.paths import SHARED
 from tests.titles.grades.events import DAY, correct, hold, promoted
 from tests.tournaments.events.helpers import change
@@ -171,7 +172,7 @@ def test_a_new_table_holds_from_its_day(club, world, client_of):
     }
     officer, url = client_of(world.title_officer), reverse("edit_promotion_table")
     assert "line 2" in text_of(officer.post(url, form | {"lines": "原等级,得分率,晋升等级\n六级,90%,七级"}))
-    officer.post(url, form | {"lines": "原等级,得分率,晋升等级\n六级,0.9,三级"})
+    save_table(officer, url, form | {"lines": "原等级,得分率,晋升等级\n六级,0.9,三级"})
     assert (promoted(before), promoted(after)) == (EARNED, {"A": "grade-3"})
 
 

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from federation.core.errors import RefusalError
 from federation.core.wording import in_words
 from federation.rulebook.rules import Rulebook
+from tests.forms import save_table
 from titles.norms.models import RateTable
 from titles.norms.rate_file import read_rates
 from titles.rules.standards import NORM_TITLES, Rates, rate_of
@@ -39,7 +40,7 @@ def test_a_bad_line_is_named(world, line, says):
 def test_the_downloaded_table_imports_as_the_same_rates(world, client_of, extension):
     officer = client_of(world.title_officer)
     file = SimpleUploadedFile(f"rates.{extension}", officer.get(f"/titles/rates.{extension}").getvalue())
-    officer.post(RATES, {"source": "file", "file": file, "reason": "Confirmed"})
+    save_table(officer, RATES, {"source": "table", "file": file, "reason": "Confirmed"})
     imported = RateTable.in_force().rates
     assert imported.table
     for title in NORM_TITLES:
@@ -49,9 +50,9 @@ def test_the_downloaded_table_imports_as_the_same_rates(world, client_of, extens
 
 def test_rates_scheduled_for_later_wait_for_their_day(world, client_of):
     officer, later = client_of(world.title_officer), date(2150, 1, 1)
-    officer.post(RATES, {"source": "flat", "flat": "80%", "valid_from": later, "reason": "Next season"})
+    save_table(officer, RATES, {"source": "flat", "flat": "80%", "valid_from": later, "reason": "Next season"})
     assert RateTable.in_force().rates == Rates()
-    page = officer.post(RATES, {"source": "flat", "flat": "70%", "reason": "A circular"}, follow=True)
+    page = officer.get(save_table(officer, RATES, {"source": "flat", "flat": "70%", "reason": "A circular"}).url)
     assert "The table from 2150-01-01 was kept" in page.text
     assert [RateTable.in_force(day).rates.flat for day in (None, later)] == [Fraction(7, 10), Fraction(8, 10)]
 
@@ -63,7 +64,7 @@ def test_a_flat_rate_reaches_the_calculator(world, client, client_of):
     change = {"source": "flat", "flat": "76%", "reason": "The association's figure"}
     assert client_of(world.host_officer).post(RATES, change).status_code == 403
     assert "would not be used" in client_of(world.title_officer).post(RATES, change | {"source": "targets"}).text
-    client_of(world.title_officer).post(RATES, change)
+    save_table(client_of(world.title_officer), RATES, change)
     assert "the standard was 7, from 76% × 9 = 6.84" in client.post("/titles/calculator/", field).text
     assert "no more than the games" in client.post("/titles/calculator/", field | {"score": "9.5"}).text
     assert "No player has this ID" in client.post("/titles/calculator/", field | {"field": "2400\n24000"}).text

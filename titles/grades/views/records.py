@@ -1,28 +1,23 @@
 """This module covers the promotion table, and recording grades that were decided elsewhere."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.core.forms import uploaded_or_typed
 from federation.imports.views.flow import start_page
 from federation.register.queries.titles import titles_by_code
 from federation.site.dated_tables.models import SUCCESSION
-from federation.site.dated_tables.views import table_saved
+from federation.site.dated_tables.views import editor
 from federation.site.permissions import Can
-from federation.web.views import UserRequest, allowed, bind, form_page, number_in, table_download
+from federation.web.views import UserRequest, allowed, bind, number_in, table_download
 from titles.grades import queries
 from titles.grades.forms import PromotionTableForm
 from titles.grades.importers import GradeImporter
 from titles.grades.models import PromotionTable
 from titles.grades.services.tables import save_table
-from titles.grades.table_file import read_steps, table_rows
-from titles.rules.promotions import PromotionRules
+from titles.grades.table_file import table_rows
 
 
 def _asked_for(request: HttpRequest) -> PromotionTable:
@@ -43,22 +38,16 @@ def table_file(request: HttpRequest, extension: str) -> HttpResponse:
     return table_download(rows, "promotion-table", extension)
 
 
-def _as_text(rows: Iterable[Sequence[object]]) -> str:
-    return "\n".join(",".join(map(str, row)) for row in rows)
-
-
 @allowed(Can.DECIDE_TITLES)
 def edit_table(request: UserRequest) -> HttpResponse:
-    def submit(form: PromotionTableForm) -> str:
-        data, (steps, warnings) = form.cleaned_data, read_steps(uploaded_or_typed(form, "lines"))
-        table = PromotionRules(steps, data["least_players"], data["least_rounds"], data["least_played_percent"])
-        version = save_table(request.user, table, data["valid_from"], data["reason"])
-        return table_saved(request, version, f"{reverse('promotion_table')}?version={version.pk}", warnings)
+    def save(form: PromotionTableForm) -> tuple[PromotionTable, str]:
+        table = save_table(request.user, form.content, form.cleaned_data["valid_from"], form.cleaned_data["reason"])
+        return table, f"{reverse('promotion_table')}?version={table.pk}"
 
-    table = _asked_for(request).table
-    initial = asdict(table) | {"lines": _as_text(table_rows(table, request.LANGUAGE_CODE))}
-    form = bind(PromotionTableForm, request, initial=initial | {"valid_from": timezone.localdate()})
-    return form_page(request, form, submit, title=_("Change the promotion table"))
+    form = bind(PromotionTableForm, request, rules=_asked_for(request).table)
+    file_url = f"{reverse('promotion_table_file', args=['xlsx'])}?lang={request.LANGUAGE_CODE}"
+    title = _("Change the promotion table")
+    return editor(request, form, PromotionTable.objects.all(), save, title=title, file_url=file_url)
 
 
 @allowed(Can.DECIDE_TITLES)

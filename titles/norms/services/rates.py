@@ -4,7 +4,6 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from federation.audit import services as audit
-from federation.core import uploads
 from federation.core.models import User
 from federation.site import services as site
 from federation.site.dated_tables.services import add_version
@@ -14,17 +13,12 @@ from titles.rules.standards import Rates
 
 
 @transaction.atomic
-def replace_rates(
-    actor: User, rates: Rates, reason: str, file: bytes = b"", valid_from: date | None = None
-) -> RateTable:
+def replace_rates(actor: User, rates: Rates, reason: str, valid_from: date | None = None) -> RateTable:
     require(actor, Can.DECIDE_TITLES)
     site.lock()
     table = RateTable(
         data=RATES_JSON.dump_python(rates, mode="json"), valid_from=valid_from, reason=reason, created_by=actor
     )
     add_version(table)
-    if file:
-        uploads.keep(table.file, file)
-        table.save()
     audit.record(actor, gettext_noop("Replaced the category rates"), table, reason)
     return table

@@ -5,7 +5,6 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from federation.core.periods import Period
-from federation.core.tables.chinese import in_chinese
 from federation.web.views import bind, form_page, table_download
 from titles.applications.models import Route
 from titles.applications.progress import validity_today
@@ -37,9 +36,9 @@ def standards(request: HttpRequest) -> HttpResponse:
 
 
 def rates_file(request: HttpRequest, extension: str) -> HttpResponse:
-    rows = rate_rows(RateTable.in_force().rates, queries.rules_on(timezone.localdate()))
-    names = {code: title.name_zh for code, title in queries.norm_titles().items()}
-    return table_download(in_chinese(rows, request.GET.get("lang", ""), names), "category-rates", extension)
+    return table_download(
+        rate_rows(RateTable.in_force().rates, request.GET.get("lang", "")), "category-rates", extension
+    )
 
 
 def calculator(request: HttpRequest) -> HttpResponse:

@@ -15,6 +15,8 @@ class PageForm:
     @property
     def controls(self):
         found = self.node.css("input[name], select[name], textarea[name]")
+        if self.node.id:
+            found += self.node.parser.css(f"[name][form={self.node.id}]")
         return [each for each in found if "disabled" not in each.attributes]
 
     def values(self):

@@ -11,13 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from federation.core import disk
-from federation.core.models import User
 from federation.jobs.models import Job
 from federation.operations import health, services
 from federation.operations.backups import nightly
-from federation.site.permissions import Can, can
+from federation.site.permissions import Can
 from federation.site.public_url.queries import public_url
-from federation.web.panels import Panel, desk_panels
+from federation.web.panels import status_panels
 from federation.web.views import UserRequest, allowed, page_of, perform
 
 # By the first word of a job's kind.
@@ -48,6 +47,7 @@ def status(request: UserRequest) -> HttpResponse:
     page = page_of(request, health.unfinished_jobs().order_by("pk"))
     context = {
         "page": page,
+        "panels": status_panels.collect(),
         "jobs": [(job, JOB_NAMES.get(job.kind.partition("-")[0], job.kind)) for job in page.items],
         "schedule": health.schedule(),
         "broker": health.broker(),
@@ -65,16 +65,6 @@ def status(request: UserRequest) -> HttpResponse:
 def retry_job(request: UserRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=pk)
     return perform(request, lambda: services.retry(request.user, job), _("Saved."), "status")
-
-
-@desk_panels.register(order=0)
-def desk_panel(user: User) -> Panel | None:
-    if not can(user, Can.SEE_STAFF_PAGES):
-        return None
-    state, held_up = health.schedule().state, health.held_up_jobs().count()
-    if (room := disk.room()) == state == "ok" and not held_up:
-        return None
-    return Panel("federation/operations/status_panel.html", {"schedule": state, "held_up": held_up, "disk": room})
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,18 +1,18 @@
-"""The desk's first page gathers each feature's panel."""
+"""The desk's first page is the inbox, with the latest messages beside it."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from federation.accounts.services.password_help import helps_people
 from federation.core.models import User
 from federation.imports.models import RegisterImport
 from federation.jobs import notices
 from federation.register.models import Arbiter, Player
 from federation.site.models import Federation
-from federation.site.permissions import Can, can
 from federation.site.switches import is_on
-from federation.web import panels
-from federation.web.views import UserRequest, allowed
+from federation.web.inbox import tasks_of
+from federation.web.views import UserRequest, allowed, page_of
+
+LATEST_MESSAGES = 6
 
 
 def setup_steps() -> dict[str, bool]:
@@ -28,13 +28,18 @@ def setup_steps() -> dict[str, bool]:
 
 @allowed()
 def desk(request: UserRequest) -> HttpResponse:
-    latest = request.user.notices.all()[:10]
+    latest = request.user.notices.all()[:LATEST_MESSAGES]
     context = {
-        "panels": panels.desk_panels.collect(request.user),
+        "tasks": tasks_of(request.user),
         "notices": latest,
         "unmailed": notices.unmailed(latest),
-        "roles": request.user.roles.select_related("unit"),
-        "helps_people": helps_people(request.user),
-        "setup_unfinished": can(request.user, Can.ADMINISTER) and not all(setup_steps().values()),
+        "roles": request.user.roles.select_related("unit", "club"),
     }
     return render(request, "federation/web/desk.html", context)
+
+
+@allowed()
+def message_list(request: UserRequest) -> HttpResponse:
+    page = page_of(request, request.user.notices.all())
+    context = {"page": page, "notices": page.items, "unmailed": notices.unmailed(page.items)}
+    return render(request, "federation/web/messages.html", context)

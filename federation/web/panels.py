@@ -10,7 +10,6 @@ from federation.site.switches import System, is_on
 if TYPE_CHECKING:
     from django.http import HttpRequest
 
-    from federation.core.models import User
     from federation.register.models import Player, Unit
 
 
@@ -47,6 +46,6 @@ class Panels(SystemRegistry[F]):
 
 
 home_panels: Panels[Callable[["HttpRequest"], Panel | None]] = Panels()
-desk_panels: Panels[Callable[["User"], Panel | None]] = Panels()
+status_panels: Panels[Callable[[], Panel | None]] = Panels()
 player_panels: Panels[Callable[["HttpRequest", "Player"], Panel | None]] = Panels()
 unit_panels: Panels[Callable[["HttpRequest", "Unit"], Panel | None]] = Panels()

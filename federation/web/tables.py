@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import django_filters
 import django_tables2
+from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django_tables2.rows import BoundRow
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 EXPORT_BATCH = 500
+MAX_EXPORTED = 50_000  # more would outlast a request
 OfRecord = Callable[[Any], Any]
 
 
@@ -122,6 +124,9 @@ class DeskTable(django_tables2.Table):
     def total(self) -> int:
         return self.records.count()
 
+    def count_in_words(self) -> str:
+        return _("%(total)s in all") % {"total": self.total}
+
     @cached_property
     def shown(self) -> Page:
         page = page_of(self.request, self.records)
@@ -159,10 +164,18 @@ class DeskTable(django_tables2.Table):
                 yield [value if value is None or isinstance(value, int) else str(value) for value in values]
 
 
+def exported(request: HttpRequest, table: DeskTable) -> HttpResponse | None:
+    """The answer is the table's file, if that is what was asked for."""
+    if (extension := request.GET.get("export", "")) not in ("csv", "xlsx"):
+        return None
+    if table.total > MAX_EXPORTED:
+        messages.error(request, _("At most %s rows are exported at once. Narrow the list first.") % MAX_EXPORTED)
+        return redirect(request.path + page_url(request, export=None))
+    return table_download(table.export_rows(), table.export_name, extension)
+
+
 def table_page(
     request: HttpRequest, table: DeskTable, template: str = "table_page.html", **context: Any
 ) -> HttpResponse:
     """The template extends `table_page.html`, or includes `parts/table.html`."""
-    if (extension := request.GET.get("export", "")) in ("csv", "xlsx"):
-        return table_download(table.export_rows(), table.export_name, extension)
-    return render(request, template, {"table": table, **context})
+    return exported(request, table) or render(request, template, {"table": table, **context})

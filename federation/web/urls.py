@@ -10,4 +10,5 @@ urlpatterns = [
     path("guides/<slug:name>/", pages.guide, name="guide"),
     path("language/<str:code>/", pages.switch_language, name="switch_language"),
     path("desk/", desk.desk, name="desk"),
+    path("desk/messages/", desk.message_list, name="messages"),
 ]

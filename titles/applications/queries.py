@@ -4,7 +4,7 @@ from datetime import date
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from titles.applications.models import Application
+from titles.applications.models import Application, TitleReview
 from titles.norms.models import Norm
 from titles.norms.queries import all_norms, events_without_norm, holds, rules_on
 from titles.rules import applications
@@ -31,3 +31,7 @@ def checklist(application: Application, norms: Sequence[Norm] | None = None) -> 
     rules = rules_on(day)
     others = events_without_norm(application.player, application.title, rules)
     return list(applications.checklist([norm.evidence for norm in chosen], day, held, rules, others))
+
+
+def open_reviews() -> QuerySet[TitleReview]:
+    return TitleReview.objects.filter(settled_on=None).select_related("award__player", "award__title", "event")

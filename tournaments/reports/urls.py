@@ -3,6 +3,7 @@ from django.urls import path
 from tournaments.reports.views import arbiter_records, entry_check, grid, reports, uploads
 
 urlpatterns = [
+    path("desk/arbiters/", arbiter_records.work_records, name="work_records"),
     path("desk/arbiters/<int:pk>/", arbiter_records.work_record, name="work_record"),
     path("desk/arbiters/<int:pk>/record.xlsx", arbiter_records.work_record, {"as_file": True}, name="work_record_file"),
     path("desk/events/entry-check/", entry_check.entry_check, name="entry_check"),

@@ -3,7 +3,6 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.forms import SetPasswordForm
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -16,11 +15,13 @@ from federation.accounts.forms.accounts import InvitationForm, NewAccountForm, P
 from federation.accounts.forms.logins import ChangePasswordForm
 from federation.accounts.models import Invitation, Role
 from federation.accounts.services import accounts, two_factor
+from federation.accounts.tables import AccountTable
 from federation.accounts.views.secrets import just_made, show_at
 from federation.core.models import User
 from federation.site.permissions import Can
 from federation.site.public_url.queries import link_to_share
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 
 
 def _show_link(request: UserRequest, path: str, name: str, until: datetime, mailed: bool = False) -> HttpResponse:
@@ -35,15 +36,13 @@ def account_list(request: UserRequest) -> HttpResponse:
         return render(
             request, "federation/accounts/one_time_link.html", made | {"until": datetime.fromisoformat(made["until"])}
         )
-    query = request.GET.get("q", "").strip()
-    users = User.objects.filter(Q(name__icontains=query) | Q(username__icontains=query), is_operator=False)
+    people = User.objects.filter(is_operator=False).prefetch_related("roles__unit", "roles__club")
     context = {
-        "query": query,
-        "page": page_of(request, users.prefetch_related("roles__unit", "roles__club")),
+        "title": _("Accounts"),
         "invitations": accounts.open_invitations().select_related("unit"),
         "grantable": accounts.grantable_roles(request.user),
     }
-    return render(request, "federation/accounts/accounts.html", context)
+    return table_page(request, AccountTable(request, people), "federation/accounts/accounts.html", **context)
 
 
 @allowed(Can.INVITE)

@@ -1,12 +1,13 @@
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.utils.translation import gettext as _
 
-from federation.audit.views.search import AuditSearchForm
+from federation.audit.models import AuditEntry
+from federation.audit.tables import AuditTable
 from federation.site.permissions import Can
-from federation.web.views import UserRequest, allowed, page_of
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed
 
 
 @allowed(Can.SEE_STAFF_PAGES)
 def audit_log(request: UserRequest) -> HttpResponse:
-    form = AuditSearchForm(request.GET)
-    return render(request, "federation/audit/audit_log.html", {"page": page_of(request, form.entries()), "form": form})
+    return table_page(request, AuditTable(request, AuditEntry.objects.select_related("actor")), title=_("Audit log"))

@@ -1,101 +1,64 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Count, Model, Q
+from django.db.models import Model
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from federation.audit import services as audit
 from federation.core.forms import ReasonForm
-from federation.core.names import name_key
 from federation.discipline.queries import penalties_of
-from federation.register import signals
+from federation.register import tables
 from federation.register.forms import ArbiterForm, AwardForm, ClubForm, PlayerForm, RegisterForm, TitleForm, UnitForm
-from federation.register.models import Arbiter, Award, Club, Player, Sex, SideEffect, Title, Unit
+from federation.register.models import Arbiter, Award, Club, Player, Title, Unit
 from federation.register.queries.history import changes_of, latest_identity
-from federation.register.queries.players import find_players
-from federation.register.queries.titles import best_titles
 from federation.register.services import arbiters as arbiter_services
 from federation.register.services import players as player_services
 from federation.register.services import titles as title_services
 from federation.register.services import units as unit_services
 from federation.register.services.clubs import save_club
-from federation.register.views.filters import RegisterFilter
 from federation.site.permissions import Can
-from federation.web.views import MAX_FOUND, UserRequest, allowed, bind, form_page, page_of, saved
+from federation.web.tables import DeskTable, table_page
+from federation.web.views import UserRequest, allowed, bind, form_page, saved
 
 
-def _listing(request: UserRequest, name: str, find: Callable[[str], Any]) -> HttpResponse:
-    query = request.GET.get("q", "").strip()[:100]
-    page = page_of(request, find(query))
-    context = {"page": page, "query": query, "tab": name}
-    return render(request, f"federation/register/{name}.html", context)
+def _listing(request: UserRequest, table: DeskTable, title: str, add_route: str, add_label: str) -> HttpResponse:
+    context = {"title": title, "add_url": reverse(add_route), "add_label": add_label}
+    return table_page(request, table, "federation/register/listing.html", **context)
 
 
 @allowed(Can.EDIT_REGISTER)
 def players(request: UserRequest) -> HttpResponse:
-    query, form = request.GET.get("q", "").strip()[:100], RegisterFilter(request.GET)
-    chosen = form.players()
-    if query:
-        found = find_players(query, MAX_FOUND)
-        chosen = chosen.filter(pk__in=[player.pk for player in found])
-        wanted = set(chosen.values_list("pk", flat=True))
-        page = page_of(request, [player for player in found if player.pk in wanted])
-    else:
-        page = page_of(request, chosen.select_related("unit").order_by("public_id"))
-    today, keys = timezone.localdate(), [player.pk for player in page.items]
-    titles = best_titles(today, keys)
-    ratings = {key: rating for read in signals.rating_sources.all() for key, rating in read(today, keys).items()}
-    context = {
-        "rows": [(player, titles.get(player.pk, ""), ratings.get(player.pk, "")) for player in page.items],
-        "retracted": set(
-            SideEffect.objects.filter(player__in=keys, is_retracted=True).values_list("player", flat=True)
-        ),
-        "totals": chosen.aggregate(all=Count("pk"), women=Count("pk", filter=Q(sex=Sex.WOMAN))),
-    }
-    return render(
-        request,
-        "federation/register/players.html",
-        {"page": page, "query": query, "tab": "players", "form": form, **context},
+    table = tables.PlayerTable(
+        request, Player.objects.filter(merged_into=None).select_related("unit").order_by("public_id")
     )
+    return _listing(request, table, _("Players"), "edit_player", _("Add a player"))
 
 
 @allowed(Can.EDIT_REGISTER)
 def arbiters(request: UserRequest) -> HttpResponse:
-    everyone = Arbiter.objects.select_related("user", "unit")
-
-    def find(query: str) -> Any:
-        return everyone.filter(Q(name__icontains=query) | Q(public_id=query) | Q(unit__name=query))
-
-    return _listing(request, "arbiters", find)
+    table = tables.ArbiterTable(request, Arbiter.objects.select_related("user", "unit"))
+    return _listing(request, table, _("Arbiters"), "edit_arbiter", _("Add an arbiter"))
 
 
 @allowed(Can.EDIT_REGISTER)
 def units(request: UserRequest) -> HttpResponse:
-    return _listing(
-        request,
-        "units",
-        lambda query: Unit.objects.filter(key__contains=name_key(query)).prefetch_related("former_names"),
-    )
+    table = tables.UnitTable(request, Unit.objects.prefetch_related("former_names"))
+    return _listing(request, table, _("Units"), "edit_unit", _("Add a unit"))
 
 
 @allowed(Can.EDIT_REGISTER)
 def clubs(request: UserRequest) -> HttpResponse:
-    everyone = Club.objects.select_related("unit").prefetch_related("role_set__user")
-    return _listing(request, "clubs", lambda query: everyone.filter(key__contains=name_key(query)))
+    table = tables.ClubTable(request, Club.objects.select_related("unit").prefetch_related("role_set__user"))
+    return _listing(request, table, _("Clubs and schools"), "edit_club", _("Add a club or a school"))
 
 
 @allowed(Can.EDIT_REGISTER)
 def titles(request: UserRequest) -> HttpResponse:
-    def find(query: str) -> Any:
-        return Title.objects.filter(
-            Q(name_zh__icontains=query) | Q(name_en__icontains=query) | Q(spellings__icontains=query) | Q(code=query)
-        )
-
-    return _listing(request, "titles", find)
+    table = tables.TitleTable(request, Title.objects.all())
+    return _listing(request, table, _("Titles"), "edit_title", _("Add a title"))
 
 
 def _edit(

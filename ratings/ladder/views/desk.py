@@ -8,15 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from federation.core.models import User
 from federation.site.permissions import Can, can
 from federation.site.public_url.queries import reachable_url
-from federation.web.panels import Panel, desk_panels
+from federation.web.tables import table_page
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from ratings.ladder.forms import RoomForm, SettleForm, SiteForm
-from ratings.ladder.models import Game, Room, Ticket
+from ratings.ladder.models import Game, Room
 from ratings.ladder.services import games, rooms
-from ratings.pools.queries.players import players_of
+from ratings.ladder.tables import RoomTable
 
 SHOWN = 20
 OPEN_GAMES_SHOWN = 200
@@ -33,21 +32,11 @@ def _named(found: QuerySet[Game]) -> QuerySet[Game]:
     return found.select_related("red__player", "black__player")
 
 
-@desk_panels.register(order=5, system="ladder")
-def desk_panel(user: User) -> Panel | None:
-    own = Ticket.objects.filter(member__in=[player.pk for player in players_of(user)], room__is_site=False)
-    tickets = list(own.select_related("room", "member__player"))
-    running = list(Room.objects.filter(organiser=user, closed_at=None)[:SHOWN])
-    return (
-        Panel("ratings/ladder/desk_panel.html", {"tickets": tickets, "rooms": running}) if tickets or running else None
-    )
-
-
 @allowed(Can.ORGANISE)
 def room_list(request: UserRequest) -> HttpResponse:
     found = Room.objects.select_related("organiser")
     own = found if can(request.user, Can.REVIEW_REPORTS) else found.filter(organiser=request.user)
-    return render(request, "ratings/ladder/rooms.html", {"page": page_of(request, own)})
+    return table_page(request, RoomTable(request, own), "ratings/ladder/rooms.html", title=_("Club nights"))
 
 
 @allowed(Can.ORGANISE)

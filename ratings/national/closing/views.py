@@ -8,21 +8,21 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from federation.audit.caching import cached
 from federation.core.errors import RefusalError
 from federation.core.forms import ListField, ReasonForm
-from federation.core.models import User
 from federation.core.periods import Period
-from federation.site.permissions import Can, can
-from federation.web.panels import Panel, desk_panels
+from federation.site.permissions import Can
+from federation.web.inbox import offers_next
+from federation.web.tables import table_page
 from federation.web.views import UserRequest, allowed, bind, download, form_page, perform, saved
 from ratings.national import queries
 from ratings.national.closing.inputs import awaiting_revision, changed_in_the_register, stale_among, waiting_for
 from ratings.national.closing.services import closing, opening, publishing
 from ratings.national.closing.services import workbook as workbook_services
 from ratings.national.closing.summary import summarise
+from ratings.national.closing.tables import RevisionTable
 from ratings.national.lists import exports
-from ratings.national.models import ListEntry, Revision
+from ratings.national.models import ListEntry
 from ratings.national.signals import period_panels
 
 NAMED = 20
@@ -39,10 +39,11 @@ def overview(request: UserRequest) -> HttpResponse:
     context = {
         "period": period,
         "draft": queries.pending(period) if period else None,
-        "revisions": queries.current_revisions().select_related("signed_by").reverse(),
+        "title": _("Publishing ratings"),
         "stale": awaiting_revision(),
     }
-    return render(request, "ratings/national/periods.html", context)
+    table = RevisionTable(request, queries.current_revisions().select_related("signed_by").order_by("-list_name"))
+    return table_page(request, table, "ratings/national/periods.html", **context)
 
 
 @allowed(Can.CLOSE_PERIODS)
@@ -91,6 +92,7 @@ def progress(request: UserRequest, period: Period) -> HttpResponse:
 
 @require_POST
 @allowed(Can.CLOSE_PERIODS)
+@offers_next
 def sign_off(request: UserRequest, period: Period) -> HttpResponse:
     seen, back = request.POST.get("checksum", ""), reverse("period", args=[period])
     return perform(request, lambda: publishing.sign_off(request.user, period, seen), _("Signed off."), back)
@@ -138,22 +140,3 @@ def withdraw_opening(request: UserRequest, period: Period) -> HttpResponse:
     intro = _("The list %s leaves the site. The players stay, with no rating until you import another opening list.")
     title = _("Withdraw the opening list")
     return form_page(request, bind(ReasonForm, request), submit, title=title, intro=intro % period, button=title)
-
-
-@desk_panels.register(order=30, system="national")
-def desk_panel(user: User) -> Panel | None:
-    if not can(user, Can.CLOSE_PERIODS) or not (period := queries.next_period()):
-        return None
-    context = {
-        "period": period,
-        "has_ended": timezone.localdate() > period.last_day,
-        "draft": queries.pending(period),
-        "stale": _awaiting_revision(),
-    }
-    return Panel("ratings/national/desk_panel.html", context)
-
-
-def _awaiting_revision() -> list[Revision] | None:
-    """The check reads every result there ever was, so its answer is kept until anything changes."""
-    checked = list(queries.current_revisions().values_list("pk", "equivalent_inputs"))
-    return cached("awaiting revision", awaiting_revision, version=checked)

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.forms import ReasonForm
-from federation.core.models import User
 from federation.site.dated_tables.views import editor
-from federation.site.permissions import Can, can
-from federation.web.panels import Panel, desk_panels
+from federation.site.permissions import Can
+from federation.web.inbox import offers_next
+from federation.web.panels import Panel
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from ratings.rankings.forms import DayForm, PointsTableForm, PublishForm, RankingForm, RevisionForm
 from ratings.rankings.models import EARLIEST, Edition, PointsTable, Ranking
@@ -29,13 +29,6 @@ TOP = 10
 @allowed(Can.SEE_STAFF_PAGES)
 def overview(request: UserRequest) -> HttpResponse:
     return render(request, "ratings/rankings/desk.html", {"rankings": Ranking.objects.all()})
-
-
-@desk_panels.register(order=32, system="rankings")
-def desk_panel(user: User) -> Panel | None:
-    if can(user, Can.CLOSE_PERIODS) and (stale := list(rankings.current_editions().filter(awaits_revision=True))):
-        return Panel("ratings/rankings/desk_panel.html", {"editions": stale})
-    return None
 
 
 @allowed(Can.SEE_STAFF_PAGES)
@@ -136,6 +129,7 @@ def _latest_revision(code: str, number: int) -> Edition:
 
 
 @allowed(Can.CLOSE_PERIODS)
+@offers_next
 def revise(request: UserRequest, code: str, number: int) -> HttpResponse:
     edition = _latest_revision(code, number)
 

@@ -40,13 +40,13 @@ def test_the_register_is_filtered_and_counted(world, client_of, time_machine, qu
     Player.objects.filter(public_id="00005").update(is_hidden=True)
     keys = {name: Title.objects.get(code=code).pk for name, code in (("master", "master"), ("first", "grade-1"))}
     context = client_of(world.admin).get("/desk/register/?" + query.format(unit=player(2).unit_id, **keys)).context
-    assert [row.public_id for row, _title, _rating in context["rows"]] == ids
-    assert context["totals"]["all"] == len(ids)
+    assert [row.public_id for row in context["table"].shown.items] == ids
+    assert context["table"].total == len(ids)
 
 
 def test_the_register_shows_grades_and_ratings(world, client_of):
-    _row, title, rating = client_of(world.admin).get("/desk/register/").context["rows"][0]
-    assert (title.code, rating) == ("grade-1", 2510)
+    row = client_of(world.admin).get("/desk/register/").context["table"].shown.items[0]
+    assert (row.best_title.code, row.rating) == ("grade-1", 2510)
 
 
 def test_a_transfer_has_its_day_and_a_typo_is_no_rename(world, client, client_of):

@@ -114,7 +114,7 @@ def test_an_arbiters_work_record(world, client_of):
     world.event(date(2024, 5, 10), name="夏季赛")
     world.event(date(2024, 5, 20), sanctioned=False, name="未立项")
     url, own = f"/desk/arbiters/{world.chief.arbiter.pk}/", client_of(world.chief)
-    assert url in own.get("/desk/").text
+    assert "/desk/arbiters/" in own.get("/desk/").text and url in own.get("/desk/arbiters/").text
     text = text_of(own.get(url))
     assert "Events with an approved report 1 As chief arbiter 1" in text and "夏季赛" in text and "未立项" not in text
     (sheet,) = read_sheets(own.get(f"{url}record.xlsx").getvalue())

@@ -14,19 +14,20 @@ def use(staff, *systems):
 
 
 def menus(client):
-    context = client.get("/desk/").context
-    return {item.url for item in (*context["public_menu"], *context["desk_menu"], *context["home_menu"]())}
+    found = client.get("/desk/").context["navigation"]
+    items = [*found.public, *found.home, *(item for _heading, group in found.sidebar for item in group)]
+    return {each.url for item in items for each in item.tabs or [item]}
 
 
 def test_each_system_leaves_the_menus_and_comes_back(world, client_of):
     staff = client_of(world.admin)
     everything = menus(staff)
     for system, addresses in {
-        "national": {"/lists/", "/desk/periods/"},
+        "national": {"/lists/", "/desk/periods/", "/desk/old-lists/"},
         "open": {"/open/"},
         "ladder": {"/open/ladder/", "/desk/ladder/"},
-        "grades": {"/titles/grades/", "/desk/grades/"},
-        "rankings": {"/rankings/", "/desk/rankings/"},
+        "grades": {"/titles/grades/", "/desk/grades/", "/desk/titles/grades/", "/guides/grades/"},
+        "rankings": {"/rankings/", "/desk/rankings/", "/guides/rankings/"},
     }.items():
         use(staff, *(each for each in ALL if each != system))
         assert everything - menus(staff) == addresses

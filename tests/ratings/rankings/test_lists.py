@@ -57,7 +57,7 @@ def test_a_correction_marks_the_list_and_a_revision_says_what_changed(world, cir
     assert "Nothing differs" in text_of(revise(staff))
     circuit.load("A", [2, 1, 3])
     check()
-    assert "Ranking lists that await a revision" in text_of(staff.get("/desk/"))
+    assert "Revise the ranking list" in text_of(staff.get("/desk/"))
     assert world.rating_officer.notices.filter(link=f"{DESK}lists/1/revise/").count() == 1
     output, succeeded = run("verify")
     assert succeeded and "Open ranking, list 1 awaits a revision" in output
@@ -67,7 +67,7 @@ def test_a_correction_marks_the_list_and_a_revision_says_what_changed(world, cir
     page = text_of(client.get(LIST))
     assert "名次更正" in page and "邵岱帆 Shao Daifan 2 → 1 975 → 1500" in page
     assert "A later revision has replaced" in text_of(client.get(LIST + "?revision=1"))
-    assert "await a revision" not in text_of(staff.get("/desk/")) and run("verify")[1]
+    assert "Revise the ranking list" not in text_of(staff.get("/desk/")) and run("verify")[1]
 
 
 def test_a_ban_reaches_the_days_within_it_but_no_list_that_is_already_published(world, circuit, client_of):

@@ -65,4 +65,4 @@ def test_it_runs_once_a_night(world, spring, client_of, time_machine):
         verification.verify_nightly()
         work()
     assert Job.objects.filter(kind="verify").count() == 1
-    assert "Every published revision (4) agrees" in text_of(client_of(world.title_officer).get("/desk/"))
+    assert "Every published revision (4) agrees" in text_of(client_of(world.title_officer).get("/desk/status/"))

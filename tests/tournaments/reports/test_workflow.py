@@ -38,22 +38,22 @@ def test_each_step_is_on_the_desk_of_whoever_acts_next_and_is_mailed(world, clie
 
     def waits_for(user, heading):
         tick()
-        assert f"{heading} · 1 春季赛" in text_of(client_of(user).get("/desk/"))
+        assert f"{heading} 春季赛" in text_of(client_of(user).get("/desk/"))
         mailed = [mail.subject for mail in mailoutbox if mail.to == [user.email] and "春季赛" in mail.subject]
         mailoutbox.clear()
         return mailed[0]
 
     event = world.event(sanctioned=False)
-    assert "awaits a decision" in waits_for(world.rating_officer, "Sanctions to decide")
+    assert "awaits a decision" in waits_for(world.rating_officer, "Decide the approval to hold")
     events.decide_sanction(world.rating_officer, event, grant=True, reason="")
-    assert "is sanctioned" in waits_for(world.chief, "Reports to fill in and sign")
+    assert "is sanctioned" in waits_for(world.chief, "Fill in and sign the report")
     report = world.fill(event)
     workflow.sign(world.chief, report, report.edits)
-    assert "Confirm it and send it" in waits_for(world.host_officer, "Reports to confirm and send")
+    assert "Confirm it and send it" in waits_for(world.host_officer, "Confirm and send the report")
     workflow.send(world.host_officer, report, report.edits)
-    assert "awaits review" in waits_for(world.rating_officer, "Reports to review")
+    assert "awaits review" in waits_for(world.rating_officer, "Review the report")
     workflow.return_report(world.rating_officer, report, "第2轮有误")
-    assert "第2轮有误" in waits_for(world.deputy, "Reports to fill in and sign")
+    assert "第2轮有误" in waits_for(world.deputy, "Fill in and sign the report")
 
 
 def test_the_chief_signs_and_the_host_sends_unless_staff_give_a_reason(world):

@@ -19,16 +19,17 @@ from federation.accounts.permissions import represents
 from federation.audit import services as audit
 from federation.core import uploads
 from federation.register.models import Player, Title
-from federation.register.queries.players import search_players
 from federation.site.permissions import Can, can
 from federation.web.submissions.merging import OPENED
-from federation.web.views import UserRequest, allowed, bind, download, form_page, page_of, pdf_download, perform, saved
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed, bind, download, form_page, pdf_download, perform, saved
 from titles.applications import permissions, queries
 from titles.applications.documents import application_pdf
 from titles.applications.forms import ApplicationForm, DecisionForm
 from titles.applications.models import Application, Attachment
 from titles.applications.progress import TitleProgress
 from titles.applications.services import applications
+from titles.applications.tables import ApplicationTable
 from titles.norms.models import Norm
 from titles.norms.queries import rules_on, standing_norms
 from titles.rules.standards import NORM_TITLES
@@ -40,13 +41,8 @@ def _visible(request: UserRequest, pk: int) -> Application:
 
 @allowed()
 def application_list(request: UserRequest) -> HttpResponse:
-    query, state = request.GET.get("q", "").strip()[:100], request.GET.get("state", "")
-    found = permissions.visible_applications(request.user).filter(Q(state=state) if state else Q())
-    if query:
-        found = found.filter(player__in=search_players(query).values("pk"))
-    page = page_of(request, found.select_related("player", "title", "unit"))
-    context = {"page": page, "query": query, "state": state, "states": Application.State.choices}
-    return render(request, "titles/applications/applications.html", context)
+    found = permissions.visible_applications(request.user).select_related("player", "title", "unit")
+    return table_page(request, ApplicationTable(request, found), title=_("Applications"))
 
 
 @allowed()

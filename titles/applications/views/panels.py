@@ -3,16 +3,14 @@ from typing import Any
 from django.http import HttpRequest
 
 from federation.accounts.models import Claim
-from federation.accounts.permissions import live_claim, represented_by, represents, visible_claims
+from federation.accounts.permissions import live_claim, represents
 from federation.core.models import User
 from federation.register.models import Player
 from federation.register.queries.titles import awards_of
 from federation.site.permissions import Can, can
-from federation.web.panels import Panel, desk_panels, player_panels
-from ratings.pools.queries.players import hidden_among, players_of
-from titles.applications.models import Application
-from titles.applications.progress import progress_of_player, progress_towards_titles
-from titles.applications.views.queue import questions
+from federation.web.panels import Panel, player_panels
+from ratings.pools.queries.players import hidden_among
+from titles.applications.progress import progress_of_player
 from titles.certificates.grade_design import has_grade_design
 from titles.certificates.queries import event_of
 from titles.grades.progress import is_amateur
@@ -21,32 +19,6 @@ from titles.norms.queries import standing_norms
 from tournaments.events.models import Event
 
 SHOWN = 20
-
-
-@desk_panels.register(order=20)
-def desk_panel(user: User) -> Panel | None:
-    claim, represented = live_claim(user), represented_by(user)
-    own = Application.objects.filter(represented, state__in=Application.OPEN)
-    context: dict[str, Any] = {
-        "claim": claim,
-        "confirms": bool(user.unit_ids) or can(user, Can.EDIT_REGISTER),
-        "claims": visible_claims(user).filter(state=Claim.State.PENDING).count(),
-        "applications": own.select_related("player", "title", "unit")[:SHOWN],
-        "ready": [
-            road
-            for road in progress_towards_titles(standing_norms().filter(represented))
-            if road.invites and not road.application
-        ],
-        "applies": bool(user.unit_ids or (claim and claim.state == Claim.State.CONFIRMED)),
-    }
-    if can(user, Can.DECIDE_TITLES):
-        context.update(questions(), waiting=Application.objects.filter(state=Application.State.SUBMITTED).count())
-    is_idle = claim and claim.state == Claim.State.CONFIRMED and not (context["confirms"] or context["ready"] or own)
-    if is_idle and not can(user, Can.DECIDE_TITLES) and all(is_amateur(player) for player in players_of(user)):
-        return None
-    if claim or context["confirms"] or user.claims.exists():
-        return Panel("titles/applications/desk_panel.html", context)
-    return None
 
 
 def _events_of_grades(player: Player) -> dict[int, Event | None]:

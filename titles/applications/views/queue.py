@@ -1,5 +1,7 @@
 """This module covers the title officer's pages."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,11 +14,14 @@ from federation.core.errors import RefusalError
 from federation.core.forms import ReasonForm
 from federation.core.wording import in_words
 from federation.site.permissions import Can
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from federation.web.inbox import offers_next
+from federation.web.tables import exported
+from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from titles.applications import permissions, queries
 from titles.applications.forms import DecisionForm
 from titles.applications.models import Application, TitleReview
 from titles.applications.services import decisions, placings, reviews
+from titles.applications.tables import QueueTable
 from titles.norms.queries import all_norms, disputed_calculations
 from tournaments.events.models import Event
 
@@ -40,6 +45,7 @@ def propose_again(request: UserRequest, pk: int) -> HttpResponse:
 
 
 @allowed(Can.DECIDE_TITLES)
+@offers_next
 def queue(request: UserRequest) -> HttpResponse:
     def submit(form: DecisionForm) -> str:
         seen, state, reason = (form.cleaned_data[name] for name in ("chosen", "decision", "reason"))
@@ -58,30 +64,20 @@ def queue(request: UserRequest) -> HttpResponse:
         return reverse("title_queue")
 
     waiting = queries.with_evidence(Application.objects.filter(state__in=Application.WITH_STAFF))
-    page = page_of(request, waiting.order_by("-state", "applied_on", "pk"))
-
-    def is_ticked(application: Application) -> bool:
-        if request.method == "POST":
-            return f"{application.pk}:{application.moves}" in request.POST.getlist("chosen")
-        return request.GET.get("tick") == "all" and application.state == Application.State.SUBMITTED
-
-    context = {
-        "page": page,
-        "items": [
-            (a, queries.checklist(a), permissions.has_interest_in(request.user, a), is_ticked(a)) for a in page.items
-        ],
-        "panel": questions(),
+    table = QueueTable(request, waiting.order_by("-state", "applied_on"))
+    if file := exported(request, table):
+        return file
+    context: dict[str, Any] = {
+        "title": _("Applications to decide"),
+        "table": table,
+        "reviews": queries.open_reviews(),
+        "disputes": disputed_calculations(),
     }
     return form_page(request, bind(DecisionForm, request), submit, "titles/applications/queue.html", **context)
 
 
-def questions() -> dict[str, object]:
-    """It returns what awaits the title officer, apart from applications."""
-    open_reviews = TitleReview.objects.filter(settled_on=None).select_related("award__player", "award__title", "event")
-    return {"reviews": open_reviews, "disputes": disputed_calculations()}
-
-
 @allowed(Can.DECIDE_TITLES)
+@offers_next
 def settle_review(request: UserRequest, pk: int) -> HttpResponse:
     review = get_object_or_404(TitleReview, pk=pk)
     award = review.award

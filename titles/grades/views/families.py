@@ -8,10 +8,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from federation.core.models import User
 from federation.register.models import Player
 from federation.register.services.clubs import club_of
-from federation.web.panels import Panel, desk_panels, player_panels
+from federation.web.panels import Panel, player_panels
 from federation.web.views import UserRequest, allowed, page_of
 from ratings.pools.queries import players as player_queries
 from titles.grades import progress
@@ -61,19 +60,6 @@ def _with_entries(players: Sequence[Player], visible: QuerySet[Entry]) -> list[t
     for entry in coming.select_related("competition", "section__event"):
         entries[whose[entry.player_id or 0]].append(entry)
     return [(each, entries[each.player.pk]) for each in progress.standings(players)]
-
-
-@desk_panels.register(order=5)
-def desk_panel(user: User) -> Panel | None:
-    family, club = player_queries.players_of(user), club_of(user)
-    shown = family if len(family) > 1 else [player for player in family if progress.is_amateur(player)]
-    if not (shown or club):
-        return None
-    context = {
-        "rows": _with_entries(shown, Entry.objects.all()),
-        "club": club,
-    }
-    return Panel("titles/grades/desk_panel.html", context)
 
 
 @allowed()

@@ -1,10 +1,8 @@
-"""This module covers what grades add to an event's pages and the title officer's desk."""
-
-from django.db.models import Count
+"""Grades add these panels to an event's pages."""
 
 from federation.core.models import User
 from federation.site.permissions import Can, can
-from federation.web.panels import Panel, desk_panels
+from federation.web.panels import Panel
 from ratings.pools.queries import players
 from titles.grades import permissions, queries
 from titles.grades.models import Promotion
@@ -12,7 +10,6 @@ from tournaments.events.models import Event, Track
 from tournaments.events.signals import event_desk_panels, public_event_panels
 
 State = Promotion.State
-SHOWN = 20
 
 
 @public_event_panels.register()
@@ -38,11 +35,3 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     if sanctions or by_placing or event.grades_up_to_id:
         return Panel("titles/grades/event_desk_panel.html", {"sanctions": sanctions, "by_placing": by_placing})
     return None
-
-
-@desk_panels.register(order=19, system="grades")
-def officer_panel(user: User) -> Panel | None:
-    if not can(user, Can.DECIDE_TITLES):
-        return None
-    waiting = Event.objects.filter(promotions__state=State.PROPOSED).annotate(proposed=Count("promotions"))
-    return Panel("titles/grades/officer_panel.html", {"events": waiting.order_by("last_day", "pk")[:SHOWN]})

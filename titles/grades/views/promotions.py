@@ -12,13 +12,16 @@ from django.views.decorators.http import require_POST
 from federation.accounts.permissions import own_units
 from federation.core.forms import ReasonForm
 from federation.site.permissions import Can
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from federation.web.inbox import offers_next
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from ratings.national.engine.records import System
 from titles.awards.queries import bans_on
 from titles.grades import permissions, queries
 from titles.grades.forms import CeilingForm
 from titles.grades.models import Promotion
 from titles.grades.services import decisions, proposals
+from titles.grades.tables import GradeEventTable
 from titles.rules import promotions as rules
 from tournaments.events.models import Event, Track
 from tournaments.events.queries import approved_report
@@ -28,18 +31,13 @@ State = Promotion.State
 
 @allowed(Can.DECIDE_TITLES)
 def grade_events(request: UserRequest) -> HttpResponse:
-    query, is_proposed = request.GET.get("q", "").strip()[:100], Q(promotions__state=State.PROPOSED)
-    found = (
-        Event.objects.filter(track=Track.OPEN, name__icontains=query)
-        if query
-        else Event.objects.exclude(grades_up_to=None)
+    """A search also finds the open events that award no grades yet."""
+    found = Event.objects.filter(Q(track=Track.OPEN) if request.GET.get("q", "").strip() else ~Q(grades_up_to=None))
+    proposed = Count("promotions", filter=Q(promotions__state=State.PROPOSED))
+    table = GradeEventTable(
+        request, found.select_related("grades_up_to").annotate(proposed=proposed).order_by("-last_day")
     )
-    found = found.select_related("grades_up_to").annotate(proposed=Count("promotions", filter=is_proposed))
-    return render(
-        request,
-        "titles/grades/events.html",
-        {"page": page_of(request, found.order_by("-last_day", "pk")), "query": query},
-    )
+    return table_page(request, table, "titles/grades/events.html", title=_("Grade events"))
 
 
 @allowed()
@@ -78,6 +76,7 @@ def _obstacle(event: Event) -> str:
 
 
 @allowed(Can.DECIDE_TITLES)
+@offers_next
 def promotions(request: UserRequest, pk: int) -> HttpResponse:
     """It shows those of the whole competition."""
     event = get_object_or_404(Event, pk=pk)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from federation.core.errors import RefusalError
 from federation.core.forms import ReasonForm
 from federation.site.permissions import Can
+from federation.web.inbox import offers_next
 from federation.web.views import UserRequest, allowed, bind, form_page, pdf_download, saved
 from titles.norms import queries
 from titles.norms.display import announced_table, event_table
@@ -79,6 +80,7 @@ def print_announcement(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @allowed(Can.DECIDE_TITLES)
+@offers_next
 def decide_category(request: UserRequest, pk: int) -> HttpResponse:
     calculation = get_object_or_404(NormCalculation, pk=pk, announcement__isnull=False)
     event, attempts = calculation.event, list(calculation.attempts.select_related("player", "title"))

@@ -1,10 +1,9 @@
 """This module covers the organiser's pages, and the panels of the desk."""
 
 from copy import copy
-from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -17,11 +16,10 @@ from federation.core.forms import ReasonForm
 from federation.core.models import User
 from federation.register.models import Player
 from federation.register.queries.players import find_players
-from federation.register.services.clubs import club_of
 from federation.site.permissions import Can, RoleKind, can
-from federation.web.panels import Panel, desk_panels
+from federation.web.panels import Panel
+from federation.web.tables import table_page
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved, table_download
-from ratings.pools.queries.players import player_of
 from tournaments.competitions import queries
 from tournaments.competitions.forms import (
     AddEntryForm,
@@ -30,10 +28,10 @@ from tournaments.competitions.forms import (
     SanctionedCompetitionForm,
     Sections,
 )
-from tournaments.competitions.models import Competition, Entry, Section, SignupRequest, Trust
+from tournaments.competitions.models import Competition, Section, Trust
+from tournaments.competitions.organiser_table import OrganiserTable
 from tournaments.competitions.services import competitions, entries, entry_requests, reports
 from tournaments.events.models import Event
-from tournaments.events.permissions import own_events
 from tournaments.events.queries import with_report_state
 from tournaments.events.signals import event_desk_panels
 from tournaments.reports.views.panels import summaries
@@ -51,34 +49,6 @@ def _section(request: UserRequest, pk: int) -> Section:
     found = get_object_or_404(queries.all_sections(), pk=pk)
     competitions.require_organiser(request.user, found.competition)
     return found
-
-
-@desk_panels.register(order=15)
-def desk_panel(user: User) -> Panel | None:
-    player, waiting = player_of(user), SignupRequest.objects.filter(state=SignupRequest.State.WAITING)
-    coming = Entry.objects.filter(player=player, section__in=queries.sections_to_come())
-    context: dict[str, Any] = {
-        "player": player,
-        "entries": coming.select_related("competition", "section__event")[:SHOWN] if player else (),
-        "has_asked": SignupRequest.objects.filter(user=user).exists(),
-        "is_waiting": waiting.filter(user=user).exists(),
-        "to_verify": can(user, Can.VERIFY_GRADES) and waiting.count(),
-        "organises": (RoleKind.ORGANISER, None) in user.grants,
-        "competitions": list(_own_competitions(user)[:SHOWN]),
-        "requests": entry_requests.for_family(user) if player else (),
-    }
-    asking = entry_requests.for_organisers().filter(competition__in=context["competitions"])
-    context["asking"] = set(asking.values_list("competition", flat=True))
-    if user.unit_ids or club_of(user):
-        taking_entries = Competition.objects.filter(sections__in=queries.sections_taking_entries())
-        entered = Competition.objects.filter(entries__in=Entry.objects.filter(entries.own_squad(user)))
-        context["squads"] = (taking_entries | entered).distinct()[: 2 * SHOWN]
-    return Panel("tournaments/competitions/desk_panel.html", context) if any(context.values()) else None
-
-
-def _own_competitions(user: User) -> QuerySet[Competition]:
-    sections = Section.objects.filter(event__in=own_events(user))
-    return Competition.objects.filter(Q(organiser=user) | Q(pk__in=sections.values("competition")))
 
 
 @event_desk_panels.register()
@@ -250,12 +220,9 @@ def call_off(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.REVIEW_REPORTS)
 def organisers(request: UserRequest) -> HttpResponse:
-    query = request.GET.get("q", "").strip()[:100]
-    page = page_of(request, User.objects.filter(roles__kind=RoleKind.ORGANISER, is_active=True, name__icontains=query))
-    trusted = set(Trust.objects.filter(user__in=page.items).values_list("user", flat=True))
-    return render(
-        request, "tournaments/competitions/organisers.html", {"page": page, "trusted": trusted, "query": query}
-    )
+    people = User.objects.filter(roles__kind=RoleKind.ORGANISER, is_active=True)
+    table = OrganiserTable(request, people.annotate(is_trusted=Exists(Trust.objects.filter(user=OuterRef("pk")))))
+    return table_page(request, table, "tournaments/competitions/organisers.html", title=_("Organisers"))
 
 
 @require_POST

@@ -1,25 +1,28 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from federation.site.permissions import Can, can
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
+from federation.web.inbox import offers_next
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed, bind, form_page, saved
 from tournaments.corrections import queries
 from tournaments.corrections.forms import ReplyForm
 from tournaments.corrections.models import Complaint
 from tournaments.corrections.services import complaints
+from tournaments.corrections.tables import ComplaintTable
 
 
 @allowed(Can.SEE_STAFF_PAGES)
 def listing(request: UserRequest) -> HttpResponse:
-    found, closed = queries.visible_complaints(request.user), "closed" in request.GET
-    found = found.exclude(state__in=Complaint.OPEN) if closed else found.filter(state__in=Complaint.OPEN).reverse()
-    return render(
-        request, "tournaments/corrections/complaints.html", {"page": page_of(request, found), "closed": closed}
+    return table_page(
+        request, ComplaintTable(request, queries.visible_complaints(request.user)), title=_("Reported mistakes")
     )
 
 
 @allowed()
+@offers_next
 def detail(request: UserRequest, pk: int) -> HttpResponse:
     complaint = get_object_or_404(Complaint, pk=pk)
     if not queries.visible_complaints(request.user).filter(pk=pk).exists():

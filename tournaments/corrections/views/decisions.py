@@ -3,11 +3,14 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from federation.site.permissions import Can, can
-from federation.web.views import UserRequest, allowed, page_of, perform
+from federation.web.inbox import offers_next
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed, perform
 from ratings.national.models import Revision
 from ratings.national.queries import next_period
 from tournaments.corrections import kinds, queries, wording
@@ -15,6 +18,7 @@ from tournaments.corrections.causes import causes_of
 from tournaments.corrections.models import Comparison, Correction
 from tournaments.corrections.services import committing, previewing, verification
 from tournaments.corrections.services.reversals import reversals
+from tournaments.corrections.tables import CorrectionTable
 from tournaments.corrections.views.panels import with_first_moves
 from tournaments.corrections.views.public import moves_page
 from tournaments.events.models import Report
@@ -25,7 +29,8 @@ State = Correction.State
 @allowed(Can.SEE_STAFF_PAGES)
 def overview(request: UserRequest) -> HttpResponse:
     corrections = Correction.objects.select_related("event", "player", "proposed_by")
-    return render(request, "tournaments/corrections/overview.html", {"page": page_of(request, corrections)})
+    table = CorrectionTable(request, corrections)
+    return table_page(request, table, "tournaments/corrections/overview.html", title=_("Corrections"))
 
 
 @allowed(Can.SEE_STAFF_PAGES)
@@ -67,6 +72,7 @@ def _numbers(request: UserRequest, name: str) -> list[int]:
 
 @require_POST
 @allowed(Can.SEE_STAFF_PAGES)
+@offers_next
 def commit(request: UserRequest, pk: int) -> HttpResponse:
     correction = get_object_or_404(Correction, pk=pk)
     seen, settled = max(_numbers(request, "seen"), default=0), _numbers(request, "complaints")
@@ -84,6 +90,7 @@ def preview_again(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @allowed(Can.SEE_STAFF_PAGES)
+@offers_next
 def drop(request: UserRequest, pk: int) -> HttpResponse:
     correction = get_object_or_404(Correction, pk=pk)
     return perform(request, lambda: previewing.drop(request.user, correction), "", correction.get_absolute_url())
@@ -104,4 +111,4 @@ def differences(request: UserRequest, pk: int) -> HttpResponse:
 @require_POST
 @allowed(Can.CLOSE_PERIODS)
 def verify(request: UserRequest) -> HttpResponse:
-    return perform(request, lambda: verification.request_verification(request.user), "", reverse("desk"))
+    return perform(request, lambda: verification.request_verification(request.user), "", reverse("status"))

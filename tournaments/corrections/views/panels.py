@@ -8,16 +8,15 @@ from federation.core.models import User
 from federation.core.periods import Period
 from federation.register.models import Player
 from federation.site.permissions import Can, can
-from federation.web.panels import Panel, desk_panels, player_panels
+from federation.web.panels import Panel, player_panels, status_panels
 from ratings.national.closing.services import publishing
 from ratings.national.queries import current_revisions
 from ratings.national.signals import period_panels
-from tournaments.corrections import history, kinds, queries
+from tournaments.corrections import history, queries
 from tournaments.corrections.causes import Cause, causes_of
-from tournaments.corrections.models import Comparison, Complaint, Correction, Move, Verification
+from tournaments.corrections.models import Comparison, Correction, Move, Verification
 from tournaments.corrections.services import verification
 from tournaments.events.models import Event
-from tournaments.events.permissions import events_kept_by
 from tournaments.events.queries import approved_report
 from tournaments.events.signals import event_desk_panels, public_event_panels
 
@@ -30,24 +29,9 @@ def with_first_moves(comparisons: QuerySet[Comparison]) -> list[tuple[Comparison
     return [(each, causes_of(each), [move for move in moves if move.comparison_id == each.pk]) for each in found]
 
 
-@desk_panels.register(order=15)
-def desk_panel(user: User) -> Panel | None:
-    complaints = queries.visible_complaints(user).filter(state__in=Complaint.OPEN).reverse()
-    if not can(user, Can.REVIEW_REPORTS):
-        complaints = complaints.filter(queries.about_events(events_kept_by(user)))
-    own_kinds = [kind for kind, way in kinds.WAYS.items() if can(user, way.needs)]
-    corrections = Correction.objects.filter(state__in=Correction.OPEN, kind__in=own_kinds)
-    context = {
-        "complaints": list(complaints[:SHOWN]),
-        "corrections": list(corrections.select_related("event", "player", "proposed_by")[:SHOWN]),
-        "duplicates": can(user, Can.CLOSE_PERIODS) and queries.likely_duplicates().count(),
-    }
-    return Panel("tournaments/corrections/desk_panel.html", context) if any(context.values()) else None
-
-
-@desk_panels.register(order=35)
-def verification_panel(user: User) -> Panel | None:
-    if not can(user, Can.SEE_STAFF_PAGES) or not current_revisions().exists():
+@status_panels.register()
+def verification_panel() -> Panel | None:
+    if not current_revisions().exists():
         return None
     last = Verification.objects.first()
     faults = [(revision, gettext(fault)) for revision, fault in last.faults] if last else []

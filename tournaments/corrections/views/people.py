@@ -11,13 +11,15 @@ from django.views.decorators.http import require_POST
 from federation.core.forms import ReasonForm
 from federation.register.models import Player
 from federation.site.permissions import Can
-from federation.web.views import UserRequest, allowed, bind, page_of, page_of_players, perform
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed, bind, page_of_players, perform
 from ratings.national.closing.services.opening import opening_standing
 from ratings.national.queries import current_revisions, standings
-from tournaments.corrections import queries, wording
+from tournaments.corrections import queries
 from tournaments.corrections.forms import MergeForm
 from tournaments.corrections.models import Correction, Merge
 from tournaments.corrections.services import duplicates
+from tournaments.corrections.tables import DuplicateTable
 from tournaments.corrections.views.proposals import own_record, proposal_page
 from tournaments.reports.queries.reports import approved_entrants
 
@@ -26,12 +28,8 @@ EVENTS_SHOWN = 8
 
 @allowed(Can.EDIT_REGISTER)
 def queue(request: UserRequest) -> HttpResponse:
-    page = page_of(request, queries.likely_duplicates())
-    # Two may have met since the search.
-    careers = queries.events_by_player(key for pair in page.items for key in (pair.first_id, pair.second_id))
-    pairs = [(pair, wording.evidence(pair)) for pair in page.items if not careers.shared(pair.first_id, pair.second_id)]
-    context = {"page": page, "pairs": pairs, "job": duplicates.latest_search()}
-    return render(request, "tournaments/corrections/duplicates.html", context)
+    table, job = DuplicateTable(request, queries.likely_duplicates()), duplicates.latest_search()
+    return table_page(request, table, "tournaments/corrections/duplicates.html", job=job)
 
 
 @require_POST

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from federation.core.models import User
 from federation.site.permissions import Can
+from federation.web.inbox import offers_next
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
 from tournaments.events import permissions, queries
 from tournaments.events.forms import EventForm, OpenEventForm, SanctionForm
@@ -89,6 +90,7 @@ def bring_back(request: UserRequest, pk: int) -> HttpResponse:
 
 
 @allowed(Can.REVIEW_REPORTS)
+@offers_next
 def sanction(request: UserRequest, pk: int) -> HttpResponse:
     event, _standing = event_for(request, pk)
 

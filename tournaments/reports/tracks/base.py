@@ -18,7 +18,7 @@ from tournaments.reports.assessment.result import Assessment
 from tournaments.reports.matching import Match
 
 if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+    pass
 
 
 class PlayerFigures(NamedTuple):
@@ -33,7 +33,6 @@ class PlayerFigures(NamedTuple):
 class TrackHandler:
     """By default an event is sanctioned, signed and reviewed, and its approval does no more than publish it."""
 
-    review_heading: "StrOrPromise"
     results_template = "tournaments/reports/plain_results.html"
 
     def entry_ratings(self, event: Event, players: Sequence[int]) -> dict[int, int]:

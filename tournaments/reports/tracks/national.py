@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from federation.core.findings import Finding, error, warning
 from federation.core.periods import Period
@@ -34,7 +33,6 @@ LONG_ABSENCE_YEARS = 2
 
 
 class NationalHandler(TrackHandler):
-    review_heading = gettext_lazy("Reports to review")
     results_template = "tournaments/reports/results.html"
 
     def conditions_of_event(self, event: Event) -> Iterator[Condition]:

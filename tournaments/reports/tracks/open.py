@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from federation.core.findings import Finding, warning
 from federation.core.models import User
@@ -24,7 +23,6 @@ from tournaments.reports.tracks.base import PlayerFigures, TrackHandler, names_l
 
 
 class OpenHandler(TrackHandler):
-    review_heading = gettext_lazy("Open events to review")
     results_template = "tournaments/reports/open_results.html"
 
     def entry_ratings(self, event: Event, players: Sequence[int]) -> dict[int, int]:

@@ -1,14 +1,11 @@
 """This module covers results that are reviewed and published, and move no rating."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from tournaments.events.models import Event
 from tournaments.reports.tracks.base import TrackHandler
 
 
 class UnratedHandler(TrackHandler):
-    review_heading = gettext_lazy("Unrated events to review")
-
     def outcome(self, event: Event) -> str:
         return _("Approved. The results are public, and move no rating.")

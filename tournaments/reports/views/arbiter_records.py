@@ -1,11 +1,15 @@
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from federation.core.models import User
 from federation.register.models import Arbiter
-from federation.site.permissions import Can, RoleKind, can
-from federation.web.panels import Panel, desk_panels
+from federation.register.tables import ArbiterTable
+from federation.site.permissions import Can, can
+from federation.web.tables import Column, table_page
 from federation.web.views import UserRequest, allowed, page_of, table_download
 from tournaments.reports.queries.arbiter_records import duties_of, table
 
@@ -29,9 +33,14 @@ def work_record(request: UserRequest, pk: int, as_file: bool = False) -> HttpRes
     )
 
 
-@desk_panels.register(order=85)
-def desk_panel(user: User) -> Panel | None:
-    is_arbiter = any(kind == RoleKind.ARBITER for kind, _unit in user.grants)
-    own = Arbiter.objects.filter(user=user) if is_arbiter else Arbiter.objects.none()
-    arbiters = list(own | Arbiter.objects.filter(unit__in=user.unit_ids))
-    return Panel("tournaments/events/arbiter_panel.html", {"arbiters": arbiters}) if arbiters else None
+class RecordTable(ArbiterTable):
+    name = Column(gettext_lazy("Name"), url=lambda row: reverse("work_record", args=[row.pk]))
+    account = filterset = None
+
+
+@allowed()
+def work_records(request: UserRequest) -> HttpResponse:
+    """An arbiter has their own, and a unit's officer those of its arbiters."""
+    user = request.user
+    found = Arbiter.objects.filter(Q(user=user) | Q(unit__in=user.unit_ids)).select_related("unit")
+    return table_page(request, RecordTable(request, found), title=_("Arbiters’ work records"))

@@ -2,22 +2,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.core.models import User
 from federation.core.periods import Period
-from federation.site.permissions import Can, can
-from federation.web.panels import Panel, desk_panels
+from federation.web.panels import Panel
 from ratings.national.signals import period_panels
 from tournaments.events.models import Event, Report, Track
-from tournaments.events.permissions import events_kept_by, own_events
 from tournaments.events.queries import with_report_state, with_rulebooks
 from tournaments.reports.assessment.result import Assessment
 from tournaments.reports.services import side_effects
 from tournaments.reports.signals import draft_panels
-from tournaments.reports.tracks.handlers import HANDLERS
 
 SHOWN = 50
 
@@ -52,35 +48,6 @@ def summaries(events: Iterable[Any]) -> list[Summary]:
 def _with_state(events: QuerySet[Event], *states: str) -> list[Summary]:
     events = events.exclude(sanction__in=Event.ENDED).filter(reports__state__in=states)
     return summaries(with_report_state(events).order_by("last_day", "code")[:SHOWN])
-
-
-@desk_panels.register(order=10)
-def desk_panel(user: User) -> Panel | None:
-    """Each event stands on the desk of whoever must act next."""
-    own, today = own_events(user), timezone.localdate()
-    drafts = _with_state(own, Report.State.DRAFT)
-    to_write = _with_state(events_kept_by(user).filter(first_day__lte=today), Report.State.DRAFT)
-    signed = _with_state(own, Report.State.SIGNED, Report.State.SUBMITTED)
-    to_send = _with_state(own.filter(host__in=user.unit_ids), Report.State.SIGNED)
-    groups = [(_("Reports to fill in and sign"), to_write), (_("Reports to confirm and send"), to_send)]
-    if can(user, Can.REVIEW_REPORTS):
-        events = Event.objects.all()
-        groups += [
-            *(
-                (str(handler.review_heading), _with_state(events.filter(track=track), Report.State.SUBMITTED))
-                for track, handler in HANDLERS.items()
-            ),
-            (_("Sanctions to decide"), _with_state(events.filter(sanction=Event.Sanction.APPLIED), *Report.OPEN)),
-            (
-                _("Reports not yet sent"),
-                _with_state(events.filter(~Q(track=Track.OPEN), last_day__lt=today), *Report.OPEN[:2]),
-            ),
-        ]
-    groups.append((_("Your other events"), [s for s in (*drafts, *signed) if s not in (*to_write, *to_send)]))
-    groups = [(title, items) for title, items in groups if items]
-    if not groups and not can(user, Can.APPLY_FOR_EVENT):
-        return None
-    return Panel("tournaments/reports/desk_panel.html", {"groups": groups})
 
 
 @period_panels.register()

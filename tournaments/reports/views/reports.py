@@ -17,6 +17,7 @@ from federation.core.errors import RefusalError
 from federation.core.findings import errors_in
 from federation.jobs.views import file_download
 from federation.site.permissions import Can
+from federation.web.inbox import offers_next
 from federation.web.views import UserRequest, allowed, bind, download, form_page, page_of, perform
 from ratings.national.engine.records import System
 from tournaments.crosstable.standings import ranks
@@ -131,18 +132,21 @@ def _step(request: UserRequest, pk: int, number: int, service: Callable[..., Non
 
 @require_POST
 @allowed()
+@offers_next
 def sign(request: UserRequest, pk: int, number: int) -> HttpResponse:
     return _step(request, pk, number, workflow.sign, _("The report is signed."))
 
 
 @require_POST
 @allowed()
+@offers_next
 def send(request: UserRequest, pk: int, number: int) -> HttpResponse:
     return _step(request, pk, number, workflow.send, _("The report is sent."))
 
 
 @require_POST
 @allowed(Can.REVIEW_REPORTS)
+@offers_next
 def approve(request: UserRequest, pk: int, number: int) -> HttpResponse:
     report, _standing = report_for(request, pk, number)
     form = ApprovalForm(request.POST)
@@ -152,6 +156,7 @@ def approve(request: UserRequest, pk: int, number: int) -> HttpResponse:
 
 
 @allowed(Can.REVIEW_REPORTS)
+@offers_next
 def return_report(request: UserRequest, pk: int, number: int) -> HttpResponse:
     report, _standing = report_for(request, pk, number)
     title = _("Return the report")

@@ -54,7 +54,7 @@ def load_opening_list(
     earlier = queries.current_revisions().first()
     if earlier and earlier.period != period:
         message = _("The opening list is %s. Later lists are worked out from reports.") % earlier.list_name
-        advice = _("Under Periods, you can import old lists as history, or fix its name.")
+        advice = _("Under Publishing ratings, you can import old lists as history, or fix its name.")
         raise RefusalError(f"{message} {advice}")
     _require_in_effect(period)
 
@@ -156,7 +156,9 @@ def _effect(
         )
         effect.warnings.append(message)
     if earlier and queries.published(earlier.period.next):
-        effect.warnings.append(_("If the opening list changes, the later lists will await a revision, under Periods."))
+        effect.warnings.append(
+            _("If the opening list changes, the later lists will await a revision, under Publishing ratings.")
+        )
     return effect
 
 

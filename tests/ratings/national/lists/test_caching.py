@@ -35,13 +35,13 @@ def test_a_kept_page_goes_only_to_its_language_and_never_to_or_from_an_account(s
 
 def test_the_desk_warns_of_a_stale_list_at_once_and_no_longer_than_it_is_stale(season, client_of):
     def stale():
-        panels = client_of(season.admin).get("/desk/").context["panels"]
-        return [str(each) for panel in panels for each in panel.context.get("stale", ())]
+        tasks = client_of(season.admin).get("/desk/").context["tasks"]
+        return [task.subject for task in tasks if task.text == "Revise the rating list"]
 
     assert stale() == []
     event = public_events().get()
     workflow.start_correction(season.chief, event, "the wrong order")
     season.approve(event, round_robin([1, 3, 4, 14]))
-    assert stale() == ["2024-07 #1"]
+    assert stale() == ["2024-07"]
     season.publish("2024-07")
     assert stale() == []

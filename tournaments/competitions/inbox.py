@@ -1,0 +1,58 @@
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from django.db.models import Count
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from federation.core.models import User
+from federation.register.services.clubs import club_of
+from federation.web.inbox import MAX_TASKS, Task, task_sources
+from tournaments.competitions import queries
+from tournaments.competitions.models import Competition, Entry, Section
+from tournaments.competitions.services import entries, entry_requests
+from tournaments.events.models import Event
+from tournaments.events.permissions import events_kept_by
+
+
+def for_each_competition(events: Iterable[Event], task_for: Callable[[Event], Task]) -> Iterator[Task]:
+    """The sections of one competition make one task, which leads to the first of them."""
+    events = list(events)
+    sections = Section.objects.filter(event__in=events).select_related("competition")
+    competition_of = {section.event_id: section.competition for section in sections}
+    groups = defaultdict(list)
+    for event in events:
+        groups[competition_of.get(event.pk, event)].append(task_for(event))
+    for whole, tasks in list(groups.items())[:MAX_TASKS]:
+        count = sum(task.count or 1 for task in tasks)
+        yield replace(tasks[0], subject=whole.name, count=count) if len(tasks) > 1 else tasks[0]
+
+
+@task_sources.register(order=8)
+def in_play(user: User) -> Iterator[Task]:
+    today = timezone.localdate()
+    sections = queries.sections_to_come().filter(event__first_day__lte=today, event__in=events_kept_by(user))
+    for competition in Competition.objects.filter(pk__in=sections.values("competition"))[:MAX_TASKS]:
+        yield Task(_("Check in, pair and enter results"), competition.desk_url, competition.name, today)
+
+
+@task_sources.register(order=15)
+def requests_to_answer(user: User) -> Iterator[Task]:
+    asking = entry_requests.for_organisers().filter(competition__organiser=user)
+    counts = dict(asking.order_by().values_list("competition").annotate(Count("pk")))
+    for competition in Competition.objects.filter(pk__in=counts)[:MAX_TASKS]:
+        text = _("Answer clubs’ requests to enter players")
+        yield Task(text, competition.desk_url, competition.name, competition.entries_until, counts[competition.pk])
+
+
+@task_sources.register(order=16)
+def squads_to_enter(user: User) -> Iterator[Task]:
+    if not (user.unit_ids or club_of(user)):
+        return
+    entered = Entry.objects.filter(entries.own_squad(user)).values("competition")
+    taking_entries = Competition.objects.filter(pk__in=queries.sections_taking_entries().values("competition"))
+    for competition in taking_entries.exclude(pk__in=entered).order_by("entries_until")[:MAX_TASKS]:
+        url = reverse("squad", args=[competition.pk])
+        yield Task(_("Enter a squad"), url, competition.name, competition.entries_until)

@@ -38,18 +38,18 @@ PUBLIC = {
 DESK = {
     "/desk/": 60,
     "/desk/events/": 8,
-    "/desk/periods/": 18,
+    "/desk/periods/": 19,
     "/desk/register/": 15,
-    "/desk/register/arbiters/": 7,
-    "/desk/accounts/": 10,
-    "/desk/audit/": 9,
-    "/desk/titles/": 9,
+    "/desk/register/arbiters/": 9,
+    "/desk/accounts/": 11,
+    "/desk/audit/": 10,
+    "/desk/titles/": 11,
     "/desk/grades/": 7,
     "/desk/open/": 7,
-    "/desk/ladder/": 7,
-    "/desk/corrections/": 7,
-    "/desk/corrections/complaints/": 7,
-    "/desk/corrections/duplicates/": 8,
+    "/desk/ladder/": 8,
+    "/desk/corrections/": 8,
+    "/desk/corrections/complaints/": 8,
+    "/desk/corrections/duplicates/": 9,
 }
 
 

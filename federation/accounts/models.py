@@ -83,21 +83,19 @@ class ThrottledTry(models.Model):
 
 
 class Claim(StateMachine):
-    """This is an account's claim to be, or to look after, a player. It gives no rights until it is confirmed."""
+    """A claim links an account to a player whom it is or looks after. An account may have several players, and a
+    player several accounts."""
 
     class State(models.TextChoices):
         PENDING = "pending", _("Awaiting confirmation")
         CONFIRMED = "confirmed", _("Confirmed")
         ENDED = "ended", _("Refused or ended")
 
-    MOVES = {
-        State.PENDING: {State.CONFIRMED, State.ENDED},
-        State.CONFIRMED: {State.ENDED},
-    }
+    MOVES = {State.CONFIRMED: {State.ENDED}}
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="claims")
     player = models.ForeignKey(Player, models.PROTECT, related_name="claims")
-    state = models.CharField(max_length=10, choices=State, default=State.PENDING)
+    state = models.CharField(max_length=10, choices=State, default=State.CONFIRMED)
     proof = models.TextField()
     reason = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -105,9 +103,7 @@ class Claim(StateMachine):
     class Meta:
         ordering = ["-pk"]
         constraints = [
-            models.UniqueConstraint(
-                fields=["player"], condition=models.Q(state="confirmed"), name="one_account_per_player"
-            ),
+            models.UniqueConstraint(fields=["player", "user"], condition=models.Q(state="confirmed"), name="claim_once")
         ]
 
     def __str__(self) -> str:

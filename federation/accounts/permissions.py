@@ -27,13 +27,17 @@ def represents(user: User | AnonymousUser, player: Player) -> bool:
     return user.is_operator or player.unit_id in user.unit_ids or player.pk in _own_entries(user)
 
 
+def accounts_of(player: Player) -> QuerySet[User]:
+    return User.objects.filter(claims__player=player.kept, claims__state=Claim.State.CONFIRMED)
+
+
 def representatives(player: Player) -> list[User]:
-    account = User.objects.filter(claims__player=player, claims__state=Claim.State.CONFIRMED)
-    return [*officers_of(player.unit_id), *account]
+    return [*officers_of(player.unit_id), *accounts_of(player)]
 
 
 def visible_claims(user: User) -> QuerySet[Claim]:
-    claims = Claim.objects.select_related("user", "player__unit")
+    """Staff see every link between an account and a player, and a unit's officer those of the unit's players."""
+    claims = Claim.objects.filter(state=Claim.State.CONFIRMED).select_related("user", "player__unit")
     return claims if can(user, Can.EDIT_REGISTER) else claims.filter(player__unit__in=user.unit_ids)
 
 

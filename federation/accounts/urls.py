@@ -26,9 +26,6 @@ urlpatterns = [
     path("desk/accounts/<int:pk>/two-factor/", two_factor.reset, name="reset_two_factor"),
     path("desk/accounts/roles/<int:pk>/revoke/", accounts.revoke_role, name="revoke_role"),
     path("desk/accounts/invitations/<int:pk>/withdraw/", accounts.withdraw_invitation, name="withdraw_invitation"),
-    path("players/<str:public_id>/claim/", claims.claim, name="claim"),
-    path("desk/titles/claims/", claims.claim_list, name="claims"),
-    path("desk/titles/claims/<int:pk>/confirm/", claims.confirm, name="confirm_claim"),
-    path("desk/titles/claims/<int:pk>/end/", claims.end, name="end_claim"),
-    path("desk/titles/claims/<int:pk>/take-back/", claims.take_back, name="take_back_claim"),
+    path("desk/register/accounts/", claims.claim_list, name="claims"),
+    path("desk/register/accounts/<int:pk>/end/", claims.end, name="end_claim"),
 ]

@@ -31,7 +31,7 @@ class Person:
         self.names = {self.record.name, *(each.name for each in self.records), *(each.name for each in self.former)}
         self.keys = set(map(name_key, self.names))
         holders = Q(claims__player__in=self.players, claims__state=Claim.State.CONFIRMED)
-        self.accounts = list(User.objects.filter(Q(arbiter=self.arbiter) if self.arbiter else holders))
+        self.accounts = list(User.objects.filter(Q(arbiter=self.arbiter) if self.arbiter else holders).distinct())
 
     def has_name(self, name: str) -> bool:
         return name_key(name) in self.keys

@@ -1,6 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from federation.accounts.services.accounts import stored_username
 from federation.core.forms import text_box
 from federation.core.models import User
 from ratings.ladder.models import Room
@@ -34,7 +35,7 @@ class SiteForm(forms.ModelForm):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        account = User.objects.filter(username__iexact=username, is_active=True).first()
+        account = User.objects.filter(username=stored_username(username), is_active=True).first()
         if account is None:
             raise forms.ValidationError(_("No account has this username. Staff can invite the person."))
         self.instance.organiser, self.instance.is_site = account, True

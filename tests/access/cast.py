@@ -58,7 +58,7 @@ GROUPS = {
 
 
 def people(world):
-    """`member` has no role and an unconfirmed claim. `no_code` is an administrator who has given only a password."""
+    """`member` has no role and a sign-up that waits. `no_code` is an administrator who has given only a password."""
     found = {
         "chief": world.chief,
         "deputy": world.deputy,
@@ -140,7 +140,7 @@ def _titles(world, cast, event, coming):
         "certificate": certificates.issue(world.admin, norm).number,
         "review": TitleReview.objects.create(award=award, event=event, raised_on=TODAY),
         "route": Route.objects.first(),
-        "claim": claims.make_claim(cast["member"], player(8), MARKUP),
+        "claim": claims.link(world.admin, world.user("guardian"), player(8), MARKUP),
     }
 
 

@@ -33,6 +33,7 @@ def test_from_a_certificate_through_an_entry_to_a_new_rating(world, club, visit)
 
     phone = visit(path="/open/join/", viewport=PHONE)
     form = {"username": "xiaoyu", "password1": PASSWORD, "password2": PASSWORD, "name": "江小雨"}
+    phone.get_by_text("更多信息").click()
     for name, value in {**form, "email": "xiaoyu@example.org", "birth_date": "2015-05-21"}.items():
         phone.locator(f"[name={name}]").fill(value)
     for name, label in {"sex": "女", "unit": "江苏", "grade": "六级棋士"}.items():

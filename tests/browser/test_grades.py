@@ -62,7 +62,7 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     expect(parent.get_by_text("已保留您上传的文件")).to_be_visible()
     parent.get_by_label("我是棋手的父母").check()
     press(parent, "提交认证")
-    follow(parent, "添加一个孩子")
+    follow(parent, "添加孩子或本人")
     describe(parent, "江小荷", "2019-02-03", "无等级")
     parent.get_by_label("我是棋手的父母").check()
     press(parent, "提交认证")

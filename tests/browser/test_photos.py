@@ -32,7 +32,7 @@ def test_the_browser_shrinks_a_photo_and_leaves_the_rest_to_the_server(club, vis
     page.get_by_role("button", name="撤回").click()
 
     page.add_init_script("delete window.DataTransfer")  # Safari had none before iOS 14.5.
-    page.reload()
+    page.goto("/open/join/")
     choose(page, "IMG_2.jpeg", large)
     send(page)
     expect(page.get_by_role("button", name="撤回")).to_be_visible()

@@ -59,7 +59,7 @@ def sent_application(actor, number):
 
 def account_of(world, number, user=None):
     user = user or world.user(f"player{number}")
-    claims.confirm(world.admin, claims.make_claim(user, player(number), "It is me"))
+    claims.link(world.admin, user, player(number))
     return user
 
 

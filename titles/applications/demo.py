@@ -8,7 +8,7 @@ from random import Random
 
 from django.utils import timezone
 
-from federation.accounts.services import claims
+from federation.accounts.services import accounts, claims
 from federation.core.models import User
 from federation.core.periods import Period
 from federation.demo import HOST_UNIT, PLAYER_LOGIN, demo_steps
@@ -119,7 +119,8 @@ def _applications(circuit: Circuit) -> None:
     ready = [road for road in progress_towards_titles(standing_norms()) if road.is_complete]
     own, *others = sorted(ready, key=lambda road: road.player.unit.name != HOST_UNIT)
     account = User(username=PLAYER_LOGIN, name=own.player.name, password=unit.password)
-    claims.confirm(unit, claims.make_claim(account, own.player, "省队棋手，领队顾清和可以证明。"))
+    accounts.add_account(account)
+    claims.link(unit, account, own.player, "省队棋手，领队顾清和可以证明。")
     outcomes = (
         (State.DRAFT, ""),
         (State.RETURNED, "请补充单位盖章的申请表。"),

@@ -74,7 +74,9 @@ def rows_of_namesakes(person: Person) -> Iterator[QuerySet[Any]]:
 
 
 def erase(person: Person) -> None:
-    sign_ups, entries = _sign_ups(person), _entries(person)
+    # Other accounts may have asked for this player by ID.
+    sign_ups = _sign_ups(person) | SignupRequest.objects.filter(player=None, stated_id__in=person.ids)
+    entries = _entries(person)
     forget_history(sign_ups)
     forget_history(entries)
     EntryRequest.objects.filter(player__in=person.players).delete()

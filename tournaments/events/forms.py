@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from federation.accounts.services.accounts import stored_username
 from federation.core.forms import DateInput, text_box
 from federation.core.models import User
 from federation.register.models import Arbiter
@@ -52,7 +53,7 @@ class DetailsForm(forms.ModelForm):
 
     def clean_pairing_username(self) -> str:
         username = self.cleaned_data["pairing_username"]
-        self.instance.pairing_officer = User.objects.filter(username__iexact=username, is_active=True).first()
+        self.instance.pairing_officer = User.objects.filter(username=stored_username(username), is_active=True).first()
         if username and not self.instance.pairing_officer:
             raise forms.ValidationError(_("No account has this username. Staff can invite the person."))
         return str(username)

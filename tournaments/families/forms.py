@@ -16,7 +16,20 @@ def _grade(label: Any, **kwargs: Any) -> forms.ModelChoiceField:
     return forms.ModelChoiceField(titles, label=label, required=False, empty_label=_("No grade"), **kwargs)
 
 
+def _club() -> forms.ModelChoiceField:
+    hint = _(
+        "Its coach then sees the player's grades, entries and certificates, and can help you set a forgotten password."
+    )
+    return forms.ModelChoiceField(Club.objects.all(), label=_("Club or school"), required=False, help_text=hint)
+
+
+class ClubChoiceForm(forms.Form):
+    club = _club()
+
+
 class GradeForm(forms.Form):
+    """A linked account sends a new certificate with this. Its subclasses ask for the link, and for the account."""
+
     grade = _grade(_("The player's highest grade"), help_text=_("A provisional or a regional grade counts too."))
     file = UploadField(
         MAX_PHOTO_BYTES,
@@ -26,17 +39,12 @@ class GradeForm(forms.Form):
         widget=forms.FileInput({"accept": "image/*,application/pdf", "data-photo": True}),
         help_text=_("A photo as your phone made it, or a PDF. Only you and the federation's staff see it."),
     )
-    club = forms.ModelChoiceField(
-        Club.objects.all(),
-        label=_("Club or school"),
-        required=False,
-        help_text=_(
-            "Its coach then sees the player's grades, entries and certificates, "
-            "and can help you set a forgotten password."
-        ),
-    )
     remarks = text_box(
-        _("Remarks"), required=False, rows=2, max_length=500, help_text=_("Such as your club, school or coach.")
+        _("Remarks"),
+        required=False,
+        rows=2,
+        max_length=500,
+        help_text=_("Such as your telephone number and your coach. Only your unit and the federation's staff see it."),
     )
 
     guardian = forms.CharField(
@@ -45,6 +53,23 @@ class GradeForm(forms.Form):
     consents = forms.BooleanField(
         label=_("I am the player's parent or guardian, and I consent to the privacy notice above."), required=False
     )
+
+    folded: tuple[str, ...] = ("club", "stated_id", "remarks", "email")
+
+    @property
+    def groups(self) -> dict[str, list[forms.BoundField]]:
+        """The page shows each group apart, and folds away what few people need."""
+        group_of = dict.fromkeys(("username", "password1", "password2"), "account")
+        group_of |= dict.fromkeys(("guardian", "consents"), "consent") | dict.fromkeys(self.folded, "folded")
+        found: dict[str, list[forms.BoundField]] = {}
+        for field in self:
+            if not field.field.disabled:
+                found.setdefault(group_of.get(field.name, "player"), []).append(field)
+        return found
+
+    @property
+    def has_folded_input(self) -> bool:
+        return any(field.value() for field in self.groups.get("folded", ()))
 
     @property
     def certificate(self) -> SignupRequest:
@@ -64,11 +89,23 @@ class IdentityForm(GradeForm):
         label=_("Player ID, if you have one"), required=False, max_length=32, validators=[validate_public_id]
     )
 
-    field_order = ["name", "sex", "birth_date", "unit", "stated_id"]
+    club = _club()
+
+    field_order = ["name", "sex", "birth_date", "unit", "grade", "file", "club", "stated_id", "remarks"]
+
+    def __init__(self, *args: Any, named: Player | None = None, **kwargs: Any) -> None:
+        """Someone who comes from a player's page is not asked what the register already knows."""
+        super().__init__(*args, **kwargs)
+        if named:
+            known = {"name": named.name, "sex": named.sex, "unit": named.unit_id, "stated_id": named.public_id}
+            self.initial, self.folded = {**self.initial, **known}, ("club", "email")
+            for name in known:
+                self.fields[name].disabled, self.fields[name].validators = True, []
+            del self.fields["grade"], self.fields["file"]
 
 
 class SignupForm(IdentityForm, NewAccountForm):
-    field_order = ["username", "password1", "password2", "email", *IdentityForm.field_order]
+    field_order = [*IdentityForm.field_order, "email", "username", "password1", "password2"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

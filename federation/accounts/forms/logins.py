@@ -7,7 +7,7 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext_lazy as _
 
-from federation.accounts.services.accounts import accounts_named
+from federation.accounts.services.accounts import accounts_named, stored_username
 from federation.accounts.services.throttle import Limit, refund, spend
 from federation.core.errors import RefusalError
 from federation.core.models import User
@@ -54,7 +54,7 @@ class LoginForm(AuthenticationForm):
                 with suppress(forms.ValidationError):
                     return self._try_account(name)
             return self._try_account(typed, padding=MIN_PASSWORD_CHECKS - len(names))
-        return self._try_account(typed)
+        return self._try_account(stored_username(typed))
 
     def _knows(self, name: str) -> bool:
         return self.known_browser.partition(" ")[2] == name

@@ -123,10 +123,20 @@ def invite_first_administrator() -> str | None:
 
 
 @transaction.atomic
+def add_account(user: User) -> None:
+    """Every new account is saved here, so that no two usernames differ only in their capitals."""
+    site.lock()
+    if User.objects.filter(username__iexact=user.username).exists():
+        raise RefusalError(_("This username is taken."))
+    user.save()
+
+
+@transaction.atomic
 def accept_invitation(invitation: Invitation, user: User) -> None:
+    site.lock()
     if not open_invitations().select_for_update().filter(pk=invitation.pk).first():
         raise RefusalError(_("This link has been used or has expired. Ask for a new one."))
-    user.save()
+    add_account(user)
     audit.record(user, gettext_noop("Accepted an invitation"), user, role=invitation.kind)
     if invitation.kind:
         Role.objects.create(user=user, kind=invitation.kind, unit=invitation.unit, club=invitation.club)
@@ -204,10 +214,16 @@ def _tokens_of(helper: User) -> PasswordTokens:
     return tokens
 
 
+def stored_username(typed: str) -> str:
+    """Capitals don't matter, except between older accounts whose names differ in nothing else."""
+    found = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
+    return found[0] if len(found) == 1 else typed
+
+
 def accounts_named(typed: str) -> QuerySet[User]:
     """Returns the account with this username, and every account that gives it as its mobile number."""
     number = mobile_number(typed)
-    return User.objects.filter(Q(username=typed) | (Q(phone=number) if number else Q()))
+    return User.objects.filter(Q(username=stored_username(typed)) | (Q(phone=number) if number else Q()))
 
 
 def _password_path(user: User, tokens: PasswordTokens = password_tokens) -> str:

@@ -22,8 +22,12 @@ def holdings_of(person: Person) -> list[DataSheet]:
 
 
 def require_access(actor: User, person: Person) -> None:
-    if not (can(actor, Can.EDIT_REGISTER) or actor in person.accounts):
+    """A guardian's copy then leaves out the accounts of the child's other guardians."""
+    if can(actor, Can.EDIT_REGISTER):
+        return
+    if actor not in person.accounts:
         raise PermissionDenied
+    person.accounts = [actor]
 
 
 def copy_for(actor: User, person: Person) -> tuple[bytes, str]:

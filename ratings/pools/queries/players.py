@@ -22,7 +22,8 @@ def rulebook_on(day: date | None = None) -> RulebookVersion:
 
 
 def _players(user: User) -> QuerySet[Player]:
-    return Player.objects.filter(claims__user=user, claims__state=Claim.State.CONFIRMED).select_related("unit")
+    linked = Player.objects.filter(claims__user=user, claims__state=Claim.State.CONFIRMED, merged_into=None)
+    return linked.select_related("unit")
 
 
 def players_of(user: User | AnonymousUser) -> list[Player]:

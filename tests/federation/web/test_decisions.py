@@ -71,7 +71,7 @@ def test_drawing_again_doesnt_discard_a_pairing_that_was_not_seen(club, client_o
 
 def a_claim(club, client):
     claim = Claim.objects.create(user=club.world.user("parent"), player=player(1))
-    return claim, reverse("end_claim", args=[claim.pk]), {"state": Claim.State.CONFIRMED}, {}
+    return claim, reverse("end_claim", args=[claim.pk]), {"player": player(2)}, {}
 
 
 def a_penalty(club, client):

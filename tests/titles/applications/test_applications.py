@@ -11,21 +11,24 @@ from django.db import connection
 from django.urls import reverse
 
 from federation.accounts.models import Claim
-from federation.accounts.services import accounts, claims
+from federation.accounts.services import accounts
 from federation.core import uploads
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.discipline.models import Penalty
 from federation.discipline.services import save_penalty, withdraw_title
-from federation.register.models import Award, Player
+from federation.register.models import Award, Player, Title
 from federation.register.services import titles
 from federation.site.permissions import RoleKind
+from tests.forms import form_on
 from tests.pictures import is_clean_and_upright, photo
 from tests.titles.events import account_of, correct, draft_application, messages_of, sent_application, two_events
 from tests.world import PASSWORD, player, round_robin, run
 from titles.applications.models import Application, Attachment
 from titles.applications.services import applications, decisions
 from titles.norms.models import Norm
+from tournaments.competitions.models import SignupRequest
+from tournaments.families.services import signups
 
 APPLY = "/desk/titles/apply/00004/master/"
 PDF = b"%PDF-1.7 a scan"
@@ -78,7 +81,7 @@ def test_only_the_player_the_unit_and_title_officers_reach_the_papers(world, eve
     application = draft_application(world.host_officer, 4)
     applications.save_draft(world.host_officer, application, list(application.norms.all()), files=[("a.pdf", PDF)])
     own, pretender = account_of(world, 4), world.user("pretender")
-    Claim.objects.create(user=pretender, player=player(4), proof="Trust me")
+    ask_for(pretender, 4)
     urls = [application.get_absolute_url(), reverse("attachment", args=[Attachment.objects.get().pk])]
     assert client_of(world.title_officer).get(urls[0]).status_code == 404  # a draft is the applicant's own
     applications.submit(own, application)
@@ -220,22 +223,32 @@ def test_a_withdrawn_application_stays_so_and_a_title_from_outside_closes_one(wo
     assert state_of(second) == "withdrawn"
 
 
+def ask_for(user, number):
+    named = player(number)
+    request = SignupRequest(name=named.name, sex=named.sex, unit=named.unit, stated_id=named.public_id)
+    return signups.send(user, request, None)
+
+
 def test_a_claim_gives_nothing_until_the_players_own_unit_confirms_it(world, client, client_of):
-    data = {"username": "qin", "name": "秦朗谦", "password1": PASSWORD, "password2": PASSWORD, "proof": "Ask my coach"}
-    assert "Awaiting confirmation" in client.post("/players/00004/claim/", data, follow=True).text
-    claim, rival = Claim.objects.get(), claims.make_claim(world.user("rival"), player(4), "No, me")
-    confirm = reverse("confirm_claim", args=[claim.pk])
-    assert not claim.user.roles.exists() and client.get(APPLY).status_code == 403
+    data = {"username": "qin", "password1": PASSWORD, "password2": PASSWORD, "remarks": "Ask my coach"}
+    page = client.post("/players/00004/claim/", data | {"birth_date": "1999-08-07"}, follow=True).text
+    assert "Awaiting verification" in page and "My page" in page
+    request = SignupRequest.objects.get()
+    review, decision = reverse("review_grade", args=[request.pk]), {"player": player(4).pk}
+    assert not request.user.roles.exists() and client.get(APPLY).status_code == 403
     other_unit = client_of(world.user("beijing", RoleKind.UNIT_OFFICER, player(1).unit))
     for outsider in (client, other_unit):
-        assert outsider.post(confirm).status_code == 404 and "coach" not in outsider.get(reverse("claims")).text
-    client_of(world.host_officer).post(confirm)
+        assert outsider.post(review, decision).status_code == 404
+        assert review not in outsider.get(reverse("grade_queue")).text
+    officer = client_of(world.host_officer)
+    assert review in officer.get("/desk/titles/claims/").text and "Ask my coach" in officer.get(review).text
+    for overreach in ({"player": "new", "reason": "Another"}, decision | {"grade": Title.objects.last().pk}):
+        assert officer.post(review, overreach).status_code == 403
+    form_on(officer, review).post()
     assert client.get(APPLY).status_code == 200
-    with pytest.raises(RefusalError, match="already has an account"):
-        claims.confirm(world.admin, rival)
-    with pytest.raises(RefusalError, match="their own claim"):
-        claims.confirm(world.admin, claims.make_claim(world.admin, player(1), "Me"))
-    client_of(world.host_officer).post(reverse("end_claim", args=[claim.pk]), {"reason": "A namesake"})
+    with pytest.raises(RefusalError, match="their own"):
+        signups.verify(world.admin, ask_for(world.admin, 1), player(1), None)
+    officer.post(reverse("end_claim", args=[Claim.objects.get().pk]), {"reason": "A namesake"})
     assert client.get(APPLY).status_code == 403
 
 

@@ -66,7 +66,7 @@ def test_another_clubs_child_is_entered_only_with_consent_and_is_no_pupil(
             rival, Entry(competition=section.competition, section=section, player=pupil("A"), club=other_club)
         )
 
-    decider, page = (family, "/desk/") if who == "family" else (club.organiser, section.competition.desk_url)
+    decider, page = (family, "/family/") if who == "family" else (club.organiser, section.competition.desk_url)
     assert "asks to enter this player" in text_of(client_of(decider).get(page))
     assert answer(client_of(decider), accept="").url == page
     assert (Entry.objects.get().club, EntryRequest.objects.count()) == (other_club, 0)
@@ -163,7 +163,7 @@ def test_after_a_family_declines_only_the_family_can_agree(club, section, rival,
     family, organiser = club.account("A"), client_of(club.organiser)
     outcomes(rival, section.competition, "安小满")
     answer(client_of(family))
-    assert "asks to enter this player" not in text_of(client_of(family).get("/desk/"))
+    assert "asks to enter this player" not in text_of(client_of(family).get("/family/"))
     outcomes(rival, section.competition, "安小满")
     assert family.notices.count() == 2
     assert "asks to enter this player" not in text_of(organiser.get(section.competition.desk_url))

@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from selectolax.lexbor import LexborHTMLParser
 
 from federation.accounts.models import Role
 from federation.core import uploads
@@ -43,10 +44,12 @@ def staff(club, client_of):
     return client_of(club.officer)
 
 
+def ticks(staff):
+    return [box.attributes["value"] for box in LexborHTMLParser(staff.get("/desk/grades/").text).css("[name=chosen]")]
+
+
 def verify_all(staff):
-    rows = staff.get(reverse("grade_queue")).context["rows"]
-    chosen = [f"{certificate.pk}:{match.pk or 0}" for certificate, match in rows if match]
-    return text_of(staff.post(reverse("verify_grades"), {"chosen": chosen}, follow=True))
+    return text_of(staff.post(reverse("verify_grades"), {"chosen": ticks(staff)}, follow=True))
 
 
 @pytest.mark.slow
@@ -70,7 +73,7 @@ def test_one_account_looks_after_two_children(club, send, staff, client):
     assert SignupRequest.objects.get(state="waiting").name == "江小虾"
     Player.objects.filter(pk=first.pk).update(public_id="PN")
     club.hold("E1", "N>A")
-    desk = text_of(client.get("/desk/"))
+    desk = text_of(client.get("/family/"))
     assert str(pool()["N"]) in desk
     assert "Grade 8 at 20%" in desk and "All applications" not in desk
 
@@ -201,7 +204,7 @@ def test_the_queue_does_not_offer_an_undone_match_as_a_tick(send, staff):
     verify_all(staff)
     Player.objects.filter(public_id="PA").update(guardian="安国庆")
     assert "Changed since" in undo_verification(staff) and pupil("A").guardian == "安国庆"
-    assert [match for _certificate, match in staff.get(reverse("grade_queue")).context["rows"]] == [None]
+    assert ticks(staff) == []
     staff.post(reverse("verify_grades"), {"chosen": f"{SignupRequest.objects.get().pk}:{pupil('A').pk}"})
     assert SignupRequest.objects.get().state == "waiting"
 
@@ -218,9 +221,10 @@ def upgrade():
     return import_module("tournaments.competitions.migrations.0011_withdrawn_sign_ups")
 
 
-def test_a_sign_up_that_the_parent_took_back_reads_as_withdrawn(club, send, client):
+def test_a_sign_up_that_the_parent_took_back_reads_as_withdrawn(club, send, client, client_of):
     send("江小鱼")
-    page = text_of(client.post(reverse("take_back_grade", args=[SignupRequest.objects.get().pk]), follow=True))
+    client.post(reverse("take_back_grade", args=[SignupRequest.objects.get().pk]))
+    page = text_of(client_of(club.officer).get(reverse("review_grade", args=[SignupRequest.objects.get().pk])))
     assert "Withdrawn" in page and "Not accepted" not in page
 
     send("江小虾")

@@ -62,7 +62,8 @@ def test_the_register_is_matched_first(sign_up, decide, client, club, client_of)
     assert players.player_of(User.objects.get(username="jiang")) == pupil("A")
     assert start_of(pupil("A")) == 1750  # an imported row follows its highest grade until its first event
     sign_up(Client(), name="安小满", username="another")
-    assert "already has an account" in decide(player=pupil("A").pk)
+    review = f"/desk/grades/{SignupRequest.objects.first().pk}/"
+    assert "Has another account" in text_of(client_of(club.officer).get(review))
 
 
 def test_a_first_verification_after_an_event_replays_it(club, sign_up, decide, client):

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.accounts.models import Claim
+from federation.accounts.permissions import accounts_of
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
@@ -69,15 +69,11 @@ def ask(actor: User, entry: Entry) -> None:
     facts = {"club": club.name, "event": entry.competition.name}
     if is_new:
         message = gettext_noop("%(club)s asks to enter %(player)s for %(event)s. Agree or decline on your desk.")
-        notify(_family_of(player), message, reverse("desk"), player=player.name, **facts)
+        notify(accounts_of(player), message, reverse("family"), player=player.name, **facts)
     if not request.family_declined:
         message = gettext_noop("%(club)s asks to enter players who are not its pupils for %(event)s.")
         once = f"entry-request:{entry.competition.pk}:{club.pk}"
         notify([entry.competition.organiser], message, entry.competition.desk_url, once_key=once, **facts)
-
-
-def _family_of(player: Player) -> QuerySet[User]:
-    return User.objects.filter(claims__state=Claim.State.CONFIRMED, claims__player=player.kept)
 
 
 def _is_family(user: User, request: EntryRequest) -> bool:
@@ -106,7 +102,7 @@ def accept(actor: User, request: EntryRequest) -> Entry:
     _close(actor, request, gettext_noop("Agreed to a request to enter a player"), message)
     message = gettext_noop("The organiser has agreed that %(club)s enters %(player)s for %(event)s.")
     facts = {"club": request.club.name, "player": player.name, "event": request.competition.name}
-    notify(() if is_family else _family_of(player), message, request.competition.get_absolute_url(), **facts)
+    notify(() if is_family else accounts_of(player), message, request.competition.get_absolute_url(), **facts)
     own = queries.entry_of(request.competition, player)
     if is_family and own and own.section == request.section and own.club is None:
         return entries.join_squad(actor, own, request.club, request.team)

@@ -20,7 +20,7 @@ def answer(request: UserRequest, pk: int) -> HttpResponse:
     if (found := EntryRequest.objects.filter(pk=pk).first()) is None:
         messages.error(request, _("This has already been decided."))
         return redirect("desk")
-    back = found.competition.desk_url if competitions.runs(request.user, found.competition) else reverse("desk")
+    back = found.competition.desk_url if competitions.runs(request.user, found.competition) else reverse("family")
     if "accept" in request.POST:
         return perform(
             request, lambda: entry_requests.accept(request.user, found), _("Players entered: %s.") % 1, back, found

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.accounts.models import Claim
+from federation.accounts.permissions import accounts_of
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
@@ -47,7 +48,7 @@ def merge(actor: User, duplicate: Player, kept: Player, reason: str) -> Merge:
     _reissue(Result.objects.filter(is_current=True, participations__player=duplicate), record, duplicate, kept)
     _merge_standings(actor, record, reason)
     _merge_awards(record)
-    move(record, Claim.objects.filter(player=duplicate))
+    move(record, Claim.objects.filter(player=duplicate).exclude(user__in=accounts_of(kept)))
     move(record, FormerIdentity.objects.filter(player=duplicate))
     move(record, Player.objects.filter(merged_into=duplicate), "merged_into")
     if former := players.former_identity(duplicate, kept, LONG_AGO):
@@ -75,8 +76,6 @@ def _check(duplicate: Player, kept: Player) -> None:
         raise RefusalError(_("Both played in the event %s, so they are two people.") % min(shared))
     if duplicate.sex != kept.sex:
         raise RefusalError(_("The two records give different sexes. Correct that first."))
-    if Claim.objects.filter(player__in=[duplicate, kept], state=Claim.State.CONFIRMED).count() > 1:
-        raise RefusalError(_("Each record is tied to an account. End one of the two claims first."))
 
 
 def move(record: Merge, rows: QuerySet[Any], field: str = "player") -> None:

@@ -1,5 +1,7 @@
 """This module covers the privacy notice that sign-up shows, and a guardian's consent to it."""
 
+from datetime import date
+
 from dateutil.relativedelta import relativedelta
 from django.db import transaction
 from django.utils import timezone
@@ -35,10 +37,14 @@ def change_notice(actor: User, text: str) -> None:
         audit.record(actor, gettext_noop("Changed the privacy notice"), PrivacyNotice.objects.create(text=text))
 
 
+def is_young(born: date | None) -> bool:
+    return born is not None and born + relativedelta(years=AGE_OF_CONSENT) > timezone.localdate()
+
+
 def needs_consent(user: User | None, player: Player | None, certificate: SignupRequest | None = None) -> bool:
     """It is asked once for each child."""
-    born = (certificate and certificate.birth_date) or (player and player.birth_date)
-    if not born or born + relativedelta(years=AGE_OF_CONSENT) <= timezone.localdate():
+    born = (certificate.birth_date if certificate else None) or (player.birth_date if player else None)
+    if not is_young(born):
         return False
     return not (player and SignupRequest.objects.filter(user=user, player=player).exclude(consented_to="").exists())
 

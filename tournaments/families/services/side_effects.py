@@ -39,7 +39,8 @@ def take_back(actor: User, certificate: SignupRequest, player: Player, reason: s
     user = certificate.user
     move_all(user.claims.filter(player=player), Claim.State.ENDED, reason=reason)
     withdrawals = [*_withdraw_entries(user, player), *_leave_ladder(user, player)]
-    effects = list(side_effects.caused_by(*SignupRequest.objects.filter(user=user)).filter(player=player))
+    causes = [*SignupRequest.objects.filter(user=user), *user.claims.all()]
+    effects = list(side_effects.caused_by(*causes).filter(player=player))
     shown = list(side_effects.preview(effects, certificate))
     restored = side_effects.take_back(actor, effects, certificate, reason)
     if any(each.kind == SideEffect.Kind.BIRTH_DATE for each in restored):

@@ -1,4 +1,4 @@
-"""This module covers a player's grade certificate, from its upload to its verification."""
+"""An account asks to be linked to a player, with or without a grade certificate, and staff or the unit decide."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -6,25 +6,26 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.accounts.models import Claim
+from federation.accounts.permissions import accounts_of
+from federation.accounts.services import accounts, claims
 from federation.audit import services as audit
 from federation.core import uploads
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.names import name_key
 from federation.core.photos import MAX_PHOTO_BYTES, as_jpeg
-from federation.core.states import move_all
 from federation.jobs.notices import notify
 from federation.privacy.search import delete_files
 from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Player, Title
 from federation.register.services import side_effects
 from federation.site import services as site
-from federation.site.permissions import Can, require
+from federation.site.permissions import Can, can, officers_of, operator
 from ratings.pools.queries import players
 from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
 from tournaments.competitions.services import entries
+from tournaments.families import queries
 from tournaments.families.services import consent
 from tournaments.reports.matching import lookalikes
 
@@ -53,9 +54,7 @@ def send(user: User, certificate: SignupRequest, data: bytes | None, for_another
     data, certificate.content_type = as_kept(data) if data else (b"", "")
     site.lock()
     if user.pk is None:
-        if User.objects.filter(username__iexact=user.username).exists():
-            raise RefusalError(_("This username is taken."))
-        user.save()
+        accounts.add_account(user)
     if certificate.player and certificate.player not in players.players_of(user):
         raise PermissionDenied
     if player := certificate.player or (None if for_another else players.player_of(user)):
@@ -63,12 +62,18 @@ def send(user: User, certificate: SignupRequest, data: bytes | None, for_another
         certificate.player, certificate.stated_id = player, player.public_id
     waiting = SignupRequest.objects.filter(user=user, state=State.WAITING).values_list("name", flat=True)
     if name_key(certificate.name) in map(name_key, waiting):
-        raise RefusalError(_("Your last certificate is still waiting. Take it back before you send another."))
+        raise RefusalError(
+            _("Your last request for this player is still waiting. Take it back before you send another.")
+        )
     consent.record_consent(user, certificate)
     certificate.user = user
     if data:
         uploads.keep(certificate.file, data)
     audit.save(user, gettext_noop("Asked for a grade to be verified"), certificate, ["name", "grade"])
+    if queries.is_link_only(certificate) and (named := queries.named_player(certificate)):
+        message = gettext_noop("An account claims to be %(player)s. Confirm it or refuse it.")
+        link = reverse("review_grade", args=[certificate.pk])
+        notify(set(officers_of(named.unit_id)) - {user}, message, link, player=named.name)
     return certificate
 
 
@@ -84,10 +89,9 @@ def candidates(certificate: SignupRequest) -> list[Player]:
     """It says whom in the register it may belong to, the likeliest first."""
     if certificate.player:
         return [certificate.player.kept]
-    claimed = Player.objects.filter(claims__user=certificate.user, claims__state=Claim.State.PENDING)
     stated = [player.kept for player in Player.objects.filter(public_id=certificate.stated_id)]
     alike = lookalikes(certificate.name, certificate.unit.name)
-    return list(dict.fromkeys([*stated, *claimed, *twins(certificate), *alike]))[:MAX_CANDIDATES]
+    return list(dict.fromkeys([*stated, *twins(certificate), *alike]))[:MAX_CANDIDATES]
 
 
 def _begin_decision(certificate: SignupRequest, state: str, reason: str) -> None:
@@ -97,15 +101,9 @@ def _begin_decision(certificate: SignupRequest, state: str, reason: str) -> None
     certificate.reason = reason
 
 
-def _link_account(actor: User, user: User, player: Player) -> None:
-    if player in players.players_of(user):
-        return
-    if player.claims.filter(state=Claim.State.CONFIRMED).exists():
-        raise RefusalError(_("This player already has an account. If that is wrong, ask the player's unit to end it."))
-    move_all(user.claims.filter(player=player, state=Claim.State.PENDING), Claim.State.ENDED)
-    claim = Claim(user=user, player=player)
-    claim.move_to(Claim.State.CONFIRMED)
-    audit.save(actor, gettext_noop("Confirmed a player's account"), claim, ["state"])
+def _require_decider(actor: User, certificate: SignupRequest) -> None:
+    if not queries.decided_by(actor).filter(pk=certificate.pk).exists():
+        raise PermissionDenied
 
 
 @transaction.atomic
@@ -113,8 +111,11 @@ def verify(
     actor: User, certificate: SignupRequest, player: Player | None, grade: Title | None, reason: str = ""
 ) -> None:
     """With no `player`, it adds one to the register. A grade above the one held is recorded there."""
-    require(actor, Can.VERIFY_GRADES)
+    _require_decider(actor, certificate)
     _begin_decision(certificate, State.VERIFIED, reason)
+    is_link_only = queries.is_link_only(certificate) and player is not None and grade is None
+    if not can(actor, Can.VERIFY_GRADES) and not (is_link_only and player == queries.named_player(certificate)):
+        raise PermissionDenied
     if certificate.user_id == actor.pk:
         raise RefusalError(_("Nobody verifies their own certificate. Ask another officer."))
     if certificate.player and certificate.player.kept != (player and player.kept):
@@ -127,28 +128,34 @@ def verify(
     if grade and grade.for_women and not player.is_woman:
         raise RefusalError(_("%s is a women's title.") % grade)
     learns_age = bool(certificate.birth_date and not player.birth_date)
-    stated: dict[str, object] = {"club": certificate.club, "guardian": certificate.guardian}
+    stated: dict[str, object] = {"club": certificate.club}
+    if is_newcomer or not (player.guardian and accounts_of(player).exclude(pk=certificate.user_id).exists()):
+        stated["guardian"] = certificate.guardian  # a second guardian doesn't replace the first
     stated |= {"birth_date": certificate.birth_date} if learns_age else {}
     news = {name: value for name, value in stated.items() if value and value != getattr(player, name)}
     if is_newcomer:
         side_effects.add_player(actor, certificate, player, reason)
-    side_effects.bring_back(actor, [player.pk], reason)
-    side_effects.change_player(actor, certificate, player, news, reason)
+    editor = actor if can(actor, Can.EDIT_REGISTER) else operator()
+    side_effects.bring_back(editor, [player.pk], reason)
+    side_effects.change_player(editor, certificate, player, news, reason)
     if is_newcomer:
         entries.link_other_entries(actor, player, player.club)
-    _link_account(actor, certificate.user, player)
-    is_first, certificate.award = profiles.verify_grade(actor, player, grade)
+    claims.link(actor, certificate.user, player)
+    # A link alone says nothing of the grade, so it leaves the starting rating open.
+    is_first, certificate.award = (False, None) if is_link_only else profiles.verify_grade(actor, player, grade)
     if is_first or learns_age:
         rating.follow_new_starts([player.pk])
     certificate.player, certificate.grade = player, grade
     audit.save(actor, gettext_noop("Verified a grade"), certificate, ["state", "player", "grade"], reason)
     message = gettext_noop("You are verified as %(player)s, and can enter open events and play on the ladder.")
-    notify([certificate.user], message, reverse("open_events"), player=player.name)
+    if is_link_only:
+        message = gettext_noop("Your account is confirmed as that of %(player)s.")
+    notify([certificate.user], message, reverse("family"), player=player.name)
 
 
 @transaction.atomic
 def refuse(actor: User, certificate: SignupRequest, reason: str) -> None:
-    require(actor, Can.VERIFY_GRADES)
+    _require_decider(actor, certificate)
     if not reason.strip():
         raise RefusalError(_("Give a reason."))
     _begin_decision(certificate, State.REFUSED, reason)
@@ -156,7 +163,7 @@ def refuse(actor: User, certificate: SignupRequest, reason: str) -> None:
     notify(
         [certificate.user],
         gettext_noop("Your certificate was not accepted: %(reason)s"),
-        reverse("join"),
+        reverse("family"),
         reason=reason,
     )
 

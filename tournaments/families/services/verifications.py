@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.accounts.models import Claim
+from federation.accounts.permissions import accounts_of
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
@@ -27,6 +27,7 @@ from ratings.pools.queries import players, starts
 from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
 from tournaments.events.holdings import Holding, gained_and_lost
+from tournaments.families import queries
 from tournaments.families.services import side_effects, signups
 
 State = SignupRequest.State
@@ -41,9 +42,13 @@ def _is_someone_else(player: Player, certificate: SignupRequest) -> bool:
     return bool(born_apart) or player in players.players_of(certificate.user)
 
 
+def _is_master(grade: Title | None) -> bool:
+    return grade is not None and grade.level >= titles_by_code()["master"].level
+
+
 def plain_match(certificate: SignupRequest) -> Player | None:
     """It says whose it plainly is; an unsaved player for someone new. None where staff must look and choose."""
-    if certificate.grade and certificate.grade.level >= titles_by_code()["master"].level:
+    if _is_master(certificate.grade):
         return None
     if audit.history(certificate).filter(action=UNDID).exists():
         return None  # the likeliest match has already proved wrong
@@ -53,9 +58,11 @@ def plain_match(certificate: SignupRequest) -> Player | None:
     if not found and not certificate.stated_id:
         return Player()
     same = [p for p in signups.twins(certificate) if (p.birth_date, p.sex) == (certificate.birth_date, certificate.sex)]
-    if len(same) != 1 or certificate.stated_id not in ("", same[0].public_id):
+    if len(same) != 1 or certificate.birth_date is None or certificate.stated_id not in ("", same[0].public_id):
         return None
-    return None if same[0].claims.filter(state=Claim.State.CONFIRMED).exists() else same[0]
+    if _is_master(players.grades([same[0].pk])[same[0].pk]):
+        return None  # a master's birth date is easily found
+    return None if accounts_of(same[0]).exists() else same[0]  # staff look before a second guardian is linked
 
 
 def verify_batch(actor: User, chosen: Iterable[tuple[SignupRequest, int]]) -> list[tuple[SignupRequest, RefusalError]]:
@@ -75,7 +82,7 @@ def verify_batch(actor: User, chosen: Iterable[tuple[SignupRequest, int]]) -> li
 def fixed_the_start(certificate: SignupRequest) -> bool:
     earlier = SignupRequest.objects.filter(player=certificate.player, state=State.VERIFIED, pk__lt=certificate.pk)
     by_certificate = Profile.objects.filter(pk=certificate.player_id or 0, source=Profile.Source.CERTIFICATE)
-    return by_certificate.exists() and not earlier.exists()
+    return not queries.is_link_only(certificate) and by_certificate.exists() and not earlier.exclude(queries.LINK_ONLY)
 
 
 @dataclass(frozen=True)
@@ -123,7 +130,7 @@ def correct(actor: User, certificate: SignupRequest, correction: VerificationCor
     certificate.save()
     audit.record(actor, action, certificate, reason, **changes)
     message = gettext_noop("The verification of %(player)s was corrected: %(reason)s")
-    notify([certificate.user], message, reverse("join"), player=certificate.name, reason=reason)
+    notify([certificate.user], message, reverse("family"), player=certificate.name, reason=reason)
     return reversals
 
 

@@ -3,29 +3,25 @@ from csp.decorators import csp_update
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from federation.accounts.models import Claim
 from federation.accounts.services import throttle
-from federation.audit import services as audit
 from federation.core import uploads
 from federation.core.errors import RefusalError
 from federation.core.models import User
-from federation.register.queries.players import find_players
+from federation.register.models import Player
 from federation.site.permissions import Can, can
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
-from ratings.pools.models import Profile
+from federation.web.views import UserRequest, allowed, bind, form_page, perform
 from ratings.pools.queries import players as player_queries
-from ratings.pools.queries import starts
 from tournaments.competitions.models import SignupRequest
-from tournaments.families.forms import GradeForm, IdentityForm, SignupForm, VerificationForm
-from tournaments.families.services import consent, kept_files, signups, verifications
+from tournaments.families import queries
+from tournaments.families.forms import GradeForm, IdentityForm, SignupForm
+from tournaments.families.services import consent, kept_files, signups
 
-SHOWN = 10
 SIGN_UPS_AN_HOUR = 100  # a whole class may share one address
 CERTIFICATES_AN_HOUR = 10
 PHOTOS_AN_HOUR = 200
@@ -53,16 +49,19 @@ def _file_to_keep(request: HttpRequest, form: GradeForm) -> str:
 
 @never_cache
 @csp_update({"img-src": [SELF, "blob:"]})  # photo.js opens the chosen file.
-def join(request: HttpRequest) -> HttpResponse:
+def join(request: HttpRequest, public_id: str = "") -> HttpResponse:
     """It signs a player up, adds another child to an account, or takes another certificate for one of its players."""
     account = request.user if isinstance(request.user, User) else None
-    is_another = "another" in request.GET or "name" in request.POST
+    named = get_object_or_404(Player, public_id=public_id) if public_id else None
+    if named and named in player_queries.players_of(request.user):
+        return redirect("family")
+    is_another = bool(named) or "another" in request.GET or "name" in request.POST
     player = None if is_another else player_queries.player_of(request.user, request.GET.get("player", ""))
     form_class: type[GradeForm] = GradeForm if player else IdentityForm if account else SignupForm
-    sent = list(SignupRequest.objects.filter(user=account).select_related("grade")[:SHOWN]) if account else []
+    last = SignupRequest.objects.filter(user=account).first() if account else None
     # Brothers and sisters mostly share these.
-    shared = {"unit": sent[0].unit_id, "guardian": sent[0].guardian} if sent else {}
-    form, notice = bind(form_class, request, initial=shared), consent.notice()
+    shared = {"unit": last.unit_id, "guardian": last.guardian} if last else {}
+    form, notice = bind(form_class, request, initial=shared, **({} if player else {"named": named})), consent.notice()
     kept = _file_to_keep(request, form)
 
     def submit(form: GradeForm) -> str:
@@ -82,15 +81,14 @@ def join(request: HttpRequest) -> HttpResponse:
         if account is None:
             login(request, user)
         messages.success(request, _("Sent. Staff will verify it, and you will get a message."))
-        return reverse("join", query={"player": player.public_id} if player else None)
+        return reverse("family")
 
-    waiting = [each for each in sent if each.state == SignupRequest.State.WAITING]
     context = {
         "player": player,
-        "family": player_queries.players_of(request.user),
+        "named": named,
+        "title": _("Send a new certificate") if player else _("Add a player or a child") if account else _("Sign up"),
         "grade": player and player_queries.grades([player.pk])[player.pk],
-        "sent": sent,
-        "is_waiting": not is_another and any(each.player == player for each in waiting),
+        "sent": queries.unsettled_requests(account) if account and not is_another else [],
         "notice": notice,
         "asks_consent": player is None or consent.needs_consent(account, player),
         "kept": kept,
@@ -102,7 +100,7 @@ def join(request: HttpRequest) -> HttpResponse:
 @allowed()
 def take_back(request: UserRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(SignupRequest, pk=pk, user=request.user)
-    return perform(request, lambda: signups.take_back(request.user, found), _("Taken back."), "join")
+    return perform(request, lambda: signups.take_back(request.user, found), _("Taken back."), "family")
 
 
 @never_cache
@@ -114,52 +112,3 @@ def file(request: UserRequest, pk: int) -> HttpResponse:
     kind, _slash, extension = found.content_type.partition("/")
     disposition = f'{"inline" if kind == "image" else "attachment"}; filename="certificate-{pk}.{extension}"'
     return HttpResponse(uploads.content(found.file), found.content_type, headers={"Content-Disposition": disposition})
-
-
-@allowed(Can.VERIFY_GRADES)
-def queue(request: UserRequest) -> HttpResponse:
-    found, decided = SignupRequest.objects.select_related("unit", "grade", "club"), "decided" in request.GET
-    waiting = {"state": SignupRequest.State.WAITING}
-    query = request.GET.get("q", "").strip()[:100]
-    found = (
-        found.exclude(**waiting).filter(name__icontains=query) if decided else found.filter(**waiting).order_by("pk")
-    )
-    page = page_of(request, found)
-    rows = [(each, None if decided else verifications.plain_match(each)) for each in page.items]
-    context = {"page": page, "rows": rows, "decided": decided, "query": query, "ticks_all": "tick" in request.GET}
-    return render(request, "tournaments/families/queue.html", context)
-
-
-@allowed(Can.VERIFY_GRADES)
-def review(request: UserRequest, pk: int) -> HttpResponse:
-    found, query = get_object_or_404(SignupRequest, pk=pk), request.GET.get("q", "")[:100]
-    is_linked = found.player is not None
-    searched = [] if is_linked else find_players(query, SHOWN)
-    players = list(dict.fromkeys([*searched, *signups.candidates(found)]))
-
-    def submit(form: VerificationForm) -> str:
-        data = form.cleaned_data
-        if "refuse" in request.POST:
-            signups.refuse(request.user, found, data["reason"])
-        elif data["player"]:
-            signups.verify(request.user, found, form.players.get(data["player"]), data["grade"], data["reason"])
-        else:
-            raise RefusalError(_("Say who this is: a player of the register, or a new one."))
-        return saved(request, reverse("grade_queue"))
-
-    keys, rules = [player.pk for player in players], player_queries.rulebook_on().rules
-    grades, profiles = player_queries.grades(keys), starts.profiles(keys, rules)
-    taken = set(Claim.objects.filter(player__in=keys, state=Claim.State.CONFIRMED).values_list("player", flat=True))
-    context = {
-        "certificate": found,
-        "query": query,
-        "is_linked": is_linked,
-        "history": audit.history(found),
-        "candidates": [
-            {"player": player, "grade": grades[player.pk], "has_account": player.pk in taken and not is_linked}
-            | {"start": profiles[player.pk].start, "is_fixed": profiles[player.pk].source != Profile.Source.NONE}
-            for player in players
-        ],
-    }
-    form = bind(VerificationForm, request, candidates=players, initial={"grade": found.grade})
-    return form_page(request, form, submit, "tournaments/families/review.html", decides_on=[found, players], **context)

@@ -1,0 +1,15 @@
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from federation.core.models import User
+from federation.site.permissions import Can, can
+from federation.web.inbox import Task, task_sources
+from tournaments.families import queries
+
+
+@task_sources.register()
+def signups(user: User) -> Iterator[Task]:
+    if can(user, Can.VERIFY_GRADES) or user.unit_ids:
+        yield Task(_("Verify sign-ups"), reverse("grade_queue"), count=queries.waiting_for(user).count())

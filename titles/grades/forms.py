@@ -62,7 +62,7 @@ class PromotionTableForm(DatedTableForm):
         ), warnings
 
     def rows(self, content: PromotionRules) -> Iterator[Sequence[object]]:
-        return table_rows(content, get_language())
+        return table_rows(content, str(get_language()))
 
 
 class RecordForm(forms.Form):

@@ -88,4 +88,4 @@ class RatesForm(DatedTableForm):
         )
 
     def rows(self, content: Rates) -> Iterator[Sequence[object]]:
-        return rate_rows(content, get_language())
+        return rate_rows(content, str(get_language()))

@@ -9,6 +9,7 @@ from federation.core.numbers import plain
 from ratings.national.engine.records import System
 from tournaments.checks.groups import check_one_field
 from tournaments.crosstable.cells import read_cell
+from tournaments.crosstable.counting import counted
 from tournaments.crosstable.draft import Draft, Row, Stage
 from tournaments.crosstable.games import field_of, points, sides_of
 from tournaments.crosstable.standings import has_ranks, has_team_ranks, team_standings
@@ -93,7 +94,8 @@ def _check_ranks(draft: Draft, by_points: bool) -> Iterator[Finding]:
         yield warning("no_champion")
     if not by_points:
         return
-    totals = {row.no: points(row, draft.scoring) for row in draft.rows}
+    scored = counted(draft) if any(row.is_annulled for row in draft.rows) else draft
+    totals = {row.no: points(row, draft.scoring) for row in scored.rows}
     best = max(totals.values())
     yield from (warning("champion_not_top", row.place()) for row in champions if totals[row.no] < best)
     # Comparing neighbours finds every contradiction, and one misplaced player gives one warning.

@@ -20,8 +20,9 @@ def berger(players: int) -> list[list[tuple[int, int]]]:
 
 
 def berger_rounds(numbers: Sequence[int], double: bool) -> list[list[tuple[int, int]]]:
-    """The pairs are given by these start numbers. A second cycle swaps the colours."""
+    """A second cycle swaps the colours. The first then exchanges its last two rounds, so that nobody has one colour
+    three times running."""
     rounds = berger(len(numbers))
     if double:
-        rounds += [[(black, red) for red, black in pairs] for pairs in rounds]
+        rounds = [*rounds[:-2], *rounds[-2:][::-1], *([(black, red) for red, black in pairs] for pairs in rounds)]
     return [[(numbers[red - 1], numbers[black - 1]) for red, black in pairs] for pairs in rounds]

@@ -13,7 +13,7 @@ Cells are stored with 1, = and 0. They are typed and shown in the event's own po
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
@@ -132,3 +132,11 @@ def stored(typed: str, scoring: Scoring) -> str:
 def shown(cell: str, scoring: Scoring) -> str:
     sides = read_cell(cell)
     return cell if sides is None else write_cell(sides, scoring)
+
+
+def renumbered(cell: str, numbers: Mapping[int, int]) -> str:
+    """A cell that can't be read, or that names nobody in `numbers`, is kept as text for the checks to find."""
+    sides = read_cell(cell)
+    if sides is None or any(side.opponent and side.opponent not in numbers for side in sides):
+        return f"{cell}?"
+    return write_cell(replace(side, opponent=side.opponent and numbers[side.opponent]) for side in sides)

@@ -56,6 +56,7 @@ class Row:
     source: str = ""  # where the row stands in the uploaded file, as in `Place.cell`
     cell_sources: tuple[str, ...] = ()
     fouls: int = 0
+    is_annulled: bool = False  # left a round robin early: the games are rated, but count in no standings
     # The fields as the file gave them, so that what was typed since can outlast a corrected file.
     as_filed: dict[str, str] = field(default_factory=dict, compare=False)
 

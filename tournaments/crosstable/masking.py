@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from federation.core.names import name_key
-from tournaments.crosstable.cells import read_cell, write_cell
+from tournaments.crosstable.cells import renumbered
 from tournaments.crosstable.draft import Draft, Row
 
 # How the site itself names a player who has no alias or is hidden, in each of its languages.
@@ -31,20 +31,22 @@ def usable_aliases(draft: Draft, chosen: Mapping[int, str]) -> dict[int, str]:
 
 def masked(row: Row, name: str) -> Row:
     """Only the results are kept."""
-    return Row(row.no, name, rank=row.rank, cells=row.cells, adjustment=row.adjustment, fouls=row.fouls)
+    return Row(
+        row.no,
+        name,
+        rank=row.rank,
+        cells=row.cells,
+        adjustment=row.adjustment,
+        fouls=row.fouls,
+        is_annulled=row.is_annulled,
+    )
 
 
 def under_aliases(draft: Draft, rows: Sequence[tuple[Row, str]]) -> Draft:
     """It is numbered again in the order given, since a start number tells of a rating. Teams and remarks go."""
     numbers = {row.no: no for no, (row, _alias) in enumerate(rows, 1)}
-    renumbered = (
-        replace(masked(row, alias), no=numbers[row.no], cells=tuple(_renumbered(cell, numbers) for cell in row.cells))
+    in_order = (
+        replace(masked(row, alias), no=numbers[row.no], cells=tuple(renumbered(cell, numbers) for cell in row.cells))
         for row, alias in rows
     )
-    return replace(draft, rows=tuple(renumbered), teams=(), remarks="")
-
-
-def _renumbered(cell: str, numbers: Mapping[int, int]) -> str:
-    return write_cell(
-        replace(side, opponent=side.opponent and numbers[side.opponent]) for side in read_cell(cell) or ()
-    )
+    return replace(draft, rows=tuple(in_order), teams=(), remarks="")

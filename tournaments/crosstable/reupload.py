@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import count
 
 from federation.core.names import name_key, unit_key
+from tournaments.crosstable.cells import renumbered
 from tournaments.crosstable.draft import Draft, Row
 from tournaments.crosstable.editing import field_text
 
@@ -13,8 +15,10 @@ EXTRAS = ("note", "adjustment", "team", "board", "reserve")
 
 
 def refilled(current: Draft, read: Draft) -> Draft:
-    """Most files have no remarks, stages or team ranks, and those already typed stay too."""
+    """A file that begins at a later round adds its rounds. Remarks, stages and team ranks stay unless it has some."""
     earlier = _earlier_rows(current, read)
+    if (rounds := _rounds_of(read)) and min(rounds) > min(_rounds_of(current), default=min(rounds)):
+        return _with_rounds(current, read, earlier, rounds)
     return replace(
         read,
         rows=tuple(_with_typing(row, earlier.get(row.no)) for row in read.rows),
@@ -22,6 +26,27 @@ def refilled(current: Draft, read: Draft) -> Draft:
         stages=read.stages or current.stages,
         teams=read.teams if any(team.rank for team in read.teams) else current.teams,
     )
+
+
+def _rounds_of(draft: Draft) -> set[int]:
+    return {round for row in draft.rows for round, cell in enumerate(row.cells, 1) if cell}
+
+
+def _with_rounds(current: Draft, read: Draft, earlier: Mapping[int, Row], rounds: set[int]) -> Draft:
+    """The draft keeps its numbers, since a list of games numbers its players as they come."""
+    fresh = count(max(row.no for row in current.rows) + 1)
+    numbers = {row.no: earlier[row.no].no if row.no in earlier else next(fresh) for row in read.rows}
+    filed, last = {numbers[row.no]: row for row in read.rows}, max(current.rounds, *rounds)
+
+    def with_cells(row: Row) -> Row:
+        new = filed.get(row.no, Row(row.no, row.name))
+        cells = (renumbered(new.cell(n), numbers) if n in rounds else row.cell(n) for n in range(1, last + 1))
+        return replace(row, cells=tuple(cells), rank=new.rank, total=None, cell_sources=())
+
+    late = (
+        replace(_with_typing(row, None), no=numbers[row.no], cells=()) for row in read.rows if row.no not in earlier
+    )
+    return replace(current, rows=tuple(map(with_cells, (*current.rows, *late))), rounds=last)
 
 
 def _texts(row: Row) -> dict[str, str]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from ratings.national.engine.records import System
+from tournaments.crosstable.counting import counted
 from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.crosstable.games import points, sides_of
 from tournaments.crosstable.knockout import first_knockout_round, reach
@@ -32,7 +33,7 @@ class Placing:
 
 
 def ranked(keys: Mapping[K, Any]) -> dict[K, int]:
-    """The highest comes first; equal keys share a ."""
+    """The highest comes first; equal keys share a rank."""
     first: dict[Any, int] = {}
     for position, key in enumerate(sorted(keys.values(), reverse=True), 1):
         first.setdefault(key, position)
@@ -60,6 +61,7 @@ def standings(
     `first` comes straight after the points, and `last` settles what is left; more is better in both.
     `settled` ranks are kept, and then the tie-breaks end before the first one that would contradict them.
     """
+    rows, draft = draft.rows, counted(draft)
     tie_breaks, totals = TieBreaks(draft), {row.no: points(row, draft.scoring) for row in draft.rows}
     reached = {row.no: reach(row, knockout_from) for row in draft.rows} if knockout_from else {}
     reached = {no: far for no, far in reached.items() if far[0]}  # the others keep their order from an earlier stage
@@ -72,12 +74,20 @@ def standings(
             break
         values[key] = figures
     rank = settled or ranked(
-        {no: (True, reached[no]) if no in reached else (False, order[no], (last or {}).get(no, 0)) for no in order}
+        {
+            row.no: (
+                not row.is_annulled,
+                row.no in reached,
+                reached.get(row.no) or order[row.no],
+                (last or {}).get(row.no, 0),
+            )
+            for row in rows
+        }
     )
     shown = columns(list(values))
     return [
         Placing(row, rank.get(row.no, 0), totals[row.no], {key: Decimal(values[key][row.no]) for key in shown})
-        for row in sorted(draft.rows, key=lambda row: (row.no not in rank, rank.get(row.no), row.no))
+        for row in sorted(rows, key=lambda row: (row.no not in rank, rank.get(row.no), row.no))
     ]
 
 
@@ -170,7 +180,7 @@ def team_standings(draft: Draft) -> list[TeamStanding]:
     for row in sorted(draft.rows, key=lambda row: (row.reserve, row.board or 0, row.no)):
         if row.team:
             members[row.team].append(row)
-    matches = _matches(draft)
+    matches = _matches(counted(draft))
     totals = {
         name: (sum(m.match_points for m in matches[name]), sum((m.points for m in matches[name]), Decimal(0)))
         for name in members

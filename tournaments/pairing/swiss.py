@@ -24,7 +24,9 @@ def pair_swiss(
     can be."""
     if round == 1:
         return _first_round(sorted(field, key=lambda each: each.no), method, keep_units_apart)
-    return _later_round(sorted(field, key=lambda each: (-each.score, each.no)), round, method, allow_repeats)
+    return _later_round(
+        sorted(field, key=lambda each: (-each.score, each.no)), round, method, keep_units_apart, allow_repeats
+    )
 
 
 def _opponent_by_method(position: int, size: int, method: Method) -> int:
@@ -52,14 +54,16 @@ def _first_round(field: Sequence[Contender], method: Method, keep_units_apart: b
     return [*(Pair(*board) for board in boards), *(Pair(each.no, None) for each in field[size:])]
 
 
-def _later_round(field: Sequence[Contender], round: int, method: Method, allow_repeats: bool) -> list[Pair]:
+def _later_round(
+    field: Sequence[Contender], round: int, method: Method, keep_units_apart: bool, allow_repeats: bool
+) -> list[Pair]:
     """`field` is in the order of the table. In an odd one, a further place stands for the bye."""
     bye, planned = len(field), _planned_in_score_groups(field, method)
 
     def cost(one: int, other: int) -> Cost | None:
         upper = field[one]
         if other == bye:
-            figures = (upper.had_bye, 0, upper.score, 0, 0, 0, bye - one)
+            figures = (upper.had_bye, 0, upper.score, 0, False, 0, 0, bye - one)
         else:
             lower = field[other]
             faults, same_due = colour_cost(upper.colours, lower.colours)
@@ -68,7 +72,8 @@ def _later_round(field: Sequence[Contender], round: int, method: Method, allow_r
                 floats, distance = upper.score + 8 * (upper.floated + lower.floated), other - one
             else:
                 floats, distance = 0, abs(planned[one] - other)
-            figures = (lower.no in upper.met, faults, 0, difference**2, same_due, floats, distance)
+            are_mates = keep_units_apart and bool(upper.unit) and upper.unit == lower.unit
+            figures = (lower.no in upper.met, faults, 0, difference**2, are_mates, same_due, floats, distance)
         return figures if allow_repeats or not figures[0] else None
 
     size = bye + bye % 2

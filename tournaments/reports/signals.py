@@ -8,6 +8,7 @@ from django.dispatch import Signal
 from federation.core.findings import Finding
 from federation.core.registry import Registry
 from federation.web.panels import Panel, Panels
+from tournaments.crosstable.draft import Draft
 
 if TYPE_CHECKING:
     from federation.core.periods import Period
@@ -23,6 +24,11 @@ report_approved = Signal()
 
 # Further checks of a report's field, on every track.
 field_checks: Registry[Callable[["Event", Sequence["Match"]], Iterable[Finding]]] = Registry()
+
+# It gives the URL of the page where an event's results are entered, if that is not the grid.
+result_pages: Registry[Callable[["Event"], str]] = Registry()
+# It completes a file's rows from what else is known of the event's players.
+row_completions: Registry[Callable[["Event", Draft], Draft]] = Registry()
 
 # The aliases that the players of an open event chose.
 alias_sources: Registry[Callable[["Event"], dict[int, str]]] = Registry()

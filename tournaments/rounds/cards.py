@@ -35,11 +35,13 @@ class CardLine:
 class Card:
     placing: Placing
     lines: list[CardLine]
+    current_round: int
 
     @property
     def now(self) -> CardLine | None:
-        """It returns the first game without a result, or else the last."""
-        return next((line for line in self.lines if line.board and not line.score), next(reversed(self.lines), None))
+        """The first game still to play in the current round, or else the last line of that round."""
+        lines = [line for line in self.lines if line.round == self.current_round]
+        return next((line for line in lines if line.board and not line.score), next(reversed(lines), None))
 
 
 def card_of(shown: Shown, no: int) -> Card | None:
@@ -50,7 +52,7 @@ def card_of(shown: Shown, no: int) -> Card | None:
     for round, boards in shown.rounds.items():
         own = [board for board in boards if no in (board.red.no, board.black and board.black.no)]
         lines += [CardLine(round, board, board.red.no == no) for board in own] or [CardLine(round)]
-    return Card(placing, lines)
+    return Card(placing, lines, shown.current_round)
 
 
 def find(shown: Shown, query: str) -> list[Row]:

@@ -83,7 +83,11 @@ def slips_document(competition: Competition, rounds: Iterable[tuple[Section, Sho
     slips = [
         {
             "where": " · ".join(
-                [section.name, _("Round %(round)s") % {"round": round}, _("Table %(table)s") % {"table": board.label}]
+                [
+                    section.name,
+                    _("Round %(round)s") % {"round": round},
+                    *[_("Table %(table)s") % {"table": board.label}] * bool(board.label),
+                ]
             ),
             "sides": [
                 [_("Red side"), board.red.no, board.red.name],

@@ -15,18 +15,41 @@ MAX_BOARDS = 12
 
 
 class SettingsForm(forms.ModelForm):
+    rounds_apart = forms.IntegerField(
+        label=_("First rounds in which club-mates are kept apart"),
+        min_value=0,
+        max_value=MAX_ROUNDS,
+        help_text=_("After round 1, only where the scores allow it."),
+    )
+    first_table = forms.IntegerField(
+        label=_("Number of the first table"),
+        required=False,
+        min_value=1,
+        max_value=9999,
+        help_text=_("Leave it empty for the numbers to run on across the hall."),
+    )
     boards = forms.IntegerField(label=_("Boards in a match"), min_value=1, max_value=MAX_BOARDS)
 
     class Meta:
         model = Play
-        fields = ["scoring", "games", "boards", "teams_play_all", "first_round", "keeps_apart", "bye_counts_lowest"]
+        fields = [
+            *("scoring", "games", "plays_for_third", "boards", "teams_play_all", "first_round", "rounds_apart"),
+            *("bye_counts_lowest", "annuls_early_leavers", "first_table"),
+        ]
 
     def __init__(self, *args: Any, has_others: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        play, swiss = self.instance, ["first_round", "keeps_apart", "bye_counts_lowest"]
-        asked = {System.SWISS: swiss, System.TEAM: [*swiss, "boards", "teams_play_all"], System.KNOCKOUT: ["games"]}
+        play, swiss = self.instance, ["first_round", "rounds_apart", "bye_counts_lowest"]
+        asked = {
+            System.SWISS: swiss,
+            System.TEAM: [*swiss, "boards", "teams_play_all"],
+            System.KNOCKOUT: ["games", "plays_for_third"],
+            System.ROUND_ROBIN: ["annuls_early_leavers"],
+        }
         self.fields = {
-            name: self.fields[name] for name in self.fields if name in ("scoring", *asked.get(play.system, ()))
+            name: self.fields[name]
+            for name in self.fields
+            if name in ("scoring", "first_table", *asked.get(play.system, ()))
         }
         keys = tie_breaks_of(Draft(tie_breaks=tuple(play.tie_breaks)), play.pairs_as)
         for place in range(MAX_TIE_BREAKS if play.system is not System.KNOCKOUT else 0):
@@ -71,7 +94,7 @@ class StarterForm(forms.ModelForm):
 
     class Meta:
         model = Starter
-        fields = ["is_withdrawn", "sits_out", "board", "adjustment", "lot", "note", "name"]
+        fields = ["is_withdrawn", "sits_out", "board", "adjustment", "lot", "team_lot", "note", "name"]
         labels = {"name": _("Name")}
         help_texts = {
             "name": _("A newcomer’s name can be fixed here, until the report is signed."),
@@ -87,7 +110,7 @@ class StarterForm(forms.ModelForm):
         if not coming:
             del self.fields["sits_out"]
         if not self.instance.team:
-            del self.fields["board"]
+            del self.fields["board"], self.fields["team_lot"]
         if not self.instance.is_proposed:
             del self.fields["name"]
 

@@ -29,7 +29,7 @@ class Play(models.Model):
         _("Scoring"), max_length=10, choices={s.value: s.value for s in Scoring}, default="2-1-0"
     )
     first_round = models.CharField(_("Pairing of round 1"), max_length=10, choices=METHODS, default="adjacent")
-    keeps_apart = models.BooleanField(_("Keep club-mates apart in round 1"), default=False)
+    rounds_apart = models.PositiveSmallIntegerField(_("First rounds in which club-mates are kept apart"), default=0)
     tie_breaks = models.JSONField(_("Tie-breaks"), default=list)  # empty for the system's default
     bye_counts_lowest = models.BooleanField(
         _("A bye counts as the lowest score among opponents’ points"), default=False
@@ -37,9 +37,16 @@ class Play(models.Model):
     games = models.PositiveSmallIntegerField(_("Games in a match"), choices={1: "1", 2: "2"}, default=1)
     boards = models.PositiveSmallIntegerField(_("Boards in a match"), default=4)
     teams_play_all = models.BooleanField(_("Every team plays every other"), default=False)
+    plays_for_third = models.BooleanField(_("A match for third place"), default=False)
+    annuls_early_leavers = models.BooleanField(
+        _("Leave out of the standings the games of a player who withdraws with under half played"), default=False
+    )
+    first_table = models.PositiveSmallIntegerField(_("Number of the first table"), null=True, blank=True)
 
+    hall_tables = models.JSONField(default=list)  # the numbers of the tables that it has taken
     is_from_files = models.BooleanField(default=False)  # another program pairs it
     fills_report = models.BooleanField(default=False)  # from the last result on, the draft follows every change
+    is_ended = models.BooleanField(default=False)  # by the arbiter, before its planned rounds
     set_aside = models.JSONField(default=dict)  # the results of undone rounds, until the same boards are published
     empty_seats = models.JSONField(default=list)  # the numbers of those who have left a round robin or a knockout
     version = models.PositiveIntegerField(default=0)  # counts the changes
@@ -96,6 +103,7 @@ class Starter(models.Model):
     sits_out = models.JSONField(_("Sits out the rounds"), default=list)
     adjustment = models.DecimalField(_("Points given or taken"), max_digits=4, decimal_places=1, default=Decimal(0))
     lot = models.PositiveSmallIntegerField(_("Place by playoff or lot"), null=True, blank=True)
+    team_lot = models.PositiveSmallIntegerField(_("The team’s place by playoff or lot"), null=True, blank=True)
     note = models.CharField(_("Note"), max_length=500, blank=True)
 
     class Meta:
@@ -123,6 +131,9 @@ class Round(models.Model):
     tables = models.JSONField()
     as_paired = models.JSONField()  # before any change by hand
     is_published = models.BooleanField(default=False)
+    published_at = models.DateTimeField(null=True)
+    # The hall's number for each of `tables`, or null for a bye. Another program's rounds have none.
+    hall_tables = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]
@@ -135,6 +146,9 @@ class Round(models.Model):
     def checksum(self) -> str:
         """It ensures that what is published is what was seen."""
         return digest([self.pk, self.tables])
+
+    def hall_table(self, table: int) -> int | None:
+        return self.hall_tables[table - 1] if table <= len(self.hall_tables) else None
 
     @property
     def pairs(self) -> list[Pair]:
@@ -163,6 +177,7 @@ class Board(models.Model):
     black = models.ForeignKey(Starter, models.CASCADE, null=True, related_name="+")
     outcome = models.CharField(_("Result"), max_length=3, choices=Outcome, blank=True)
     is_playoff = models.BooleanField(default=False)
+    is_postponed = models.BooleanField(default=False)  # a late entry's game, added to a round that had begun
     colours_known = models.BooleanField(default=True)
     red_fouls = models.PositiveSmallIntegerField(_("Red’s fouls"), default=0)
     black_fouls = models.PositiveSmallIntegerField(_("Black’s fouls"), default=0)
@@ -173,3 +188,7 @@ class Board(models.Model):
 
     def __str__(self) -> str:
         return f"{self.round} · {self.red} – {self.black or ''}"
+
+    @property
+    def is_against_empty_chair(self) -> bool:
+        return self.black_id is None and self.outcome == self.Outcome.BLACK_ABSENT

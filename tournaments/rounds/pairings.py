@@ -37,16 +37,26 @@ def next_pairs(sheet: Scoresheet, allow_repeats: bool) -> Sequence[Pair | None]:
     """Only a Swiss leaves the absent out. Elsewhere they keep their place, and forfeit."""
     play, round, numbers = sheet.play, sheet.next_round, sheet.seats
     if play.pairs_as is System.ROUND_ROBIN:
-        pairs = tables.round_robin(numbers, play.event.double)[round - 1]
-        return [pair for pair in pairs if set(pair) <= sheet.names.keys()]
+        return [pair for pair in _next_of_the_tables(sheet) if set(pair) <= sheet.names.keys()]
     if play.pairs_as is System.KNOCKOUT:
         places = winners(sheet, sheet.rounds[-1]) if sheet.rounds else tables.seeded_bracket(numbers)
+        if play.plays_for_third and sheet.rounds and round == sheet.planned_rounds:
+            losers = sorted(no for no, lead in leads(sheet, sheet.rounds[-1]).items() if lead < 0)
+            places = [*places, *losers] if len(losers) == 2 else places
         return tables.knockout_round(places, Random(f"{play.pk}:{round}"))
     playing = {starter.team_no if play.is_for_teams else starter.no for starter in present(sheet, round)}
     field = [each for no, each in _field(sheet).items() if no in playing]
     if len(field) < 2:
         raise RefusalError(_("A round needs at least two players."))
-    return pair_swiss(field, round, Method(play.first_round), play.keeps_apart, allow_repeats)
+    return pair_swiss(field, round, Method(play.first_round), round <= play.rounds_apart, allow_repeats)
+
+
+def _next_of_the_tables(sheet: Scoresheet) -> list[Pair]:
+    """A double round robin that began under the former order of the tables must still play each round once."""
+    planned = tables.round_robin(sheet.seats, sheet.play.event.double)
+    paired = {Pair(*table) for round in sheet.rounds for table in round.as_paired if table}
+    due = planned[sheet.next_round - 1]
+    return due if paired.isdisjoint(due) else next((pairs for pairs in planned if paired.isdisjoint(pairs)), due)
 
 
 def leads(sheet: Scoresheet, round: Round) -> dict[int, int]:
@@ -81,10 +91,10 @@ def short_teams(sheet: Scoresheet, round: Round) -> list[str]:
     return [sheet.names[no] for no in matched if counts[no] < sheet.play.boards]
 
 
-def boards_of(sheet: Scoresheet, round: Round) -> Iterator[Board]:
+def boards_of(sheet: Scoresheet, round: Round, from_table: int = 1) -> Iterator[Board]:
     here = {starter.no for starter in present(sheet, round.number)}
     for table, pair in enumerate(round.tables, 1):
-        if not pair:
+        if not pair or table < from_table:
             continue
         games = _team_games(sheet, Pair(*pair), here) if sheet.play.is_for_teams else _games(sheet, Pair(*pair), here)
         for game, (red, black, outcome) in enumerate(games, 1):

@@ -31,6 +31,9 @@ def erase(person: Person) -> None:
 
 PERSONAL_DATA = PersonalData(
     models=(Board, Play, Round, Starter),
-    not_searched={Play: ["tie_breaks", "set_aside", "empty_seats"], Round: ["tables", "as_paired"]},
+    not_searched={
+        Play: ["tie_breaks", "set_aside", "empty_seats", "hall_tables"],
+        Round: ["tables", "as_paired", "hall_tables"],
+    },
     erase=erase,
 )

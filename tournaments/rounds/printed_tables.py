@@ -35,6 +35,10 @@ def _from(shown: Shown, row: Row) -> str:
     return row.team or shown.clubs.get(row.no) or row.unit
 
 
+def _name(shown: Shown, row: Row) -> str:
+    return f"{row.name} ({_('Has withdrawn')})" if row.no in shown.withdrawn else row.name
+
+
 def _status(shown: Shown) -> str:
     return "" if shown.is_official else _("Unofficial")
 
@@ -78,10 +82,15 @@ def entry_list(section: Section) -> PrintedTable:
 def pairings_by_board(section: Section, shown: Shown, round: int) -> PrintedTable:
     number, unit, points = _("No."), _("Unit"), _("Points")
     head = (_("Table no."), number, unit, _("Red side"), points, _("Result"), points, _("Black side"), unit, number)
-    rows = []
+    rows: list[Sequence[object]] = []
     for board in shown.rounds[round]:
         red, black = board.red, board.black
-        theirs = (board.before[1], black.name, _from(shown, black), black.no) if black else ("", _("bye"), "", "")
+        if board.heading:
+            left, middle, right = board.heading
+            rows.append(("", "", left, "", "", middle, "", "", right, ""))
+        theirs = (
+            (board.before[1], black.name, _from(shown, black), black.no) if black else ("", board.no_opponent, "", "")
+        )
         rows.append((board.label, red.no, _from(shown, red), red.name, board.before[0], board.score or ":", *theirs))
     return PrintedTable(_title(section, _round(round), _("Pairing sheet")), [head, *rows], wide=(2, 3, 7, 8))
 
@@ -96,7 +105,7 @@ def pairings_by_name(section: Section, shown: Shown, round: int) -> PrintedTable
                 colour = _("Red") if line.is_red else _("Black")
                 rows.append((*own, line.board.label, colour * line.board.colours_known, line.opponent.name))
             else:
-                rows.append((*own, "", "", _("bye") if line.board else _("Not paired")))
+                rows.append((*own, "", "", line.board.no_opponent if line.board else _("Not paired")))
     return PrintedTable(_title(section, _round(round), _("Pairing sheet by name")), rows, wide=(0, 2, 5))
 
 
@@ -123,7 +132,14 @@ def standings(section: Section, shown: Shown) -> Iterator[PrintedTable]:
     ]
     for each in shown.placings:
         rows.append(
-            (each.rank or "", each.row.no, each.row.name, _from(shown, each.row), each.points, *each.values.values())
+            (
+                each.rank or "",
+                each.row.no,
+                _name(shown, each.row),
+                _from(shown, each.row),
+                each.points,
+                *each.values.values(),
+            )
         )
     yield PrintedTable(_title(section, _("Standings"), after), rows, (2, 3), _status(shown))
 

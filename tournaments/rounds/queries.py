@@ -1,7 +1,7 @@
 """This module covers a section as the public and the hall see it: live until its report is approved, and official
 from then on."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum, auto
@@ -16,6 +16,7 @@ from federation.register.models import Player
 from ratings.national.engine.records import System
 from ratings.pools.queries import players
 from tournaments.crosstable.cells import Result, Side
+from tournaments.crosstable.counting import counted
 from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.crosstable.games import points
 from tournaments.crosstable.masking import masked, usable_aliases
@@ -26,7 +27,7 @@ from tournaments.reports.display.crosstable import pairings
 from tournaments.reports.display.results import results_of
 from tournaments.reports.display.schools import public_clubs, without_schools
 from tournaments.reports.queries import reports
-from tournaments.rounds.models import Board, Play
+from tournaments.rounds.models import Play
 from tournaments.rounds.scoresheet import Scoresheet, sides_on
 
 
@@ -46,6 +47,12 @@ class ShownBoard:
     before: tuple[Decimal, Decimal] = (Decimal(0), Decimal(0))  # each side's points as the round began
     is_playoff: bool = False
     colours_known: bool = True
+    is_against_empty_chair: bool = False
+    heading: tuple[str, ...] = ()  # on a table's first board: two teams around their score, or what a match is for
+
+    @property
+    def no_opponent(self) -> str:
+        return _("Empty board") if self.is_against_empty_chair else _("bye")
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,8 @@ class Shown:
     clubs: dict[int, str] = field(default_factory=dict)  # by row number
     team_placings: list[Placing] = field(default_factory=list)  # with their tie-breaks, where they were played here
     withdrawn: frozenset[int] = frozenset()  # row numbers
+    current_round: int = 0
+    entries: dict[int, int] = field(default_factory=dict)  # an entry's primary key, by row number
 
     @property
     def placings_with_clubs(self) -> list[Placing]:
@@ -78,8 +87,12 @@ class Shown:
         """It returns what live standings are those of."""
         if self.is_official or not self.rounds:
             return ""
-        is_complete = all(board.score for boards in self.rounds.values() for board in boards)
-        return (_("after round %s") if is_complete else _("while round %s is played")) % len(self.rounds)
+        round, boards = self.current_round, self.rounds[self.current_round]
+        if all(board.score for board in boards):
+            return _("after round %s") % round
+        if round < len(self.rounds) and any(board.score for board in boards):
+            return _("while round %s is played") % round
+        return _("after round %s") % (round - 1) if round > 1 else ""
 
 
 def public_plays() -> QuerySet[Play]:
@@ -100,7 +113,9 @@ def worked_out(play: Play, audience: Audience = Audience.PUBLIC) -> Shown:
     clubs = _clubs(sheet, reported.draft, audience)
     # The report may have been fixed since the boards were played, and then only its own games are true.
     if not _same_games(played.draft, reported.draft):
-        return replace(reported, clubs=clubs)
+        return replace(
+            reported, clubs=clubs, entries=played.entries if _same_rows(played.draft, reported.draft) else {}
+        )
     same_teams = {team.name: team.rank for team in played.teams} == {team.name: team.rank for team in reported.teams}
     return replace(
         reported,
@@ -108,6 +123,7 @@ def worked_out(play: Play, audience: Audience = Audience.PUBLIC) -> Shown:
         clubs=clubs,
         team_placings=played.team_placings * same_teams,
         withdrawn=played.withdrawn,
+        entries=played.entries,
     )
 
 
@@ -118,7 +134,16 @@ def official(event: Event, audience: Audience = Audience.PUBLIC) -> Shown | None
     results = None if audience is Audience.ARBITERS else results_of(event, names_schools=audience is Audience.HALL)
     draft = results.draft if results else reports.settled_draft(report)
     placings = report_standings(draft, system, results.ranks if results else reports.approved_ranks(report))
-    return Shown(draft, system, placings, _boards_of_a_report(draft), draft.rounds, True, team_standings(draft))
+    return Shown(
+        draft,
+        system,
+        placings,
+        _boards_of_a_report(draft),
+        draft.rounds,
+        True,
+        team_standings(draft),
+        current_round=draft.rounds,
+    )
 
 
 def _clubs(sheet: Scoresheet, draft: Draft, audience: Audience) -> dict[int, str]:
@@ -127,6 +152,10 @@ def _clubs(sheet: Scoresheet, draft: Draft, audience: Audience) -> dict[int, str
     clubs = {no: each.club for no, each in sheet.starters.items() if names.get(no) == each.name}
     named = public_clubs(clubs.values()) if audience is Audience.PUBLIC else set(clubs.values())
     return {no: club for no, club in clubs.items() if club in named}
+
+
+def _same_rows(played: Draft, reported: Draft) -> bool:
+    return {(row.no, row.name) for row in played.rows} == {(row.no, row.name) for row in reported.rows}
 
 
 def _same_games(played: Draft, reported: Draft) -> bool:
@@ -147,8 +176,9 @@ def live(sheet: Scoresheet, audience: Audience = Audience.PUBLIC) -> Shown:
     play, draft = sheet.play, sheet.ranked_draft if audience is Audience.ARBITERS else _masked(sheet)
     draft = without_schools(draft) if audience is Audience.PUBLIC else draft
     rows = {row.no: row for row in draft.rows}
-    rounds = {round: _shown_boards(boards, rows, round, draft.scoring) for round, boards in sheet.boards.items()}
-    placings = [replace(each, row=rows[each.row.no]) for each in sheet.placings]
+    rounds = {round: _shown_boards(sheet, rows, round) for round in sheet.boards}
+    has_begun = bool(counted(draft).rounds)
+    placings = [replace(each, row=rows[each.row.no], rank=each.rank * has_begun) for each in sheet.placings]
     clubs = _clubs(sheet, draft, audience)
     # An alias hides a team's name too.
     teams = [
@@ -156,7 +186,9 @@ def live(sheet: Scoresheet, audience: Audience = Audience.PUBLIC) -> Shown:
         for each in (sheet.team_placings if sheet.teams else ())
     ]
     found = Shown(draft, play.system, placings, rounds, sheet.planned_rounds, False, _teams(sheet, draft), clubs, teams)
-    return replace(found, withdrawn=frozenset(no for no, each in sheet.starters.items() if each.is_withdrawn))
+    withdrawn = frozenset(no for no, each in sheet.starters.items() if each.is_withdrawn)
+    entries = {no: each.entry_id for no, each in sheet.starters.items() if each.entry_id}
+    return replace(found, withdrawn=withdrawn, current_round=sheet.current_round, entries=entries)
 
 
 def _teams(sheet: Scoresheet, draft: Draft) -> list[TeamStanding]:
@@ -164,7 +196,7 @@ def _teams(sheet: Scoresheet, draft: Draft) -> list[TeamStanding]:
     if not sheet.teams:
         return []
     earned = {each.row.no: int(each.points) for each in sheet.team_placings}
-    found = team_standings(draft)
+    found = team_standings(draft) if counted(draft).rounds else [replace(t, rank=None) for t in team_standings(draft)]
     return [replace(team, match_points=earned[sheet.starters[team.members[0].no].team_no or 0]) for team in found]
 
 
@@ -197,10 +229,9 @@ def _hidden(sheet: Scoresheet) -> set[int]:
     return {each.no for each in starters if now.get(each.player_id or 0) in hidden or unmatched.get(each.no) in names}
 
 
-def _shown_boards(boards: list[Board], rows: dict[int, Row], round: int, scoring: Scoring) -> list[ShownBoard]:
-    games: dict[int, int] = defaultdict(int)
-    for board in boards:
-        games[board.table] += 1
+def _shown_boards(sheet: Scoresheet, rows: dict[int, Row], round: int) -> list[ShownBoard]:
+    boards, scoring, headings = sheet.boards[round], sheet.scoring, _headings(sheet, rows, round)
+    games = Counter(board.table for board in boards)
 
     def before(row: Row | None) -> Decimal:
         return points(replace(row, cells=row.cells[: round - 1]), scoring) if row else Decimal(0)
@@ -208,11 +239,26 @@ def _shown_boards(boards: list[Board], rows: dict[int, Row], round: int, scoring
     found = []
     for board in boards:
         red, black = rows[board.red.no], rows[board.black.no] if board.black else None
-        label = f"{board.table}-{board.game}" if games[board.table] > 1 else str(board.table)
+        table = board.round.hall_table(board.table)
+        label = "" if table is None else f"{table}-{board.game}" if games[board.table] > 1 else str(table)
         score = " : ".join(_score(side, scoring) for _starter, side in sides_on(board)) if board.outcome else ""
-        figures = (before(red), before(black))
-        found.append(ShownBoard(board.pk, label, red, black, score, figures, board.is_playoff, board.colours_known))
+        facts = (board.is_playoff, board.colours_known, board.is_against_empty_chair, headings.pop(board.table, ()))
+        found.append(ShownBoard(board.pk, label, red, black, score, (before(red), before(black)), *facts))
     return found
+
+
+def _headings(sheet: Scoresheet, rows: dict[int, Row], round: int) -> dict[int, tuple[str, ...]]:
+    play, tables = sheet.play, sheet.rounds[round - 1].tables
+    if play.system is System.KNOCKOUT and not play.is_from_files and round == sheet.planned_rounds and tables[1:]:
+        return {1: ("", _("Final"), ""), 2: ("", _("Match for third place"), "")}
+    if not sheet.teams:
+        return {}
+    names, scored = {no: rows[members[0].no].team for no, members in sheet.teams.items()}, sheet.team_points(round)
+    return {
+        table: (names[pair[0]], f"{plain(scored[pair[0]])} : {plain(scored[pair[1]])}", names[pair[1]])
+        for table, pair in enumerate(tables, 1)
+        if pair and pair[1]
+    }
 
 
 def _score(side: Side, scoring: Scoring) -> str:

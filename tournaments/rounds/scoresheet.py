@@ -59,6 +59,26 @@ class Scoresheet:
         return len(self.rounds) + 1
 
     @cached_property
+    def current_round(self) -> int:
+        """A round robin may be published ahead. Its round in play is the first unfinished one since the last game."""
+        if self.play.pairs_as is not System.ROUND_ROBIN:
+            return len(self.rounds)
+        boards = [
+            board for boards in self.boards.values() for board in boards if board.black and not board.is_postponed
+        ]
+        begun = max((board.round.number for board in boards if board.outcome in Board.PLAYED), default=1)
+        unfinished = (board.round.number for board in boards if not board.outcome and board.round.number >= begun)
+        return min(unfinished, default=len(self.rounds))
+
+    @cached_property
+    def early_leavers(self) -> set[int]:
+        """They withdrew from a round robin with under half of their games played."""
+        games = (len(self.starters) - 1) * (1 + self.play.event.double)
+        boards = (board for boards in self.boards.values() for board in boards if board.black)
+        played = Counter(each.no for board in boards if board.outcome in Board.PLAYED for each, _ in sides_on(board))
+        return {no for no, starter in self.starters.items() if starter.is_withdrawn and 2 * played[no] < games}
+
+    @cached_property
     def teams(self) -> dict[int, list[Starter]]:
         """It goes by team number, in the order of their boards."""
         teams = defaultdict(list)
@@ -122,9 +142,18 @@ class Scoresheet:
         row = Row(starter.no, starter.name, starter.public_id, starter.unit, note=starter.note, team=starter.team)
         is_reserve = not self.play.is_from_files and (starter.board or 0) > self.play.boards
         row = replace(row, board=None if is_reserve else starter.board, reserve=is_reserve)
+        annuls = self.play.annuls_early_leavers and self.play.system is System.ROUND_ROBIN
+        row = replace(row, is_annulled=annuls and starter.no in self.early_leavers)
         return replace(
             row, adjustment=starter.adjustment, identity=Identity(starter.identity), sex=cast(Sex, starter.sex)
         )
+
+    def team_points(self, round: int) -> dict[int, Decimal]:
+        scored = dict.fromkeys(self.teams, Decimal(0))
+        for starter, side in (each for board in self.boards[round] for each in sides_on(board)):
+            if starter.team_no:
+                scored[starter.team_no] += side.points(self.scoring)
+        return scored
 
     @cached_property
     def team_matches(self) -> tuple[Draft, dict[int, Decimal]]:
@@ -132,10 +161,7 @@ class Scoresheet:
         cells: dict[int, dict[int, str]] = {no: {} for no in self.teams}
         game_points = dict.fromkeys(self.teams, Decimal(0))
         for round in self.rounds:
-            scored = dict.fromkeys(self.teams, Decimal(0))
-            for starter, side in (each for board in self.boards[round.number] for each in sides_on(board)):
-                if starter.team_no:
-                    scored[starter.team_no] += side.points(self.scoring)
+            scored = self.team_points(round.number)
             unfinished = {board.red.team_no for board in self.pending(round.number)}
             for red, black in round.pairs:
                 if black is None:
@@ -144,7 +170,8 @@ class Scoresheet:
                 outcome = Outcome.PENDING if unfinished & {red, black} else _of_match(scored[red], scored[black])
                 for team, other, result, colour in zip((red, black), (black, red), RESULTS[outcome], "rb", strict=True):
                     cells[team][round.number] = write_cell([Side(other, result, colour)])
-            game_points = {no: points + scored[no] for no, points in game_points.items()}
+            if not (unfinished and round.number == len(self.rounds)):
+                game_points = {no: points + scored[no] for no, points in game_points.items()}
         rows = (
             Row(no, members[0].team, unit=members[0].unit, cells=tuple(cells[no].get(r, "") for r in self.boards))
             for no, members in self.teams.items()
@@ -165,7 +192,7 @@ class Scoresheet:
         """It goes by match points, then game points, then the tie-breaks."""
         teams, game_points = self.team_matches
         last = len(self.starters) + 1
-        lots = {no: -min(member.lot or last for member in members) for no, members in self.teams.items()}
+        lots = {no: -min(member.team_lot or last for member in members) for no, members in self.teams.items()}
         return standings(teams, tie_breaks_of(teams, self.play.pairs_as), first=game_points, last=lots)
 
     @cached_property

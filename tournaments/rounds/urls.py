@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.rounds.views import boards, desk, printouts, public
+from tournaments.rounds.views import boards, cards, control_room, desk, printouts, public
 
 SECTION = "desk/open/sections/<int:pk>/rounds/"
 
@@ -9,7 +9,9 @@ urlpatterns = [
     path("live/<int:pk>/wall/", public.wall, name="live_wall"),
     path("live/<int:pk>/qr.svg", public.qr_code, name="live_qr"),
     path("live/sections/<int:pk>/", public.section, name="live_section"),
-    path("live/sections/<int:pk>/players/<int:no>/", public.card, name="live_card"),
+    path("live/sections/<int:pk>/players/<int:no>/", cards.by_number, name="live_card"),
+    path("live/entries/<int:pk>/", cards.by_entry, name="entry_card"),
+    path("desk/competitions/<int:pk>/hall/", control_room.control_room, name="control_room"),
     path(SECTION, desk.overview, name="play"),
     path(SECTION + "settings/", desk.settings, name="play_settings"),
     path(SECTION + "players/<int:no>/", desk.starter, name="starter"),

@@ -68,9 +68,11 @@ def test_someone_who_leaves_a_published_round_leaves_no_row(club, client, system
 
 def test_the_opponent_of_someone_who_leaves_keeps_the_forfeit(club):
     hall = hall_of(club, 4).draw()
-    hall.tap(hall.publish()[0], "-/+")
+    first, second = hall.publish()
+    hall.tap(first, "-/+")
+    hall.tap(second, "=")
     remove(hall, 1)
-    assert {each.row.no: each.points for each in hall.sheet.placings} == {2: 2, 3: 0, 4: 0}
+    assert {each.row.no: each.points for each in hall.sheet.placings} == {2: 2, 3: 1, 4: 1}
     rounds.undo(club.organiser, hall.section, hall.sheet.play.version, "重排")
     assert hall.sheet.proposed.tables == [[2, None], [4, 3]]
 
@@ -156,7 +158,7 @@ def test_settings_discard_only_a_pairing_that_they_change_and_never_one_made_by_
 def test_a_withdrawn_childs_card_says_so_and_promises_no_grade(club, client):
     hall = hall_of(club, 6, rounds=5, grades_up_to=title("grade-1")).draw()
     hall.play_round()
-    url = f"{hall.sheet.play.get_absolute_url()}players/1/"
+    url = f"/live/entries/{hall.sheet.starters[1].entry_id}/"
     assert "Towards the next grade" in text_of(client.get(url))
     hall.change(1, is_withdrawn=True)
     page = text_of(client.get(url))

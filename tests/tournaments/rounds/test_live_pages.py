@@ -18,7 +18,7 @@ def public_text(client, hall):
     paths = [f"/live/{competition}/{each}" for each in ("?q=1", "?q=wen", "wall/")]
     paths += [f"/live/sections/{section}/{each}" for each in ("", "?standings", "players/1/", "players/2/")]
     paths += [f"/api/v1/events/{hall.section.event.code}/{each}" for each in ("rounds", "standings")]
-    answers = [client.get(path) for path in paths]
+    answers = [client.get(path, follow=True) for path in paths]
     return " ".join(str(each.json()) if "json" in each["Content-Type"] else each.text for each in answers)
 
 

@@ -168,6 +168,6 @@ def test_another_programs_file_gives_the_same_public_pages(club, client):
     report = drafts.use_upload(club.organiser, upload, Reading(Draft(tuple(rows), 5), (), (), "", ""))
     files.publish_draft(club.organiser, hall.section, report.edits)
     assert hall.cells() == ["|".join(own) for own in cells]
-    card = text_of(client.get(f"/live/sections/{hall.section.pk}/players/1/"))
-    assert "Unofficial Round 2 · Table 1 · Black side against 岳峻楷" in card
-    assert [each.points for each in hall.sheet.placings] == [Decimal(2), 2, 1]
+    card = text_of(client.get(f"/live/sections/{hall.section.pk}/players/1/", follow=True))
+    assert "Unofficial Round 2 · Black side against 岳峻楷" in card
+    assert [each.points for each in hall.sheet.placings] == [Decimal(2), 1, 0]  # round 2 is not complete

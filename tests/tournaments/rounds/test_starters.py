@@ -54,9 +54,9 @@ def test_settings_are_shared_with_the_sections_that_have_not_begun(club, client_
     sections = club.announce(*TWO_SECTIONS, TWO_SECTIONS[0], rounds=1)
     Hall(club.organiser, sections[2]).enter([1, 2]).draw().pair()
     form = form_on(client_of(club.organiser), reverse("play_settings", args=[sections[0].pk]))
-    form.post(keeps_apart="on", tie_break_0="median", for_all="on")
+    form.post(rounds_apart=1, tie_break_0="median", for_all="on")
     plays = [service_sections.play_of(section) for section in sections]
-    assert [(play.keeps_apart, play.tie_breaks[:1]) for play in plays] == [(True, ["median"])] * 2 + [(False, [])]
+    assert [(play.rounds_apart, play.tie_breaks[:1]) for play in plays] == [(True, ["median"])] * 2 + [(False, [])]
 
 
 @pytest.mark.parametrize("pseudonymous", [False, True])

@@ -27,7 +27,7 @@ class Command(HallCommand):
         if len(field) < 2:
             raise RefusalError(_("A round needs at least two players."))
         try:
-            pairs = pair_swiss(field, draft.rounds + 1, first_round, options["keep_units_apart"])
+            pairs = pair_swiss(field, draft.rounds + 1, first_round, options["keep_units_apart"] and not draft.rounds)
         except UnpairableError:
             raise RefusalError(_("The round can't be paired without repeating an opponent or a bye.")) from None
         self.print_table([("board", "red", "black"), *((board, *pair) for board, pair in enumerate(pairs, 1))])

@@ -24,6 +24,7 @@ from tournaments.events.services import events, states
 from tournaments.formats.reading import Options, Reading, read_report
 from tournaments.reports.matching import match_rows
 from tournaments.reports.models import Upload
+from tournaments.reports.signals import result_pages, row_completions
 
 CHANGES_AUDITED = 200
 
@@ -41,6 +42,19 @@ def _open_draft(actor: User, event: Event, seen: int | None = None) -> Report:
     if seen not in (None, report.edits):
         raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
     return report
+
+
+def result_page(event: Event) -> str:
+    return next(filter(None, (find(event) for find in result_pages.all())), "")
+
+
+def _require_own_results(event: Event) -> None:
+    if result_page(event):
+        raise RefusalError(_("These rounds are played on the site. Enter and correct results on their boards."))
+
+
+def _games(draft: Draft) -> set[tuple[int, int, str]]:
+    return {(row.no, round, cell) for row in draft.rows for round, cell in enumerate(row.cells, 1) if cell}
 
 
 def _store(actor: User, report: Report, draft: Draft, action: str, **details: object) -> None:
@@ -68,6 +82,8 @@ def save_edit(actor: User, event: Event, edit: Edit) -> Saved:
     before = report.draft
     draft, rejections = apply_edit(before, edit, report.stated_event.double)
     if draft != before:
+        if _games(draft) != _games(before):
+            _require_own_results(event)
         rejected = {rejection.index for rejection in rejections}
         made = [change.model_dump() for index, change in enumerate(edit.changes) if index not in rejected]
         _store(
@@ -113,6 +129,7 @@ def structure_text(draft: Draft) -> str:
 def receive_upload(actor: User, event: Event, filename: str, data: bytes) -> Upload:
     """It keeps the file. The draft is untouched until `use_upload`."""
     _open_draft(actor, event)
+    _require_own_results(event)
     upload = Upload(event=event, filename=filename, uploaded_by=actor)
     uploads.keep(upload.file, data)
     upload.save()
@@ -120,20 +137,24 @@ def receive_upload(actor: User, event: Event, filename: str, data: bytes) -> Upl
     return upload
 
 
-def merged(current: Draft, read: Draft) -> Draft:
-    return refilled(current, read)
+def with_file(report: Report, read: Draft) -> Draft:
+    draft = refilled(report.draft, read)
+    for complete in row_completions.all():
+        draft = complete(report.event, draft)
+    return draft
 
 
 @transaction.atomic
 def use_upload(actor: User, upload: Upload, reading: Reading, seen: int | None = None) -> Report:
     report = _open_draft(actor, upload.event, seen)
+    _require_own_results(upload.event)
     if reading.draft is None:
         raise RefusalError(_("The file can't be used."), reading.findings)
     upload.report, upload.replaced, upload.is_undone = report, report.content, False
     upload.findings = FINDINGS_JSON.dump_python(list(reading.findings), mode="json")
     upload.save()
     report.uploads.exclude(pk=upload.pk).update(report=None)
-    draft = merged(report.draft, reading.draft)
+    draft = with_file(report, reading.draft)
     _store(actor, report, draft, gettext_noop("Filled a draft from a file"), file=upload.filename)
     return report
 
@@ -141,7 +162,7 @@ def use_upload(actor: User, upload: Upload, reading: Reading, seen: int | None =
 def fill_from_rounds(actor: User, event: Event, played: Draft) -> None:
     """It stores the results and ranks of rounds that were played on the site. The caller has begun a transaction."""
     report = _open_draft(actor, event)
-    if (draft := merged(report.draft, played)) != report.draft:
+    if (draft := refilled(report.draft, played)) != report.draft:
         report.uploads.update(report=None)
         _store(actor, report, draft, gettext_noop("Filled a draft from the rounds"))
 
@@ -168,6 +189,7 @@ def file_draft(actor: User, event: Event, filename: str, data: bytes, options: O
 def undo_upload(actor: User, upload: Upload, seen: int) -> None:
     """It swaps the draft with what the file replaced, so that doing it again brings the other back."""
     report = _open_draft(actor, upload.event, seen)
+    _require_own_results(upload.event)
     upload.refresh_from_db()
     if upload.replaced is None:
         raise RefusalError(_("This file was never put into the draft."))

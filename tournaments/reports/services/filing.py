@@ -59,7 +59,7 @@ def _file(
         raise RefusalError(_("Nothing was filed."), [*findings, *file.reading.findings])
     # Judged before the file is kept, so that a refusal leaves nothing on the disk either.
     report = latest_report(event)
-    judged = assess(report, drafts.merged(report.draft, file.reading.draft))
+    judged = assess(report, drafts.with_file(report, file.reading.draft))
     findings = worst_first([*findings, *judged.findings, *file.reading.findings])
     if errors_in(findings):
         raise RefusalError(_("Nothing was filed."), findings)

@@ -115,6 +115,7 @@ def grid(request: UserRequest, pk: int) -> HttpResponse:
         "scorings": list(Scoring),
         "units": Unit.objects.all(),
         "previous": report.based_on,
+        "result_page": drafts.result_page(event),
         "comments": reports.comments_on(event),
         "may_still_approve": standing.reviewer and not is_own_report(request.user, report),
         "has_matches": stated.double or System.KNOCKOUT in (stated.system, *(s.system for s in report.draft.stages)),

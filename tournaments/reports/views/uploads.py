@@ -89,7 +89,7 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
         "findings": findings,
     }
     if reading.draft:
-        assessment = assess(report, drafts.merged(report.draft, reading.draft))
+        assessment = assess(report, drafts.with_file(report, reading.draft))
         found = assessment.report_findings
         # Who is who is settled later, in the grid, and must not bury what is wrong with the file.
         of_people = [finding for match in assessment.matches.values() for finding in match.findings]

@@ -1,11 +1,13 @@
 """This module is for those who pair in another program: its file goes into the draft as any does, and the draft
 into the rounds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -13,13 +15,17 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.findings import errors_in
 from federation.core.models import User
+from federation.core.names import name_key, unit_key
 from tournaments.checks.consistency import check_consistency
-from tournaments.competitions.models import Section
-from tournaments.competitions.queries import entry_list
+from tournaments.competitions.models import Entry, Section
+from tournaments.competitions.queries import all_entries
+from tournaments.competitions.services.entries import as_row
 from tournaments.crosstable.cells import Result, Side, read_cell
-from tournaments.crosstable.draft import Draft
+from tournaments.crosstable.draft import Draft, Row
+from tournaments.events.models import Event
 from tournaments.events.queries import latest_report
-from tournaments.reports.matching import MAX_NAME, match_rows
+from tournaments.reports.matching import MAX_NAME, Match, match_rows
+from tournaments.reports.signals import row_completions
 from tournaments.rounds.models import Board, Play, Round, Starter
 from tournaments.rounds.scoresheet import RESULTS
 from tournaments.rounds.services import sections
@@ -55,19 +61,56 @@ def publish_draft(actor: User, section: Section, seen: int) -> None:
     sections.end(actor, play)
 
 
+def _entries_of(section: Section, matches: Mapping[int, Match]) -> dict[int, Entry]:
+    """By row number. A file may name a child's club for the unit, or neither, so a name of one entry is enough."""
+    entries, found = list(all_entries().filter(section=section)), {}
+    by_player, by_name = {entry.person.pk: entry for entry in entries if entry.player}, defaultdict(list)
+    for entry in entries:
+        by_name[name_key(entry.person.name)].append(entry)
+    for no, match in matches.items():
+        if match.key in by_player:
+            found[no] = [by_player[match.key]]
+        elif not match.row.id:
+            alike = (each for each in by_name[name_key(match.row.name)] if not (match.player and each.player))
+            found[no] = [each for each in alike if unit_key(match.row.unit) in _homes(each)]
+    claims = Counter(entry for alike in found.values() for entry in alike)
+    return {no: alike[0] for no, alike in found.items() if len(alike) == 1 == claims[alike[0]]}
+
+
+def _homes(entry: Entry) -> set[str]:
+    return {"", *(unit_key(str(each or "")) for each in (entry.person.unit.name, entry.club, entry.team))}
+
+
+@row_completions.register()
+def rows_as_entered(event: Event, draft: Draft) -> Draft:
+    """A row that only names an entrant gets the entry's ID and unit, or a newcomer's sex."""
+    section = Section.objects.filter(event=event, entries__isnull=False).first()
+    entries = _entries_of(section, match_rows(draft.rows)) if section else {}
+
+    def complete(row: Row) -> Row:
+        if row.id or row.identity or row.no not in entries or unit_key(row.unit) not in _homes(entries[row.no]):
+            return row
+        entered = as_row(entries[row.no])
+        who = {"id": entered.id, "unit": entered.unit, "identity": entered.identity, "sex": entered.sex}
+        return replace(row, note=row.note or entered.note, **who)  # type: ignore[arg-type]
+
+    return replace(draft, rows=tuple(map(complete, draft.rows)))
+
+
 def _starters(play: Play, draft: Draft) -> Iterator[Starter]:
-    entries = {player.pk: entry for entry, player, _verdict in entry_list(play.section) if player.pk}
+    matches = match_rows(draft.rows)
+    entries = _entries_of(play.section, matches)
     teams = list(dict.fromkeys(row.team for row in draft.rows if row.team)) if play.is_for_teams else []
-    for match in match_rows(draft.rows).values():
-        row, entry = match.row, entries.get(match.key)
+    for match in matches.values():
+        row, entry = match.row, entries.get(match.row.no)
         starter = Starter(
             play=play, no=row.no, player=match.player, name=row.name[:MAX_NAME], unit=match.unit[:MAX_NAME]
         )
         starter.public_id = match.player.public_id if match.player else ""
         starter.adjustment, starter.board = row.adjustment.min(MOST).max(-MOST), row.board and min(row.board, int(MOST))
-        starter.stated_rank = row.rank
+        starter.stated_rank, starter.identity, starter.sex = row.rank, row.identity, row.sex
         if entry:
-            starter.club, starter.alias = str(entry.club or ""), entry.alias
+            starter.entry, starter.club, starter.alias = entry, str(entry.club or ""), entry.alias
         if row.team in teams:
             starter.team, starter.team_no = row.team[:MAX_NAME], teams.index(row.team) + 1
         yield starter
@@ -89,8 +132,8 @@ def _games(draft: Draft, number: int) -> Iterator[tuple[int, Side, Side | None]]
 
 
 def _add_round(play: Play, draft: Draft, number: int, starters: Mapping[int, Starter]) -> None:
-    """The file's board numbers are not kept, so the tables follow the start numbers."""
-    round = Round(play=play, number=number, is_published=True, as_paired=[])
+    """The file's table numbers are not read, so none are shown."""
+    round = Round(play=play, number=number, is_published=True, published_at=timezone.now(), as_paired=[])
     tables: dict[frozenset[int], list[Board]] = {}
     for no, own, theirs in sorted(_games(draft, number), key=lambda game: game[2] is None):
         red, black = starters[no], starters.get(own.opponent or 0)

@@ -31,7 +31,7 @@ def enter(actor: User, section: Section, board_key: int, field: str, was: str, v
         return ""
     if now != was:
         theirs = board.get_outcome_display() if field == "outcome" else now
-        raise RefusalError(_("Another arbiter has entered “%s” meanwhile. Tap again to replace it.") % theirs)
+        raise RefusalError(_("Another arbiter has entered “%s” meanwhile.") % theirs)
     is_earlier = field == "outcome" and play.rounds.filter(number__gt=board.round.number, is_published=True).exists()
     through = _through(play, board) if is_earlier else None
     setattr(board, field, value if field == "outcome" else int(value))

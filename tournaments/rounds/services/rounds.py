@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -13,7 +14,7 @@ from ratings.national.engine.records import System
 from tournaments.competitions.models import Section
 from tournaments.crosstable.draft import MAX_ROUNDS
 from tournaments.pairing.records import UnpairableError
-from tournaments.rounds import pairings
+from tournaments.rounds import hall_tables, pairings
 from tournaments.rounds.models import Board, Play, Round
 from tournaments.rounds.scoresheet import Scoresheet
 from tournaments.rounds.services import sections
@@ -102,7 +103,10 @@ def publish(actor: User, section: Section, seen: str) -> Round:
     for board in boards:
         _restore_result(play, board)
     Board.objects.bulk_create([*boards, *_restored_playoffs(play, boards)])
-    round.is_published = True
+    play.is_ended = False
+    sections.lock_hall(play)
+    hall_tables.seat(play, round)
+    round.is_published, round.published_at = True, timezone.now()
     round.save()
     broken = [finding.key for finding in pairings.warnings_of(sheet, round)]
     audit.record(actor, gettext_noop("Published a round"), round, broken=broken)
@@ -123,6 +127,7 @@ def undo(actor: User, section: Section, seen: int, reason: str) -> None:
     play.set_aside |= {key: values for key, values in entered.items() if any(values)}
     audit.record(actor, gettext_noop("Undid a round"), round, reason, entered=entered)
     round.boards.all().delete()
+    play.is_ended = False
     round.is_published = False
     round.save()
     sections.end(actor, play, outdates_pairing=play.is_from_files)

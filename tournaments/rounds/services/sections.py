@@ -10,19 +10,22 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from ratings.national.engine.records import System
-from tournaments.competitions.models import Section
+from tournaments.competitions.models import Competition, Section
 from tournaments.events.models import Event, Report
 from tournaments.events.permissions import standing
-from tournaments.events.queries import latest_report
+from tournaments.events.queries import latest_report, was_ever_approved
 from tournaments.events.services import events
 from tournaments.reports.services import drafts
+from tournaments.reports.signals import result_pages
 from tournaments.rounds import pairings
 from tournaments.rounds.models import Board, Play
 from tournaments.rounds.scoresheet import Scoresheet
 
-SETTINGS = ("scoring", "first_round", "keeps_apart", "tie_breaks", "bye_counts_lowest", "games", "boards")
+SETTINGS = (
+    *("scoring", "first_round", "rounds_apart", "tie_breaks", "bye_counts_lowest", "games", "boards"),
+    *("plays_for_third", "annuls_early_leavers", "first_table"),
+)
 FIXED_BY_A_ROUND = ("teams_play_all",)
-PAIR_ROUND_ONE = ("first_round", "keeps_apart")
 
 
 def play_of(section: Section) -> Play:
@@ -55,7 +58,14 @@ def begin(actor: User, section: Section) -> Play:
     return play
 
 
+def lock_hall(play: Play) -> None:
+    """Two sections must not take the same tables. This lock comes after the event's."""
+    Competition.objects.select_for_update(no_key=True).get(pk=play.section.competition_id)
+
+
 def is_over(sheet: Scoresheet) -> bool:
+    if sheet.play.is_ended:
+        return not sheet.pending()
     if not sheet.planned_rounds or len(sheet.rounds) < sheet.planned_rounds or sheet.pending():
         return False
     is_level = sheet.play.system is System.KNOCKOUT and pairings.level_tables(sheet, sheet.rounds[-1])
@@ -84,10 +94,7 @@ def save_settings(actor: User, changed: Play) -> bool:
         raise RefusalError(_("The system can't change once a round is published. Undo the rounds first."))
     differences = audit.between(play, changed, (*SETTINGS, *FIXED_BY_A_ROUND))
     proposed = play.rounds.filter(is_published=False).first()
-    pairs_by = FIXED_BY_A_ROUND + PAIR_ROUND_ONE * bool(
-        proposed and proposed.number == 1 and play.pairs_as is System.SWISS
-    )
-    is_outdated = proposed is not None and any(name in differences for name in pairs_by)
+    is_outdated = proposed is not None and _pairs_by(play, proposed.number) != _pairs_by(changed, proposed.number)
     if proposed and is_outdated and proposed.tables != proposed.as_paired:
         raise RefusalError(_("This would discard a pairing that was changed by hand. Discard it yourself first."))
     for name in differences:
@@ -96,6 +103,13 @@ def save_settings(actor: User, changed: Play) -> bool:
     audit.record(actor, gettext_noop("Set how a section is played"), play, **differences, order=play.tie_breaks)
     end(actor, play, outdates_pairing=is_outdated)
     return is_outdated
+
+
+def _pairs_by(play: Play, round: int) -> tuple[object, ...]:
+    """These settings decide how that round is paired."""
+    if play.pairs_as is System.SWISS:
+        return play.teams_play_all, round == 1 and play.first_round, round <= play.rounds_apart
+    return play.teams_play_all, play.plays_for_third and round == Scoresheet(play).planned_rounds
 
 
 def follow_details(before: Event, after: Event) -> None:
@@ -133,7 +147,8 @@ def not_begun_beside(actor: User, play: Play) -> list[Section]:
 def share_settings(actor: User, play: Play) -> list[Section]:
     sections = not_begun_beside(actor, play)
     for section in sections:
-        save_settings(actor, Play(section=section, **{n: getattr(play, n) for n in (*SETTINGS, *FIXED_BY_A_ROUND)}))
+        shared = {name: getattr(play, name) for name in (*SETTINGS, *FIXED_BY_A_ROUND)}
+        save_settings(actor, Play(section=section, **shared | {"first_table": play_of(section).first_table}))
     return sections
 
 
@@ -144,6 +159,13 @@ def finish(actor: User, section: Section) -> None:
     sheet = Scoresheet(play)
     if not sheet.rounds or sheet.pending():
         raise RefusalError(_("Enter every result first."))
-    play.fills_report = True
+    play.fills_report = play.is_ended = True
     audit.record(actor, gettext_noop("Ended a section's rounds"), play)
     end(actor, play, outdates_pairing=True)
+
+
+@result_pages.register()
+def page_of_boards(event: Event) -> str:
+    """The rounds write the draft's results until a report is approved. A correction is made in the grid."""
+    play = Play.objects.filter(section__event=event, is_from_files=False, rounds__is_published=True).first()
+    return play.desk_url if play and not was_ever_approved(event) else ""

@@ -18,11 +18,13 @@ from tournaments.competitions.queries import all_entries, entry_list
 from tournaments.competitions.services.entries import as_row
 from tournaments.competitions.services.gate import EntryGate, require_not_barred
 from tournaments.competitions.signals import absent_entries, start_numbers
+from tournaments.pairing.tables import round_robin
+from tournaments.rounds import hall_tables, pairings
 from tournaments.rounds.models import Board, Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
 from tournaments.rounds.services import sections
 
-CHANGED_BY_HAND = ("is_withdrawn", "sits_out", "adjustment", "lot", "note", "board", "name")
+CHANGED_BY_HAND = ("is_withdrawn", "sits_out", "adjustment", "lot", "team_lot", "note", "board", "name")
 
 
 class Order(StrEnum):
@@ -54,7 +56,7 @@ def draw_numbers(actor: User, section: Section, order: Order, checked_in_only: b
     elif order is Order.RATING:
         drawn.sort(key=lambda side: -sum(ratings[entry] for entry in side[: play.boards]))
     play.starters.all().delete()
-    play.is_from_files, play.empty_seats = False, []
+    play.is_from_files, play.empty_seats, play.hall_tables = False, [], []
     _add(play, [entry for side in drawn for entry in side])
     audit.record(actor, gettext_noop("Drew the start numbers"), play, count=len(ratings))
     sections.end(actor, play, outdates_pairing=True)
@@ -107,7 +109,7 @@ def without_a_number(play: Play) -> list[Entry]:
 
 @transaction.atomic
 def add_late(actor: User, entry: Entry) -> None:
-    """The player gets the next number, and nothing for the rounds missed."""
+    """The player gets the next number. In a Swiss the rounds missed give nothing; in a round robin they are made up."""
     play = sections.begin(actor, entry.section)
     sheet = Scoresheet(play)
     if entry not in without_a_number(play) or not sheet.starters or play.is_from_files:
@@ -118,8 +120,29 @@ def add_late(actor: User, entry: Entry) -> None:
     if sheet.rounds and is_a_new_side and play.pairs_as is not System.SWISS and not takes_the_rest:
         raise RefusalError(_("The tables of this system have no place left. Undo the rounds to add a player."))
     _add(play, [entry])
+    if is_a_new_side and takes_the_rest:
+        _add_missed_games(Scoresheet(play))
     audit.record(actor, gettext_noop("Added a late entry"), play, player=str(entry.person))
     sections.end(actor, play, outdates_pairing=True)
+
+
+def _add_missed_games(sheet: Scoresheet) -> None:
+    """The late entry meets whoever rested in each published round."""
+    late, planned = sheet.seats[-1], round_robin(sheet.seats, sheet.play.event.double)
+    sections.lock_hall(sheet.play)
+    for round in sheet.rounds:
+        pair = next(pair for pair in planned[round.number - 1] if late in pair)
+        if not set(pair) <= sheet.names.keys():
+            continue
+        if set(pair) & {no for table in round.pairs for no in table}:
+            raise RefusalError(_("The tables of this system have no place left. Undo the rounds to add a player."))
+        round.tables, round.as_paired = [*round.tables, list(pair)], [*round.as_paired, list(pair)]
+        hall_tables.seat(sheet.play, round)
+        round.save()
+        boards = list(pairings.boards_of(sheet, round, from_table=len(round.tables)))
+        for board in boards:
+            board.is_postponed = round.number < sheet.current_round or not sheet.pending(round.number)
+        Board.objects.bulk_create(boards)
 
 
 @transaction.atomic
@@ -128,11 +151,13 @@ def save_starter(actor: User, starter: Starter) -> None:
     play = sections.begin(actor, starter.play.section)
     if play.is_from_files or not play.starters.filter(pk=starter.pk).exists():
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
-    if (starter.adjustment or starter.lot) and not starter.note.strip():
+    if (starter.adjustment or starter.lot or starter.team_lot) and not starter.note.strip():
         raise RefusalError(_("Give the reason in the note."))
     changed = audit.changes(starter, CHANGED_BY_HAND)
     if "name" in changed:
         _rename(actor, starter)
+    if "team_lot" in changed:
+        play.starters.filter(team_no=starter.team_no).exclude(pk=starter.pk).update(team_lot=None)  # A team has one.
     audit.save(actor, gettext_noop("Changed a player's part in a section"), starter, CHANGED_BY_HAND)
     sections.end(actor, play, outdates_pairing=bool(changed.keys() & {"is_withdrawn", "sits_out"}))
 

@@ -23,7 +23,7 @@ from tournaments.events.permissions import standing
 from tournaments.events.queries import latest_report
 from tournaments.pairing.records import contenders
 from tournaments.reports.display.standings import TIE_BREAKS
-from tournaments.rounds import pairings
+from tournaments.rounds import hall_tables, pairings
 from tournaments.rounds.forms import DrawForm, SettingsForm, StarterForm
 from tournaments.rounds.models import Play, Starter
 from tournaments.rounds.scoresheet import Scoresheet
@@ -87,6 +87,7 @@ def overview(request: UserRequest, pk: int) -> HttpResponse:
         "play": play,
         "sheet": sheet,
         "obstacle": obstacle,
+        "is_over": service_sections.is_over(sheet),
         "edits": edits and not obstacle,
         "runs": competitions.runs(request.user, section.competition),
         "report": latest_report(play.event),
@@ -123,7 +124,8 @@ def _proposal(sheet: Scoresheet) -> dict[str, Any]:
         | {"colours": " ".join(colours[colour] for colour in each.colours[-6:])}
         for each in contenders(draft)
     }
-    numbered = ((table, pair) for table, pair in enumerate(sheet.proposed.tables, 1) if pair)
+    hall_tables.seat(sheet.play, sheet.proposed)
+    numbered = (each for each in zip(sheet.proposed.hall_tables, sheet.proposed.tables, strict=True) if each[1])
     paired = {no for pair in sheet.proposed.pairs for no in pair}
     return {
         "tables": [(table, seats[red], seats.get(black)) for table, (red, black) in numbered],

@@ -70,7 +70,7 @@ def _made(request: UserRequest, competition: Competition, kind: str, extension: 
     audience = Audience.ARBITERS if kind in WITH_REAL_NAMES else Audience.HALL
     read = ((each, worked_out(play_of(each), audience)) for each in chosen)
     played = [(section, shown) for section, shown in read if shown.rounds]
-    asked = ((section, shown, number_in(request, "round", len(shown.rounds))) for section, shown in played)
+    asked = ((section, shown, number_in(request, "round", shown.current_round)) for section, shown in played)
     rounds = [(section, shown, round) for section, shown, round in asked if round in shown.rounds]
     if not (chosen if kind == "entries" else rounds if kind in ("pairings", "names", "slips") else played):
         raise RefusalError(_("There is nothing to print yet for that section and round."))

@@ -1,14 +1,12 @@
 """This module covers the live pages. They need no account, and are marked unofficial until the report is approved."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
-from federation.audit.caching import cached, cached_page
-from federation.register.models import Player
+from federation.audit.caching import cached_page
 from federation.site.public_url import qr_codes
 from federation.site.public_url.queries import reachable_url
 from federation.web.panels import Panel
@@ -21,11 +19,9 @@ from tournaments.reports.display.standings import bracket, headings
 from tournaments.rounds import cards
 from tournaments.rounds.models import Play
 from tournaments.rounds.queries import Shown, public_plays, shown
-from tournaments.rounds.signals import card_panels
 
 MAX_FOUND = 40
 WALL_ROWS = 24
-CARD_SECONDS = 10  # how long a card may keep a rank that other boards' results have moved
 
 
 @competition_panels.register()
@@ -68,53 +64,9 @@ def _section(request: HttpRequest, play: Play, seen: Shown) -> HttpResponse:
         context.update(tie_breaks=headings(seen.placings), bracket=bracket(seen.draft, seen.system))
         context.update(team_tie_breaks=headings(seen.team_placings))
     else:
-        round = min(number_in(request, "round", len(seen.rounds)), len(seen.rounds))
+        round = min(number_in(request, "round", seen.current_round), len(seen.rounds))
         context.update(round=round, boards=seen.rounds[round])
     return render(request, "tournaments/rounds/section.html", context)
-
-
-def card(request: HttpRequest, pk: int, no: int) -> HttpResponse:
-    play = get_object_or_404(public_plays(), pk=pk)
-    games = cached(("games on cards", pk), lambda: _games_on_cards(shown(play)), version=play.version)
-    if no not in games:
-        raise Http404
-    return cached_page(request, lambda: _card(request, play, no), version=games[no], seconds=CARD_SECONDS)
-
-
-def _games_on_cards(seen: Shown) -> dict[int, str]:
-    """This is what each card must show at once, by the player's number."""
-    games = {each.row.no: f"{each.row.name} in {len(seen.rounds)} rounds" for each in seen.placings}
-    games |= {no: f"{games[no]}, withdrawn" for no in seen.withdrawn}
-    for round, boards in seen.rounds.items():
-        for board in boards:
-            sides = [(row.no, row.name) for row in (board.red, board.black) if row]
-            for no, _name in sides:
-                games[no] = f"{games.get(no)}, {round} {board.label} {sides} {board.score}"
-    return games
-
-
-def _panels_of_cards(play: Play, seen: Shown) -> list[Mapping[int, Panel]]:
-    numbers = {row.id: row.no for row in seen.draft.rows if row.id}
-    players = {numbers[each.public_id]: each.kept for each in Player.objects.filter(public_id__in=numbers)}
-    return [hook(play.event, seen.draft, players, seen.planned_rounds) for hook in card_panels.all()]
-
-
-def _card(request: HttpRequest, play: Play, no: int) -> HttpResponse:
-    seen = shown(play)
-    if (found := cards.card_of(seen, no)) is None:
-        raise Http404
-    added = cached(("panels of cards", play.pk), lambda: _panels_of_cards(play, seen), version=play.version)
-    context = {
-        "play": play,
-        "shown": seen,
-        "card": found,
-        "club": seen.clubs.get(no),
-        "cards": play.get_absolute_url(),
-        "tie_breaks": zip(headings(seen.placings), found.placing.values.values(), strict=True),
-        "has_withdrawn": no in seen.withdrawn,
-        "panels": [panels[no] for panels in added if no in panels and no not in seen.withdrawn],
-    }
-    return render(request, "tournaments/rounds/card.html", context)
 
 
 def wall(request: HttpRequest, pk: int) -> HttpResponse:
@@ -122,10 +74,10 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
     competition = _competition(pk)
     screens: list[dict[str, Any]] = []
     for play, seen in _sections(competition):
-        round = len(seen.rounds)
+        round = seen.current_round
         boards = seen.rounds.get(round, [])
         lists: dict[str, list[Any]] = {"boards": boards}
-        if round > 1 or any(board.score and board.black for board in boards):
+        if any(each.rank for each in seen.placings):
             lists |= {"teams": seen.teams} if seen.teams else {"placings": seen.placings_with_clubs}
         for name, rows in lists.items():
             common = {"play": play, "shown": seen, "round": round, "tie_breaks": headings(seen.placings)}

@@ -1,51 +1,31 @@
-// Sends each tap in the background, and shows what the other arbiters have entered.
-// A tap waits in the browser's storage until the server has answered it, so it outlasts a dead line and a reload.
-// After any fault in this script, taps go through the plain forms.
-const POLL_MS = 4000;
-const TIMEOUT_MS = 8000;
-const tally = document.getElementById("tally");
+// A round's page queues each tap, and shows what the other arbiters have entered.
+// After any fault in these scripts, taps go through the plain forms.
+import { add, change, follow, posted, taps } from "./taps.js";
+
 const trouble = document.getElementById("trouble");
-const words = tally.dataset;
+const words = document.getElementById("tally").dataset;
 const forms = new Map([...document.querySelectorAll("[data-board]")].map((form) => [form.dataset.board, form]));
-const storageKey = `taps:${words.user}:${location.pathname}`;
-const waiting = recall();
 const saved = {};
 for (const [board, form] of forms) {
   saved[board] = {};
   for (const button of form.querySelectorAll("[data-field]")) saved[board][button.dataset.field] = button.value.split("|")[1];
 }
-let busy = false;
-let hasFailed = false;
+const page = { paint, receive, fail, hasFailed: false };
 
 const remark = (board, text) => { if (forms.has(board)) forms.get(board).querySelector(".remark").textContent = text; };
-const posted = (tap) => `${tap.field}|${tap.was}|${tap.value}`;
+const waitingHere = () => taps().waiting.filter((tap) => tap.url === location.pathname);
 
-function recall() {
-  try {
-    return JSON.parse(localStorage.getItem(storageKey)) || [];
-  } catch {
-    return [];
-  }
-}
-
-function remember() {
-  try {
-    localStorage.setItem(storageKey, JSON.stringify(waiting));
-  } catch {
-    // Some web views have no storage. The taps then wait for as long as the page is open.
-  }
-}
-
-function shownValue(board, field) {
+function shownValue(waiting, board, field) {
   const latest = waiting.filter((tap) => tap.board === board && tap.field === field).pop();
   return latest ? latest.value : saved[board][field];
 }
 
 function paint() {
+  const waiting = waitingHere();
   for (const [board, form] of forms) {
     for (const button of form.querySelectorAll("[data-field]")) {
       const { field, value } = button.dataset;
-      const isShown = shownValue(board, field) === value;
+      const isShown = shownValue(waiting, board, field) === value;
       button.value = posted({ field, was: saved[board][field], value }); // The plain form may take over at any time.
       button.setAttribute("aria-pressed", isShown && saved[board][field] === value);
       button.classList.toggle("waiting", isShown && saved[board][field] !== value);
@@ -57,57 +37,29 @@ function paint() {
   missing.parentElement.hidden = false;
 }
 
-function warn(text) {
-  Object.assign(trouble, { textContent: text, hidden: !text });
-}
-
-/** Resolves to null if the server can't be reached or wants a login. It rejects only for a fault in the script. */
-async function ask(tap) {
-  const body = tap && new URLSearchParams({ board: tap.board, tap: posted(tap) });
-  const headers = { "X-CSRFToken": (document.cookie.match(/csrftoken=([^;]+)/) || [])[1] };
-  const timeout = new AbortController();
-  setTimeout(() => timeout.abort(), TIMEOUT_MS);
-  const options = { redirect: "error", cache: "no-store", signal: timeout.signal };
-  const answer = await fetch("?json", tap ? { ...options, method: "POST", body, headers } : options)
-    .then((response) => response.json()).catch(() => null);
-  if (!answer || !answer.boards) return null;
-  const isSameRound = Object.keys(answer.boards).length === forms.size && Object.keys(answer.boards).every((key) => forms.has(key));
-  if (isSameRound) Object.assign(saved, answer.boards);
-  warn(isSameRound ? "" : words.changed);
-  return answer;
-}
-
-/** One request at a time, so that an old answer never paints over a newer one. */
-async function exchange() {
-  busy = true;
-  const tap = waiting[0];
-  const answer = await ask(tap);
-  if (answer && tap) {
-    waiting.shift();
-    remember();
-    remark(tap.board, answer.refusal || answer.note);
-    // A knockout's page offers a playoff once a match is level.
-    if (words.reloads && !waiting.length && !answer.refusal && !answer.note) location.reload();
+function receive(answer, tap) {
+  if (!answer) {
+    for (const each of waitingHere()) remark(each.board, words.unsent);
+    return;
   }
-  if (!answer) for (const each of waiting) remark(each.board, words.unsent);
-  if (waiting.length && answer) setTimeout(sync);
-  else if (waiting.length) warn(words.unsent);
-  busy = false;
-  paint();
-}
-
-function sync() {
-  if (!hasFailed && !busy && (!document.hidden || waiting.length)) exchange().catch(giveUp);
+  const boards = Object.keys(answer.boards);
+  const isSameRound = boards.length === forms.size && boards.every((key) => forms.has(key));
+  if (isSameRound) Object.assign(saved, answer.boards);
+  trouble.hidden = isSameRound;
+  if (!tap) return;
+  remark(tap.board, answer.note || "");
+  // A knockout's page offers a playoff once a match is level.
+  if (words.reloads && !waitingHere().length && !answer.refusal && !answer.note) location.reload();
 }
 
 /** The first waiting tap goes through its form. Any others stay in the storage, for the page that comes back. */
-function giveUp(fault) {
+function fail(fault) {
   console.error(fault);
-  if (hasFailed) return;
-  hasFailed = true;
-  const tap = waiting.shift();
+  if (page.hasFailed) return;
+  page.hasFailed = true;
+  const tap = waitingHere()[0];
   if (!tap) return;
-  remember();
+  change((all) => { all.waiting = all.waiting.filter((each) => each.id !== tap.id); });
   const form = forms.get(tap.board) || document.querySelector("[data-board]");
   form.elements.board.value = tap.board;
   form.appendChild(Object.assign(document.createElement("input"), { type: "hidden", name: "tap", value: posted(tap) }));
@@ -115,38 +67,27 @@ function giveUp(fault) {
 }
 
 function queue(button) {
-  const { field, value } = button.dataset;
-  const { board } = button.form.dataset;
-  const was = shownValue(board, field);
+  const { field, value, label } = button.dataset;
+  const { board, name } = button.form.dataset;
+  const was = shownValue(waitingHere(), board, field);
   if (was === value || (field === "outcome" && was && !confirm(words.replace))) return;
-  waiting.push({ board, field, was, value });
-  remember();
   remark(board, words.sending);
-  paint();
-  sync();
+  add({ url: location.pathname, board, field, was, value, name, label });
 }
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-field]");
-  if (!button || hasFailed) return;
+  if (!button || page.hasFailed) return;
   try {
     queue(button);
     event.preventDefault();
   } catch (fault) {
-    if (waiting.length) event.preventDefault();
-    giveUp(fault);
+    if (waitingHere().length) event.preventDefault();
+    fail(fault);
   }
 });
-addEventListener("online", sync);
-addEventListener("beforeunload", (event) => {
-  if (hasFailed || !waiting.length) return;
-  event.preventDefault();
-  event.returnValue = true; // Chrome before 119 asks only if this is set.
-});
-setInterval(sync, POLL_MS);
 try {
-  paint();
-  sync();
+  follow(page);
 } catch (fault) {
-  giveUp(fault);
+  fail(fault);
 }

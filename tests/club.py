@@ -12,7 +12,8 @@ from ratings.ladder.services import games, members, rooms
 from ratings.pools.models import Rating
 from tests.pictures import photo
 from tests.world import load
-from tournaments.competitions.models import Competition, Section
+from titles.grades.services import proposals
+from tournaments.competitions.models import Competition, Section, end_of_day
 from tournaments.competitions.services import competitions
 from tournaments.events.models import Event, Track
 from tournaments.events.queries import latest_report
@@ -106,9 +107,12 @@ class Club:
             for number, (lowest, highest) in enumerate(ranges or [(None, "grandmaster")], 1)
         ]
         details = {"first_day": today - timedelta(1), "last_day": today, "system": "swiss", "minutes": 60} | fields
+        ceiling = details.pop("grades_up_to", None)
         competitions.save_competition(
-            self.organiser, Competition(name="少儿赛", entries_until=today), sections, details
+            self.organiser, Competition(name="少儿赛", entries_close_at=end_of_day(today)), sections, details
         )
+        if ceiling:
+            proposals.set_ceiling(self.officer, sections[0].event, ceiling)
         return sections
 
     def start(self, letters, choice="amateur"):

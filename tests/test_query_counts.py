@@ -8,7 +8,7 @@ from tests.query_counts import counts
 from tests.world import load, round_robin
 
 PUBLIC = {
-    "/": 12,
+    "/": 13,
     "/lists/": 4,
     "/lists/2024-07/": 9,
     "/lists/2024-07/?show=units": 9,
@@ -25,7 +25,7 @@ PUBLIC = {
     "/units/": 3,
     "/units/北京/": 14,
     "/rules/": 7,
-    "/feed.atom": 5,
+    "/feed.atom": 6,
     "/events.ics": 2,
     "/titles/": 5,
     "/lists/2024-07/revisions/2/": 6,
@@ -37,7 +37,7 @@ PUBLIC = {
 }
 DESK = {
     "/desk/": 60,
-    "/desk/events/": 8,
+    "/desk/competitions/": 8,
     "/desk/periods/": 19,
     "/desk/register/": 15,
     "/desk/register/arbiters/": 9,
@@ -45,7 +45,6 @@ DESK = {
     "/desk/audit/": 10,
     "/desk/titles/": 11,
     "/desk/grades/": 7,
-    "/desk/open/": 7,
     "/desk/ladder/": 8,
     "/desk/corrections/": 8,
     "/desk/corrections/complaints/": 8,

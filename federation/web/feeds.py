@@ -45,17 +45,20 @@ class NewsFeed(Feed):
     feed_type = Atom1Feed
     link = "/"
 
-    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> str:
-        return request.build_absolute_uri("/")
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpRequest:
+        return request
+
+    def news(self, request: HttpRequest) -> list[News]:
+        return [item for source in news.all() for item in source(MAX_NEWS)]
 
     def title(self) -> str:
         return Federation.objects.get().name or "Dengji"
 
     author_name = title
 
-    def items(self, site: str) -> list[News]:
-        found = [item for source in news.all() for item in source(MAX_NEWS)]
-        latest = sorted(found, key=lambda item: item.at, reverse=True)[:MAX_NEWS]
+    def items(self, request: HttpRequest) -> list[News]:
+        site = request.build_absolute_uri("/")
+        latest = sorted(self.news(request), key=lambda item: item.at, reverse=True)[:MAX_NEWS]
         return [
             item._replace(key=f"{site}#{item.key}", title=" ".join(filter(str.isprintable, item.title.split())))
             for item in latest

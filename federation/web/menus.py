@@ -73,7 +73,7 @@ PUBLIC: Menu = [
 ]
 
 COMPETITIONS: Menu = [
-    Link(_("Competitions and entries"), "desk_events", under=("/desk/events/", "/desk/open/", "/desk/competitions/")),
+    Link(_("Competitions and entries"), "competitions", under=("/desk/events/", "/desk/open/", "/desk/competitions/")),
     Link(_("Your pupils"), "pupils", _holds(RoleKind.COACH)),
     Link(_("Club nights"), "rooms", Can.ORGANISE, "ladder"),
     Link(_("Arbiters’ work records"), "work_records", _holds(RoleKind.ARBITER, RoleKind.UNIT_OFFICER)),
@@ -178,6 +178,6 @@ HOME: Menu = [
     Link(_("Open ratings"), "pools", system="open"),
     Link(_("Ladder"), "ladder", system="ladder"),
     Link(_("Amateur grades"), "promotion_table", system="grades"),
-    Link(_("Open events"), "open_events", system="grades", unless="open"),
+    Link(_("Calendar"), "calendar", system="grades", unless="open"),
     Link(_("Statistics"), "figures"),
 ]

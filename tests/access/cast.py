@@ -35,7 +35,7 @@ from titles.norms.models import Norm
 from titles.norms.services import announcements
 from titles.norms.services.verification import store_checksum
 from tournaments.competitions.importers import enter_squad
-from tournaments.competitions.models import Competition, Section, SignupRequest
+from tournaments.competitions.models import Competition, Section, SignupRequest, end_of_day
 from tournaments.competitions.services import competitions
 from tournaments.corrections.models import Complaint, Correction
 from tournaments.corrections.services import complaints, merging, previewing
@@ -161,7 +161,10 @@ def _clubs(cast):
     grade.content_type = "application/pdf"
     uploads.keep(grade.file, b"%PDF-1.7")
     grade.save()
-    competition, section = Competition(name=MARKUP, notes=MARKUP, entries_until=TODAY), Section(name=MARKUP)
+    competition, section = (
+        Competition(name=MARKUP, notes=MARKUP, entries_close_at=end_of_day(TODAY)),
+        Section(name=MARKUP),
+    )
     details = {"first_day": TODAY, "last_day": TODAY, "system": "swiss", "minutes": 20}
     competitions.save_competition(cast["organiser"], competition, [section], details)
     entry = section.entries.create(competition=competition, player=player(4))
@@ -178,7 +181,7 @@ def _clubs(cast):
 def _competition(world, cast):
     """With one round played, and the next paired."""
     competition = Competition(
-        name=MARKUP, regulations=MARKUP, schedule=MARKUP, entries_until=TODAY, attachment_name=MARKUP
+        name=MARKUP, regulations=MARKUP, schedule=MARKUP, entries_close_at=end_of_day(TODAY), attachment_name=MARKUP
     )
     uploads.keep(competition.attachment, MARKUP.encode())
     section, club = Section(name=MARKUP, highest=title("grandmaster")), club_of(cast["coach"])

@@ -94,7 +94,7 @@ def test_the_log_and_a_taken_value_are_in_words(world, client_of):
     for path, typed in (
         ("/desk/register/players/new/", taken),
         ("/desk/register/units/new/", {"name": Unit.objects.first().name}),
-        ("/desk/events/new/", {"code": "E1"}),
+        ("/desk/competitions/new/", {"form-TOTAL_FORMS": 61, "form-INITIAL_FORMS": 0}),
     ):
         refused = form_on(client, path).post(**typed)
         assert "已" in refused.context["form"].errors.as_text() and not english_on(refused)

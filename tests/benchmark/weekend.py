@@ -20,7 +20,7 @@ from tests.benchmark.site import wait_for
 from tests.hall import Hall
 from titles.grades.models import CertificateBatch, PromotionTable
 from titles.grades.services import decisions, printing, proposals
-from tournaments.competitions.models import Competition, Section
+from tournaments.competitions.models import Competition, Section, end_of_day
 from tournaments.competitions.services import competitions, entries
 from tournaments.events.queries import latest_report
 from tournaments.reports.assessment.checks import assess
@@ -64,7 +64,7 @@ def run(site, share):
 def _played_up_to_the_last_round(site, organiser, children, rounds):
     rng, today = random.Random(5), timezone.localdate()
     sections = [Section(name=f"第{n + 1}组", highest=Title.objects.get(code="grandmaster")) for n in range(GROUPS)]
-    competition = Competition(name="少儿等级赛", entries_until=today)
+    competition = Competition(name="少儿等级赛", entries_close_at=end_of_day(today))
     details = {"first_day": today, "last_day": today, "system": "swiss", "minutes": 20, "rounds": rounds}
     competitions.save_competition(organiser, competition, sections, details)
     proposals.set_ceiling(site.operator, sections[0].event, Title.objects.get(code="grade-1"))

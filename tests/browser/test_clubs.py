@@ -22,11 +22,20 @@ def choose(page, name, label):
 
 def test_from_a_certificate_through_an_entry_to_a_new_rating(world, club, visit):
     today = timezone.localdate()
-    organiser = visit(club.organiser, "/desk/open/new/")
-    form = {"name": "少儿赛", "first_day": today - timedelta(1), "last_day": today, "entries_until": today}
-    for name, value in {**form, "minutes": 20, "rounds": 1, "form-0-name": "提高组", "form-1-name": "精英组"}.items():
+    organiser = visit(club.organiser, "/desk/competitions/new/")
+    form = {
+        "name": "少儿赛",
+        "first_day": today - timedelta(1),
+        "last_day": today,
+        "entries_close_at": f"{today}T23:59",
+    }
+    for name, value in {**form, "form-0-minutes": 20, "form-0-rounds": 1}.items():
         organiser.locator(f"[name={name}]").fill(str(value))
-    choose(organiser, "system", "积分编排制")
+    organiser.get_by_text("按年龄、性别或等级分组").click()
+    organiser.get_by_role("button", name="手动添加一组").click()
+    for number, name in enumerate(("提高组", "精英组")):
+        organiser.locator(f"[name=form-{number}-name]").fill(name)
+        organiser.get_by_text("年龄、性别、等级、人数上限等").nth(number).click()
     choose(organiser, "form-0-highest", "四级棋士")
     choose(organiser, "form-1-lowest", "三级棋士")
     organiser.get_by_role("button", name="保存").click()

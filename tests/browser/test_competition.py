@@ -7,7 +7,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.steps import fits_the_screen
 from tests.club import title
 from tests.hall import coach_of, new_club
-from tournaments.competitions.models import Competition, Section
+from tournaments.competitions.models import Competition, Section, end_of_day
 from tournaments.competitions.services import competitions
 from tournaments.events.models import Report
 
@@ -30,7 +30,7 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
     girls, boys = Section(name="女子组", sex="F", highest=top), Section(name="男子组", sex="M", highest=top)
     details = {"first_day": today, "last_day": today, "system": "swiss", "minutes": 20, "rounds": 1}
     arbiters = list(Arbiter.objects.filter(public_id__in=["A1", "A2"]))
-    competition = Competition(name="少儿赛", entries_until=today)
+    competition = Competition(name="少儿赛", entries_close_at=end_of_day(today))
     competitions.save_competition(club.organiser, competition, [girls, boys], details, arbiters=arbiters)
 
     squad = new_club(world, "金陵棋社")

@@ -13,6 +13,7 @@ from tests import old_models
 from tests.titles.events import MEN, title_event
 from titles.norms.entry_list import read_entries
 from titles.norms.services import announcements
+from tournaments.competitions.models import Competition, Section
 from tournaments.events.models import Event, Report, Track
 from tournaments.reports.services import workflow
 
@@ -57,6 +58,20 @@ def test_an_announcement_for_another_level_no_longer_counts(world, time_machine)
     Event.objects.filter(pk=changed.pk).update(title_level="grandmaster")
     import_module("titles.migrations.0003_lapsed_announcements").lapse(apps, None)
     assert list(Event.objects.order_by("pk").values_list("announced_on", flat=True)) == [date(2024, 5, 1), None]
+
+
+def test_lone_events_become_competitions(world, club):
+    (section,) = club.announce()
+    lone = [world.event(), club.event("O1")]
+    Section.objects.filter(event__in=lone).delete()
+    Competition.objects.filter(sections=None).delete()
+    import_module("tournaments.competitions.migrations.0015_every_event_in_a_competition").wrap_lone_events(apps, None)
+    kept, *made = Section.objects.all()
+    assert kept == section and [each.event for each in made] == lone and not any(each.has_limits for each in made)
+    assert [(each.competition.name, each.competition.is_open, each.competition.entries_close_at) for each in made] == [
+        ("春季赛", False, None),
+        ("棋社赛O1", True, None),
+    ]
 
 
 def test_audit_rows_and_merged_units_follow_the_renamed_models(world):

@@ -15,7 +15,7 @@ from ratings.national.engine.records import System
 from ratings.pools.queries import starts
 from titles.grades.services import decisions, proposals
 from tournaments.competitions.demo import FIRST_ID, PUPILS
-from tournaments.competitions.models import Competition, Section, SignupRequest
+from tournaments.competitions.models import Competition, Section, SignupRequest, end_of_day
 from tournaments.competitions.services import competitions, entries
 from tournaments.events.models import Event
 from tournaments.families.services import signups
@@ -52,7 +52,7 @@ def _parent_of(children: list[Player], organiser: User, officer: User) -> None:
 
 def _hold(organiser: User, officer: User, name: str, days_ago: int, pupils: list[Player]) -> Event:
     day, titles = timezone.localdate() - timedelta(days_ago), titles_by_code()
-    competition = Competition(name=f"江苏省象棋棋士等级赛（{name}）", entries_until=day)
+    competition = Competition(name=f"江苏省象棋棋士等级赛（{name}）", entries_close_at=end_of_day(day))
     section = Section(name="少儿组", highest=titles["association-master"])
     details = {
         "first_day": day,

@@ -64,6 +64,8 @@ def by_sex_and_age(section: Section, sex: str, born: date | None) -> Finding | N
         return warning("not_admitted.women" if section.sex == Sex.WOMAN else "not_admitted.men")
     if born is None:
         return warning("not_admitted.no_birth_date") if section.born_from or section.born_until else None
+    if section.has_whole_years and not (section.born_from or born) <= born <= (section.born_until or born):
+        return warning("not_admitted.birth_year", limit=section.age_limit)
     if section.born_from and born < section.born_from:
         return warning("not_admitted.too_old", day=section.born_from.isoformat())
     if section.born_until and born > section.born_until:

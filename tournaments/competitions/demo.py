@@ -18,7 +18,7 @@ from ratings.national.engine.records import DRAW, LOSS, WIN, System
 from ratings.pools.queries import players, starts
 from ratings.pools.rules import expected
 from tournaments.competitions import admission
-from tournaments.competitions.models import Competition, Section, SignupRequest
+from tournaments.competitions.models import Competition, Section, SignupRequest, end_of_day
 from tournaments.competitions.services import competitions, entries
 from tournaments.events.models import Report
 from tournaments.families.services import signups
@@ -63,7 +63,9 @@ class DemoClub:
         return rows
 
     def announce(self, name: str, day: date, minutes: int, sections: Sequence[Section], aliases: bool = False) -> None:
-        competition = Competition(name=f"金陵棋社{name}", entries_until=day, notes="上午九点开赛，请提前十五分钟报到。")
+        competition = Competition(
+            name=f"金陵棋社{name}", entries_close_at=end_of_day(day), notes="上午九点开赛，请提前十五分钟报到。"
+        )
         details = {"first_day": day, "last_day": day, "place": "南京", "system": System.SWISS, "rounds": 5}
         details |= {"minutes": minutes, "increment": 3, "pseudonymous": aliases}
         competitions.save_competition(self.organiser, competition, sections, details)

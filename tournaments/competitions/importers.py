@@ -15,7 +15,7 @@ from federation.imports import reading, running
 from federation.imports.importer import Importer, register
 from federation.imports.rows import Row
 from tournaments.competitions.entry_lists import EntryList
-from tournaments.competitions.forms import SquadOptionsForm
+from tournaments.competitions.forms.entries import SquadOptionsForm
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import gate
 from tournaments.competitions.services.competitions import runs
@@ -29,7 +29,7 @@ class SquadImporter(EntryList, Importer):
     confirm_label = gettext_lazy("Enter them")
     help_text = gettext_lazy(
         "One player to a line: the name or the ID. For a newcomer also the sex and the birth date. "
-        "A line may name its section, its club and its unit."
+        "A line may also name its club and its unit."
     )
     is_all_or_nothing = False
     max_rows = 2000

@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from datetime import date
 
 from django.db.models import Count
 from django.urls import reverse
@@ -30,10 +31,16 @@ def for_each_competition(events: Iterable[Event], task_for: Callable[[Event], Ta
         yield replace(tasks[0], subject=whole.name, count=count) if len(tasks) > 1 else tasks[0]
 
 
+def _closing_day(competition: Competition) -> date | None:
+    return timezone.localdate(competition.entries_close_at) if competition.entries_close_at else None
+
+
 @task_sources.register(order=8)
 def in_play(user: User) -> Iterator[Task]:
     today = timezone.localdate()
     sections = queries.sections_to_come().filter(event__first_day__lte=today, event__in=events_kept_by(user))
+    # A competition that takes no entries and has none is played elsewhere, and only its report comes here.
+    sections = sections.exclude(competition__entries_close_at=None, entries=None)
     for competition in Competition.objects.filter(pk__in=sections.values("competition"))[:MAX_TASKS]:
         yield Task(_("Check in, pair and enter results"), competition.desk_url, competition.name, today)
 
@@ -44,7 +51,7 @@ def requests_to_answer(user: User) -> Iterator[Task]:
     counts = dict(asking.order_by().values_list("competition").annotate(Count("pk")))
     for competition in Competition.objects.filter(pk__in=counts)[:MAX_TASKS]:
         text = _("Answer clubs’ requests to enter players")
-        yield Task(text, competition.desk_url, competition.name, competition.entries_until, counts[competition.pk])
+        yield Task(text, competition.desk_url, competition.name, _closing_day(competition), counts[competition.pk])
 
 
 @task_sources.register(order=16)
@@ -53,6 +60,6 @@ def squads_to_enter(user: User) -> Iterator[Task]:
         return
     entered = Entry.objects.filter(entries.own_squad(user)).values("competition")
     taking_entries = Competition.objects.filter(pk__in=queries.sections_taking_entries().values("competition"))
-    for competition in taking_entries.exclude(pk__in=entered).order_by("entries_until")[:MAX_TASKS]:
+    for competition in taking_entries.exclude(pk__in=entered).order_by("entries_close_at")[:MAX_TASKS]:
         url = reverse("squad", args=[competition.pk])
-        yield Task(_("Enter a squad"), url, competition.name, competition.entries_until)
+        yield Task(_("Enter a squad"), url, competition.name, _closing_day(competition))

@@ -1,9 +1,10 @@
-from datetime import date
+from datetime import date, datetime, time
 
 from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -13,6 +14,10 @@ from federation.register.models import Award, Club, Player, Sex, Title, Unit
 from tournaments.events.models import DAYS, Event, Track
 
 BIRTHS = [MinValueValidator(date(1900, 1, 1)), DAYS[1]]
+
+
+def end_of_day(day: date) -> datetime:
+    return datetime.combine(day, time(23, 59, 59), timezone.get_default_timezone())
 
 
 class SignupRequest(StateMachine):
@@ -73,12 +78,13 @@ class Trust(models.Model):
 
 
 class Competition(models.Model):
-    """This is a competition, on any track: what is announced and entered. Each section is an event, with its own
-    report."""
+    """A competition is what is announced and entered. Every event is a section of exactly one."""
 
-    name = models.CharField(max_length=150)
+    name = models.CharField(max_length=200)
     organiser = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    entries_until = models.DateField(validators=DAYS, db_index=True)
+    announced_at = models.DateTimeField(default=timezone.now)
+    entries_open_at = models.DateTimeField(null=True, blank=True)  # Empty means from the announcement.
+    entries_close_at = models.DateTimeField(null=True, blank=True, db_index=True)  # Empty means no entries here.
     notes = models.TextField(blank=True)
     is_open = models.BooleanField(default=True)  # otherwise its sections need a sanction
     regulations = models.TextField(blank=True)
@@ -108,7 +114,7 @@ class Competition(models.Model):
 class Section(models.Model):
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="sections")
     event = models.OneToOneField(Event, models.PROTECT, related_name="+")
-    name = models.CharField(_("Name of the section"), max_length=40)
+    name = models.CharField(_("Name of the section"), max_length=40, blank=True)  # The only one needs none.
     # Empty stands for no grade, which is below every grade.
     lowest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
     highest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
@@ -121,7 +127,36 @@ class Section(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or self.event.name
+
+    @property
+    def has_limits(self) -> bool:
+        return bool(self.sex or self.born_from or self.born_until) or not self.admits_every_grade
+
+    @property
+    def limits(self) -> str:
+        """Whom it admits, in words. Nothing is said of a limit that it doesn't have."""
+        lowest, highest = (str(each or _("No grade")) for each in (self.lowest, self.highest))
+        grades = "" if self.admits_every_grade else " – ".join(dict.fromkeys([lowest, highest]))
+        return " · ".join(filter(None, [self.age_limit, str(self.get_sex_display()), grades]))
+
+    @property
+    def has_whole_years(self) -> bool:
+        first, last = self.born_from, self.born_until
+        return (not first or (first.month, first.day) == (1, 1)) and (not last or (last.month, last.day) == (12, 31))
+
+    @property
+    def age_limit(self) -> str:
+        pattern = "%Y" if self.has_whole_years else "%Y-%m-%d"
+        first, last = (day and day.strftime(pattern) for day in (self.born_from, self.born_until))
+        wordings = (
+            (_("Born in %s"), _("Born in %s or later"), _("Born in %s or earlier"))
+            if self.has_whole_years
+            else (_("Born %s"), _("Born on or after %s"), _("Born on or before %s"))
+        )
+        if first and last:
+            return wordings[0] % (first if first == last else f"{first}–{last}")
+        return wordings[1] % first if first else wordings[2] % last if last else ""
 
     @property
     def admits_every_grade(self) -> bool:

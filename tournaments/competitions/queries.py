@@ -14,7 +14,7 @@ from ratings.pools.queries import players
 from tournaments.checks.eligibility import Condition
 from tournaments.competitions.admission import AdmissionVerdict, judged
 from tournaments.competitions.models import Competition, Entry, Section
-from tournaments.competitions.signals import absent_entries
+from tournaments.competitions.signals import absent_entries, entry_closings
 from tournaments.crosstable.draft import Row
 from tournaments.events.models import Event, Report
 from tournaments.events.queries import latest_report
@@ -38,12 +38,18 @@ def sections_to_come() -> QuerySet[Section]:
     return on.filter(~Exists(sent))
 
 
+def sections_before_closing() -> QuerySet[Section]:
+    return sections_to_come().filter(competition__entries_close_at__gt=timezone.now())
+
+
 def sections_taking_entries() -> QuerySet[Section]:
-    return sections_to_come().filter(competition__entries_until__gte=timezone.localdate())
+    """In any other, only those who run the competition can add a player."""
+    opened = sections_before_closing().exclude(competition__entries_open_at__gt=timezone.now())
+    return opened.filter(*(~closing() for closing in entry_closings.all()))
 
 
 def takes_entries(section: Section) -> bool:
-    return sections_taking_entries().filter(pk=section.pk).exists()
+    return bool(section.competition.entries_close_at) and sections_taking_entries().filter(pk=section.pk).exists()
 
 
 def entry_of(competition: Competition, player: Player) -> Entry | None:
@@ -67,6 +73,8 @@ def conditions_of(section: Section) -> list[Condition]:
     """These are what approval will ask of a national section. Those of its entries who can play stand for the field."""
     event = section.event
     if not event.feeds_lists or event.sanction in Event.ENDED or latest_report(event).state != Report.State.DRAFT:
+        return []
+    if not (section.competition.entries_close_at or section.entries.exists()):
         return []
     absent = {key for source in absent_entries.all() for key in source(section)}
     field = [player for entry, player, verdict in entry_list(section) if not (verdict.is_barred or entry.pk in absent)]
@@ -94,7 +102,7 @@ def chosen_aliases(event: Event) -> dict[int, str]:
 @field_checks.register()
 def check_field(event: Event, field: Sequence[Match]) -> Iterator[Finding]:
     """Those who play without having entered are judged now."""
-    if section := all_sections().filter(event=event).first():
+    if (section := all_sections().filter(event=event).first()) and section.has_limits:
         entered = chosen_aliases(event)
         others = [(match.row, match.player) for match in field if match.player and match.key not in entered]
         for (row, _player), verdict in zip(others, judged(section, [each for _row, each in others]), strict=True):

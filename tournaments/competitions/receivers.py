@@ -5,8 +5,24 @@ from django.dispatch import receiver
 from federation.core.models import User
 from tournaments.competitions.services import competitions, entries
 from tournaments.events.models import Event, Report
-from tournaments.events.signals import aliases_promised, event_rescheduled, event_state_changed
+from tournaments.events.signals import (
+    aliases_promised,
+    event_renamed,
+    event_rescheduled,
+    event_state_changed,
+    lone_event_created,
+)
 from tournaments.reports.signals import open_report_sent, report_approved
+
+
+@receiver(lone_event_created)
+def wrap_in_a_competition(event: Event, **kwargs: Any) -> None:
+    competitions.wrap(event)
+
+
+@receiver(event_renamed)
+def rename_competition(event: Event, old_name: str, **kwargs: Any) -> None:
+    competitions.follow_renaming(event, old_name)
 
 
 @receiver(event_state_changed)

@@ -1,6 +1,8 @@
 from collections.abc import Callable
 
+from django.db.models import Exists
 from django.dispatch import Signal
+from django.http import HttpRequest
 
 from federation.core.registry import Registry
 from federation.web.panels import Panel, Panels
@@ -13,5 +15,7 @@ entry_withdrawing = Signal()
 start_numbers: Registry[Callable[[Section], dict[int, int]]] = Registry()
 # The keys of the entries that the draw left out, or that withdrew before any game.
 absent_entries: Registry[Callable[[Section], set[int]]] = Registry()
+# Conditions, for a query of sections, under which entries have closed before their time.
+entry_closings: Registry[Callable[[], Exists]] = Registry()
 # At the top of a competition's public page.
-competition_panels: Panels[Callable[[Competition], Panel | None]] = Panels()
+competition_panels: Panels[Callable[[HttpRequest, Competition], Panel | None]] = Panels()

@@ -1,20 +1,39 @@
-from django.urls import path
+from collections.abc import Callable
 
-from tournaments.competitions.views import desk, entry_requests, public, squads
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponseBase
+from django.urls import path
+from django.views.generic import RedirectView
+
+from tournaments.competitions import feeds
+from tournaments.competitions.views import calendar, desk, editing, entry_requests, overview, public, squads
 
 SECTION = "desk/open/sections/<int:pk>/"
 
+
+def moved_to(route: str) -> Callable[..., HttpResponseBase]:
+    return RedirectView.as_view(pattern_name=route, permanent=True, query_string=True)
+
+
 urlpatterns = [
-    path("open/events/", public.event_list, name="open_events"),
-    path("open/events/<int:pk>/", public.competition, name="competition"),
-    path("open/events/<int:pk>/regulations/", public.regulations, name="regulations"),
+    path("events/", calendar.calendar, name="calendar"),
+    path("events.ics", feeds.calendar_feed, name="calendar_feed"),
+    path("events.atom", feeds.CompetitionFeed(), name="competition_feed"),
+    path("competitions/<int:pk>/", public.competition, name="competition"),
+    path("competitions/<int:pk>/regulations/", public.regulations, name="regulations"),
+    # Posters, bookmarks and stored messages lead to these.
+    path("live/<int:pk>/", moved_to("competition"), name="live"),
+    path("open/events/", moved_to("calendar"), name="open_events"),
+    path("open/events/<int:pk>/", moved_to("competition")),
+    path("open/events/<int:pk>/regulations/", moved_to("regulations")),
+    path("desk/events/", login_required(moved_to("competitions"))),
+    path("desk/open/", login_required(moved_to("competitions"))),
     path("open/events/<int:pk>/withdraw/", public.withdraw, name="withdraw_entry"),
     path("open/sections/<int:pk>/enter/", public.enter, name="enter_section"),
-    path("desk/open/", desk.competition_list, name="competitions"),
-    path("desk/open/new/", desk.edit, name="edit_competition"),
-    path("desk/open/<int:pk>/", desk.competition_desk, name="competition_desk"),
-    path("desk/open/<int:pk>/change/", desk.edit, name="edit_competition"),
-    path("desk/competitions/new/", desk.edit, {"is_open": False}, name="new_competition"),
+    path("desk/competitions/", overview.competition_list, name="competitions"),
+    path("desk/open/<int:pk>/", overview.competition_desk, name="competition_desk"),
+    path("desk/open/<int:pk>/change/", editing.change, name="edit_competition"),
+    path("desk/competitions/new/", editing.create, name="new_competition"),
     path("desk/open/<int:pk>/reports/", desk.all_reports, name="competition_reports"),
     path("desk/open/<int:pk>/squad/", squads.squad, name="squad"),
     path("desk/open/<int:pk>/squad/<int:entry_pk>/withdraw/", squads.withdraw, name="withdraw_from_squad"),

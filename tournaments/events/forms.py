@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -13,7 +13,7 @@ from federation.site.switches import is_on
 from ratings.national.engine.records import System
 from ratings.rankings.forms import LevelField
 from ratings.rankings.queries.rankings import level_of
-from tournaments.events.models import Event, Track
+from tournaments.events.models import Event
 
 FEWEST_ARBITER_FIELDS = 4
 LONGEST_EVENT_DAYS = 366
@@ -70,27 +70,27 @@ class DetailsForm(forms.ModelForm):
             self.add_error("last_day", _("The event would last over a year. Check both dates."))
 
 
-class SanctionedDetailsForm(DetailsForm):
-    """An event that needs a sanction is nationally rated unless this form says otherwise."""
+def championship_errors(data: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """Each is the name of a field and its message."""
+    if not data.get("championship"):
+        if data.get("group") or data.get("final_stage"):
+            yield "championship", _("A group and a final stage belong to a championship. Choose its kind.")
+        return
+    if (data["championship"] == Event.Championship.TEAM) != (data.get("system") == System.TEAM):
+        yield "championship", _("A team championship, and only that, is a team event.")
+    for name in ("group", "division"):
+        if not data.get(name):
+            yield name, _("A championship needs this.")
+
+
+class EventForm(DetailsForm):
+    """The form changes one event that needs an approval to hold."""
 
     is_unrated = forms.BooleanField(
         label=_("An unrated event"),
         required=False,
         help_text=_("Its results are reviewed and published, and move no rating. Any arbiter may run it."),
     )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial["is_unrated"] = self.instance.is_unrated
-
-    def clean(self) -> None:
-        super().clean()
-        self.instance.is_unrated = self.cleaned_data["is_unrated"]
-        if self.instance.is_unrated and self.cleaned_data.get("title_level"):
-            self.add_error("is_unrated", _("An unrated event can be neither a title event nor an open one."))
-
-
-class EventForm(SanctionedDetailsForm):
     reason = forms.CharField(label=_("Reason for the change"), max_length=500)
 
     class Meta:
@@ -102,7 +102,6 @@ class EventForm(SanctionedDetailsForm):
         ]
         widgets = {"first_day": DateInput(), "last_day": DateInput(), "announced_on": DateInput()}
         help_texts = {
-            "code": _("Public and permanent. Leave it empty to have one generated."),
             "host": _("It confirms and sends the report. Leave it empty if the federation itself is the host."),
             "announced_on": _(
                 "Only for a category that was announced outside this site. Changing the kind of title event clears it."
@@ -111,16 +110,11 @@ class EventForm(SanctionedDetailsForm):
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        event = self.instance
-        self.fields["code"].required, self.fields["code"].disabled = False, bool(event.pk)
-        for name in ("place", "rounds", "minutes"):
-            self.fields[name].required = not event.pk
-        if not event.pk:
-            del self.fields["reason"]
-            self.initial["host"] = min(user.unit_ids, default=None)
+        self.initial["is_unrated"] = self.instance.is_unrated
+        self.fields["code"].disabled = True
         if not can(user, Can.REVIEW_REPORTS):
             del self.fields["announced_on"]
-        self.ask_for_arbiters(event.arbiters or list(Arbiter.objects.filter(user=user)), needs_a_chief=True)
+        self.ask_for_arbiters(self.instance.arbiters, needs_a_chief=bool(self.instance.arbiters))
 
     @property
     def sections(self) -> list[tuple[Any, list[forms.BoundField]]]:
@@ -136,33 +130,22 @@ class EventForm(SanctionedDetailsForm):
             (title, shown) for title, group in groups.items() if (shown := [self[n] for n in group if n in self.fields])
         ]
 
-    def clean_code(self) -> str:
-        code = str(self.cleaned_data["code"])
-        if not self.instance.pk and Event.objects.filter(code__iexact=code).exists():
-            raise forms.ValidationError(_("An event with the code %s already exists.") % code)
-        return code
-
     def clean(self) -> None:
         super().clean()
-        data = self.cleaned_data
-        if not data.get("championship"):
-            if data.get("group") or data.get("final_stage"):
-                self.add_error(
-                    "championship", _("A group and a final stage belong to a championship. Choose its kind.")
-                )
-            return
-        if (data["championship"] == Event.Championship.TEAM) != (data.get("system") == System.TEAM):
-            self.add_error("championship", _("A team championship, and only that, is a team event."))
-        for name in ("group", "division"):
-            if not data.get(name):
-                self.add_error(name, _("A championship needs this."))
+        self.instance.is_unrated = self.cleaned_data["is_unrated"]
+        if self.instance.is_unrated and self.cleaned_data.get("title_level"):
+            self.add_error("is_unrated", _("An unrated event can be neither a title event nor an open one."))
+        for name, message in championship_errors(self.cleaned_data):
+            self.add_error(name, message)
 
 
-class OpenDetailsForm(DetailsForm):
+class OpenEventForm(DetailsForm):
+    reason = forms.CharField(label=_("Reason for the change"), max_length=500)
+
     class Meta:
         model = Event
         fields = [
-            *("name", "first_day", "last_day", "place", "system", "rounds", "double", "minutes", "increment"),
+            *("name", "first_day", "last_day", "place", "host", "system", "rounds", "double", "minutes", "increment"),
             "pseudonymous",
         ]
         widgets = {"first_day": DateInput(), "last_day": DateInput()}
@@ -173,16 +156,12 @@ class OpenDetailsForm(DetailsForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.instance.track, self.fields["minutes"].required = Track.OPEN, True
+        self.fields["minutes"].required = True
 
     def clean(self) -> None:
         super().clean()
         if self.cleaned_data.get("minutes") == 0 and not self.cleaned_data.get("increment"):
             self.add_error("minutes", _("Give the time that each side has."))
-
-
-class OpenEventForm(OpenDetailsForm):
-    reason = forms.CharField(label=_("Reason for the change"), max_length=500)
 
 
 class SanctionForm(forms.Form):

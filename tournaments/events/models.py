@@ -56,6 +56,16 @@ class Track(models.TextChoices):
     UNRATED = "unrated"
 
 
+class Kind(models.TextChoices):
+    """This is what a competition is for, as people speak of it. It follows from an event's track and details."""
+
+    RATED = "rated", pgettext_lazy("kind of competition", "Rated")
+    TITLE = "title", pgettext_lazy("kind of competition", "Title")
+    GRADE = "grade", pgettext_lazy("kind of competition", "Grade")
+    OPEN = "open", pgettext_lazy("kind of competition", "Open")
+    UNRATED = "unrated", pgettext_lazy("kind of competition", "Unrated")
+
+
 class Event(StateMachine):
     """Its details are those in force: the last approved report's, or until there is one, the current report's."""
 
@@ -184,6 +194,14 @@ class Event(StateMachine):
     @property
     def desk_url(self) -> str:
         return reverse("event_desk", args=[self.pk])
+
+    @property
+    def kind(self) -> Kind:
+        if self.track == Track.OPEN:
+            return Kind.GRADE if self.grades_up_to_id else Kind.OPEN
+        if self.track == Track.UNRATED:
+            return Kind.UNRATED
+        return Kind.TITLE if self.title_level else Kind.RATED
 
     @property
     def is_self_run(self) -> bool:

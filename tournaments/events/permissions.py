@@ -15,7 +15,7 @@ class Involvement:
 
     chief: bool
     keeps_results: bool  # one of its arbiters, or its pairing officer
-    host: bool
+    host: bool  # An organiser names an open event's host, which gives that unit no part in it.
     applicant: bool
     reviewer: bool
     staff: bool
@@ -57,7 +57,7 @@ def standing(user: User, event: Event) -> Involvement:
     return Involvement(
         chief=user.is_operator or organiser or arbiters[:1] == [user.pk],
         keeps_results=organiser or user.pk in (*arbiters, event.pairing_officer_id),
-        host=user.is_operator or event.host_id in user.unit_ids,
+        host=user.is_operator or (event.host_id in user.unit_ids and not event.is_self_run),
         applicant=event.applicant_id == user.pk and event.sanction != Event.Sanction.GRANTED,
         reviewer=can(user, Can.REVIEW_REPORTS),
         staff=can(user, Can.SEE_STAFF_PAGES),
@@ -72,7 +72,8 @@ def events_kept_by(user: User) -> QuerySet[Event]:
 
 def own_events(user: User) -> QuerySet[Event]:
     applied = Q(applicant=user) & ~Q(sanction=Event.Sanction.GRANTED)
-    return events_kept_by(user) | Event.objects.filter(Q(host__in=user.unit_ids) | applied)
+    hosted = Q(host__in=user.unit_ids) & ~Q(track=Track.OPEN)
+    return events_kept_by(user) | Event.objects.filter(hosted | applied)
 
 
 def visible_events(user: User) -> QuerySet[Event]:
@@ -99,7 +100,7 @@ def result_keepers(event: Event) -> list[User]:
 
 
 def host_officers(event: Event) -> list[User]:
-    return list(officers_of(event.host_id)) if event.host_id else []
+    return list(officers_of(event.host_id)) if event.host_id and not event.is_self_run else []
 
 
 def concerned(event: Event) -> list[User]:

@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from tournaments.events.models import Event
 
 
+# It gives the new `event`, which is in no competition yet.
+lone_event_created = Signal()
+# It gives the `event` and its `old_name`.
+event_renamed = Signal()
 # It gives the `event`, which has moved to another state.
 event_state_changed = Signal()
 # It gives the `event`, whose days or place have changed before any report of it was approved.

@@ -13,7 +13,7 @@ from federation.register.services import clubs
 from federation.site.permissions import RoleKind
 from ratings.national.engine.records import System
 from tournaments.competitions.importers import enter_squad
-from tournaments.competitions.models import Competition, Section
+from tournaments.competitions.models import Competition, Section, end_of_day
 from tournaments.competitions.services import competitions, entries
 from tournaments.rounds.models import Board
 from tournaments.rounds.services import results, rounds, starters
@@ -33,7 +33,7 @@ def load() -> None:
         Section(name="U9组", highest=top, born_from=cut),
         Section(name="U12组", highest=top, born_from=cut.replace(year=cut.year - 3), born_until=cut - timedelta(1)),
     ]
-    competition = Competition(name="南京市少儿象棋公开赛", entries_until=today, regulations=REGULATIONS)
+    competition = Competition(name="南京市少儿象棋公开赛", entries_close_at=end_of_day(today), regulations=REGULATIONS)
     competition.schedule = "第一天 9:00、10:30、14:00、15:30\n第二天 9:00、10:30、14:00，16:00 颁奖"
     details = {"first_day": today, "last_day": today + timedelta(1), "place": "南京", "system": System.SWISS}
     details |= {"rounds": 7, "minutes": 20, "increment": 5}

@@ -113,13 +113,13 @@ def _ordinal(rank: int) -> str:
 
 
 def awards_pdf(competition: Competition, event: Event, prizes: Sequence[Prize]) -> bytes:
-    says = _("has won, in %(event)s, in the section %(section)s,")
+    says, alone = _("has won, in %(event)s, in the section %(section)s,"), _("has won, in %(event)s,")
     day = _("%(year)s-%(month)s-%(day)s") % {name: getattr(event.last_day, name) for name in ("year", "month", "day")}
     pages = [
         {
             "name": prize.name,
             "of": prize.of,
-            "says": says % {"event": competition.name, "section": prize.section},
+            "says": (says if prize.section else alone) % {"event": competition.name, "section": prize.section},
             "rank": _("Place no. %s") % _ordinal(prize.rank),
         }
         for prize in prizes

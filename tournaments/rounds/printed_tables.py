@@ -44,7 +44,7 @@ def _status(shown: Shown) -> str:
 
 
 def _title(section: Section, *parts: str) -> str:
-    return " ".join([section.name, *parts])
+    return " ".join([section.name, *parts]).strip()
 
 
 def _round(number: int) -> str:
@@ -200,7 +200,8 @@ def prize_list(sections: Sections, places: int) -> PrintedTable:
         for prize in prizes(sections, places)
     ]
     status = next(filter(None, (_status(shown) for _section, shown in sections)), "")
-    return PrintedTable(_("Prize list"), [(_("Section"), _("Rank"), _("Name"), _("Unit")), *rows], (0, 2, 3), status)
+    heading = _("Section") if any(section.name for section, _shown in sections) else ""
+    return PrintedTable(_("Prize list"), [(heading, _("Rank"), _("Name"), _("Unit")), *rows], (0, 2, 3), status)
 
 
 def as_text(cell: object) -> str:

@@ -5,7 +5,7 @@ from tournaments.rounds.views import boards, cards, control_room, desk, printout
 SECTION = "desk/open/sections/<int:pk>/rounds/"
 
 urlpatterns = [
-    path("live/<int:pk>/", public.hub, name="live"),
+    path("live/<int:pk>/now/", public.hub, name="live_now"),
     path("live/<int:pk>/wall/", public.wall, name="live_wall"),
     path("live/<int:pk>/qr.svg", public.qr_code, name="live_qr"),
     path("live/sections/<int:pk>/", public.section, name="live_section"),

@@ -42,8 +42,10 @@ def _chosen(request: HttpRequest, period: Period, revisions: Iterable[Revision])
     raise Http404
 
 
-def _public_page(request: HttpRequest, draw: Callable[[], HttpResponse], version: object = None) -> HttpResponse:
-    response = cached_page(request, draw, version=version)
+def _public_page(
+    request: HttpRequest, draw: Callable[[], HttpResponse], version: object = None, seconds: int | None = None
+) -> HttpResponse:
+    response = cached_page(request, draw, version=version, seconds=seconds)
     if not is_personal(request):
         patch_cache_control(response, public=True, max_age=BROWSER_SECONDS)
         patch_vary_headers(response, ["Cookie", "Accept-Language"])
@@ -51,7 +53,8 @@ def _public_page(request: HttpRequest, draw: Callable[[], HttpResponse], version
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return _public_page(request, lambda: _home(request))
+    # Entries open and close by the clock, which leaves no entry in the audit log.
+    return _public_page(request, lambda: _home(request), seconds=BROWSER_SECONDS)
 
 
 def _home(request: HttpRequest) -> HttpResponse:

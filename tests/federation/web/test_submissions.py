@@ -89,7 +89,8 @@ def test_a_competitions_form_keeps_a_colleagues_sections(club, client_of):
     (section,) = club.announce()
     path = f"{section.competition.desk_url}change/"
     mine, theirs = (form_on(client_of(user), path) for user in (club.organiser, club.officer))
-    theirs.post(place="少年宫", **{"form-0-places": 30, "form-1-name": "新组"})
+    added = {"form-TOTAL_FORMS": 2, "form-1-name": "新组", "form-1-system": "swiss", "form-1-minutes": 20}
+    theirs.post(place="少年宫", **{"form-0-places": 30} | added)
     assert mine.post(notes="自带棋具").status_code == 302
     assert list(Section.objects.values_list("name", "places", "event__place", "competition__notes")) == [
         ("第1组", 30, "少年宫", "自带棋具"),

@@ -15,8 +15,8 @@ PUBLIC = {
     "/open/": 6,
     "/open/?unit=江苏&grade=grade-6": 8,
     "/open/ladder/": 7,
-    "/open/events/": 4,
-    "/open/events/{competition}/": 6,
+    "/events/": 4,
+    "/competitions/{competition}/": 6,
     "/open/join/": 6,
     "/players/PA/": 60,  # every app adds a panel
     "/events/E0/": 17,

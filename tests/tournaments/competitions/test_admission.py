@@ -14,7 +14,7 @@ from tests.club import pupil, title
 from tests.hall import Hall, coach_of, hall_of, new_club
 from tests.tournaments.competitions.helpers import outcomes
 from tests.world import player, text_of
-from tournaments.competitions.models import Competition, Entry, EntryRequest, Section
+from tournaments.competitions.models import Competition, Entry, EntryRequest, Section, end_of_day
 from tournaments.competitions.services import competitions, entries, entry_requests
 from tournaments.events.queries import latest_report
 from tournaments.events.services import events
@@ -66,7 +66,7 @@ def test_someone_barred_after_entering_is_left_out_with_the_reason(club, client_
     assert why in text_of(desk.get(reverse("section_entries", args=[hall.section.pk])))
     entries.copy_to_report(club.organiser, hall.section)
     assert len(latest_report(hall.section.event).draft.rows) == len(hall.draw().sheet.starters) == 3
-    with pytest.raises(RefusalError, match="doesn't admit"):
+    with pytest.raises(RefusalError, match="don't admit"):
         starters.add_late(club.organiser, hall.section.entries.last())
     bar(club.world, player(3))
     assert hall.pair().tables == [[1, 2]]
@@ -94,7 +94,7 @@ def test_two_coaches_dont_enter_one_newcomer(club, line, answer):
 
 def test_a_national_section_shows_its_conditions_from_the_entries_on(world, client_of):
     section, day = Section(name="甲组", highest=title("grandmaster")), date(2024, 3, 10)
-    competition = Competition(name="省赛", entries_until=day, is_open=False)
+    competition = Competition(name="省赛", entries_close_at=end_of_day(day), is_open=False)
     details = {"first_day": day, "last_day": day, "system": "swiss", "host": world.host}
     arbiters = list(Arbiter.objects.filter(public_id__in=["A1", "A2"]).order_by("public_id"))
     competitions.save_competition(world.chief, competition, [section], details, arbiters=arbiters)

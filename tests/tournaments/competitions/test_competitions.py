@@ -17,6 +17,7 @@ from tests.importing import import_through, preview_of
 from tests.tournaments.competitions.helpers import approve, outcomes
 from tests.tournaments.events.helpers import change
 from tests.world import player, text_of
+from tournaments.competitions import admission
 from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.services import entries, reports
@@ -34,10 +35,12 @@ def sections(club):
 
 def test_a_section_admits_by_sex_and_birth_date(club, sections):
     Player.objects.filter(public_id="00014").update(birth_date=date(1954, 1, 1))
-    for person, code in ((player(1), "women"), (player(14), "too_old"), (player(13), "no_birth_date")):
+    for person, code in ((player(1), "women"), (player(14), "birth_year"), (player(13), "no_birth_date")):
         with pytest.raises(RefusalError) as refusal:
             entries.enter(club.organiser, sections[0], person)
         assert refusal.value.findings[0].key == f"not_admitted.{code}"
+    sections[0].born_from = date(2014, 9, 1)
+    assert admission.by_sex_and_age(sections[0], "F", date(2014, 8, 31)).key == "not_admitted.too_old"
     assert entries.enter(club.organiser, sections[0], pupil("A"))
 
 
@@ -100,10 +103,12 @@ def test_aliases_are_for_the_whole_competition(club, sections):
 def test_a_national_open_goes_through_each_step_once_for_both_its_groups(world, client, client_of):
     chief, officer, today = client_of(world.chief), client_of(world.rating_officer), timezone.localdate()
     arbiters = {f"arbiter_{n}": each.pk for n, each in enumerate(Arbiter.objects.filter(public_id__in=["A1", "A2"]))}
-    days = dict.fromkeys(("first_day", "last_day", "entries_until"), today)
+    days = {"first_day": today, "last_day": today, "entries_close_at": f"{today}T23:59"}
     groups = {"form-0-name": "男子组", "form-0-sex": "M", "form-1-name": "女子组", "form-1-sex": "F"}
+    play = {"system": "swiss", "rounds": 1, "minutes": 60, "highest": title("grandmaster").pk}
+    groups |= {f"form-{n}-{name}": value for n in (0, 1) for name, value in play.items()} | {"form-TOTAL_FORMS": 2}
     form_on(chief, "/desk/competitions/new/").post(
-        name="全国公开赛", system="swiss", rounds=1, host=world.host.pk, **arbiters | days | groups,
+        name="全国公开赛", host=world.host.pk, **arbiters | days | groups,
         regulations="一、规则", attachment=SimpleUploadedFile("规程.pdf", b"%PDF"),
     )  # fmt: skip
     competition = Competition.objects.get()

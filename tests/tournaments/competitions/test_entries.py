@@ -23,20 +23,28 @@ def enter(client, section, **form):
 
 def test_an_organiser_announces_an_event_and_changes_it(club, client_of):
     desk, everyone = client_of(club.organiser), title("grandmaster").pk
-    form = {"name": "秋季赛", "first_day": "2030-10-01", "last_day": "2030-10-02", "entries_until": "2030-09-25"}
-    form |= {"system": "swiss", "minutes": 15, "form-TOTAL_FORMS": 3, "form-INITIAL_FORMS": 0}
+    form = {
+        "name": "秋季赛",
+        "first_day": "2030-10-01",
+        "last_day": "2030-10-02",
+        "entries_close_at": "2030-09-25T18:00",
+    }
+    form |= {"form-TOTAL_FORMS": 2, "form-INITIAL_FORMS": 0}
+    form |= {f"form-{n}-{name}": value for n in (0, 1) for name, value in (("system", "swiss"), ("minutes", 15))}
     form |= {"form-0-name": "甲组", "form-0-lowest": title("grade-5").pk, "form-0-highest": title("grade-6").pk}
-    form |= {"form-1-name": "乙组", "form-1-highest": title("grade-6").pk, "form-2-highest": everyone}
-    assert "lowest grade is above" in text_of(desk.post("/desk/open/new/", form))
+    form |= {"form-1-name": "乙组", "form-1-highest": title("grade-6").pk}
+    assert "lowest grade is above" in text_of(desk.post("/desk/competitions/new/", form))
     assert not Competition.objects.exists()
-    desk.post("/desk/open/new/", form := form | {"form-0-highest": everyone})
+    desk.post("/desk/competitions/new/", form := form | {"form-0-highest": everyone})
     competition = Competition.objects.get()
     assert [(each.event.name, each.event.pool) for each in competition.sections.all()] == [
         ("秋季赛 · 甲组", "open-rapid"),
         ("秋季赛 · 乙组", "open-rapid"),
     ]
     form |= {f"form-{index}-id": each.pk for index, each in enumerate(competition.sections.all())}
-    desk.post(f"{competition.desk_url}change/", form | {"form-INITIAL_FORMS": 2, "minutes": 5})
+    desk.post(
+        f"{competition.desk_url}change/", form | {"form-INITIAL_FORMS": 2, "form-0-minutes": 5, "form-1-minutes": 5}
+    )
     assert [each.event.pool for each in competition.sections.all()] == ["open-blitz"] * 2
     assert client_of(club.world.user("rival", RoleKind.ORGANISER)).get(competition.desk_url).status_code == 403
 
@@ -45,7 +53,7 @@ def test_an_organiser_announces_an_event_and_changes_it(club, client_of):
 def test_a_refusal_gives_its_reason_and_a_rating_lets_a_player_play_up(club, client_of):
     low, middle, high = club.announce((None, "grade-7"), ("grade-6", "grade-6"), ("grade-5", "grade-1"))
     phone = client_of(club.account("A"))
-    assert "is above this section" in enter(phone, low)
+    assert "is above the limit" in enter(phone, low)
     assert "takes a rating of 1550 in this pool, and the rating is 1500" in enter(phone, high)
     club.hold("RAPID", "A>B A>D", minutes=15)
     assert "the rating is 1500" in enter(phone, high)

@@ -98,7 +98,7 @@ def test_the_organiser_agrees_to_all_that_were_shown_and_fit(club, section, riva
     outcomes(rival, section.competition, "丁子墨 湖北")
     url = reverse("accept_entry_requests", args=[section.competition_id])
     page = text_of(client_of(club.organiser).post(url, {"shown": shown}, follow=True))
-    assert "Players entered: 2." in page and "曹一鸣: This section is full." in page
+    assert "Players entered: 2." in page and "曹一鸣: The entry list is full." in page
     assert [each.player.public_id for each in EntryRequest.objects.all()] == ["PC", "PD"]
 
 

@@ -188,8 +188,8 @@ def test_entrants_hear_of_a_move(club):
 
 def test_entries_end_when_the_results_are_sent(club, client):
     (section,) = club.announce()
-    assert "Taking entries" in text_of(client.get("/open/events/"))
+    assert "Taking entries" in text_of(client.get("/events/"))
     report = club.send(section.event, "A>B")
     approval.approve(club.officer, report, assess(report).checksum)
-    assert "Taking entries" not in text_of(client.get("/open/events/"))
+    assert "Taking entries" not in text_of(client.get("/events/"))
     assert "Entries are closed" in text_of(client.get(section.competition.get_absolute_url()))

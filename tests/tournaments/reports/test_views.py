@@ -10,6 +10,7 @@ from federation.core import uploads
 from federation.core.tables.writer import write_xlsx
 from federation.register.models import Arbiter, Unit
 from federation.site.permissions import RoleKind
+from tests.forms import form_on
 from tests.world import load, round_robin, text_of, with_row
 from tournaments.crosstable.draft import Draft, Row
 from tournaments.events.models import Event
@@ -31,17 +32,24 @@ def upload(client, event, data, name="成绩.csv"):
 def test_a_unit_applies_and_staff_grant(world, client_of):
     arbiters = {f"arbiter_{n}": arbiter.pk for n, arbiter in enumerate(Arbiter.objects.all()[:2])}
     form = {"name": "全国个人赛", "first_day": "2030-05-01", "last_day": "2030-05-09", "place": "南京", **arbiters}
-    form |= {"system": "swiss", "rounds": 9, "minutes": 60, "rules": "asian", "host": world.host.pk}
-    form |= {"championship": "individual", "group": "A", "division": "men", "final_stage": "on"}
+    form |= {
+        "form-0-system": "swiss",
+        "form-0-rounds": 9,
+        "form-0-minutes": 60,
+        "rules": "asian",
+        "host": world.host.pk,
+    }
+    form |= {"championship": "individual", "form-0-group": "A", "form-0-division": "men", "final_stage": "on"}
     client = client_of(world.host_officer)
     for wrong, cause in (
         ({"host": Unit.objects.get(name="北京").pk}, "officer of its host unit"),
         ({"last_day": "2030-04-30"}, "before the first"),
-        ({"group": ""}, "A championship needs this"),
+        ({"form-0-group": ""}, "A championship needs this"),
         ({"pairing_username": "nobody"}, "No account has this username"),
     ):
-        assert cause in text_of(client.post("/desk/events/new/", form | wrong))
-    page = client.post("/desk/events/new/", form).url
+        assert cause in text_of(form_on(client, "/desk/competitions/new/").post(**form | wrong))
+    form_on(client, "/desk/competitions/new/").post(**form)
+    page = Event.objects.get().desk_url
     assert client.post(f"{page}sanction/", {"grant": ""}).status_code == 403
     client_of(world.rating_officer).post(f"{page}sanction/", {"grant": "", "asian_approved": "on"})
     event = Event.objects.get()
@@ -64,7 +72,7 @@ def test_a_draft_is_for_its_own_people(world, client_of):
         client = client_of(user)
         found = [{client.get(event.desk_url + path).status_code for path in paths} for paths in (reading, editing)]
         assert found == [{reads}, {edits}], user
-        assert ("春季赛" in text_of(client.get("/desk/events/"))) is (reads == 200)
+        assert ("春季赛" in text_of(client.get("/desk/competitions/"))) is (reads == 200)
 
 
 def test_an_entry_list_is_judged_at_once_and_can_start_the_report(world, client_of):

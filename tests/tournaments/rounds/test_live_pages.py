@@ -15,7 +15,8 @@ from tournaments.competitions.services import entries
 
 def public_text(client, hall):
     section, competition = hall.section.pk, hall.section.competition_id
-    paths = [f"/live/{competition}/{each}" for each in ("?q=1", "?q=wen", "wall/")]
+    paths = [f"/live/{competition}/{each}" for each in ("now/?q=1", "now/?q=wen", "wall/")]
+    paths += [f"/competitions/{competition}/{each}" for each in ("?q=1", "?q=wen")]
     paths += [f"/live/sections/{section}/{each}" for each in ("", "?standings", "players/1/", "players/2/")]
     paths += [f"/api/v1/events/{hall.section.event.code}/{each}" for each in ("rounds", "standings")]
     answers = [client.get(path, follow=True) for path in paths]
@@ -26,7 +27,7 @@ def test_a_parent_finds_the_board_without_an_account(club, client):
     hall = hall_of(club).draw()
     hall.publish()
     for query in ("温柏", "wenbai", "wbc", "00001"):
-        found = text_of(client.get(f"/live/{hall.section.competition_id}/?q={query}"))
+        found = text_of(client.get(f"/competitions/{hall.section.competition_id}/?q={query}"))
         assert "温柏川" in found and "Round 1 · Table 1 · Red side against 邵岱帆" in found
 
 
@@ -55,7 +56,7 @@ def test_a_club_is_public_and_a_school_never_is(club, world, client, client_of, 
     hall = Hall(club.organiser, section).draw()
     hall.play_round()
     live = public_text(client, hall)
-    assert "温柏川" not in client.get(f"/live/{section.competition_id}/?q=育才").text
+    assert "温柏川" not in client.get(f"/competitions/{section.competition_id}/?q=育才").text
     approve(club, section)
     pages = [section.event.get_absolute_url() + each for each in ("", "?show=crosstable", "?show=standings")]
     official = public_text(client, hall) + "".join(client.get(each).text for each in pages)

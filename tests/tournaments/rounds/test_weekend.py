@@ -13,6 +13,7 @@ from federation.demo import GIVEN, SURNAMES
 from federation.register.models import Arbiter, Player
 from federation.site.permissions import RoleKind
 from ratings.pools.models import Rating
+from tests.club import title
 from tests.forms import form_on, forms_on
 from tests.hall import coach_of, new_club
 from tests.importing import import_through
@@ -39,10 +40,12 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
     for n, (age, sex) in enumerate(groups):
         born = {"born_from": date(today.year - age, 1, 1), "born_until": date(today.year - age + 1, 12, 31)}
         own = {"name": f"U{age}{'男' if sex == 'M' else '女'}子组", "sex": sex, **born}
+        own |= {"system": "swiss", "minutes": 20, "rounds": ROUNDS, "highest": title("grandmaster").pk}
         typed |= {f"form-{n}-{name}": value for name, value in own.items()}
-    typed |= dict.fromkeys(("first_day", "last_day", "entries_until"), today) | {"minutes": 20, "rounds": ROUNDS}
+    typed |= {"first_day": today, "last_day": today, "entries_close_at": f"{today}T23:59"}
+    typed["form-TOTAL_FORMS"] = len(groups)
     typed |= {"place": "南京", "regulations": "一、积分编排制。\n二、各组录取前八名。"}
-    form_on(organiser, "/desk/open/new/").post(name="江苏省少儿象棋锦标赛", system="swiss", **typed)
+    form_on(organiser, "/desk/competitions/new/").post(name="江苏省少儿象棋锦标赛", **typed)
     competition = Competition.objects.get()
 
     names = random.sample([f"{a}{b}{c}" for a in SURNAMES for b in "子小乐嘉" for c in GIVEN["M"]], CHILDREN)
@@ -67,7 +70,7 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
             for board in (form for form in forms_on(arbiter, page) if form.node.css(".taps")):
                 tap = board.values() | {"tap": f"outcome||{random.choice(['1-0', '1-0', '=', '0-1', '0-1'])}"}
                 assert "refusal" not in random.choice(arbiters).post(f"{page}?json", tap).json()
-        assert f"第{round}轮" in client.get(f"/live/{competition.pk}/?q={names[0]}").text
+        assert f"第{round}轮" in client.get(f"/competitions/{competition.pk}/?q={names[0]}").text
 
     before = Player.objects.count()
     form_on(organiser, f"{competition.desk_url}reports/").post(step="sign")

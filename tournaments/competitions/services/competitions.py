@@ -1,11 +1,13 @@
 """This module covers announcing a competition with its sections, and trusting its organiser."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime, time
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -15,31 +17,45 @@ from federation.core.models import User
 from federation.core.names import name_key
 from federation.jobs.notices import notify
 from federation.register.models import Arbiter
+from federation.register.queries.titles import titles_by_code
 from federation.site import services as site
-from federation.site.permissions import Can, can, operator, require
+from federation.site.permissions import Can, can, operator, require, those_who_can
 from ratings.pools.queries.players import players_of, survivors
 from tournaments.competitions.models import Competition, Section, Trust
-from tournaments.events.models import Event, Report
-from tournaments.events.permissions import events_kept_by, may_apply, standing
+from tournaments.competitions.queries import all_sections
+from tournaments.events.models import ArbiterPost, Event, Report
+from tournaments.events.permissions import events_kept_by, is_arbiter, may_apply
 from tournaments.events.queries import latest_report, was_ever_approved
 from tournaments.events.services import events
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import approval
 
-COMPETITION_FIELDS = ("name", "entries_until", "notes", "regulations", "schedule", "attachment_name")
+MAX_NAME = 200
+COMPETITION_FIELDS = (
+    "name",
+    "entries_open_at",
+    "entries_close_at",
+    "notes",
+    "regulations",
+    "schedule",
+    "attachment_name",
+)
 SECTION_FIELDS = ("name", "lowest", "highest", "places", "sex", "born_from", "born_until")
 # Ranks play no part in an open rating.
 HARMLESS = {"ranks_computed", "team_ranks_computed"}
 
 
 def runs(user: User, competition: Competition) -> bool:
-    """It is true for its organiser, staff, and where it has a sanction, its chief arbiter and its host unit."""
+    """Its organiser, its chief arbiter and staff run it, and so does its host unit where it needs an approval."""
     if can(user, Can.REVIEW_REPORTS) or (competition.organiser_id == user.pk and may_apply(user, competition.track)):
         return True
-    if competition.is_open or competition.pk is None:
+    if competition.pk is None or not (is_arbiter(user) or user.unit_ids):
         return False
-    parts = (standing(user, section.event) for section in competition.sections.select_related("event"))
-    return any(part.chief or part.host for part in parts)
+    chiefs = (
+        ArbiterPost.objects.filter(position=0, arbiter__user=user) if is_arbiter(user) else ArbiterPost.objects.none()
+    )
+    hosts = () if competition.is_open else user.unit_ids
+    return competition.sections.filter(Q(event__in=chiefs.values("event")) | Q(event__host__in=hosts)).exists()
 
 
 def works_at(user: User, competition: Competition) -> bool:
@@ -59,38 +75,117 @@ def save_competition(
     details: Mapping[str, Any],
     changed: Sequence[str] = (),
     arbiters: Sequence[Arbiter] = (),
+    *,
+    own_details: Sequence[Mapping[str, Any]] = (),
+    removed: Sequence[Section] = (),
+    level: str | None = None,
 ) -> Competition:
-    """`details` are an event's fields. A new section takes them all, and an existing one those named in `changed`."""
+    """`details` are an event's fields. A new section takes them all, and an existing one those named in `changed`.
+
+    Each section also takes its `own_details`. `level` is for the rankings, where staff hold a new competition.
+    """
     if competition.pk is None:
         competition.organiser = actor
     require_organiser(actor, competition)
-    if not sections:
-        raise RefusalError(_("Name at least one section."))
-    if len({name_key(section.name) for section in sections}) < len(sections):
-        raise RefusalError(_("Two sections have the same name."))
+    if details.get("grades_up_to"):
+        require(actor, Can.REVIEW_REPORTS)
     site.lock()
-    audit.save(actor, gettext_noop("Saved an open event's announcement"), competition, COMPETITION_FIELDS)
-    for section in sections:
+    stored = list(_sections_on(competition)) if competition.pk else []
+    old_names = {each.pk: _event_name(each.competition, each, len(stored)) for each in stored}
+    given = [each for each in sections if each.pk is None or each.pk in old_names]
+    on = [*given, *(each for each in stored if each not in (*given, *removed))]
+    _check_names(on)
+    audit.save(actor, gettext_noop("Saved a competition"), competition, COMPETITION_FIELDS)
+    for section in removed:
+        if section.pk in old_names:
+            _remove(actor, section)
+    own = {id(section): values for section, values in zip(sections, own_details, strict=False)}
+    for section in on:
         _check_limits(section)
-        name = f"{competition.name} · {section.name}"
+        values = dict(own.get(id(section), {}))
+        if (name := _event_name(competition, section, len(on))) != old_names.get(section.pk):
+            values["name"] = name
+        if len(name) > MAX_NAME:
+            raise RefusalError(_("The name is too long: %s") % name)
         if section.pk is None:
-            event = Event(name=name, track=competition.track, applicant=competition.organiser, **details)
-            event.pseudonymous |= competition.sections.filter(event__pseudonymous=True).exists()
-            section.competition, section.event = competition, events.apply_for_event(actor, event, arbiters)
-        elif section.event.sanction not in Event.ENDED and (changed or section.event.name != name):
-            own = {"name": name, **{field: details[field] for field in changed if field in details}}
-            _change_section(actor, section, own, arbiters if "arbiters" in changed else None)
+            _add_section(actor, competition, section, {**details, **values}, arbiters, level)
+        elif changed or values:
+            shared = {field: details[field] for field in changed if field in details}
+            _change_section(actor, section, shared | values, arbiters if "arbiters" in changed else None)
         audit.save(actor, gettext_noop("Saved a section"), section, SECTION_FIELDS)
     if details.get("pseudonymous"):
-        follow_promise(actor, sections[0].event)
+        follow_promise(actor, on[0].event)
     return competition
+
+
+def _sections_on(competition: Competition) -> QuerySet[Section]:
+    return all_sections().filter(competition=competition.pk).exclude(event__sanction__in=Event.ENDED)
+
+
+def _event_name(competition: Competition, section: Section, sections: int) -> str:
+    return f"{competition.name} · {section.name}" if sections > 1 else competition.name
+
+
+def _check_names(sections: Sequence[Section]) -> None:
+    if not sections:
+        raise RefusalError(_("Name at least one section."))
+    if len(sections) > 1 and not all(section.name for section in sections):
+        raise RefusalError(_("Give each section a name."))
+    if len({name_key(section.name) for section in sections}) < len(sections):
+        raise RefusalError(_("Two sections have the same name."))
+
+
+def _add_section(
+    actor: User,
+    competition: Competition,
+    section: Section,
+    details: Mapping[str, Any],
+    arbiters: Sequence[Arbiter],
+    level: str | None,
+) -> None:
+    """Staff need no second step to approve their own holding, unless the other sections still await a decision."""
+    others = [each.event for each in _sections_on(competition)]
+    event = Event(**{"track": competition.track, "applicant": competition.organiser, **details})
+    event.pseudonymous |= competition.sections.filter(event__pseudonymous=True).exists()
+    event.grades_up_to = others[0].grades_up_to if others else event.grades_up_to
+    section.competition, section.event = competition, events.create_event(actor, event, arbiters)
+    is_decided = all(each.sanction == Event.Sanction.GRANTED for each in others)
+    if not event.is_self_run and is_decided and can(actor, Can.REVIEW_REPORTS):
+        events.decide_sanction(actor, event, True, "", asian_approved=True, level=level)
+
+
+def _remove(actor: User, section: Section) -> None:
+    """The section is called off, so that it can be brought back. With no entries, it leaves the public page."""
+    if section.entries.exists():
+        raise RefusalError(_("Players have entered %s. Call it off instead, so that they are told why.") % section)
+    call_off(actor, section, _("Removed from the competition."))
+
+
+def wrap(event: Event) -> None:
+    """An event that a command or an import made becomes a competition that takes no entries on the site."""
+    began = datetime.combine(event.first_day, time(), timezone.get_default_timezone())
+    competition = Competition.objects.create(
+        name=event.name, organiser=event.applicant, is_open=event.is_self_run, announced_at=min(timezone.now(), began)
+    )
+    Section.objects.create(competition=competition, event=event, highest=titles_by_code()["grandmaster"])
+
+
+def follow_renaming(event: Event, old_name: str) -> None:
+    """A competition's only section bears its very name, until a second one is added."""
+    if not event.name.startswith(f"{old_name} · "):
+        Competition.objects.filter(sections__event=event, name=old_name).update(name=event.name)
+
+
+def ask_for_ceiling(event: Event, competition: Competition) -> None:
+    message = gettext_noop("%(event)s is to be a grade competition. Set the highest grade that it may award.")
+    notify(those_who_can(Can.REVIEW_REPORTS), message, event.desk_url, event=competition.name)
 
 
 def _check_limits(section: Section) -> None:
     if section.levels[0] > section.levels[1]:
-        raise RefusalError(_("In the section %s, the lowest grade is above the highest.") % section.name)
+        raise RefusalError(_("The lowest grade is above the highest. %s") % section.name)
     if section.born_from and section.born_until and section.born_from > section.born_until:
-        raise RefusalError(_("In the section %s, the two birth dates are the wrong way round.") % section.name)
+        raise RefusalError(_("The two birth dates are the wrong way round. %s") % section.name)
 
 
 def _change_section(
@@ -120,7 +215,8 @@ def call_off(actor: User, section: Section, reason: str) -> None:
     """Its entrants are told, and are free to enter another section."""
     require_organiser(actor, section.competition)
     site.lock()
-    events.call_off(actor, section.event, reason)
+    is_applied_for = section.event.sanction == Event.Sanction.APPLIED
+    (events.withdraw_application if is_applied_for else events.call_off)(actor, section.event, reason)
 
 
 def follow_life(actor: User, event: Event) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -41,14 +42,14 @@ def begin(actor: User, entry: Entry) -> "EntryGate":
     lock(entry.competition)
     entry.section.refresh_from_db()
     gate = EntryGate(actor, entry.competition, [entry.player])
-    gate.require_open(entry)
+    gate.require_open(entry, adds=False)
     return gate
 
 
 def require_not_barred(section: Section, player: Player) -> None:
     (verdict,) = admission.judged(section, [player])
     if verdict.refusal and verdict.is_barred:
-        raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
+        raise RefusalError(_("The conditions of entry don't admit %s.") % player, [verdict.refusal])
 
 
 class EntryGate:
@@ -60,7 +61,7 @@ class EntryGate:
     def __init__(self, actor: User, competition: Competition, players: Iterable[Player | None]) -> None:
         self.actor, self.competition = actor, competition
         self._keys = list({player.kept.pk for player in players if player})
-        self._closures: dict[int, str] = {}
+        self._closures: dict[tuple[int, bool], str] = {}
         self._judges: dict[int, admission.Judge] = {}
         self._admitted: list[Entry] = []
         self._replaced: list[Entry] = []
@@ -101,24 +102,28 @@ class EntryGate:
     def leads(self, entry: Entry) -> bool:
         return entry.squad_unit_id in self.actor.unit_ids or (entry.club is not None and entry.club == self._coached)
 
-    def require_open(self, entry: Entry) -> None:
-        """Players and squads act until entries close. The organiser acts for anyone, and later too."""
+    def require_open(self, entry: Entry, adds: bool = True) -> None:
+        """Players and squads act until entries close. The organiser acts for anyone, and later too.
+
+        The draw stops new entries, but a family can still take back its own.
+        """
         if not (self._organises or self.leads(entry) or (entry.player and entry.person in self._family)):
             raise PermissionDenied
-        if entry.section.pk not in self._closures:
-            self._closures[entry.section.pk] = self._closure(entry.section)
-        if closure := self._closures[entry.section.pk]:
+        if (key := (entry.section.pk, adds)) not in self._closures:
+            self._closures[key] = self._closure(entry.section, adds)
+        if closure := self._closures[key]:
             raise RefusalError(closure)
 
-    def _closure(self, section: Section) -> str:
+    def _closure(self, section: Section, adds: bool) -> str:
         if section.event.sanction == Event.Sanction.APPLIED:
-            return _("This section awaits its sanction, and takes no entries until then.")
+            return _("It awaits its approval to hold, and takes no entries until then.")
         if section.event.sanction != Event.Sanction.GRANTED:
-            return _("This section is called off.")
+            return _("It is called off.")
         if approved_report(section.event):
-            return _("This section's results are already approved.")
-        if not (self._organises or queries.takes_entries(section)):
-            return _("Entries closed on %s. Ask the organiser.") % section.competition.entries_until
+            return _("The results are already approved.")
+        in_time = queries.sections_taking_entries() if adds else queries.sections_before_closing()
+        if not (self._organises or in_time.filter(pk=section.pk).exists()):
+            return _why_closed(section.competition)
         return ""
 
     def needs_consent(self, player: Player) -> bool:
@@ -133,7 +138,7 @@ class EntryGate:
     def require_admitted(self, section: Section, player: Player, born: date | None) -> admission.AdmissionVerdict:
         verdict = self.verdict(section, player, born)
         if verdict.refusal:
-            raise RefusalError(_("This section doesn't admit %s.") % player, [verdict.refusal])
+            raise RefusalError(_("The conditions of entry don't admit %s.") % player, [verdict.refusal])
         return verdict
 
     def newcomers_named(self, name: str) -> list[Entry]:
@@ -179,12 +184,12 @@ class EntryGate:
             raise PermissionDenied
         earlier = self.earlier_entry(entry)
         if earlier and earlier.section.event.sanction not in Event.ENDED:
-            raise RefusalError(_("Already entered in the section %s. Withdraw from it first.") % earlier.section)
+            raise RefusalError(_("Already entered in %s. Withdraw from it first.") % earlier.section)
         if not entry.player:
             self.refuse_same_newcomer(entry, is_another)
         verdict = self.require_admitted(section, player, entry.birth_date)
         if self._sizes[section.pk] >= (section.places or MAX_PLAYERS):
-            raise RefusalError(_("This section is full."))
+            raise RefusalError(_("The entry list is full."))
         entry.alias, entry.plays_up = tidy(entry.alias) if section.event.pseudonymous else "", verdict.plays_up
         if entry.alias:
             _check_alias(section, player, entry.alias)
@@ -214,6 +219,17 @@ class EntryGate:
         self._admitted, self._replaced = [], []
 
 
+def _why_closed(competition: Competition) -> str:
+    opening, closing, now = competition.entries_open_at, competition.entries_close_at, timezone.now()
+    if closing is None:
+        return _("This competition takes no entries on this site. Ask the organiser.")
+    if opening and now < opening:
+        return _("Entries open at %s.") % f"{timezone.localtime(opening):%Y-%m-%d %H:%M}"
+    if closing <= now:
+        return _("Entries closed on %s. Ask the organiser.") % f"{timezone.localtime(closing):%Y-%m-%d %H:%M}"
+    return _("Entries closed when play began. Ask the organiser.")
+
+
 def _names_a_player(key: str) -> bool:
     """It checks the whole register, so that a refusal doesn't tell who has entered. Two characters are often
     just a word."""
@@ -234,4 +250,4 @@ def _check_alias(section: Section, player: Player, alias: str) -> None:
     if _names_a_player(key):
         raise RefusalError(_("This alias holds a real player's name or ID. Choose another."))
     if key in map(name_key, section.entries.exclude(alias="").values_list("alias", flat=True)):
-        raise RefusalError(_("Someone in this section already has this alias."))
+        raise RefusalError(_("Someone else already has this alias."))

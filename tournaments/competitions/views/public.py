@@ -1,6 +1,7 @@
 from collections.abc import Iterable
+from typing import Any
 
-from django.db.models import Exists, Min, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -12,33 +13,18 @@ from federation.core import uploads
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.web.panels import Panel
-from federation.web.views import UserRequest, allowed, download, page_of, perform
-from ratings.pools.models import POOLS
+from federation.web.views import UserRequest, allowed, download, perform
 from ratings.pools.queries.players import player_of, players_of
 from tournaments.competitions import admission, queries
-from tournaments.competitions.forms import AliasForm
+from tournaments.competitions.forms.entries import AliasForm
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import competitions, entries, squads
 from tournaments.competitions.signals import competition_panels
-from tournaments.events.models import Event, Track
-from tournaments.events.queries import sanctioned_events
+from tournaments.events.models import Event, Report
 from tournaments.events.signals import public_event_panels
+from tournaments.events.views.public import leaders
 
-SHOWN = 100
-
-
-def event_list(request: HttpRequest) -> HttpResponse:
-    today, query = timezone.localdate(), request.GET.get("q", "").strip()[:100]
-    events = sanctioned_events().filter(Q(track=Track.OPEN), Q(name__icontains=query) | Q(place__icontains=query))
-    page = page_of(request, events.filter(first_day__lte=today))
-    coming = (
-        Competition.objects.filter(sections__in=queries.sections_to_come().filter(event__in=events))
-        .annotate(takes_entries=Exists(queries.sections_taking_entries().filter(competition=OuterRef("pk"))))
-        .annotate(first_day=Min("sections__event__first_day"), place=Min("sections__event__place"))
-        .order_by("first_day", "pk")[:SHOWN]
-    )
-    context = {"tab": "events", "pools": POOLS, "page": page, "query": query, "coming": coming}
-    return render(request, "tournaments/competitions/events.html", context)
+PODIUM = 3
 
 
 def _require_public(request: HttpRequest, competition: Competition, events: Iterable[Event]) -> None:
@@ -59,29 +45,53 @@ def regulations(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def competition(request: HttpRequest, pk: int) -> HttpResponse:
-    found, player = get_object_or_404(Competition, pk=pk), player_of(request.user, request.GET.get("player", ""))
-    taking_entries = queries.sections_taking_entries().filter(pk=OuterRef("pk"))
-    sections = list(queries.sections_of(found).annotate(is_open=Exists(taking_entries)))
-    _require_public(request, found, [section.event for section in sections])
+    """One page serves from the announcement, through the entries and the rounds, to the results."""
+    found, user = get_object_or_404(Competition, pk=pk), request.user
+    sections = _shown_sections(request, found)
+    player = player_of(user, request.GET.get("player", ""))
     entry = player and queries.entry_of(found, player)
     offers = [
-        {"section": section, "is_open": section.is_open}
-        | {"verdict": player and section.is_open and admission.judged(section, [player])[0]}
+        {
+            "section": section,
+            "is_open": section.is_open,
+            "verdict": player and section.is_open and admission.judged(section, [player])[0],
+            "leaders": section.is_approved and leaders(section.event)[: PODIUM if len(sections) > 1 else None],
+        }
         for section in sections
     ]
     live = [section.event for section in sections if section.event.sanction == Event.Sanction.GRANTED]
+    events = live or [section.event for section in sections]
     context = {
         "competition": found,
-        "event": next(iter(live), sections[0].event),
+        "event": events[0],
+        "days": {"first_day": min(e.first_day for e in events), "last_day": max(e.last_day for e in events)},
         "offers": offers,
+        "is_single": len(sections) == 1,
+        "has_several": len(sections) > 1,
         "player": player,
-        "family": players_of(request.user),
+        "family": players_of(user),
         "entry": entry if entry and entry.section.event in live else None,
-        "is_open": any(offer["is_open"] for offer in offers),
-        "panels": competition_panels.collect(found),
-        "has_squad": isinstance(request.user, User) and squads.may_enter_squads(request.user, found),
+        "is_open": any(section.is_open for section in sections),
+        "opens_later": live and found.entries_open_at and found.entries_open_at > timezone.now(),
+        "is_over": all(section.is_approved or section.event not in live for section in sections),
+        "panels": competition_panels.collect(request, found),
+        "has_squad": isinstance(user, User) and squads.may_enter_squads(user, found),
+        "works_at": isinstance(user, User) and competitions.works_at(user, found),
     }
     return render(request, "tournaments/competitions/competition.html", context)
+
+
+def _shown_sections(request: HttpRequest, found: Competition) -> list[Any]:
+    """A section that was removed before anyone entered it is left out, and so is one that was never approved."""
+    approved = Report.objects.filter(event=OuterRef("event"), state=Report.State.APPROVED)
+    taking_entries = queries.sections_taking_entries().filter(pk=OuterRef("pk"))
+    sections: list[Any] = list(
+        queries.sections_of(found).annotate(is_open=Exists(taking_entries), is_approved=Exists(approved))
+    )
+    _require_public(request, found, [section.event for section in sections])
+    sections = [each for each in sections if each.event.was_granted] or sections
+    gone = (Event.Sanction.CALLED_OFF, Event.Sanction.WITHDRAWN)
+    return [each for each in sections if each.entered or each.event.sanction not in gone] or sections
 
 
 def _page_for(request: HttpRequest, found: Competition) -> str:

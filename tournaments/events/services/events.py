@@ -24,15 +24,17 @@ from tournaments.events.signals import (
     aliases_applied,
     aliases_promised,
     event_changing,
+    event_renamed,
     event_rescheduled,
     level_granted,
+    lone_event_created,
 )
 
 State = Event.Sanction
 CODE_PREFIXES: dict[str, str] = {Track.OPEN: "O"}
 # These guard access and privacy, so a change never waits for an approval.
 IMMEDIATE_FIELDS = ("pairing_officer", "pseudonymous")
-AUDITED_FIELDS = (*DETAILS, *IMMEDIATE_FIELDS, "code", "asian_approved", "sanction")
+AUDITED_FIELDS = (*DETAILS, *IMMEDIATE_FIELDS, "code", "asian_approved", "sanction", "grades_up_to")
 
 
 def lock(event: Event) -> None:
@@ -48,6 +50,14 @@ def refuse_grades_under_aliases(event: Event) -> None:
 
 @transaction.atomic
 def apply_for_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> Event:
+    """The event becomes the only section of a new competition."""
+    create_event(actor, event, arbiters)
+    lone_event_created.send(Event, actor=actor, event=event)
+    return event
+
+
+@transaction.atomic
+def create_event(actor: User, event: Event, arbiters: Sequence[Arbiter]) -> Event:
     """It also starts the event's report, as an empty draft. A self-run event needs no decision on its sanction."""
     if not permissions.may_apply(actor, event.track):
         raise PermissionDenied
@@ -164,8 +174,11 @@ def promise_aliases(actor: User, event: Event, reason: str = "") -> None:
 
 def put_in_force(actor: User, event: Event, details: dict[str, Any], reason: str) -> None:
     """This is the one place where a stored event's details change. The caller holds its lock."""
+    old_name = event.name
     event.take_details(details)
     audit.save(actor, gettext_noop("Changed an event"), event, DETAILS, reason)
+    if event.name != old_name:
+        event_renamed.send(Event, actor=actor, event=event, old_name=old_name)
     named = Arbiter.objects.in_bulk(details["arbiters"])
     _post_arbiters(actor, event, [named[key] for key in details["arbiters"]], reason)
 

@@ -2,42 +2,19 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from federation.core.models import User
 from federation.site.permissions import Can
 from federation.web.inbox import offers_next
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
-from tournaments.events import permissions, queries
+from federation.web.views import UserRequest, allowed, bind, form_page, saved
+from tournaments.events import queries
 from tournaments.events.forms import EventForm, OpenEventForm, SanctionForm
 from tournaments.events.models import Event
 from tournaments.events.services import events, states
 from tournaments.events.views.base import event_for, with_reason
 from tournaments.reports.assessment.checks import conditions_of_sanction
-from tournaments.reports.views.panels import summaries
-
-
-@allowed()
-def event_list(request: UserRequest) -> HttpResponse:
-    query = request.GET.get("q", "").strip()
-    found = permissions.visible_events(request.user).filter(Q(name__icontains=query) | Q(code__icontains=query))
-    page = page_of(request, queries.with_report_state(found))
-    return render(
-        request, "tournaments/events/events.html", {"page": page, "items": summaries(page.items), "query": query}
-    )
-
-
-@allowed(Can.APPLY_FOR_EVENT)
-def apply(request: UserRequest) -> HttpResponse:
-    def submit(form: EventForm) -> str:
-        return saved(request, events.apply_for_event(request.user, form.instance, form.arbiters).desk_url)
-
-    form = bind(EventForm, request, user=request.user)
-    intro = _("This applies for the event's sanction. You can start on its report straight away.")
-    return form_page(request, form, submit, "tournaments/events/event_form.html", title=_("New event"), intro=intro)
 
 
 @allowed()

@@ -1,14 +1,12 @@
 from dataclasses import replace
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 
 from federation.audit.caching import cached
-from federation.register.models import Player, Unit
-from federation.web.panels import Panel, player_panels, unit_panels
+from federation.register.models import Player
+from federation.web.panels import Panel, player_panels
 from federation.web.views import number_in, page_of
 from ratings.national.engine.records import System
 from ratings.pools.queries.players import hidden_among
@@ -22,15 +20,9 @@ from tournaments.reports.display.standings import bracket, headings
 from tournaments.reports.queries import reports
 from tournaments.reports.tracks.handlers import handler_for
 
-UNIT_EVENTS = PLAYER_EVENTS = 20
+PLAYER_EVENTS = 20
+LEADERS = 8
 TABLE_CELLS = 1100  # keeps a page light on a phone
-
-
-def calendar(request: HttpRequest) -> HttpResponse:
-    events, today = queries.public_events(), timezone.localdate()
-    page = page_of(request, events.filter(last_day__lt=today))
-    coming = events.filter(last_day__gte=today).order_by("first_day") if page.number == 1 else ()
-    return render(request, "tournaments/events/calendar.html", {"coming": coming, "page": page})
 
 
 def event(request: HttpRequest, code: str) -> HttpResponse:
@@ -61,6 +53,17 @@ def _worked_out(event: Event) -> tuple[Results | None, list[Placing], list[TeamS
     return results, placings, team_standings(results.draft)
 
 
+def leaders(event: Event) -> list[tuple[int, str, str]]:
+    """The rank, name and unit of the first players or teams, as the public sees them."""
+
+    def find() -> list[tuple[int, str, str]]:
+        _results, placings, teams = _worked_out(event)
+        found = [(each.rank, each.name, "") for each in teams]
+        return (found or [(each.rank, each.row.name, each.row.unit) for each in placings])[:LEADERS]
+
+    return cached(("leaders", event.pk), find)
+
+
 def _overview(request: HttpRequest, results: Results, placings: list[Placing], system: System) -> dict[str, Any]:
     """A team event opens on its teams, and a knockout on its bracket."""
     page, placed = page_of(request, results.players, 100), {each.row.no: each for each in placings}
@@ -71,13 +74,6 @@ def _overview(request: HttpRequest, results: Results, placings: list[Placing], s
     ]
     context: dict[str, Any] = {"page": replace(page, items=players), "tie_breaks": headings(placings)}
     return context | {"bracket": bracket(results.draft, system) if page.number == 1 else []}
-
-
-@unit_panels.register(order=20)
-def unit_panel(request: HttpRequest, unit: Unit) -> Panel:
-    entered = reports.approved_entrants().filter(unit=unit).values("report__event")
-    events = queries.public_events().filter(Q(host=unit) | Q(pk__in=entered))[:UNIT_EVENTS]
-    return Panel("tournaments/events/unit_panel.html", {"events": events})
 
 
 @player_panels.register(order=60)

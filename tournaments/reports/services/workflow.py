@@ -58,7 +58,7 @@ def tell(actor: User, people: list[User], message: str, report: Report, reason: 
 
 @transaction.atomic
 def sign(actor: User, report: Report, seen: int, reason: str = "") -> None:
-    """With no host unit, the signature also sends it."""
+    """With no host unit, and in an open event, the signature also sends it."""
     _in_person_or_override(standing(actor, report.event).chief, actor, reason)
     begin_move(report, State.SIGNED)
     if seen != report.edits:
@@ -71,7 +71,7 @@ def sign(actor: User, report: Report, seen: int, reason: str = "") -> None:
     report.signed_by, report.signed_at = actor, timezone.now()
     report.save()
     audit.record(actor, gettext_noop("Signed a report"), report, reason)
-    if report.event.host_id is None:
+    if report.event.host_id is None or report.event.is_self_run:
         _send(actor, report, reason)
     else:
         message = gettext_noop("The report of %(event)s is signed. Confirm it and send it.")

@@ -25,9 +25,11 @@ WALL_ROWS = 24
 
 
 @competition_panels.register()
-def competition_panel(competition: Competition) -> Panel | None:
-    has_begun = public_plays().filter(section__competition=competition, rounds__is_published=True).exists()
-    return Panel("tournaments/rounds/competition_panel.html", {"competition": competition}) if has_begun else None
+def competition_panel(request: HttpRequest, competition: Competition) -> Panel | None:
+    """The results take its place once they are all approved."""
+    context = _hub(request, competition)
+    is_live = any(context["query"] or not seen.is_official for _play, seen in context["sections"])
+    return Panel("tournaments/rounds/competition_panel.html", context) if is_live else None
 
 
 @public_event_panels.register(order=10)
@@ -45,12 +47,15 @@ def _sections(competition: Competition) -> list[tuple[Play, Shown]]:
 
 
 def hub(request: HttpRequest, pk: int) -> HttpResponse:
-    competition, query = _competition(pk), request.GET.get("q", "").strip()[:100]
-    sections = _sections(competition)
+    """The competition's page asks for this part of itself every few seconds."""
+    return render(request, "tournaments/rounds/hub.html", {"panel": _hub(request, _competition(pk))})
+
+
+def _hub(request: HttpRequest, competition: Competition) -> dict[str, Any]:
+    sections, query = _sections(competition), request.GET.get("q", "").strip()[:100]
     rows = [(play, seen, row) for play, seen in sections for row in cards.find(seen, query)]
     found = [(play, cards.card_of(seen, row.no), seen.clubs.get(row.no)) for play, seen, row in rows[:MAX_FOUND]]
-    context = {"competition": competition, "sections": sections, "query": query, "found": found}
-    return render(request, "tournaments/rounds/hub.html", context)
+    return {"competition": competition, "sections": sections, "query": query, "found": found}
 
 
 def section(request: HttpRequest, pk: int) -> HttpResponse:

@@ -17,11 +17,13 @@ from federation.register.models import Player, Sex
 from federation.register.queries.players import find_players
 from federation.register.queries.titles import title_names
 from federation.site.permissions import Can
+from federation.web.tables import exported
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved, table_download
 from ratings.imported_lists import queries, services
 from ratings.imported_lists.forms import OldListForm, WhoseRowForm
 from ratings.imported_lists.importers import OldListImporter
 from ratings.imported_lists.models import OldEntry, OldList
+from ratings.imported_lists.tables import OldListTable
 
 PAGE = 100
 NAMESAKES = 10
@@ -62,8 +64,9 @@ def download(request: HttpRequest, day: date, extension: str) -> HttpResponse:
 
 @allowed(Can.CLOSE_PERIODS)
 def overview(request: UserRequest) -> HttpResponse:
-    lists = OldList.objects.annotate(rows=Count("entries")).order_by("-day", "-pk")
-    return start_page(request, OldListImporter(request.user), "ratings/imported_lists/overview.html", lists=lists)
+    table = OldListTable(request, OldList.objects.annotate(rows=Count("entries")).order_by("-day", "-pk"))
+    importer, template = OldListImporter(request.user), "ratings/imported_lists/overview.html"
+    return exported(request, table) or start_page(request, importer, template, table=table)
 
 
 @allowed(Can.CLOSE_PERIODS)

@@ -38,7 +38,7 @@ def test_from_a_round_robin_typed_with_the_keyboard_to_the_public_list(world, vi
     arbiter.get_by_role("link", name="核对并签字").click()
     arbiter.get_by_role("button", name="签字确认").click()
     host = visit(world.host_officer, "/desk/")
-    host.get_by_role("link", name="春季循环赛", exact=True).click()
+    host.get_by_role("link", name="确认并报送比赛报告").click()
     host.get_by_role("button", name="确认并报送").click()
 
     officer = visit(world.rating_officer, event_page)
@@ -47,8 +47,8 @@ def test_from_a_round_robin_typed_with_the_keyboard_to_the_public_list(world, vi
     expect(officer.locator("#projection")).to_contain_text("+14.20")
     officer.get_by_label("我已阅读并接受").check()
     officer.get_by_role("button", name="通过审核").click()
-    officer.get_by_role("link", name="统计期").click()
-    officer.get_by_role("link", name="查看").click()
+    officer.get_by_role("link", name="等级分发布").click()
+    officer.get_by_role("link", name="准备等级分名单").click()
     officer.get_by_role("button", name="计算名单").click()
     officer.get_by_role("button", name="签发", exact=True).click()
 

@@ -45,6 +45,7 @@ def test_from_a_sanction_with_a_level_to_the_explained_ranking(world, visit):
     staff.get_by_role("button", name="发布截至").click()
     expect(staff.get_by_role("heading", level=1)).to_have_text("竞赛积分排名第 1 期")
 
+    public.get_by_role("link", name="榜单").click()
     public.get_by_role("link", name="积分排名", exact=True).click()
     assert fits_the_screen(public)
     public.get_by_role("link", name="600").click()

@@ -81,7 +81,7 @@ def test_from_two_title_events_to_a_verified_certificate(world, visit, time_mach
     expect(player.get_by_text("申请已提交。")).to_be_visible()
 
     officer = visit(world.title_officer, "/desk/", PHONE)
-    follow(officer, "待审批的申请")
+    follow(officer, "审批称号申请")
     expect(officer.get_by_role("link", name="盖章.pdf")).to_be_visible()
     officer.get_by_label("秦朗谦").check()
     assert fits(officer)

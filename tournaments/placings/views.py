@@ -10,7 +10,8 @@ from federation.core.models import User
 from federation.imports.views.flow import start_page
 from federation.site.permissions import Can, can
 from federation.web.panels import Panel
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, saved
+from federation.web.tables import exported
+from federation.web.views import UserRequest, allowed, bind, form_page, saved
 from ratings.rankings.queries import rankings
 from ratings.rankings.views.results import points_won, tables_paying
 from tournaments.events.models import Event
@@ -19,6 +20,7 @@ from tournaments.events.signals import event_desk_panels, public_event_panels
 from tournaments.placings.forms import LevelForm
 from tournaments.placings.importers import RanksImporter
 from tournaments.placings.services import archive, levels
+from tournaments.placings.tables import OldEventTable
 
 
 def _points(event: Event, user: User | None) -> dict[str, Any]:
@@ -69,8 +71,9 @@ def level(request: UserRequest, pk: int) -> HttpResponse:
 
 @allowed(Can.REVIEW_REPORTS)
 def old_results(request: UserRequest) -> HttpResponse:
-    page = page_of(request, archive.loaded().select_related("host").defer("ranks"))
-    return start_page(request, RanksImporter(request.user), "tournaments/placings/archive.html", page=page)
+    table = OldEventTable(request, archive.loaded().select_related("host").defer("ranks"))
+    importer, template = RanksImporter(request.user), "tournaments/placings/archive.html"
+    return exported(request, table) or start_page(request, importer, template, table=table)
 
 
 @allowed(Can.REVIEW_REPORTS)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from federation.site.permissions import Can, can
 from federation.site.public_url.queries import reachable_url
+from federation.web.inbox import offers_next
 from federation.web.tables import table_page
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
 from ratings.ladder.forms import RoomForm, SettleForm, SiteForm
@@ -72,6 +73,7 @@ def room_desk(request: UserRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @allowed()
+@offers_next
 def close(request: UserRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
     return perform(request, lambda: rooms.close_room(request.user, room), _("This room is closed."), room.desk_url)

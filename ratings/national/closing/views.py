@@ -104,7 +104,8 @@ def withdraw_sign_off(request: UserRequest, period: Period) -> HttpResponse:
         publishing.withdraw_sign_off(request.user, period, form.cleaned_data["reason"])
         return saved(request, reverse("period", args=[period]))
 
-    return form_page(request, bind(ReasonForm, request), submit, title=_("Withdraw the sign-off"), intro=period.name)
+    title = _("Withdraw the sign-off")
+    return form_page(request, bind(ReasonForm, request), submit, title=title, intro=period.name, button=title)
 
 
 @allowed(Can.CLOSE_PERIODS)

@@ -55,6 +55,6 @@ def test_every_table_sorts_by_each_column_searches_and_exports(world, club, clie
         seen += 1
         for column in table.columns.iterorderable():
             assert client.get(url, {"sort": f"-{column.name}"}).context["table"].total == table.total, url
-        assert client.get(url, {"q": "无此人"}).context["table"].total == 0, url
+        assert not table.search_hint or client.get(url, {"q": "无此人"}).context["table"].total == 0, url
         assert client.get(url, {"export": "csv"}).getvalue().count(b"\r\n") == table.total + 1, url
     assert seen >= 15

@@ -1,23 +1,20 @@
 """This module covers what a child, a parent and a coach see of grades."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from federation.register.models import Player
 from federation.register.services.clubs import club_of
 from federation.web.panels import Panel, player_panels
-from federation.web.views import UserRequest, allowed, page_of
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed
 from ratings.pools.queries import players as player_queries
 from titles.grades import progress
+from titles.grades.tables import PupilTable
 from tournaments.competitions.models import Entry
 from tournaments.competitions.queries import sections_to_come
-from tournaments.competitions.services import families
-from tournaments.competitions.services.entries import seen_by_coach
 from tournaments.crosstable.draft import Draft, Identity
 from tournaments.events.models import Event
 from tournaments.rounds.signals import card_panels
@@ -54,21 +51,10 @@ def promotion_outlooks(
     return {no: Panel("titles/grades/card_panel.html", {"outlook": outlook}) for no, outlook in found.items()}
 
 
-def _with_entries(players: Sequence[Player], visible: QuerySet[Entry]) -> list[tuple[progress.Standing, list[Entry]]]:
-    whose, entries = player_queries.with_aliases(player.pk for player in players), defaultdict(list)
-    coming = visible.filter(player__in=whose, section__in=sections_to_come())
-    for entry in coming.select_related("competition", "section__event"):
-        entries[whose[entry.player_id or 0]].append(entry)
-    return [(each, entries[each.player.pk]) for each in progress.standings(players)]
-
-
 @allowed()
 def pupils(request: UserRequest) -> HttpResponse:
     if (club := club_of(request.user)) is None:
         raise PermissionDenied
-    page = page_of(request, families.pupils_of(club).order_by("pinyin_key", "pk"))
-    hidden = player_queries.hidden_among(player.pk for player in page.items)
-    context = {"club": club, "page": page, "rows": _with_entries(page.items, seen_by_coach(club)), "hidden": hidden}
     newcomers = Entry.objects.filter(club=club, player=None, section__in=sections_to_come())
-    context["newcomers"] = newcomers.select_related("competition", "section__event")
-    return render(request, "titles/grades/pupils.html", context)
+    context = {"club": club, "newcomers": newcomers.select_related("competition", "section__event")}
+    return table_page(request, PupilTable(request, club), "titles/grades/pupils.html", **context)

@@ -9,5 +9,8 @@ def load() -> None:
     """The demo has no filing numbers, since an invented one could be somebody's."""
     save_appearance(
         operator(),
-        Federation(contact="示例市棋院路 1 号 · office@example.org", notice="欢迎试用。各项操作请见页脚的指南。"),
+        Federation(
+            contact="示例市棋院路 1 号 · office@example.org",
+            notice="欢迎试用。使用指南在工作台的菜单中。",
+        ),
     )

@@ -1,8 +1,9 @@
 """The desk's first page is the inbox, with the latest messages beside it."""
 
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
+from federation.accounts.duties import works_at_desk
 from federation.core.models import User
 from federation.imports.models import RegisterImport
 from federation.jobs import notices
@@ -28,6 +29,8 @@ def setup_steps() -> dict[str, bool]:
 
 @allowed()
 def desk(request: UserRequest) -> HttpResponse:
+    if not works_at_desk(request.user):
+        return redirect("family")
     latest = request.user.notices.all()[:LATEST_MESSAGES]
     context = {
         "tasks": tasks_of(request.user),

@@ -119,7 +119,7 @@ PEOPLE: Menu = [
     Tabs(
         _("Players’ accounts"),
         [
-            Link(_("Sign-ups"), "grade_queue", Can.VERIFY_GRADES, "grades"),
+            Link(_("Sign-ups"), "grade_queue", _verifies),
             Link(_("Linked accounts"), "claims", _verifies),
             Link(_("Reset a player’s password"), "own_people", helps_people),
         ],
@@ -151,6 +151,7 @@ OWN: Menu = [
             Link(_("Change password"), "password"),
             Link(_("Two-factor login"), "two_factor"),
             Link(_("API tokens"), "tokens"),
+            Link(_("My children"), "family"),
         ],
     ),
     Tabs(

@@ -7,7 +7,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from federation.accounts.duties import works_at_desk
+from federation.accounts.models import Claim
 from federation.core.models import User
+from federation.core.names import name_key
 from federation.site.permissions import Can, can
 from federation.site.switches import is_on
 from federation.web import menus
@@ -34,6 +36,14 @@ class Navigation:
     @cached_property
     def at_desk(self) -> bool:
         return self.path.startswith(DESK_PATHS) and self.works
+
+    @cached_property
+    def is_player(self) -> bool:
+        """The account is linked only to a player of its own name, so it is no parent's."""
+        if not isinstance(self.user, User):
+            return False
+        linked = self.user.claims.filter(state=Claim.State.CONFIRMED)
+        return set(linked.values_list("player__name_key", flat=True)) == {name_key(self.user.name)}
 
     @cached_property
     def public(self) -> list[MenuItem]:

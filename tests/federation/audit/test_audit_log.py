@@ -13,7 +13,7 @@ def search(world, client_of):
     client = client_of(world.title_officer)
 
     def found(**terms):
-        return [(each.action, each.subject) for each in client.get("/desk/audit/", terms).context["page"].items]
+        return [(each.action, each.subject) for each in client.get("/desk/audit/", terms).context["table"].shown.items]
 
     return found
 

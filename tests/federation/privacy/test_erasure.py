@@ -311,7 +311,7 @@ def test_a_family_keeps_its_account_for_the_other_child(club, erase, client_of, 
     assert "Nothing was erased" in text_of(form.post(reason="家长要求", typed_id="PB"))
     erase(pupil("A"))
     assert naming(stored(settings), "安小满", "安大山", "2014-03-09", "image/png", "PNG\r\n") == set()
-    assert "白思远" in text_of(own.get("/desk/")) and own.get(url).status_code == 403
+    assert "白思远" in text_of(own.get("/desk/", follow=True)) and own.get(url).status_code == 403
     assert pool() == ratings and run("verify")[1]
 
 

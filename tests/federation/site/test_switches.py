@@ -26,7 +26,7 @@ def test_each_system_leaves_the_menus_and_comes_back(world, client_of):
         "national": {"/lists/", "/desk/periods/", "/desk/old-lists/"},
         "open": {"/open/"},
         "ladder": {"/open/ladder/", "/desk/ladder/"},
-        "grades": {"/titles/grades/", "/desk/grades/", "/desk/titles/grades/", "/guides/grades/"},
+        "grades": {"/titles/grades/", "/desk/titles/grades/", "/guides/grades/"},
         "rankings": {"/rankings/", "/desk/rankings/", "/guides/rankings/"},
     }.items():
         use(staff, *(each for each in ALL if each != system))

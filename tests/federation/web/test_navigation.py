@@ -32,12 +32,14 @@ def test_the_sidebar_leads_only_where_the_role_is_let_in_and_nowhere_twice(world
     for url in urls:
         page = client.get(url, follow=True)
         assert page.status_code == 200, url
-        assert page.redirect_chain or len(links(page, ".sidebar", "[aria-current]")) == 1, url
+        assert page.redirect_chain or url == "/family/" or len(links(page, ".sidebar", "[aria-current]")) == 1, url
 
 
 def test_an_account_without_a_role_gets_the_desk_only_as_a_pairing_officer(world, client_of):
     person = world.user("parent")
+    assert client_of(person).get("/desk/").url == "/family/"
     page = client_of(person).get("/desk/profile/")
+    assert links(page, ".masthead", ".account") == ["/family/"]
     assert "sidebar" not in page.text and "/desk/tokens/" not in page.text
     world.event(pairing_officer=person)
     assert "/desk/" in links(client_of(person).get("/desk/profile/"), ".sidebar")

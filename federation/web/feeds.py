@@ -83,7 +83,8 @@ class NewsFeed(Feed):
 @sitemap_section("pages")
 class PageSitemap(Sitemap):
     def items(self) -> list[str]:
-        return ["home", *(link.route for link in menus.PUBLIC if is_on(link.system))]
+        links = (link for entry in menus.PUBLIC for link in entry.links)
+        return ["home", *(link.route for link in links if is_on(link.system))]
 
     def location(self, route: str) -> str:
         return reverse(route)

@@ -19,9 +19,12 @@ class Link(NamedTuple):
     route: str
     needs: Can | Callable[[User], bool] | None = None
     system: System | None = None
-    unless: System | None = None  # while that is on, its pages lead here
     args: tuple[str, ...] = ()
     under: tuple[str, ...] | None = None  # the paths that begin its other pages, if not its own URL
+
+    @property
+    def links(self) -> list["Link"]:
+        return [self]
 
 
 class Tabs(NamedTuple):
@@ -56,7 +59,7 @@ def _runs_rounds(user: User) -> bool:
 
 
 PUBLIC: Menu = [
-    Link(_("Events"), "calendar", under=("/events/", "/open/events/", "/open/sections/", "/live/")),
+    Link(_("Events"), "calendar", under=("/events/", "/competitions/", "/open/events/", "/open/sections/", "/live/")),
     Tabs(
         _("Lists"),
         [
@@ -179,6 +182,5 @@ HOME: Menu = [
     Link(_("Open ratings"), "pools", system="open"),
     Link(_("Ladder"), "ladder", system="ladder"),
     Link(_("Amateur grades"), "promotion_table", system="grades"),
-    Link(_("Calendar"), "calendar", system="grades", unless="open"),
     Link(_("Statistics"), "figures"),
 ]

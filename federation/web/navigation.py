@@ -64,10 +64,10 @@ class Navigation:
         return next((item for item in items if item.current), None)
 
     def _links(self, entry: Link | Tabs) -> list[Link]:
-        return [link for link in (entry.links if isinstance(entry, Tabs) else [entry]) if self._is_shown(link)]
+        return [link for link in entry.links if self._is_shown(link)]
 
     def _is_shown(self, link: Link) -> bool:
-        if not is_on(link.system) or (link.unless and is_on(link.unless)):
+        if not is_on(link.system):
             return False
         if link.needs is None or not isinstance(self.user, User):
             return link.needs is None

@@ -113,7 +113,7 @@ class DeskTable(django_tables2.Table):
     def search(self, rows: QuerySet[Any], query: str) -> QuerySet[Any]:
         """Each word must be in one of the `search_fields`."""
         for word in query.split() if self.search_fields else ():
-            matching = Q.create([(f"{name}__icontains", word) for name in self.search_fields], Q.OR)  # type: ignore[attr-defined]
+            matching = Q.create([(f"{name}__icontains", word) for name in self.search_fields], Q.OR)
             rows = rows.filter(pk__in=rows.model._base_manager.filter(matching).values("pk"))
         return rows
 

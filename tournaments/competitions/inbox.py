@@ -18,8 +18,8 @@ from tournaments.events.models import Event
 from tournaments.events.permissions import events_kept_by
 
 
-def for_each_competition(events: Iterable[Event], task_for: Callable[[Event], Task]) -> Iterator[Task]:
-    """The sections of one competition make one task, which leads to the first of them."""
+def for_each_competition(events: Iterable[Event], task_for: Callable[[Event], Task], route: str = "") -> Iterator[Task]:
+    """The sections of one competition make one task, which leads to its page at `route`, or to the first of them."""
     events = list(events)
     sections = Section.objects.filter(event__in=events).select_related("competition")
     competition_of = {section.event_id: section.competition for section in sections}
@@ -27,8 +27,11 @@ def for_each_competition(events: Iterable[Event], task_for: Callable[[Event], Ta
     for event in events:
         groups[competition_of.get(event.pk, event)].append(task_for(event))
     for whole, tasks in list(groups.items())[:MAX_TASKS]:
-        count = sum(task.count or 1 for task in tasks)
-        yield replace(tasks[0], subject=whole.name, count=count) if len(tasks) > 1 else tasks[0]
+        if len(tasks) == 1:
+            yield tasks[0]
+        else:
+            url = reverse(route, args=[whole.pk]) if route else tasks[0].url
+            yield replace(tasks[0], url=url, subject=whole.name, count=sum(task.count or 1 for task in tasks))
 
 
 def _closing_day(competition: Competition) -> date | None:

@@ -1,6 +1,6 @@
 """An event is in the inbox of whoever must act on it next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -24,13 +24,17 @@ def _in_state(events: QuerySet[Event], *states: str) -> list[Event]:
     return with_rulebooks(events.order_by("last_day", "code")[:MAX_EVENTS])
 
 
+def _tasks(events: Iterable[Event], task_for: Callable[[Event], Task]) -> Iterator[Task]:
+    return for_each_competition(events, task_for, "competition_reports")
+
+
 @task_sources.register(order=10)
 def own_reports(user: User) -> Iterator[Task]:
-    yield from for_each_competition(
+    yield from _tasks(
         _in_state(events_kept_by(user).filter(first_day__lte=timezone.localdate()), State.DRAFT),
         lambda event: Task(_("Fill in and sign the report"), event.desk_url, event.name, event.deadline),
     )
-    yield from for_each_competition(
+    yield from _tasks(
         _in_state(Event.objects.filter(host__in=user.unit_ids), State.SIGNED),
         lambda event: Task(_("Confirm and send the report"), event.desk_url, event.name, event.deadline),
     )
@@ -47,14 +51,14 @@ def reviews(user: User) -> Iterator[Task]:
         due = coming.takes_effect if coming and event.track == Track.NATIONAL and event.period == coming else None
         return Task(_("Review the report"), event.desk_url, event.name, due)
 
-    yield from for_each_competition(_in_state(events, State.SUBMITTED), review)
-    yield from for_each_competition(
+    yield from _tasks(_in_state(events, State.SUBMITTED), review)
+    yield from _tasks(
         _in_state(events.filter(sanction=Event.Sanction.APPLIED), *Report.OPEN),
         lambda event: Task(_("Decide the approval to hold"), event.desk_url, event.name, event.first_day),
     )
     ended = events.filter(sanction=Event.Sanction.GRANTED, last_day__lt=today).exclude(track=Track.OPEN)
     unsent = _in_state(ended.exclude(reports__sent_at__isnull=False), State.DRAFT, State.SIGNED)
-    yield from for_each_competition(
+    yield from _tasks(
         (event for event in unsent if event.deadline < today),
         lambda event: Task(_("Ask for the overdue report"), event.desk_url, event.name),
     )

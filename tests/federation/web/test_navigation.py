@@ -21,6 +21,7 @@ def test_the_header_has_five_items_and_the_footer_no_guide(world, client):
     assert links(page, ".masthead nav") == ["/events/", "/lists/", "/titles/", "/rules/"]
     assert {"/lists/", "/rankings/", "/open/", "/open/ladder/", "/figures/"} < set(links(page, "main .tabs"))
     assert "/guides/" not in page.text
+    assert "/figures/" in client.get("/sitemap-pages.xml").text
 
 
 @pytest.mark.slow

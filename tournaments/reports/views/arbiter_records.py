@@ -35,7 +35,7 @@ def work_record(request: UserRequest, pk: int, as_file: bool = False) -> HttpRes
 
 class RecordTable(ArbiterTable):
     name = Column(gettext_lazy("Name"), url=lambda row: reverse("work_record", args=[row.pk]))
-    account = filterset = None
+    filterset = None  # type: ignore[assignment]
 
 
 @allowed()
@@ -43,4 +43,4 @@ def work_records(request: UserRequest) -> HttpResponse:
     """An arbiter has their own, and a unit's officer those of its arbiters."""
     user = request.user
     found = Arbiter.objects.filter(Q(user=user) | Q(unit__in=user.unit_ids)).select_related("unit")
-    return table_page(request, RecordTable(request, found), title=_("Arbiters’ work records"))
+    return table_page(request, RecordTable(request, found, exclude=["account"]), title=_("Arbiters’ work records"))

@@ -31,7 +31,7 @@ class PupilTable(DeskTable):
     grade = Column(_("Grade"), orderable=False, tag=lambda row: "gold")
     open_ratings = Column(_("Open ratings"), orderable=False)
     steps = Column(_("Next step"), orderable=False, exclude_from_export=True, template="titles/grades/pupil_steps.html")
-    coming = Column(_("Entries"), orderable=False, template="titles/grades/pupil_entries.html")
+    coming = Column(_("Entries"), orderable=False)
     certificates = Buttons("titles/grades/pupil_certificates.html")
     search_fields, search_hint, export_name = ("name", "pinyin_key", "public_id"), _("Name or ID"), "pupils"
 
@@ -50,5 +50,5 @@ class PupilTable(DeskTable):
             player.standing, player.grade, player.coming = standing, standing.grade or _("No grade"), entries[player.pk]
             player.open_ratings = " · ".join(f"{each.get_pool_display()} {each.rating}" for each in ratings)
 
-    def value_coming(self, record: Any) -> str:
+    def render_coming(self, record: Any) -> str:
         return " / ".join(entry.section.event.name for entry in record.coming)

@@ -87,7 +87,6 @@ class Claim(StateMachine):
     player several accounts."""
 
     class State(models.TextChoices):
-        PENDING = "pending", _("Awaiting confirmation")
         CONFIRMED = "confirmed", _("Confirmed")
         ENDED = "ended", _("Refused or ended")
 

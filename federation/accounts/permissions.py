@@ -7,10 +7,6 @@ from federation.register.models import Player
 from federation.site.permissions import Can, can, officers_of
 
 
-def live_claim(user: User) -> Claim | None:
-    return user.claims.exclude(state=Claim.State.ENDED).select_related("player").first()
-
-
 def _own_entries(user: User) -> list[int]:
     return list(user.claims.filter(state=Claim.State.CONFIRMED).values_list("player", flat=True))
 

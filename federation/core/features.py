@@ -10,7 +10,9 @@ from django.conf import settings
 FEATURES = {
     "federation": "core audit jobs site register rulebook accounts discipline imports privacy operations web",
     "ratings": "national imported_lists pools ladder rankings",
-    "tournaments": "crosstable checks pairing formats events reports placings competitions families rounds corrections",
+    "tournaments": (
+        "crosstable checks pairing formats events reports placings competitions families rounds records corrections"
+    ),
     "titles": "rules norms awards applications certificates grades statistics",
 }
 PACKAGES = [f"{app}.{feature}" for app, features in FEATURES.items() for feature in features.split()]

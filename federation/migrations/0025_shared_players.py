@@ -16,7 +16,6 @@ class Migration(migrations.Migration):
             name="state",
             field=models.CharField(
                 choices=[
-                    ("pending", "Awaiting confirmation"),
                     ("confirmed", "Confirmed"),
                     ("ended", "Refused or ended"),
                 ],

@@ -28,3 +28,5 @@ rating_sources: Registry[Callable[[date, Iterable[int]], dict[int, int]]] = Regi
 awards_imported = Signal()
 # Whether anything but this cause uses a record that was added in passing.
 record_users: Registry[Callable[[Player, Model], bool]] = Registry()
+# For a search, these give the name, the event and a URL of each player who is playing but not in the register yet.
+newcomer_finders: Registry[Callable[[str], list[tuple[str, str, str]]]] = Registry()

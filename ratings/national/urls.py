@@ -25,7 +25,6 @@ urlpatterns = [
     path("lists/<period:period>/", lists.rating_list, name="list"),
     path("lists/<period:period>.<str:extension>", lists.list_download, name="list_download"),
     path("lists/<period:period>/rows.<str:extension>", lists.rows_download, name="rows_download"),
-    path("players/<str:public_id>/games/", players.games, name="games"),
     path("players/<str:public_id>/<period:period>/", players.calculation, name="calculation"),
     path("rules/", views.rules_page, name="rules"),
     path("desk/periods/", closing.overview, name="periods"),

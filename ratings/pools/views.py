@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from federation.core.forms import ReasonForm
 from federation.register.models import Player, Title
 from federation.rulebook.rules import Rulebook
-from federation.site.permissions import Can, can
+from federation.site.permissions import Can
 from federation.web.panels import Panel, player_panels
-from federation.web.views import Page, UserRequest, allowed, bind, form_page, page_of, page_url, saved
+from federation.web.views import Page, UserRequest, allowed, bind, form_page, page_url, saved
 from ratings.national.signals import rules_panels
 from ratings.pools import rules
 from ratings.pools.chart import MAX_POINTS, chart
@@ -19,8 +19,6 @@ from ratings.pools.models import POOLS, Rating
 from ratings.pools.queries import history, players, starts
 from ratings.pools.queries.leaderboard import Leaderboard, board
 from ratings.pools.services import profiles, rating
-
-EVENTS_A_PAGE = 5
 
 
 def filtered_board(request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
@@ -43,34 +41,19 @@ def leaderboard(request: HttpRequest, pool: str = rules.Pool.STANDARD) -> HttpRe
 @player_panels.register(order=30, system="open")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     real_record = players.sees_real_record(request.user, player)
-    if not real_record and not Rating.objects.filter(player=player).exists():
-        return None
-    is_hidden = bool(players.hidden_among([player.pk]))
-    if is_hidden and not real_record:
-        return None
     ratings = {each.pool: each for each in Rating.objects.filter(player=player)}
-    asked = request.GET.get("pool")
-    pool = next((each for each in (asked, *(each for each in POOLS if each in ratings)) if each in POOLS), "")
-    version = players.rulebook_on()
-    context: dict[str, Any] = {
-        "tabs": [(code, name, ratings.get(code)) for code, name in POOLS.items()],
-        "pool": pool,
-        "rating": ratings.get(pool),
-        "grade": players.grades([player.pk])[player.pk],
-        "is_hidden": is_hidden,
-    }
-    if pool in ratings:
-        steps = history.steps_of(player, pool, real_record)
-        page = page_of(request, steps, EVENTS_A_PAGE)
-        context.update(
-            k=rules.k_at(ratings[pool].peak, version.rules.open_k),
-            page=page,
-            events=history.with_rounds(player, page.items, can(request.user, Can.SEE_STAFF_PAGES)),
-            chart=chart(list(steps.values_list("event__result__last_day", "before", "after")[:MAX_POINTS])),
-            is_replaying=rating.replay.is_running(),
-        )
-    else:
-        context.update(start=starts.fixed_starts([player.pk], version.rules)[player.pk], rules=version.rules)
+    if not (real_record or ratings):
+        return None
+    rulebook = players.rulebook_on().rules
+    context: dict[str, Any] = {"figures": "ratings/pools/player_figures.html", "rules": rulebook}
+    if not ratings:
+        context["start"] = starts.fixed_starts([player.pk], rulebook)[player.pk]
+        return Panel("ratings/pools/player_panel.html", context)
+    context["is_replaying"], context["pools"] = rating.replay.is_running(), []
+    for pool in (each for each in POOLS if each in ratings):
+        steps = history.steps_of(player, pool, real_record).values_list("event__result__last_day", "before", "after")
+        k = rules.k_at(ratings[pool].peak, rulebook.open_k)
+        context["pools"].append({"rating": ratings[pool], "k": k, "chart": chart(list(steps[:MAX_POINTS]))})
     return Panel("ratings/pools/player_panel.html", context)
 
 

@@ -20,7 +20,7 @@ def test_from_initials_to_a_calculation_and_a_download(visit, event, viewport):
     page = visit(path="/events/", viewport=viewport)
     page.get_by_role("searchbox").press_sequentially("wbc")
     page.get_by_role("link", name="温柏川").click()
-    page.get_by_role("link", name="等级分怎么算的").click()
+    page.get_by_role("link", name="计算明细").first.click()
     expect(page.locator(".working")).to_contain_text("ΔR = 10 × (11 − 6.46) = +45.40")
     expect(page.locator("#closing")).to_contain_text("2555")
     page.get_by_role("link", name="2024-07 等级分名单").click()

@@ -7,6 +7,7 @@ from federation.accounts.models import Claim
 from federation.register.models import Player, Unit
 from federation.register.queries.titles import awards_shown, best_titles, held_today
 from federation.register.queries.units import find_unit
+from federation.register.signals import newcomer_finders
 from federation.web import panels as web_panels
 from federation.web.views import page_of_players
 
@@ -20,10 +21,11 @@ def player_search(request: HttpRequest) -> HttpResponse:
     page = page_of_players(request, query, size)
     titles = best_titles(timezone.localdate(), [player.pk for player in page.items])
     found = [(player, titles.get(player.pk, "")) for player in page.items]
+    newcomers = [each for find in newcomer_finders.all() for each in find(query)][:size] if page.number == 1 else []
     template = (
         "federation/register/suggestions.html" if "suggest" in request.GET else "federation/register/player_search.html"
     )
-    return render(request, template, {"query": query, "page": page, "found": found})
+    return render(request, template, {"query": query, "page": page, "found": found, "newcomers": newcomers})
 
 
 def player(request: HttpRequest, public_id: str) -> HttpResponse:
@@ -32,6 +34,7 @@ def player(request: HttpRequest, public_id: str) -> HttpResponse:
     panels = web_panels.player_panels.collect(request, player)
     own = player.claims.filter(user=request.user.pk, state=Claim.State.CONFIRMED) if request.user.pk else None
     context = {"player": player, "awards": awards, "panels": panels, "is_own": own is not None and own.exists()}
+    context["summary"] = next((each.context["summary"] for each in panels if "summary" in each.context), player.unit)
     return render(request, "federation/register/player.html", context)
 
 

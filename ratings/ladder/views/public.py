@@ -6,7 +6,6 @@ from federation.register.models import Player
 from federation.rulebook.names import STARTS, band_name
 from federation.rulebook.rules import Rulebook
 from federation.web.panels import Panel, player_panels
-from federation.web.views import page_of
 from ratings.ladder import queries
 from ratings.ladder import rules as ladder_rules
 from ratings.ladder.models import Member
@@ -15,8 +14,6 @@ from ratings.national.signals import rules_panels
 from ratings.pools.chart import MAX_POINTS, chart
 from ratings.pools.queries import players
 from ratings.pools.views import filtered_board
-
-GAMES_A_PAGE = 15
 
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
@@ -30,16 +27,14 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 @player_panels.register(order=35, system="ladder")
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     member = Member.objects.filter(player=player).first()
-    if member is None or (players.hidden_among([player.pk]) and not players.sees_real_record(request.user, player)):
+    if member is None:
         return None
     games = queries.rated_games(player.pk)
-    page = page_of(request, games, GAMES_A_PAGE, "games")
     latest = [queries.own_first(game, player.pk)[0] for game in games[:MAX_POINTS]]
     context = {
         "progress": queries.progress(member, players.rulebook_on().rules),
         "chart": chart([(timezone.localdate(side.game.started_at), side.before, side.after) for side in latest]),
-        "games": queries.with_opponents(player.pk, page.items),
-        "page": page,
+        "figures": "ratings/ladder/player_figures.html",
     }
     return Panel("ratings/ladder/player_panel.html", context)
 

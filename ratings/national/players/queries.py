@@ -1,14 +1,11 @@
 """This module covers a player's lists and games."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
 from federation.register.models import Player
 from ratings.national import queries
 from ratings.national.engine.explain import own_games
-from ratings.national.engine.records import DRAW, LOSS, WIN
 from ratings.national.models import ListEntry, Result, Revision
 
 
@@ -19,30 +16,6 @@ class PlayedGame:
     opponent: int
     colour: str
     score: int
-
-
-@dataclass(frozen=True)
-class Tally:
-    won: int
-    drawn: int
-    lost: int
-
-    @property
-    def games(self) -> int:
-        return self.won + self.drawn + self.lost
-
-    @property
-    def score(self) -> int:
-        return WIN * self.won + DRAW * self.drawn
-
-    @property
-    def percent(self) -> int:
-        return (100 * self.score + self.games) // (2 * self.games) if self.games else 0
-
-
-def tally(games: Iterable[PlayedGame]) -> Tally:
-    scores = Counter(game.score for game in games)
-    return Tally(scores[WIN], scores[DRAW], scores[LOSS])
 
 
 def games_of(player: Player) -> list[PlayedGame]:

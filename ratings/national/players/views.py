@@ -1,5 +1,4 @@
-from collections import Counter, defaultdict
-from itertools import groupby
+from collections import defaultdict
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,10 +9,9 @@ from django.utils.translation import gettext as _
 from federation.core.periods import Period
 from federation.discipline.queries import bans_covering, penalties_of
 from federation.register.models import Award, Player
-from federation.register.queries.players import find_players
 from federation.register.queries.titles import held_today, titles_by_code
 from federation.web.panels import Panel, player_panels
-from federation.web.views import number_in, page_of
+from federation.web.views import number_in
 from ratings.imported_lists.queries import entries_of
 from ratings.national import queries as national_queries
 from ratings.national.engine.records import Kind
@@ -28,9 +26,6 @@ from ratings.national.players.calculation import (
 )
 from ratings.national.players.chart import chart
 
-EVENTS_A_PAGE = 10
-RIVALS = 8
-
 
 def _player(public_id: str) -> Player:
     return get_object_or_404(Player.objects.select_related("unit"), public_id=public_id).kept
@@ -42,13 +37,13 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     ledger = list(LedgerLine.objects.filter(revision__in=[r for r, _entry in entries], player=player).order_by("pk"))
     periods = {revision.pk: revision.period for revision, _entry in entries}
     dated = [(award.awarded_on, award) for award in reversed(held_today(player)) if award.awarded_on]
-    games, imported = queries.games_of(player), entries_of(player)
+    results, imported = {game.result for game in queries.games_of(player)}, entries_of(player)
     is_titled = any(award.title.level >= titles_by_code()["master"].level for award in held_today(player))
-    if not (games or is_titled or any(entry for _revision, entry in entries)):
+    if not (results or is_titled or any(entry for _revision, entry in entries)):
         return None  # not in the national system, as most children are not
     context: dict[str, Any] = {
         "summary": str(player.unit),
-        "sheets": _sheets(entries, ledger, {game.result.code: game.result.name for game in games}),
+        "sheets": _sheets(entries, ledger, {result.code: result.name for result in results}),
         "chart": chart(
             [(revision.period, entry.rating) for revision, entry in entries if entry and entry.rating],
             {Period.first_after(day): str(award.title) for day, award in dated},
@@ -56,25 +51,22 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
             [(entry.old_list.day, entry.rating) for entry in imported],
         ),
         "imported": imported,
-        "overall": queries.tally(games),
-        "as_red": queries.tally(game for game in games if game.colour == "r"),
-        "as_black": queries.tally(game for game in games if game.colour == "b"),
+        "figures": "ratings/national/player_figures.html",
+        "outlook": "ratings/national/player_outlook.html",
     }
     if entries:
         latest, entry = entries[-1]
-        context.update(_outlook(player, latest, entry, games), latest=latest, entry=entry)
+        context.update(_outlook(player, latest, entry, results), latest=latest, entry=entry)
         if entry and entry.rating:
             context["summary"] = " ".join([str(player.unit), "·", _("Rating"), str(entry.rating)])
     return Panel("ratings/national/player_panel.html", context)
 
 
-def _outlook(
-    player: Player, latest: Revision, entry: ListEntry | None, games: list[queries.PlayedGame]
-) -> dict[str, Any]:
+def _outlook(player: Player, latest: Revision, entry: ListEntry | None, results: set[Result]) -> dict[str, Any]:
     if player.status:
         return {}  # on no list to come
     period = latest.period.next
-    days = {day for game in games if (day := game.result.last_day) >= period.first_day}
+    days = {day for result in results if (day := result.last_day) >= period.first_day}
     outlook: dict[str, Any] = {"later": sorted(set(map(Period.holding, days)) - {period})}
     if days or any(award.basis == Award.Basis.PLACING for award in held_today(player)):
         outlook["next"] = projected_calculation(player, period, latest)
@@ -158,26 +150,3 @@ def calculation(request: HttpRequest, public_id: str, period: Period) -> HttpRes
             for step in found.steps.events
         ]
     return render(request, "ratings/national/calculation.html", context)
-
-
-def games(request: HttpRequest, public_id: str) -> HttpResponse:
-    """It shows every game, or with `versus` those against one player."""
-    player, query = _player(public_id), request.GET.get("q", "")[:100]
-    played = queries.games_of(player)
-    rivals = Counter(game.opponent for game in played).most_common(RIVALS)
-    rival = _player(request.GET["versus"]) if request.GET.get("versus") else None
-    played = [game for game in played if not rival or game.opponent == rival.pk]
-    page = page_of(request, [(result, list(its)) for result, its in groupby(played, lambda g: g.result)], EVENTS_A_PAGE)
-    keys = {player.pk, *dict(rivals), *(game.opponent for _result, its in page.items for game in its)}
-    people = Player.objects.select_related("unit").in_bulk(keys)
-    context = {
-        "player": player,
-        "rival": rival,
-        "query": query,
-        "found": [other for other in find_players(query, RIVALS, with_hidden=False) if other != player],
-        "rivals": [(people[key], count) for key, count in rivals],
-        "tally": queries.tally(played),
-        "page": page,
-        "events": [(result, [(game, people[game.opponent]) for game in its]) for result, its in page.items],
-    }
-    return render(request, "ratings/national/games.html", context)

@@ -16,7 +16,7 @@ def test_the_first_page_shows_the_top_of_both_lists(world, client):
 def test_a_players_page_shows_the_change_sheet(world, client):
     world.approve(world.event())
     world.publish("2024-07")
-    assert "2024-07 2510 → 2524.20 → 2524 Why? 春季赛 3 3 2495† 1.58 10 +14.20" in text_of(
+    assert "2024-07 2510 → 2524.20 → 2524 Calculation 春季赛 3 3 2495† 1.58 10 +14.20" in text_of(
         client.get("/players/00001/")
     )
 

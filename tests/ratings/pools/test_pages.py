@@ -38,7 +38,7 @@ def test_a_players_history_has_each_round_with_both_ratings(club, client):
     response = client.get("/players/PA/")
     page = text_of(response)
     assert "Standard 1532" in page and "Blitz 1482" in page and "1500 → 1532" in page
-    assert "1 r 白思远 Bai Siyuan 1500 : 1600 1 +32.00 2 b 曹一鸣 Cao Yiming 1500 : 1500 ½" in page
+    assert "1 r 白思远 Bai Siyuan 1500 : 1600 1 +32.00 2 b 曹一鸣 Cao Yiming 1500 : 1500 0.5 0.00" in page
     assert 'href="/events/E1/"' in response.text and "<svg" in response.text
     assert "1500 → 1482" in text_of(client.get("/players/PA/?pool=open-blitz"))
     assert "2014" not in page

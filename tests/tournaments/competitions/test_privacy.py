@@ -72,7 +72,7 @@ def masked(club):
 @pytest.mark.slow
 def test_no_public_answer_ties_an_alias_to_a_player(masked, client):
     pages = crawl(client, masked, "/events/?q=少儿")
-    assert {"/players/PA/?pool=open-standard", f"/events/{masked.code}/?show=rounds", "/events/NAMED/"} <= pages.keys()
+    assert {"/players/PA/games/", f"/events/{masked.code}/?show=rounds", "/events/NAMED/"} <= pages.keys()
     of_the_event = naming(pages, masked.code, "少儿赛", "过河卒", "卧槽马")
     assert {f"/events/{masked.code}/?show=crosstable", f"/api/v1/events/{masked.code}"} <= naming(pages, "过河卒")
     assert of_the_event & naming(pages, *identities("ABC")) == set()

@@ -2,12 +2,9 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from federation.accounts.models import Claim
-from federation.accounts.permissions import live_claim, represents
-from federation.core.models import User
+from federation.accounts.permissions import represents
 from federation.register.models import Player
 from federation.register.queries.titles import awards_of
-from federation.site.permissions import Can, can
 from federation.web.panels import Panel, player_panels
 from ratings.pools.queries.players import hidden_among
 from titles.applications.progress import progress_of_player
@@ -29,15 +26,12 @@ def _events_of_grades(player: Player) -> dict[int, Event | None]:
 @player_panels.register(order=20)
 def player_panel(request: HttpRequest, player: Player) -> Panel:
     user, found = request.user, progress_of_player(player)
-    has_claim = isinstance(user, User) and (live_claim(user) or can(user, Can.SEE_STAFF_PAGES))
-    is_claimed = player.claims.filter(state=Claim.State.CONFIRMED).exists()
     context: dict[str, Any] = {
         "roads": [road for road in found if road.norms or not is_amateur(player)],
         "awards": awards_of(player),
         "events": _events_of_grades(player),
         "applies": represents(user, player),
         "sees_papers": sees_papers(user, player),
-        "may_claim": not has_claim and not is_claimed,
     }
     on_a_road = {norm.pk for road in found for norm in road.norms}
     context["earlier"] = standing_norms().filter(player=player).exclude(pk__in=on_a_road)

@@ -5,22 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from federation.audit.caching import cached
-from federation.register.models import Player
-from federation.web.panels import Panel, player_panels
 from federation.web.views import number_in, page_of
 from ratings.national.engine.records import System
-from ratings.pools.queries.players import hidden_among
 from tournaments.crosstable.standings import Placing, TeamStanding, report_standings, team_standings
 from tournaments.events import queries
-from tournaments.events.models import Event, Track
+from tournaments.events.models import Event
 from tournaments.events.signals import public_event_panels
 from tournaments.reports.display.crosstable import crosstable, pairings
 from tournaments.reports.display.results import Results, results_of, stage_of
 from tournaments.reports.display.standings import bracket, headings
-from tournaments.reports.queries import reports
 from tournaments.reports.tracks.handlers import handler_for
 
-PLAYER_EVENTS = 20
 LEADERS = 8
 TABLE_CELLS = 1100  # keeps a page light on a phone
 
@@ -74,13 +69,3 @@ def _overview(request: HttpRequest, results: Results, placings: list[Placing], s
     ]
     context: dict[str, Any] = {"page": replace(page, items=players), "tie_breaks": headings(placings)}
     return context | {"bracket": bracket(results.draft, system) if page.number == 1 else []}
-
-
-@player_panels.register(order=60)
-def player_panel(request: HttpRequest, player: Player) -> Panel | None:
-    """Unrated events stand in no rating's history, so they are listed by themselves."""
-    entered = reports.approved_entrants().filter(player=player, report__event__track=Track.UNRATED)
-    latest = entered.select_related("report__event").defer("report__content").order_by("-report__event__last_day")
-    if (entrants := list(latest[:PLAYER_EVENTS])) and not hidden_among([player.pk]):
-        return Panel("tournaments/events/player_panel.html", {"entrants": entrants})
-    return None

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 EXPORT_BATCH = 500
-MAX_EXPORTED = 50_000  # more would outlast a request
+MAX_EXPORTED = 20_000  # more would outlast a request
 OfRecord = Callable[[Any], Any]
 
 

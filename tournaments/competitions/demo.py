@@ -71,7 +71,7 @@ class DemoClub:
         competitions.save_competition(self.organiser, competition, sections, details)
 
     def everyone(self) -> Section:
-        return Section(name="公开组", highest=self.titles["grandmaster"])
+        return Section(highest=self.titles["grandmaster"])
 
     def play(self, section: Section, players: Sequence[Player]) -> Report:
         draft = invent(System.SWISS, players, self.strengths, 5, self.random)
@@ -119,7 +119,25 @@ def load() -> None:
         fitting = [p for p in club.pupils[2:] if not (verdicts[p.pk].refusal or verdicts[p.pk].plays_up)]
         for pupil in fitting[:5]:
             entries.enter(operator(), section, pupil)
+    _announce_age_groups(club)
     _ladder(club)
+
+
+def _announce_age_groups(club: DemoClub) -> None:
+    """Staff hold a grade competition in twelve sections, which is open for entry."""
+    day, top = club.today + timedelta(days=40), club.titles["grandmaster"]
+    sections = [
+        Section(
+            name=f"{year}年{word}组", sex=sex, born_from=date(year, 1, 1), born_until=date(year, 12, 31), highest=top
+        )
+        for year in range(day.year - 12, day.year - 6)
+        for sex, word in (("M", "男子"), ("F", "女子"))
+    ]
+    competition = Competition(name=f"{day.year}年江苏省少儿象棋等级赛", entries_close_at=end_of_day(day - timedelta(5)))
+    details = {"first_day": day, "last_day": day + timedelta(1), "place": "苏州", "host": club.pupils[0].unit}
+    details |= {"system": System.SWISS, "rounds": 7, "minutes": 20, "increment": 5}
+    admin = User.objects.get(username="admin")
+    competitions.save_competition(admin, competition, sections, details | {"grades_up_to": club.titles["grade-1"]})
 
 
 def _accounts(club: DemoClub) -> None:

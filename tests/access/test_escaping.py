@@ -69,7 +69,9 @@ def test_a_name_adds_no_header_to_a_mail(world, settings, mailoutbox, line_break
     settings.MAIL_IS_SET_UP = True
     Job.objects.all().delete()
     Federation.objects.update(name=f"协会{line_break}Cc: a@example.org")
-    notices.notify([world.chief], "%(event)s is sanctioned.", "/desk/", event=f"%s{line_break}Bcc: b@example.org")
+    notices.notify(
+        [world.chief], "%(event)s is approved to be held.", "/desk/", event=f"%s{line_break}Bcc: b@example.org"
+    )
     jobs.run(*jobs.due())
     sent = message_from_bytes(mailoutbox[0].message().as_bytes(), policy=policy.default)
     assert (sent["To"], sent["Cc"], sent["Bcc"], sent.get_content_type()) == (
@@ -78,4 +80,4 @@ def test_a_name_adds_no_header_to_a_mail(world, settings, mailoutbox, line_break
         None,
         "text/plain",
     )
-    assert sent["Subject"].endswith("%s Bcc: b@example.org is sanctioned.")
+    assert sent["Subject"].endswith("%s Bcc: b@example.org is approved to be held.")

@@ -24,7 +24,7 @@ def test_from_a_players_complaint_to_the_revised_list(world, visit, worker):
 
     arbiter = visit(world.chief, "/desk/")
     arbiter.get_by_role("link", name="秦朗谦").first.click()
-    arbiter.get_by_role("link", name="打开比赛报告").click()
+    arbiter.get_by_role("link", name="打开赛事报告").click()
     arbiter.get_by_role("link", name="新版本").click()
     arbiter.get_by_role("textbox").fill("第一轮的胜负抄反了。")
     arbiter.locator("main button.primary").click()

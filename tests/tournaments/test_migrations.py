@@ -8,6 +8,7 @@ from django.apps import apps
 
 from federation.audit import services as audit
 from federation.audit.models import AuditEntry
+from federation.jobs.models import Notice
 from federation.register.models import Unit
 from tests import old_models
 from tests.titles.events import MEN, title_event
@@ -15,6 +16,7 @@ from titles.norms.entry_list import read_entries
 from titles.norms.services import announcements
 from tournaments.competitions.models import Competition, Section
 from tournaments.events.models import Event, Report, Track
+from tournaments.events.services import states
 from tournaments.reports.services import workflow
 
 pytestmark = pytest.mark.database
@@ -72,6 +74,13 @@ def test_lone_events_become_competitions(world, club):
         ("春季赛", False, None),
         ("棋社赛O1", True, None),
     ]
+
+
+def test_stored_wordings_keep_their_translation(world):
+    audit.record(world.admin, "Granted a sanction", world.host)
+    Notice.objects.create(user=world.admin, message="%(event)s is sanctioned.")
+    import_module("tournaments.migrations.0009_approval_to_hold").reword(apps, None)
+    assert (AuditEntry.objects.first().action, Notice.objects.get().message) == states.WORDINGS["granted"]
 
 
 def test_audit_rows_and_merged_units_follow_the_renamed_models(world):

@@ -70,9 +70,9 @@ class Event(StateMachine):
     """Its details are those in force: the last approved report's, or until there is one, the current report's."""
 
     class Sanction(models.TextChoices):
-        APPLIED = "applied", _("Awaiting sanction")
-        GRANTED = "granted", _("Sanctioned")
-        REFUSED = "refused", _("Sanction refused")
+        APPLIED = "applied", _("Awaiting approval to hold")
+        GRANTED = "granted", _("Approved to be held")
+        REFUSED = "refused", _("Approval to hold refused")
         WITHDRAWN = "withdrawn", _("Application withdrawn")
         CALLED_OFF = "called_off", _("Called off")
         VOIDED = "voided", _("Voided")

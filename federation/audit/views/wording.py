@@ -44,7 +44,7 @@ LABELS = {
     "opening_list": _("Opening list"), "organiser": _("Club organiser"), "pairing_officer": _("Pairing officer"),
     "places": _("Most players"), "player": _("Player"), "plays_up": _("Plays up"), "public_id": _("ID"),
     "result": _("Result"), "revoked_at": _("Revoked"), "revoked_on": _("Revoked"), "role": _("Role"),
-    "same": _("Unchanged"), "sanction": _("Sanction"), "start": _("Start on the ladder"), "state": _("State"),
+    "same": _("Unchanged"), "sanction": _("Approval to hold"), "start": _("Start on the ladder"), "state": _("State"),
     "user": _("Account"), "regulations": _("Regulations"), "schedule": _("Schedule"),
     "rounds": _("Rounds"), "attachment_name": _("File"),
     "level": _("Ranking level"), "edition": _("Number of the list"), "off": _("Switched off"),

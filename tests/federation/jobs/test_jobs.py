@@ -48,7 +48,7 @@ def test_mail_waits_for_a_server_that_is_down_and_goes_in_the_readers_language(
     Job.objects.all().delete()
     world.chief.language = "zh-hans"
     world.chief.save()
-    notices.notify([world.chief], "%(event)s is sanctioned.", "/desk/", event="春季赛\nBcc: x@example.org")
+    notices.notify([world.chief], "%(event)s is approved to be held.", "/desk/", event="春季赛\nBcc: x@example.org")
 
     def refuse(*args):
         raise ConnectionRefusedError

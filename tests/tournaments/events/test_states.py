@@ -63,7 +63,7 @@ def test_an_announcement_lapses_with_a_change_of_level(world, client, time_machi
 
     change(world.chief, event, title_level=changed)
     for address in (notice.get_absolute_url(), event.get_absolute_url()):
-        assert "awaits a new sanction" in text_of(client.get(address))
+        assert "awaits a new approval to hold" in text_of(client.get(address))
     events.decide_sanction(world.rating_officer, event, grant=True, reason="")
     assert "not_announced" in codes(event)
 

@@ -46,7 +46,7 @@ def test_each_step_is_on_the_desk_of_whoever_acts_next_and_is_mailed(world, clie
     event = world.event(sanctioned=False)
     assert "awaits a decision" in waits_for(world.rating_officer, "Decide the approval to hold")
     events.decide_sanction(world.rating_officer, event, grant=True, reason="")
-    assert "is sanctioned" in waits_for(world.chief, "Fill in and sign the report")
+    assert "is approved to be held" in waits_for(world.chief, "Fill in and sign the report")
     report = world.fill(event)
     workflow.sign(world.chief, report, report.edits)
     assert "Confirm it and send it" in waits_for(world.host_officer, "Confirm and send the report")
@@ -173,7 +173,7 @@ def test_a_changed_event_needs_its_sanction_again_and_only_sanctioned_ones_are_p
     event.title_level = "master"
     events.change_event(world.chief, event, event.arbiters, "upgrade")
     assert "春季赛" not in text_of(client.get("/events/"))
-    assert "awaits a new sanction" in text_of(client.get(event.get_absolute_url()))
+    assert "awaits a new approval to hold" in text_of(client.get(event.get_absolute_url()))
     assert client.get(world.event(sanctioned=False).get_absolute_url()).status_code == 404
     with pytest.raises(RefusalError, match="reason"):
         events.decide_sanction(world.rating_officer, event, grant=False, reason="")

@@ -157,7 +157,7 @@ def set_ceiling(actor: User, event: Event, ceiling: Title | None, reason: str = 
         each.refresh_from_db()
         each.grades_up_to = ceiling
         events.refuse_grades_under_aliases(each)
-        audit.save(actor, gettext_noop("Sanctioned a grade event"), each, ["grades_up_to"], reason)
+        audit.save(actor, gettext_noop("Approved a grade competition"), each, ["grades_up_to"], reason)
         work_out(actor, each)
     event.refresh_from_db()
 

@@ -57,7 +57,7 @@ def set_ceiling(request: UserRequest, pk: int) -> HttpResponse:
         form,
         submit,
         decides_on=event.details(event.arbiters),
-        title=_("Sanction as a grade event"),
+        title=_("Approve as a grade competition"),
         intro=intro,
     )
 

@@ -35,7 +35,7 @@ def obstacle(event: Event) -> str:
     if not event.title_level:
         return _("This is not a title event.")
     if event.sanction != Event.Sanction.GRANTED:
-        return _("The category can be announced once the event is sanctioned.")
+        return _("The category can be announced once the event is approved to be held.")
     if timezone.localdate() >= event.first_day:
         return _("The event has begun. A category must be announced before the first day.")
     return ""

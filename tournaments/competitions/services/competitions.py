@@ -223,7 +223,7 @@ def follow_life(actor: User, event: Event) -> None:
     if event.sanction == Event.Sanction.CALLED_OFF:
         _tell_entrants(event, gettext_noop("%(event)s is called off: %(reason)s"), reason=event.sanction_reason)
     elif event.sanction == Event.Sanction.REFUSED:
-        _tell_entrants(event, gettext_noop("%(event)s has lost its sanction, and will not be rated."))
+        _tell_entrants(event, gettext_noop("%(event)s has lost its approval to hold, and will not be rated."))
     elif event.sanction == Event.Sanction.GRANTED and not was_ever_approved(event):
         _tell_entrants(event, gettext_noop("%(event)s is on again, and your entry stands."))
 

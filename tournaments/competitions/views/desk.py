@@ -61,7 +61,7 @@ def all_reports(request: UserRequest, pk: int) -> HttpResponse:
         )
     found = reports.progress_of(request.user, competition)
     labels = {
-        "sanction": _("Grant the sanction"), "sign": _("Sign the report"), "send": _("Confirm and send"),
+        "sanction": _("Approve holding it"), "sign": _("Sign the report"), "send": _("Confirm and send"),
         "approve": _("Approve"),
     }  # fmt: skip
     steps = [(step, label, ready) for step, label in labels.items() if (ready := [e for e in found if e.step == step])]

@@ -26,16 +26,16 @@ class Wording(NamedTuple):
 
 WORDINGS: dict[str, Wording] = {
     State.APPLIED: Wording(
-        gettext_noop("Applied for a sanction"),
-        gettext_noop("%(event)s awaits a decision on its sanction."),
+        gettext_noop("Applied for an approval to hold"),
+        gettext_noop("%(event)s awaits its approval to hold."),
     ),
     State.GRANTED: Wording(
-        gettext_noop("Granted a sanction"),
-        gettext_noop("%(event)s is sanctioned."),
+        gettext_noop("Granted an approval to hold"),
+        gettext_noop("%(event)s is approved to be held."),
     ),
     State.REFUSED: Wording(
-        gettext_noop("Refused a sanction"),
-        gettext_noop("The sanction of %(event)s was refused: %(reason)s"),
+        gettext_noop("Refused an approval to hold"),
+        gettext_noop("The approval to hold %(event)s was refused: %(reason)s"),
     ),
     State.WITHDRAWN: Wording(
         gettext_noop("Withdrew an event's application"),
@@ -51,14 +51,14 @@ def obstacle(event: Event, state: str) -> str:
     if not event.can_move_to(state):
         return str(event.not_now())
     if state != State.VOIDED and queries.approved_report(event):
-        return _("The event's report is approved, so its sanction stands.")
+        return _("The event's report is approved, so its approval to hold stands.")
     return ""
 
 
 def require_alive(event: Event) -> None:
     """An event that has ended takes no results, and its report goes no further."""
     if event.sanction == State.REFUSED:
-        raise RefusalError(_("The event's sanction was refused, so its report can't be filed."))
+        raise RefusalError(_("The event's approval to hold was refused, so its report can't be filed."))
     if event.sanction == State.VOIDED:
         raise RefusalError(_("The event is voided, so its report can't be filed."))
     if event.sanction in Event.ENDED:

@@ -33,7 +33,7 @@ def change(request: UserRequest, pk: int) -> HttpResponse:
     elif standing.reviewer or event.is_self_run:
         intro = ""
     else:
-        intro = _("If you change more than its place or officials, staff decide its sanction again.")
+        intro = _("If you change more than its place or officials, it needs a new approval to hold.")
     if event.is_self_run:
         return form_page(request, bind(OpenEventForm, request, instance=stated), submit, title=event.name, intro=intro)
     form = bind(EventForm, request, user=request.user, instance=stated)

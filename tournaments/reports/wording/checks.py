@@ -22,8 +22,8 @@ CONDITIONS = {
     "rapid_not_rated.met": _("The regulations of this rapid event said that it is rated."),
     "not_announced": _("The category must be announced before %(first_day)s. Announced: %(announced)s (art. 6)."),
     "not_announced.met": _("The category was announced on %(announced)s, before the first day (art. 6)."),
-    "not_sanctioned": _("The federation has not sanctioned the event (art. 3)."),
-    "not_sanctioned.met": _("The federation has sanctioned the event (art. 3)."),
+    "not_sanctioned": _("The federation has not approved holding the event (art. 3)."),
+    "not_sanctioned.met": _("The federation has approved holding the event (art. 3)."),
     "remedy.leave": _("The least change that fixes the field: take out %(fewer)s, say %(names)s."),
     "remedy.join": _(
         "The least change that fixes the field: add rated players, %(more)s, bringing no unit over %(most)s."

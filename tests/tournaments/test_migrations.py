@@ -40,6 +40,7 @@ def test_events_find_their_state(world, club):
     called_off, refused, changed = club.event("A"), club.event("B"), world.event()
     never = world.event(sanctioned=False)
     audit.record(club.organiser, "Called off an open event", called_off, sanction=["granted", "refused"])
+    audit.record(club.officer, "Granted a sanction", changed, sanction=["applied", "granted"])
     audit.record(club.officer, "Refused a sanction", refused, sanction=["granted", "refused"])
     Event.objects.filter(track=Track.OPEN).update(sanction="refused", was_granted=False)
     Event.objects.exclude(track=Track.OPEN).update(sanction="applied", was_granted=False)

@@ -44,7 +44,7 @@ def test_each_step_is_on_the_desk_of_whoever_acts_next_and_is_mailed(world, clie
         return mailed[0]
 
     event = world.event(sanctioned=False)
-    assert "awaits a decision" in waits_for(world.rating_officer, "Decide the approval to hold")
+    assert "awaits its approval to hold" in waits_for(world.rating_officer, "Decide the approval to hold")
     events.decide_sanction(world.rating_officer, event, grant=True, reason="")
     assert "is approved to be held" in waits_for(world.chief, "Fill in and sign the report")
     report = world.fill(event)

@@ -129,10 +129,12 @@ class CompetitionForm(DetailsForm):
         """Each has a heading, its fields, and whether it is unfolded."""
         needs_approval = not self.instance.is_self_run
         entries = self._group("entries_close_at", "entries_open_at", "pseudonymous")
+        # Most rated events take their entries elsewhere.
+        shows_entries = bool(self.instance.pk or not self.instance.feeds_lists or self["entries_close_at"].value())
         public = self._group("notes", "schedule", "regulations", "attachment", "drops_attachment")
         other = self._group("rules", "level", "rapid", "rapid_rated", "championship", "final_stage", "announced_on")
         groups = [
-            (_("Entries"), entries, True),
+            (_("Entries"), entries, shows_entries),
             (_("Officials"), self._group(*self.arbiter_fields, "pairing_username"), needs_approval),
             (_("Regulations and schedule"), public, any(field.value() for field in public)),
             (_("Rules of play, rapid play and championships"), other, False),

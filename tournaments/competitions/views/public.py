@@ -17,6 +17,7 @@ from federation.web.views import UserRequest, allowed, download, perform
 from ratings.pools.queries.players import player_of, players_of
 from tournaments.competitions import admission, queries
 from tournaments.competitions.forms.entries import AliasForm
+from tournaments.competitions.forms.sections import PLAY
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import competitions, entries, squads
 from tournaments.competitions.signals import competition_panels
@@ -65,7 +66,9 @@ def competition(request: HttpRequest, pk: int) -> HttpResponse:
         "competition": found,
         "event": events[0],
         "days": {"first_day": min(e.first_day for e in events), "last_day": max(e.last_day for e in events)},
-        "offers": offers,
+        # Those that admit the player come first.
+        "offers": sorted(offers, key=lambda offer: bool(offer["verdict"] and offer["verdict"].refusal)),
+        "play_differs": len({tuple(getattr(each.event, name) for name in PLAY) for each in sections}) > 1,
         "is_single": len(sections) == 1,
         "has_several": len(sections) > 1,
         "player": player,

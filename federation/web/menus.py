@@ -59,7 +59,11 @@ def _runs_rounds(user: User) -> bool:
 
 
 PUBLIC: Menu = [
-    Link(_("Events"), "calendar", under=("/events/", "/competitions/", "/open/events/", "/open/sections/", "/live/")),
+    Link(
+        _("Competitions"),
+        "calendar",
+        under=("/events/", "/competitions/", "/open/events/", "/open/sections/", "/live/"),
+    ),
     Tabs(
         _("Lists"),
         [

@@ -189,10 +189,10 @@ def _competition(world, cast):
     competitions.save_competition(
         cast["organiser"], competition, [section], details, arbiters=Arbiter.objects.filter(public_id="A3")
     )
+    (outcome,) = enter_squad(cast["coach"], competition, "新来 男")
     hall = Hall(cast["organiser"], section).enter(range(4, 9)).draw()
     hall.play_round()
     hall.pair()
-    (outcome,) = enter_squad(cast["coach"], competition, "新来 男")
     (open_section,) = Section.objects.filter(competition__notes=MARKUP)
     request = open_section.competition.entry_requests.create(
         section=open_section, player=player(4), club=club, asked_by=cast["coach"]

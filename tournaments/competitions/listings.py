@@ -15,7 +15,7 @@ from tournaments.competitions.queries import sections_taking_entries
 from tournaments.events.models import Event, Report
 from tournaments.events.permissions import own_events
 
-Rows = QuerySet[Competition, Any]
+Rows = QuerySet[Any]  # of annotated competitions
 GRANTED = Q(event__sanction=Event.Sanction.GRANTED)
 ENDED = Q(event__sanction__in=Event.ENDED)
 

@@ -42,7 +42,9 @@ def test_the_first_page_shows_what_is_on_and_what_is_in_play(world, client, clie
     world.event(timezone.localdate() + timedelta(1), name="今日赛")
     world.event(date(2024, 3, 10), name="往日赛")
     page = text_of(client.get("/"))
-    assert "In play now 今日赛" in page and "往日赛" not in page and "温柏川" in page and "Open ranking" in page
+    assert (
+        "In play now Calendar 今日赛" in page and "往日赛" not in page and "温柏川" in page and "Open ranking" in page
+    )
     use(staff, "rankings")
     page = text_of(client.get("/"))
     assert "今日赛" in page and "Open ranking" in page

@@ -164,14 +164,14 @@ def test_a_called_off_section_takes_nothing_and_can_come_back(club, client_of):
     (section,), child = club.announce(), club.account("A")
     entries.enter(child, section, pupil("A"))
     event, own = section.event, client_of(child)
-    assert event.name in text_of(own.get("/desk/")).partition("Competitions")[2]
-    assert any(panel.context.get("entries") for panel in own.get("/desk/").context["panels"])
+    assert event.name in text_of(own.get("/family/"))
+    assert own.get("/family/").context["children"][0]["entries"]
     competitions.call_off(club.organiser, section, "场地")
     page = text_of(client_of(club.organiser).get(event.desk_url))
     assert "Called off — 场地" in page and "refused" not in page and "Upload a file" not in page
     with pytest.raises(RefusalError, match="Called off"):
         club.send(event, "A>B")
-    assert not any(panel.context.get("entries") for panel in own.get("/desk/").context["panels"])
+    assert not own.get("/family/").context["children"][0]["entries"]
 
     events.bring_back(club.organiser, event, "找到场地")
     assert told(child) == [f"{event.name} is on again, and your entry stands.", f"{event.name} is called off: 场地"]

@@ -1,7 +1,7 @@
 """A section's row on the competition's form. A new field needs only a place in `Meta.fields` and in `FIRST`."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
@@ -37,7 +37,8 @@ class SectionForm(forms.ModelForm):
 
     def __init__(self, *args: Any, parent: CompetitionForm, **kwargs: Any) -> None:
         given = kwargs.get("initial") or {}
-        super().__init__(*args, **kwargs | {"empty_permitted": False})
+        kwargs["empty_permitted"] = False
+        super().__init__(*args, **kwargs)
         self.parent, is_new = parent, self.instance.pk is None
         self.event_fields = [*PLAY, *CHAMPIONSHIP * ("championship" in parent.fields), *["code"] * is_new]
         self.fields.update(forms.fields_for_model(Event, self.event_fields))
@@ -49,9 +50,9 @@ class SectionForm(forms.ModelForm):
         if is_new:
             self.fields["code"].required = False
             self.fields["code"].help_text = _("Public and permanent. Leave it empty to have one generated.")
-            self.initial |= {"highest": titles_by_code()["grandmaster"].pk, "system": System.SWISS.value} | given
+            self.initial.update({"highest": titles_by_code()["grandmaster"].pk, "system": System.SWISS.value} | given)
         else:
-            self.initial |= forms.model_to_dict(self.instance.event, self.event_fields)
+            self.initial.update(forms.model_to_dict(self.instance.event, self.event_fields))
 
     def clean(self) -> None:
         super().clean()
@@ -93,7 +94,7 @@ class BaseSections(forms.BaseModelFormSet):
     }
 
     def kept(self) -> Iterator[SectionForm]:
-        return (form for form in self.forms if form not in self.deleted_forms)
+        return (cast(SectionForm, form) for form in self.forms if form not in self.deleted_forms)
 
     def removed(self) -> list[Section]:
         return [form.instance for form in self.deleted_forms if form.instance.pk]

@@ -13,6 +13,7 @@ from federation.core.models import User
 from federation.register.models import Player
 from federation.register.queries.players import find_players
 from federation.site.permissions import Can, RoleKind
+from federation.web.inbox import offers_next
 from federation.web.panels import Panel
 from federation.web.tables import table_page
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved, table_download
@@ -47,6 +48,7 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
 
 
 @allowed()
+@offers_next
 def all_reports(request: UserRequest, pk: int) -> HttpResponse:
     competition = get_object_or_404(Competition, pk=pk)
     if not competitions.works_at(request.user, competition):

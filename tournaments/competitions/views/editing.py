@@ -39,8 +39,9 @@ COPIES_OFFERED = 100
 def create(request: UserRequest) -> HttpResponse:
     if not (offered := kinds.kinds_for(request.user)):
         raise PermissionDenied
-    earlier, initial, rows = listings.on_desk_of(request.user), {}, []
-    default = kinds.default_of(offered)
+    earlier, default = listings.on_desk_of(request.user), kinds.default_of(offered)
+    initial: dict[str, Any] = {}
+    rows: list[dict[str, Any]] = []
     if copied := number_in(request, "copy", 0):
         original: Any = get_object_or_404(earlier, pk=copied)
         initial, rows = _copy_of(original)

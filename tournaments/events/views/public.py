@@ -48,12 +48,12 @@ def _worked_out(event: Event) -> tuple[Results | None, list[Placing], list[TeamS
     return results, placings, team_standings(results.draft)
 
 
-def leaders(event: Event) -> list[tuple[int, str, str]]:
+def leaders(event: Event) -> list[tuple[int | None, str, str]]:
     """The rank, name and unit of the first players or teams, as the public sees them."""
 
-    def find() -> list[tuple[int, str, str]]:
+    def find() -> list[tuple[int | None, str, str]]:
         _results, placings, teams = _worked_out(event)
-        found = [(each.rank, each.name, "") for each in teams]
+        found: list[tuple[int | None, str, str]] = [(each.rank, each.name, "") for each in teams]
         return (found or [(each.rank, each.row.name, each.row.unit) for each in placings])[:LEADERS]
 
     return cached(("leaders", event.pk), find)

@@ -8,7 +8,7 @@ from django.conf import settings
 
 # The lowest comes first, and a feature imports only those before it. `pyproject.toml` has import-linter check that.
 FEATURES = {
-    "federation": "core audit jobs site register rulebook accounts discipline imports privacy operations web",
+    "federation": "core audit jobs site register rulebook accounts discipline imports setup privacy operations web",
     "ratings": "national imported_lists pools ladder rankings",
     "tournaments": (
         "crosstable checks pairing formats events reports placings competitions families rounds records corrections"

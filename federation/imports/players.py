@@ -30,6 +30,7 @@ from federation.imports.rows import Outcome, Row, Status
 from federation.imports.widgets import between, one_of
 from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Award, Club, FormerIdentity, Player, Sex, Title, Unit
+from federation.register.queries.clubs import clubs_by_key
 from federation.register.queries.history import going_back, require_in_order
 from federation.register.queries.lookalikes import at_most_one_apart
 from federation.register.queries.titles import best_titles, title_key, title_names, titles_by_spelling
@@ -207,7 +208,7 @@ class PlayerImporter(PeopleImporter):
     # The steps of an import, in their order.
 
     def survey(self, rows: Iterable[Row]) -> None:
-        self._units, self._clubs = units_by_key(), Club.objects.in_bulk(field_name="key")
+        self._units, self._clubs = units_by_key(), clubs_by_key()
         self._titles, self._today = titles_by_spelling(), timezone.localdate()
         self._new_units: dict[str, None] = {}
         self._new_clubs: dict[str, None] = {}

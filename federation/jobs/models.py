@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from federation.core.states import StateMachine
+from federation.jobs.signals import argument_translators
 
 
 class Job(StateMachine):
@@ -74,4 +75,7 @@ class Notice(models.Model):
         ]
 
     def __str__(self) -> str:
-        return gettext(self.message) % self.arguments
+        arguments = dict(self.arguments)
+        for translate in argument_translators.all():
+            arguments |= translate(arguments)
+        return gettext(self.message) % arguments

@@ -97,7 +97,13 @@ class UnitMergeForm(forms.Form):
 class ClubForm(RegisterForm):
     class Meta:
         model = Club
-        fields = ["name", "kind", "unit"]
+        fields = ["name", "kind", "unit", "contact", "phone"]
+        help_texts = {"phone": _("Only staff see the contact person and the telephone.")}
+
+
+class ClubMergeForm(forms.Form):
+    kept = forms.ModelChoiceField(Club.objects.all(), label=_("The club or school to keep"))
+    reason = forms.CharField(label=_("Reason"), max_length=500)
 
 
 class TitleForm(RegisterForm):

@@ -315,12 +315,25 @@ class Club(models.Model):
     key = models.CharField(max_length=200, unique=True)
     kind = models.CharField(_("Kind"), max_length=10, choices=Kind, default=Kind.CLUB)
     unit = models.ForeignKey(Unit, models.PROTECT, related_name="clubs", verbose_name=_("Unit"))
+    # Only staff see these two.
+    contact = models.CharField(_("Contact person"), max_length=100, blank=True, default="", db_default="")
+    phone = models.CharField(_("Telephone"), max_length=100, blank=True, default="", db_default="")
 
     class Meta:
         ordering = ["unit", "name"]
 
     def __str__(self) -> str:
         return self.name
+
+
+class FormerClubName(models.Model):
+    """A club that was merged into another leaves its name, by which files still find the club that was kept."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="former_names")
+    key = models.CharField(max_length=200, unique=True)
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class OtherSpelling(models.Model):

@@ -30,3 +30,5 @@ awards_imported = Signal()
 record_users: Registry[Callable[[Player, Model], bool]] = Registry()
 # For a search, these give the name, the event and a URL of each player who is playing but not in the register yet.
 newcomer_finders: Registry[Callable[[str], list[tuple[str, str, str]]]] = Registry()
+# The primary keys of the units that something names without a foreign key.
+unit_users: Registry[Callable[[], Iterable[int]]] = Registry()

@@ -149,6 +149,8 @@ class ClubTable(ByNameTable):
     name = Column(_("Club or school"), url=lambda row: reverse("edit_club", args=[row.pk]))
     kind = Column(_("Kind"))
     unit = Column(_("Unit"), order_by="unit__name")
+    contact = Column(_("Contact person"))
+    phone = Column(_("Telephone"), style="short")
     role_set = Column(_("Coach"), orderable=False)
     filterset, export_name = ClubFilter, "clubs"
 

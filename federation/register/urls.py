@@ -1,6 +1,6 @@
 from django.urls import path
 
-from federation.register.views import desk, history, public
+from federation.register.views import clubs, desk, history, public
 
 urlpatterns = [
     path("players/", public.player_search, name="player_search"),
@@ -21,6 +21,8 @@ urlpatterns = [
     path("desk/register/clubs/", desk.clubs, name="register_clubs"),
     path("desk/register/clubs/new/", desk.edit_club, name="edit_club"),
     path("desk/register/clubs/<int:pk>/", desk.edit_club, name="edit_club"),
+    path("desk/register/clubs/<int:pk>/merge/", clubs.merge, name="merge_club"),
+    path("desk/register/clubs/<int:pk>/delete/", clubs.delete, name="delete_club"),
     path("desk/register/titles/", desk.titles, name="register_titles"),
     path("desk/register/titles/new/", desk.edit_title, name="edit_title"),
     path("desk/register/titles/<int:pk>/", desk.edit_title, name="edit_title"),

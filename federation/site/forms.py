@@ -10,6 +10,14 @@ from federation.site.models import POLICE_CODE, Federation
 from federation.site.services import FIELDS
 from federation.site.switches import SYSTEMS
 
+PURPOSES = {
+    "national": _("Half-yearly rating lists from arbiters’ reports, with norms and master titles."),
+    "open": _("Ratings for school, club and online events, which move as soon as an event is approved."),
+    "ladder": _("Single games at club nights, paired and rated on the spot."),
+    "grades": _("Promotions at grade events, with certificates."),
+    "rankings": _("Points for places across a season’s competitions."),
+}
+
 
 class AppearanceForm(forms.ModelForm):
     new_logo = UploadField(2**20, label=_("Logo"), required=False, help_text=_("PNG or JPEG, up to 1 MB."))
@@ -45,10 +53,6 @@ class SystemsForm(forms.Form):
         super().__init__(*args, **kwargs)
         off = Federation.objects.get().systems_off
         for name, label in SYSTEMS.items():
-            self.fields[name] = forms.BooleanField(label=label, required=False, initial=name not in off)
-
-
-class FederationForm(forms.ModelForm):
-    class Meta:
-        model = Federation
-        fields = ["name"]
+            self.fields[name] = forms.BooleanField(
+                label=label, required=False, initial=name not in off, help_text=PURPOSES[name]
+            )

@@ -26,7 +26,7 @@ def lock() -> None:
 @transaction.atomic
 def save_federation(actor: User, federation: Federation) -> None:
     require(actor, Can.ADMINISTER)
-    audit.save(actor, gettext_noop("Named the federation"), federation, ["name"])
+    audit.save(actor, gettext_noop("Named the federation"), federation, ["name", "kind", "province"])
 
 
 def image_type(data: bytes) -> str | None:

@@ -1,14 +1,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from federation.core import uploads
 from federation.site import services
-from federation.site.forms import AppearanceForm, FederationForm, SystemsForm
+from federation.site.forms import AppearanceForm, SystemsForm
 from federation.site.models import Federation
 from federation.site.permissions import Can
-from federation.web.desk import setup_steps
 from federation.web.views import UserRequest, allowed, bind, form_page, saved
 
 DAY = 24 * 3600
@@ -46,13 +44,3 @@ def systems(request: UserRequest) -> HttpResponse:
         "Nothing is deleted, and links to its pages keep working."
     )
     return form_page(request, bind(SystemsForm, request), submit, title=_("Systems in use"), intro=intro)
-
-
-@allowed(Can.ADMINISTER)
-def setup(request: UserRequest) -> HttpResponse:
-    def submit(form: FederationForm) -> str:
-        services.save_federation(request.user, form.instance)
-        return saved(request, reverse("setup"))
-
-    form = bind(FederationForm, request, instance=Federation.objects.get())
-    return form_page(request, form, submit, "federation/site/setup.html", done=setup_steps())

@@ -4,27 +4,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from federation.accounts.duties import works_at_desk
-from federation.core.models import User
-from federation.imports.models import RegisterImport
 from federation.jobs import notices
-from federation.register.models import Arbiter, Player
-from federation.site.models import Federation
-from federation.site.switches import is_on
 from federation.web.inbox import tasks_of
 from federation.web.views import UserRequest, allowed, page_of
 
 LATEST_MESSAGES = 6
-
-
-def setup_steps() -> dict[str, bool]:
-    with_list = RegisterImport.objects.exclude(opening_list="").exclude(applied_at=None)
-    return {
-        "name": bool(Federation.objects.get().name),
-        "players": Player.objects.exists(),
-        "opening_list": (with_list if is_on("national") else Player.objects).exists(),
-        "arbiters": Arbiter.objects.exists(),
-        "colleagues": User.objects.filter(is_operator=False).count() > 1,
-    }
 
 
 @allowed()

@@ -48,6 +48,11 @@ def _parent_of(children: list[Player], organiser: User, officer: User) -> None:
         request = SignupRequest(name=child.name, sex=child.sex, birth_date=child.birth_date, unit=child.unit)
         request.guardian, request.club = parent.name, club_of(User.objects.get(username=COACH_LOGIN))
         signups.verify(officer, signups.send(parent, request, None, for_another=True), child, None)
+    # The first child's other guardian has asked on the child's page, and waits in the queue.
+    child, father = children[0], User(username="second-parent", name="周远", password="!")
+    request = SignupRequest(name=child.name, sex=child.sex, birth_date=child.birth_date, unit=child.unit)
+    request.stated_id, request.guardian, request.remarks = child.public_id, father.name, "孩子的父亲，教练可以证明。"
+    signups.send(father, request, None, for_another=True)
 
 
 def _hold(organiser: User, officer: User, name: str, days_ago: int, pupils: list[Player]) -> Event:

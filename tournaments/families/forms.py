@@ -109,6 +109,9 @@ class SignupForm(IdentityForm, NewAccountForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.pop("autofocus", None)  # it would scroll past the player's fields
+        self.fields["password1"].help_text = _("At least 8 characters, and not only digits.")
+        self.fields["password2"].help_text = ""
         for name in ("password1", "password2"):
             self.fields[name].widget.render_value = True  # or an error elsewhere would empty them
 

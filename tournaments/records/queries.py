@@ -31,7 +31,7 @@ class Game:
     ladder_sides: tuple[ladder.Side, ladder.Side] | None = None  # the player's own comes first
 
 
-@dataclass
+@dataclass(eq=False)
 class Outing:
     """An outing is one event, or one day in a room of the ladder."""
 
@@ -73,7 +73,7 @@ def tally(outings: Iterable[Outing], colour: str = "") -> Tally:
 
 
 def outings_of(player: Player, with_aliased: bool, unmasked: bool) -> list[Outing]:
-    """The latest comes first. Events under aliases are left out, or their opponents are, unless both flags are set."""
+    """The latest comes first. An event under aliases needs `with_aliased`, and its opponents `unmasked`."""
     found = [*_ladder_days(player), *_events(player, with_aliased, unmasked)]
     return sorted(found, key=lambda each: each.day, reverse=True)
 

@@ -14,7 +14,7 @@ from ratings.pools.queries.players import sees_real_record
 from tournaments.records import queries, timeline
 from tournaments.records.queries import Outing, Tally, tally
 
-LATEST = 6
+LATEST, LATEST_LADDER_DAYS = 8, 3
 OUTINGS_A_PAGE = 10
 RIVALS = 8
 
@@ -37,7 +37,9 @@ def _tallies(outings: list[Outing]) -> list[tuple[str, Tally]]:
 def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     if not (outings := _outings(request, player)):
         return None
-    latest = outings[:LATEST]
+    # Weekly ladder games would push every competition off the page.
+    ladder_days = [each for each in outings if each.kind == queries.LADDER][:LATEST_LADDER_DAYS]
+    latest = [each for each in outings if each.event or each in ladder_days][:LATEST]
     items = timeline.items_of(player, latest, queries.opponents_in(latest), _is_staff(request))
     return Panel("tournaments/records/player_panel.html", {"timeline": items, "tallies": _tallies(outings)})
 

@@ -43,7 +43,9 @@ def load() -> None:
 
     surnames, unit = iter(SURNAMES * 2), Unit.objects.get(name=HOST_UNIT)
     for name in CLUBS:
-        club = clubs.save_club(admin, Club(name=name, unit=unit, kind="school" if "小学" in name else "club"))
+        club = Club(name=name, unit=unit, kind="school" if "小学" in name else "club")
+        club.contact, club.phone = f"{SURNAMES[CLUBS.index(name)]}老师", f"025-0000000{CLUBS.index(name)}"
+        clubs.save_club(admin, club)
         lines = [
             f"{next(surnames)}{random.choice('乐嘉语承')}{random.choice(GIVEN[sex])} {sex} {year}-06-01 新"
             for year in (cut.year + 1, cut.year - 2)

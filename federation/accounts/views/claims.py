@@ -36,7 +36,7 @@ class ClaimTable(DeskTable):
 @allowed()
 def claim_list(request: UserRequest) -> HttpResponse:
     table = ClaimTable(request, permissions.visible_claims(request.user))
-    return table_page(request, table, title=_("Players’ accounts"))
+    return table_page(request, table, title=_("Linked accounts"))
 
 
 @allowed()

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from federation.core.tables.chinese import in_chinese
 from federation.imports.arbiters import ArbiterImporter
+from federation.imports.clubs import ClubImporter
 from federation.imports.players import PlayerImporter
 from federation.imports.views.flow import start_page
 from federation.site.permissions import Can
@@ -18,6 +19,11 @@ MAX_WORKBOOK_ROWS = 50_000  # what a request can get through
 def upload(request: UserRequest, kind: str) -> HttpResponse:
     importer = IMPORTERS[kind](request.user)
     return start_page(request, importer, "federation/register/import.html", tab=kind)
+
+
+@allowed(Can.EDIT_REGISTER)
+def upload_clubs(request: UserRequest) -> HttpResponse:
+    return start_page(request, ClubImporter(request.user), "federation/register/import.html")
 
 
 @allowed(Can.EDIT_REGISTER)

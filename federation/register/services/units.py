@@ -5,7 +5,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -17,7 +17,7 @@ from federation.core.querysets import batches
 from federation.register.models import FormerUnitName, Unit
 from federation.register.queries.units import find_unit
 from federation.register.services import side_effects
-from federation.register.signals import unit_rows_moved
+from federation.register.signals import unit_rows_moved, unit_users
 from federation.site import services as site
 from federation.site.permissions import Can, require
 
@@ -45,6 +45,15 @@ def save_unit(actor: User, unit: Unit, reason: str = "") -> Unit:
 
 def find_or_add_unit(actor: User, name: str) -> Unit:
     return find_unit(name) or save_unit(actor, Unit(name=name))
+
+
+def unused_among(units: QuerySet[Unit]) -> set[int]:
+    unused = set(units.values_list("pk", flat=True))
+    for model in apps.get_models():
+        for name in (each.name for each in model._meta.fields if each.related_model is Unit):
+            naming = model._base_manager.filter(**{name: OuterRef("pk")})
+            unused -= set(units.filter(Exists(naming)).values_list("pk", flat=True))
+    return unused.difference(*(source() for source in unit_users.all()))
 
 
 def _rows_naming(unit: Unit, kept: Unit) -> Iterator[tuple[QuerySet[Any], str]]:

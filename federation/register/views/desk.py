@@ -18,7 +18,7 @@ from federation.register.services import arbiters as arbiter_services
 from federation.register.services import players as player_services
 from federation.register.services import titles as title_services
 from federation.register.services import units as unit_services
-from federation.register.services.clubs import save_club
+from federation.register.services.clubs import is_used, save_club
 from federation.site.permissions import Can
 from federation.web.tables import DeskTable, table_page
 from federation.web.views import UserRequest, allowed, bind, form_page, saved
@@ -76,6 +76,8 @@ def _edit(
 
     context: dict[str, Any] = {"title": str(stored or new), "history": audit.history(stored) if stored else ()}
     form = bind(form_class, request, instance=stored)
+    if model is Club and stored:
+        context["is_used"] = is_used(stored)
     if model is Player and stored:
         if stored.merged_into_id:
             return redirect("edit_player", stored.merged_into_id)

@@ -22,7 +22,7 @@ def values_of(importer, data):
     ]
 
 
-@pytest.mark.parametrize("kind", ["grades", "old-list", "old-ranks"])
+@pytest.mark.parametrize("kind", ["clubs", "grades", "old-list", "old-ranks"])
 @pytest.mark.parametrize(("language", "encoding"), [("en", "utf-16"), ("zh-hans", "gb18030"), ("zh-hant", "cp950")])
 def test_an_example_is_read_alike_in_any_encoding_separator_and_date_form(db, kind, language, encoding):
     importer = kinds()[kind](operator())

@@ -25,16 +25,8 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     if not progress.is_amateur(player):
         return None
     (own,) = progress.standings([player])
-    is_hidden = (
-        own.ratings
-        and player_queries.hidden_among([player.pk])
-        and not player_queries.sees_real_record(request.user, player)
-    )
     summary = " · ".join(str(part) for part in (player.unit, own.grade) if part)
-    return Panel(
-        "titles/grades/player_panel.html",
-        {"standing": own, "ratings": () if is_hidden else own.ratings, "summary": summary},
-    )
+    return Panel("titles/grades/player_panel.html", {"standing": own, "summary": summary})
 
 
 @card_panels.register()

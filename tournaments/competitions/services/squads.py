@@ -19,6 +19,7 @@ from federation.core.querysets import batches
 from federation.imports.rows import Row, Status
 from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Club, Player, Unit
+from federation.register.queries.clubs import clubs_by_key
 from federation.register.queries.units import units_by_key
 from federation.register.services.clubs import add_clubs, club_of, may_add_clubs, new_club
 from tournaments.competitions import admission, queries
@@ -58,7 +59,7 @@ class Squad:
         self.adds_clubs = may_add_clubs(actor) and (self.organises or not self.coached)
         sections = queries.all_sections().filter(competition=competition)
         self.sections, self.units = list(sections.exclude(event__sanction__in=Event.ENDED)), units_by_key()
-        self.clubs: dict[str, Club] = Club.objects.select_related("unit").in_bulk(field_name="key")
+        self.clubs: dict[str, Club] = clubs_by_key()
         self.own_units = list(Unit.objects.filter(pk__in=actor.unit_ids))
         self._new_clubs: dict[str, Club] = {}
 

@@ -15,7 +15,8 @@ from tournaments.crosstable.draft import Draft
 def schools_among(names: Iterable[str]) -> set[str]:
     """Returns those that name a school, as a team's name such as 育才小学二队 does."""
     keys = {name: name_key(name) for name in set(names) if name}
-    known = list(Club.objects.filter(kind=Club.Kind.SCHOOL).values_list("key", flat=True)) if keys else []
+    schools = Club.objects.filter(kind=Club.Kind.SCHOOL).values_list("key", "former_names__key") if keys else ()
+    known = {key for pair in schools for key in pair if key}
     return {name for name, key in keys.items() if SCHOOL_WORDS.search(key) or any(each in key for each in known)}
 
 

@@ -3,7 +3,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from federation.web.inbox import MAX_TASKS, Task, task_sources
 from tournaments.competitions import queries
 from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import entries, entry_requests
-from tournaments.events.models import Event
+from tournaments.events.models import Event, Track
 from tournaments.events.permissions import events_kept_by
 
 
@@ -59,10 +59,15 @@ def requests_to_answer(user: User) -> Iterator[Task]:
 
 @task_sources.register(order=16)
 def squads_to_enter(user: User) -> Iterator[Task]:
-    if not (user.unit_ids or club_of(user)):
+    """Another unit's open competition is no task, though its page still takes a squad."""
+    if not ((club := club_of(user)) or user.unit_ids):
         return
+    units = [*user.unit_ids, *([club.unit_id] if club else [])]
+    near = ~Q(event__track=Track.OPEN) | Q(event__host=None) | Q(event__host__in=units)
     entered = Entry.objects.filter(entries.own_squad(user)).values("competition")
-    taking_entries = Competition.objects.filter(pk__in=queries.sections_taking_entries().values("competition"))
+    taking_entries = Competition.objects.filter(
+        pk__in=queries.sections_taking_entries().filter(near).values("competition")
+    )
     for competition in taking_entries.exclude(pk__in=entered).order_by("entries_close_at")[:MAX_TASKS]:
         url = reverse("squad", args=[competition.pk])
         yield Task(_("Enter a squad"), url, competition.name, _closing_day(competition))

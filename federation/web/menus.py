@@ -175,7 +175,7 @@ OWN: Menu = [
 ]
 DESK: list[tuple["StrOrPromise", Menu]] = [
     ("", [Link(_("Inbox"), "desk", under=("/desk/messages/",))]),
-    (_("Events"), COMPETITIONS),
+    (_("Competitions"), COMPETITIONS),
     (_("Ratings and titles"), RESULTS),
     (_("People"), PEOPLE),
     (_("Settings"), SETTINGS),

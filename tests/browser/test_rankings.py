@@ -20,6 +20,7 @@ def test_from_a_sanction_with_a_level_to_the_explained_ranking(world, visit):
     public = visit(None, "/rankings/", PHONE)
     expect(public.get_by_text("尚未公开积分排名")).to_be_visible()
 
+    staff.locator(".sidebar summary").click()
     staff.get_by_label("工作台").get_by_role("link", name="积分排名").click()
     staff.get_by_role("link", name="竞赛积分排名").click()
     expect(staff.get_by_text("由 Dengji 自拟")).to_be_visible()

@@ -57,14 +57,16 @@ def test_from_two_title_events_to_a_verified_certificate(world, visit, time_mach
     player.get_by_label("用户名").fill("qin")
     for field in player.locator("[type=password]").all():
         field.fill(PASSWORD)
-    player.get_by_label("单位如何核实").fill("领队认识我")
-    press(player, "提交认领")
-    expect(player.get_by_text("待确认")).to_be_visible()
+    player.get_by_label("出生日期").fill("1990-05-01")
+    press(player, "提交认证")
+    expect(player.get_by_text("待认证")).to_be_visible()
 
     unit = visit(world.host_officer, "/desk/", PHONE)
-    follow(unit, "待确认的棋手账号")
-    press(unit, "确认认领")
-    expect(unit.get_by_text("已确认")).to_be_visible()
+    follow(unit, "审核注册申请")
+    follow(unit, "秦朗谦")
+    unit.get_by_role("radio").first.check()
+    press(unit, "通过认证")
+    expect(unit.get_by_text("已保存")).to_be_visible()
 
     player.reload()
     follow(player, "申请称号")

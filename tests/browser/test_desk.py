@@ -123,7 +123,8 @@ def test_every_kind_of_page_fits_a_phone(world, visit, language):
     world.submit(waiting, round_robin(range(1, 13)))
     world.publish("2024-07")
     page = visit(world.admin, f"/language/{language}/", PHONE)
-    desk = "events/ competitions/new/ events/entry-check/ periods/ periods/2024-07/ register/ rulebook/ accounts/ audit/ setup/"
+    desk = "events/ competitions/new/ events/entry-check/ periods/ periods/2024-07/"
+    desk += " register/ rulebook/ accounts/ audit/ setup/"
     public = ["/", "/lists/2024-07/", "/players/00001/", "/events/", done.get_absolute_url(), "/guides/arbiters/"]
     for path in (*public, "/desk/", waiting.desk_url, *(f"/desk/{each}" for each in desk.split())):
         assert page.goto(path).ok and fits_the_screen(page), path

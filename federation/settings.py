@@ -42,6 +42,8 @@ INSTALLED_APPS = [
     "tournaments",
     "tournaments.competitions",
     "tournaments.rounds",
+    "tournaments.hall",
+    "tournaments.prizes",
     "tournaments.corrections",
     "titles",
     "titles.statistics",

@@ -153,3 +153,9 @@ def _pinyin(text: str) -> tuple[str, ...]:
     from pypinyin import lazy_pinyin  # its dictionaries take 0.3 s to load, and most commands never need them
 
     return tuple(lazy_pinyin(text))
+
+
+def fits_search(key: str, name: str) -> bool:
+    """`key` is the `name_key` of what was typed: a part of the name, the beginning of its pinyin, or its initials."""
+    sounds = syllables(name) if key.isascii() else ()
+    return key in name_key(name) or "".join(sounds).startswith(key) or "".join(sound[:1] for sound in sounds) == key

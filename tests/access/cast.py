@@ -39,6 +39,7 @@ from tournaments.competitions.models import Competition, Section, SignupRequest,
 from tournaments.competitions.services import competitions
 from tournaments.corrections.models import Complaint, Correction
 from tournaments.corrections.services import complaints, merging, previewing
+from tournaments.prizes.models import SpecialAward
 from tournaments.reports.services import workflow
 
 TODAY = date(2024, 8, 1)
@@ -207,6 +208,7 @@ def _competition(world, cast):
         "played": section,
         "club": club,
         "squad_entry": outcome.instance,
+        "special_award": SpecialAward.objects.create(competition=competition, title=MARKUP[:40], recipients=MARKUP),
         "table_upload": waiting_squad(),
         "unwanted_upload": waiting_squad(),
         "request": request,

@@ -27,6 +27,11 @@ def all_sections() -> QuerySet[Section]:
     return Section.objects.select_related("event", "competition", "lowest", "highest")
 
 
+def sections_on(competition: Competition) -> QuerySet[Section]:
+    """Those that were called off, refused or voided are left out."""
+    return all_sections().filter(competition=competition.pk).exclude(event__sanction__in=Event.ENDED).order_by("pk")
+
+
 def sections_of(competition: Competition) -> QuerySet[Section]:
     return all_sections().filter(competition=competition).annotate(entered=Count("entries")).order_by("pk")
 

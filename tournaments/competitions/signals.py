@@ -10,6 +10,12 @@ from tournaments.competitions.models import Competition, Section
 
 # It gives the `actor`, and the `entry` that is about to be withdrawn. A receiver may refuse that.
 entry_withdrawing = Signal()
+# It gives the `actor`, and the `entry` that is about to leave its section for another. A receiver may refuse that.
+entry_moving = Signal()
+# It gives the `actor`, the `entry`, and the `former` section.
+entry_moved = Signal()
+# It gives the `actor`, the `original`, the new `competition`, and the new `sections` by the keys of the original's.
+competition_copied = Signal()
 
 # The number under which each entry played, by the entry's key.
 start_numbers: Registry[Callable[[Section], dict[int, int]]] = Registry()

@@ -48,7 +48,6 @@ urlpatterns = [
     path(SECTION + "entries.xlsx", desk.entry_list, {"extension": "xlsx"}, name="entries_xlsx"),
     path(SECTION + "add/", desk.add_entry, name="add_entry"),
     path(SECTION + "entries/<int:entry_pk>/remove/", desk.remove_entry, name="remove_entry"),
-    path(SECTION + "check-in/", desk.check_in, name="check_in"),
     path(SECTION + "copy/", desk.copy_entries, name="copy_entries"),
     path(SECTION + "call-off/", desk.call_off, name="call_off_section"),
 ]

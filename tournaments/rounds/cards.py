@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from federation.core.names import name_key, syllables
+from federation.core.names import fits_search, name_key
 from tournaments.crosstable.draft import Row
 from tournaments.crosstable.standings import Placing
 from tournaments.rounds.queries import Shown, ShownBoard
@@ -60,9 +60,10 @@ def find(shown: Shown, query: str) -> list[Row]:
     key = name_key(query)
 
     def fits(row: Row) -> bool:
-        if key in name_key(f"{row.name} {shown.clubs.get(row.no, '')}") or key in (str(row.no), name_key(row.id)):
-            return True
-        sounds = syllables(row.name) if key.isascii() else ()
-        return "".join(sounds).startswith(key) or "".join(sound[:1] for sound in sounds) == key
+        return (
+            fits_search(key, row.name)
+            or key in name_key(shown.clubs.get(row.no, ""))
+            or key in (str(row.no), name_key(row.id))
+        )
 
     return [row for row in shown.draft.rows if key and fits(row)]

@@ -14,7 +14,8 @@ from federation.site.permissions import RoleKind
 from ratings.national.engine.records import System
 from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Competition, Section, end_of_day
-from tournaments.competitions.services import competitions, entries
+from tournaments.competitions.services import competitions
+from tournaments.hall.services.check_in import check_in
 from tournaments.rounds.models import Board
 from tournaments.rounds.services import results, rounds, starters
 
@@ -59,7 +60,7 @@ def load() -> None:
 
 
 def _play(organiser: User, section: Section, random: Random) -> None:
-    entries.check_in(organiser, section, list(section.entries.values_list("pk", flat=True)), True)
+    check_in(organiser, section.competition, list(section.entries.values_list("pk", flat=True)), True)
     starters.draw_numbers(organiser, section, starters.Order.ENTRY, checked_in_only=True)
     for number in range(1, ROUND_IN_PLAY + 1):
         round = rounds.publish(organiser, section, rounds.pair(organiser, section, number).checksum)

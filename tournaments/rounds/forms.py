@@ -113,11 +113,3 @@ class StarterForm(forms.ModelForm):
             del self.fields["board"], self.fields["team_lot"]
         if not self.instance.is_proposed:
             del self.fields["name"]
-
-
-class PrizesForm(forms.Form):
-    places = forms.IntegerField(label=_("Places that win a prize"), min_value=1, max_value=200, initial=8)
-    best = forms.IntegerField(label=_("Ranks that count toward a total"), min_value=1, max_value=50, initial=3)
-    by = forms.ChoiceField(
-        label=_("Totals for each"), choices={"club": _("Club or school"), "unit": _("Unit")}, initial="club"
-    )

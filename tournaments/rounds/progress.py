@@ -11,7 +11,7 @@ from django.utils import timezone
 from federation.core.models import User
 from ratings.national.engine.records import System
 from tournaments.competitions.models import Competition, Entry, Section
-from tournaments.competitions.queries import all_sections
+from tournaments.competitions.queries import sections_on
 from tournaments.events.models import SYSTEMS, Event, Report
 from tournaments.events.permissions import standing
 from tournaments.events.queries import latest_report
@@ -145,7 +145,7 @@ class Progress:
 
 def progress_of(user: User, competition: Competition, only: int | None = None) -> list[Progress]:
     counts = {"entered": Count("entries"), "present": Count("entries", filter=Q(entries__checked_in=True))}
-    rows = all_sections().filter(competition=competition).exclude(event__sanction__in=Event.ENDED).annotate(**counts)
+    rows = sections_on(competition).annotate(**counts)
     uses_check_in = competition.entries.filter(checked_in=True).exists()
     chosen = rows.filter(pk=only) if only else rows.order_by("pk")
     found = [Progress(each, user, each.entered, each.present, uses_check_in) for each in chosen]  # type: ignore[attr-defined]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.rounds.views import boards, cards, control_room, desk, printouts, public
+from tournaments.rounds.views import boards, cards, control_room, desk, public
 
 SECTION = "desk/open/sections/<int:pk>/rounds/"
 
@@ -17,6 +17,4 @@ urlpatterns = [
     path(SECTION + "players/<int:no>/", desk.starter, name="starter"),
     path(SECTION + "undo/", desk.undo, name="undo_round"),
     path(SECTION + "<int:number>/", boards.boards, name="boards"),
-    path("desk/open/<int:pk>/print/", printouts.printouts, name="printouts"),
-    path("desk/open/<int:pk>/print/<slug:kind>.<slug:extension>", printouts.printout, name="printout"),
 ]

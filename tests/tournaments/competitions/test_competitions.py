@@ -22,6 +22,7 @@ from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.services import entries, reports
 from tournaments.events.models import Event, Report
+from tournaments.hall.services.check_in import check_in
 from tournaments.rounds.services import starters
 
 
@@ -135,7 +136,7 @@ def test_newcomers_of_one_name_each_get_their_own_birth_date(club, sections):
     text = "纪云舒 女 2015-03-01 江苏\n纪云舒 女 2015-03-02 江苏\n纪云舒 女 2015-03-03 江苏"
     outcomes(club.organiser, sections[0].competition, text)
     _absent, *present = sections[0].entries.all()
-    entries.check_in(club.organiser, sections[0], [entry.pk for entry in present], True)
+    check_in(club.organiser, sections[0].competition, [entry.pk for entry in present], True)
     starters.draw_numbers(club.organiser, sections[0], starters.Order.ENTRY, checked_in_only=True)
     Hall(club.organiser, sections[0]).play_round()
     approve(club, sections[0])

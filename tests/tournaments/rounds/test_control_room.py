@@ -12,6 +12,7 @@ from tests.forms import form_on
 from tests.hall import Hall
 from tests.world import player, text_of
 from tournaments.competitions.services import entries
+from tournaments.hall.services.check_in import check_in
 from tournaments.pairing.suggestions import suggested
 from tournaments.rounds.models import Round
 from tournaments.rounds.progress import progress_of
@@ -63,7 +64,7 @@ def test_a_latecomer_joins_and_a_further_table_comes_after_the_hall(halls, room,
     for hall in halls:
         hall.draw().play_round()
     late = entries.enter(club.organiser, halls[0].section, player(10))
-    entries.check_in(club.organiser, halls[0].section, [late.pk], True)
+    check_in(club.organiser, halls[0].section.competition, [late.pk], True)
     assert f"{player(10).name} has joined as a late entry." in press(room, "publish")
     assert [tables(each) for each in halls] == [[1, 2, 5], [3, 4]]
 
@@ -84,7 +85,7 @@ def test_a_section_that_changed_is_left_alone_and_the_others_go_on(halls, room):
 
 def test_only_those_who_have_checked_in_are_drawn(halls, room, club):
     section = halls[0].section
-    entries.check_in(club.organiser, section, list(section.entries.values_list("pk", flat=True)[:4]), True)
+    check_in(club.organiser, section.competition, list(section.entries.values_list("pk", flat=True)[:4]), True)
     press(room, "draw")
     assert [len(each.sheet.starters) for each in halls] == [4, 0]
 

@@ -76,7 +76,7 @@ def test_every_printout_in_chinese(club, client_of):
     says = {
         "entries": "报名名单", "pairings": "第2轮对阵表", "names": "对阵表（按姓名）", "slips": "记分单",
         "standings": "对手分", "totals": "团体总分", "prizes": "获奖名单", "awards": "第一名",
-        "book": "成绩册", "poster": "扫码",
+        "book": "成绩册", "programme": "秩序册", "passes": "参赛证", "table-cards": "少儿赛", "poster": "扫码",
     }  # fmt: skip
     for kind, words in says.items():
         pdf = desk.get(f"{address}{kind}.pdf", headers={"accept-language": "zh-CN"}).getvalue()

@@ -13,9 +13,11 @@ from tests.world import player, text_of
 from tournaments.competitions.importers import enter_squad
 from tournaments.competitions.services import entries
 from tournaments.events.queries import latest_report
+from tournaments.printouts import documents
+from tournaments.printouts import tables as printed_tables
+from tournaments.prizes.queries import Results
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import approval, workflow
-from tournaments.rounds import documents, printed_tables
 from tournaments.rounds.queries import worked_out
 from tournaments.rounds.services import sections as service_sections
 from tournaments.rounds.services import starters
@@ -45,8 +47,8 @@ def test_a_child_drawn_in_the_wrong_section_moves_and_wins_no_prize_there(club):
     entries.withdraw(club.organiser, wrong.entries.last())
     starters.add_late(club.organiser, entries.enter(club.organiser, right, player(3)))
     hall.play_round()
-    won = printed_tables.prizes([(wrong, worked_out(hall.sheet.play))], places=8)
-    assert [prize.name for prize in won] == [player(1).name, player(2).name]
+    won = Results(wrong.competition).prizes(wrong)
+    assert [prize.winner.name for prize in won] == [player(1).name, player(2).name]
     assert other.sheet.starters[3].player == player(3)
 
 
@@ -83,4 +85,4 @@ def test_a_result_slip_is_all_in_chinese(club):
     hall.publish()
     with translation.override("zh-hans"):
         slips = documents.slips_document(section.competition, [(section, worked_out(hall.sheet.play), 1)])
-    assert slips.parts[0]["slips"][0]["where"].endswith("第1轮 · 第1台")
+    assert slips.parts[0]["items"][0]["where"].endswith("第1轮 · 第1台")

@@ -21,7 +21,7 @@ from tests.world import load
 from tournaments.competitions.models import Competition
 from tournaments.crosstable.games import sides_of
 from tournaments.events.models import Report
-from tournaments.rounds.views.printouts import ONLY_PDF, TABLES
+from tournaments.printouts.catalogue import ONLY_PDF, TABLES
 
 CHILDREN = int(os.environ.get("WEEKEND_CHILDREN", 16))
 AGES, ROUNDS = ((8, 10, 12, 14), 7) if CHILDREN > 100 else ((8,), 3)
@@ -59,8 +59,9 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
     assert competition.entries.count() == CHILDREN
 
     sections = [f"/desk/open/sections/{section.pk}/" for section in competition.sections.all()]
+    everyone = ",".join(map(str, competition.entries.values_list("pk", flat=True)))
+    arbiters[1].post(f"/desk/competitions/{competition.pk}/check-in/", {"present": everyone})
     for section in sections:
-        form_on(organiser, section, f"{section}check-in/").post(present="all")
         organiser.post(f"{section}rounds/", {"draw": "", "order": "lot", "checked_in_only": "on"})
     for round in range(1, ROUNDS + 1):
         for number, section in enumerate(sections):

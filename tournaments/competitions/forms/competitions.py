@@ -91,10 +91,10 @@ class CompetitionForm(DetailsForm):
         for name in unasked:
             del self.fields[name]
         self._adapt_fields(kind)
-        own = list(Arbiter.objects.filter(user=user)) if is_new else event.arbiters
-        needs_a_chief = kind in APPROVED and (kind != Kind.UNRATED or Arbiter.objects.exists())
-        self.ask_for_arbiters(given.get("arbiters", own), needs_a_chief)
-        if is_new:
+        if is_new:  # Later they are appointed section by section, on their own page.
+            own = list(Arbiter.objects.filter(user=user))
+            needs_a_chief = kind in APPROVED and (kind != Kind.UNRATED or Arbiter.objects.exists())
+            self.ask_for_arbiters(given.get("arbiters", own), needs_a_chief)
             self.initial["host"] = given.get("host", min(user.unit_ids, default=None))
 
     def _adapt_fields(self, kind: Kind) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -22,7 +22,7 @@ from federation.site import services as site
 from federation.site.permissions import Can, can, operator, require, those_who_can
 from ratings.pools.queries.players import players_of, survivors
 from tournaments.competitions.models import Competition, Section, Trust
-from tournaments.competitions.queries import all_sections
+from tournaments.competitions.queries import sections_on
 from tournaments.events.models import ArbiterPost, Event, Report
 from tournaments.events.permissions import events_kept_by, is_arbiter, may_apply
 from tournaments.events.queries import latest_report, was_ever_approved
@@ -90,7 +90,7 @@ def save_competition(
     if details.get("grades_up_to"):
         require(actor, Can.REVIEW_REPORTS)
     site.lock()
-    stored = list(_sections_on(competition)) if competition.pk else []
+    stored = list(sections_on(competition)) if competition.pk else []
     old_names = {each.pk: _event_name(each.competition, each, len(stored)) for each in stored}
     given = [each for each in sections if each.pk is None or each.pk in old_names]
     on = [*given, *(each for each in stored if each not in (*given, *removed))]
@@ -118,10 +118,6 @@ def save_competition(
     return competition
 
 
-def _sections_on(competition: Competition) -> QuerySet[Section]:
-    return all_sections().filter(competition=competition.pk).exclude(event__sanction__in=Event.ENDED)
-
-
 def _event_name(competition: Competition, section: Section, sections: int) -> str:
     return f"{competition.name} · {section.name}" if sections > 1 else competition.name
 
@@ -144,7 +140,7 @@ def _add_section(
     level: str | None,
 ) -> None:
     """Staff need no second step to approve their own holding, unless the other sections still await a decision."""
-    others = [each.event for each in _sections_on(competition)]
+    others = [each.event for each in sections_on(competition)]
     event = Event(**{"track": competition.track, "applicant": competition.organiser, **details})
     event.pseudonymous |= competition.sections.filter(event__pseudonymous=True).exists()
     event.grades_up_to = others[0].grades_up_to if others else event.grades_up_to

@@ -1,7 +1,7 @@
 """This module covers entering a section."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db import transaction
@@ -18,13 +18,13 @@ from federation.jobs.notices import notify
 from federation.register.models import Club, Player
 from federation.register.services import players as player_services
 from federation.register.services.clubs import club_of
-from ratings.pools.queries.players import with_aliases
+from ratings.pools.queries.players import players_of, with_aliases
 from tournaments.competitions import queries
 from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import families
 from tournaments.competitions.services.competitions import require_organiser, runs
 from tournaments.competitions.services.gate import begin, require_not_barred
-from tournaments.competitions.signals import entry_withdrawing, start_numbers
+from tournaments.competitions.signals import entry_moved, entry_moving, entry_withdrawing, start_numbers
 from tournaments.crosstable.changes import AddRow, Edit
 from tournaments.crosstable.draft import Identity, Row, Scoring
 from tournaments.crosstable.editing import field_text
@@ -89,6 +89,26 @@ def withdraw(actor: User, entry: Entry) -> None:
     entry.delete()
 
 
+@transaction.atomic
+def move(actor: User, entry: Entry, section: Section) -> None:
+    """The entry stays the same one, so its pass, its check-in and its card follow it."""
+    require_organiser(actor, entry.competition)
+    gate, former = begin(actor, entry), entry.section
+    if not Entry.objects.filter(pk=entry.pk, section=former).exists():
+        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+    entry_moving.send(Entry, actor=actor, entry=entry)
+    entry.section = section
+    gate.require_open(entry)
+    gate.require_place(entry)
+    audit.save(actor, gettext_noop("Moved an entry to another section"), entry, ["section", "plays_up", "team"])
+    entry_moved.send(Entry, actor=actor, entry=entry, former=former)
+
+
+def is_own(user: User, entry: Entry) -> bool:
+    """The entry is of this user's family or squad."""
+    return entry.person in players_of(user) or squad_of(user, entry.competition).filter(pk=entry.pk).exists()
+
+
 def imported_by(user: User, competition: Competition) -> QuerySet[Entry]:
     """It returns what is left of the user's own imports. A coach has only those still in their own squad."""
     found = competition.entries.filter(imported_by=user)
@@ -113,14 +133,6 @@ def _tell_coaches(entry: Entry) -> None:
     message = gettext_noop("%(player)s has left your squad for %(event)s.")
     link = reverse("squad", args=[entry.competition_id])
     notify(told, message, link, player=entry.person.name, event=entry.competition.name)
-
-
-@transaction.atomic
-def check_in(actor: User, section: Section, keys: Sequence[int], present: bool) -> None:
-    require_organiser(actor, section.competition)
-    for entry in section.entries.filter(pk__in=keys).exclude(checked_in=present):
-        entry.checked_in = present
-        audit.save(actor, gettext_noop("Checked a player in or out"), entry, ["checked_in"])
 
 
 def as_row(entry: Entry, no: int = 0) -> Row:

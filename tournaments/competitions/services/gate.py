@@ -179,14 +179,19 @@ class EntryGate:
     def admit(self, entry: Entry, is_another: bool = False) -> None:
         """It takes a registered player or a proposed newcomer, or refuses them. `save` then writes the entry."""
         self.require_open(entry)
-        section, player = entry.section, entry.person
-        if entry.player and self.needs_consent(player):
+        if entry.player and self.needs_consent(entry.person):
             raise PermissionDenied
         earlier = self.earlier_entry(entry)
         if earlier and earlier.section.event.sanction not in Event.ENDED:
             raise RefusalError(_("Already entered in %s. Withdraw from it first.") % earlier.section)
         if not entry.player:
             self.refuse_same_newcomer(entry, is_another)
+        self.require_place(entry)
+        self._remember(entry, earlier)
+
+    def require_place(self, entry: Entry) -> None:
+        """The entry's section admits the player and has room. This also fills in what depends on the section."""
+        section, player = entry.section, entry.person
         verdict = self.require_admitted(section, player, entry.birth_date)
         if self._sizes[section.pk] >= (section.places or MAX_PLAYERS):
             raise RefusalError(_("The entry list is full."))
@@ -195,7 +200,6 @@ class EntryGate:
             _check_alias(section, player, entry.alias)
         if section.event.system == System.TEAM and not entry.team:
             entry.team = str(entry.club or player.unit)
-        self._remember(entry, earlier)
 
     def _remember(self, entry: Entry, earlier: Entry | None) -> None:
         self._admitted.append(entry)

@@ -81,7 +81,6 @@ def entry_list(request: UserRequest, pk: int, extension: str = "") -> HttpRespon
         return table_download(queries.entry_table(section), f"{section.event.code}-entries", extension)
     context = {"section": section, "rows": queries.entry_list(section), "query": query}
     context["conditions"] = queries.conditions_of(section)
-    context["present"] = section.entries.filter(checked_in=True).count()
     return render(request, "tournaments/competitions/entries.html", context | {"found": find_players(query, SHOWN)})
 
 
@@ -100,16 +99,6 @@ def add_entry(request: UserRequest, pk: int) -> HttpResponse:
 def remove_entry(request: UserRequest, pk: int, entry_pk: int) -> HttpResponse:
     entry, back = get_object_or_404(_section(request, pk).entries, pk=entry_pk), reverse("section_entries", args=[pk])
     return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), back)
-
-
-@require_POST
-@allowed()
-def check_in(request: UserRequest, pk: int) -> HttpResponse:
-    section, present = _section(request, pk), "present" in request.POST
-    asked = request.POST.get("present" if present else "absent")
-    keys = [key for key in section.entries.values_list("pk", flat=True) if asked in ("all", str(key))]
-    back = f"{reverse('section_entries', args=[pk])}#entry-{keys[0] if keys else ''}"
-    return perform(request, lambda: entries.check_in(request.user, section, keys, present), "", back)
 
 
 @require_POST

@@ -30,6 +30,7 @@ from tournaments.competitions.forms.sections import (
 )
 from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.services import competitions
+from tournaments.competitions.signals import competition_copied
 from tournaments.events.models import Event, Kind, Track
 
 COPIES_OFFERED = 100
@@ -42,8 +43,9 @@ def create(request: UserRequest) -> HttpResponse:
     earlier, default = listings.on_desk_of(request.user), kinds.default_of(offered)
     initial: dict[str, Any] = {}
     rows: list[dict[str, Any]] = []
+    original: Any = None
     if copied := number_in(request, "copy", 0):
-        original: Any = get_object_or_404(earlier, pk=copied)
+        original = get_object_or_404(earlier, pk=copied)
         initial, rows = _copy_of(original)
         default = Kind(original.kind) if original.kind in offered else default
     kind = _chosen(request, offered, default)
@@ -51,7 +53,7 @@ def create(request: UserRequest) -> HttpResponse:
     form = bind(CompetitionForm, request, user=request.user, kind=kind, has_attachment=False, initial=initial)
     sections = section_rows(request.POST or None, form, Section.objects.none(), rows)
     latest = earlier.values_list("pk", "name", "first_day")[:COPIES_OFFERED]
-    return _page(request, competition, form, sections, kind, offered, earlier=latest, copied=copied)
+    return _page(request, competition, form, sections, kind, offered, original, earlier=latest, copied=copied)
 
 
 @allowed()
@@ -110,6 +112,7 @@ def _page(
     sections: BaseSections,
     kind: Kind,
     offered: list[Kind],
+    original: Competition | None = None,
     **context: Any,
 ) -> HttpResponse:
     is_new = competition.pk is None
@@ -132,6 +135,9 @@ def _page(
             removed=sections.removed(),
             level=form.cleaned_data.get("level"),
         )
+        if original:
+            sections_were = _still_on(queries.sections_of(original))
+            _tell_of_copy(request, original, sections_were, [row.instance for row in rows])
         event = rows[0].instance.event
         if awaits_ceiling:
             competitions.ask_for_ceiling(event, competition)
@@ -151,6 +157,17 @@ def _page(
     }
     template = "tournaments/competitions/competition_form.html"
     return form_page(request, form, submit, template, sections=sections, **context)
+
+
+def _tell_of_copy(request: UserRequest, original: Competition, were: list[Section], sections: list[Section]) -> None:
+    """A section is known by its name, whose years have moved on. Failing that, an unchanged list goes by its order."""
+    shift, named = Shift.to_next(were[0].event.first_day, timezone.localdate()), {each.name: each for each in sections}
+    names = {each.pk: shift.applied_to({"name": each.name})["name"] for each in were}
+    in_order = dict(zip(names, sections, strict=True)) if len(were) == len(sections) else {}
+    found = in_order | {key: named[name] for key, name in names.items() if name in named}
+    competition_copied.send(
+        Competition, actor=request.user, original=original, competition=sections[0].competition, sections=found
+    )
 
 
 def _fill(competition: Competition, form: CompetitionForm) -> None:

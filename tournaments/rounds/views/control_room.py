@@ -1,14 +1,13 @@
 """The chief arbiter runs all of a competition's sections from this page."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from federation.web.views import UserRequest, allowed
 from tournaments.competitions.models import Competition
-from tournaments.competitions.services import competitions
+from tournaments.competitions.views.base import competition_for
 from tournaments.rounds.forms import DrawForm
 from tournaments.rounds.progress import Step, progress_of
 from tournaments.rounds.services import control_room as services
@@ -42,9 +41,7 @@ def _act(request: UserRequest, competition: Competition) -> None:
 
 @allowed()
 def control_room(request: UserRequest, pk: int) -> HttpResponse:
-    competition = get_object_or_404(Competition, pk=pk)
-    if not competitions.works_at(request.user, competition):
-        raise PermissionDenied
+    competition = competition_for(request, pk)
     if request.method == "POST":
         _act(request, competition)
         return redirect(request.path)

@@ -89,7 +89,6 @@ def overview(request: UserRequest, pk: int) -> HttpResponse:
         "obstacle": obstacle,
         "is_over": service_sections.is_over(sheet),
         "edits": edits and not obstacle,
-        "runs": competitions.runs(request.user, section.competition),
         "report": latest_report(play.event),
         "draw_form": DrawForm(initial={"checked_in_only": bool(present)}),
         "present": present,

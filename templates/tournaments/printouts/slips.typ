@@ -7,7 +7,7 @@
 // Ten to a page, to be cut along the dashes.
 #grid(
   columns: (1fr, 1fr), rows: 56mm, inset: 4mm, stroke: (dash: "dashed", paint: gray, thickness: 0.4pt),
-  ..data.slips.map(slip => block(breakable: false, {
+  ..data.items.map(slip => block(breakable: false, {
     set par(spacing: 2.2mm)
     set block(spacing: 2.6mm)
     align(center, text(size: 8pt, data.title + "  " + box(data.heading)))

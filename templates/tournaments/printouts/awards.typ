@@ -7,7 +7,7 @@
   place(center + horizon, rect(width: 100% - 24mm, height: 100% - 24mm, stroke: 0.6pt + cinnabar))
 })
 
-#for award in data.pages {
+#for award in data.items {
   pagebreak(weak: true)
   set par(spacing: 15mm)
   align(center, text(size: 42pt, fill: cinnabar, tracking: 12pt, data.heading))

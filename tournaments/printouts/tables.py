@@ -1,6 +1,6 @@
-"""This module covers a competition's tables for printing. Each is the same rows in a PDF and in a workbook."""
+"""A competition's tables for printing. Each has the same rows in a PDF and in a workbook."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -9,14 +9,16 @@ from django.utils.translation import gettext as _
 
 from federation.core.names import syllables
 from federation.core.numbers import plain
+from federation.core.tables.sheet import spans
 from tournaments.competitions import queries as competition_queries
-from tournaments.competitions.models import Section
+from tournaments.competitions.models import Competition, Section
 from tournaments.crosstable.draft import Row
-from tournaments.crosstable.games import tally
-from tournaments.crosstable.standings import unit_totals
+from tournaments.hall.queries import officials_of
+from tournaments.prizes.queries import Results
+from tournaments.prizes.wording import composition
 from tournaments.reports.display.crosstable import crosstable
 from tournaments.reports.display.standings import headings
-from tournaments.rounds import cards
+from tournaments.rounds import cards, hall_tables
 from tournaments.rounds.queries import Shown
 from tournaments.rounds.services.starters import numbers_of_entries
 
@@ -154,54 +156,75 @@ def results_table(section: Section, shown: Shown) -> PrintedTable:
     return PrintedTable(_title(section, _("Crosstable")), rows, range(1, shown.draft.rounds + 2), legend)
 
 
-def totals(sections: Sections, best: int, by_club: bool) -> PrintedTable:
-    """It works over all the individual sections. Someone with no club counts for the unit."""
-    ranks = defaultdict(list)
-    for _section, shown in sections:
-        for each in shown.placings if not shown.teams else ():
-            if each.rank and (name := _from(shown, each.row) if by_club else each.row.unit):
-                ranks[name].append(each.rank)
+def _unofficial(results: Results, sections: Sequence[Section]) -> str:
+    return next(filter(None, (_status(results.shown(section)) for section in sections)), "")
+
+
+def totals(results: Results) -> Iterator[PrintedTable]:
     head = (_("Rank"), _("Unit"), _("The ranks that count"), _("Their sum"))
-    rows = [
-        (each.rank, each.name, " + ".join(map(str, each.best)), sum(each.best)) for each in unit_totals(ranks, best)
-    ]
-    note = _("The sum of the best %s ranks, lowest first. Those with fewer ranks come after.") % best
-    status = next(filter(None, (_status(shown) for _section, shown in sections)), "")
-    return PrintedTable(_("Units’ totals"), [head, *rows], (1, 2), f"{note} {status}")
-
-
-@dataclass(frozen=True)
-class Prize:
-    section: str
-    rank: int
-    name: str
-    of: str
-    is_team: bool = False
-
-
-def prizes(sections: Sections, places: int) -> list[Prize]:
-    """A team section's go to its teams. All who share the last place get one, but nobody who never played."""
-    found = []
-    for section, shown in sections:
-        winners = [(team.rank, team.name, " ".join(row.name for row in team.members)) for team in shown.teams]
-        took_part = [each for each in shown.placings if each.points or any(tally(each.row))]
-        winners = winners or [(each.rank, each.row.name, _from(shown, each.row)) for each in took_part]
-        found += [
-            Prize(section.name, rank, name, of, bool(shown.teams))
-            for rank, name, of in winners
-            if rank and rank <= places
+    for total in results.totals:
+        rows = [
+            (each.rank, each.name, "" if each.name in total.masked else " + ".join(map(str, each.best)), sum(each.best))
+            for each in total.rows
         ]
-    return found
+        note = f"{composition(total.rule)} {_unofficial(results, total.sections)}"
+        yield PrintedTable(f"{total.heading} {_('Team totals')}".strip(), [head, *rows], (1, 2), note)
 
 
-def prize_list(sections: Sections, places: int) -> PrintedTable:
+def prize_list(results: Results, only: Section | None) -> Iterator[PrintedTable]:
+    if prizes := results.prizes(only):
+        head = (_("Section") if len(results.sections) > 1 else "", _("Prize"), _("Winner"), _("Unit"))
+        rows = [(each.heading, each.words, each.winner.shown_name, each.winner.shown_of) for each in prizes]
+        yield PrintedTable(
+            _("Prize list"), [head, *rows], (0, 2, 3), _unofficial(results, [only] if only else results.sections)
+        )
+
+
+def officials(competition: Competition, sections: Sequence[Section]) -> Iterator[PrintedTable]:
+    def where(own: Sequence[Section]) -> list[str]:
+        return [_("All sections") if len(own) == len(sections) else " ".join(map(str, own))] * (len(sections) > 1)
+
+    head = (_("Role"), _("Name"), _("Arbiter grade"), *[_("Sections")] * (len(sections) > 1))
     rows = [
-        (prize.section, prize.rank, *((prize.of, prize.name) if prize.is_team else (prize.name, prize.of)))
-        for prize in prizes(sections, places)
+        (each.role.label, each.arbiter.name, each.arbiter.get_grade_display(), *where(each.sections))
+        for each in officials_of(competition)
     ]
-    status = next(filter(None, (_status(shown) for _section, shown in sections)), "")
-    heading = _("Section") if any(section.name for section, _shown in sections) else ""
-    return PrintedTable(_("Prize list"), [(heading, _("Rank"), _("Name"), _("Unit")), *rows], (0, 2, 3), status)
+    if rows:
+        yield PrintedTable(_("Officials"), [head, *rows], range(1, len(head)))
+
+
+def section_list(competition: Competition, sections: Sequence[Section]) -> Iterator[PrintedTable]:
+    hall, sizes = hall_tables.planned(competition.pk), Counter(competition.entries.values_list("section", flat=True))
+    head = (_("Section"), _("Conditions of entry"), _("System"), _("Rounds"), _("Players"), _("Table no."))
+    rows = [
+        (
+            each.name,
+            each.limits,
+            each.event.get_system_display(),
+            each.event.rounds or "",
+            sizes[each.pk],
+            spans(sorted(n - 1 for n in hall[each.pk])),
+        )
+        for each in sections
+    ]
+    if len(sections) > 1:
+        yield PrintedTable(_("Sections"), [head, *rows], (0, 1))
+
+
+def entrants(section: Section) -> PrintedTable:
+    """Every family gets the programme, so it has aliases and hidden children as the public pages do."""
+    numbers, rows = numbers_of_entries(section), []
+    for entry in sorted(
+        competition_queries.all_entries().filter(section=section), key=lambda each: numbers.get(each.pk, 10**6)
+    ):
+        person = entry.person
+        own = (person.name, person.get_sex_display(), entry.team or str(entry.club or person.unit))
+        if section.event.pseudonymous or (person.is_hidden and not section.event.feeds_lists):
+            own = (entry.alias or _("Hidden player"), "", "")
+        rows.append((numbers.get(entry.pk, ""), *own))
+    body = [row[not numbers :] for row in rows]
+    head = (_("No."), _("Name"), _("Sex"), _("Unit"))[not numbers :]
+    return PrintedTable(_title(section, _("Entry list")), [head, *body], (len(head) - 3, len(head) - 1))
 
 
 def as_text(cell: object) -> str:

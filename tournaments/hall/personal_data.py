@@ -1,0 +1,4 @@
+from federation.privacy.registry import PersonalData
+from tournaments.hall.models import Appointment
+
+PERSONAL_DATA = PersonalData(models=(Appointment,))

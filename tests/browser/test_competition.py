@@ -76,7 +76,7 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
     assert fits_the_screen(first) and fits_the_screen(parent)
 
     organiser = visit(club.organiser, competition.desk_url)
-    organiser.get_by_role("link", name="各组一并办理").click()
+    organiser.get_by_role("link", name="办理赛事报告").click()
     press(organiser, "签字确认 · 2")
     officer = visit(club.officer, organiser.url)
     officer.get_by_role("checkbox").check()

@@ -82,7 +82,7 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     expect(parent.get_by_text("最高可授予 一级棋士")).to_be_visible()
     for name in ("江小鱼", "江小荷"):
         follow(parent, name)
-        press(parent, f"报名本组 · {name}")
+        press(parent, f"报名 · {name}")
         expect(parent.locator("main")).to_contain_text("您已报名")
     for letter in "ABCD":
         entries.enter(club.organiser, section, pupil(letter))
@@ -98,8 +98,8 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
         hall.play_round()
 
     organiser = visit(club.organiser, section.competition.desk_url)
-    follow(organiser, "各组一并办理")
-    press(organiser, "签字确认")
+    follow(organiser, "办理赛事报告")
+    press(organiser, "签字并报送")
     rater = visit(club.officer, organiser.url)
     for box in rater.get_by_role("checkbox").all():
         box.check()

@@ -105,7 +105,7 @@ def _before_play(competition: Competition, stage: Stage, sections: list[Section]
     if competition.entries_close_at is None and runs:
         url = reverse("edit_competition", args=[competition.pk], fragment="id_entries_close_at")
         return Step(_("It is in the calendar, and takes no entries on this site."), _("Open the entries"), url)
-    return Step(_("Entries are closed."), _("Pairings and results"), reverse("play", args=[sections[0].pk]))
+    return Step(_("Entries are closed."), _("Go to the hall"), reverse("play", args=[sections[0].pk]))
 
 
 def _in_play(sections: list[Section], reports: str) -> Step:
@@ -117,5 +117,7 @@ def _in_play(sections: list[Section], reports: str) -> Step:
     unfinished = unfinished.filter(event__reports__number=1, event__sanction=Event.Sanction.GRANTED)
     if section := unfinished.exclude(pk__in=filled).first():
         text = _("Check the players in, pair the rounds and enter the results.")
-        return Step(text, _("Pairings and results"), reverse("play", args=[section.pk]))
+        return Step(
+            text, " · ".join(filter(None, [_("Go to the hall"), section.name])), reverse("play", args=[section.pk])
+        )
     return Step(_("Fill in the report, check it and sign it."), _("Go to the report"), reports)

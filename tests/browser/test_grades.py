@@ -104,7 +104,7 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     for box in rater.get_by_role("checkbox").all():
         box.check()
     press(rater, "通过审核")
-    expect(rater.get_by_text("已保存。")).to_be_visible()
+    expect(rater.get_by_text("报告已通过审核。")).to_be_visible()
 
     officer.goto("/desk/")
     follow(officer, "有 3 人晋级")

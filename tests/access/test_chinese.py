@@ -22,7 +22,7 @@ CHINESE = {"accept-language": "zh-CN"}
 # Names of formats, keys and the site, and symbols of the formulas and the grid.
 ALLOWED = {
     *("API", "CSV", "DRAFT", "Dengji", "Excel", "FIDE", "JavaScript", "JSON", "MB", "ODS", "PDF", "Ra", "TRF", "We"),
-    *("XLS", "XLSX", "bye", "vs", "English", "Esc", "JPEG", "PNG", "TOTP", "ICP"),
+    *("XLS", "XLSX", "bye", "vs", "English", "Esc", "JPEG", "PNG", "TOTP", "ICP", "Atom"),
 }
 TYPED_BY_THE_CAST = {"x-y", "It", "is", "me", "result", "was", "wrong", "test", "LIVE", "Organiser", "Pairing", "Site"}
 EDITS_CODES = "/desk/register/titles/"  # a title's form has its code and its English name
@@ -91,10 +91,11 @@ def test_the_log_and_a_taken_value_are_in_words(world, client_of):
     assert '<span class="muted">性别</span> — → 女' in client.get(added.url).text
     taken = {"public_id": Player.objects.first().public_id, "name": "纪云舒", "sex": "F", "unit": world.host.pk}
     world.event(code="E1")
+    days = {"first_day": "2030-05-01", "last_day": "2030-05-01"}
     for path, typed in (
         ("/desk/register/players/new/", taken),
         ("/desk/register/units/new/", {"name": Unit.objects.first().name}),
-        ("/desk/competitions/new/", {"form-TOTAL_FORMS": 61, "form-INITIAL_FORMS": 0}),
+        ("/desk/competitions/new/?kind=open", days | {"name": "春季赛", "form-0-minutes": 20, "form-0-code": "E1"}),
     ):
         refused = form_on(client, path).post(**typed)
         assert "已" in refused.context["form"].errors.as_text() and not english_on(refused)

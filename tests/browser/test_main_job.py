@@ -38,7 +38,7 @@ def test_from_a_round_robin_typed_with_the_keyboard_to_the_public_list(world, vi
     arbiter.get_by_role("link", name="核对并签字").click()
     arbiter.get_by_role("button", name="签字确认").click()
     host = visit(world.host_officer, "/desk/")
-    host.get_by_role("link", name="确认并报送比赛报告").click()
+    host.get_by_role("link", name="确认并报送赛事报告").click()
     host.get_by_role("button", name="确认并报送").click()
 
     officer = visit(world.rating_officer, event_page)

@@ -22,7 +22,7 @@ def _starters() -> QuerySet[Starter]:
     return Starter.objects.filter(play__in=plays, player=None, entry__player=None)
 
 
-def _index() -> list[tuple[tuple[str, ...], Found]]:
+def _index() -> list[tuple[tuple[str, str, str], Found]]:
     """As on the live pages, someone who bears a hidden player's name is hidden too."""
     rows = list(_starters().order_by("-play", "no").values_list("name", "play__section__event__name", "play", "no"))
     namesakes = Player.objects.filter(is_hidden=True, name_key__in={name_key(row[0]) for row in rows})

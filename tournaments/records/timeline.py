@@ -60,7 +60,7 @@ class Item:
 
 
 def kinds_on() -> dict[str, str]:
-    systems_off = {kind for kind in ("national", "open", "ladder") if not is_on(kind)}  # type: ignore[arg-type]
+    systems_off = {kind for kind in ("national", "open", "ladder") if not is_on(kind)}
     return {kind: str(label) for kind, label in KINDS.items() if kind not in systems_off}
 
 

@@ -25,21 +25,19 @@ from tournaments.competitions.models import Entry, SignupRequest
 from tournaments.competitions.services import entry_requests
 from tournaments.families import queries
 from tournaments.families.forms import ClubChoiceForm
-from tournaments.families.services import clubs, consent
+from tournaments.families.services import clubs
 from tournaments.families.signals import child_panels
 
 MESSAGES_A_PAGE = 10
 
 
 def _is_own(user: User, people: Sequence[Player | SignupRequest]) -> bool:
-    """An account in the player's own name is the player's, unless that is a young child."""
-    return bool(people) and all(
-        name_key(each.name) == name_key(user.name) and not consent.is_young(each.birth_date) for each in people
-    )
+    """An account that has only a player of its own name is no parent's."""
+    return {name_key(each.name) for each in people} == {name_key(user.name)}
 
 
 def _ratings(players: Sequence[Player]) -> dict[int, list[tuple[str, int]]]:
-    found = defaultdict(list)
+    found: dict[int, list[tuple[str, int]]] = defaultdict(list)
     if is_on("national") and (latest := current_revisions().last()):
         for entry in ListEntry.objects.filter(revision=latest, player__in=players):
             found[entry.player_id] += [(_("Rating"), entry.rating)] if entry.rating else []

@@ -15,7 +15,6 @@ from tournaments.competitions import queries
 from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import entries, entry_requests
 from tournaments.events.models import Event, Track
-from tournaments.events.permissions import events_kept_by
 
 
 def for_each_competition(events: Iterable[Event], task_for: Callable[[Event], Task], route: str = "") -> Iterator[Task]:
@@ -36,16 +35,6 @@ def for_each_competition(events: Iterable[Event], task_for: Callable[[Event], Ta
 
 def _closing_day(competition: Competition) -> date | None:
     return timezone.localdate(competition.entries_close_at) if competition.entries_close_at else None
-
-
-@task_sources.register(order=8)
-def in_play(user: User) -> Iterator[Task]:
-    today = timezone.localdate()
-    sections = queries.sections_to_come().filter(event__first_day__lte=today, event__in=events_kept_by(user))
-    # A competition that takes no entries and has none is played elsewhere, and only its report comes here.
-    sections = sections.exclude(competition__entries_close_at=None, entries=None)
-    for competition in Competition.objects.filter(pk__in=sections.values("competition"))[:MAX_TASKS]:
-        yield Task(_("Check in, pair and enter results"), competition.desk_url, competition.name, today)
 
 
 @task_sources.register(order=15)

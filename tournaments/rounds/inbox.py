@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from federation.core.models import User
 from federation.web.inbox import MAX_TASKS, Task, task_sources
 from tournaments.competitions.models import Competition
+from tournaments.competitions.queries import sections_to_come
 from tournaments.events.models import Event, Report
 from tournaments.events.permissions import events_kept_by
 from tournaments.rounds.models import Board
@@ -24,6 +25,8 @@ def boards_and_halls(user: User) -> Iterator[Task]:
     for key, name, round, count in waiting[:MAX_TASKS]:
         url = reverse("boards", args=[key, round]) if round else reverse("play", args=[key])
         yield Task(_("Enter results"), url, name, today, count, is_urgent=True)
-    playing = own.filter(first_day__lte=today, last_day__gte=today)
-    for each in Competition.objects.filter(sections__event__in=playing, entries__isnull=False).distinct()[:MAX_TASKS]:
-        yield Task(_("Control room"), reverse("control_room", args=[each.pk]), each.name, today, is_urgent=True)
+    # A competition that takes no entries and has none is played elsewhere, and only its report comes here.
+    playing = sections_to_come().filter(event__in=own, event__first_day__lte=today)
+    playing = playing.exclude(competition__entries_close_at=None, entries=None)
+    for each in Competition.objects.filter(pk__in=playing.values("competition"))[:MAX_TASKS]:
+        yield Task(_("Control room"), reverse("control_room", args=[each.pk]), each.name, today)

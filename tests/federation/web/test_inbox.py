@@ -48,7 +48,7 @@ def test_a_decision_ends_its_task_and_offers_the_next_once(world, client_of, tim
 def test_the_sections_of_a_competition_make_one_task(club, client_of):
     club.announce((None, "grandmaster"), (None, "grandmaster"))
     assert [(task.text, task.subject, task.count) for task in tasks_of(club.organiser)] == [
-        ("Check in, pair and enter results", "少儿赛", None),
+        ("Control room", "少儿赛", None),
         ("Fill in and sign the report", "少儿赛", 2),
     ]
     assert all(client_of(club.organiser).get(task.url).status_code == 200 for task in tasks_of(club.organiser))

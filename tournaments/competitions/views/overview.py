@@ -105,7 +105,11 @@ def _before_play(competition: Competition, stage: Stage, sections: list[Section]
     if competition.entries_close_at is None and runs:
         url = reverse("edit_competition", args=[competition.pk], fragment="id_entries_close_at")
         return Step(_("It is in the calendar, and takes no entries on this site."), _("Open the entries"), url)
+<<<<<<< ours
     return Step(_("Entries are closed."), _("Go to the hall"), reverse("play", args=[sections[0].pk]))
+=======
+    return Step(_("Entries are closed."), _("Check in"), reverse("check_in", args=[competition.pk]))
+>>>>>>> theirs
 
 
 def _in_play(sections: list[Section], reports: str) -> Step:
@@ -115,9 +119,13 @@ def _in_play(sections: list[Section], reports: str) -> Step:
         pk__in=[each.pk for each in sections], entries__isnull=False, event__reports__state=Report.State.DRAFT
     )
     unfinished = unfinished.filter(event__reports__number=1, event__sanction=Event.Sanction.GRANTED)
-    if section := unfinished.exclude(pk__in=filled).first():
+    if unfinished.exclude(pk__in=filled).exists():
         text = _("Check the players in, pair the rounds and enter the results.")
+<<<<<<< ours
         return Step(
             text, " · ".join(filter(None, [_("Go to the hall"), section.name])), reverse("play", args=[section.pk])
         )
+=======
+        return Step(text, _("Control room"), reverse("control_room", args=[sections[0].competition_id]))
+>>>>>>> theirs
     return Step(_("Fill in the report, check it and sign it."), _("Go to the report"), reports)

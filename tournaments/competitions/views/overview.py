@@ -105,11 +105,7 @@ def _before_play(competition: Competition, stage: Stage, sections: list[Section]
     if competition.entries_close_at is None and runs:
         url = reverse("edit_competition", args=[competition.pk], fragment="id_entries_close_at")
         return Step(_("It is in the calendar, and takes no entries on this site."), _("Open the entries"), url)
-<<<<<<< ours
-    return Step(_("Entries are closed."), _("Go to the hall"), reverse("play", args=[sections[0].pk]))
-=======
     return Step(_("Entries are closed."), _("Check in"), reverse("check_in", args=[competition.pk]))
->>>>>>> theirs
 
 
 def _in_play(sections: list[Section], reports: str) -> Step:
@@ -121,11 +117,5 @@ def _in_play(sections: list[Section], reports: str) -> Step:
     unfinished = unfinished.filter(event__reports__number=1, event__sanction=Event.Sanction.GRANTED)
     if unfinished.exclude(pk__in=filled).exists():
         text = _("Check the players in, pair the rounds and enter the results.")
-<<<<<<< ours
-        return Step(
-            text, " · ".join(filter(None, [_("Go to the hall"), section.name])), reverse("play", args=[section.pk])
-        )
-=======
         return Step(text, _("Control room"), reverse("control_room", args=[sections[0].competition_id]))
->>>>>>> theirs
     return Step(_("Fill in the report, check it and sign it."), _("Go to the report"), reports)

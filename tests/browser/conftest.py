@@ -41,7 +41,7 @@ def visit(chromium, live_server, world):
             page.get_by_label("用户名").fill(user.username)
             page.get_by_label("密码").fill(PASSWORD)
             page.get_by_role("button", name="登录").click()
-            page.wait_for_url("**/desk/")
+            page.wait_for_url(lambda url: url.endswith(("/desk/", "/family/")))
         page.goto(path)
         return page
 

@@ -187,6 +187,8 @@ class Entry(models.Model):
     birth_date = models.DateField(null=True)
     unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
     created_player = models.BooleanField(default=False)  # This entry brought its newcomer into the register.
+    # The family's account that made it. A squad's entry and the organiser's have none.
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # The entries of one import share these, so that it can be taken back as a whole.
     imported_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     imported_at = models.DateTimeField(null=True)

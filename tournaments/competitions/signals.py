@@ -1,13 +1,16 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.db.models import Exists
 from django.dispatch import Signal
 from django.http import HttpRequest
 
+from federation.core.models import User
 from federation.core.registry import Registry
 from federation.web.panels import Panel, Panels
-from tournaments.competitions.models import Competition, Section
+from tournaments.competitions.models import Competition, Entry, Section
 
+# It gives the `actor`, and the `entries` of one competition that have just got their places, by whatever way in.
+entries_added = Signal()
 # It gives the `actor`, and the `entry` that is about to be withdrawn. A receiver may refuse that.
 entry_withdrawing = Signal()
 # It gives the `actor`, and the `entry` that is about to leave its section for another. A receiver may refuse that.
@@ -25,3 +28,11 @@ absent_entries: Registry[Callable[[Section], set[int]]] = Registry()
 entry_closings: Registry[Callable[[], Exists]] = Registry()
 # At the top of a competition's public page.
 competition_panels: Panels[Callable[[HttpRequest, Competition], Panel | None]] = Panels()
+# The URL of a step that follows entering, such as the bill.
+last_steps: Registry[Callable[[Entry], str | None]] = Registry()
+# On an entry's own page, on the family's page, and on a squad's page.
+entry_panels: Panels[Callable[[HttpRequest, Entry], Panel | None]] = Panels()
+family_panels: Panels[Callable[[HttpRequest], Panel | None]] = Panels()
+squad_panels: Panels[Callable[[HttpRequest, Competition], Panel | None]] = Panels()
+# More columns of the entry export, each a heading with its values by the entry's primary key.
+export_columns: Registry[Callable[[User, Competition, Sequence[Entry]], list[tuple[str, dict[int, str]]]]] = Registry()

@@ -58,6 +58,19 @@ def runs(user: User, competition: Competition) -> bool:
     return competition.sections.filter(Q(event__in=chiefs.values("event")) | Q(event__host__in=hosts)).exists()
 
 
+def organises(user: User, competition: Competition) -> bool:
+    """Money and phone numbers are for its organiser, the officers of a unit that hosts it, and staff."""
+    return can(user, Can.REVIEW_REPORTS) or is_organiser(user, competition)
+
+
+def is_organiser(user: User, competition: Competition) -> bool:
+    """Only they see sensitive answers."""
+    if competition.organiser_id == user.pk:
+        return can(user, Can.REVIEW_REPORTS) or may_apply(user, competition.track)
+    hosts = () if competition.is_open else user.unit_ids
+    return bool(hosts) and competition.sections.filter(event__host__in=hosts).exists()
+
+
 def works_at(user: User, competition: Competition) -> bool:
     return runs(user, competition) or competition.sections.filter(event__in=events_kept_by(user)).exists()
 

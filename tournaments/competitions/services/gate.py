@@ -24,7 +24,7 @@ from tournaments.competitions import admission, queries
 from tournaments.competitions.models import Competition, Entry, Section
 from tournaments.competitions.services import families
 from tournaments.competitions.services.competitions import runs
-from tournaments.competitions.signals import entry_withdrawing
+from tournaments.competitions.signals import entries_added, entry_withdrawing
 from tournaments.crosstable.draft import MAX_PLAYERS
 from tournaments.crosstable.masking import looks_like_a_stand_in
 from tournaments.events.models import Event
@@ -187,6 +187,8 @@ class EntryGate:
         if not entry.player:
             self.refuse_same_newcomer(entry, is_another)
         self.require_place(entry)
+        if entry.player and not (entry.club or entry.squad_unit_id) and entry.person in self._family:
+            entry.account = entry.account or self.actor
         self._remember(entry, earlier)
 
     def require_place(self, entry: Entry) -> None:
@@ -221,6 +223,8 @@ class EntryGate:
         )
         self.competition.entry_requests.filter(player__in=[each.person for each in saved if each.player]).delete()
         self._admitted, self._replaced = [], []
+        if saved:
+            entries_added.send(Entry, actor=self.actor, entries=saved)
 
 
 def _why_closed(competition: Competition) -> str:

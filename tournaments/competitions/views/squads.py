@@ -17,6 +17,7 @@ from federation.web.views import UserRequest, allowed, bind, form_page, perform,
 from tournaments.competitions.importers import SquadImporter
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import competitions, entries, entry_requests, squads
+from tournaments.competitions.signals import squad_panels
 
 
 def _competition(request: UserRequest, pk: int) -> Competition:
@@ -34,6 +35,7 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
     context = {"competition": competition, "runs": runs, "own": own, "adds_clubs": may_add_clubs(request.user)}
     imports = entries.imported_by(request.user, competition).values("imported_at").order_by("-imported_at")
     context["imports"] = imports.annotate(count=Count("pk"), first=Min("pk"))
+    context["panels"] = squad_panels.collect(request, competition)
     if club:
         context["asked"] = entry_requests.made_by_club(request.user, competition)
         context["by_others"] = (

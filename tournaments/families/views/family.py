@@ -23,6 +23,7 @@ from ratings.pools.models import Rating
 from ratings.pools.queries import players as player_queries
 from tournaments.competitions.models import Entry, SignupRequest
 from tournaments.competitions.services import entry_requests
+from tournaments.competitions.signals import family_panels
 from tournaments.families import queries
 from tournaments.families.forms import ClubChoiceForm
 from tournaments.families.services import clubs
@@ -75,6 +76,7 @@ def family(request: UserRequest) -> HttpResponse:
         "title": _("My page") if _is_own(request.user, [*players, *sent]) else _("My children"),
         "children": _children(players) if players else [],
         "sent": sent,
+        "panels": family_panels.collect(request),
         "requests": entry_requests.for_family(request.user) if players else (),
         "page": page_of(request, request.user.notices.all(), MESSAGES_A_PAGE),
     }

@@ -58,11 +58,16 @@ def read(
     encoding: str = "",
     choices: Choices | None = None,
     header_line: int | None = None,
+    max_rows: int | None = None,
 ) -> Table:
     """`header_line` counts from 1, and 0 says that there is no header. Without it, the header is looked for."""
     try:
         sheets = read_sheets(
-            data, encoding=encoding, max_bytes=resource.max_bytes, max_unpacked=resource.max_unpacked_bytes
+            data,
+            encoding=encoding,
+            max_bytes=resource.max_bytes,
+            max_unpacked=resource.max_unpacked_bytes,
+            max_rows=max_rows,
         )
     except UnreadableError as fault:
         raise RefusalError(in_words(fault.finding)) from fault

@@ -53,9 +53,11 @@ def read(upload: Upload, importer: Importer) -> Table:
     importer.options = options.cleaned_data
     saved = SavedColumns.objects.filter(user=upload.user, kind=upload.kind).values_list("headings_hash", "names")
     choices = dict(saved) | upload.columns
-    table = reading.read(importer, uploads.content(upload.file), upload.encoding, choices, upload.header_line)
+    table = reading.read(
+        importer, uploads.content(upload.file), upload.encoding, choices, upload.header_line, importer.max_rows
+    )
     if len(table.rows) > importer.max_rows:
-        raise RefusalError(_("A file can have at most %s lines. Split it.") % importer.max_rows)
+        raise RefusalError(_("A file can have at most %(most)s lines. Split it.") % {"most": importer.max_rows})
     return table
 
 

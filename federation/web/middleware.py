@@ -30,8 +30,10 @@ class SecondFactorMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return self.get_response(request)
 
-    def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
-        if settings.SESSION_COOKIE_NAME not in request.COOKIES or request.path.startswith("/api/"):
+    def process_view(self, request: HttpRequest, view: object, *args: Any) -> HttpResponse | None:
+        """A view that is marked `login_not_required` never looks at the session, so it is spared reading it."""
+        has_session = settings.SESSION_COOKIE_NAME in request.COOKIES and getattr(view, "login_required", True)
+        if not has_session or request.path.startswith("/api/"):
             return None
         route = request.resolver_match and request.resolver_match.view_name
         user = request.user

@@ -5,9 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
 from federation.core.traditional import to_traditional
+from federation.imports.importer import MAX_ARCHIVE_BYTES
 
 
 def guide(request: HttpRequest, name: str) -> HttpResponse:
@@ -32,3 +34,10 @@ def switch_language(request: HttpRequest, code: str) -> HttpResponse:
     response = redirect(target if is_ours else "home")
     response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
     return response
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    """The web server sends a browser here when it refuses an upload unread."""
+    text = _("What you sent is over the limit of %s MB, so none of it was saved. Go back, and choose a smaller file.")
+    context = {"title": _("The file is too large"), "text": text % (MAX_ARCHIVE_BYTES // 2**20)}
+    return render(request, "message.html", context)

@@ -3,6 +3,7 @@ from django.urls import path
 from federation.web import desk, feeds, pages
 
 urlpatterns = [
+    path("too-large/", pages.too_large),
     path("feed.atom", feeds.NewsFeed(), name="feed"),
     path("sitemap.xml", feeds.sitemap, name="sitemap"),
     path("sitemap-<slug:section>.xml", feeds.sitemap, name="sitemap"),

@@ -50,6 +50,7 @@ def test_a_weekend_takes_few_clicks(competition, world, visit, worker, tmp_path)
     random, chief, clicks = Random(5), visit(world.chief, competition.desk_url), []
     chief.expose_function("counted", lambda: clicks.append(1))
     chief.add_init_script("addEventListener('click', () => counted(), true)")
+    chief.reload()
     chief.get_by_role("navigation", name="赛事", exact=True).get_by_role("link", name="报到").click()
     first = competition.entries.first()
     chief.get_by_placeholder("扫描参赛证").fill(f"#{first.pk}")
@@ -70,7 +71,9 @@ def test_a_weekend_takes_few_clicks(competition, world, visit, worker, tmp_path)
         for board in boards[1:]:
             results.enter(world.chief, board.round.play.section, board.pk, "outcome", "", random.choice(Board.PLAYED))
         chief.reload()
-        expect(chief.locator(".control .late .missing")).to_have_text(str(boards[0].round.hall_table(boards[0].table)))
+        expect(chief.locator(".control .late .missing a")).to_have_text(
+            str(boards[0].round.hall_table(boards[0].table))
+        )
         phone = visit(world.chief, "/desk/", PHONE)
         phone.get_by_role("link", name="登记成绩").click()
         phone.locator(f"#board-{boards[0].pk}").get_by_role("button", name="红胜").click()

@@ -1,6 +1,9 @@
 """This module covers bytes in, rows of text out: XLSX, XLS, ODS, web pages, and separated text in any usual
 encoding."""
 
+import re
+from itertools import islice
+
 from federation.core.findings import UnreadableError, error
 from federation.core.tables.kinds import MAX_UNPACKED_BYTES, Kind, kind_of
 from federation.core.tables.sheet import Sheet
@@ -8,6 +11,8 @@ from federation.core.tables.text import decode, split_text
 from federation.core.tables.workbooks import read_workbook
 
 MAX_BYTES = 10 * 1024 * 1024
+LINES_FOR_A_ROW = 2  # A cell may have several. The caller counts the rows exactly.
+FILLED_LINE = re.compile(r'[^\s,;|"][^\r\n]*')
 
 
 def read_file(
@@ -27,8 +32,25 @@ def read_file(
 
 
 def read_sheets(
-    data: bytes, *, encoding: str = "", max_bytes: int = MAX_BYTES, max_unpacked: int = MAX_UNPACKED_BYTES
+    data: bytes,
+    *,
+    encoding: str = "",
+    max_bytes: int = MAX_BYTES,
+    max_unpacked: int = MAX_UNPACKED_BYTES,
+    max_rows: int | None = None,
 ) -> list[Sheet]:
     """It returns every sheet, empty ones too. A text file is one sheet without a name."""
     content = read_file(data, encoding=encoding, max_bytes=max_bytes, max_unpacked=max_unpacked)
+    if max_rows and _has_over(content, max_rows * LINES_FOR_A_ROW):
+        raise UnreadableError(error("too_many_rows", most=max_rows))
     return content if isinstance(content, list) else [split_text(*content)]
+
+
+def _has_over(content: list[Sheet] | tuple[str, str], lines: int) -> bool:
+    """Text is counted before it is split, which for millions of lines would take all the memory."""
+    filled = (
+        (row for sheet in content for row in sheet.rows if any(row))
+        if isinstance(content, list)
+        else FILLED_LINE.finditer(content[0])
+    )
+    return next(islice(filled, lines, None), None) is not None

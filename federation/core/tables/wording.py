@@ -20,6 +20,7 @@ WORDINGS = {
     "wrong_encoding.unknown": _("There is no encoding called “%(encoding)s”. Choose one of %(known)s."),
     "hidden_rows": _("Rows %(rows)s are hidden, and were not read. Unhide any that belong in the table."),
     "markup_in_name": _("“%(text)s” holds formatting marks. Write the name alone, or remove a struck-out row."),
+    "too_many_rows": _("A file can have at most %(most)s lines. Split it."),
     "stray_cells": _(
         "A sheet reaches as far as cell %(corner)s and is mostly empty. "
         "Delete the stray cells, or copy the table into a new workbook."

@@ -8,10 +8,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
+from waitress.task import ErrorTask
+from waitress.utilities import RequestEntityTooLarge
 
 MAX_CONNECTIONS = 2500
 MAX_CONNECTIONS_WITHOUT_POLL = 500  # on Windows, select() takes 512 sockets
+CROWD, SILENT_SECONDS_IN_A_CROWD = 100, 1
 FILES_PER_CONNECTION = 2  # the rest are for the database, and for large bodies, which wait in temporary files
 
 
@@ -35,8 +39,26 @@ def connection_capacity() -> int:
     return raise_open_file_limit(wanted * FILES_PER_CONNECTION) // FILES_PER_CONNECTION
 
 
+class _ErrorTask(ErrorTask):
+    """Waitress refuses an oversized request before Django sees it, so the browser is sent to a page that says why."""
+
+    def execute(self) -> None:
+        if not isinstance(self.request.error, RequestEntityTooLarge) or self.request.path.startswith("/api/"):
+            return super().execute()
+        self.status, self.content_length = "303 See Other", 0
+        self.response_headers.append(("Location", "/too-large/"))
+        self.set_close_on_finish()
+        return self.write(b"")
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _ErrorTask
+
+
 class Server(TcpWSGIServer):
     """When it is full, it closes the connection that has been silent longest. Waitress would stop accepting."""
+
+    channel_class = _Channel
 
     def __init__(self, application: Callable[..., Any], listening: socket.socket, **options: Any) -> None:
         self.capacity = connection_capacity()
@@ -47,12 +69,21 @@ class Server(TcpWSGIServer):
             sockinfo=(listening.family, listening.type, listening.proto, listening.getsockname()),
             connection_limit=sys.maxsize,
             asyncore_use_poll=True,  # select() fails on a file descriptor above 1023
+            cleanup_interval=1,
             **options,
         )
 
     def readable(self) -> bool:
         """A newcomer waits only while every connection has a request that is being answered."""
         return super().readable() and (not self._is_full() or bool(self._idle_channels()))
+
+    def maintenance(self, now: float) -> None:
+        """Waitress goes through every connection for each request, so in a crowd a phone keeps none between polls."""
+        super().maintenance(now)
+        for channel in self._idle_channels() if len(self.active_channels) > CROWD else ():
+            is_between_requests = channel.request is None and not channel.total_outbufs_len
+            if is_between_requests and now - channel.last_activity > SILENT_SECONDS_IN_A_CROWD:
+                channel.will_close = True
 
     def handle_accept(self) -> None:
         idle = self._idle_channels() if self._is_full() else []

@@ -50,7 +50,8 @@
   async function refresh(element) {
     if (!element.isConnected) return;
     try {
-      const response = await fetch(element.getAttribute("hx-get"), { headers: { "HX-Request": "true" } });
+      const headers = Object.assign({ "HX-Request": "true" }, JSON.parse(element.getAttribute("hx-headers")));
+      const response = await fetch(element.getAttribute("hx-get"), { headers });
       if (response.headers.get("HX-Refresh")) return location.reload();
       if (response.status === 200) {
         const html = await response.text();
@@ -58,7 +59,7 @@
         swap(element, html);
         restoreScroll();
       }
-      if (response.ok) noteAnswer();
+      if (response.status < 400) noteAnswer();
       setTimeout(refresh, delayOf(element), element);
     } catch {
       setTimeout(refresh, RETRY_MS, element);
@@ -73,7 +74,7 @@
     }
   }
 
-  document.addEventListener("htmx:beforeSwap", (event) => delayOf(event.detail.elt) && noteScroll());
+  document.addEventListener("htmx:beforeSwap", (event) => event.detail.shouldSwap && delayOf(event.detail.elt) && noteScroll());
   document.addEventListener("htmx:afterSwap", restoreScroll);
   document.addEventListener("htmx:beforeOnLoad", (event) => event.detail.xhr.status < 400 && noteAnswer());
   document.addEventListener("visibilitychange", showStaleness);

@@ -6,10 +6,13 @@ Each rendering of a page has its own masked CSRF token. So the same address, tok
 import hashlib
 import json
 import time
+from contextlib import nullcontext, suppress
 from datetime import timedelta
-from typing import Any
+from pathlib import Path
+from typing import IO, Any
 
-from django.db import IntegrityError, transaction
+from django.conf import settings
+from django.core.files import locks
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.shortcuts import render
@@ -22,8 +25,9 @@ from federation.jobs import services as jobs
 from federation.web.models import Submission
 
 REMEMBERED = timedelta(minutes=2)
+LOCKS_KEPT = timedelta(hours=1)
 LONGEST_WAIT_SECONDS = 25
-CLAIMED = "dengji.submission"  # in request.META
+CLAIMED, LOCK = "dengji.submission", "dengji.submission.lock"  # in request.META
 
 
 class RepeatedSubmissionMiddleware(MiddlewareMixin):
@@ -32,30 +36,39 @@ class RepeatedSubmissionMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         if not _is_a_form(request):
             return None
-        key, deadline = _key(request), time.monotonic() + LONGEST_WAIT_SECONDS
-        forget_old()
-        while not _claim(key):
-            first = Submission.objects.filter(pk=key).first()
-            if first and first.location:
-                response = HttpResponseRedirect(first.location)
-                response.cookies.load("\n".join(first.cookies))
-                return response
-            if time.monotonic() > deadline:
-                text = _("This form was already sent, and is still being worked on. Check before you send it again.")
-                return render(request, "message.html", {"title": _("Already sent"), "text": text}, status=409)
-            time.sleep(0.1)
+        key = _key(request)
+        if (lock := _wait_for_lock(key)) is None:
+            text = _("This form was already sent, and is still being worked on. Check before you send it again.")
+            return render(request, "message.html", {"title": _("Already sent"), "text": text}, status=409)
+        request.META[LOCK] = lock
+        first = Submission.objects.filter(pk=key, at__gte=timezone.now() - REMEMBERED).first()
+        if first and first.location:
+            response = HttpResponseRedirect(first.location)
+            response.cookies.load("\n".join(first.cookies))
+            return response
+        if first:  # Its lock was free, so the process that had it is gone.
+            first.delete()
+            text = _(
+                "The server stopped while it worked on this form. "
+                "Look whether it was saved. If not, go back and send it again."
+            )
+            return render(request, "message.html", {"title": _("The server was interrupted"), "text": text}, status=409)
+        Submission(key=key).save()
         request.META[CLAIMED] = key
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Only a redirect is remembered. A form that was shown again has changed nothing."""
-        if key := request.META.get(CLAIMED):
-            claim = Submission.objects.filter(pk=key)
-            if isinstance(response, HttpResponseRedirect) and response.status_code == 302:  # a 307 only passes it on
-                cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-                claim.update(location=response.url, cookies=cookies, at=timezone.now())
-            else:
-                claim.delete()
+        with request.META.get(LOCK) or nullcontext():
+            if key := request.META.get(CLAIMED):
+                claim = Submission.objects.filter(pk=key)
+                if (
+                    isinstance(response, HttpResponseRedirect) and response.status_code == 302
+                ):  # a 307 only passes it on
+                    cookies = [cookie.OutputString() for cookie in response.cookies.values()]
+                    claim.update(location=response.url, cookies=cookies, at=timezone.now())
+                else:
+                    claim.delete()
         return response
 
 
@@ -79,15 +92,26 @@ def _key(request: HttpRequest) -> str:
     return salted_hmac(__name__, sent, algorithm="sha256").hexdigest()  # the fields may hold a password
 
 
-def _claim(key: str) -> bool:
-    try:
-        with transaction.atomic():
-            Submission.objects.create(key=key)
-    except IntegrityError:
-        return False
-    return True
+def _locks() -> Path:
+    return Path(settings.DENGJI_HOME, "submissions")
+
+
+def _wait_for_lock(key: str) -> IO[bytes] | None:
+    """A lock on a file lasts until the file is closed, or its process dies."""
+    _locks().mkdir(parents=True, exist_ok=True)
+    file, deadline = (_locks() / key).open("wb"), time.monotonic() + LONGEST_WAIT_SECONDS
+    while not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
+        if time.monotonic() > deadline:
+            file.close()
+            return None
+        time.sleep(0.1)
+    return file
 
 
 @jobs.schedule.register(order=90)
 def forget_old() -> None:
     Submission.objects.filter(at__lt=timezone.now() - REMEMBERED).delete()
+    for path in _locks().glob("*"):
+        with suppress(OSError):
+            if path.stat().st_mtime < time.time() - LOCKS_KEPT.total_seconds():
+                path.unlink()

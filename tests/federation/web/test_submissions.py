@@ -51,11 +51,20 @@ def test_a_tap_that_is_still_being_answered_is_not_run_again_and_is_forgotten_in
     monkeypatch.setattr(middleware, "LONGEST_WAIT_SECONDS", 0)
     form = form_on(client_of(world.admin), NEW_ARBITER)
     form.post(name="孔令仪", grade="first")
-    Submission.objects.update(location="")
-    assert form.post(name="孔令仪", grade="first").status_code == 409
+    with middleware._wait_for_lock(Submission.objects.get().key):
+        assert "still being worked on" in form.post(name="孔令仪", grade="first").text
     Submission.objects.update(at=timezone.now() - timedelta(minutes=3))
     middleware.forget_old()
     assert not Submission.objects.exists()
+
+
+def test_a_form_that_is_sent_again_after_a_crash_is_told_so_and_can_then_be_sent(world, client_of):
+    form = form_on(client_of(world.admin), NEW_ARBITER)
+    form.post(name="孔令仪", grade="first")
+    Arbiter.objects.filter(name="孔令仪").delete()
+    Submission.objects.update(location="")
+    assert "The server stopped" in form.post(name="孔令仪", grade="first").text
+    assert form.post(name="孔令仪", grade="first").status_code == 302 and Arbiter.objects.get(name="孔令仪")
 
 
 def test_a_players_form_keeps_a_colleagues_edit(world, client_of):

@@ -1,5 +1,10 @@
 """The live pages and the cache."""
 
+import json
+
+from django.core.cache import caches
+from selectolax.lexbor import LexborHTMLParser
+
 from ratings.pools.services import profiles
 from tests.hall import Hall, hall_of
 from tests.world import player
@@ -27,3 +32,35 @@ def test_a_player_who_is_hidden_leaves_the_cached_pages_at_once(club, client):
     assert all(hidden.name in client.get(path).text for path in paths)
     profiles.set_hidden(club.officer, hidden, True, "家长要求")
     assert not any(hidden.name in client.get(path).text for path in paths)
+
+
+def poll_of(page):
+    live = LexborHTMLParser(page.text).css_first("#live").attributes
+    return live["hx-get"], json.loads(live["hx-headers"])
+
+
+def test_a_poll_gets_a_304_without_a_query_until_its_own_board_changes(club, client_of, django_assert_num_queries):
+    hall, parent = hall_of(club).draw(), client_of(club.organiser)
+    own, other = hall.publish()
+    search = f"{hall.section.competition.get_absolute_url()}?q={own.red.name}"
+    polls = [
+        poll_of(parent.get(each))
+        for each in (f"/live/entries/{own.red.entry_id}/", search, hall.sheet.play.get_absolute_url())
+    ]
+
+    def answers():
+        caches["pages"].clear()  # A second has passed.
+        return [parent.get(url, headers=headers) for url, headers in polls]
+
+    assert [each.status_code for each in answers()] == [304] * 3
+    with django_assert_num_queries(0):
+        assert not parent.get(polls[0][0], headers=polls[0][1]).templates
+    hall.tap(other, "1-0")
+    assert [each.status_code for each in answers()] == [304, 304, 200]
+    hall.tap(own, "1-0")
+    card, found, _section = answers()
+    assert "<b>Won</b>" in card.text and "Won" in found.text and "<html" not in card.text
+    polls[:] = [poll_of(card)]
+    profiles.set_hidden(club.officer, own.black.player, True, "家长要求")
+    (card,) = answers()
+    assert card.status_code == 200 and own.black.name not in card.text

@@ -2,34 +2,39 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import quote_etag
+from django.utils.translation import gettext as _
 
 from federation.audit.caching import cached_page
 from federation.site.public_url import qr_codes
 from federation.site.public_url.queries import reachable_url
 from federation.web.panels import Panel
 from federation.web.views import number_in
-from tournaments.competitions.models import Competition
+from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.signals import competition_panels
 from tournaments.events.models import Event
 from tournaments.events.signals import public_event_panels
-from tournaments.reports.display.standings import bracket, headings
-from tournaments.rounds import cards
+from tournaments.reports.display.standings import headings
+from tournaments.rounds import versions
+from tournaments.rounds.live_parts import Part
 from tournaments.rounds.models import Play
 from tournaments.rounds.queries import Shown, public_plays, shown
 
-MAX_FOUND = 40
 WALL_ROWS = 24
 
 
 @competition_panels.register()
 def competition_panel(request: HttpRequest, competition: Competition) -> Panel | None:
     """The results take its place once they are all approved."""
-    context = _hub(request, competition)
-    is_live = any(context["query"] or not seen.is_official for _play, seen in context["sections"])
-    return Panel("tournaments/rounds/competition_panel.html", context) if is_live else None
+    plays, query = list(public_plays().filter(section__competition=competition)), _text(request, "q")
+    if not any(query or not shown(play).is_official for play in plays):
+        return None
+    html = Part(competition.pk, q=query).rendered(plays).html
+    return Panel("tournaments/rounds/competition_panel.html", {"query": query, "html": html})
 
 
 @public_event_panels.register(order=10)
@@ -46,32 +51,54 @@ def _sections(competition: Competition) -> list[tuple[Play, Shown]]:
     return [(play, shown(play)) for play in public_plays().filter(section__competition=competition)]
 
 
-def hub(request: HttpRequest, pk: int) -> HttpResponse:
-    """The competition's page asks for this part of itself every few seconds."""
-    return render(request, "tournaments/rounds/hub.html", {"panel": _hub(request, _competition(pk))})
+def _text(request: HttpRequest, name: str, longest: int = 100) -> str:
+    return request.GET.get(name, "").strip()[:longest]
 
 
-def _hub(request: HttpRequest, competition: Competition) -> dict[str, Any]:
-    sections, query = _sections(competition), request.GET.get("q", "").strip()[:100]
-    rows = [(play, seen, row) for play, seen in sections for row in cards.find(seen, query)]
-    found = [(play, cards.card_of(seen, row.no), seen.clubs.get(row.no)) for play, seen, row in rows[:MAX_FOUND]]
-    return {"competition": competition, "sections": sections, "query": query, "found": found}
+def _page(request: HttpRequest, part: Part, plays: list[Play]) -> HttpResponse:
+    def page() -> HttpResponse:
+        title, html = part.rendered(plays)
+        return render(
+            request, "tournaments/rounds/live_page.html", {"title": title or _("Table and results"), "html": html}
+        )
+
+    return cached_page(request, page, version=part.version(versions.exact(plays)))
 
 
 def section(request: HttpRequest, pk: int) -> HttpResponse:
+    play, round = get_object_or_404(public_plays(), pk=pk), number_in(request, "round", 0)
+    return _page(
+        request,
+        Part(play.section.competition_id, section=pk, round=round, standings=int("standings" in request.GET)),
+        [play],
+    )
+
+
+def card_by_number(request: HttpRequest, pk: int, no: int) -> HttpResponse:
+    """A card belongs to the entry, since numbers can be drawn again. Only a player from a file may have no entry."""
     play = get_object_or_404(public_plays(), pk=pk)
-    return cached_page(request, lambda: _section(request, play, shown(play)), version=play.version)
+    known = versions.exact([play])[pk]
+    if entry := next((entry for entry, own in known.numbers.items() if own == no), None):
+        return redirect("entry_card", entry)
+    if no not in known.cards:
+        raise Http404
+    return _page(request, Part(play.section.competition_id, section=pk, no=no), [play])
 
 
-def _section(request: HttpRequest, play: Play, seen: Shown) -> HttpResponse:
-    context: dict[str, Any] = {"play": play, "shown": seen, "cards": play.get_absolute_url()}
-    if "standings" in request.GET or not seen.rounds:
-        context.update(tie_breaks=headings(seen.placings), bracket=bracket(seen.draft, seen.system))
-        context.update(team_tie_breaks=headings(seen.team_placings))
-    else:
-        round = min(number_in(request, "round", seen.current_round), len(seen.rounds))
-        context.update(round=round, boards=seen.rounds[round])
-    return render(request, "tournaments/rounds/section.html", context)
+def card(request: HttpRequest, pk: int) -> HttpResponse:
+    plays = list(public_plays().filter(section__entries=pk))
+    holder = plays[0].section if plays else get_object_or_404(Section, entries=pk, event__was_granted=True)
+    return _page(request, Part(holder.competition_id, entry=pk), plays)
+
+
+@login_not_required
+def now(request: HttpRequest, pk: int) -> HttpResponse:
+    """A page asks for its live part every few seconds. Unless that has changed, no session or template is needed."""
+    numbers = {name: number_in(request, name, 0) for name in ("entry", "section", "no", "round", "standings")}
+    part = Part(pk, q=_text(request, "q"), found=_text(request, "found", 1000), **numbers)
+    if request.headers.get("If-None-Match") == quote_etag(part.version(versions.recent(pk))):
+        return HttpResponseNotModified()
+    return HttpResponse(part.rendered().html, headers={"Cache-Control": "no-cache"})
 
 
 def wall(request: HttpRequest, pk: int) -> HttpResponse:

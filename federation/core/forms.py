@@ -1,4 +1,5 @@
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.renderers import TemplatesSetting
 from django.utils.translation import gettext_lazy as _
 
+from federation.core.money import MAX_FEN, in_yuan
 from federation.core.periods import PATTERN, Period
 from federation.core.tables.text import ENCODINGS
 
@@ -39,6 +41,25 @@ class ListField(forms.RegexField):
     def clean(self, value: Any) -> Period | None:
         name = super().clean(value)
         return Period.named(name) if name else None
+
+
+class YuanField(forms.DecimalField):
+    """It is typed in yuan. Its initial and cleaned values are whole fen, and an empty field is 0."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        least = Decimal("0.01") if kwargs.get("required", True) else 0
+        kwargs.setdefault("max_value", MAX_FEN // 100)
+        super().__init__(min_value=least, decimal_places=2, **kwargs)
+        self.widget.attrs["inputmode"] = "decimal"
+
+    def prepare_value(self, value: Any) -> Any:
+        return (in_yuan(value).removesuffix(".00") if value else "") if isinstance(value, int) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.to_python(self.prepare_value(initial)), data)
+
+    def clean(self, value: Any) -> int:
+        return int((super().clean(value) or 0) * 100)
 
 
 class UploadField(forms.FileField):

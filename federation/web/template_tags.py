@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import get_language
 
-from federation.core import numbers
+from federation.core import money, numbers
 from federation.core.names import romanised
 from federation.core.wording import in_words
 from federation.register.models import Player
@@ -18,6 +18,7 @@ register = template.Library()
 register.filter("in_words", in_words)
 register.filter("with_half", numbers.with_half)
 register.filter("plain", numbers.plain)
+register.filter("yuan", money.with_symbol)
 
 
 @register.filter

@@ -119,6 +119,7 @@ class Section(models.Model):
     lowest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
     highest = models.ForeignKey(Title, models.PROTECT, null=True, blank=True, related_name="+")
     places = models.PositiveSmallIntegerField(null=True, blank=True)
+    fee = models.PositiveIntegerField(default=0)  # in fen
     sex = models.CharField(_("Only for"), max_length=1, choices=Sex, blank=True)
     born_from = models.DateField(_("Born on or after"), null=True, blank=True, validators=BIRTHS)
     born_until = models.DateField(_("Born on or before"), null=True, blank=True, validators=BIRTHS)

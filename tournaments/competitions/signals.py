@@ -17,6 +17,8 @@ entry_withdrawing = Signal()
 entry_moving = Signal()
 # It gives the `actor`, the `entry`, and the `former` section.
 entry_moved = Signal()
+# It gives the `actor`, and the stored `section` whose fee has just changed.
+fee_changed = Signal()
 # It gives the `actor`, the `original`, the new `competition`, and the new `sections` by the keys of the original's.
 competition_copied = Signal()
 

@@ -7,7 +7,7 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from federation.core.forms import DateInput
+from federation.core.forms import DateInput, YuanField
 from federation.register.models import Title
 from federation.register.queries.titles import all_titles, titles_by_code
 from ratings.national.engine.records import System
@@ -18,21 +18,23 @@ from tournaments.events.forms import championship_errors
 from tournaments.events.models import Event
 
 MAX_SECTIONS = 60
+MAX_FEE_YUAN = 10_000
 # These are fields of the section's event.
 PLAY = ("system", "rounds", "minutes", "increment", "double")
 CHAMPIONSHIP = ("group", "division")
 # The others are folded away until one is set.
-FIRST = ("name", "system", "rounds", "minutes", "increment")
+FIRST = ("name", "system", "rounds", "minutes", "increment", "fee")
 
 
 class SectionForm(forms.ModelForm):
     lowest = forms.ModelChoiceField(Title.objects.all(), label=_("Lowest grade"), required=False)
     highest = forms.ModelChoiceField(Title.objects.all(), label=_("Highest grade"), required=False)
     places = forms.IntegerField(label=_("Most players"), required=False, min_value=2, max_value=MAX_PLAYERS)
+    fee = YuanField(label=_("Entry fee (yuan)"), required=False, max_value=MAX_FEE_YUAN)
 
     class Meta:
         model = Section
-        fields = ["name", "born_from", "born_until", "sex", "places", "lowest", "highest"]
+        fields = ["name", "born_from", "born_until", "sex", "places", "fee", "lowest", "highest"]
         widgets = {"born_from": DateInput(), "born_until": DateInput()}
 
     def __init__(self, *args: Any, parent: CompetitionForm, **kwargs: Any) -> None:
@@ -53,6 +55,8 @@ class SectionForm(forms.ModelForm):
             self.initial.update({"highest": titles_by_code()["grandmaster"].pk, "system": System.SWISS.value} | given)
         else:
             self.initial.update(forms.model_to_dict(self.instance.event, self.event_fields))
+            if getattr(self.instance, "entered", 0):
+                self.fields["fee"].help_text = _("A change also applies to those who have entered, and they are told.")
 
     def clean(self) -> None:
         super().clean()

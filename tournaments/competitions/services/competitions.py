@@ -23,6 +23,7 @@ from federation.site.permissions import Can, can, operator, require, those_who_c
 from ratings.pools.queries.players import players_of, survivors
 from tournaments.competitions.models import Competition, Section, Trust
 from tournaments.competitions.queries import sections_on
+from tournaments.competitions.signals import fee_changed
 from tournaments.events.models import ArbiterPost, Event, Report
 from tournaments.events.permissions import events_kept_by, is_arbiter, may_apply
 from tournaments.events.queries import latest_report, was_ever_approved
@@ -40,7 +41,7 @@ COMPETITION_FIELDS = (
     "schedule",
     "attachment_name",
 )
-SECTION_FIELDS = ("name", "lowest", "highest", "places", "sex", "born_from", "born_until")
+SECTION_FIELDS = ("name", "lowest", "highest", "places", "fee", "sex", "born_from", "born_until")
 # Ranks play no part in an open rating.
 HARMLESS = {"ranks_computed", "team_ranks_computed"}
 
@@ -105,6 +106,7 @@ def save_competition(
     site.lock()
     stored = list(sections_on(competition)) if competition.pk else []
     old_names = {each.pk: _event_name(each.competition, each, len(stored)) for each in stored}
+    old_fees = {each.pk: each.fee for each in stored}
     given = [each for each in sections if each.pk is None or each.pk in old_names]
     on = [*given, *(each for each in stored if each not in (*given, *removed))]
     _check_names(on)
@@ -126,6 +128,8 @@ def save_competition(
             shared = {field: details[field] for field in changed if field in details}
             _change_section(actor, section, shared | values, arbiters if "arbiters" in changed else None)
         audit.save(actor, gettext_noop("Saved a section"), section, SECTION_FIELDS)
+        if section.fee != old_fees.get(section.pk, section.fee):
+            fee_changed.send(Section, actor=actor, section=section)
     if details.get("pseudonymous"):
         follow_promise(actor, on[0].event)
     return competition

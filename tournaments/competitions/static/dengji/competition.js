@@ -4,7 +4,7 @@
   const list = document.getElementById("section-rows");
   const form = editor.closest("form");
   const words = editor.dataset;
-  const PLAY = ["system", "rounds", "minutes", "increment", "double"];
+  const PLAY = ["system", "rounds", "minutes", "increment", "double", "fee"];
   const NUMBER = /form-(\d+|__prefix__)-/;
 
   const rows = () => Array.from(list.children);

@@ -81,7 +81,7 @@ def withdraw_award(request: UserRequest, pk: int) -> HttpResponse:
         return saved(request, reverse("edit_player", args=[award.player_id]))
 
     form, title = bind(WithdrawalForm, request, initial={"on": timezone.localdate()}), _("Withdraw the title")
-    intro = _("%s. It ends on the day that you give. Published lists, lifts and norms stay as they are.") % award
+    intro = _("%s. It ends on the day that you give. Whatever is already published stays as it is.") % award
     return form_page(request, form, submit, title=title, intro=intro, button=title)
 
 

@@ -10,6 +10,7 @@ from import_export.fields import Field
 from federation.core.names import tidy
 from federation.core.tables.headers import header_key
 from federation.imports.widgets import Cell, spelled
+from federation.site.switches import System
 
 SEXES = {
     "M": ("男", "男子", "male", "man", "男生", "男孩"),
@@ -41,9 +42,11 @@ class Column(Field):
         *,
         required: bool = False,
         looks_like: str = "",
+        system: System | None = None,
     ) -> None:
         super().__init__(widget=Cell(read, required))
         self.label, self.spellings, self.required = label, spellings, required
+        self.system = system
         self.shape = re.compile(looks_like or "(?!)", re.IGNORECASE)
 
     @property

@@ -14,6 +14,7 @@ from federation.core.tables.kinds import MAX_UNPACKED_BYTES
 from federation.core.tables.reader import MAX_BYTES
 from federation.imports.columns import Column
 from federation.imports.rows import Outcome, Row
+from federation.site.switches import is_on
 
 NOT_READ = ""  # in place of a column's name
 # A whole register or archive is far longer than any other file.
@@ -33,6 +34,11 @@ class TableResource(Resource):
     @property
     def columns(self) -> dict[str, Column]:
         return dict(self.fields)
+
+    @property
+    def offered_columns(self) -> dict[str, Column]:
+        """A column of a system that is off is still read, but the page and the example file leave it out."""
+        return {name: column for name, column in self.fields.items() if is_on(column.system)}
 
     def guess(self, text: str) -> str | None:
         """It names the column that a value looks like. It is asked only where there is no header."""
@@ -59,10 +65,10 @@ class TableResource(Resource):
         return ""
 
     def example_rows(self, language: str) -> Iterator[list[str]]:
-        is_chinese = language in LANGUAGES
-        yield [in_script(each.spellings[0], language) if is_chinese else name for name, each in self.fields.items()]
+        is_chinese, columns = language in LANGUAGES, self.offered_columns
+        yield [in_script(each.spellings[0], language) if is_chinese else name for name, each in columns.items()]
         for row in self.example:
-            yield [in_script(row.get(name, ""), language) for name in self.fields]
+            yield [in_script(row.get(name, ""), language) for name in columns]
 
     def receive(self, data: bytes, encoding: str) -> None:
         """It sees the file as it came, and the encoding if the user chose one."""

@@ -37,6 +37,7 @@ from federation.register.queries.titles import best_titles, title_key, title_nam
 from federation.register.queries.units import units_by_key
 from federation.register.services import clubs, players
 from federation.site.permissions import Can, can
+from federation.site.switches import is_on
 
 RATING = between(100, 3999)
 COUNT = between(0, 30_000)
@@ -66,7 +67,7 @@ class PlayerOptionsForm(forms.Form):
     def __init__(self, actor: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.actor = actor
-        if not can(actor, Can.CLOSE_PERIODS):
+        if not (can(actor, Can.CLOSE_PERIODS) and is_on("national")):
             del self.fields["opening_list"]
 
     def clean(self) -> None:
@@ -106,16 +107,20 @@ class PlayerImporter(PeopleImporter):
         looks_like=DATE_LIKE,
     )
     title = Column(LABELS["title"], ("等级称号", "称号", "技术等级"))
-    rating = Column(LABELS["rating"], ("等级分", "当前等级分", "现等级分", "elo"), RATING)
+    rating = Column(LABELS["rating"], ("等级分", "当前等级分", "现等级分", "elo"), RATING, system="national")
     peak = Column(
-        LABELS["peak"], ("最高等级分", "最高分", "历史最高", "历史最高分", "历史最高等级分", "peak rating"), RATING
+        LABELS["peak"],
+        ("最高等级分", "最高分", "历史最高", "历史最高分", "历史最高等级分", "peak rating"),
+        RATING,
+        system="national",
     )
-    events = Column(LABELS["events"], ("比赛次数", "参赛次数", "赛事数", "比赛数"), COUNT)
-    games = Column(LABELS["games"], ("对局数", "局数", "盘数", "总局数"), COUNT)
+    events = Column(LABELS["events"], ("比赛次数", "参赛次数", "赛事数", "比赛数"), COUNT, system="national")
+    games = Column(LABELS["games"], ("对局数", "局数", "盘数", "总局数"), COUNT, system="national")
     last_played = Column(
         gettext_lazy("Day of the last game"),
         ("最后参赛日期", "最近参赛日期", "最后参赛", "最近参赛", "最后比赛日期", "最近比赛日期"),
         read_date,
+        system="national",
     )
     latin_name = Column(
         LABELS["latin_name"], ("拉丁字母姓名", "英文名", "英文姓名", "拼音", "姓名拼音", "pinyin", "english name")

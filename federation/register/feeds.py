@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from federation.register.models import Player, Unit
+from federation.register.models import Award, Player, Unit
 from federation.register.queries.titles import awards_shown
 from federation.web.feeds import News, news, sitemap_section
 
@@ -14,6 +14,7 @@ from federation.web.feeds import News, news, sitemap_section
 @news.register()
 def award_news(most: int) -> Iterator[News]:
     awards = awards_shown().filter(hides_day=False).exclude(awarded_on=None).select_related("player", "title")
+    awards = awards.filter(basis__in=dict(Award.bases_in_use()))
     for award in awards.order_by("-awarded_on", "-pk")[:most]:
         if award.awarded_on:
             title = _("%(player)s is awarded the title %(title)s") % {"player": award.player, "title": award.title}

@@ -9,6 +9,7 @@ from federation.core.names import romanised
 from federation.register.models import Arbiter, Award, Club, Player, Title, Unit
 from federation.register.queries.lookalikes import lookalike_warning
 from federation.site.permissions import Can, RoleKind, can
+from federation.site.switches import said_if_on
 
 
 class RegisterForm(forms.ModelForm):
@@ -113,16 +114,18 @@ class TitleForm(RegisterForm):
         widgets = {"spellings": forms.Textarea({"rows": 4})}
 
 
+class BasisField(forms.ChoiceField):
+    def __init__(self) -> None:
+        lifts = _("A title won by placing lifts the rating on the first list after its day.")
+        super().__init__(label=_("Basis"), choices=Award.bases_in_use, help_text=said_if_on("national", lifts))
+
+
 class AwardForm(forms.Form):
     title = forms.ModelChoiceField(Title.objects.all(), label=_("Title"))
     awarded_on = forms.DateField(
         label=_("Awarded on"), required=False, widget=DateInput(), help_text=_("It may be empty for an old title.")
     )
-    basis = forms.ChoiceField(
-        label=_("Basis"),
-        choices=Award.Basis.choices,
-        help_text=_("A title won by placing lifts the rating on the first list after its day."),
-    )
+    basis = BasisField()
     reason = forms.CharField(label=_("Source or reason"), max_length=500)
 
     def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:

@@ -15,6 +15,7 @@ from federation.core.fields import KeyField
 from federation.core.names import SEVERAL_READINGS, other_spellings, romanised
 from federation.core.traditional import to_traditional
 from federation.core.validators import validate_past_date, validate_public_id
+from federation.site.switches import is_on
 
 
 class Sex(models.TextChoices):
@@ -255,6 +256,11 @@ class Award(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} · {self.title}"
+
+    @classmethod
+    def bases_in_use(cls) -> list[tuple[str, str]]:
+        is_off = {cls.Basis.NORMS: not is_on("national"), cls.Basis.PROMOTION: not is_on("grades")}
+        return [(basis.value, str(basis.label)) for basis in cls.Basis if not is_off.get(basis)]
 
     @property
     def public_day(self) -> date | None:

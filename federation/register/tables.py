@@ -75,7 +75,7 @@ class PlayerTable(DeskTable):
     unit = Column(_("Unit"), order_by="unit__name")
     birth_date = Column(_("Birth date"), style="short")
     best_title = Column(_("Highest title"), orderable=False)
-    rating = Column(_("Rating"), orderable=False, style="number")
+    rating = Column(_("Rating"), orderable=False, style="number", system="national")
     search_hint, filterset, export_name = _("Name, pinyin, initials or ID"), PlayerFilter, "players"
 
     def search(self, rows: QuerySet[Player], query: str) -> QuerySet[Player]:

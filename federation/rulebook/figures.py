@@ -5,7 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-READING, ASSUMED = _("our reading"), _("assumed")
+from federation.site.switches import System, is_on
+
+READING, ASSUMED = _("our reading"), _("to be confirmed")
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Figure:
     mark: Any = ""  # where the regulation's text doesn't settle it
 
 
+SCALE = Figure("open_scale", _("Rating difference at which the odds are 10 to 1"))
 SWITCHES = (
     Figure(
         "strict_rated_events",
@@ -36,6 +39,7 @@ SWITCHES = (
         _("Games from any title event: an application's games may also come from events without a norm"),
     ),
 )
+OPEN, LADDER = _("Open ratings"), _("The ladder")
 SECTIONS = {
     _("The public list (art. 2)"): (
         Figure("floor_men", _("Men are listed from")),
@@ -88,7 +92,7 @@ SECTIONS = {
         Figure("expiry_warning_months", _("Months of warning before a norm expires"), ASSUMED),
         Figure("notice_days", _("Days of a public notice period"), ASSUMED),
     ),
-    _("Open ratings"): (
+    OPEN: (
         Figure("open_standard_minutes", _("The standard pool: minutes for each side, at least")),
         Figure("open_blitz_minutes", _("The blitz pool: minutes for each side, at most")),
         Figure("open_increment_moves", _("Moves for which the increment counts toward a side's time"), ASSUMED),
@@ -97,9 +101,9 @@ SECTIONS = {
         Figure("open_start_adult", _("Starting rating of an adult with no grade")),
         Figure("open_adult_age", _("An adult's age on the first day of the first open event, at least")),
         Figure("open_k", _("K, from each highest rating ever held")),
-        Figure("open_scale", _("Rating difference at which the odds are 10 to 1, here and on the ladder")),
+        SCALE,
     ),
-    _("The ladder"): (
+    LADDER: (
         Figure("ladder_starts", _("The starts that a newcomer chooses from")),
         Figure("ladder_k", _("K, from each rating"), ASSUMED),
         Figure("ladder_floor", _("No rating falls below"), ASSUMED),
@@ -111,7 +115,21 @@ SECTIONS = {
         Figure("ladder_normal_gap", _("The gap normally stops at")),
         Figure("ladder_few_players", _("It widens further if the active players within it are fewer than"), ASSUMED),
         Figure("ladder_rematch_seconds", _("Seconds before a rematch, unless the two are alone"), ASSUMED),
+        SCALE,
     ),
     _("Switches: other readings"): SWITCHES,
 }
 FIGURES = {figure.name: figure for section in SECTIONS.values() for figure in section}
+# These figures are not only the national regulation's. One that names no system holds for every kind of competition.
+SHARED: dict[str, tuple[System | None, ...]] = {"report_days": (None,), "notice_days": ("national", "grades")}
+
+
+def sections_in_use() -> dict[Any, list[Figure]]:
+    """The figures of a system that is off are left out, and one that two sections share is shown in the first."""
+    shown: dict[Figure, Any] = {}
+    for heading, figures in SECTIONS.items():
+        system: System = "open" if heading is OPEN else "ladder" if heading is LADDER else "national"
+        for figure in figures:
+            if any(map(is_on, SHARED.get(figure.name, [system]))):
+                shown.setdefault(figure, heading)
+    return {heading: [figure for figure in shown if shown[figure] is heading] for heading in shown.values()}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from federation.core.forms import ListField, text_box
 from federation.rulebook.edits import Edit, contradictions, differences, edited
-from federation.rulebook.figures import FIGURES, Figure
+from federation.rulebook.figures import Figure, sections_in_use
 from federation.rulebook.names import value_names
 from federation.rulebook.queries import all_rulebooks, governing, rulebook_for
 from federation.rulebook.rules import Rulebook
@@ -47,7 +47,8 @@ class RulebookForm(forms.Form):
     def __init__(self, *args: Any, rules: Rulebook, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.current = rules
-        self.fields.update({name: _field(figure, getattr(rules, name)) for name, figure in FIGURES.items()})
+        self.figures = [figure for section in sections_in_use().values() for figure in section]
+        self.fields.update({each.name: _field(each, getattr(rules, each.name)) for each in self.figures})
 
     def clean(self) -> None:
         for name in READERS.keys() & self.cleaned_data.keys():
@@ -56,7 +57,7 @@ class RulebookForm(forms.Form):
             return
         first = self.cleaned_data["first_list"]
         for name, problem in list(contradictions(edited(rulebook_for(first).rules, self.edit))):
-            self.add_error(name, problem)
+            self.add_error(name if name in self.fields else None, problem)
         if not self.errors:
             self._tell_of_a_colleagues_edit()
 
@@ -81,7 +82,7 @@ class RulebookForm(forms.Form):
 
     @property
     def rules(self) -> Rulebook:
-        return replace(self.current, **{name: self.cleaned_data[name] for name in FIGURES})
+        return replace(self.current, **{each.name: self.cleaned_data[each.name] for each in self.figures})
 
     @property
     def edit(self) -> Edit:

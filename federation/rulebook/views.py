@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from federation.core.periods import Period
 from federation.rulebook.edits import stretches
-from federation.rulebook.figures import SECTIONS
+from federation.rulebook.figures import sections_in_use
 from federation.rulebook.forms import RulebookForm
 from federation.rulebook.models import RulebookVersion
 from federation.rulebook.queries import all_rulebooks, governing
@@ -24,7 +24,7 @@ def rulebook(request: UserRequest, number: int | None = None) -> HttpResponse:
     version = get_object_or_404(versions, number=number) if number else governing(versions, running)
     sections = [
         (heading, [(figure, as_text(getattr(version.rules, figure.name), figure.name)) for figure in figures])
-        for heading, figures in SECTIONS.items()
+        for heading, figures in sections_in_use().items()
     ]
     context = {
         "version": version,
@@ -61,7 +61,9 @@ def rulebook_page(request: UserRequest, submit: Callable[[RulebookForm], str]) -
     form = bind(RulebookForm, request, rules=shown.rules, initial=initial)
     context = {
         "title": _("Change the rulebook"),
-        "sections": [(heading, [form[figure.name] for figure in figures]) for heading, figures in SECTIONS.items()],
+        "sections": [
+            (heading, [form[figure.name] for figure in figures]) for heading, figures in sections_in_use().items()
+        ],
         "shown": shown,
         "others": [each for each in stretches(versions, min(first, _list_named()), {}) if each.version != shown],
     }

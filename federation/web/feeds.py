@@ -11,14 +11,15 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 
-from federation.core.registry import Registry
 from federation.site.models import Federation
-from federation.site.switches import is_on
+from federation.site.switches import System, is_on
 from federation.web import menus
+from federation.web.panels import SystemRegistry
 
 MAX_NEWS = 50
 
 sitemaps: dict[str, Any] = {}
+_systems: dict[str, System | None] = {}
 
 
 class News(NamedTuple):
@@ -30,12 +31,12 @@ class News(NamedTuple):
     at: datetime
 
 
-news: Registry[Callable[[int], Iterable[News]]] = Registry()
+news: SystemRegistry[Callable[[int], Iterable[News]]] = SystemRegistry()
 
 
-def sitemap_section(name: str) -> Callable[[type[Sitemap]], type[Sitemap]]:
+def sitemap_section(name: str, system: System | None = None) -> Callable[[type[Sitemap]], type[Sitemap]]:
     def decorate(section: type[Sitemap]) -> type[Sitemap]:
-        sitemaps[name] = section
+        sitemaps[name], _systems[name] = section, system
         return section
 
     return decorate
@@ -49,7 +50,7 @@ class NewsFeed(Feed):
         return request
 
     def news(self, request: HttpRequest) -> list[News]:
-        return [item for source in news.all() for item in source(MAX_NEWS)]
+        return [item for source in news.switched_on() for item in source(MAX_NEWS)]
 
     def title(self) -> str:
         return Federation.objects.get().name or "Dengji"
@@ -93,7 +94,8 @@ class PageSitemap(Sitemap):
 def sitemap(request: HttpRequest, section: str = "") -> HttpResponse:
     if section:
         return sitemap_views.sitemap(request, sitemaps, section)
-    return sitemap_views.index(request, sitemaps, sitemap_url_name="sitemap")
+    listed = {name: each for name, each in sitemaps.items() if is_on(_systems[name])}
+    return sitemap_views.index(request, listed, sitemap_url_name="sitemap")
 
 
 def robots(request: HttpRequest) -> HttpResponse:

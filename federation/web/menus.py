@@ -81,7 +81,7 @@ PUBLIC: Menu = [
 
 COMPETITIONS: Menu = [
     Link(_("Competitions and entries"), "competitions", under=("/desk/events/", "/desk/open/", "/desk/competitions/")),
-    Link(_("Your pupils"), "pupils", _holds(RoleKind.COACH)),
+    Link(_("Your pupils"), "pupils", _holds(RoleKind.COACH), "grades"),
     Link(_("Club nights"), "rooms", Can.ORGANISE, "ladder"),
     Link(_("Arbiters’ work records"), "work_records", _holds(RoleKind.ARBITER, RoleKind.UNIT_OFFICER)),
 ]
@@ -97,8 +97,8 @@ RESULTS: Menu = [
     Tabs(
         _("Titles and grades"),
         [
-            Link(_("Applications to decide"), "title_queue", Can.DECIDE_TITLES),
-            Link(_("All applications"), "applications", _has_applications),
+            Link(_("Applications to decide"), "title_queue", Can.DECIDE_TITLES, "national"),
+            Link(_("All applications"), "applications", _has_applications, "national"),
             Link(_("Grade events"), "grade_events", Can.DECIDE_TITLES, "grades"),
         ],
     ),
@@ -176,7 +176,7 @@ OWN: Menu = [
 DESK: list[tuple["StrOrPromise", Menu]] = [
     ("", [Link(_("Inbox"), "desk", under=("/desk/messages/",))]),
     (_("Competitions"), COMPETITIONS),
-    (_("Ratings and titles"), RESULTS),
+    (_("Results and titles"), RESULTS),
     (_("People"), PEOPLE),
     (_("Settings"), SETTINGS),
     ("", OWN),

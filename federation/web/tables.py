@@ -15,6 +15,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django_tables2.rows import BoundRow
 
+from federation.site.switches import System, is_on
 from federation.web.template_tags import day, moment
 from federation.web.views import Page, page_of, page_url, table_download
 
@@ -31,6 +32,7 @@ class Column(django_tables2.Column):
 
     `url`, `note` (a second line) and `tag` (the CSS class of a coloured label) are functions of the record. A
     `template` is included in the value's place, with `record`. `style` is "number", or "short" for what must not wrap.
+    A column of a `system` is left out, on the page and in the export, while that is switched off.
     """
 
     def __init__(
@@ -42,10 +44,12 @@ class Column(django_tables2.Column):
         tag: OfRecord | None = None,
         template: str = "",
         style: str = "",
+        system: System | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(verbose_name, default="", **kwargs)
         self.url, self.note, self.tag, self.template, self.style = url, note, tag, template, style
+        self.system = system
 
     def render(self, value: object) -> object:
         if isinstance(value, bool):
@@ -105,6 +109,8 @@ class DeskTable(django_tables2.Table):
         if self.filters:
             rows = self.filters.qs if self.filters.is_valid() else rows.none()
         rows = self.search(rows, self.query) if self.query else rows
+        off = [name for name, column in self.base_columns.items() if not is_on(column.system)]
+        kwargs["exclude"] = [*kwargs.get("exclude", ()), *off]
         super().__init__(rows, order_by=request.GET.get("sort", "").split(",")[:1], **kwargs)
         rows = self.data.data
         # Equal rows keep one order, so that none is repeated or missed between pages.

@@ -17,6 +17,7 @@ from federation.rulebook.models import RulebookVersion
 from federation.rulebook.queries import all_rulebooks, rulebook_for
 from federation.rulebook.rules import Rulebook
 from federation.rulebook.text import versions_in_words
+from federation.site.switches import is_on
 from federation.web.views import number_in
 from ratings.national import queries
 from ratings.national.engine.arithmetic import expectancy_table
@@ -86,6 +87,7 @@ def rules_page(request: HttpRequest) -> HttpResponse:
         "period": period,
         "version": version,
         "is_chosen": is_chosen,
+        "shows_national": is_on("national") or "list" in request.GET,  # An old calculation links here.
         "versions": versions_in_words(all_rulebooks()),
         "rules": rules,
         "arbiter_grade": Arbiter.Grade(rules.arbiter_grade).label,

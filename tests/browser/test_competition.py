@@ -51,7 +51,7 @@ def test_from_a_coachs_paste_to_approved_reports(club, visit):
         for name in ("确定序号", "编排第1轮", "发布本轮对阵"):
             assert fits_the_screen(page)
             press(page, name)
-        page.get_by_role("link", name="登记成绩").click()
+        page.get_by_role("link", name="录入成绩").click()
     button(second, 0, "和").click()
     expect(button(second, 0, "和")).to_have_attribute("aria-pressed", "true")
 

@@ -39,7 +39,7 @@ def open_with(script, page):
 
 def boards(visit, hall):
     page = visit(hall.arbiter, hall.sheet.play.desk_url, PHONE)
-    page.get_by_role("link", name="登记成绩").click()
+    page.get_by_role("link", name="录入成绩").click()
     page.on("dialog", lambda dialog: dialog.accept())
     return page
 

@@ -26,7 +26,7 @@ PURPOSES = {
     Kind.TITLE: _("It is rated, and players can earn norms for a master’s title."),
     Kind.GRADE: _("Amateurs earn grades by their scores."),
     Kind.OPEN: _("For schools, clubs and online play. It moves open ratings."),
-    Kind.UNRATED: _("Its results are published, and move no rating."),
+    Kind.UNRATED: _("Its results are reviewed and published, and nothing is rated."),
 }
 # This is `Event.kind`, for a query of sections.
 KIND_OF_SECTION = Case(
@@ -40,6 +40,11 @@ KIND_OF_SECTION = Case(
 
 def switched_on() -> list[Kind]:
     return [kind for kind in Kind if is_on(SYSTEMS.get(kind))]
+
+
+def name_of(kind: str) -> str:
+    """A system that is switched off is not named."""
+    return str(Kind(kind).label) if kind in switched_on() else ""
 
 
 def choices() -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from federation.core.findings import Finding
 from federation.register.models import Player
+from federation.site.switches import is_on
 from ratings.national.engine.records import System
 from ratings.pools.queries import players
 from tournaments.checks.eligibility import Condition
@@ -90,11 +92,11 @@ def conditions_of(section: Section) -> list[Condition]:
 
 
 def entry_table(section: Section) -> Iterator[Sequence[object]]:
-    aliased = section.event.pseudonymous
-    yield (_("No."), _("ID"), _("Name"), _("Unit"), _("Sex"), _("Grade"), _("Rating"), *[_("Alias")] * aliased)
+    shown = (is_on("grades"), section.event.shows_ratings, section.event.pseudonymous)
+    yield (_("No."), _("ID"), _("Name"), _("Unit"), _("Sex"), *compress((_("Grade"), _("Rating"), _("Alias")), shown))
     for no, (entry, player, verdict) in enumerate(entry_list(section), 1):
         person = (player.public_id, player.name, player.unit.name, player.get_sex_display())
-        yield (no, *person, str(verdict.grade or ""), verdict.rating or "", *[entry.alias] * aliased)
+        yield (no, *person, *compress((str(verdict.grade or ""), verdict.rating or "", entry.alias), shown))
 
 
 @alias_sources.register()

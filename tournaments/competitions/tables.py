@@ -6,7 +6,6 @@ from django.utils.translation import gettext_lazy as _
 from federation.web.tables import Column, DeskFilter, DeskTable
 from tournaments.competitions import kinds, listings
 from tournaments.competitions.listings import Stage
-from tournaments.events.models import Kind
 
 
 class CompetitionFilter(DeskFilter):
@@ -35,7 +34,7 @@ class CompetitionTable(DeskTable):
         return Stage(value).label
 
     def render_kind(self, value: str) -> Any:
-        return Kind(value).label
+        return kinds.name_of(value)
 
     def render_entered(self, record: Any) -> object:
         return record.entered if record.entered or record.entries_close_at else ""

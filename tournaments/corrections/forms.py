@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from federation.core.forms import DateInput, ReasonForm, text_box
+from federation.register.forms import BasisField
 from federation.register.models import Award, Player, Title
 from ratings.national.engine.records import RatingState
 from tournaments.corrections.models import Complaint
@@ -111,11 +112,7 @@ class OpeningForm(ReasonForm):
 class AwardCorrectionForm(ReasonForm):
     title = forms.ModelChoiceField(Title.objects.all(), label=_("Title"), to_field_name="code")
     awarded_on = forms.DateField(label=_("Awarded on"), required=False, widget=DateInput())
-    basis = forms.ChoiceField(
-        label=_("Basis"),
-        choices=Award.Basis.choices,
-        help_text=_("A title won by placing lifts the rating on the first list after its day."),
-    )
+    basis = BasisField()
     revoke = forms.BooleanField(label=_("It should never have been awarded: revoke it"), required=False)
 
     field_order = ["title", "awarded_on", "basis", "revoke", "reason"]
@@ -124,6 +121,8 @@ class AwardCorrectionForm(ReasonForm):
         super().__init__(*args, **kwargs)
         if award:
             self.fields["title"].disabled = True
+            own = [(award.basis, award.get_basis_display())]  # It keeps its basis while that system is off.
+            self.fields["basis"].choices = dict(Award.bases_in_use() + own)  # type: ignore[attr-defined]
         else:
             del self.fields["revoke"]
 

@@ -21,6 +21,7 @@ from federation.core.validators import validate_code
 from federation.register.models import Arbiter, Title, Unit
 from federation.rulebook.queries import rulebook_for
 from federation.rulebook.rules import Rulebook
+from federation.site.switches import is_on
 from ratings.national.engine.records import System
 from ratings.national.models import Result
 from ratings.pools.models import POOLS
@@ -207,6 +208,11 @@ class Event(StateMachine):
     def is_self_run(self) -> bool:
         """Its organiser stands in for the sanction, the arbiters and the host unit."""
         return self.track == Track.OPEN
+
+    @property
+    def shows_ratings(self) -> bool:
+        """The system whose ratings its players bring is switched on."""
+        return is_on("open" if self.track == Track.OPEN else "national")
 
     @property
     def feeds_lists(self) -> bool:

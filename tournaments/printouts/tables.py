@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import compress
 
 from django.utils.translation import gettext as _
 
 from federation.core.names import syllables
 from federation.core.numbers import plain
 from federation.core.tables.sheet import spans
+from federation.site.switches import is_on
 from tournaments.competitions import queries as competition_queries
 from tournaments.competitions.models import Competition, Section
 from tournaments.crosstable.draft import Row
@@ -78,7 +80,9 @@ def entry_list(section: Section) -> PrintedTable:
         )
         for entry, player, verdict in entered
     ]
-    return PrintedTable(_title(section, _("Entry list")), [head, *rows], wide=(1, 5))
+    shown = (*[True] * 6, is_on("grades"), section.event.shows_ratings, True)
+    lines = [tuple(compress(line, shown)) for line in (head, *rows)]
+    return PrintedTable(_title(section, _("Entry list")), lines, wide=(1, 5))
 
 
 def pairings_by_board(section: Section, shown: Shown, round: int) -> PrintedTable:

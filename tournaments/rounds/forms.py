@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from federation.site.switches import is_on
 from ratings.national.engine.records import System
 from tournaments.crosstable.draft import MAX_ROUNDS, Draft
 from tournaments.crosstable.standings import tie_breaks_of
@@ -74,15 +75,16 @@ class SettingsForm(forms.ModelForm):
         self.instance.tie_breaks = keys
 
 
+def _orders() -> list[tuple[str, Any]]:
+    by_rating = [(Order.RATING.value, _("By rating"))] if is_on("national") or is_on("open") else []
+    return [(Order.LOT.value, _("By lot")), *by_rating, (Order.ENTRY.value, _("In order of entry"))]
+
+
 class DrawForm(forms.Form):
     order = forms.TypedChoiceField(
         label=_("Start numbers"),
         coerce=Order,
-        choices={
-            Order.LOT.value: _("By lot"),
-            Order.RATING.value: _("By rating"),
-            Order.ENTRY.value: _("In order of entry"),
-        },
+        choices=_orders,
     )
     checked_in_only = forms.BooleanField(label=_("Only those who are checked in"), required=False)
 

@@ -5,15 +5,12 @@ from django import template
 from tournaments.competitions import kinds
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import competitions
-from tournaments.events.models import Event, Kind
+from tournaments.events.models import Event
 
 register = template.Library()
 
 
-@register.filter
-def kind_name(kind: str) -> str:
-    """A system that is switched off is not named."""
-    return str(Kind(kind).label) if kind in kinds.switched_on() else ""
+register.filter("kind_name", kinds.name_of)
 
 
 @register.inclusion_tag("tournaments/competitions/desk_header.html", takes_context=True)

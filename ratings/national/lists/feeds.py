@@ -8,7 +8,7 @@ from ratings.national import queries
 from ratings.national.models import Revision
 
 
-@news.register()
+@news.register(system="national")
 def list_news(most: int) -> Iterator[News]:
     for revision in (
         Revision.objects.filter(state=Revision.State.PUBLISHED).defer("inputs").order_by("-published_at")[:most]
@@ -24,7 +24,7 @@ def list_news(most: int) -> Iterator[News]:
             )
 
 
-@sitemap_section("lists")
+@sitemap_section("lists", system="national")
 class ListSitemap(Sitemap):
     def items(self) -> list[Revision]:
         return list(queries.current_revisions())

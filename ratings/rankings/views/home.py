@@ -24,7 +24,7 @@ def home_panel(request: HttpRequest) -> Panel | None:
     return Panel("ratings/rankings/home_panel.html", {**context, "tops": shown})
 
 
-@news.register()
+@news.register(system="rankings")
 def list_news(most: int) -> Iterator[News]:
     published = rankings.current_editions().filter(ranking__is_public=True)
     for edition in published.order_by("-published_at")[:most]:

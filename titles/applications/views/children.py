@@ -8,7 +8,7 @@ from titles.norms.queries import standing_norms
 from tournaments.families.signals import child_panels
 
 
-@child_panels.register(order=20)
+@child_panels.register(order=20, system="national")
 def own_applications(players: Sequence[Player]) -> dict[int, Panel]:
     in_hand = Application.objects.filter(player__in=players, state__in=Application.OPEN)
     applications = list(in_hand.select_related("player", "title", "unit"))

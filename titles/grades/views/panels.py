@@ -12,7 +12,7 @@ from tournaments.events.signals import event_desk_panels, public_event_panels
 State = Promotion.State
 
 
-@public_event_panels.register()
+@public_event_panels.register(system="grades")
 def public_event_panel(event: Event) -> Panel | None:
     """A proposal is public once it is on notice. Neither an alias nor a hidden player is given away."""
     if event.grades_up_to_id is None:

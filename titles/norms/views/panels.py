@@ -32,12 +32,12 @@ def _title_event(event: Event) -> dict[str, Any]:
     return context
 
 
-@public_event_panels.register()
+@public_event_panels.register(system="national")
 def public_event_panel(event: Event) -> Panel | None:
     return Panel("titles/norms/event_panel.html", _title_event(event)) if event.title_level else None
 
 
-@event_desk_panels.register()
+@event_desk_panels.register(system="national")
 def event_desk_panel(user: User, event: Event) -> Panel | None:
     context: dict[str, Any] = {}
     if event.title_level:
@@ -54,7 +54,7 @@ def event_desk_panel(user: User, event: Event) -> Panel | None:
     return Panel("titles/norms/event_panel.html", context) if context else None
 
 
-@draft_panels.register()
+@draft_panels.register(system="national")
 def draft_panel(event: Event, assessment: Assessment) -> Panel | None:
     if not event.title_level:
         return None

@@ -8,7 +8,7 @@ from titles.norms.models import RateTable
 from titles.rules.standards import decimal, percent
 
 
-@rules_panels.register(order=20)
+@rules_panels.register(order=20, system="national")
 def rules_panel(rules: Rulebook) -> Panel:
     rates = RateTable.in_force().rates
     context = {

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from federation.register.models import Award, Player, Sex, Unit
 from federation.register.queries.titles import all_titles, is_grade
+from federation.site.switches import is_on
 from ratings.rankings.ages import AgeBand
 from titles.statistics import charts
 from titles.statistics.queries.public import played_in
@@ -116,14 +117,19 @@ def _by_year(year: Year, unit: Unit | None) -> YearlyTable:
     rows = []
     for each in (*(Year(number, unit) for number in range(year.year - YEARS + 1, year.year)), year):
         active, (events, games, posts) = _count_by(each.active, "sex"), _work(each.held)
-        awarded = [each.awarded(grades).count() for grades in (True, False)]
+        awarded = [each.awarded(grades).count() for grades in _award_columns()]
         rows.append([each.year, active.total(), active[Sex.WOMAN], events, games, *awarded, posts])
     header = [_("Year"), _("Active players"), _("Of them women"), *_work_columns()]
     return _table(_("By year"), header, rows, charted=1, summed_from=None)
 
 
 def _work_columns() -> list[str]:
-    return [_("Events"), _("Games"), _("Grades awarded"), _("Titles awarded"), _("Arbiters' posts")]
+    return [_("Events"), _("Games"), *_award_columns().values(), _("Arbiters' posts")]
+
+
+def _award_columns() -> dict[bool, str]:
+    """The key says whether a column counts grades."""
+    return ({True: _("Grades awarded")} if is_on("grades") else {}) | {False: _("Titles awarded")}
 
 
 def _band_of(born: date | None, year: int) -> AgeBand | None:
@@ -150,7 +156,7 @@ def _by_unit(year: Year) -> YearlyTable:
     for each in year.held:
         held[each.unit].append(each)
     players = [_count_by(players, "unit") for players in (year.registered, year.active)]
-    awards = [_count_by(year.awarded(grades), "player__unit") for grades in (True, False)]
+    awards = [_count_by(year.awarded(grades), "player__unit") for grades in _award_columns()]
     rows: list[list[Any]] = []
     for key, name in [*Unit.objects.values_list("pk", "name"), (None, _("No host unit"))]:
         events, games, posts = _work(held[key])
@@ -161,8 +167,12 @@ def _by_unit(year: Year) -> YearlyTable:
 
 
 def _kind_of(event: Event) -> str:
+    if event.grades_up_to_id and is_on("grades"):
+        return _("Grade events")
+    if not event.shows_ratings:
+        return _("Other")
     if event.track == Track.OPEN:
-        return _("Grade events") if event.grades_up_to_id else _("Open events")
+        return _("Open events")
     return _("Unrated events") if event.is_unrated else _("Nationally rated events")
 
 
@@ -193,7 +203,15 @@ def _by_arbiter(year: Year) -> YearlyTable:
             is_chief = any(post.position == 0 for post in posts)
             work = (1, int(is_chief), len(days), sum(held.games[event.pk] for event in events))
             row[3:] = map(sum, zip(row[3:], work, strict=True))
-    header = [_("Arbiter"), _("ID"), _("Grade"), _("Events"), _("As chief arbiter"), _("Days on duty"), _("Games")]
+    header = [
+        _("Arbiter"),
+        _("ID"),
+        _("Arbiter grade"),
+        _("Events"),
+        _("As chief arbiter"),
+        _("Days on duty"),
+        _("Games"),
+    ]
     busiest = sorted(rows.values(), key=lambda row: (-row[3], row[1]))
     return _table(_("Arbiters' work"), header, busiest, charted=3, summed_from=None)
 
@@ -213,8 +231,8 @@ def notes() -> list[str]:
             "The register keeps no day of joining, so an earlier year has no figure of its own."
         ),
         _("An active player played a game over the board in an approved event that ended in the year."),
-        _("Ladder games and results loaded as ranks alone are not counted. Ages are those reached in the year."),
+        _("Only the games of reported events are counted. Ages are those reached in the year."),
         _("Players and awards go by the player's unit today. Events, games and arbiters' work go by the host unit."),
-        _("An open or grade event with no host goes to the unit with the most players in it."),
+        _("A competition that an organiser held with no host goes to the unit with the most players in it."),
         _("A competition counts once, however many sections it has."),
     ]

@@ -8,6 +8,7 @@ from federation.core.models import User
 from federation.core.periods import Period
 from federation.register.models import Player
 from federation.site.permissions import Can, can
+from federation.site.switches import is_on
 from federation.web.panels import Panel, player_panels, status_panels
 from ratings.national.closing.services import publishing
 from ratings.national.queries import current_revisions
@@ -29,7 +30,7 @@ def with_first_moves(comparisons: QuerySet[Comparison]) -> list[tuple[Comparison
     return [(each, causes_of(each), [move for move in moves if move.comparison_id == each.pk]) for each in found]
 
 
-@status_panels.register()
+@status_panels.register(system="national")
 def verification_panel() -> Panel | None:
     if not current_revisions().exists():
         return None
@@ -44,7 +45,7 @@ def verification_panel() -> Panel | None:
 def player_panel(request: HttpRequest, player: Player) -> Panel:
     context: dict[str, Any] = {"player": player}
     context["aliases"] = list(player.aliases.values_list("public_id", flat=True))
-    context["revised"] = history.revisions_of(player)
+    context["revised"] = history.revisions_of(player) if is_on("national") else []
     return Panel("tournaments/corrections/player_panel.html", context)
 
 

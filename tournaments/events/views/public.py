@@ -14,6 +14,7 @@ from tournaments.events.signals import public_event_panels
 from tournaments.reports.display.crosstable import crosstable, pairings
 from tournaments.reports.display.results import Results, results_of, stage_of
 from tournaments.reports.display.standings import bracket, headings
+from tournaments.reports.tracks.base import TrackHandler
 from tournaments.reports.tracks.handlers import handler_for
 
 LEADERS = 8
@@ -25,7 +26,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     show, system = request.GET.get("show", ""), System(found.system)
     results, placings, teams = cached(("event", found.pk), lambda: _worked_out(found), large=True)
     context: dict[str, Any] = {"event": found, "stage": stage_of(found), "results": results, "show": show}
-    context["results_template"] = handler_for(found).results_template
+    context["results_template"] = (handler_for(found) if found.shows_ratings else TrackHandler).results_template
     if results and show == "crosstable":
         context["page"] = page_of(request, results.draft.rows, TABLE_CELLS // (results.draft.rounds + 5))
         context["table"] = crosstable(results.draft, results.ranks, rows=context["page"].items)

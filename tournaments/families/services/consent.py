@@ -22,10 +22,10 @@ def notice() -> PrivacyNotice:
     """It returns the latest, or until staff have written one, ours in the reader's language."""
     default = _(
         "We keep the player's name, sex, birth date, unit, club or school, and certificate, to verify who they are "
-        "and to run events, ratings and grades. The name, sex, unit, grades and results are public. So are the club "
-        "that the player plays for and, at a competition, the player's section and table. The school, the birth date, "
-        "the certificate, the guardian and your contact details are not. Ask the federation to see, correct, hide or "
-        "erase them, or to withdraw your consent."
+        "and to run competitions and keep their results. The name, sex, unit, grades and results are public. So are "
+        "the club that the player plays for and, at a competition, the player's section and table. The school, the "
+        "birth date, the certificate, the guardian and your contact details are not. Ask the federation to see, "
+        "correct, hide or erase them, or to withdraw your consent."
     )
     return PrivacyNotice.objects.order_by("pk").last() or PrivacyNotice(text=default)
 

@@ -36,7 +36,15 @@ def duties_of(arbiter: Arbiter) -> list[Duty]:
 
 
 def table(duties: Sequence[Duty]) -> Iterator[Sequence[object]]:
-    yield _("First day"), _("Last day"), _("Event"), _("Host unit"), _("Post held"), _("Grade"), _("Number of players")
+    yield (
+        _("First day"),
+        _("Last day"),
+        _("Event"),
+        _("Host unit"),
+        _("Post held"),
+        _("Arbiter grade"),
+        _("Number of players"),
+    )
     for duty in duties:
         event = duty.event
         days = event.first_day.isoformat(), event.last_day.isoformat()

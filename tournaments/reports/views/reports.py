@@ -113,7 +113,9 @@ def _live_checks(assessment: Assessment) -> dict[str, Any]:
         "draft": assessment.draft,
         "ranks": assessment.ranks,
         "marked": assessment.errors,
-        "projection": None if fixable else handler_for(assessment.event).projection(assessment),
+        "projection": None
+        if fixable or not assessment.event.shows_ratings
+        else handler_for(assessment.event).projection(assessment),
         "draft_panels": draft_panels.collect(assessment.event, assessment),
     }
 

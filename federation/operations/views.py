@@ -3,10 +3,9 @@ import sys
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -14,26 +13,12 @@ from federation.core import disk
 from federation.jobs.models import Job
 from federation.operations import health, services
 from federation.operations.backups import nightly
+from federation.operations.tables import JobTable
 from federation.site.permissions import Can
 from federation.site.public_url.queries import public_url
 from federation.web.panels import status_panels
-from federation.web.views import UserRequest, allowed, page_of, perform
-
-# By the first word of a job's kind.
-JOB_NAMES = {
-    "mail": gettext_lazy("Sending an e-mail"),
-    "close": gettext_lazy("Working a list out"),
-    "list": gettext_lazy("Making a list's files"),
-    "inactivity": gettext_lazy("Warning inactive players"),
-    "verify": gettext_lazy("Verifying the lists"),
-    "preview": gettext_lazy("Working out a correction's effect"),
-    "revise": gettext_lazy("Revising the lists"),
-    "duplicates": gettext_lazy("Looking for duplicate records"),
-    "replay": gettext_lazy("Updating open or ladder ratings"),
-    "print": gettext_lazy("Making a long PDF"),
-    "erasure": gettext_lazy("Finishing an erasure"),
-    "backup": gettext_lazy("Nightly backup"),
-}
+from federation.web.tables import table_page
+from federation.web.views import UserRequest, allowed, perform
 
 
 @never_cache
@@ -44,11 +29,8 @@ def health_report(request: HttpRequest) -> HttpResponse:
 
 @allowed(Can.SEE_STAFF_PAGES)
 def status(request: UserRequest) -> HttpResponse:
-    page = page_of(request, health.unfinished_jobs().order_by("pk"))
     context = {
-        "page": page,
         "panels": status_panels.collect(),
-        "jobs": [(job, JOB_NAMES.get(job.kind.partition("-")[0], job.kind)) for job in page.items],
         "schedule": health.schedule(),
         "broker": health.broker(),
         "disk": disk.room(),
@@ -57,7 +39,8 @@ def status(request: UserRequest) -> HttpResponse:
         "backups_kept": settings.BACKUPS_KEPT,
         "backups": [(path.name, path.stat().st_size) for path in nightly.archives()[:3]],
     }
-    return render(request, "federation/operations/status.html", context)
+    table = JobTable(request, health.unfinished_jobs())
+    return table_page(request, table, "federation/operations/status.html", **context)
 
 
 @require_POST

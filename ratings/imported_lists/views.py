@@ -23,7 +23,7 @@ from ratings.imported_lists import queries, services
 from ratings.imported_lists.forms import OldListForm, WhoseRowForm
 from ratings.imported_lists.importers import OldListImporter
 from ratings.imported_lists.models import OldEntry, OldList
-from ratings.imported_lists.tables import OldListTable
+from ratings.imported_lists.tables import OldEntryTable, OldListTable
 
 PAGE = 100
 NAMESAKES = 10
@@ -86,9 +86,10 @@ def desk(request: UserRequest, pk: int) -> HttpResponse:
     )
     entries = queries.rows_of(found).select_related("suggested__unit").order_by(TO_CHECK_FIRST, "-sex", "rank", "pk")
     form = bind(OldListForm, request, initial={"day": found.day, "source": found.source})
-    context = {"old_list": found, "counts": counts, "rival": services.rival_of(found), **_page(request, entries)}
+    table = OldEntryTable(request, entries)
+    context = {"old_list": found, "counts": counts, "rival": services.rival_of(found), "table": table}
     context["publishes"] = checksum_of(_facts(found))
-    return form_page(request, form, submit, "ratings/imported_lists/desk.html", **context)
+    return exported(request, table) or form_page(request, form, submit, "ratings/imported_lists/desk.html", **context)
 
 
 def _facts(found: OldList) -> list[object]:

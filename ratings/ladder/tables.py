@@ -2,8 +2,8 @@ import django_filters
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from federation.web.tables import Column, DeskFilter, DeskTable
-from ratings.ladder.models import Room
+from federation.web.tables import Buttons, Column, DeskFilter, DeskTable
+from ratings.ladder.models import Game, Room
 
 
 class RoomFilter(DeskFilter):
@@ -27,3 +27,21 @@ class RoomTable(DeskTable):
 
     def render_closed_at(self, record: Room) -> object:
         return _("Closed") if record.closed_at else _("Running")
+
+
+class GameFilter(DeskFilter):
+    state = django_filters.ChoiceFilter(
+        label=_("State"), choices=[(state.value, state.label) for state in (Game.State.RATED, Game.State.VOID)]
+    )
+
+
+class GameTable(DeskTable):
+    red = Column(_("Red side"), order_by="red__player__pinyin_key")
+    result = Column(_("Result"), order_by="score", style="short")
+    black = Column(_("Black side"), order_by="black__player__pinyin_key")
+    board = Column(_("Table no."), style="number")
+    started_at = Column(_("When"), style="short")
+    state = Column(_("State"), tag=lambda game: "approved" if game.state == Game.State.RATED else "")
+    buttons = Buttons("ratings/ladder/correct_button.html")
+    search_fields, search_hint = ("red__player__name", "black__player__name"), _("Search by name")
+    filterset, export_name = GameFilter, "games"

@@ -7,6 +7,7 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from selectolax.lexbor import LexborHTMLParser
 
 from federation.register.models import Title
 from federation.register.services import titles
@@ -119,7 +120,7 @@ def test_ticking_all_passes_over_those_on_notice(world, client_of):
     waiting, noticed = (sent_application(operator(), number) for number in (1, 2))
     decisions.decide(world.title_officer, noticed, State.ON_NOTICE)
     page = client_of(world.title_officer).get(reverse("title_queue"), {"tick": "all"}).text
-    assert f'value="{waiting.pk}:1" checked' in page and page.count(" checked") == 1
+    assert [each.attributes["value"] for each in LexborHTMLParser(page).css("[checked]")] == [f"{waiting.pk}:1"]
 
 
 def test_a_batch_without_its_reason_says_so_once_and_keeps_its_ticks(world, client_of):

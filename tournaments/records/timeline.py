@@ -61,6 +61,8 @@ class Item:
 
 def kinds_on() -> dict[str, str]:
     systems_off = {kind for kind in ("national", "open", "ladder") if not is_on(kind)}
+    if {"national", "open"} <= systems_off:  # Nothing is then rated, so the label would tell no event apart.
+        systems_off.add("unrated")
     return {kind: str(label) for kind, label in KINDS.items() if kind not in systems_off}
 
 

@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -12,13 +12,12 @@ from federation.site.permissions import Can, can
 from federation.site.public_url.queries import reachable_url
 from federation.web.inbox import offers_next
 from federation.web.tables import table_page
-from federation.web.views import UserRequest, allowed, bind, form_page, page_of, perform, saved
+from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from ratings.ladder.forms import RoomForm, SettleForm, SiteForm
 from ratings.ladder.models import Game, Room
 from ratings.ladder.services import games, rooms
-from ratings.ladder.tables import RoomTable
+from ratings.ladder.tables import GameTable, RoomTable
 
-SHOWN = 20
 OPEN_GAMES_SHOWN = 200
 
 
@@ -63,12 +62,11 @@ def room_desk(request: UserRequest, pk: int) -> HttpResponse:
     context = {
         "room": room,
         "unfinished": _named(room.games.filter(state__in=Game.OPEN)).order_by("state", "pk")[:OPEN_GAMES_SHOWN],
-        "page": page_of(request, _named(room.games.filter(state=Game.State.RATED)).order_by("-pk")),
-        "voided": _named(room.games.filter(state=Game.State.VOID)).order_by("-pk")[:SHOWN],
         "waiting": room.tickets.filter(game=None).count(),
         "reachable_url": reachable_url(request),
     }
-    return render(request, "ratings/ladder/room_desk.html", context)
+    table = GameTable(request, _named(room.games.exclude(state__in=Game.OPEN)).order_by("-pk"))
+    return table_page(request, table, "ratings/ladder/room_desk.html", **context)
 
 
 @require_POST

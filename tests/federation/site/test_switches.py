@@ -23,7 +23,7 @@ def test_each_system_leaves_the_menus_and_comes_back(world, client_of):
     staff = client_of(world.admin)
     everything = menus(staff)
     for system, addresses in {
-        "national": {"/lists/", "/desk/periods/", "/desk/old-lists/"},
+        "national": {"/lists/", "/desk/periods/", "/desk/old-lists/", "/desk/titles/", "/desk/titles/applications/"},
         "open": {"/open/"},
         "ladder": {"/open/ladder/", "/desk/ladder/"},
         "grades": {"/titles/grades/", "/desk/titles/grades/", "/guides/grades/"},

@@ -33,7 +33,7 @@ def test_an_unrated_event_is_reviewed_and_published_and_moves_nothing(world, cli
     assert "南京 6 6 3-0-0" in text_of(client.get("/events/P/"))
     assert "省锦标赛 Unrated" in text_of(client.get("/events/"))
     assert "省锦标赛 2024-03-10 Unrated events Rank 1" in text_of(client.get("/players/00001/"))
-    assert "move no rating" in text_of(client_of(world.chief).get(event.desk_url))
+    assert "nothing is rated" in text_of(client_of(world.chief).get(event.desk_url))
     shown = client.get("/api/v1/events/P").json()
     assert (shown["event"]["track"], shown["event"]["list"], len(shown["games"])) == ("unrated", None, 6)
     assert [len(client.get(f"/api/v1/events{query}").json()["items"]) for query in ("", "?unrated=true")] == [0, 1]

@@ -51,7 +51,7 @@ def set_ceiling(request: UserRequest, pk: int) -> HttpResponse:
         return saved(request, event.desk_url)
 
     form = bind(CeilingForm, request, initial={"ceiling": event.grades_up_to})
-    intro = _("%s: this holds for all its sections.") % (queries.competition_of(event) or event)
+    intro = _("%s: this holds for the whole competition.") % (queries.competition_of(event) or event)
     return form_page(
         request,
         form,

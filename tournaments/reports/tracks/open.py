@@ -1,6 +1,7 @@
 """This module covers everyday events, rated in the pool of their time control (docs/reference/open-ratings.md)."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,8 @@ from ratings.pools.queries.players import rulebook_on
 from ratings.pools.queries.starts import ratings_for_entry
 from ratings.pools.rules import Pool, rate_event
 from ratings.pools.services import rating
+from tournaments.crosstable.draft import Row, Scoring
+from tournaments.crosstable.games import tally
 from tournaments.events.models import Event, Report
 from tournaments.events.queries import twin_of
 from tournaments.reports.assessment.result import Assessment
@@ -39,7 +42,9 @@ class OpenHandler(TrackHandler):
         rows = {match.key: match.row for match in assessment.matches.values()}
         before, _new = rating.standings_before(result, _pool(event), rows, event.rulebook)
         rated = rate_event(result.games, before, event.rulebook)
-        outcomes = [(row, rated[key]) for key, row in rows.items() if key in rated]
+        outcomes = [
+            (row, _points(row, assessment.draft.scoring), rated[key]) for key, row in rows.items() if key in rated
+        ]
         return Panel("tournaments/reports/open_projection.html", {"outcomes": outcomes}) if outcomes else None
 
     def follow_sending(self, actor: User, report: Report) -> None:
@@ -61,6 +66,12 @@ class OpenHandler(TrackHandler):
 
     def outcome(self, event: Event) -> str:
         return _("Approved. The open ratings have moved.")
+
+
+def _points(row: Row, scoring: Scoring) -> Decimal:
+    """Only games over the board are rated, so only they are counted."""
+    won, drawn, _lost = tally(row)
+    return won * scoring.win + drawn * scoring.draw
 
 
 def _pool(event: Event) -> Pool:

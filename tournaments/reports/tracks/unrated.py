@@ -8,4 +8,4 @@ from tournaments.reports.tracks.base import TrackHandler
 
 class UnratedHandler(TrackHandler):
     def outcome(self, event: Event) -> str:
-        return _("Approved. The results are public, and move no rating.")
+        return _("Approved. The results are public, and nothing is rated.")

@@ -40,7 +40,7 @@ def publish_draft(actor: User, section: Section, seen: int) -> None:
     """It replaces the rounds that an earlier file gave. Pairings without results are published too."""
     play = sections.begin(actor, section)
     if not play.is_from_files and play.rounds.filter(is_published=True).exists():
-        raise RefusalError(_("This section is paired here. Undo its rounds before you publish a file's."))
+        raise RefusalError(_("The rounds are paired here. Undo them before you publish a file's."))
     report = latest_report(section.event)
     if seen != report.edits:
         raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))

@@ -22,7 +22,7 @@ from tournaments.rounds.services import sections
 
 def obstacle_to_pairing(sheet: Scoresheet) -> str:
     if sheet.play.is_from_files:
-        return _("Another program pairs this section. Upload its file.")
+        return _("Another program does the pairing. Upload its file.")
     if not sheet.starters:
         return _("Draw the start numbers first.")
     if sheet.next_round > min(sheet.planned_rounds or MAX_ROUNDS, MAX_ROUNDS):

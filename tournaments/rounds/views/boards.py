@@ -60,7 +60,7 @@ def boards(request: UserRequest, pk: int, number: int) -> HttpResponse:
         raise Http404
     obstacle = sections.obstacle(play.event)
     if play.is_from_files:
-        obstacle = _("Another program pairs this section. Upload its file.")
+        obstacle = _("Another program does the pairing. Upload its file.")
     is_last_of_a_knockout = play.system is System.KNOCKOUT and number == len(sheet.rounds)
     context = {
         "play": play,

@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "tournaments",
     "tournaments.competitions",
     "tournaments.rounds",
+    "tournaments.entering",
     "tournaments.hall",
     "tournaments.prizes",
     "tournaments.corrections",

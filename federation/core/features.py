@@ -11,7 +11,7 @@ FEATURES = {
     "federation": "core audit jobs site register rulebook accounts discipline imports setup privacy operations web",
     "ratings": "national imported_lists pools ladder rankings",
     "tournaments": (
-        "crosstable checks pairing formats events reports placings competitions families rounds "
+        "crosstable checks pairing formats events reports placings competitions families entering rounds "
         "hall prizes printouts records corrections"
     ),
     "titles": "rules norms awards applications certificates grades statistics",

@@ -16,6 +16,7 @@ MAX_PHOTO_BYTES = 80 * 2**20
 # A phone's JPEG is decoded at a fraction of its size. Any other picture is decoded whole.
 MAX_JPEG_PIXELS, MAX_WHOLE_PIXELS = 260_000_000, 52_000_000
 PHOTO_PIXELS = 5_000_000  # This is enough to read a certificate's small print.
+PORTRAIT_PIXELS = 480_000  # Even pure noise then takes under 500 KB.
 DOCUMENT_PIXELS = 12_000_000  # A long screenshot of several pages stays legible.
 SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
@@ -84,8 +85,8 @@ def _encoded(picture: Image.Image, kind: str) -> bytes:
     return file.getvalue()
 
 
-def as_jpeg(data: bytes) -> bytes:
-    picture = open_picture(data)
+def as_jpeg(data: bytes, max_pixels: int = PHOTO_PIXELS) -> bytes:
+    picture = open_picture(data, max_pixels)
     page = Image.new("RGB", picture.size, "white")
     page.paste(picture, mask=picture if picture.mode == "RGBA" else None)
     return _encoded(page, "JPEG")

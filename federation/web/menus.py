@@ -45,6 +45,10 @@ def _verifies(user: User) -> bool:
     return can(user, Can.EDIT_REGISTER) or bool(user.unit_ids)
 
 
+def _issues_codes(user: User) -> bool:
+    return can(user, Can.VERIFY_GRADES) or _holds(RoleKind.COACH, RoleKind.UNIT_OFFICER)(user)
+
+
 def _has_applications(user: User) -> bool:
     return can(user, Can.DECIDE_TITLES) or bool(user.unit_ids)
 
@@ -82,6 +86,7 @@ PUBLIC: Menu = [
 COMPETITIONS: Menu = [
     Link(_("Competitions and entries"), "competitions", under=("/desk/events/", "/desk/open/", "/desk/competitions/")),
     Link(_("Your pupils"), "pupils", _holds(RoleKind.COACH), "grades"),
+    Link(_("Claim codes"), "claim_codes", _issues_codes),
     Link(_("Club nights"), "rooms", Can.ORGANISE, "ladder"),
     Link(_("Arbiters’ work records"), "work_records", _holds(RoleKind.ARBITER, RoleKind.UNIT_OFFICER)),
 ]

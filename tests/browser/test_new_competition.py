@@ -50,7 +50,7 @@ def test_twelve_sections_are_made_on_a_phone_and_found_from_the_home_page(world,
     parent.locator("section", has_text="正在报名").get_by_role("link", name="省少儿等级赛").click()
     expect(parent.locator(".offer")).to_have_count(12)
     expect(parent.locator(".offer").first).to_contain_text("2014年出生")
-    expect(parent.get_by_role("link", name="注册并报名")).to_be_visible()
+    expect(parent.get_by_role("link", name="立即报名")).to_be_visible()
 
 
 def test_sections_by_grade_share_the_clock_that_is_typed_afterwards(world, visit):

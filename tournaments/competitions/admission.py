@@ -27,7 +27,7 @@ class AdmissionVerdict:
     is_barred: bool = False  # Unlike the section's limits, a ban or an erasure also binds those who entered before it.
 
 
-Judge = Callable[[Player, date | None], AdmissionVerdict]
+Judge = Callable[[Player, date | None, Title | None], AdmissionVerdict]
 
 
 def verdicts(section: Section, players: Sequence[int]) -> dict[int, AdmissionVerdict]:
@@ -38,7 +38,7 @@ def verdicts(section: Section, players: Sequence[int]) -> dict[int, AdmissionVer
 def judged(section: Section, field: Sequence[Player], births: Sequence[date | None] = ()) -> list[AdmissionVerdict]:
     """An unsaved player is a newcomer. `births` are the stated ones, which count where the register has none."""
     judge = judge_for(section, [player.pk for player in field if player.pk])
-    return [judge(player, born) for player, born in zip_longest(field, births)]
+    return [judge(player, born, None) for player, born in zip_longest(field, births)]
 
 
 def judge_for(section: Section, keys: Sequence[int]) -> Judge:
@@ -49,8 +49,8 @@ def judge_for(section: Section, keys: Sequence[int]) -> Judge:
     needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if event.pool else NEVER
     bars = barred_players(event.first_day, event.last_day, keys) if keys else {}
 
-    def judge(player: Player, born: date | None) -> AdmissionVerdict:
-        grade, rating = grades.get(player.pk), ratings.get(player.pk, 0)
+    def judge(player: Player, born: date | None, stated_grade: Title | None) -> AdmissionVerdict:
+        grade, rating = grades.get(player.pk, stated_grade), ratings.get(player.pk, 0)
         answer = admission(grade.level if grade else 0, rating, *section.levels, needed)
         refusal = bars.get(player.pk) or by_sex_and_age(section, player.sex, player.birth_date or born)
         refusal = refusal or _by_grade(section, answer, grade, rating, needed)

@@ -16,10 +16,11 @@ from federation.imports.importer import Importer, register
 from federation.imports.rows import Row
 from tournaments.competitions.entry_lists import EntryList
 from tournaments.competitions.forms.entries import SquadOptionsForm
-from tournaments.competitions.models import Competition
+from tournaments.competitions.models import Competition, WaitingEntry
 from tournaments.competitions.services import gate
 from tournaments.competitions.services.competitions import runs
 from tournaments.competitions.services.squads import Squad, may_enter_squads
+from tournaments.competitions.signals import squad_columns
 
 
 @register
@@ -33,6 +34,12 @@ class SquadImporter(EntryList, Importer):
     )
     is_all_or_nothing = False
     max_rows = 2000
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.extras = [source(self.actor, self.competition) for source in squad_columns.all()] if self.subject else []
+        for extra in self.extras:
+            self.fields.update(extra.columns)
 
     @cached_property
     def competition(self) -> Competition:
@@ -68,15 +75,20 @@ class SquadImporter(EntryList, Importer):
 
     def check_rows(self, rows: Sequence[Row]) -> None:
         self.squad.check(rows)
+        for extra in self.extras:
+            extra.check(self.squad.places)
 
     def save_rows(self, rows: Sequence[Row]) -> None:
         self.squad.save(rows)
+        for extra in self.extras:
+            extra.save(self.squad.places)
 
     def describe(self, row: Row) -> Iterator[str]:
         entry, person = row.instance, row.instance.person
         facts = (entry.section, person.public_id or _("Newcomer"), person.get_sex_display(), entry.birth_date)
         team = entry.team if entry.team not in (person.unit.name, str(entry.club)) else ""
-        return (str(each) for each in (person.name, *facts, person.unit, entry.club, team) if each)
+        waits = isinstance(self.squad.places.get(row), WaitingEntry) and _("Waiting list")
+        return (str(each) for each in (person.name, *facts, person.unit, entry.club, team, waits) if each)
 
     def warnings(self) -> Iterator[str]:
         if clubs := self.squad.new_clubs():

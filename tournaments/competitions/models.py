@@ -1,7 +1,8 @@
 from datetime import date, datetime, time
+from typing import Any
 
 from django.conf import settings
-from django.core.validators import MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -85,6 +86,9 @@ class Competition(models.Model):
     announced_at = models.DateTimeField(default=timezone.now)
     entries_open_at = models.DateTimeField(null=True, blank=True)  # Empty means from the announcement.
     entries_close_at = models.DateTimeField(null=True, blank=True, db_index=True)  # Empty means no entries here.
+    offer_hours = models.PositiveSmallIntegerField(
+        _("Hours to accept a freed place"), default=24, validators=[MinValueValidator(1), MaxValueValidator(168)]
+    )
     notes = models.TextField(blank=True)
     is_open = models.BooleanField(default=True)  # otherwise its sections need a sanction
     regulations = models.TextField(blank=True)
@@ -190,6 +194,8 @@ class Entry(models.Model):
     created_player = models.BooleanField(default=False)  # This entry brought its newcomer into the register.
     # The family's account that made it. A squad's entry and the organiser's have none.
     account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # It was made while this awaited verification, and has no `player` until then.
+    signup = models.ForeignKey(SignupRequest, models.SET_NULL, null=True, related_name="+")
     # The entries of one import share these, so that it can be taken back as a whole.
     imported_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     imported_at = models.DateTimeField(null=True)
@@ -201,6 +207,17 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.section.event} · {self.person}"
 
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.pk])
+
+    @property
+    def awaits_verification(self) -> bool:
+        return self.signup is not None and self.signup.state == SignupRequest.State.WAITING and not self.player_id
+
+    @property
+    def stated_grade(self) -> Title | None:
+        return self.signup.grade if not self.player_id and self.signup else None
+
     @property
     def person(self) -> Player:
         """It returns the register's record, or an unsaved one for a newcomer."""
@@ -208,6 +225,50 @@ class Entry(models.Model):
             return self.player.kept
         assert self.unit
         return Player(name=self.name, sex=self.sex, birth_date=self.birth_date, unit=self.unit)
+
+
+class WaitingEntry(models.Model):
+    """A place in line for a full section. It becomes an `Entry` when the offer of a freed place is accepted."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="waiting")
+    section = models.ForeignKey(Section, models.PROTECT, related_name="waiting")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    alias = models.CharField(max_length=30, blank=True)
+    team = models.CharField(_("Team"), max_length=100, blank=True)
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+", verbose_name=_("Club or school"))
+    squad_unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
+    name = models.CharField(max_length=100, blank=True)
+    sex = models.CharField(max_length=1, choices=Sex, blank=True)
+    birth_date = models.DateField(null=True)
+    unit = models.ForeignKey(Unit, models.PROTECT, null=True, related_name="+")
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    signup = models.ForeignKey(SignupRequest, models.CASCADE, null=True, related_name="+")
+
+    added_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    offered_until = models.DateTimeField(null=True)
+    # Someone who can't be entered now, such as a banned player, keeps the position but holds nobody up.
+    is_skipped = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.as_entry())
+
+    def get_absolute_url(self) -> str:
+        return reverse("waiting_entry", args=[self.pk])
+
+    @staticmethod
+    def details_of(source: "Entry | WaitingEntry") -> dict[str, Any]:
+        names = "competition section player alias team club squad_unit name sex birth_date unit account signup"
+        return {name: getattr(source, name) for name in names.split()}
+
+    def as_entry(self) -> Entry:
+        return Entry(**self.details_of(self))
+
+    @property
+    def person(self) -> Player:
+        return self.as_entry().person
 
 
 class EntryRequest(models.Model):

@@ -20,6 +20,7 @@ from tournaments.competitions.models import (
     Section,
     SignupRequest,
     Trust,
+    WaitingEntry,
 )
 
 
@@ -30,11 +31,12 @@ def _sign_ups(person: Person) -> QuerySet[SignupRequest]:
     return SignupRequest.objects.filter(Q(player__in=person.players) | Q(pk__in=named))
 
 
-def _entries(person: Person) -> QuerySet[Entry]:
+def places_of(person: Person, model: type[Entry | WaitingEntry]) -> QuerySet[Any]:
     """It includes any as a newcomer, of the same name and birth date."""
     born = [each.birth_date for each in person.records if each.birth_date]
-    named = [each.pk for each in Entry.objects.filter(player=None, birth_date__in=born) if person.has_name(each.name)]
-    return Entry.objects.filter(Q(player__in=person.players) | Q(pk__in=named))
+    named = [each.pk for each in model.objects.filter(player=None, birth_date__in=born) if person.has_name(each.name)]
+    unverified = Q(player=None, signup__in=list(_sign_ups(person)))
+    return model.objects.filter(Q(player__in=person.players) | Q(pk__in=named) | unverified)
 
 
 def holdings(person: Person) -> Iterator[DataSheet]:
@@ -49,9 +51,14 @@ def holdings(person: Person) -> Iterator[DataSheet]:
     )
     yield data_sheet(
         _("Entries for competitions"),
-        _entries(person).select_related("section__event", "club"),
+        places_of(person, Entry).select_related("section__event", "club"),
         {"section.event": _("Event"), "alias": _("Alias"), "team": _("Team"), "club": _("Club or school")}
         | {"birth_date": _("Birth date")},
+    )
+    yield data_sheet(
+        _("Waiting list"),
+        places_of(person, WaitingEntry),
+        {"section.event": _("Event"), "alias": _("Alias"), "club": _("Club or school"), "birth_date": _("Birth date")},
     )
     yield data_sheet(
         _("Awaiting consent"),
@@ -67,7 +74,7 @@ def accounts_in_use(person: Person) -> Iterator[int]:
 
 def rows_of_namesakes(person: Person) -> Iterator[QuerySet[Any]]:
     """Another family's child of this name may not be in the register yet."""
-    held: list[QuerySet[Any]] = [_sign_ups(person), _entries(person)]
+    held: list[QuerySet[Any]] = [_sign_ups(person), places_of(person, Entry), places_of(person, WaitingEntry)]
     for own in held:
         loose = own.model.objects.filter(player=None).exclude(pk__in=own.values("pk"))
         yield person.mentions.likely_rows(loose, "name")
@@ -76,7 +83,10 @@ def rows_of_namesakes(person: Person) -> Iterator[QuerySet[Any]]:
 def erase(person: Person) -> None:
     # Other accounts may have asked for this player by ID.
     sign_ups = _sign_ups(person) | SignupRequest.objects.filter(player=None, stated_id__in=person.ids)
-    entries = _entries(person)
+    entries = places_of(person, Entry)
+    waiting = places_of(person, WaitingEntry)
+    forget_history(waiting)
+    waiting.delete()
     forget_history(sign_ups)
     forget_history(entries)
     EntryRequest.objects.filter(player__in=person.players).delete()
@@ -88,7 +98,7 @@ def erase(person: Person) -> None:
 
 
 PERSONAL_DATA = PersonalData(
-    models=(SignupRequest, Entry, EntryRequest, Competition, PrivacyNotice, Section, Trust),
+    models=(SignupRequest, Entry, WaitingEntry, EntryRequest, Competition, PrivacyNotice, Section, Trust),
     named_things=(Competition,),
     holdings=holdings,
     erase=erase,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,8 +14,8 @@ from federation.site.switches import is_on
 from ratings.national.engine.records import System
 from ratings.pools.queries import players
 from tournaments.checks.eligibility import Condition
-from tournaments.competitions.admission import AdmissionVerdict, judged
-from tournaments.competitions.models import Competition, Entry, Section
+from tournaments.competitions.admission import AdmissionVerdict, judge_for, judged
+from tournaments.competitions.models import Competition, Entry, Section, WaitingEntry
 from tournaments.competitions.signals import absent_entries, entry_closings
 from tournaments.crosstable.draft import Row
 from tournaments.events.models import Event, Report
@@ -55,6 +55,26 @@ def sections_taking_entries() -> QuerySet[Section]:
     return opened.filter(*(~closing() for closing in entry_closings.all()))
 
 
+def sections_before_draw() -> QuerySet[Section]:
+    """Their waiting lists move, even after entries have closed. Any other's list rests, and holds no place."""
+    return sections_to_come().filter(*(~closing() for closing in entry_closings.all()))
+
+
+def all_waiting() -> QuerySet[WaitingEntry]:
+    people = ("player__unit", "player__merged_into__unit", "account", "added_by", "signup__grade")
+    return WaitingEntry.objects.select_related("competition", "section__event", "unit", "club", "squad_unit", *people)
+
+
+def with_positions(waiting: QuerySet[WaitingEntry]) -> QuerySet[WaitingEntry]:
+    """Those who already have an offer are no longer ahead of anyone."""
+    ahead = WaitingEntry.objects.filter(
+        section=OuterRef("section"), pk__lte=OuterRef("pk"), offered_until=None, is_skipped=False
+    )
+    position = ahead.order_by().values("section").annotate(count=Count("pk")).values("count")
+    is_moving = Exists(sections_before_draw().filter(pk=OuterRef("section")))
+    return waiting.annotate(position=Subquery(position), is_moving=is_moving)
+
+
 def takes_entries(section: Section) -> bool:
     return bool(section.competition.entries_close_at) and sections_taking_entries().filter(pk=section.pk).exists()
 
@@ -64,15 +84,15 @@ def entry_of(competition: Competition, player: Player) -> Entry | None:
 
 
 def all_entries() -> QuerySet[Entry]:
-    return Entry.objects.select_related("player__unit", "player__merged_into__unit", "unit", "club")
+    return Entry.objects.select_related("player__unit", "player__merged_into__unit", "unit", "club", "signup__grade")
 
 
 def entry_list(section: Section) -> list[tuple[Entry, Player, AdmissionVerdict]]:
     """It goes by rating, as a pairing program seeds them."""
     # Two records may have been merged since they were entered.
     entries = list({each.person.pk or -each.pk: each for each in all_entries().filter(section=section)}.values())
-    field = [entry.person for entry in entries]
-    rows = zip(entries, field, judged(section, field, [entry.birth_date for entry in entries]), strict=True)
+    judge = judge_for(section, [entry.person.pk for entry in entries if entry.player])
+    rows = [(entry, entry.person, judge(entry.person, entry.birth_date, entry.stated_grade)) for entry in entries]
     return sorted(rows, key=lambda row: -row[2].rating)
 
 

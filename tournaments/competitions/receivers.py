@@ -3,7 +3,9 @@ from typing import Any
 from django.dispatch import receiver
 
 from federation.core.models import User
-from tournaments.competitions.services import competitions, entries
+from tournaments.competitions.models import Competition, Entry
+from tournaments.competitions.services import competitions, entries, waiting
+from tournaments.competitions.signals import entries_added, sections_saved
 from tournaments.events.models import Event, Report
 from tournaments.events.signals import (
     aliases_promised,
@@ -28,6 +30,7 @@ def rename_competition(event: Event, old_name: str, **kwargs: Any) -> None:
 @receiver(event_state_changed)
 def tell_entrants_of_state(actor: User, event: Event, **kwargs: Any) -> None:
     competitions.follow_life(actor, event)
+    waiting.follow_life(event)
 
 
 @receiver(event_rescheduled)
@@ -48,3 +51,13 @@ def approve_if_trusted(actor: User, report: Report, **kwargs: Any) -> None:
 @receiver(report_approved)
 def link_newcomers(actor: User, report: Report, **kwargs: Any) -> None:
     entries.adopt_newcomers(actor, report)
+
+
+@receiver(entries_added)
+def offer_places_given_up(entries: list[Entry], **kwargs: Any) -> None:
+    waiting.move_up(entries[0].competition)
+
+
+@receiver(sections_saved)
+def offer_new_places(competition: Competition, **kwargs: Any) -> None:
+    waiting.move_up(competition)

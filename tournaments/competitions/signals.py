@@ -1,4 +1,5 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol
 
 from django.db.models import Exists
 from django.dispatch import Signal
@@ -6,8 +7,21 @@ from django.http import HttpRequest
 
 from federation.core.models import User
 from federation.core.registry import Registry
+from federation.imports.columns import Column
+from federation.imports.rows import Row
 from federation.web.panels import Panel, Panels
-from tournaments.competitions.models import Competition, Entry, Section
+from tournaments.competitions.models import Competition, Entry, Section, WaitingEntry
+
+
+class SquadColumns(Protocol):
+    """More columns of a squad's table. Each row comes with its entry or its place in line."""
+
+    columns: dict[str, Column]
+
+    def check(self, places: Mapping[Row, Entry | WaitingEntry]) -> None: ...
+
+    def save(self, places: Mapping[Row, Entry | WaitingEntry]) -> None: ...
+
 
 # It gives the `actor`, and the `entries` of one competition that have just got their places, by whatever way in.
 entries_added = Signal()
@@ -19,6 +33,10 @@ entry_moving = Signal()
 entry_moved = Signal()
 # It gives the `actor`, and the stored `section` whose fee has just changed.
 fee_changed = Signal()
+# It gives the `former` entry or place in line that is about to go, and the same person's `entry` that stays.
+entry_replaced = Signal()
+# It gives the `competition` whose sections have been saved.
+sections_saved = Signal()
 # It gives the `actor`, the `original`, the new `competition`, and the new `sections` by the keys of the original's.
 competition_copied = Signal()
 
@@ -38,3 +56,4 @@ family_panels: Panels[Callable[[HttpRequest], Panel | None]] = Panels()
 squad_panels: Panels[Callable[[HttpRequest, Competition], Panel | None]] = Panels()
 # More columns of the entry export, each a heading with its values by the entry's primary key.
 export_columns: Registry[Callable[[User, Competition, Sequence[Entry]], list[tuple[str, dict[int, str]]]]] = Registry()
+squad_columns: Registry[Callable[[User, Competition], SquadColumns]] = Registry()

@@ -28,8 +28,6 @@ urlpatterns = [
     path("open/events/<int:pk>/regulations/", moved_to("regulations")),
     path("desk/events/", login_required(moved_to("competitions"))),
     path("desk/open/", login_required(moved_to("competitions"))),
-    path("open/events/<int:pk>/withdraw/", public.withdraw, name="withdraw_entry"),
-    path("open/sections/<int:pk>/enter/", public.enter, name="enter_section"),
     path("desk/competitions/", overview.competition_list, name="competitions"),
     path("desk/open/<int:pk>/", overview.competition_desk, name="competition_desk"),
     path("desk/open/<int:pk>/change/", editing.change, name="edit_competition"),

@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from federation.core.models import User
 from federation.register.models import Player
@@ -60,14 +60,14 @@ def open_sections(players: Sequence[Player], entries: dict[int, list[Entry]]) ->
     settled = {(key, entry.competition_id) for key, own in entries.items() for entry in own}
     sections = sections_taking_entries().select_related("event", "competition", "lowest", "highest")
     judged = 0
-    for section in sections.annotate(entered=Count("entries")).order_by("event__first_day", "pk") if players else ():
+    for section in sections.order_by("event__first_day", "pk") if players else ():
         fitting = [
             player
             for player in players
             if (player.pk, section.competition_id) not in settled
             and not admission.by_sex_and_age(section, player.sex, player.birth_date)
         ]
-        if not fitting or (section.places and section.entered >= section.places):
+        if not fitting:
             continue
         for player, verdict in zip(fitting, admission.judged(section, fitting), strict=True):
             if not verdict.refusal:

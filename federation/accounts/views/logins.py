@@ -15,12 +15,16 @@ from federation.web.middleware import SECOND_FACTOR_PASSED
 from federation.web.views import bind, form_page
 
 KNOWN_BROWSER = "known_browser"
+LOGIN_NAME = "login_name"  # In the session, from a page that has already asked for it.
 YEAR = 365 * 24 * 3600
 
 
 class Login(LoginView):
     template_name = "federation/accounts/login.html"
     form_class = LoginForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"username": self.request.session.get(LOGIN_NAME, "")}
 
     def get_form_kwargs(self) -> dict[str, Any]:
         known = self.request.get_signed_cookie(KNOWN_BROWSER, "", max_age=YEAR) or ""

@@ -76,12 +76,14 @@ def test_someone_barred_after_entering_is_left_out_with_the_reason(club, client_
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("纪云舒 女 2015-03-09 第1组", "Ask the organiser"),
-        ("纪云舒 女 2015-03-09 第2组", "Ask the organiser"),
-        ("纪云舒 女 2015-03-09 第2组 新", "Ask the organiser"),
+        ("纪云舒 女 2015-03-09 第1组", "add “new”"),
+        ("纪云舒 女 2015-03-09 第2组", "add “new”"),
+        ("纪云舒 女 2015-03-09 第2组 新", "new 第2组"),
         ("纪云舒 女 第2组", "add “new”"),
         ("纪云舒 女 第2组 新", "new 第2组"),
-        ("纪云舒 女 2016-01-01 第2组", "new 第2组"),
+        # A wrong birth date gets the same answers as the true one, so a coach learns nothing by guessing.
+        ("纪云舒 女 2016-01-01 第2组", "add “new”"),
+        ("纪云舒 女 2016-01-01 第2组 新", "new 第2组"),
     ],
 )
 def test_two_coaches_dont_enter_one_newcomer(club, line, answer):

@@ -18,7 +18,9 @@ from tournaments.reports.services import approval, workflow
 
 
 def enter(client, section, **form):
-    return text_of(client.post(f"/open/sections/{section.pk}/enter/", form, follow=True))
+    return text_of(
+        client.post(f"/competitions/{section.competition_id}/enter/", form | {"section": section.pk}, follow=True)
+    )
 
 
 def test_an_organiser_announces_an_event_and_changes_it(club, client_of):
@@ -60,7 +62,7 @@ def test_a_refusal_gives_its_reason_and_a_rating_lets_a_player_play_up(club, cli
     club.hold("E1", "A>B A>D")
     assert "You are entered" in enter(phone, high) and Entry.objects.get().plays_up
     assert "Already entered" in enter(phone, middle)
-    phone.post(f"/open/events/{low.competition_id}/withdraw/")
+    phone.post(f"/entries/{Entry.objects.get().pk}/withdraw/")
     assert "You are entered" in enter(phone, middle) and not Entry.objects.get().plays_up
 
 
@@ -72,7 +74,7 @@ def test_nobody_is_forced_down_by_a_low_rating(club):
 
 def test_who_may_enter_and_until_when(club, client_of, time_machine):
     (section,), own = club.announce(places=2), club.account("A")
-    assert "Staff verify a player" in enter(client_of(club.world.user("stranger")), section)
+    assert "Who is entering?" in enter(client_of(club.world.user("stranger")), section)
     with pytest.raises(PermissionDenied):
         entries.enter(own, section, pupil("B"))
     time_machine.move_to(timezone.now() + timedelta(days=1))

@@ -64,8 +64,10 @@ def test_one_account_looks_after_two_children(club, send, staff, client):
         ("江小虾", "grade-9"),
     ]
     (section,) = club.announce()
-    client.post(reverse("enter_section", args=[section.pk], query={"player": second.public_id}))
-    client.post(reverse("enter_section", args=[section.pk], query={"player": "PA"}))
+    client.post(
+        reverse("enter", args=[section.competition_id], query={"player": second.public_id}), {"section": section.pk}
+    )
+    client.post(reverse("enter", args=[section.competition_id], query={"player": "PA"}), {"section": section.pk})
     assert Entry.objects.get().player == second
     client.post(
         f"/open/join/?player={second.public_id}", {"grade": title("grade-8").pk, "file": SimpleUploadedFile("a", PNG)}

@@ -23,7 +23,7 @@ from federation.site.permissions import Can, can, operator, require, those_who_c
 from ratings.pools.queries.players import players_of, survivors
 from tournaments.competitions.models import Competition, Section, Trust
 from tournaments.competitions.queries import sections_on
-from tournaments.competitions.signals import fee_changed
+from tournaments.competitions.signals import fee_changed, sections_saved
 from tournaments.events.models import ArbiterPost, Event, Report
 from tournaments.events.permissions import events_kept_by, is_arbiter, may_apply
 from tournaments.events.queries import latest_report, was_ever_approved
@@ -132,6 +132,7 @@ def save_competition(
             fee_changed.send(Section, actor=actor, section=section)
     if details.get("pseudonymous"):
         follow_promise(actor, on[0].event)
+    sections_saved.send(Competition, competition=competition)
     return competition
 
 
@@ -195,6 +196,10 @@ def ask_for_ceiling(event: Event, competition: Competition) -> None:
 
 
 def _check_limits(section: Section) -> None:
+    is_new_limit = section.pk and section.places and audit.changes(section, ["places"])
+    if is_new_limit and (entered := section.entries.count()) > (section.places or 0):
+        message = _("%(section)s already has %(entered)s entries, so it can't have fewer places.")
+        raise RefusalError(message % {"section": section, "entered": entered})
     if section.levels[0] > section.levels[1]:
         raise RefusalError(_("The lowest grade is above the highest. %s") % section.name)
     if section.born_from and section.born_until and section.born_from > section.born_until:
@@ -255,8 +260,9 @@ def _tell_entrants(event: Event, message: str, **arguments: str) -> None:
         leaders = Q(roles__club__in=section.entries.values("club")) | Q(
             roles__unit__in=section.entries.values("squad_unit")
         )
+        unverified = Q(pk__in=section.entries.filter(player=None).values("account"))
         notify(
-            [*entered, *User.objects.filter(leaders)],
+            [*entered, *User.objects.filter(leaders | unverified)],
             message,
             section.competition.get_absolute_url(),
             event=event.name,

@@ -18,10 +18,10 @@ from federation.jobs.notices import notify
 from federation.register.models import Club, Player
 from federation.register.services import players as player_services
 from federation.register.services.clubs import club_of
-from ratings.pools.queries.players import players_of, with_aliases
+from ratings.pools.queries.players import with_aliases
 from tournaments.competitions import queries
 from tournaments.competitions.models import Competition, Entry, Section
-from tournaments.competitions.services import families
+from tournaments.competitions.services import families, waiting
 from tournaments.competitions.services.competitions import require_organiser, runs
 from tournaments.competitions.services.gate import begin, require_not_barred
 from tournaments.competitions.signals import entry_moved, entry_moving, entry_withdrawing, start_numbers
@@ -77,16 +77,18 @@ def join_squad(actor: User, entry: Entry, club: Club, team: str) -> Entry:
 
 
 @transaction.atomic
-def withdraw(actor: User, entry: Entry) -> None:
+def withdraw(actor: User, entry: Entry, message: str = "") -> None:
+    """Where the system withdraws it, the caller tells the family why, as with a `message` that names the `event`."""
     gate = begin(actor, entry)
     entry_withdrawing.send(Entry, actor=actor, entry=entry)
     audit.record(actor, gettext_noop("Withdrew an entry"), entry)
-    account = User.objects.filter(claims__state="confirmed", claims__player=entry.person.pk or 0).exclude(pk=actor.pk)
-    message = gettext_noop("The organiser withdrew your entry for %(event)s.")
-    notify(account, message, entry.competition.get_absolute_url(), event=entry.section.event.name)
+    told = families.accounts_behind(entry) - {actor} if message or not actor.is_operator else set()
+    message = message or gettext_noop("The organiser withdrew your entry for %(event)s.")
+    notify(told, message, entry.competition.get_absolute_url(), event=entry.section.event.name)
     if entry.club and not gate.leads(entry):
         _tell_coaches(entry)
     entry.delete()
+    waiting.move_up(entry.competition)
 
 
 @transaction.atomic
@@ -102,11 +104,12 @@ def move(actor: User, entry: Entry, section: Section) -> None:
     gate.require_place(entry)
     audit.save(actor, gettext_noop("Moved an entry to another section"), entry, ["section", "plays_up", "team"])
     entry_moved.send(Entry, actor=actor, entry=entry, former=former)
+    waiting.move_up(entry.competition)
 
 
 def is_own(user: User, entry: Entry) -> bool:
     """The entry is of this user's family or squad."""
-    return entry.person in players_of(user) or squad_of(user, entry.competition).filter(pk=entry.pk).exists()
+    return families.is_family(user, entry) or squad_of(user, entry.competition).filter(pk=entry.pk).exists()
 
 
 def imported_by(user: User, competition: Competition) -> QuerySet[Entry]:
@@ -142,6 +145,8 @@ def as_row(entry: Entry, no: int = 0) -> Row:
     if entry.player:
         return row
     namesakes = Player.objects.filter(name_key=name_key(person.name), unit=person.unit)
+    if entry.signup_id and namesakes.exists():
+        return row  # The family never said that the child is new, so the report matches it like any other name.
     others = entry.competition.entries.filter(name=entry.name, unit=entry.unit).exclude(pk=entry.pk)
     note = _("Entered as another person than the namesake.") if namesakes.exists() or others.exists() else ""
     return replace(row, identity=Identity.NEWCOMER, sex="F" if person.is_woman else "M", note=note)
@@ -185,8 +190,10 @@ def link_other_entries(actor: User, player: Player, club: Club | None) -> None:
     """It is for a player who has just joined the register, and whom a squad may still propose as a newcomer."""
     same = Q(birth_date=player.birth_date) if player.birth_date else Q(pk__in=())
     same |= Q(birth_date=None, club=club) if club else Q()
-    waiting = Entry.objects.filter(same, player=None, sex=player.sex, section__in=queries.sections_to_come())
-    for entry in waiting:
+    proposed = Entry.objects.filter(
+        same, player=None, signup=None, sex=player.sex, section__in=queries.sections_to_come()
+    )
+    for entry in proposed:
         if name_key(entry.name) == name_key(player.name) and not queries.entry_of(entry.competition, player):
             entry.player = player
             audit.save(actor, gettext_noop("Matched an entry to the register"), entry, ["player"])

@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from federation.accounts.models import Claim
+from federation.accounts.permissions import accounts_of
 from federation.core.models import User
 from federation.register.models import Club, Player
 from federation.register.services.clubs import club_of
@@ -33,3 +34,12 @@ def known_to(user: User) -> QuerySet[Player]:
 def coaches(user: User, player: Player) -> bool:
     club = club_of(user)
     return club is not None and pupils_of(club).filter(pk=player.pk).exists()
+
+
+def is_family(user: User, entry: Entry) -> bool:
+    """Until staff have verified the child, only the account that made the entry is."""
+    return entry.person in players.players_of(user) if entry.player else entry.account_id == user.pk
+
+
+def accounts_behind(entry: Entry) -> set[User]:
+    return set(accounts_of(entry.person)) if entry.player else set(filter(None, [entry.account]))

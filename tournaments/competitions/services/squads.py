@@ -24,7 +24,7 @@ from federation.register.queries.units import units_by_key
 from federation.register.services.clubs import add_clubs, club_of, may_add_clubs, new_club
 from tournaments.competitions import admission, queries
 from tournaments.competitions.entry_lists import says_new
-from tournaments.competitions.models import Competition, Entry, Section
+from tournaments.competitions.models import Competition, Entry, Section, WaitingEntry
 from tournaments.competitions.services import entry_requests, families
 from tournaments.competitions.services.competitions import runs
 from tournaments.competitions.services.gate import EntryGate
@@ -62,6 +62,7 @@ class Squad:
         self.clubs: dict[str, Club] = clubs_by_key()
         self.own_units = list(Unit.objects.filter(pk__in=actor.unit_ids))
         self._new_clubs: dict[str, Club] = {}
+        self.places: dict[Row, Entry | WaitingEntry] = {}  # what each row has or gets, where the actor may act on it
 
     @cached_property
     def _known(self) -> QuerySet[Player]:
@@ -72,6 +73,7 @@ class Squad:
         return Player.objects.all() if self.organises else families.own_players(self.actor)
 
     def check(self, rows: Sequence[Row]) -> None:
+        self.places = {}
         self._matcher = PlayerMatcher(
             (Wanted(row.values["id"] or "", row.values["name"] or "") for row in rows), self._known
         )
@@ -113,6 +115,19 @@ class Squad:
         if earlier and earlier.section == entry.section and (earlier.club == entry.club or not asks):
             row.status = Status.UNCHANGED
             row.remark(_("Already entered."))
+            if earlier.pk and gate.acts_for(earlier):
+                self.places[row] = earlier
+        elif (
+            not asks
+            and (own := gate.place_in_line(entry))
+            and own.section == entry.section
+            and not own.offered_until
+            and gate.is_full(own.section)
+        ):
+            row.status = Status.UNCHANGED
+            row.remark(_("Already on the waiting list of %s.") % own.section)
+            if own.pk and gate.acts_for(own.as_entry()):
+                self.places[row] = own
         elif asks:
             entry_requests.require_askable(gate, entry)
             row.status = Status.WAITING
@@ -122,7 +137,9 @@ class Squad:
             squad = (entry.club, entry.unit, entry.squad_unit_id)
             others = () if entry.player else gate.newcomers_named(entry.name)
             has_namesake = any((each.club, each.unit, each.squad_unit_id) == squad for each in others)
-            gate.admit(entry, is_another=says_new(row))
+            self.places[row] = gate.admit(entry, is_another=says_new(row), may_wait=True)
+            if isinstance(self.places[row], WaitingEntry):
+                row.remark(_("The places are taken, so the player joins the waiting list."))
             if has_namesake:
                 row.remark(
                     _(
@@ -249,8 +266,8 @@ class Squad:
             if verdict.is_barred:
                 self._gate.require_admitted(section, person, entry.birth_date)
         if any(refusal and refusal.key == "not_admitted.no_birth_date" for refusal in unfit.values()):
-            raise RefusalError(_("Add the birth date to this line, as the sections go by age."))
-        raise RefusalError(_("No section admits this player. Check the sex and the birth date."))
+            raise RefusalError(_("Add the birth date to this line, as entry goes by age."))
+        raise RefusalError(_("The conditions of entry don't admit this player. Check the sex and the birth date."))
 
     def _note_lookalikes(self, rows: Sequence[Row]) -> None:
         """These sound the same, or differ by a character and share the club or the birth date."""

@@ -1,25 +1,21 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from federation.core import uploads
-from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.web.panels import Panel
-from federation.web.views import UserRequest, allowed, download, perform
+from federation.web.views import download
 from ratings.pools.queries.players import player_of, players_of
 from tournaments.competitions import admission, queries
-from tournaments.competitions.forms.entries import AliasForm
 from tournaments.competitions.forms.sections import PLAY
-from tournaments.competitions.models import Competition
-from tournaments.competitions.services import competitions, entries, squads
+from tournaments.competitions.models import Competition, WaitingEntry
+from tournaments.competitions.services import competitions, squads
 from tournaments.competitions.signals import competition_panels
 from tournaments.events.models import Event, Report
 from tournaments.events.signals import public_event_panels
@@ -28,7 +24,7 @@ from tournaments.events.views.public import leaders
 PODIUM = 3
 
 
-def _require_public(request: HttpRequest, competition: Competition, events: Iterable[Event]) -> None:
+def require_public(request: HttpRequest, competition: Competition, events: Iterable[Event]) -> None:
     """Until a section is sanctioned, only those who run it see it."""
     user = request.user
     if not any(event.was_granted for event in events) and not (
@@ -39,7 +35,7 @@ def _require_public(request: HttpRequest, competition: Competition, events: Iter
 
 def regulations(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Competition.objects.exclude(attachment=""), pk=pk)
-    _require_public(request, found, (section.event for section in queries.sections_of(found)))
+    require_public(request, found, (section.event for section in queries.sections_of(found)))
     response = download(uploads.content(found.attachment), found.attachment_name)
     response["Content-Type"] = "application/octet-stream"
     return response
@@ -88,43 +84,17 @@ def _shown_sections(request: HttpRequest, found: Competition) -> list[Any]:
     """A section that was removed before anyone entered it is left out, and so is one that was never approved."""
     approved = Report.objects.filter(event=OuterRef("event"), state=Report.State.APPROVED)
     taking_entries = queries.sections_taking_entries().filter(pk=OuterRef("pk"))
+    waiting = WaitingEntry.objects.filter(section=OuterRef("pk"), is_skipped=False).order_by().values("section")
+    in_line = Coalesce(Subquery(waiting.annotate(count=Count("pk")).values("count")), 0)
     sections: list[Any] = list(
-        queries.sections_of(found).annotate(is_open=Exists(taking_entries), is_approved=Exists(approved))
+        queries.sections_of(found).annotate(
+            is_open=Exists(taking_entries), is_approved=Exists(approved), in_line=in_line
+        )
     )
-    _require_public(request, found, [section.event for section in sections])
+    require_public(request, found, [section.event for section in sections])
     sections = [each for each in sections if each.event.was_granted] or sections
     gone = (Event.Sanction.CALLED_OFF, Event.Sanction.WITHDRAWN)
     return [each for each in sections if each.entered or each.event.sanction not in gone] or sections
-
-
-def _page_for(request: HttpRequest, found: Competition) -> str:
-    """It returns the competition's page, still for the same child."""
-    asked = request.GET.get("player")
-    return reverse("competition", args=[found.pk], query={"player": asked} if asked else None)
-
-
-@require_POST
-@allowed()
-def enter(request: UserRequest, pk: int) -> HttpResponse:
-    section, form = get_object_or_404(queries.all_sections(), pk=pk), AliasForm(request.POST)
-
-    def act() -> None:
-        if (player := player_of(request.user, request.GET.get("player", ""))) is None:
-            raise RefusalError(_("Staff verify a player before the first entry."))
-        if not form.is_valid():
-            raise RefusalError(str(form.errors["alias"][0]))
-        entries.enter(request.user, section, player, form.cleaned_data["alias"])
-
-    return perform(request, act, _("You are entered."), _page_for(request, section.competition))
-
-
-@require_POST
-@allowed()
-def withdraw(request: UserRequest, pk: int) -> HttpResponse:
-    found, player = get_object_or_404(Competition, pk=pk), player_of(request.user, request.GET.get("player", ""))
-    if not (player and (entry := queries.entry_of(found, player))):
-        raise Http404
-    return perform(request, lambda: entries.withdraw(request.user, entry), _("Withdrawn."), _page_for(request, found))
 
 
 @public_event_panels.register()

@@ -23,7 +23,7 @@ def notice() -> PrivacyNotice:
     default = _(
         "We keep the player's name, sex, birth date, unit, club or school, and certificate, to verify who they are "
         "and to run competitions and keep their results. The name, sex, unit, grades and results are public. So are "
-        "the club that the player plays for and, at a competition, the player's section and table. The school, the "
+        "the club that the player plays for and, at a competition, the player's group and table. The school, the "
         "birth date, the certificate, the guardian and your contact details are not. Ask the federation to see, "
         "correct, hide or erase them, or to withdraw your consent."
     )

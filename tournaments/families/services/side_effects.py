@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Model
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from federation.accounts.models import Claim
 from federation.audit import services as audit
@@ -20,7 +21,7 @@ from federation.site.permissions import operator
 from ratings.ladder.models import Member, Ticket
 from ratings.ladder.queries import games_of
 from ratings.pools.services import rating
-from tournaments.competitions.models import Entry, SignupRequest
+from tournaments.competitions.models import Entry, SignupRequest, WaitingEntry
 from tournaments.competitions.queries import sections_to_come
 from tournaments.competitions.services import entries
 from tournaments.competitions.services.competitions import runs
@@ -38,6 +39,7 @@ def take_back(actor: User, certificate: SignupRequest, player: Player, reason: s
     """The account loses the player, and the player loses what the account's sign-ups and entries brought."""
     user = certificate.user
     move_all(user.claims.filter(player=player), Claim.State.ENDED, reason=reason)
+    WaitingEntry.objects.filter(account=user, player__in=[player, *player.aliases.all()]).delete()
     withdrawals = [*_withdraw_entries(user, player), *_leave_ladder(user, player)]
     causes = [*SignupRequest.objects.filter(user=user), *user.claims.all()]
     effects = list(side_effects.caused_by(*causes).filter(player=player))
@@ -58,7 +60,11 @@ def _withdraw_entries(user: User, player: Player) -> Iterator[Reversal]:
         name = entry.section.event.name
         try:
             with transaction.atomic():
-                entries.withdraw(operator(), entry)
+                entries.withdraw(
+                    operator(),
+                    entry,
+                    gettext_noop("The verification was undone, so your entry for %(event)s is withdrawn."),
+                )
             words = _("The entry for %s is withdrawn.")
         except RefusalError:
             words = _("The entry for %s stays, as play has begun. Tell its organiser.")

@@ -26,7 +26,7 @@ from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
 from tournaments.competitions.services import entries
 from tournaments.families import queries
-from tournaments.families.services import consent
+from tournaments.families.services import consent, held_places
 from tournaments.reports.matching import lookalikes
 
 State = SignupRequest.State
@@ -151,6 +151,7 @@ def verify(
     if is_link_only:
         message = gettext_noop("Your account is confirmed as that of %(player)s.")
     notify([certificate.user], message, reverse("family"), player=player.name)
+    held_places.settle(certificate, player)
 
 
 @transaction.atomic
@@ -166,6 +167,7 @@ def refuse(actor: User, certificate: SignupRequest, reason: str) -> None:
         reverse("family"),
         reason=reason,
     )
+    held_places.release(certificate)
 
 
 @transaction.atomic
@@ -176,3 +178,4 @@ def take_back(actor: User, certificate: SignupRequest) -> None:
     delete_files(SignupRequest.objects.filter(pk=certificate.pk))
     certificate.file = certificate.content_type = ""
     audit.save(actor, gettext_noop("Refused or took back a grade certificate"), certificate, ["state"])
+    held_places.release(certificate)

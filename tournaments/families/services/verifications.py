@@ -28,7 +28,7 @@ from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
 from tournaments.events.holdings import Holding, gained_and_lost
 from tournaments.families import queries
-from tournaments.families.services import side_effects, signups
+from tournaments.families.services import held_places, side_effects, signups
 
 State = SignupRequest.State
 UNDID = gettext_noop("Undid a verification")
@@ -119,6 +119,7 @@ def correct(actor: User, certificate: SignupRequest, correction: VerificationCor
     if correction.undoes:
         certificate.move_to(State.WAITING)
         certificate.player = None
+        held_places.unsettle(actor, certificate)
         if not SignupRequest.objects.filter(user=certificate.user, player=player, state=State.VERIFIED).exclude(
             pk=certificate.pk
         ):

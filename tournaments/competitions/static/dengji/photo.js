@@ -16,8 +16,8 @@
     return true;
   }
 
-  function draw(image, done) {
-    var scale = Math.min(1, Math.sqrt(MAX_PIXELS / (image.naturalWidth * image.naturalHeight)));
+  function draw(image, maxPixels, done) {
+    var scale = Math.min(1, Math.sqrt(maxPixels / (image.naturalWidth * image.naturalHeight)));
     var canvas = document.createElement("canvas");
     canvas.width = Math.max(1, Math.floor(image.naturalWidth * scale));
     canvas.height = Math.max(1, Math.floor(image.naturalHeight * scale));
@@ -32,7 +32,7 @@
     canvas.toBlob(done, "image/jpeg", QUALITY);
   }
 
-  function convert(file, done) {
+  function convert(file, maxPixels, done) {
     var reader = new FileReader();
     reader.onload = function () {
       if (isTruncatedJpeg(new Uint8Array(reader.result))) return;
@@ -42,7 +42,7 @@
       };
       image.onload = function () {
         try {
-          draw(image, done);
+          draw(image, maxPixels, done);
         } catch (error) {
           // The file is sent as it is.
         }
@@ -67,7 +67,7 @@
     var input = event.target;
     var file = input.hasAttribute("data-photo") && input.files[0];
     if (!file || file.type === "application/pdf") return;
-    convert(file, function (jpeg) {
+    convert(file, Number(input.getAttribute("data-photo")) || MAX_PIXELS, function (jpeg) {
       if (!jpeg || input.files[0] !== file) return;
       var transfer = new DataTransfer();
       transfer.items.add(new File([jpeg], file.name.replace(/\.\w+$/, "") + ".jpg", { type: "image/jpeg" }));

@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "tournaments.rounds",
     "tournaments.entering",
     "tournaments.hall",
+    "tournaments.payments",
     "tournaments.prizes",
     "tournaments.corrections",
     "titles",
@@ -139,6 +140,7 @@ USE_TZ = True
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so that an installation needs no collectstatic step
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000  # A competition's form has up to 60 sections of 17 fields.
 MEDIA_ROOT = DENGJI_HOME / "uploads"
 
 BACKUP_FOLDER = Path(env.str("DENGJI_BACKUP_FOLDER", str(DENGJI_HOME / "backups"))).resolve()

@@ -95,11 +95,19 @@ class Importer(TableResource):
     help_text: ClassVar[object] = ""
     confirm_label: ClassVar[object] = _("Import these rows")
     is_all_or_nothing: ClassVar[bool] = True
+    is_private: ClassVar[bool] = False  # Its file is deleted at the confirmation, even if some rows were refused.
+    no_answer: ClassVar[object] = _("Not read")  # the first choice for a row that has `choices`
     max_rows: ClassVar[int] = 50_000  # on the site; a command has no limit
 
     def __init__(self, actor: User, subject: str = "", filename: str = "", **options: Any) -> None:
         super().__init__()
         self.actor, self.subject, self.filename, self.options = actor, subject, filename, options
+        self.answers: Mapping[str, str] = {}  # as the confirmation posted them
+
+    def answer_to(self, row: Row) -> str:
+        """It is one of the row's `choices`, or empty."""
+        answer = self.answers.get(row.question, "")
+        return answer if answer in dict(row.choices) else ""
 
     def require_permission(self) -> None:
         raise NotImplementedError

@@ -2,6 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+UPLOADS_FOLDER = "imports"
+
 
 class RegisterImport(models.Model):
     """This is a file of players or arbiters, kept as received."""
@@ -29,7 +31,7 @@ class Upload(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=30)
     subject = models.CharField(max_length=30, blank=True)
-    file = models.FileField(upload_to="imports", max_length=200)
+    file = models.FileField(upload_to=UPLOADS_FOLDER, max_length=200)
     filename = models.TextField(blank=True)  # empty for a paste
     options = models.JSONField(default=dict)  # as the form sent them
     encoding = models.CharField(max_length=20, blank=True)

@@ -23,6 +23,7 @@ class Status(models.TextChoices):
     """The preview lists the rows in this order."""
 
     REFUSED = "refused", pgettext_lazy("of a row", "Refused")
+    SUGGESTED = "suggested", pgettext_lazy("of a row", "To confirm")
     LEFT_OUT = "left_out", pgettext_lazy("of a row", "Left out")
     WAITING = "waiting", gettext_lazy("Awaiting consent")
     CHANGED = "changed", gettext_lazy("Changed")
@@ -39,11 +40,17 @@ class Row:
     instance: Any = None  # what the importer will save
     reasons: tuple[str, ...] = ()  # why it is refused or left out
     remarks: tuple[str, ...] = ()
+    choices: tuple[tuple[str, str], ...] = ()  # what a person may confirm it as, each with its label
     titles: tuple[str, ...] = ()  # the last lines left out above it, and for a sheet's first row the sheet's name
 
     @property
     def is_usable(self) -> bool:
         return not self.reasons
+
+    @property
+    def question(self) -> str:
+        """This is the name of the field in which its choice is made."""
+        return f"row {self.place}"
 
     @property
     def text(self) -> str:
@@ -109,11 +116,11 @@ class Outcome:
 
     @property
     def saves_something(self) -> bool:
-        return any(self.counts[status] for status in (Status.ADDED, Status.CHANGED, Status.WAITING))
+        return any(self.counts[status] for status in (Status.ADDED, Status.CHANGED, Status.WAITING, Status.SUGGESTED))
 
     def totals(self) -> list[tuple[Status, int]]:
         always = (Status.ADDED, Status.CHANGED, Status.UNCHANGED, Status.LEFT_OUT, Status.REFUSED)
-        shown = (*always, *[Status.WAITING] * bool(self.counts[Status.WAITING]))
+        shown = (*always, *(each for each in (Status.WAITING, Status.SUGGESTED) if self.counts[each]))
         return [(status, self.counts[status]) for status in shown]
 
     def in_words(self) -> str:

@@ -74,13 +74,13 @@ def choose_columns(upload: Upload, layouts: Mapping[str, Layout]) -> None:
 
 
 def confirm(upload: Upload, importer: Importer, seen: str) -> Outcome:
-    """The upload stays only if it has refused rows to fix."""
+    """The upload stays only if it has refused rows to fix, and is not private."""
     table = read(upload, importer)
     with transaction.atomic():
         if not Upload.objects.select_for_update().filter(pk=upload.pk):
             raise RefusalError(_("This file has already been imported."))
         outcome = running.confirm(importer, table, seen)
-        if not outcome.refused:
+        if importer.is_private or not outcome.refused:
             discard(upload)
     return outcome
 

@@ -22,7 +22,7 @@ from federation.site.permissions import RoleKind
 from ratings.ladder.models import Game, Room
 from ratings.ladder.services import games, members, rooms
 from ratings.national.closing.services import closing
-from tests.access import cast_entering, cast_rankings, cast_register
+from tests.access import cast_entering, cast_payments, cast_rankings, cast_register
 from tests.club import title
 from tests.hall import Hall, coach_of, new_club
 from tests.titles.events import MEN, account_of, correct, draft_application, title_event, with_draws
@@ -91,6 +91,7 @@ def objects(world, cast):
     found |= _corrections(world, found["approved"]) | _accounts(world)
     found |= cast_register.objects(world, cast, found) | cast_rankings.objects(world, cast, found)
     found |= cast_entering.objects(cast, found)
+    found |= cast_payments.objects(cast, found)
     return {name: getattr(each, "pk", each) for name, each in found.items()}
 
 

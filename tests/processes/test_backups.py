@@ -107,3 +107,12 @@ def test_the_nightly_backup_keeps_the_newest_and_no_other_file_is_touched(site_o
     *kept, newest = sorted(path.name for path in folder.iterdir())
     assert kept == ["erased-ids.csv", "mine.zip"]
     assert "tables/federation_player.tsv" in ZipFile(folder / newest).namelist()
+
+
+def test_a_table_on_its_way_through_an_import_is_in_no_backup(site_on, tmp_path):
+    site = site_on("sqlite")
+    (folder := site.home / "uploads" / "imports").mkdir(parents=True, exist_ok=True)
+    (folder / "statement").write_text("private spending")
+    site.output("backup", archive := tmp_path / "backup.zip")
+    with ZipFile(archive) as opened:
+        assert not [name for name in opened.namelist() if "imports/" in name or "federation_upload" in name]

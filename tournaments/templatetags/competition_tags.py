@@ -22,6 +22,7 @@ def competition_header(context: Any, competition: Competition, tab: str) -> dict
         "competition": competition,
         "tab": tab,
         "runs": runs,
+        "organises": runs and competitions.organises(user, competition),
         "works_at": runs or competitions.works_at(user, competition),
         "sections": list(competition.sections.exclude(event__sanction__in=Event.ENDED).select_related("event")[:2]),
     }

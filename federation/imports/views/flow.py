@@ -17,6 +17,7 @@ from federation.imports import running, uploads
 from federation.imports.forms import ColumnsForm, ReadingForm, SourceForm
 from federation.imports.importer import Importer, kinds
 from federation.imports.models import Upload
+from federation.imports.rows import Status
 from federation.privacy.search import NOTE_NAME
 from federation.web.views import UserRequest, allowed, bind, form_page, page_of, table_download
 
@@ -92,18 +93,23 @@ def columns(request: UserRequest, upload: Upload, importer: Importer) -> HttpRes
 def preview(request: UserRequest, upload: Upload, importer: Importer) -> HttpResponse:
     context: dict[str, Any] = {"upload": upload, "importer": importer, "step": 3}
     if request.method == "POST":
+        importer.answers = request.POST.dict()
         try:
             outcome = uploads.confirm(upload, importer, request.POST.get("seen") or "-")
         except RefusalError as refusal:
             messages.error(request, str(refusal))
             return redirect(request.path)
         messages.success(request, " ".join([_("Saved."), outcome.in_words()]))
-        return redirect(request.path if outcome.refused else importer.done_url())
+        return redirect(request.path if outcome.refused and not importer.is_private else importer.done_url())
     try:
         outcome = running.preview(importer, uploads.read(upload, importer))
     except RefusalError as refusal:
         return render(request, "federation/imports/preview.html", context | {"refusal": refusal})
-    page = page_of(request, outcome.worst_first(), ROWS_ON_A_PAGE)
+    context["questions"] = [(row, list(importer.describe(row))) for row in outcome.rows if row.choices]
+    listed = [row for row in outcome.worst_first() if not row.choices]
+    if importer.is_private:  # Most of such a file is about something else.
+        listed.sort(key=lambda row: row.status == Status.LEFT_OUT and row.instance is None)
+    page = page_of(request, listed, ROWS_ON_A_PAGE)
     rows = [(row, list(importer.describe(row)) if row.is_usable else [row.text]) for row in page.items]
     is_blocked = bool(outcome.refused) and importer.is_all_or_nothing
     context |= {"outcome": outcome, "page": page, "rows": rows, "is_blocked": is_blocked}

@@ -23,6 +23,7 @@ from federation.audit.models import AuditEntry
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.progress import Progress, no_progress
+from federation.imports.models import UPLOADS_FOLDER
 from federation.operations.backups import manifest
 from federation.operations.backups.columns import NULL, fields_of, spelling
 from federation.operations.backups.schema import models_after
@@ -31,7 +32,8 @@ from federation.site.permissions import Can, require
 CHUNK_BYTES = 2**20
 UNFINISHED = ".unfinished"
 # A login that was ended after the backup must not come back with it.
-LEFT_EMPTY = {"django_session", "federation_attempt", "federation_submission"}
+# Nor does a table on its way through an import, which may be someone's bank statement.
+LEFT_EMPTY = {"django_session", "federation_attempt", "federation_submission", "federation_upload"}
 
 
 class Meter:
@@ -88,7 +90,8 @@ def _write(file: IO[bytes], progress: Progress) -> None:
         models = {name: model for name, model in models_after(loader, migrations).items() if name not in LEFT_EMPTY}
         counts = {name: _count(database, name) for name in models}
         # Listed after the snapshot began. A file is written before its row, and never changes.
-        uploads = [path for path in Path(settings.MEDIA_ROOT).rglob("*") if path.is_file()]
+        root = Path(settings.MEDIA_ROOT)
+        uploads = [path for path in root.rglob("*") if path.is_file() and path.parent != root / UPLOADS_FOLDER]
         meter = Meter(sum(counts.values()) + len(uploads), progress)
 
         described = manifest.Manifest(format=manifest.FORMAT, made_at=made_at, migrations=migrations, rows=counts)

@@ -33,7 +33,7 @@ ONLY_FOR = {
 FOR_STAFF = ("announced_on", "grades_up_to", "level")
 
 
-def _moment(label: Any, help_text: Any) -> forms.DateTimeField:
+def moment_field(label: Any, help_text: Any) -> forms.DateTimeField:
     return forms.DateTimeField(
         label=label,
         help_text=help_text,
@@ -47,8 +47,8 @@ class CompetitionForm(DetailsForm):
     """The form has what holds for all sections. Its instance is an event that stands for them, and is never saved."""
 
     name = forms.CharField(label=_("Name of the competition"), max_length=200)
-    entries_open_at = _moment(_("Entries open"), _("Leave it empty to open them at once."))
-    entries_close_at = _moment(_("Entries close"), _("Leave it empty to take no entries on this site."))
+    entries_open_at = moment_field(_("Entries open"), _("Leave it empty to open them at once."))
+    entries_close_at = moment_field(_("Entries close"), _("Leave it empty to take no entries on this site."))
     level = LevelField()
     notes = text_box(_("Notes for the players"), required=False, help_text=_("Public: the address, times and fees."))
     schedule = text_box(_("Schedule"), required=False, help_text=_("Such as the time of each round."))

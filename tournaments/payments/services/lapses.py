@@ -1,0 +1,94 @@
+"""An unpaid place lapses at the payment deadline, after a reminder. The organiser can restore it."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from federation.audit import services as audit
+from federation.core.errors import RefusalError
+from federation.core.models import User
+from federation.jobs import services as jobs
+from federation.site.permissions import operator
+from federation.web.template_tags import moment
+from tournaments.competitions.models import Entry
+from tournaments.competitions.services import entries, gate
+from tournaments.payments import queries, rules
+from tournaments.payments.models import Bill, Charge
+from tournaments.payments.services import billing
+from tournaments.payments.services.base import begin, tell_payer
+
+
+@jobs.schedule.register(order=40)
+def lapse_unpaid() -> None:
+    now, times = timezone.now(), queries.lapse_times(Charge.objects.all())
+    due = Charge.objects.filter(pk__in=[key for key, when in times.items() if when <= now])
+    for charge in due.select_related("bill__competition").reverse():
+        with suppress(RefusalError):  # Play has begun meanwhile, and the place stays.
+            _lapse(charge)
+    soon = Charge.objects.filter(pk__in=[key for key, when in times.items() if now < when <= now + rules.FAIR_TIME])
+    for bill in Bill.objects.filter(pk__in=soon.filter(is_reminded=False).values("bill")):
+        _remind(bill, soon.filter(bill=bill))
+
+
+@transaction.atomic
+def _remind(bill: Bill, charges: QuerySet[Charge]) -> None:
+    if charges.filter(is_reminded=False).update(is_reminded=True) and (times := queries.lapse_times(charges)):
+        message = gettext_noop("Pay for %(event)s by %(when)s, or the place lapses. Put %(code)s in the message.")
+        tell_payer(bill, message, when=moment(min(times.values())), code=bill.code)
+
+
+@transaction.atomic
+def _lapse(charge: Charge) -> None:
+    gate.lock(charge.bill.competition)
+    when = queries.lapse_times(Charge.objects.filter(pk=charge.pk)).get(charge.pk)
+    if when is None or when > timezone.now():
+        return  # It was paid for while this waited for the lock.
+    charge.refresh_from_db()
+    entry, player = charge.entry, _name_for_payer(charge)
+    assert entry
+    fields = (field.attname for field in Entry._meta.concrete_fields if not field.primary_key)
+    charge.lapsed_entry = {name: getattr(entry, name) for name in fields}
+    billing.end(charge, Charge.Ending.LAPSED)
+    entries.withdraw(operator(), entry)
+    audit.record(operator(), gettext_noop("Let an unpaid place lapse"), charge)
+    message = gettext_noop("The place of %(player)s in %(event)s has lapsed unpaid. If you paid, tell the organiser.")
+    tell_payer(charge.bill, message, player=player)
+
+
+@transaction.atomic
+def restore(actor: User, charge: Charge) -> Entry:
+    """The entry passes the gate again, so a section that has filled meanwhile refuses it."""
+    begin(actor, charge.bill.competition)
+    charge.refresh_from_db()
+    if charge.ending != Charge.Ending.LAPSED or not charge.lapsed_entry:
+        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+    entry = entries.save_entry(actor, _entry_of(charge), is_another=True)
+    Charge.objects.filter(pk=charge.pk).update(ending=Charge.Ending.RESTORED, lapsed_entry={})
+    audit.record(actor, gettext_noop("Restored a lapsed place"), charge)
+    message = gettext_noop("The place of %(player)s in %(event)s has been restored.")
+    tell_payer(charge.bill, message, player=_name_for_payer(charge))
+    return entry
+
+
+def _name_for_payer(charge: Charge) -> str:
+    """A squad's leader may not know of a hidden child."""
+    is_hidden = charge.person and charge.person.is_hidden and (charge.bill.club_id or charge.bill.unit_id)
+    return "—" if is_hidden else charge.player_name
+
+
+def _entry_of(charge: Charge) -> Entry:
+    """What the entry named may have been merged or removed since."""
+    entry = Entry()
+    for field in Entry._meta.concrete_fields:
+        if (value := charge.lapsed_entry.get(field.attname)) is None:
+            continue
+        if field.related_model is None:
+            setattr(entry, field.attname, field.to_python(value))
+        elif row := field.related_model._base_manager.filter(pk=value).first():
+            setattr(entry, field.name, getattr(row, "merged_into", None) or row)
+    entry.club = charge.bill.club or entry.club
+    return entry

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from federation.accounts.models import Claim
 from federation.audit import services as audit
 from federation.core.models import User
+from federation.site.switches import is_on
 from ratings.pools.queries.players import grades
 from tournaments.competitions.models import Competition, Entry, WaitingEntry
 from tournaments.competitions.queries import all_entries, all_waiting
@@ -57,4 +58,5 @@ def entry_table(actor: User, competition: Competition) -> list[Sequence[object]]
         more = (values.get(place.pk, "") if is_entry else "" for _heading, values in extra)
         rows.append([*(str(each or "") for each in (place.section, _state(place), *who, *squad, *given)), *more])
     audit.record(actor, gettext_noop("Downloaded the entries"), competition, rows=len(places))
-    return rows if competition.sections.count() > 1 else [row[1:] for row in rows]
+    is_shown = {0: competition.sections.count() > 1, header.index(_("Grade")): is_on("grades")}
+    return [[cell for index, cell in enumerate(row) if is_shown.get(index, True)] for row in rows]

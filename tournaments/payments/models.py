@@ -15,6 +15,7 @@ from tournaments.payments import rules
 
 # A voided event was played, so its fees stand.
 OFF = (Event.Sanction.CALLED_OFF, Event.Sanction.WITHDRAWN, Event.Sanction.REFUSED)
+ANSWERS = "answers"  # in a lapsed entry, the primary keys of its answers
 
 
 class PaymentTerms(models.Model):

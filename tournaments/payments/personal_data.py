@@ -11,6 +11,7 @@ from federation.privacy.registry import PersonalData
 from federation.privacy.search import forget_history
 from federation.privacy.sheets import DataSheet
 from tournaments.payments.models import Bill, Charge, ImportedRow, Payment, PaymentTerms
+from tournaments.payments.queries import answers_set_aside
 
 
 def _charges(person: Person) -> QuerySet[Charge]:
@@ -67,6 +68,7 @@ def erase(person: Person) -> None:
     charges = Charge.objects.filter(pk__in=list(_charges(person).values_list("pk", flat=True)))
     bills = _own_bills(charges) | Bill.objects.filter(account__in=person.closed_accounts)
     forget_history(charges)
+    answers_set_aside(charges).delete()
     Payment.objects.filter(bill__in=bills).update(payer="", note="")
     bills.update(invoice_title="", tax_number="")
     charges.update(name=STAND_IN, birth_date=None, waiver_reason="", lapsed_entry={})

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, time
 
@@ -9,8 +10,9 @@ from federation.core.models import User
 from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.queries import sections_to_come
 from tournaments.competitions.signals import entry_closings
+from tournaments.entering.models import Answer
 from tournaments.payments import rules
-from tournaments.payments.models import Bill, Charge, Payment, PaymentTerms
+from tournaments.payments.models import ANSWERS, Bill, Charge, Payment, PaymentTerms
 
 OWNERLESS = Q(account=None, club=None, unit=None)
 
@@ -80,6 +82,11 @@ def lapse_times(charges: QuerySet[Charge]) -> dict[int, datetime]:
         for pk, competition, since in found
         if since and (deadline := deadlines[competition])
     }
+
+
+def answers_set_aside(charges: Iterable[Charge]) -> QuerySet[Answer]:
+    keys = [key for charge in charges for key in charge.lapsed_entry.get(ANSWERS, ())]
+    return Answer.objects.filter(pk__in=keys, entry=None, waiting=None)
 
 
 def paid_in_time() -> QuerySet[Charge]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from federation.core.errors import RefusalError
 from federation.core.money import in_capitals
 from federation.privacy.services.erasure import erase
+from federation.register.services.clubs import merge_club
 from federation.site.permissions import RoleKind
 from federation.web.inbox import tasks_of
 from tests.club import pupil
@@ -17,9 +18,12 @@ from tests.hall import Hall, new_club
 from tests.paid import Paid
 from tests.pictures import photo
 from tests.world import text_of
-from tournaments.competitions.models import Entry
-from tournaments.competitions.services import competitions, entries
+from tournaments.competitions.models import Entry, SignupRequest
+from tournaments.competitions.services import competitions, entries, waiting
+from tournaments.entering.models import Answer, Question
+from tournaments.entering.services import answers, entering
 from tournaments.events.services import events
+from tournaments.families.services import signups
 from tournaments.payments import queries
 from tournaments.payments.models import Bill, Charge, Payment
 from tournaments.payments.services import billing, lapses, payments
@@ -174,6 +178,60 @@ def test_a_place_paid_in_time_is_restored_through_the_gate(club, time_machine):
         lapses.restore(paid.organiser, late_bill.charges.get())
     assert (paid.entered(), paid.balance(bill), paid.entry("A").account) == ("AC", 0, bill.account)
     assert not queries.paid_in_time()
+
+
+@pytest.mark.parametrize("is_restored", [True, False])
+def test_a_lapsed_place_keeps_its_consents_while_it_can_be_restored(paid, time_machine, is_restored):
+    user, bill = paid.family("A")
+    pledge = Question.objects.create(competition=paid.competition, kind="declaration", label="安全承诺")
+    answers.give(user, paid.entry("A"), {pledge: True})
+    later(time_machine, days=6)
+    if is_restored:
+        lapses.restore(paid.organiser, bill.charges.get())
+    else:
+        later(time_machine, days=16)
+    lapses.forget_lapsed_entries()
+    assert [each.entry for each in Answer.objects.all()] == ([paid.entry("A")] if is_restored else [])
+
+
+@pytest.mark.parametrize("decision", ["verify", "refuse"])
+def test_a_place_that_lapsed_unverified_follows_the_verification(paid, world, time_machine, decision):
+    user, child = world.user("new_parent"), pupil("A")
+    stated = {"name": child.name, "sex": child.sex, "birth_date": child.birth_date, "unit": child.unit}
+    signup = SignupRequest.objects.create(user=user, **stated)
+    entry = Entry(competition=paid.competition, section=paid.cheap, account=user, signup=signup, **stated)
+    entries.save_entry(user, entry)
+    later(time_machine, days=6)
+    if decision == "refuse":
+        SignupRequest.objects.update(state="refused")
+        with pytest.raises(RefusalError, match="sign-up"):
+            lapses.restore(paid.organiser, Charge.objects.get())
+    else:
+        signups.verify(paid.club.officer, signup, child, None)
+        lapses.restore(paid.organiser, Charge.objects.get())
+        assert paid.entered() == "A" and paid.balance(Bill.objects.get()) == 18000
+
+
+def test_a_lapsed_place_goes_to_the_waiting_list_with_a_fair_time_to_pay(club, time_machine):
+    paid = Paid(club, places=2)
+    paid.family("AB")
+    user = club.account("C")
+    place = entering.enter(user, paid.cheap, pupil("C"), {})
+    assert not queries.bills_of(user)
+    later(time_machine, days=6)
+    waiting.accept(user, place)
+    later(time_machine, hours=23)
+    assert paid.entered() == "C" and paid.balance(queries.bills_of(user).get()) == 18000
+
+
+def test_bills_follow_a_merge_of_clubs(paid, world):
+    duplicate, kept = new_club(world, "甲棋社"), new_club(world, "乙棋社")
+    for letter, squad in zip("AB", (duplicate, kept), strict=True):
+        entry = Entry(competition=paid.competition, section=paid.cheap, player=pupil(letter), club=squad)
+        entries.save_entry(paid.organiser, entry)
+    paid.pay(paid.charge("A").bill, 18000)
+    merge_club(world.admin, duplicate, kept, "重复")
+    assert [(each.payer, paid.balance(each)) for each in Bill.objects.all()] == [("乙棋社", 0), ("乙棋社", 18000)]
 
 
 @pytest.mark.slow

@@ -101,7 +101,7 @@ def charge(entries: Sequence[Entry]) -> None:
             restored.append(old.pk)
     bills.save()
     Charge.objects.bulk_create(charges)
-    Charge.objects.filter(pk__in=restored).update(ending=Charge.Ending.RESTORED, lapsed_entry={})
+    Charge.objects.filter(pk__in=restored).update(ending=Charge.Ending.RESTORED)
     settle({each.bill.pk for each in charges})
 
 
@@ -115,11 +115,10 @@ def end(charge: Charge, ending: str) -> None:
 
 
 def follow_withdrawal(actor: User, entry: Entry) -> None:
-    """The refund deadline doesn't hold for a section that is off, or for a child whose sign-up is refused."""
+    """The refund deadline doesn't hold for a section that is off, or where the system turns an entry away."""
     if charge := queries.all_charges().filter(entry=entry).first():
         deadline = queries.refund_deadline(queries.terms_of(entry.competition), charge.section)
-        is_turned_away = entry.player is None and entry.account_id not in (None, actor.pk)
-        is_late = timezone.now() > deadline and not (charge.is_off or is_turned_away)
+        is_late = timezone.now() > deadline and not (charge.is_off or actor.is_operator)
         end(charge, Charge.Ending.LATE if is_late else Charge.Ending.WITHDRAWN)
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -14,10 +14,11 @@ from federation.core.models import User
 from federation.jobs import services as jobs
 from federation.site.permissions import operator
 from federation.web.template_tags import moment
-from tournaments.competitions.models import Entry
+from tournaments.competitions.models import Entry, SignupRequest
 from tournaments.competitions.services import entries, gate
+from tournaments.entering.models import Answer
 from tournaments.payments import queries, rules
-from tournaments.payments.models import Bill, Charge
+from tournaments.payments.models import ANSWERS, Bill, Charge
 from tournaments.payments.services import billing
 from tournaments.payments.services.base import begin, tell_payer
 
@@ -32,6 +33,15 @@ def lapse_unpaid() -> None:
     soon = Charge.objects.filter(pk__in=[key for key, when in times.items() if now < when <= now + rules.FAIR_TIME])
     for bill in Bill.objects.filter(pk__in=soon.filter(is_reminded=False).values("bill")):
         _remind(bill, soon.filter(bill=bill))
+
+
+@jobs.schedule.register(order=41)
+def forget_lapsed_entries() -> None:
+    """What was kept to restore a place goes once that can no longer be done."""
+    is_over = Q(section__event__last_day__lt=timezone.localdate()) | Q(ending=Charge.Ending.RESTORED)
+    if charges := list(Charge.objects.filter(is_over, lapsed_entry__has_key=ANSWERS)):
+        queries.answers_set_aside(charges).delete()
+        Charge.objects.filter(pk__in=[each.pk for each in charges]).update(lapsed_entry={})
 
 
 @transaction.atomic
@@ -52,6 +62,10 @@ def _lapse(charge: Charge) -> None:
     assert entry
     fields = (field.attname for field in Entry._meta.concrete_fields if not field.primary_key)
     charge.lapsed_entry = {name: getattr(entry, name) for name in fields}
+    # Its answers and consents are set aside, since they would go with the entry.
+    answers = Answer.objects.filter(entry=entry)
+    charge.lapsed_entry[ANSWERS] = list(answers.values_list("pk", flat=True))
+    answers.update(entry=None)
     billing.end(charge, Charge.Ending.LAPSED)
     entries.withdraw(operator(), entry)
     audit.record(operator(), gettext_noop("Let an unpaid place lapse"), charge)
@@ -66,7 +80,10 @@ def restore(actor: User, charge: Charge) -> Entry:
     charge.refresh_from_db()
     if charge.ending != Charge.Ending.LAPSED or not charge.lapsed_entry:
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
-    entry = entries.save_entry(actor, _entry_of(charge), is_another=True)
+    entry = _entry_of(charge)
+    Charge.objects.filter(pk=charge.pk).update(player=entry.player)
+    entries.save_entry(actor, entry, is_another=True)
+    queries.answers_set_aside([charge]).update(entry=entry)
     Charge.objects.filter(pk=charge.pk).update(ending=Charge.Ending.RESTORED, lapsed_entry={})
     audit.record(actor, gettext_noop("Restored a lapsed place"), charge)
     message = gettext_noop("The place of %(player)s in %(event)s has been restored.")
@@ -91,4 +108,8 @@ def _entry_of(charge: Charge) -> Entry:
         elif row := field.related_model._base_manager.filter(pk=value).first():
             setattr(entry, field.name, getattr(row, "merged_into", None) or row)
     entry.club = charge.bill.club or entry.club
+    if entry.signup and not entry.player:
+        if entry.signup.state not in (SignupRequest.State.WAITING, SignupRequest.State.VERIFIED):
+            raise RefusalError(_("The child’s sign-up was refused or taken back, so the place can’t be restored."))
+        entry.player = entry.signup.player and entry.signup.player.kept
     return entry

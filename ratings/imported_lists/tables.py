@@ -48,7 +48,7 @@ class OldEntryTable(DeskTable):
         url=lambda row: reverse("old_list_row", args=[row.pk]),
         note=_doubt,
     )
-    search_fields, search_hint = ("name", "unit"), _("Search by name")
+    search_fields, search_hint = ("name", "unit"), _("Name")
     filterset, export_name = OldEntryFilter, "old-list"
 
     def prepare(self, records: Sequence[Any]) -> None:

@@ -43,5 +43,5 @@ class GameTable(DeskTable):
     started_at = Column(_("When"), style="short")
     state = Column(_("State"), tag=lambda game: "approved" if game.state == Game.State.RATED else "")
     buttons = Buttons("ratings/ladder/correct_button.html")
-    search_fields, search_hint = ("red__player__name", "black__player__name"), _("Search by name")
+    search_fields, search_hint = ("red__player__name", "black__player__name"), _("Name")
     filterset, export_name = GameFilter, "games"

@@ -81,7 +81,7 @@ def entry_list(section: Section) -> PrintedTable:
         for entry, player, verdict in entered
     ]
     shown = (*[True] * 6, is_on("grades"), section.event.shows_ratings, True)
-    lines = [tuple(compress(line, shown)) for line in (head, *rows)]
+    lines: list[Sequence[object]] = [tuple(compress(line, shown)) for line in (head, *rows)]
     return PrintedTable(_title(section, _("Entry list")), lines, wide=(1, 5))
 
 

@@ -160,7 +160,7 @@ class ClubTable(ByNameTable):
 
 class TitleTable(DeskTable):
     name = Column(_("Title"), empty_values=(), order_by="level", url=lambda row: reverse("edit_title", args=[row.pk]))
-    code = Column(_("Code"))
+    code = Column(_("Code"), visible=False)
     level = Column(_("Level"), style="number")
     spellings = Column(_("Other spellings"), orderable=False)
     search_fields, search_hint = ("name_zh", "name_en", "spellings", "code"), _("Search by name")

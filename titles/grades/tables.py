@@ -22,7 +22,11 @@ class GradeEventTable(DeskTable):
         _("Awards grades up to"), order_by="grades_up_to__level", template="titles/grades/ceiling_cell.html"
     )
     proposed = Column(_("Promotions to award"), empty_values=(0,), tag=lambda row: "applied")
-    search_fields, search_hint, export_name = ("name",), _("Search all competitions that can award grades"), "grade-events"
+    search_fields, search_hint, export_name = (
+        ("name",),
+        _("Search all competitions that can award grades"),
+        "grade-events",
+    )
 
 
 class PupilTable(DeskTable):

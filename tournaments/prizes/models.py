@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -5,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.competitions.models import Competition, Section
 
 
-def _count(label: object, most: int, least: int = 1) -> "models.PositiveSmallIntegerField[int | None, int | None]":
+def _count(label: Any, most: int, least: int = 1) -> "models.PositiveSmallIntegerField[int | None, int | None]":
     limits = [MinValueValidator(least), MaxValueValidator(most)]
-    return models.PositiveSmallIntegerField(label, null=True, blank=True, validators=limits)  # type: ignore[arg-type]
+    return models.PositiveSmallIntegerField(label, null=True, blank=True, validators=limits)
 
 
 class PrizeRule(models.Model):

@@ -1,7 +1,7 @@
 """Who wins what. It is worked out from the real rows, so a hidden child or an alias changes no prize and no total."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from federation.core.names import name_key
 from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.queries import all_entries, sections_on
 from tournaments.crosstable.games import tally
-from tournaments.crosstable.standings import UnitTotal, unit_totals
+from tournaments.crosstable.standings import TeamStanding, UnitTotal, unit_totals
 from tournaments.events.models import Report
 from tournaments.prizes import rules, wording
 from tournaments.prizes.models import Issuer, PrizeRule, SpecialAward
@@ -72,7 +72,7 @@ def _people(section: Section, real: Shown) -> dict[int, tuple[str, str]]:
 def _contestants(section: Section, real: Shown, hall: Shown) -> list[Contestant]:
     """Both lists are in the same order, though an approved report under aliases is numbered anew."""
     if real.teams:
-        shown = hall.teams or [None] * len(real.teams)
+        shown: Sequence[TeamStanding | None] = hall.teams or [None] * len(real.teams)
         return [
             Contestant(
                 team.rank,

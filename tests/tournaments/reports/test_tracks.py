@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -10,12 +11,15 @@ from tests.forms import form_on
 from tests.tournaments.events.helpers import change, codes
 from tests.world import player, round_robin, run, table, text_of, with_row
 from tournaments.corrections.services.voiding import void_event
+from tournaments.crosstable.draft import Scoring
 from tournaments.events.models import Event, Track
 from tournaments.events.queries import approval_revises
 from tournaments.events.services import events
 from tournaments.formats.workbook import write_workbook
+from tournaments.reports.assessment.checks import assess
 from tournaments.reports.services import workflow
 from tournaments.reports.signals import report_approved
+from tournaments.reports.tracks.handlers import handler_for
 
 
 def test_an_unrated_event_is_reviewed_and_published_and_moves_nothing(world, client, client_of):
@@ -83,3 +87,11 @@ def test_the_form_refuses_an_unrated_title_event(world, client_of):
     refused = form.post(is_unrated="on", title_level="master", reason="更正")
     assert "neither a title event" in refused.text
     assert Event.objects.get().track == Track.NATIONAL
+
+
+def test_an_open_events_projection_is_in_its_own_points(club):
+    event = club.event("P1")
+    assessment = assess(club.send(event, "A>B A=C"))
+    in_threes = replace(assessment, draft=replace(assessment.draft, scoring=Scoring.THREE))
+    outcomes = handler_for(event).projection(in_threes).context["outcomes"]
+    assert {row.name: points for row, points, _outcome in outcomes} == {"安小满": 4, "白思远": 0, "曹一鸣": 1}

@@ -122,7 +122,7 @@ class CompetitionForm(DetailsForm):
 
     @property
     def first_fields(self) -> list[forms.BoundField]:
-        return self._group("name", "first_day", "last_day", "place", "host", "title_level", "grades_up_to")
+        return self._group("name", "first_day", "last_day", "place", "host", "title_level", "grades_up_to", "level")
 
     @property
     def later_groups(self) -> list[tuple[Any, list[forms.BoundField], bool]]:
@@ -132,7 +132,7 @@ class CompetitionForm(DetailsForm):
         # Most rated events take their entries elsewhere.
         shows_entries = bool(self.instance.pk or not self.instance.feeds_lists or self["entries_close_at"].value())
         public = self._group("notes", "schedule", "regulations", "attachment", "drops_attachment")
-        other = self._group("rules", "level", "rapid", "rapid_rated", "championship", "final_stage", "announced_on")
+        other = self._group("rules", "rapid", "rapid_rated", "championship", "final_stage", "announced_on")
         groups = [
             (_("Entries"), entries, shows_entries),
             (_("Officials"), self._group(*self.arbiter_fields, "pairing_username"), needs_approval),

@@ -15,6 +15,7 @@ from tests.forms import form_on
 from tests.importing import confirm, preview_of
 from tournaments.payments.codes import codes_in
 from tournaments.payments.models import Payment
+from tournaments.payments.statements.reading import Statement
 
 WECHAT = "交易时间,交易类型,交易对方,商品,收/支,金额(元),支付方式,当前状态,交易单号,商户单号,备注\n"
 ALIPAY = "交易时间,交易分类,交易对方,对方账号,商品说明,收/支,金额,收/付款方式,交易状态,交易订单号,商家订单号,备注,\n"
@@ -168,3 +169,9 @@ def test_equal_rows_without_a_reference_count_once_each(paid, client_of):
     for times in (1, 2):
         confirm(desk, preview_of(desk, start, text=header + row * times))
         assert paid.balance(bill) == 36000 - 18000 * times
+
+
+@pytest.mark.parametrize(("language", "encoding"), [("en", "utf-16"), ("zh-hans", "gb18030"), ("zh-hant", "cp950")])
+def test_the_example_is_read_in_every_language(read_payments, language, encoding):
+    text = "\n".join(map(",".join, Statement().example_rows(language)))
+    assert [row[:3] for row in read_payments(text.encode(encoding))] == [("A0301", "2027-03-09", "180.00")]

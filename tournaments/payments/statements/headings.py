@@ -39,7 +39,7 @@ SPELLINGS = {
         "交易对方 对方户名 对方账户名 对方账户名称 对方名称 对方单位 对方单位名称 对方姓名 付款人名称 付款人 "
         "付款方 收(付)方名称 对手信息 对方账号与户名 对方账号 payer counterparty"
     ),
-    "kind": ("交易类型 交易分类 业务类型 交易名称 类型 kind type transactiontype"),
+    "category": ("交易类型 交易分类 业务类型 交易名称 类型 category kind type transactiontype"),
     "balance": ("余额 账户余额 本次余额 联机余额 交易后余额 balance"),
     "currency": ("记账币种 币种 币别 货币 交易货币 交易币种 currency"),
     "message": TEXTS,

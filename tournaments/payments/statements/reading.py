@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -65,7 +65,7 @@ class Statement(TableResource):
     reference = _column(_("Reference"), "交易流水号")
     status = _column(_("State"), "交易状态")
     refunded = _column(_("Refunded"), "退款金额")
-    kind = _column(_("Kind"), "交易类型")
+    category = _column(_("Kind"), "交易类型")
     balance = _column(_("Account balance"), "余额")
     currency = _column(_("Currency"), "币种")
 
@@ -76,6 +76,11 @@ class Statement(TableResource):
     )
     source = "bank"
     is_all_received = False  # The user says so of a file that doesn't tell money in from money out.
+
+    def example_rows(self, language: str) -> Iterator[list[str]]:
+        """No statement has all of the columns."""
+        is_used = [any(name in row for row in self.example) for name in self.fields]
+        return (list(compress(row, is_used)) for row in super().example_rows(language))
 
     def guess(self, text: str) -> str:
         """A column of figures could be money in, money out or the balance, so none is guessed at."""
@@ -139,7 +144,9 @@ class Statement(TableResource):
 
 
 def _stated_direction(row: Row) -> bool:
-    return "credit" in row.cells or "direction" in row.cells or name_key(row.cells.get("kind", "")) in cells.DIRECTIONS
+    return (
+        "credit" in row.cells or "direction" in row.cells or name_key(row.cells.get("category", "")) in cells.DIRECTIONS
+    )
 
 
 def _signed_amount(row: Row) -> int:
@@ -156,7 +163,7 @@ def _signed_amount(row: Row) -> int:
         raise ValueError(gettext("The row has no amount."))
     if not _stated_direction(row):
         return cells.read_fen(texts["amount"])
-    direction = cells.read_direction(texts.get("direction", texts.get("kind", "")))
+    direction = cells.read_direction(texts.get("direction", texts.get("category", "")))
     if direction == IN:
         return cells.read_fen(texts["amount"])
     # Alipay lists the refund of a payment as neither in nor out.
@@ -164,7 +171,7 @@ def _signed_amount(row: Row) -> int:
 
 
 def _goes_back(row: Row) -> bool:
-    kind, status = (name_key(row.cells.get(name, "")) for name in ("kind", "status"))
+    kind, status = (name_key(row.cells.get(name, "")) for name in ("category", "status"))
     if GOES_BACK.search(kind) or status == "退款成功":
         return True
     return not status and any(BANK_GOES_BACK.fullmatch(row.cells.get(name, "")) for name in TEXTS)

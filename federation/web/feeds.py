@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 
-from federation.site.models import Federation
+from federation.site.queries import the_federation
 from federation.site.switches import System, is_on
 from federation.web import menus
 from federation.web.panels import SystemRegistry
@@ -53,7 +53,7 @@ class NewsFeed(Feed):
         return [item for source in news.switched_on() for item in source(MAX_NEWS)]
 
     def title(self) -> str:
-        return Federation.objects.get().name or "Dengji"
+        return the_federation().name or "Dengji"
 
     author_name = title
 

@@ -1,6 +1,6 @@
 """This module covers verifying sign-ups in batches, and correcting a verification afterwards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -10,12 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from federation.accounts.permissions import accounts_of
+from federation.accounts.models import Claim
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.names import name_key
 from federation.jobs.notices import notify
+from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Award, Player, Title
 from federation.register.queries.titles import titles_by_code
 from federation.register.services import titles
@@ -29,6 +30,7 @@ from tournaments.competitions.models import SignupRequest
 from tournaments.events.holdings import Holding, gained_and_lost
 from tournaments.families import queries
 from tournaments.families.services import held_places, side_effects, signups
+from tournaments.reports.matching import lookalikes
 
 State = SignupRequest.State
 UNDID = gettext_noop("Undid a verification")
@@ -48,21 +50,45 @@ def _is_master(grade: Title | None) -> bool:
 
 def plain_match(certificate: SignupRequest) -> Player | None:
     """It says whose it plainly is; an unsaved player for someone new. None where staff must look and choose."""
-    if _is_master(certificate.grade):
-        return None
-    if audit.history(certificate).filter(action=UNDID).exists():
-        return None  # the likeliest match has already proved wrong
-    if certificate.player:
-        return certificate.player.kept
-    found = [each for each in signups.candidates(certificate) if not _is_someone_else(each, certificate)]
-    if not found and not certificate.stated_id:
-        return Player()
-    same = [p for p in signups.twins(certificate) if (p.birth_date, p.sex) == (certificate.birth_date, certificate.sex)]
-    if len(same) != 1 or certificate.birth_date is None or certificate.stated_id not in ("", same[0].public_id):
-        return None
-    if _is_master(players.grades([same[0].pk])[same[0].pk]):
-        return None  # a master's birth date is easily found
-    return None if accounts_of(same[0]).exists() else same[0]  # staff look before a second guardian is linked
+    return plain_matches([certificate])[0]
+
+
+def plain_matches(certificates: Sequence[SignupRequest]) -> list[Player | None]:
+    """Only a name that the register lacks costs a query of its own, to look for a slip in it."""
+    if not certificates:
+        return []
+    undone = {
+        str(key) for key in audit.history(*certificates).filter(action=UNDID).values_list("subject_id", flat=True)
+    }
+    matcher = PlayerMatcher(Wanted(name=each.name) for each in certificates)
+    born_alike = {
+        each.pk: [
+            p
+            for p in matcher.named(each.name)
+            if each.birth_date and (p.birth_date, p.sex) == (each.birth_date, each.sex)
+        ]
+        for each in certificates
+    }
+    keys = [player.pk for found in born_alike.values() for player in found]
+    grades = players.grades(keys) if keys else {}
+    kept = [player.merged_into_id or player.pk for found in born_alike.values() for player in found]
+    linked = set(Claim.objects.filter(player__in=kept, state=Claim.State.CONFIRMED).values_list("player", flat=True))
+
+    def match(certificate: SignupRequest) -> Player | None:
+        if _is_master(certificate.grade) or str(certificate.pk) in undone:  # its likeliest match has proved wrong
+            return None
+        if certificate.player:
+            return certificate.player.kept
+        if not (certificate.stated_id or matcher.named(certificate.name)):
+            alike = lookalikes(certificate.name, certificate.unit.name)
+            return Player() if all(_is_someone_else(each, certificate) for each in alike) else None
+        same = born_alike[certificate.pk]
+        if len(same) != 1 or certificate.stated_id not in ("", same[0].public_id):
+            return None
+        # A master's birth date is easily found, and staff look before a second guardian is linked.
+        return None if _is_master(grades[same[0].pk]) or same[0].kept.pk in linked else same[0]
+
+    return list(map(match, certificates))
 
 
 def verify_batch(actor: User, chosen: Iterable[tuple[SignupRequest, int]]) -> list[tuple[SignupRequest, RefusalError]]:

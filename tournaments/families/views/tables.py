@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import django_filters
+from django.db.models import prefetch_related_objects
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -39,8 +40,11 @@ class SignupTable(DeskTable):
 
     def prepare(self, records: Sequence[Any]) -> None:
         if can(self.request.user, Can.VERIFY_GRADES) and "export" not in self.request.GET:
+            waiting = [row for row in records if row.state == State.WAITING]
+            prefetch_related_objects(waiting, "player__unit")
+            matches = dict(zip(waiting, verifications.plain_matches(waiting), strict=True))
             for row in records:
-                row.match = verifications.plain_match(row) if row.state == State.WAITING else None
+                row.match = matches.get(row)
 
     @property
     def has_matches(self) -> bool:

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "tournaments.hall",
     "tournaments.payments",
     "tournaments.prizes",
+    "tournaments.notices",
     "tournaments.corrections",
     "titles",
     "titles.statistics",

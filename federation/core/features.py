@@ -12,7 +12,7 @@ FEATURES = {
     "ratings": "national imported_lists pools ladder rankings",
     "tournaments": (
         "crosstable checks pairing formats events reports placings competitions families entering rounds "
-        "hall payments prizes printouts records corrections"
+        "hall payments prizes printouts notices records corrections"
     ),
     "titles": "rules norms awards applications certificates grades statistics",
 }

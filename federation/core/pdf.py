@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import typst
 from django.template.loader import get_template
@@ -35,18 +35,18 @@ def _not_displayed(fault: typst.TypstError) -> str:
     return re.sub(r"\\u\{([0-9a-f]+)\}", lambda escape: chr(int(escape[1], 16)), found[1]) if found else ""
 
 
-def _compile(template: str, text: str) -> bytes:
+def _compile(template: str, text: str, **output: Any) -> bytes:
     source = Path(get_template(template).origin.name)  # type: ignore[attr-defined]
     pdf = typst.compile(
         str(source),
         root=str(source.parents[template.count("/")]),
         font_paths=[str(files("pylopdf_fonts_zh_cn"))],
         sys_inputs={"data": text},
-        pdf_standards="a-2b",  # PDF/A makes a missing glyph an error, where a plain PDF prints a box
+        **(output or {"pdf_standards": "a-2b"}),  # PDF/A makes a missing glyph an error, where a plain PDF prints a box
     )
     if len(text) > LONG_TEXT:
         _free_layouts()
-    return pdf
+    return cast(bytes, pdf)
 
 
 def _free_layouts() -> None:
@@ -88,15 +88,20 @@ def warning_of_unprintable(characters: Iterable[str]) -> str:
     return message % {"characters": shown, "mark": SUBSTITUTE}
 
 
-def render_pdf(template: str, data: dict[str, Any]) -> bytes:
-    """It returns a character that can't be printed becomes a mark with its code, which the footer explains."""
+def render_png(template: str, data: dict[str, Any]) -> bytes:
+    """The template must make one page."""
+    return render_pdf(template, data, format="png", ppi=254)
+
+
+def render_pdf(template: str, data: dict[str, Any], **output: Any) -> bytes:
+    """A character that can't be printed becomes a mark with its code, which the footer explains."""
     text = json.dumps(data, default=str, ensure_ascii=False)
     if missing := unprintable(text):
         note = _("%s stands for a character that can't be printed") % SUBSTITUTE
         text = json.dumps({**data, "footer": f"{data.get('footer', '')} · {note}"}, default=str, ensure_ascii=False)
         text = text.translate({ord(character): f"{SUBSTITUTE}[{_code(character)}]" for character in missing})
     try:
-        return _compile(template, text)
+        return _compile(template, text, **output)
     except typst.TypstError as fault:
         if lacking := _not_displayed(fault):  # characters that fail only in combination
             message = _("No font on the server has “%s”, so the PDF was not made. Ask the administrator to add one.")

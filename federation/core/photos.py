@@ -15,7 +15,8 @@ from federation.core.uploads import refuse_huge_picture
 MAX_PHOTO_BYTES = 80 * 2**20
 # A phone's JPEG is decoded at a fraction of its size. Any other picture is decoded whole.
 MAX_JPEG_PIXELS, MAX_WHOLE_PIXELS = 260_000_000, 52_000_000
-PHOTO_PIXELS = 5_000_000  # This is enough to read a certificate's small print.
+MAX_STORED_BYTES = 490_000
+PHOTO_PIXELS = 2_500_000  # This is enough to read a certificate's small print.
 PORTRAIT_PIXELS = 480_000  # Even pure noise then takes under 500 KB.
 DOCUMENT_PIXELS = 12_000_000  # A long screenshot of several pages stays legible.
 SIGNATURES = {
@@ -27,7 +28,7 @@ SIGNATURES = {
 }
 
 # Concurrent uploads would multiply the memory that decoding takes.
-_decoding = threading.Lock()
+_decoding = threading.RLock()
 
 
 def format_of(data: bytes) -> str:
@@ -86,13 +87,20 @@ def _encoded(picture: Image.Image, kind: str) -> bytes:
 
 
 def as_jpeg(data: bytes, max_pixels: int = PHOTO_PIXELS) -> bytes:
-    picture = open_picture(data, max_pixels)
-    page = Image.new("RGB", picture.size, "white")
-    page.paste(picture, mask=picture if picture.mode == "RGBA" else None)
-    return _encoded(page, "JPEG")
+    with _decoding:
+        picture = open_picture(data, max_pixels)
+        page = Image.new("RGB", picture.size, "white")
+        page.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+        while len(jpeg := _encoded(page, "JPEG")) > MAX_STORED_BYTES:
+            scale = 0.95 * sqrt(MAX_STORED_BYTES / len(jpeg))
+            page = page.resize((max(int(page.width * scale), 1), max(int(page.height * scale), 1)))
+        return jpeg
 
 
 def without_metadata(data: bytes) -> bytes:
     """A picture keeps its format, and any other file stays as it is."""
     kind = format_of(data)
-    return _encoded(open_picture(data, DOCUMENT_PIXELS), kind) if kind else data
+    if not kind:
+        return data
+    with _decoding:
+        return _encoded(open_picture(data, DOCUMENT_PIXELS), kind)

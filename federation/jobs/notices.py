@@ -11,12 +11,19 @@ from federation.jobs.models import Job, Notice
 
 @transaction.atomic
 def notify(users: Iterable[User], message: str, link: str, /, *, once_key: str = "", **arguments: Any) -> None:
-    """`message` is marked with gettext_noop. Each person gets a notice with a given `once_key` only once."""
-    for user in set(users):
-        if not user.is_active or (once_key and user.notices.filter(once_key=once_key).exists()):
-            continue
-        notice = Notice.objects.create(user=user, message=message, arguments=arguments, link=link, once_key=once_key)
-        if settings.MAIL_IS_SET_UP and user.email:
+    """`message` is marked with gettext_noop. Each person gets a notice with a given `once_key` only once.
+
+    An argument called `details` is shown and mailed under the message.
+    """
+    active = {user for user in users if user.is_active}
+    told = (
+        set(Notice.objects.filter(user__in=active, once_key=once_key).values_list("user", flat=True))
+        if once_key
+        else ()
+    )
+    new = (Notice(user=user, message=message, arguments=arguments, link=link, once_key=once_key) for user in active)
+    for notice in Notice.objects.bulk_create(each for each in new if each.user_id not in told):
+        if settings.MAIL_IS_SET_UP and notice.user.email:
             services.enqueue("mail-notice", str(notice.pk), notice_id=notice.pk)
 
 

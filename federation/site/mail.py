@@ -15,12 +15,17 @@ from federation.site.models import Federation
 from federation.site.public_url.queries import site_url
 
 
-def send(address: str, text: str, link: str) -> None:
+def send(address: str, text: str, link: str, details: str = "") -> None:
     if not settings.MAIL_IS_SET_UP:
         raise RefusalError(_("Mail is not set up."))
     subject = " ".join(without_controls(f"[{Federation.objects.get()}] {text}").split())
     try:
-        send_mail(Truncator(subject).chars(100), f"{text}\n\n{site_url()}{link}\n", None, [address])
+        send_mail(
+            Truncator(subject).chars(100),
+            "\n\n".join(filter(None, [text, details, f"{site_url()}{link}\n"])),
+            None,
+            [address],
+        )
     except OSError as fault:
         if refusal := _lasting_refusal(fault):
             raise RefusalError(refusal) from fault
@@ -43,10 +48,10 @@ def _lasting_refusal(fault: OSError) -> str:
 
 @jobs.handler("mail-notice")
 def mail_notice(_progress: Progress, notice_id: int) -> None:
-    notice = Notice.objects.select_related("user").get(pk=notice_id)
-    if notice.mailed_at or not (notice.user.is_active and notice.user.email):
+    notice = Notice.objects.select_related("user").filter(pk=notice_id).first()
+    if notice is None or notice.mailed_at or not (notice.user.is_active and notice.user.email):
         return
     with translation.override(notice.user.language):
-        send(notice.user.email, str(notice), notice.link)
+        send(notice.user.email, str(notice), notice.link, notice.arguments.get("details", ""))
     notice.mailed_at = timezone.now()
     notice.save(update_fields=["mailed_at"])

@@ -85,6 +85,7 @@ PUBLIC: Menu = [
 
 COMPETITIONS: Menu = [
     Link(_("Competitions and entries"), "competitions", under=("/desk/events/", "/desk/open/", "/desk/competitions/")),
+    Link(_("Notices"), "desk_notices", Can.EDIT_REGISTER),
     Link(_("Your pupils"), "pupils", _holds(RoleKind.COACH), "grades"),
     Link(_("Claim codes"), "claim_codes", _issues_codes),
     Link(_("Club nights"), "rooms", Can.ORGANISE, "ladder"),

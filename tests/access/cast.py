@@ -39,6 +39,8 @@ from tournaments.competitions.models import Competition, Section, SignupRequest,
 from tournaments.competitions.services import competitions
 from tournaments.corrections.models import Complaint, Correction
 from tournaments.corrections.services import complaints, merging, previewing
+from tournaments.notices import services as notices
+from tournaments.notices.models import PublishedNotice
 from tournaments.prizes.models import SpecialAward
 from tournaments.reports.services import workflow
 
@@ -210,11 +212,20 @@ def _competition(world, cast):
         "played": section,
         "club": club,
         "squad_entry": outcome.instance,
+        **_notices(world, cast, competition),
         "special_award": SpecialAward.objects.create(competition=competition, title=MARKUP[:40], recipients=MARKUP),
         "table_upload": waiting_squad(),
         "unwanted_upload": waiting_squad(),
         "request": request,
     }
+
+
+def _notices(world, cast, competition):
+    notice = PublishedNotice(title=MARKUP, text=MARKUP)
+    message = PublishedNotice(competition=competition, audience="entrants", title=MARKUP, text=MARKUP)
+    notices.save_notice(world.admin, notice, [notices.stored(MARKUP, b"-")])
+    notices.save_notice(cast["organiser"], message)
+    return {"notice": notice, "notice_file": notice.files.get(), "message": message}
 
 
 def _ladder(world, cast):

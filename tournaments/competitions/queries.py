@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import compress
 
-from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from federation.accounts.models import Claim, Role
 from federation.core.findings import Finding
+from federation.core.models import User
 from federation.register.models import Player
 from federation.site.switches import is_on
 from ratings.national.engine.records import System
@@ -81,6 +83,15 @@ def takes_entries(section: Section) -> bool:
 
 def entry_of(competition: Competition, player: Player) -> Entry | None:
     return competition.entries.filter(player__in=players.with_aliases([player.pk])).select_related("section").first()
+
+
+def accounts_following(entries: QuerySet[Entry]) -> QuerySet[User]:
+    """The families of these entries, and the coaches and units' officers whose squads they are in."""
+    kept = players.survivors(filter(None, entries.values_list("player", flat=True))).values()
+    families = Claim.objects.filter(state=Claim.State.CONFIRMED, player__in=list(kept)).values("user")
+    leaders = Role.objects.filter(Q(club__in=entries.values("club")) | Q(unit__in=entries.values("squad_unit")))
+    unverified = entries.filter(player=None).values("account")
+    return User.objects.filter(Q(pk__in=families) | Q(pk__in=leaders.values("user")) | Q(pk__in=unverified))
 
 
 def all_entries() -> QuerySet[Entry]:

@@ -59,9 +59,10 @@ def payers_of(bills: QuerySet[Bill]) -> QuerySet[User]:
     return User.objects.filter(Q(pk__in=bills.values("account")) | Q(pk__in=families) | leaders).distinct()
 
 
-def unpaid_accounts(competition: Competition) -> QuerySet[User]:
+def unpaid_accounts(competition: Competition, section: Section | None = None) -> QuerySet[User]:
     """These are the families, coaches and units' officers whose bills are not paid in full."""
-    return payers_of(Bill.objects.filter(competition=competition, balance__gt=0))
+    bills = Bill.objects.filter(competition=competition, balance__gt=0)
+    return payers_of(bills.filter(pk__in=Charge.objects.filter(section=section).values("bill")) if section else bills)
 
 
 def at_risk() -> QuerySet[Charge]:

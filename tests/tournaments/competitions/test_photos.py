@@ -68,7 +68,7 @@ def test_a_heic_photo_is_refused_undecoded_with_what_to_do(sign_up):
 def test_a_photo_of_200_million_pixels_is_accepted(sign_up):
     sign_up(grey_jpeg(16320, 12240) + bytes(40 * 2**20))
     kept = Image.open(io.BytesIO(uploads.content(SignupRequest.objects.get().file)))
-    assert 4_900_000 < kept.width * kept.height <= 5_000_000 and kept.getpixel((9, kept.height - 1)) == (128, 128, 128)
+    assert 2_400_000 < kept.width * kept.height <= 2_500_000 and kept.getpixel((9, kept.height - 1)) == (128, 128, 128)
 
 
 @pytest.mark.slow
@@ -124,3 +124,10 @@ def test_the_upgrade_cleans_stored_photos_and_deletes_withdrawn_ones(club, store
     assert sorted(stored()) == sorted([*now.values(), *others]) and "withdrawn" not in now
     assert all(map(is_clean_and_upright, [now["waiting"], now["refused"], *others]))
     assert is_clean_and_upright(now["cut"], (480, 640)) and (now["pdf"], now["only tags"]) == (b"%PDF-1", b"")
+
+
+def test_even_a_noisy_photo_is_stored_under_500_kb():
+    file = io.BytesIO()
+    Image.effect_noise((2000, 1500), 80).convert("RGB").save(file, "JPEG", quality=95)
+    stored = photos.as_jpeg(file.getvalue())
+    assert len(stored) < 500_000 < len(file.getvalue()) and Image.open(io.BytesIO(stored)).width > 900

@@ -20,9 +20,9 @@ from federation.register.models import Arbiter
 from federation.register.queries.titles import titles_by_code
 from federation.site import services as site
 from federation.site.permissions import Can, can, operator, require, those_who_can
-from ratings.pools.queries.players import players_of, survivors
+from ratings.pools.queries.players import players_of
 from tournaments.competitions.models import Competition, Section, Trust
-from tournaments.competitions.queries import sections_on
+from tournaments.competitions.queries import accounts_following, sections_on
 from tournaments.competitions.signals import fee_changed, sections_saved
 from tournaments.events.models import ArbiterPost, Event, Report
 from tournaments.events.permissions import events_kept_by, is_arbiter, may_apply
@@ -255,14 +255,8 @@ def follow_rescheduling(actor: User, event: Event) -> None:
 
 def _tell_entrants(event: Event, message: str, **arguments: str) -> None:
     if section := Section.objects.filter(event=event).select_related("competition").first():
-        players = survivors(filter(None, section.entries.values_list("player", flat=True))).values()
-        entered = User.objects.filter(claims__state="confirmed", claims__player__in=list(players))
-        leaders = Q(roles__club__in=section.entries.values("club")) | Q(
-            roles__unit__in=section.entries.values("squad_unit")
-        )
-        unverified = Q(pk__in=section.entries.filter(player=None).values("account"))
         notify(
-            [*entered, *User.objects.filter(leaders | unverified)],
+            accounts_following(section.entries.all()),
             message,
             section.competition.get_absolute_url(),
             event=event.name,

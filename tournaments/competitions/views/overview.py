@@ -99,7 +99,11 @@ def _before_play(competition: Competition, stage: Stage, sections: list[Section]
     opening, page = competition.entries_open_at, (_("See the public page"), competition.get_absolute_url())
     if stage == Stage.ENTRIES:
         text = _("Entries are open until %s. Share the public page with parents and coaches.")
-        return Step(text % moment(competition.entries_close_at), *page)
+        return Step(
+            text % moment(competition.entries_close_at),
+            _("Share the poster"),
+            reverse("share_competition", args=[competition.pk]),
+        )
     if opening and opening > timezone.now():
         return Step(_("Entries open at %s.") % moment(opening), *page)
     if competition.entries_close_at is None and runs:

@@ -2,8 +2,8 @@
 // Whenever a step is missing or fails, the form sends the file as it is, and the server does the work.
 (function () {
   "use strict";
-  var MAX_PIXELS = 5000000;
-  var QUALITY = 0.9;
+  var MAX_PIXELS = 2500000;
+  var QUALITY = 0.8;
 
   // A browser draws the top of a truncated JPEG without complaint. The server must see such a file, to refuse it.
   function isTruncatedJpeg(bytes) {

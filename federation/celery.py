@@ -1,4 +1,4 @@
-"""This module covers the Celery app: `celery --app federation.celery worker`, and `beat`."""
+"""`celery --app federation.celery worker` and `beat` start from here."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""This module covers the `dengji` program, which is also `manage.py`."""
+"""The `dengji` program is also `manage.py`."""
 
 import io
 import os

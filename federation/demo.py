@@ -1,4 +1,4 @@
-"""This module covers an invented federation, made through the real services. The higher apps add their own steps."""
+"""The demo is an invented federation, made through the real services. The higher apps add their own steps."""
 
 import io
 from collections.abc import Callable, Iterator

@@ -1,5 +1,3 @@
-"""This module covers a person in the register and the accounts."""
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""This module covers settings. An installation changes them through the environment: see docs/manual/install.md."""
+"""An installation changes these settings through the environment: see docs/manual/install.md."""
 
 from ipaddress import ip_network
 from pathlib import Path

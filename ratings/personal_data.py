@@ -1,5 +1,3 @@
-"""This module covers a person in the national lists."""
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise

@@ -1,5 +1,3 @@
-"""This module covers a person's norms, applications and certificates."""
-
 from collections.abc import Iterator
 
 from django.db.models import Q, QuerySet

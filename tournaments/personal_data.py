@@ -1,5 +1,3 @@
-"""This module covers a person in events and their reports."""
-
 from collections.abc import Iterator, Mapping
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""This module covers the one writer for big tables: COPY on PostgreSQL, `executemany` on SQLite."""
+"""Big tables are written by COPY on PostgreSQL, and by `executemany` on SQLite."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor

@@ -1,5 +1,3 @@
-"""This module covers whether the data folder's disk has room."""
-
 import errno
 import shutil
 

@@ -1,4 +1,4 @@
-"""This module covers keys under which differently written names compare equal. And names in pinyin."""
+"""Names that are written differently compare equal by their keys, or by their pinyin."""
 
 import re
 import unicodedata

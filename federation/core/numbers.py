@@ -1,4 +1,4 @@
-"""This module covers the engine's integers as decimal text."""
+"""The engine's integers are shown as decimal text."""
 
 from decimal import Decimal
 

@@ -1,4 +1,4 @@
-"""This module covers PDFs through Typst. Data goes in as JSON, so that users' text is never markup."""
+"""Typst sets the PDFs. Data goes in as JSON, so that users' text is never markup."""
 
 import json
 import re

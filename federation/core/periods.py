@@ -1,4 +1,4 @@
-"""This module covers the calendar of lists and their statistical periods (art. 1, 2)."""
+"""Each list has its statistical period (art. 1, 2)."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""This module covers findings in the reader's language. Each app registers the wording of its own codes."""
+"""Findings are put into the reader's language. Each app registers the wording of its own codes."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING

@@ -1,1 +1,1 @@
-"""This module covers bans, reprimands and withdrawn titles, and whom else the lists leave off."""
+"""Discipline holds bans, reprimands and withdrawn titles, and says whom else the lists leave off."""

@@ -1,5 +1,5 @@
-"""This module covers a ban with a withdrawn title, a backdated ban, a reprimand, a suspension, a transfer, and a
-player in each status."""
+"""The demo has a ban with a withdrawn title, a backdated ban, a reprimand, a suspension, a transfer, and each
+status."""
 
 from datetime import timedelta
 

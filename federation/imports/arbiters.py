@@ -1,5 +1,3 @@
-"""This module covers importing and exporting the register's arbiters."""
-
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property

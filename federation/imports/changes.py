@@ -1,5 +1,3 @@
-"""This module covers what a row of a register file does to its player or arbiter."""
-
 from dataclasses import dataclass, field
 from typing import Any
 

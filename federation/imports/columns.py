@@ -1,5 +1,3 @@
-"""This module covers the columns that an import reads, and the headings and values that it knows them by."""
-
 import re
 import unicodedata
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""This module covers which record of the register each row is about. Where that is in doubt, the row says so."""
+"""Each row is matched to a record of the register. Where that is in doubt, the row says so."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable

@@ -1,4 +1,4 @@
-"""This module covers the rating columns of a register file, which make or correct the opening list."""
+"""A register file's rating columns make or correct the opening list."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""This module covers what importing players and arbiters have in common. A file is saved whole, or not at all."""
+"""The imports of players and of arbiters share this. A file is saved whole, or not at all."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy

@@ -1,5 +1,3 @@
-"""This module covers importing and exporting the register's players."""
-
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache, cached_property

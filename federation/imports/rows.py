@@ -1,5 +1,3 @@
-"""This module covers what an import makes of each row, and of the whole table."""
-
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""This module covers one cell to one value. A ValueError's message is shown beside the row."""
+"""A widget turns one cell into one value. A ValueError's message is shown beside the row."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any

@@ -1,5 +1,3 @@
-"""This module covers writing a batch of a register file in bulk."""
-
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 

@@ -1,4 +1,4 @@
-"""This module covers what Celery runs. With no broker, `serve` calls the same functions from a thread."""
+"""Celery runs these. With no broker, `serve` calls the same functions from a thread."""
 
 from federation.celery import app
 from federation.jobs import services

@@ -1,5 +1,4 @@
-"""This module covers what Dengji's commands share: results on standard output, messages on standard error, exit 1
-on a refusal."""
+"""A command prints results on standard output and messages on standard error, and exits with 1 on a refusal."""
 
 import json
 from argparse import ArgumentParser, ArgumentTypeError

@@ -1,5 +1,3 @@
-"""This module covers whether the parts of an installation are working."""
-
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 

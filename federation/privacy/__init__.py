@@ -1,1 +1,1 @@
-"""This module covers a person's rights over their data: a copy of it, and its erasure."""
+"""A person has the right to a copy of their data, and to its erasure."""

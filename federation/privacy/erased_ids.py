@@ -1,5 +1,4 @@
-"""This module covers the list of erased IDs. It is kept beside the backups, because a backup can't know of a
-later erasure."""
+"""The list of erased IDs is kept beside the backups, because a backup can't know of a later erasure."""
 
 import csv
 import os

@@ -1,4 +1,4 @@
-"""This module covers whom a request is about, and whom it must not touch."""
+"""A request is about one person, and must not touch their namesakes."""
 
 from functools import cached_property
 

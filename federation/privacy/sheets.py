@@ -1,5 +1,3 @@
-"""This module covers what the federation holds on a person, as sheets to download."""
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime

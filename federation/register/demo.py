@@ -1,5 +1,4 @@
-"""This module covers names and units that changed, private data, a promoted arbiter, a hidden child and an erased
-player."""
+"""The demo has names and units that changed, private data, a promoted arbiter, a hidden child and an erased player."""
 
 from datetime import timedelta
 

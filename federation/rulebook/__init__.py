@@ -1,1 +1,0 @@
-"""This module covers the rulebook of `federation.rulebook.rules` as people read and edit it."""

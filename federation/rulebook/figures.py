@@ -1,4 +1,4 @@
-"""This module covers each figure's label, in the order of the pages."""
+"""Each figure has its label here, in the order of the pages."""
 
 from dataclasses import dataclass
 from typing import Any

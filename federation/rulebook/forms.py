@@ -1,5 +1,3 @@
-"""This module covers the rulebook as a form: one field for each figure."""
-
 from dataclasses import replace
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""This module covers what the codes in the rulebook are called."""
-
 from collections.abc import Mapping
 from typing import Any
 

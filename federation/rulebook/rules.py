@@ -1,4 +1,4 @@
-"""This module covers the rulebook: every figure of the regulation, with its default."""
+"""The rulebook holds every figure of the regulation, with its default."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""This module covers figures as text in the reader's language, and back."""
+"""Figures are written in the reader's language, and read back."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence

@@ -1,5 +1,5 @@
-"""This module covers who may do what. Rules that depend on the object, such as whose report it is, stand beside
-its services."""
+"""Roles decide who may do what. Rules that depend on the object, such as whose report it is, stand beside its
+services."""
 
 from enum import Enum, auto
 

@@ -1,5 +1,3 @@
-"""This module covers the Atom feed of lists and awards, and the sitemap."""
-
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any, NamedTuple

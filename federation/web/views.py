@@ -1,5 +1,3 @@
-"""This module covers the shapes that most views share."""
-
 import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

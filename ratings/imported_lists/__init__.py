@@ -1,1 +1,1 @@
-"""This module covers lists that were published before the site's own, imported as history."""
+"""Lists that were published before the site's own are imported as history."""

@@ -1,4 +1,4 @@
-"""This module covers two years of lists from before the opening list, three to a year."""
+"""The demo has two years of lists from before the opening list, three to a year."""
 
 import io
 from datetime import date

@@ -1,4 +1,4 @@
-"""This module covers importing an old list's rows, as they stand."""
+"""An old list's rows are imported as they stand."""
 
 import sys
 from collections.abc import Iterator, Sequence

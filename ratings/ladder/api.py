@@ -1,4 +1,4 @@
-"""This module covers the ladder's public figures, and what a playing site does with its token."""
+"""The API gives the ladder's public figures, and takes a playing site's games."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal

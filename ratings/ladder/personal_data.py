@@ -1,4 +1,4 @@
-"""This module covers a person on the ladder, which holds keys and figures only."""
+"""The ladder holds keys and figures only."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""This module covers the ladder's arithmetic and its matching. Scores are in half points."""
+"""These rules rate the ladder's games and match its players. Scores are in half points."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""This module covers a rating by events or games, in the shape that ratings/chart.html draws."""
+"""A rating by events or games takes the shape that the national chart draws."""
 
 from collections.abc import Sequence
 from datetime import date

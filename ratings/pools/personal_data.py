@@ -1,4 +1,4 @@
-"""This module covers a person in the open ratings, which hold keys and figures only."""
+"""The open ratings hold keys and figures only."""
 
 from collections.abc import Iterator
 

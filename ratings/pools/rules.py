@@ -1,4 +1,4 @@
-"""This module covers the open ratings' arithmetic. Scores are in half points."""
+"""These rules rate open events. Scores are in half points."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

@@ -1,4 +1,4 @@
-"""This module covers age bands. An age is the one reached in the calendar year, so no list gives a birthday away."""
+"""An age is the one reached in the calendar year, so no list gives a birthday away."""
 
 from datetime import date
 from typing import NamedTuple

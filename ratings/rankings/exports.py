@@ -1,5 +1,4 @@
-"""This module covers a ranking as a file. Names are read from the register each time, so that hiding someone
-reaches every file."""
+"""Names are read from the register each time, so that hiding someone reaches every file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

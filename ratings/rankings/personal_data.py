@@ -1,4 +1,4 @@
-"""This module covers a person in the rankings, where only a notice's text may hold a name."""
+"""In the rankings, only a notice's text may hold a name."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""This module covers the demo's title events, and applications in each state."""
+"""The demo has title events, and applications in each state."""
 
 from collections import Counter
 from collections.abc import Sequence

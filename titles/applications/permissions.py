@@ -1,5 +1,3 @@
-"""This module covers who stands in which relation to a player."""
-
 from django.db.models import Q, QuerySet
 
 from federation.accounts.permissions import own_units, represented_by

@@ -1,5 +1,3 @@
-"""This module covers how far players have come on the road to a title."""
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass

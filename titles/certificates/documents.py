@@ -1,4 +1,4 @@
-"""This module covers the PDFs. Each carries Chinese and English side by side, whatever the language of the page."""
+"""Each PDF carries Chinese and English side by side, whatever the language of the page."""
 
 from typing import Any
 

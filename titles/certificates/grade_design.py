@@ -1,4 +1,4 @@
-"""This module covers a grade's certificate, in the federation's own design."""
+"""A grade's certificate has the federation's own design."""
 
 import re
 import unicodedata

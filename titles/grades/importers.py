@@ -1,4 +1,4 @@
-"""This module covers importing the results of tests, and grades that were awarded before the site."""
+"""The results of tests are imported, and so are grades that were awarded before the site."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any

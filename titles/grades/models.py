@@ -1,5 +1,3 @@
-"""This module covers amateur grades: the promotion table, promotions, and the printing of their certificates."""
-
 from functools import cached_property
 
 from django.conf import settings

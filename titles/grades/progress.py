@@ -1,5 +1,4 @@
-"""This module covers where an amateur stands: the grade, the next step and the open ratings, and what a running
-event still needs."""
+"""An amateur sees the grade, the next step, the open ratings, and what a running event still needs."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

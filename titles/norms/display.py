@@ -1,5 +1,3 @@
-"""This module covers standards and conditions, arranged for pages and PDFs."""
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 

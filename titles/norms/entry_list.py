@@ -1,4 +1,4 @@
-"""This module covers a field, from a pasted entry list or from typed ratings."""
+"""A field is read from a pasted entry list, or from typed ratings."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""This module covers from a title event's announcement to the norms earned in it."""
+"""A title event is announced, and norms are earned in it."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""This module covers what each candidate still needs while a title event's report is a draft."""
+"""While a title event's report is a draft, each candidate is told what is still needed."""
 
 from dataclasses import dataclass, replace
 

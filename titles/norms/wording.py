@@ -1,6 +1,3 @@
-"""This module covers the wording of the conditions in `titles.rules`, and of faults in the files that this app
-reads."""
-
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _

@@ -1,4 +1,4 @@
-"""This module covers what an application by norms needs (art. 10)."""
+"""An application by norms needs these things (art. 10)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

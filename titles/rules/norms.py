@@ -1,4 +1,4 @@
-"""This module covers whether a result is a norm, and why (art. 6, 10). Scores are in half points."""
+"""These rules say whether a result is a norm, and why (art. 6, 10). Scores are in half points."""
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass

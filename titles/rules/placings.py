@@ -1,4 +1,4 @@
-"""This module covers titles won by placing in a championship."""
+"""Some titles are won by placing in a championship."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

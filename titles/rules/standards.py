@@ -1,4 +1,4 @@
-"""This module covers a field's category, and the score that it asks for (art. 5, 6). Scores are in half points."""
+"""A field's category decides the score that it asks for (art. 5, 6). Scores are in half points."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

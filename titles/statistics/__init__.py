@@ -1,1 +1,1 @@
-"""This module covers the figures that journalists and sports bureaus ask for. They only read."""
+"""Journalists and sports bureaus ask for these figures. They only read."""

@@ -1,4 +1,4 @@
-"""This module covers the geometry of the figures' charts. The templates draw them as SVG."""
+"""The figures' charts are laid out here. The templates draw them as SVG."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

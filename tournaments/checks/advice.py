@@ -1,4 +1,4 @@
-"""This module covers the least change to an entry list that meets all of a field's conditions together.
+"""The advice is the least change to an entry list that meets all of a field's conditions together.
 
 Adding a player, taking one out, and swapping one for another each count as one change. A rated player from a unit
 that is not yet in the field breaks no condition, so the search only has to choose who leaves and how many join.

@@ -1,5 +1,4 @@
-"""This module covers whether a report's results agree with themselves. This needs neither the register nor the
-event."""
+"""A report's results must agree with themselves. This needs neither the register nor the event."""
 
 from collections.abc import Iterator
 

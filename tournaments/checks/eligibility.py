@@ -1,4 +1,4 @@
-"""This module covers which events count (art. 3, 4, 6; Measures art. 3). Each condition gives its figures, met or
+"""These conditions decide which events count (art. 3, 4, 6; Measures art. 3). Each condition gives its figures, met or
 not."""
 
 from collections import Counter

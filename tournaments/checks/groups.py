@@ -1,4 +1,4 @@
-"""This module covers whether a report's players form one field."""
+"""A report's players must form one field."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise

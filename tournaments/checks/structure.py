@@ -1,4 +1,4 @@
-"""This module covers whether the games fit the event's system, and the standings fit the games."""
+"""The games must fit the event's system, and the standings the games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

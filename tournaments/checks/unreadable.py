@@ -1,4 +1,4 @@
-"""This module covers why a cell can't be read, in the words that the file or the typist used."""
+"""A cell that can't be read is explained in the words that the file or the typist used."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""This module covers a year of a club's open events, a playing site, and a ladder night in progress."""
+"""The demo has a year of a club's open events, a playing site, and a ladder night in progress."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta

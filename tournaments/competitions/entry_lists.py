@@ -1,4 +1,4 @@
-"""This module covers the columns and the odd lines of an entry list. It needs no database."""
+"""An entry list's columns and odd lines are read without a database."""
 
 import re
 import unicodedata

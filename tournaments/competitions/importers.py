@@ -1,4 +1,4 @@
-"""This module covers importing a squad: for a coach, a unit's officer, or the organiser."""
+"""A coach, a unit's officer or the organiser imports a squad."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property

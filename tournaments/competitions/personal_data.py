@@ -1,5 +1,3 @@
-"""This module covers a person's sign-ups and entries."""
-
 from collections.abc import Iterator
 from mimetypes import guess_extension
 from typing import Any

@@ -1,4 +1,4 @@
-"""This module covers why a list was revised, read from what its two revisions pinned."""
+"""Why a list was revised is read from what its two revisions pinned."""
 
 from collections import defaultdict
 from collections.abc import Iterator

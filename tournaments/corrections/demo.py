@@ -1,4 +1,4 @@
-"""This module covers a revised list, a mistake that awaits its correction, and a likely duplicate."""
+"""The demo has a revised list, a mistake that awaits its correction, and a likely duplicate."""
 
 from dataclasses import replace
 

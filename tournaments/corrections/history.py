@@ -1,5 +1,3 @@
-"""This module covers what the revisions of published lists did to one player."""
-
 from collections import defaultdict
 from dataclasses import dataclass
 

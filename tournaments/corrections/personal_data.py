@@ -1,5 +1,3 @@
-"""This module covers a person in corrections and their notices."""
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 

@@ -1,4 +1,4 @@
-"""This module covers how strongly two records suggest one person.
+"""Two records suggest one person more or less strongly.
 
 A score is in bits: how unlikely the agreement is by chance, less the number of namesakes who had that chance. So a
 shared unit says much about a rare name, and nothing about one that thousands bear.

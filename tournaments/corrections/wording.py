@@ -1,5 +1,3 @@
-"""This module covers corrections and their evidence, in words."""
-
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any

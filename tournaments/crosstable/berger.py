@@ -1,4 +1,4 @@
-"""This module covers the Berger tables, which give a round robin's pairings and colours."""
+"""The Berger tables give a round robin's pairings and colours."""
 
 from collections.abc import Sequence
 

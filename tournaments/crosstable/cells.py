@@ -1,4 +1,4 @@
-"""This module covers the notation of a crosstable cell: one player's side of that round's games.
+"""A crosstable's cell holds one player's side of that round's games.
 
     12r1  12b=  12w0   opponent, colour (r or w moves first), result
     12:1               the colour is not known

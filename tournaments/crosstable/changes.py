@@ -1,5 +1,4 @@
-"""This module covers the edits that the grid sends. Each names what its author saw, so that nobody overwrites
-another unawares."""
+"""The grid sends these edits. Each names what its author saw, so that nobody overwrites another unawares."""
 
 from typing import Annotated, Literal
 

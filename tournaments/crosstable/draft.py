@@ -1,5 +1,5 @@
-"""This module covers a report's content, as typed or read from a file. It can hold mistakes, so that they can be
-fixed in place."""
+"""A draft is a report's content, as typed or read from a file. It can hold mistakes, so that they can be fixed in
+place."""
 
 from dataclasses import dataclass, field
 from decimal import Decimal

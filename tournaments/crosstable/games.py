@@ -1,5 +1,3 @@
-"""This module covers the games that a draft's cells describe."""
-
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal

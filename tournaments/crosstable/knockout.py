@@ -1,4 +1,4 @@
-"""This module covers a knockout's matches, and how far each player got."""
+"""A knockout is played in matches, and ranks its players by how far they got."""
 
 from dataclasses import dataclass
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""This module covers a report with some players, or all of them, made unrecognisable."""
+"""Some of a report's players, or all of them, are made unrecognisable."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""This module covers the lines that signing adds to the remarks, for a changed name or unit (art. 7)."""
+"""Signing adds a line to the remarks for each changed name or unit (art. 7)."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""This module covers a round robin's pairings, written into its rows."""
+"""A round robin's pairings are written into its rows."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,5 +1,4 @@
-"""This module covers what changed between two versions of a report, even when a new upload has renumbered the
-players."""
+"""Two versions of a report can be compared, even when a new upload has renumbered the players."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

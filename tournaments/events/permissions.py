@@ -1,5 +1,3 @@
-"""This module covers who stands in which relation to an event."""
-
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet

@@ -1,5 +1,4 @@
-"""This module covers a crosstable with one cell for each round, as in `12r1`: the product's own, and that of
-chess-results."""
+"""The product's own crosstable, and that of chess-results, have one cell for each round, as in `12r1`."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module covers what a file of games says about itself: the points beside the names, and a table of standings."""
+"""A file of games gives evidence about itself: the points beside the names, and a table of standings."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

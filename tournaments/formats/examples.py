@@ -1,4 +1,4 @@
-"""This module covers one of a draft's games, for a person to check a reading by."""
+"""A person checks a reading by one of its games."""
 
 from federation.core.findings import Finding, note
 from tournaments.crosstable.cells import Result

@@ -1,4 +1,4 @@
-"""This module covers the sheets beside an exported crosstable, for what belongs to the event and to no player."""
+"""The sheets beside an exported crosstable hold what belongs to the event and to no player."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

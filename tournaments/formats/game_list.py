@@ -1,4 +1,4 @@
-"""This module covers a game list or a pairing sheet as a draft."""
+"""A game list or a pairing sheet is read as a draft."""
 
 import re
 from collections import Counter, defaultdict

@@ -1,5 +1,4 @@
-"""This module covers a round-robin grid. It has no rounds and no colours, so its games are laid out by the Berger
-tables."""
+"""A round-robin grid has no rounds and no colours, so its games are laid out by the Berger tables."""
 
 import re
 from collections.abc import Sequence

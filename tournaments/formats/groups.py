@@ -1,4 +1,4 @@
-"""This module covers several groups in one file, named in a column, in titles, or by their sheets. Only one is read."""
+"""A file may hold several groups, named in a column, in titles, or by their sheets. Only one is read."""
 
 import re
 from collections import defaultdict

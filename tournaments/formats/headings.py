@@ -1,5 +1,3 @@
-"""This module covers what a column's heading says."""
-
 import re
 import unicodedata
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""This module covers what a reading has found so far, and what it must ask."""
+"""The log holds what a reading has found so far, and what it must ask."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,5 +1,4 @@
-"""This module covers crosstable cells as other programs write them, put into the product's own order: opponent,
-colour, result."""
+"""Other programs' cells are put into the product's own order: opponent, colour, result."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence

@@ -1,5 +1,4 @@
-"""This module covers notes that say that a game was a forfeit or a playoff. What they say plainly is done, and
-always pointed out."""
+"""A note may say that a game was a forfeit or a playoff. What it says plainly is done, and always pointed out."""
 
 import re
 from collections.abc import Iterator, Sequence

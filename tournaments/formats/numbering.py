@@ -1,5 +1,4 @@
-"""This module covers which numbers a table's cells call the players by: a column of numbers, the rank, or the
-order of the rows."""
+"""A table's cells call the players by a column of numbers, by their rank, or by the order of the rows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,5 +1,5 @@
-"""This module covers whose result a game list states, and who had Red. What the headings leave open, the file's
-own points settle."""
+"""A game list states one side's result, and one side had Red. What the headings leave open, the file's own points
+settle."""
 
 import re
 from collections.abc import Callable, Sequence

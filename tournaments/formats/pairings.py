@@ -1,4 +1,4 @@
-"""This module covers the rows of a game list or a pairing sheet, each with its round."""
+"""Each row of a game list or a pairing sheet is given its round."""
 
 import re
 from collections import Counter

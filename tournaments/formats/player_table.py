@@ -1,4 +1,4 @@
-"""This module covers a table with a row for each player: which layout it has, and which of its columns is the total."""
+"""A table with a row for each player has one of several layouts, and one of its columns is the total."""
 
 import re
 from dataclasses import replace

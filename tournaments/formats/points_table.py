@@ -1,5 +1,4 @@
-"""This module covers a crosstable that gives each round's opponent and points apart. The points may be running
-totals."""
+"""Some crosstables give each round's opponent and points apart."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""This module covers bytes in, a draft and findings out, for a report in any layout."""
+"""A report in any layout becomes a draft and findings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""This module covers the columns of a game list that hold the result, which may be spread over three."""
+"""A game list's result may be spread over three columns."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module covers results as the news gives them, one to a line and with no header: 孟岚 先胜 岳恩."""
+"""The news gives results one to a line, with no header: 孟岚 先胜 岳恩."""
 
 import re
 from dataclasses import replace

@@ -1,5 +1,4 @@
-"""This module covers a game's result as a pairing sheet writes it. Where it names no side, the first that it
-speaks of is taken as Red."""
+"""A pairing sheet writes a result in many ways. Where it names no side, the first that it speaks of is taken as Red."""
 
 import re
 from functools import lru_cache

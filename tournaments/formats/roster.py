@@ -1,4 +1,4 @@
-"""This module covers the players of a table that has a row for each, without their results."""
+"""The players of a table are read here, without their results."""
 
 import re
 from collections.abc import Callable, Sequence

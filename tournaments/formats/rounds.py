@@ -1,4 +1,4 @@
-"""This module covers the columns that hold each round, in a table with a row for each player."""
+"""In a table with a row for each player, some columns hold each round."""
 
 from federation.core.findings import error
 from tournaments.formats.headings import NOTHING

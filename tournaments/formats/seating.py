@@ -1,4 +1,4 @@
-"""This module covers who is who in a game list, which names each player again in every game."""
+"""A game list names each player again in every game."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""This module covers one side of a row in a game list: who sat there, and what stands beside the name."""
+"""A seat is one side of a row in a game list: who sat there, and what stands beside the name."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""This module covers a numbered list of players, before any round."""
+"""A start list numbers the players before any round."""
 
 import re
 

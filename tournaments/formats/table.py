@@ -1,5 +1,3 @@
-"""This module covers a table found in a sheet: its columns and its rows."""
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace

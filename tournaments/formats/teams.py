@@ -1,4 +1,4 @@
-"""This module covers teams and boards for a team event whose file doesn't state both."""
+"""A team event's file may not state both its teams and its boards."""
 
 from collections import Counter
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module covers TRF's records of points: the scoring (162), requested byes (240), and other points (299)."""
+"""TRF records points in three ways: the scoring (162), requested byes (240), and other points (299)."""
 
 import re
 from dataclasses import replace

@@ -1,8 +1,5 @@
-"""This module covers what TRF states of teams apart from their boards.
-
-A team's standing here follows from its boards. So each such record is compared with them, and the file is refused
-where they differ.
-"""
+"""A team's standing here follows from its boards. So each such record is compared with them, and the file is refused
+where they differ."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""This module covers the small values in a report's columns. Each reader gives None for text that it can't read."""
+"""Each reader of a column's value gives None for text that it can't read."""
 
 import re
 import unicodedata

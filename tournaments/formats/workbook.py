@@ -1,4 +1,4 @@
-"""This module covers the product's own crosstable as XLSX: a report, and the empty template."""
+"""The product's own crosstable is written as XLSX, for a report and for the empty template."""
 
 from collections.abc import Callable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""This module covers what the commands for a tournament hall share. They read one file, and need no database."""
+"""The commands for a tournament hall read one file, and need no database."""
 
 from dataclasses import replace
 from pathlib import Path

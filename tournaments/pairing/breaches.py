@@ -1,4 +1,4 @@
-"""This module covers the rules that a round breaks, as after an arbiter's changes by hand."""
+"""A round may break the rules, as after an arbiter's changes by hand."""
 
 from collections.abc import Iterator, Mapping, Sequence
 

@@ -1,5 +1,5 @@
-"""This module covers who has Red (docs/reference/competitions.md). A history is a string of r and b, for the
-games over the board."""
+"""These rules decide who has Red (docs/reference/competitions.md). A history is a string of r and b, for the games over
+the board."""
 
 from functools import lru_cache
 

@@ -1,4 +1,4 @@
-"""This module covers the cheapest way to pair everyone, where a cost is several figures in order of importance."""
+"""Everyone is paired in the cheapest way, where a cost is several figures in order of importance."""
 
 from collections.abc import Mapping
 

@@ -1,5 +1,3 @@
-"""This module covers what pairing knows of a player or a team, and what it gives back."""
-
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -23,7 +21,7 @@ class Pair(NamedTuple):
 
 
 class UnpairableError(Exception):
-    """This is every pairing repeats an opponent or a bye."""
+    """Every pairing repeats an opponent or a bye."""
 
 
 @dataclass(frozen=True)

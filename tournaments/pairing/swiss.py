@@ -1,4 +1,4 @@
-"""This module covers a Swiss round (docs/reference/competitions.md)."""
+"""A Swiss round is paired as docs/reference/competitions.md says."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby

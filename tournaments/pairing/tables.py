@@ -1,5 +1,4 @@
-"""This module covers round robins and knockouts, whose pairings follow from the start numbers
-(docs/reference/competitions.md)."""
+"""In round robins and knockouts, the pairings follow from the start numbers (docs/reference/competitions.md)."""
 
 from collections.abc import Sequence
 from random import Random

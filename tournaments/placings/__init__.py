@@ -1,2 +1,1 @@
-"""This module covers what events hand down to the points rankings: levels, approved ranks, and old results with
-no games."""
+"""Events hand down to the points rankings their levels and approved ranks, and so do old results with no games."""

@@ -1,5 +1,4 @@
-"""This module covers levels for the demo's events, a public ranking with two lists, and a province's circuit from
-old ranks."""
+"""The demo has levels for its events, a public ranking with two lists, and a province's circuit from old ranks."""
 
 from dataclasses import replace
 from datetime import timedelta

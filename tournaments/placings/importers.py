@@ -1,5 +1,3 @@
-"""This module covers importing old results as ranks alone."""
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace

@@ -1,5 +1,4 @@
-"""This module covers a pasted entry list: one player to a line, with a name, a unit, an ID, in any order, among
-other things."""
+"""A pasted entry list has one player to a line, with a name, a unit and an ID in any order, among other things."""
 
 import re
 import unicodedata

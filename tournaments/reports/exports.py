@@ -1,5 +1,3 @@
-"""This module covers a report as a file."""
-
 from typing import Any
 
 from django.utils import timezone

@@ -1,4 +1,4 @@
-"""This module covers one player's rounds, and finding a player by what a parent types."""
+"""A card lists one player's rounds. A parent finds it by typing a name."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""This module covers a children's competition in its fourth round."""
+"""The demo has a children's competition in its fourth round."""
 
 from datetime import date, timedelta
 from random import Random

@@ -1,4 +1,4 @@
-"""This module covers a section while it is being played. These rows make the report's draft."""
+"""These rows hold a section while it is being played, and make the report's draft."""
 
 from decimal import Decimal
 

@@ -1,4 +1,4 @@
-"""This module covers from a scoresheet to the next round's pairs, their warnings, and their boards."""
+"""A scoresheet gives the next round's pairs, their warnings, and their boards."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,5 +1,3 @@
-"""This module covers a person in the rounds of a competition."""
-
 from django.db.models import F, Q
 
 from federation.privacy.person import STAND_IN, Person

@@ -1,5 +1,4 @@
-"""This module covers a section as the public and the hall see it: live until its report is approved, and official
-from then on."""
+"""The public and the hall see a section live until its report is approved, and officially from then on."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""This module covers a section's published rounds, read once and seen as a draft, as team matches and as standings."""
+"""A section's published rounds are read once, and seen as a draft, as team matches and as standings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""This module covers the accounts that a unit's officer or a coach may help back in, where the site sends no mail."""
+"""Where the site sends no mail, a unit's officer or a coach helps their own people back in."""
 
 from django.db.models import Q, QuerySet
 

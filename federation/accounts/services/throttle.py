@@ -1,4 +1,4 @@
-"""This module covers limits on tries, counted in the database so that every server process sees the same count."""
+"""Tries are counted in the database, so that every server process applies the same limit."""
 
 from datetime import timedelta
 from math import ceil

@@ -1,5 +1,4 @@
-"""This module covers the second step of a login: a code from an authenticator app, or a recovery code that works
-once."""
+"""A login's second step takes a code from an authenticator app, or a recovery code that works once."""
 
 import unicodedata
 

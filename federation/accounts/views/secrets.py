@@ -1,4 +1,4 @@
-"""This module covers a secret that is shown just after it is made: a link, a token or recovery codes.
+"""A link, a token or a set of recovery codes is shown only just after it is made.
 
 The form answers with a redirect, so that reloading the page shows the same secret and makes no new one. The server
 keeps only a digest of most of them, so the secret waits in a signed cookie that is good for this login alone.

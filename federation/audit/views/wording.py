@@ -1,5 +1,4 @@
-"""This module covers a stored field's name and value in the reader's language, for the audit log and for
-comparisons."""
+"""The audit log and comparisons show a stored field's name and value in the reader's language."""
 
 import json
 import re

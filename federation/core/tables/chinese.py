@@ -1,5 +1,4 @@
-"""This module covers a downloaded table's headings and values in Chinese, spelt so that the importers read them
-back."""
+"""A download's Chinese headings and values are spelt so that the importers read them back."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""This module covers characters that show nothing, or that turn the text after them around. They are never kept."""
+"""Characters that show nothing, or that turn the text after them around, are never kept."""
 
 import re
 

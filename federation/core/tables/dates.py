@@ -1,4 +1,4 @@
-"""This module covers dates as people write them. One that could mean two days is refused."""
+"""Dates are read as people write them. One that could mean two days is refused."""
 
 import re
 import unicodedata

@@ -1,5 +1,4 @@
-"""This module covers how far a workbook's values reach and how much text they make, measured before calamine
-allocates it all."""
+"""A workbook's reach and the size of its text are measured before calamine allocates it all."""
 
 import io
 import re

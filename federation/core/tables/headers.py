@@ -1,5 +1,4 @@
-"""This module covers the headings that reports, registers and entry lists share, and the key under which
-spellings compare equal."""
+"""Reports, registers and entry lists share these headings."""
 
 import re
 import unicodedata

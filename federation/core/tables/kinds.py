@@ -1,4 +1,4 @@
-"""This module covers what kind of file this is, told by its content, since file names mislead."""
+"""A file's kind is told by its content, since file names mislead."""
 
 import io
 import zipfile

@@ -1,4 +1,4 @@
-"""This module covers numbers as people and spreadsheets write them."""
+"""Numbers are read as people and spreadsheets write them."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""This module covers a web page as one sheet: its tables one below the other, and the text between them as titles."""
+"""A web page is read as one sheet: its tables one below the other, and the text between them as titles."""
 
 import re
 from collections.abc import Iterator

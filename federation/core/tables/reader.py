@@ -1,5 +1,4 @@
-"""This module covers bytes in, rows of text out: XLSX, XLS, ODS, web pages, and separated text in any usual
-encoding."""
+"""XLSX, XLS, ODS, web pages and separated text all become rows of text."""
 
 import re
 from itertools import islice

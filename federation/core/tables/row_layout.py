@@ -1,4 +1,4 @@
-"""This module covers what calamine doesn't tell: the hidden rows of XLSX and ODS, and the merged cells of ODS."""
+"""calamine doesn't tell of the hidden rows of XLSX and ODS, or the merged cells of ODS, so they are read here."""
 
 import io
 import posixpath

@@ -1,4 +1,4 @@
-"""This module covers a table of text, whichever kind of file it came from."""
+"""A sheet is a table of text, whichever kind of file it came from."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""This module covers text with only spaces between its columns."""
+"""Some text has only spaces between its columns."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""This module covers text files: their encoding, and their cells."""
+"""A text file is decoded, and then split into cells."""
 
 import csv
 import re

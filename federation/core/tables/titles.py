@@ -1,4 +1,4 @@
-"""This module covers the title rows that part a list into men and women."""
+"""Title rows can part a list into men and women."""
 
 import re
 from collections.abc import Sequence

@@ -1,5 +1,3 @@
-"""This module covers the wording of what `federation.core.tables` finds."""
-
 from django.utils.translation import gettext_lazy as _
 
 WORDINGS = {

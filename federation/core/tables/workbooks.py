@@ -1,4 +1,4 @@
-"""This module covers XLSX, XLS and ODS as the text that their cells show."""
+"""XLSX, XLS and ODS are read as the text that their cells show."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""This module covers rows out, as CSV or XLSX. Text never turns into a formula."""
+"""Rows are written as CSV or XLSX. Text never turns into a formula."""
 
 import csv
 import io

@@ -1,5 +1,4 @@
-"""This module covers filling the tables from an archive, inside the caller's transaction. Indexes are built last,
-which is faster."""
+"""The tables are filled from an archive inside the caller's transaction. Indexes are built last, which is faster."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""This module covers an archive's description of itself, with a SHA-256 checksum of every other file in it."""
+"""An archive describes itself, with a SHA-256 checksum of every other file in it."""
 
 import hashlib
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""This module covers loading an archive into an empty installation: all of it, or nothing."""
+"""An archive is loaded into an empty installation whole, or not at all."""
 
 import shutil
 import tempfile

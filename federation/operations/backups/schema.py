@@ -1,5 +1,4 @@
-"""This module covers the tables as a set of migrations leaves them, which need not be as this version's models
-have them."""
+"""An archive's tables are as its migrations left them, which need not be as this version's models have them."""
 
 from collections.abc import Iterable
 

@@ -1,5 +1,4 @@
-"""This module covers one archive of the database at one moment, the uploads and the secret key, made while the
-site runs."""
+"""A backup holds the database at one moment, the uploads and the secret key. It is made while the site runs."""
 
 import os
 import tempfile

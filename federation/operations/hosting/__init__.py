@@ -1,1 +1,0 @@
-"""This module covers what Dengji needs of the machine and the services around it."""

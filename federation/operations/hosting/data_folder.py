@@ -1,5 +1,3 @@
-"""This module covers the data folder."""
-
 import os
 import secrets
 import stat

@@ -1,4 +1,4 @@
-"""This module covers serving an office's or a hall's network, where the site has no name of its own."""
+"""On an office's or a hall's network, the site has no name of its own."""
 
 import socket
 from contextlib import suppress

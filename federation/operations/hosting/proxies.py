@@ -1,4 +1,4 @@
-"""This module covers who the client is, and whether it used HTTPS, when a proxy stands in between."""
+"""Behind a proxy, headers say who the client is, and whether it used HTTPS."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,5 +1,5 @@
-"""This module covers the web server of `dengji serve`. Browsers keep their connections open, so a hall full of
-phones needs thousands."""
+"""`dengji serve` runs this web server. Browsers keep their connections open, so a hall full of phones needs
+thousands."""
 
 import select
 import socket

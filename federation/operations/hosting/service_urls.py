@@ -1,5 +1,4 @@
-"""This module covers the addresses of the database, the broker and the mail server, as people write them in the
-settings."""
+"""The URLs of the database, the broker and the mail server are taken as people write them."""
 
 from typing import Any
 

@@ -1,5 +1,4 @@
-"""This module covers erasure on request. It is the one change that overwrites what was published, and it can't be
-undone."""
+"""An erasure is the one change that overwrites what was published, and it can't be undone."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager

@@ -1,5 +1,3 @@
-"""This module covers a copy of what is held on a person."""
-
 import io
 from pathlib import PurePath
 from zipfile import ZIP_DEFLATED, ZipFile

@@ -1,5 +1,3 @@
-"""This module covers a player's renames and transfers, as their page tells them."""
-
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""This module covers merging two records of one unit, and undoing that."""
+"""Two records of one unit can be merged, and parted again."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,1 +1,1 @@
-"""This module covers the URL that goes into QR codes, mail and links that are handed to someone else."""
+"""The public URL goes into QR codes, mail and links that are handed to someone else."""

@@ -1,4 +1,4 @@
-"""This module covers who can reach a URL, judged by its host alone."""
+"""A URL's host tells who can reach it."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit

@@ -1,4 +1,4 @@
-"""This module covers what every part of the API shares: tokens, cursors, and the shape of an error."""
+"""Every part of the API shares its tokens, its cursors, and the shape of an error."""
 
 import base64
 from collections.abc import Callable, Sequence

@@ -1,4 +1,4 @@
-"""This module covers the API under /api/v1/. Each app adds its own router."""
+"""The API lives under /api/v1/. Each app adds its own router."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -1,4 +1,4 @@
-"""This module covers a game's result: from the two players, from the organiser, or from a playing site."""
+"""A result comes from the two players, from the organiser, or from a playing site."""
 
 from contextlib import suppress
 

@@ -1,5 +1,3 @@
-"""This module covers joining the ladder, and following a merge."""
-
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Max

@@ -1,4 +1,4 @@
-"""This module covers rooms and their queues. A room's row lock serialises its matching."""
+"""A room's row lock serialises its matching."""
 
 from datetime import timedelta
 from itertools import count

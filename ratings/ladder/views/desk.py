@@ -1,5 +1,3 @@
-"""This module covers the organiser's pages."""
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpResponse

@@ -1,4 +1,4 @@
-"""This module covers a club night: a player's phone, and the wall."""
+"""A club night shows on each player's phone, and on the wall."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""This module covers working out a whole list from its inputs. Nothing here writes."""
+"""A whole list is worked out from its inputs. Nothing here writes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set

@@ -1,4 +1,4 @@
-"""This module covers what a revision is worked out from, and whether that has changed since."""
+"""A revision is worked out from these inputs, and is stale once they change."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

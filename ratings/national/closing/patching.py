@@ -1,5 +1,4 @@
-"""This module covers revising a list by working out only the players whom a change can reach. It gives what
-`working` gives.
+"""A list is revised by working out only the players whom a change can reach.
 
 A player's row depends on their own standing, titles and games, and on their opponents' ratings and sexes. In a round
 robin it depends on the whole field.

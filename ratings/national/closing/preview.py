@@ -1,4 +1,4 @@
-"""This module covers what the published lists would become under a change that is made, read and rolled back."""
+"""A preview makes a change, reads what the published lists would become, and rolls it back."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace

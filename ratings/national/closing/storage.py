@@ -1,5 +1,3 @@
-"""This module covers a revision's rows, in and out of the database."""
-
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module covers what an officer looks over before signing a list off."""
+"""An officer looks over this summary before signing a list off."""
 
 from collections import defaultdict
 from heapq import nlargest

@@ -1,4 +1,4 @@
-"""This module covers one event: which games count for each player, and what they change (art. 8, 9)."""
+"""An event's games count for each player in their own way, and change the rating (art. 8, 9)."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence, Set

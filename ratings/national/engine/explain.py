@@ -1,4 +1,4 @@
-"""This module covers one player's period, step by step, so that a reader can redo it by hand."""
+"""A player's period is explained step by step, so that a reader can redo it by hand."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass

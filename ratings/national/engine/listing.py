@@ -1,4 +1,4 @@
-"""This module covers from standings to a list's rows (art. 2)."""
+"""Standings become a list's rows (art. 2)."""
 
 from collections.abc import Mapping, Set
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module covers a period: from the opening list and the approved events to the new list."""
+"""The opening list and the period's approved events give the new list."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set

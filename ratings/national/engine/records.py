@@ -1,4 +1,4 @@
-"""This module covers what goes into the national engine and what comes out.
+"""These records go into the national engine, and come out of it.
 
 Arithmetic is in integers: scores in half points, expected scores and changes in hundredths.
 """

@@ -1,4 +1,4 @@
-"""This module covers the regulation's steps, one function to a paragraph. P(d) and values are in `arithmetic`.
+"""Each paragraph of the regulation is one function. P(d) and values are in `arithmetic`.
 
 Published lists were worked out with these, so none may ever give another result. See `versions` for how to fix one.
 """

@@ -1,5 +1,5 @@
-"""This module covers every version of the engine that may have made a published list. The rulebook chooses among
-them, list by list.
+"""Every version of the engine that may have made a published list is kept. The rulebook chooses among them, list by
+list.
 
 To fix a step, leave it as it is and write the fixed one beside it. Then add `replace(ENGINES[n], step=fixed)` here,
 and say what changes in `federation.rulebook.names.ENGINE_VERSIONS`, which staff choose from.

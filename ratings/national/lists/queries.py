@@ -1,5 +1,3 @@
-"""This module covers reading a published list."""
-
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 

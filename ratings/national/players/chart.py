@@ -1,4 +1,4 @@
-"""This module covers the geometry of a player's chart. The template draws it as SVG."""
+"""A player's chart is laid out here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

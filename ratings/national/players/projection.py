@@ -1,4 +1,4 @@
-"""This module covers what an event would do to its players' ratings, before any list shows it."""
+"""A projection says what an event would do to its players' ratings, before any list shows it."""
 
 from collections.abc import Collection, Iterable, Set
 from dataclasses import dataclass

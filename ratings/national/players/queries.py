@@ -1,5 +1,3 @@
-"""This module covers a player's lists and games."""
-
 from dataclasses import dataclass
 from datetime import date
 

@@ -1,5 +1,3 @@
-"""This module covers a player's events in a pool, with each round's figures."""
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,5 +1,4 @@
-"""This module covers a leaderboard's pages, for the pools and the ladder. Each is read from the index, where the
-last one ended."""
+"""The pools and the ladder share these leaderboards. A page is read from the index, where the last one ended."""
 
 import re
 from dataclasses import dataclass

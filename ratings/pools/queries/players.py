@@ -1,5 +1,3 @@
-"""This module covers who the players are, to the open ratings and the ladder."""
-
 from collections.abc import Iterable, Sequence
 from datetime import date
 

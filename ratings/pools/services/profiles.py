@@ -1,5 +1,3 @@
-"""This module covers fixing starting ratings, keeping grades up to date, and hiding a player."""
-
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 

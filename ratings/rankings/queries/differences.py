@@ -1,4 +1,4 @@
-"""This module covers how two versions of one ranking differ: for previews, and for the notice of a revision."""
+"""Previews, and the notice of a revision, show how two versions of a ranking differ."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,5 +1,3 @@
-"""This module covers one player's results in each ranking, explained."""
-
 from dataclasses import dataclass
 from datetime import date
 

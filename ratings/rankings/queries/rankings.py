@@ -1,4 +1,4 @@
-"""This module covers gathers what the engine needs for a ranking on a day."""
+"""These queries gather what the engine needs for a ranking on a day."""
 
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta

@@ -1,4 +1,4 @@
-"""This module covers reading a ranking, whether it is worked out for a day or published."""
+"""A ranking is read in one way, whether it is worked out for a day or published."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date

@@ -1,5 +1,4 @@
-"""This module covers points for placings, and one player's results. `standings` adds up everyone's. Both are free
-of Django."""
+"""Placings give points, which make one player's results. `standings` adds up everyone's. Both are free of Django."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

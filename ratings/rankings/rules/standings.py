@@ -1,5 +1,4 @@
-"""This module covers everyone's points and ranks. It works on whole columns: loops would take a second over
-100,000 players."""
+"""Everyone's points and ranks are worked out on whole columns: loops would take a second over 100,000 players."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date

@@ -1,4 +1,4 @@
-"""This module covers publishing a day's ranking as a numbered list, and revising it when its inputs change."""
+"""A day's ranking is published as a numbered list, and revised when its inputs change."""
 
 from datetime import date
 from typing import Any

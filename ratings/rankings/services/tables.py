@@ -1,5 +1,3 @@
-"""This module covers adding a ranking, giving it another table, and making it public."""
-
 from datetime import date
 
 from django.db import transaction

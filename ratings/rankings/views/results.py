@@ -1,4 +1,4 @@
-"""This module covers where the points came from: one player's results, and one event's."""
+"""These pages say where the points came from, for one player or one event."""
 
 from datetime import date
 from typing import Any

@@ -1,4 +1,4 @@
-"""This module covers what voiding an event, or merging two players, does to norms and applications."""
+"""Voiding an event, or merging two players, reaches their norms and applications."""
 
 from collections.abc import Iterator, Set
 

@@ -1,4 +1,4 @@
-"""This module covers the title officer's decisions, the public notice period (公示), and the award."""
+"""The title officer decides, the public notice period (公示) runs, and the title is awarded."""
 
 from collections.abc import Collection
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module covers proposing titles for the placings in a championship."""
+"""The placings in a championship give proposals for titles."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,5 +1,3 @@
-"""This module covers changing the category rates and the placing routes."""
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop

@@ -1,5 +1,3 @@
-"""This module covers the applicant's pages."""
-
 from collections.abc import Sequence
 from typing import Any
 

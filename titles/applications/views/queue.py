@@ -1,5 +1,3 @@
-"""This module covers the title officer's pages."""
-
 from typing import Any
 
 from django.contrib import messages

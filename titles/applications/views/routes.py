@@ -1,5 +1,3 @@
-"""This module covers editing the category rates and the placing routes."""
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse

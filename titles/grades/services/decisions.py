@@ -1,5 +1,3 @@
-"""This module covers the title officer's decisions on promotions."""
-
 from collections.abc import Iterable, Sequence
 
 from django.db import transaction

@@ -1,4 +1,4 @@
-"""This module covers the design of the certificates, and printing all of a competition's as a job."""
+"""A competition's certificates are printed by one job, in the federation's design."""
 
 import io
 

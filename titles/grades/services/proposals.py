@@ -1,4 +1,4 @@
-"""This module covers keeping a grade event's promotions true to its results. All of it runs under `site.lock()`."""
+"""A grade event's promotions are kept true to its results. All of it runs under `site.lock()`."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping

@@ -1,5 +1,4 @@
-"""This module covers grades that were decided elsewhere: by test, or before the site, with their days and
-certificate numbers."""
+"""Grades that were decided by test, or before the site, keep their days and certificate numbers."""
 
 from collections.abc import Iterable
 from datetime import date

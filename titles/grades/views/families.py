@@ -1,5 +1,3 @@
-"""This module covers what a child, a parent and a coach see of grades."""
-
 from collections.abc import Mapping
 
 from django.core.exceptions import PermissionDenied

@@ -1,5 +1,3 @@
-"""This module covers sanctioning a grade event, and deciding its promotions."""
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q

@@ -1,5 +1,3 @@
-"""This module covers the promotion table, and recording grades that were decided elsewhere."""
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse

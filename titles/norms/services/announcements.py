@@ -1,4 +1,4 @@
-"""This module covers announcing a title event's category and standard scores (art. 6(3))."""
+"""A title event's category and standard scores are announced (art. 6(3))."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module covers finding an event's norms when its report is approved, and keeping them true to its corrections."""
+"""An event's norms are found when its report is approved, and kept true to its corrections."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace

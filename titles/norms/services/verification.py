@@ -1,4 +1,4 @@
-"""This module covers whether norms and promotions are still what their events gave."""
+"""Norms and promotions must still be what their events gave."""
 
 from collections.abc import Iterator
 from typing import Any

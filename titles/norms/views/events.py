@@ -1,5 +1,3 @@
-"""This module covers a title event: its announcement, and the decision on a category that differs."""
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse

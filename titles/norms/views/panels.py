@@ -1,5 +1,3 @@
-"""This module covers what this app adds to the desk, a player's page and an event's pages."""
-
 from typing import Any
 
 from federation.core.models import User

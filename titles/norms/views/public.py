@@ -1,5 +1,3 @@
-"""This module covers the public's pages: title holders, notices, the standards and the calculator."""
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone

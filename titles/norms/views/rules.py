@@ -1,5 +1,3 @@
-"""This module covers the titles' part of the public rules page."""
-
 from federation.rulebook.rules import Rulebook
 from federation.web.panels import Panel
 from ratings.national.signals import rules_panels

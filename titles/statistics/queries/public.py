@@ -1,4 +1,4 @@
-"""This module covers lists for the public. None shows a birth date or a hidden player."""
+"""No public list shows a birth date or a hidden player."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

@@ -1,5 +1,4 @@
-"""This module covers a year's figures for staff, for the whole federation or one unit. The page and the workbook
-show the same tables."""
+"""Staff get a year's figures, for the whole federation or one unit. The page and the workbook show the same tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,5 +1,3 @@
-"""This module covers announcing a competition with its sections, and trusting its organiser."""
-
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 from typing import Any

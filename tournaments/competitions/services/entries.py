@@ -1,5 +1,3 @@
-"""This module covers entering a section."""
-
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module covers who looks after whom: an account after its players, and a coach after the club's pupils."""
+"""An account looks after its players, and a coach after the club's pupils."""
 
 from django.db.models import Q, QuerySet
 

@@ -1,5 +1,5 @@
-"""This module covers one step for all of a competition's sections. Each keeps its own report, and passes the same
-services as alone."""
+"""One step is taken for all of a competition's sections. Each keeps its own report, and passes the same services as
+alone."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

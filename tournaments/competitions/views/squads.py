@@ -1,5 +1,3 @@
-"""This module covers entering a squad: for a coach, a unit's officer, or the organiser."""
-
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied

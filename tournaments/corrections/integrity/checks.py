@@ -1,5 +1,4 @@
-"""This module covers whether approved reports, their results, and the notices of revised lists are still what
-they were."""
+"""Approved reports, their results, and the notices of revised lists must still be what they were."""
 
 from collections.abc import Iterator
 

@@ -1,5 +1,3 @@
-"""This module covers hashing approved reports, their results, and the notices of revised lists."""
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 

@@ -1,5 +1,5 @@
-"""This module covers what each checksum covers. Stored checksums are checked by these, and a migration calls
-them: never change one."""
+"""These functions say what each checksum covers. Stored checksums are checked by these, and a migration calls them:
+never change one."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""This module covers making a correction, and publishing the lists that it revises."""
+"""A correction is made, and the lists that it revises are published."""
 
 from collections.abc import Iterable
 from contextlib import suppress

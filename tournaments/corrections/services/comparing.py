@@ -1,4 +1,4 @@
-"""This module covers who moves between a published revision and other rows for the same list."""
+"""A comparison says who moves between a published revision and other rows for the same list."""
 
 from collections.abc import Iterable, Iterator, Set
 from heapq import merge

@@ -1,5 +1,3 @@
-"""This module covers mistakes that the public reports."""
-
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
 

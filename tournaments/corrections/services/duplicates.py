@@ -1,5 +1,3 @@
-"""This module covers the queue of likely duplicates."""
-
 from collections.abc import Iterator
 from datetime import timedelta
 from heapq import nlargest

@@ -1,5 +1,4 @@
-"""This module covers merging two records of one player. The duplicate's results are issued again under the kept
-record."""
+"""Two records of one player are merged. The duplicate's results are issued again under the kept record."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

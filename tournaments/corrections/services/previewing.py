@@ -1,5 +1,4 @@
-"""This module covers proposing a correction, and working out its whole effect. The real change is made, read and
-rolled back."""
+"""A proposed correction shows its whole effect. The real change is made, read and rolled back."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

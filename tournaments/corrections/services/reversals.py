@@ -1,4 +1,4 @@
-"""This module covers which changes to the register a correction takes back, for its preview."""
+"""A correction's preview lists the changes to the register that it takes back."""
 
 from federation.register.services import side_effects
 from tournaments.corrections.models import Correction, Merge

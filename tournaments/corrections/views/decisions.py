@@ -1,5 +1,3 @@
-"""This module covers a correction's effect, and the decision on it."""
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse

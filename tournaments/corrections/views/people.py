@@ -1,5 +1,3 @@
-"""This module covers likely duplicates, merges and their undoing."""
-
 from typing import Any
 
 from django.http import HttpResponse

@@ -1,4 +1,4 @@
-"""This module covers the forms that propose a correction. Each leads to its effect, and none changes an input."""
+"""These forms propose a correction. Each leads to its effect, and none changes an input."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,5 +1,3 @@
-"""This module covers applying for an event, changing its details, and asking for the moves of its life."""
-
 from collections.abc import Sequence
 from itertools import count
 from typing import Any

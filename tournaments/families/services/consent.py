@@ -1,4 +1,4 @@
-"""This module covers the privacy notice that sign-up shows, and a guardian's consent to it."""
+"""Sign-up shows the privacy notice, and a guardian consents to it."""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""This module covers what a verification did to a player who turns out to be the wrong person."""
+"""What a verification did to the wrong player is taken back."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""This module covers verifying sign-ups in batches, and correcting a verification afterwards."""
+"""Sign-ups are verified in batches, and a verification can be corrected."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

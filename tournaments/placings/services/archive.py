@@ -1,4 +1,4 @@
-"""This module covers old results as ranks alone. They reach the rankings and nothing else, and the file is not kept."""
+"""Old results are ranks alone. They reach the rankings and nothing else, and the file is not kept."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

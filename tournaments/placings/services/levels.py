@@ -1,4 +1,4 @@
-"""This module covers an event's level, and the placings that follow from it and the approved report."""
+"""An event's placings follow from its level and its approved report."""
 
 from collections.abc import Iterator, Sequence
 

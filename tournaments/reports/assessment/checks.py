@@ -1,4 +1,4 @@
-"""This module covers every check of one report: those of all events, and those of its track."""
+"""A report passes the checks of all events, and those of its track."""
 
 from collections.abc import Iterator, Mapping
 

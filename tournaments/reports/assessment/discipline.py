@@ -1,4 +1,4 @@
-"""This module covers what bans and players' statuses mean for an event, on any track."""
+"""Bans and players' statuses bear on an event of any track."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module covers a report together with all that its checks found. `assessment.assess` makes one."""
+"""An assessment is a report with all that its checks found. `assessment.assess` makes one."""
 
 from dataclasses import dataclass
 

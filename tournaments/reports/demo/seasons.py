@@ -1,4 +1,4 @@
-"""This module covers four years of events and lists, and work waiting on each desk."""
+"""The demo has four years of events and lists, and work waiting on each desk."""
 
 from dataclasses import replace
 from datetime import date, timedelta

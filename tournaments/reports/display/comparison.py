@@ -1,5 +1,4 @@
-"""This module covers what changed between two versions of a report, details and results alike, in the reader's
-words."""
+"""What changed between two versions of a report is put into the reader's words."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module covers a report laid out for reading, on a page or in print."""
+"""A report is laid out for reading, on a page or in print."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

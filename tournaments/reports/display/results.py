@@ -1,5 +1,3 @@
-"""This module covers what the public sees of an event."""
-
 from dataclasses import dataclass, replace
 from decimal import Decimal
 

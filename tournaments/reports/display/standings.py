@@ -1,4 +1,4 @@
-"""This module covers standings and brackets laid out for reading, for a live section and an approved event alike."""
+"""A live section and an approved event lay out their standings and brackets alike."""
 
 from collections import defaultdict
 from collections.abc import Sequence

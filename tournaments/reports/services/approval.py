@@ -1,4 +1,4 @@
-"""This module covers approval: the one place where a report reaches the register and the ratings."""
+"""Approval is the one place where a report reaches the register and the ratings."""
 
 from django.db import transaction
 from django.utils import timezone

@@ -1,4 +1,4 @@
-"""This module covers filling a draft: from the grid, a file or an entry list."""
+"""A draft is filled from the grid, a file, an entry list or the rounds."""
 
 from collections.abc import Sequence
 from dataclasses import replace

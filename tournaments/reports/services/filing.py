@@ -1,4 +1,4 @@
-"""This module covers filing a report in one step, as the system's operator: how a federation loads its archive."""
+"""To load a federation's archive, the system's operator files a report in one step."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,5 +1,5 @@
-"""This module covers the newcomers, transfers and renames that an approved report brings to the register, and how
-they are taken back when the report is corrected or voided."""
+"""An approved report brings newcomers, transfers and renames to the register. A correction or a voiding takes them
+back."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""This module covers a report's way from the draft to the reviewer, and back (art. 7)."""
+"""A report goes from the draft to the reviewer, and may come back (art. 7)."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""This module covers events for the national rating (docs/reference/rules.md)."""
+"""These events move the national rating (docs/reference/rules.md)."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""This module covers everyday events, rated in the pool of their time control (docs/reference/open-ratings.md)."""
+"""Everyday events are rated in the pool of their time control (docs/reference/open-ratings.md)."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal

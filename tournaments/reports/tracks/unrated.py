@@ -1,4 +1,4 @@
-"""This module covers results that are reviewed and published, and move no rating."""
+"""Unrated results are reviewed and published, and move no rating."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""This module covers the results grid: one page, and the JSON that it reads and posts."""
+"""The results grid is one page, which reads and posts JSON."""
 
 from dataclasses import replace
 from typing import Any

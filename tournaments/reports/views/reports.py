@@ -1,4 +1,4 @@
-"""This module covers an event's page on the desk: its report, the checks, and the next step."""
+"""An event's page on the desk shows its report, the checks, and the next step."""
 
 from collections.abc import Callable
 from dataclasses import replace

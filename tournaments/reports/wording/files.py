@@ -1,5 +1,3 @@
-"""This module covers the wording of what `tournaments.formats` finds."""
-
 from django.utils.translation import gettext_lazy as _
 
 WORDINGS = {

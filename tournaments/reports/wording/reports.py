@@ -1,5 +1,3 @@
-"""This module covers findings about a report's track, its versions and its pairings."""
-
 from django.utils.translation import gettext_lazy as _
 
 WORDINGS = {

@@ -1,5 +1,3 @@
-"""This module covers results and fouls, one board at a time."""
-
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop

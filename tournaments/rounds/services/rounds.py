@@ -1,4 +1,4 @@
-"""This module covers pairing a round, changing it by hand, publishing it and taking it back."""
+"""A round is paired, changed by hand, published, and perhaps taken back."""
 
 from collections.abc import Callable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""This module covers what every change to a section's rounds begins and ends with, and its settings."""
+"""Every change to a section's rounds calls `begin` and `end`."""
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction

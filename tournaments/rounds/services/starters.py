@@ -1,4 +1,4 @@
-"""This module covers who plays under which number: the draw, late entries, withdrawals and rounds sat out."""
+"""Start numbers come from the draw and from late entries. A player may withdraw, or sit rounds out."""
 
 from collections.abc import Sequence
 from enum import StrEnum

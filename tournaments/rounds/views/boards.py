@@ -1,5 +1,5 @@
-"""This module covers results by board, on a phone. The page works without scripts; with them, a tap is sent in
-the background."""
+"""Results are entered by board, on a phone. The page works without scripts; with them, a tap is sent in the
+background."""
 
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""This module covers the arbiters' pages for one section."""
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""This module covers the live pages. They need no account, and are marked unofficial until the report is approved."""
+"""The live pages need no account, and are marked unofficial until the report is approved."""
 
 from typing import Any
 

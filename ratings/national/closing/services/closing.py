@@ -1,5 +1,4 @@
-"""This module covers working out a list. It computes outside any transaction, writes hidden rows, and then shows
-them in a short one."""
+"""A close computes outside any transaction, writes hidden rows, and then shows them in a short one."""
 
 from django.db import transaction
 from django.db.models import Q

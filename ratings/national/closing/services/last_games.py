@@ -1,5 +1,4 @@
-"""This module covers the days of the last games before the opening list, by which a renamed list counts its idle
-periods again."""
+"""A renamed list counts its idle periods again, from the days of the last games before the opening list."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date

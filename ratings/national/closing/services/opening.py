@@ -1,4 +1,4 @@
-"""This module covers the opening list: the last one that was worked out elsewhere."""
+"""The opening list is the last one that was worked out elsewhere."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""This module covers sign-off and release."""
+"""A list is signed off, and then released on its day."""
 
 from collections.abc import Sequence
 

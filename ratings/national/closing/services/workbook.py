@@ -1,4 +1,4 @@
-"""This module covers a period's list and change sheet as one workbook. A long one is made by a job."""
+"""A period's list and change sheet make one workbook. A long one is made by a job."""
 
 from pathlib import Path
 from tempfile import NamedTemporaryFile

@@ -24,7 +24,7 @@ class FilesField(UploadField):
 
 
 class NoticeForm(forms.ModelForm):
-    files = FilesField(MAX_FILE_BYTES, label=_("Attachments"), required=False)
+    added = FilesField(MAX_FILE_BYTES, label=_("Attachments"), required=False)
     removed = forms.ModelMultipleChoiceField(
         NoticeFile.objects.none(),
         label=_("Remove these attachments"),

@@ -29,4 +29,6 @@ def accounts_reached(notice: PublishedNotice) -> QuerySet[User]:
 
 def is_addressed_to(notice: PublishedNotice, user: User | AnonymousUser) -> bool:
     """A family that entered after it was sent can read it too."""
-    return any(accounts.filter(pk=user.pk).exists() for accounts in (notice.recipients.all(), accounts_reached(notice)))
+    return any(
+        accounts.filter(pk=user.pk or 0).exists() for accounts in (notice.recipients.all(), accounts_reached(notice))
+    )

@@ -38,7 +38,7 @@ def write(client, sections, **fields):
 
 def test_the_federations_notice_is_public_with_its_attachments_until_it_is_withdrawn(world, client, client_of):
     staff, files = client_of(world.admin), [SimpleUploadedFile(name, b"<script>") for name in ("报名表.html", "b.txt")]
-    form_on(staff, reverse("write_notice")).post(title="年度注册", text="正文", files=files)
+    form_on(staff, reverse("write_notice")).post(title="年度注册", text="正文", added=files)
     notice = PublishedNotice.objects.get()
     attachment = reverse("notice_file", args=[notice.pk, notice.files.first().pk])
     pages = ("/", "/notices/", "/feed.atom", notice.get_absolute_url())

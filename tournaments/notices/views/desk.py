@@ -59,7 +59,7 @@ def _form_page(request: UserRequest, notice: PublishedNotice) -> HttpResponse:
     competition, is_new = notice.competition, notice.pk is None
 
     def submit(form: NoticeForm) -> str:
-        added = [services.stored(each.name, each.read()) for each in form.cleaned_data["files"]]
+        added = [services.stored(each.name, each.read()) for each in form.cleaned_data["added"]]
         services.save_notice(request.user, notice, added, form.cleaned_data.get("removed", ()))
         if not is_new:
             return saved(request, notice.get_absolute_url())

@@ -6,7 +6,7 @@ CATALOGUES := $(wildcard */locale/*/LC_MESSAGES/*.po)
 # Without cached bytecode, each test process compiles the project and its tests again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: install run test test-all lint format lint-scripts browser-test fault-test bench messages requirements
+.PHONY: install run test test-all lint format lint-scripts browser-test fault-test bench messages requirements screenshots
 
 install: .venv/installed
 
@@ -64,6 +64,10 @@ lint-scripts: tests/scripts/node_modules/.package-lock.json
 
 tests/scripts/node_modules/.package-lock.json: tests/scripts/package-lock.json
 	cd tests/scripts && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
+
+# It takes the guides' pictures from the demo, in the `chromium` on your PATH.
+screenshots: install
+	$(BIN)/python -m tests.screenshots
 
 # Needs GNU gettext.
 messages: install

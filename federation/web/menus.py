@@ -172,7 +172,8 @@ OWN: Menu = [
         [
             Link(_("Guide for staff"), "guide", Can.SEE_STAFF_PAGES, args=("staff",)),
             Link(_("Guide for arbiters"), "guide", _files_reports, args=("arbiters",)),
-            Link(_("Guide to the day"), "guide", _runs_rounds, args=("competitions",)),
+            Link(_("Guide to competitions"), "guide", _runs_rounds, args=("competitions",)),
+            Link(_("Guide for families and coaches"), "guide", args=("families",)),
             Link(_("Guide for clubs"), "guide", Can.ORGANISE, args=("clubs",)),
             Link(_("Guide to grades"), "guide", system="grades", args=("grades",)),
             Link(_("Guide to rankings"), "guide", Can.SEE_STAFF_PAGES, "rankings", args=("rankings",)),

@@ -1,5 +1,7 @@
 """These views serve the guides and switch the language."""
 
+from pathlib import Path
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,12 +14,21 @@ from federation.core.traditional import to_traditional
 from federation.imports.importer import MAX_ARCHIVE_BYTES
 
 
-def guide(request: HttpRequest, name: str) -> HttpResponse:
+def _guides() -> Path:
     """The guides are the project's own docs, which a wheel carries inside the package."""
-    folder = next(
+    return next(
         path for path in (settings.PACKAGE / "guides", settings.PACKAGE.parent / "docs/guides") if path.is_dir()
     )
-    page = folder / f"{name}.{'zh' if request.LANGUAGE_CODE.startswith('zh') else 'en'}.md"
+
+
+def guide_image(request: HttpRequest, name: str, image: str) -> HttpResponse:
+    if not (path := _guides() / "images" / f"{image}.png").is_file():
+        raise Http404
+    return HttpResponse(path.read_bytes(), content_type="image/png")
+
+
+def guide(request: HttpRequest, name: str) -> HttpResponse:
+    page = _guides() / f"{name}.{'zh' if request.LANGUAGE_CODE.startswith('zh') else 'en'}.md"
     if not page.is_file():
         raise Http404
     text = page.read_text("utf-8")

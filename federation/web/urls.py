@@ -9,6 +9,7 @@ urlpatterns = [
     path("sitemap-<slug:section>.xml", feeds.sitemap, name="sitemap"),
     path("robots.txt", feeds.robots),
     path("guides/<slug:name>/", pages.guide, name="guide"),
+    path("guides/<slug:name>/images/<slug:image>.png", pages.guide_image),
     path("language/<str:code>/", pages.switch_language, name="switch_language"),
     path("desk/", desk.desk, name="desk"),
     path("desk/messages/", desk.message_list, name="messages"),

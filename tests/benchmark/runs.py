@@ -8,7 +8,7 @@ from contextlib import nullcontext
 from django.db import connection
 
 from ratings.national.closing.services import closing
-from tests.benchmark import desk, filling, large_report, lists, pages, pairing, upkeep, weekend
+from tests.benchmark import desk, filling, lists, pages, upkeep
 from tests.benchmark.engines import time_both
 from tests.benchmark.report import heading, megabytes, row, say
 from tests.benchmark.site import FIXED_SECONDS, Site
@@ -40,18 +40,7 @@ def everything(scale):
         f"{limit:.1f} s, and no save fails",
         small["seconds"] <= limit and not small["failed"],
     )
-    subprocess.run([sys.executable, "-m", "tests.benchmark", "--scale", str(scale), "--office"], check=True)
-
-
-def office(scale):
-    """These sizes are fixed, but for a run so small that it only tries the benchmark itself."""
-    is_a_trial = scale < 0.01
-    site = Site(SMALLEST if is_a_trial else 0.01)
-    site.import_players()
-    pairing.run(site.folder, 100 if is_a_trial else 1000)
-    weekend.run(site, 0.05 if is_a_trial else 1)
-    large_report.run(site)
-    weekend.demo(site.folder)
+    subprocess.run([sys.executable, "-m", "tests.benchmark", "--scale", str(scale), "--province"], check=True)
 
 
 def _compare_closes(site):

@@ -6,7 +6,8 @@ import sys
 from dataclasses import replace
 from datetime import date
 
-from tests.benchmark.report import row, say, timed
+from tests.benchmark.province.targets import Targets
+from tests.benchmark.report import say, timed
 from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.formats.trf_writer import TrfHeader, write_trf
 from tournaments.pairing.records import contenders
@@ -43,5 +44,6 @@ def run(folder, size):
         except subprocess.TimeoutExpired:
             theirs = f"stopped after {PEER_SECONDS} s"
     figure = f"{ours.seconds:.2f} s; py4swiss {theirs or f'{peer.seconds:.1f} s'}"
-    met = ours.seconds < min(3, peer.seconds)
-    row(f"pairing the 7th round of {size:,} players", figure, "3 s, and faster than py4swiss", met)
+    targets = Targets()
+    target, is_met = f"{targets.scaled(3):.1f} s, and faster", ours.seconds < min(targets.scaled(3), peer.seconds)
+    targets.row(f"pairing the 7th round of {size:,} players", figure, target, is_met)

@@ -1,0 +1,1 @@
+"""What the people of one province wait for, on plain `dengji serve` with SQLite."""

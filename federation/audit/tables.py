@@ -14,12 +14,19 @@ from federation.audit.views.wording import details_in_words
 from federation.core.forms import DateInput
 from federation.register.models import Arbiter, Player
 from federation.register.queries.titles import titles_by_spelling
-from federation.web.tables import Column, DeskFilter, DeskTable
+from federation.web.tables import MAX_EXPORTED, Column, DeskFilter, DeskTable
+
+LEAP = 200
 
 
 def _actions() -> list[tuple[str, str]]:
-    actions = AuditEntry.objects.order_by("action").values_list("action", flat=True).distinct()
-    return [(each, gettext(each)) for each in actions]
+    """The index is read in leaps, each past the last action found. DISTINCT would read the whole log."""
+    in_order, found = AuditEntry.objects.order_by("action").values_list("action", flat=True), [""]
+    while True:
+        leap = list(in_order.filter(action__gt=found[-1])[:LEAP])
+        found += dict.fromkeys(leap)
+        if len(leap) < LEAP:
+            return [(each, gettext(each)) for each in found[1:]]
 
 
 class AuditFilter(DeskFilter):
@@ -56,6 +63,14 @@ class AuditTable(DeskTable):
             named = model.objects.filter(public_id=query).values("pk")
             found |= Q(subject_type=model._meta.label_lower, subject_id__in=named)
         return rows.filter(found)
+
+    @cached_property
+    def total(self) -> int:
+        """The log grows for ever, so it is counted only as far as an export could go."""
+        return self.records.order_by()[: MAX_EXPORTED + 1].count()
+
+    def count_in_words(self) -> str:
+        return gettext("More than %s") % MAX_EXPORTED if self.total > MAX_EXPORTED else super().count_in_words()
 
     @cached_property
     def titles(self) -> Any:

@@ -253,6 +253,9 @@ class Award(models.Model):
                 condition=models.Q(basis="register") | models.Q(awarded_on__isnull=False), name="award_dated"
             ),
         ]
+        indexes = [
+            models.Index(fields=["awarded_on"], condition=models.Q(awarded_on__isnull=False), name="award_by_day")
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} · {self.title}"

@@ -17,7 +17,7 @@ from django_tables2.rows import BoundRow
 
 from federation.site.switches import System, is_on
 from federation.web.template_tags import day, moment
-from federation.web.views import Page, page_of, page_url, table_download
+from federation.web.views import Page, page_of, page_of_annotated, page_url, table_download
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -101,6 +101,7 @@ class DeskTable(django_tables2.Table):
     filterset: type[DeskFilter] | None = None
     empty: "StrOrPromise" = _("None.")
     export_name = "list"
+    has_costly_annotations = False
 
     def __init__(self, request: HttpRequest, rows: QuerySet[Any], **kwargs: Any) -> None:
         self.request = request
@@ -135,7 +136,7 @@ class DeskTable(django_tables2.Table):
 
     @cached_property
     def shown(self) -> Page:
-        page = page_of(self.request, self.records)
+        page = (page_of_annotated if self.has_costly_annotations else page_of)(self.request, self.records)
         self.prepare(page.items)
         return page
 

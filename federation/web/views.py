@@ -154,6 +154,13 @@ def page_of(
     return numbered_page(request, items[:size], len(items) > size, parameter)
 
 
+def page_of_annotated(request: HttpRequest, rows: QuerySet[Any, Any], size: int = 50) -> Page:
+    """The page's rows are chosen first. SQLite would work out every row's annotations before it sorted them."""
+    start = (number_in(request, "page") - 1) * size
+    items = list(rows.filter(pk__in=rows.values("pk")[start : start + size + 1]))
+    return numbered_page(request, items[:size], len(items) > size)
+
+
 def page_by_position(request: HttpRequest, rows: QuerySet[Any, Any], size: int, after: int, before: int) -> Page:
     """The rows have a stored `position`, so a deep page costs no more than the first."""
     if before:

@@ -29,6 +29,7 @@ class CompetitionTable(DeskTable):
     search_hint = _("Name, code or place")
     filterset = CompetitionFilter
     export_name = "competitions"
+    has_costly_annotations = True
 
     def render_stage(self, value: str) -> Any:
         return Stage(value).label

@@ -60,18 +60,22 @@ def pool_by_age(pool: str, year: int, sex: str, band: AgeBand, unit: Unit | None
     return _places(ratings.order_by("-rating", "player_id").values_list("player", "rating")[:SHOWN])
 
 
+def approved_in(year: int) -> QuerySet[Report]:
+    return Report.objects.filter(state=Report.State.APPROVED, event__last_day__year=year)
+
+
 def played_in(year: int) -> QuerySet[Any, Any]:
-    """It works on every track, with a game over the board. `person` is the record that stands after any merge."""
-    entrants = Entrant.of_every_pool.filter(report__state=Report.State.APPROVED, games__gt=0)
-    entrants = entrants.filter(report__event__last_day__year=year).order_by()
-    return entrants.annotate(person=Coalesce("player__merged_into", "player"))
+    """It works on every track, with a game over the board."""
+    return Entrant.of_every_pool.filter(report__in=approved_in(year), games__gt=0).order_by()
 
 
 def most_active(year: int, sex: str, unit: Unit | None) -> list[ListedPlayer]:
     """Pseudonymous events are left out, as they are from a player's own page."""
     entrants = played_in(year).filter(report__event__pseudonymous=False, player__is_hidden=False)
     entrants = entrants.filter(Q(player__sex=sex) if sex else Q(), Q(player__unit=unit) if unit else Q())
-    totals = entrants.values("person").annotate(played=Sum("games"), events=Count("report", distinct=True))
+    totals = entrants.values(person=Coalesce("player__merged_into", "player")).annotate(
+        played=Sum("games"), events=Count("report", distinct=True)
+    )
     return _places(totals.order_by("-played", "-events", "person").values_list("person", "played", "events")[:SHOWN])
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Sum, When
 from django.utils.translation import gettext as _
 
 from federation.register.models import Award, Player, Sex, Unit
@@ -14,7 +14,7 @@ from federation.register.queries.titles import all_titles, is_grade
 from federation.site.switches import is_on
 from ratings.rankings.ages import AgeBand
 from titles.statistics import charts
-from titles.statistics.queries.public import played_in
+from titles.statistics.queries.public import approved_in, played_in
 from tournaments.competitions.models import Section
 from tournaments.events.models import ArbiterPost, Event, Track
 
@@ -57,36 +57,37 @@ def _count_by(rows: QuerySet[Any, Any], *fields: str) -> Counter[Any]:
 class Held:
     """This is a competition with all its sections, or an event that stands alone."""
 
-    events: list[Event] = field(default_factory=list)
-    entries: Counter[int] = field(default_factory=Counter)  # by the players' unit
+    first: int  # its first event's key
+    host: int | None
+    is_open: bool
+    entries: Counter[int] = field(default_factory=Counter)  # by the players' unit, where that is asked for
     games: dict[int, int] = field(default_factory=dict)  # by event
     posts: dict[int, list[ArbiterPost]] = field(default_factory=dict)  # by arbiter
 
     @property
     def unit(self) -> int | None:
         """An open event seldom names a host, so it goes to the unit with the most players in it."""
-        event = self.events[0]
-        if event.host_id or event.track != Track.OPEN:
-            return event.host_id
+        if self.host or not self.is_open:
+            return self.host
         return min(self.entries, key=lambda unit: (-self.entries[unit], unit))
 
 
-def _held_in(year: int) -> list[Held]:
-    entrants = played_in(year)
-    played = entrants.values("report__event")
-    competitions = dict(Section.objects.filter(event__in=played).values_list("event", "competition"))
-    found: dict[tuple[str, int], Held] = defaultdict(Held)
-    of_event = {}
-    for event in Event.objects.filter(pk__in=played).order_by("track", "pk"):
-        key = ("competition", competitions[event.pk]) if event.pk in competitions else ("event", event.pk)
-        of_event[event.pk] = found[key]
-        found[key].events.append(event)
-    for pk, sides in entrants.values_list("report__event").annotate(Sum("games")):
-        of_event[pk].games[pk] = sides // 2
-    for (pk, unit), entries in _count_by(entrants, "report__event", "player__unit").items():
-        of_event[pk].entries[unit] += entries
-    for post in ArbiterPost.objects.filter(event__in=played).select_related("arbiter", "event"):
-        of_event[post.event_id].posts.setdefault(post.arbiter_id, []).append(post)
+def _held_in(year: int, by_unit: bool) -> list[Held]:
+    entrants, reports = played_in(year), approved_in(year)
+    sides = dict(entrants.values_list("report").annotate(Sum("games")))
+    competitions = dict(Section.objects.filter(event__in=reports.values("event")).values_list("event", "competition"))
+    found: dict[tuple[str, int], Held] = {}
+    of_report, of_event = {}, {}
+    events = reports.order_by("event__track", "event_id").values_list("pk", "event", "event__host", "event__track")
+    for report, event, host, track in (each for each in events if each[0] in sides):
+        key = ("competition", competitions[event]) if event in competitions else ("event", event)
+        held = of_report[report] = of_event[event] = found.setdefault(key, Held(event, host, track == Track.OPEN))
+        held.games[event] = sides[report] // 2
+    for (report, unit), entries in _count_by(entrants, "report", "player__unit").items() if by_unit else ():
+        of_report[report].entries[unit] += entries
+    for post in ArbiterPost.objects.filter(event__in=reports.values("event")).select_related("arbiter", "event"):
+        if post.event_id in of_event:
+            of_event[post.event_id].posts.setdefault(post.arbiter_id, []).append(post)
     return list(found.values())
 
 
@@ -98,18 +99,22 @@ def _work(held: list[Held]) -> tuple[int, int, int]:
 class Year:
     """Players and awards go by the player's unit today, and events and arbiters' work by `Held.unit`."""
 
-    def __init__(self, year: int, unit: Unit | None) -> None:
+    def __init__(self, year: int, unit: Unit | None, is_detailed: bool = False) -> None:
         players = Player.objects.filter(Q(unit=unit) if unit else Q(), merged_into=None)
         members = players.filter(status__in=[Player.Status.ACTIVE, Player.Status.RETIRED])
         self.year = year
         self.registered = members.exclude(birth_date__gt=date(year, 12, 31))
-        self.active = players.filter(pk__in=played_in(year).values("person"))
+        played = played_in(year)
+        aliases = Player.objects.filter(Exists(played.filter(player=OuterRef("pk"))), merged_into__isnull=False)
+        self.active = players.filter(pk__in=played.values("player").union(aliases.values("merged_into"), all=True))
         self.awards = Award.objects.filter(awarded_on__year=year, revoked_on=None, player__merged_into=None)
         self.awards = self.awards.filter(Q(player__unit=unit) if unit else Q())
-        self.held = [each for each in _held_in(year) if unit is None or each.unit == unit.pk]
+        self.held = [
+            each for each in _held_in(year, is_detailed or unit is not None) if unit is None or each.unit == unit.pk
+        ]
 
     def awarded(self, grades: bool) -> QuerySet[Award]:
-        return self.awards.filter(title__in=[title for title in all_titles() if is_grade(title) == grades])
+        return self.awards.exclude(title__in=[title for title in all_titles() if is_grade(title) != grades])
 
 
 def _by_year(year: Year, unit: Unit | None) -> YearlyTable:
@@ -131,17 +136,13 @@ def _award_columns() -> dict[bool, str]:
     return ({True: _("Grades awarded")} if is_on("grades") else {}) | {False: _("Titles awarded")}
 
 
-def _band_of(born: date | None, year: int) -> AgeBand | None:
-    if born is None:
-        return None
-    return next(band for band in AGES if band.oldest is None or year - born.year <= band.oldest)
-
-
 def _by_age(year: Year) -> YearlyTable:
     counts: dict[AgeBand | None, list[int]] = {band: [0] * 6 for band in (*AGES, None)}
+    bands = (When(AgeBand(None, band.oldest).born(year.year), then=place) for place, band in enumerate(AGES[:-1]))
+    place_of_band = Case(*bands, When(birth_date=None, then=len(AGES)), default=len(AGES) - 1)
     for start, players in ((0, year.registered), (3, year.active)):
-        for (born, sex), number in _count_by(players, "birth_date", "sex").items():
-            row = counts[_band_of(born, year.year)]
+        for (place, sex), number in _count_by(players.annotate(band=place_of_band), "band", "sex").items():
+            row = counts[[*AGES, None][place]]
             row[start] += number
             row[start + 1 + (sex == Sex.WOMAN)] += number
     header = [_("Age band"), _("Registered players"), _("Registered men"), _("Registered women")]
@@ -177,8 +178,9 @@ def _kind_of(event: Event) -> str:
 
 def _by_kind(year: Year) -> YearlyTable:
     rows: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
+    events = Event.objects.in_bulk([held.first for held in year.held])
     for held in year.held:
-        row = rows[_kind_of(held.events[0])]
+        row = rows[_kind_of(events[held.first])]
         row[:] = row[0] + 1, row[1] + held.entries.total(), row[2] + sum(held.games.values())
     header = [_("Kind"), _("Events"), _("Participations"), _("Games")]
     return _table(_("Events and games"), header, [[kind, *row] for kind, row in rows.items()], charted=3)
@@ -216,7 +218,7 @@ def _by_arbiter(year: Year) -> YearlyTable:
 
 
 def tables(number: int, unit: Unit | None) -> Iterator[YearlyTable]:
-    year = Year(number, unit)
+    year = Year(number, unit, is_detailed=True)
     yield from (_by_year(year, unit), _by_age(year))
     if unit is None:
         yield _by_unit(year)

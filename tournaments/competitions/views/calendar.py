@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from federation.register.models import Unit
 from federation.web.panels import Panel, home_panels, unit_panels
-from federation.web.views import page_of
+from federation.web.views import page_of, page_of_annotated
 from tournaments.competitions import listings
 from tournaments.competitions.forms.calendar import CalendarForm
 from tournaments.events.queries import sanctioned_events
@@ -19,7 +19,7 @@ ON_UNIT_PAGE = 20
 def calendar(request: HttpRequest) -> HttpResponse:
     """What is to come runs forwards, and what is over backwards."""
     form, today = CalendarForm(request.GET), timezone.localdate()
-    page = page_of(request, form.competitions().filter(last_day__lt=today).order_by("-last_day", "-pk"))
+    page = page_of_annotated(request, form.competitions().filter(last_day__lt=today).order_by("-last_day", "-pk"))
     coming = form.competitions(event__last_day__gte=today).order_by("first_day", "pk")
     context = {"form": form, "page": page, "today": today}
     context["coming"] = page_of(request, coming, 100, "coming") if page.number == 1 else None

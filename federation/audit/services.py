@@ -1,10 +1,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.db import connection
 from django.db.models import Model, QuerySet
 
 from federation.audit.models import AuditEntry
 from federation.core.models import User
+
+TAP = "Entered a result"
 
 
 def entry(actor: User, action: str, subject: Model, reason: str = "", /, **details: Any) -> AuditEntry:
@@ -51,3 +54,12 @@ def history(*subjects: Model) -> QuerySet[AuditEntry]:
     """The subjects are of one model."""
     entries = AuditEntry.objects.filter(subject_type=subjects[0]._meta.label_lower).select_related("actor")
     return entries.filter(subject_id__in=[subject.pk for subject in subjects])
+
+
+def last_key() -> int:
+    return AuditEntry.objects.values_list("pk", flat=True).first() or 0
+
+
+def has_only_taps_since(key: int) -> bool:
+    """Nothing has changed but results in a hall. Only SQLite commits entries in the order of their keys."""
+    return connection.vendor == "sqlite" and not AuditEntry.objects.filter(pk__gt=key).exclude(action=TAP).exists()

@@ -95,6 +95,8 @@ class Importer(TableResource):
     help_text: ClassVar[object] = ""
     confirm_label: ClassVar[object] = _("Import these rows")
     is_all_or_nothing: ClassVar[bool] = True
+    # All its rows fit in one batch, and whatever its checks read is audited. They can then be made before the lock.
+    checks_ahead: ClassVar[bool] = False
     is_private: ClassVar[bool] = False  # Its file is deleted at the confirmation, even if some rows were refused.
     no_answer: ClassVar[object] = _("Not read")  # the first choice for a row that has `choices`
     max_rows: ClassVar[int] = 50_000  # on the site; a command has no limit

@@ -1,7 +1,7 @@
 """This module runs an import in batches. A preview checks the rows, and a confirmation also saves them."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -43,17 +43,29 @@ def confirm(
     outcome = outcome or Outcome(table.unread())
     with transaction.atomic():
         importer.lock()
-        for batch in _checked_batches(importer, table, outcome, progress):
-            if not (outcome.refused and importer.is_all_or_nothing):
-                importer.save_rows(batch)
-        if seen and seen != outcome.checksum:
-            raise RefusalError(_("Something has changed while this page was open. Look at it again."))
-        if outcome.refused and importer.is_all_or_nothing:
-            heading = _("Nothing was imported. Wrong rows: %s.") % outcome.refused
-            raise RefusalError("\n".join([heading, *outcome.lines(Status.REFUSED)[:ROWS_NAMED]]))
-        outcome.warnings += importer.warnings()
-        importer.finish(outcome)
+        save(importer, _checked_batches(importer, table, outcome, progress), outcome, seen)
     return outcome
+
+
+def check_ahead(importer: Importer, table: Table) -> tuple[list[list[Row]], Outcome]:
+    """What it gives may be saved only while nothing that it read has changed."""
+    importer.require_permission()
+    outcome = Outcome(table.unread())
+    return list(_checked_batches(importer, table, outcome, no_progress)), outcome
+
+
+def save(importer: Importer, checked: Iterable[list[Row]], outcome: Outcome, seen: str) -> None:
+    """It runs in a transaction, which a refusal rolls back."""
+    for batch in checked:
+        if not (outcome.refused and importer.is_all_or_nothing):
+            importer.save_rows(batch)
+    if seen and seen != outcome.checksum:
+        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+    if outcome.refused and importer.is_all_or_nothing:
+        heading = _("Nothing was imported. Wrong rows: %s.") % outcome.refused
+        raise RefusalError("\n".join([heading, *outcome.lines(Status.REFUSED)[:ROWS_NAMED]]))
+    outcome.warnings += importer.warnings()
+    importer.finish(outcome)
 
 
 def read_unattended(resource: TableResource, data: bytes, encoding: str = "") -> Table:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from datetime import timedelta
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 
+from federation.audit import services as audit
 from federation.core import uploads
 from federation.core.errors import RefusalError
 from federation.imports import reading, running
@@ -74,14 +75,32 @@ def choose_columns(upload: Upload, layouts: Mapping[str, Layout]) -> None:
 
 
 def confirm(upload: Upload, importer: Importer, seen: str) -> Outcome:
-    """The upload stays only if it has refused rows to fix, and is not private."""
+    """On SQLite a transaction keeps every other writer waiting, so a kind that can is checked before it begins. If
+    anything has changed by then, it is checked again under the lock."""
+    if importer.checks_ahead and connection.vendor == "sqlite":
+        last_change, ahead = audit.last_key(), importer_of(upload)
+        ahead.answers = importer.answers
+        checked, outcome = running.check_ahead(ahead, read(upload, ahead))
+        with transaction.atomic():
+            if audit.has_only_taps_since(last_change):
+                _claim(upload)
+                running.save(ahead, checked, outcome, seen)
+                return _finish(upload, ahead, outcome)
     table = read(upload, importer)
     with transaction.atomic():
-        if not Upload.objects.select_for_update().filter(pk=upload.pk):
-            raise RefusalError(_("This file has already been imported."))
-        outcome = running.confirm(importer, table, seen)
-        if importer.is_private or not outcome.refused:
-            discard(upload)
+        _claim(upload)
+        return _finish(upload, importer, running.confirm(importer, table, seen))
+
+
+def _claim(upload: Upload) -> None:
+    if not Upload.objects.select_for_update().filter(pk=upload.pk):
+        raise RefusalError(_("This file has already been imported."))
+
+
+def _finish(upload: Upload, importer: Importer, outcome: Outcome) -> Outcome:
+    """The upload stays only if it has refused rows to fix, and is not private."""
+    if importer.is_private or not outcome.refused:
+        discard(upload)
     return outcome
 
 

@@ -1,10 +1,12 @@
 """Every change to a bill holds its competition's lock, and ends in `settle`."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from federation.core.models import User
@@ -26,12 +28,22 @@ def begin(actor: User, competition: Competition) -> None:
 def settle(keys: Iterable[int] | QuerySet[Any, Any]) -> None:
     """The bills with these primary keys get their figures afresh."""
     bills = list(queries.all_bills().filter(pk__in=keys).prefetch_related("payments"))
-    changed = [charge for bill in bills for charge in _work_out(bill)]
-    Charge.objects.bulk_update(changed, ["owed", "unpaid_since", "is_reminded"], batch_size=200)
-    Bill.objects.bulk_update(bills, FIGURES, batch_size=100)
+    now = timezone.now()
+    changed = [charge for bill in bills for charge in _work_out(bill, now)]
+    _update(Charge.objects.all(), changed, ("owed", "unpaid_since", "is_reminded"))
+    _update(Bill.objects.all(), bills, FIGURES)
 
 
-def _work_out(bill: Bill) -> Iterable[Charge]:
+def _update(table: QuerySet[Any], rows: Iterable[Model], fields: Sequence[str]) -> None:
+    """A squad's rows share a few sets of figures. `bulk_update` would build an expression for each cell."""
+    alike = defaultdict(list)
+    for row in rows:
+        alike[tuple(getattr(row, name) for name in fields)].append(row.pk)
+    for values, keys in alike.items():
+        table.filter(pk__in=keys).update(**dict(zip(fields, values, strict=True)))
+
+
+def _work_out(bill: Bill, now: datetime) -> Iterable[Charge]:
     charges, payments = bill.charges.all(), bill.payments.all()
     lines, movements = [each.line for each in charges], [each.movement for each in payments]
     owed = rules.owed(lines, movements)
@@ -41,7 +53,7 @@ def _work_out(bill: Bill) -> Iterable[Charge]:
     bill.refunded = sum(each.amount for each in payments if each.kind == Payment.Kind.REFUND)
     bill.balance = bill.billed - bill.waived - bill.received + bill.refunded
     for charge, amount, is_unpaid in zip(charges, owed, rules.unpaid(lines, movements), strict=True):
-        since = (charge.unpaid_since or timezone.now()) if is_unpaid else None
+        since = (charge.unpaid_since or now) if is_unpaid else None
         if (amount, since) != (charge.owed, charge.unpaid_since):
             charge.owed, charge.unpaid_since, charge.is_reminded = amount, since, charge.is_reminded and is_unpaid
             yield charge

@@ -14,6 +14,7 @@ from django.db.models import Model, QuerySet
 
 from federation.core.progress import Progress, no_progress
 from federation.jobs import services as jobs
+from federation.jobs.steps import Pacer
 
 M = TypeVar("M", bound=Model)
 
@@ -43,11 +44,13 @@ class Replay(Generic[M]):
 
     def finish(self, progress: Progress = no_progress) -> None:
         """Each row has its own transaction. How many there will be is not known, so the progress is an estimate."""
+        pacer = Pacer()
         for done in count(1):
             if not (self.is_running() and self._rate_next()):
                 return
             if done % self.at_once == 0:
                 progress(100 * done // (done + 10 * self.at_once))
+            pacer.give_way()
 
     @transaction.atomic
     def _rate_next(self) -> bool:

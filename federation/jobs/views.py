@@ -2,17 +2,41 @@ import hashlib
 import time
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 from federation.core.errors import RefusalError
 from federation.jobs import printing
 from federation.jobs.models import Job
 from federation.jobs.printing import Document
-from federation.web.views import download
+from federation.web.views import download, number_in, perform
 
 LONGEST_WAIT_SECONDS = 300
+
+
+def start_work(request: HttpRequest, start: Callable[[], Job | None]) -> HttpResponse:
+    """It is for a button whose service may leave its work to a job. The same view then calls `follow_work`."""
+    started: list[Job | None] = []
+    response = perform(request, lambda: started.append(start()), "", request.path)
+    return redirect(f"{request.path}?job={started[0].pk}") if started and started[0] else response
+
+
+def follow_work(request: HttpRequest, kind: str, key: str, title: str) -> HttpResponse | None:
+    """With `?job=`, the page is a progress bar until the job ends, and then tells how it went."""
+    if "job" not in request.GET or not (
+        job := Job.objects.filter(pk=number_in(request, "job"), kind=kind, key=key).first()
+    ):
+        return None
+    if job.is_open:
+        return render(request, "federation/jobs/working.html", {"job": job, "title": title})
+    if job.state == Job.State.DONE:
+        messages.success(request, _("Saved."))
+    else:
+        messages.error(request, "\n".join([job.error, _("It stopped there. What was done before that is saved.")]))
+    return HttpResponseClientRedirect(request.path) if "HX-Request" in request.headers else redirect(request.path)
 
 
 def file_download(request: HttpRequest, make: Callable[[], bytes | Document], filename: str) -> HttpResponse:

@@ -13,6 +13,8 @@ JOB_NAMES = {
     "verify": _("Verifying the lists"),
     "preview": _("Working out a correction's effect"),
     "revise": _("Revising the lists"),
+    "sections": _("Taking a step for all sections"),
+    "promotions": _("Deciding promotions"),
     "duplicates": _("Looking for duplicate records"),
     "replay": _("Updating open or ladder ratings"),
     "print": _("Making a long PDF"),

@@ -14,6 +14,7 @@ from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.discipline.queries import ban_finding
+from federation.jobs.steps import in_steps
 from federation.site import services as site
 from federation.site.permissions import operator, title_officers
 from titles.awards.models import ON_NOTICE, Proposal
@@ -51,7 +52,7 @@ def ask_for_decision(proposal: Proposal) -> None:
 def award_after_notice(proposals: QuerySet[P], award: Callable[[User, P], None]) -> None:
     """Each whose notice has ended is awarded, or else goes back to the officer."""
     ended = proposals.filter(state=ON_NOTICE, notice_until__lt=timezone.localdate())
-    for key in list(ended.values_list("pk", flat=True)):
+    for key in in_steps(list(ended.values_list("pk", flat=True))):
         with transaction.atomic():
             site.lock()
             if proposal := ended.filter(pk=key).first():

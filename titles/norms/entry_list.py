@@ -16,7 +16,8 @@ from titles.norms.models import Listed
 from titles.rules.standards import Member
 from tournaments.crosstable.draft import Row
 from tournaments.reports.entry_list import read_entry_lines, read_entry_list
-from tournaments.reports.matching import Match, lookalikes, match_rows
+from tournaments.reports.lookalikes import lookalikes
+from tournaments.reports.matching import Match, match_rows
 
 MAX_ENTRIES = 1000
 TYPED = re.compile(

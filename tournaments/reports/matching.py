@@ -5,19 +5,17 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet
-from django.db.models.functions import Length, Substr
+from django.db.models import QuerySet
 
 from federation.core.findings import Finding, error, note, warning
-from federation.core.names import name_key, syllables, unit_key
-from federation.core.querysets import starts_with
+from federation.core.names import name_key, unit_key
 from federation.register.matching import Outcome, PlayerMatcher, Strictness, Wanted
 from federation.register.models import Player, SideEffect
 from tournaments.crosstable.draft import Identity, Row
 from tournaments.events.models import Event
+from tournaments.reports.lookalikes import LOOKALIKES_SHOWN, Lookalikes, lookalikes_of
 from tournaments.reports.queries.reports import last_events
 
-LOOKALIKES_SHOWN = 5
 MAX_NAME = 100
 
 
@@ -48,29 +46,6 @@ class Match:
         return self.player.pk if self.player else -self.row.no
 
 
-def lookalikes(name: str, unit: str = "", among: QuerySet[Player] | None = None) -> list[Player]:
-    """It returns players with the same pinyin, or a name one character apart. The closest come first."""
-    key, home = name_key(name), unit_key(unit)
-    if not key or len(key) > MAX_NAME:
-        return []
-    alike = Q(pinyin_key="".join(syllables(name)))
-    for index in range(len(key) if len(key) > 1 else 0):
-        for head, tail, length in (
-            (key[:index], key[index + 1 :], len(key)),  # one character differs
-            (key[: index + 1], key[index + 1 :], len(key) + 1),  # the register has one more
-        ):
-            alike |= starts_with("name_key", head) & Q(name_key__endswith=tail, length=length) if head else Q(rest=tail)
-        alike |= Q(name_key=key[:index] + key[index + 1 :])
-    players = Player.objects.all() if among is None else among
-    players = players.alias(length=Length("name_key"), rest=Substr("name_key", 2)).filter(alike)
-    closest = (
-        players.select_related("unit")
-        .annotate(same=Q(name_key=key), sounds=Q(pinyin_key="".join(syllables(name))), near=Q(unit__key=home))
-        .order_by("-same", "-sounds", "-near", "public_id")
-    )
-    return list(closest[:LOOKALIKES_SHOWN])
-
-
 def matcher_for(rows: Iterable[Row], among: QuerySet[Player] | None = None) -> PlayerMatcher:
     return PlayerMatcher((Wanted(row.id, row.name, row.unit) for row in rows), among)
 
@@ -94,12 +69,21 @@ def _listed(players: Sequence[Player]) -> str:
     return "、".join(f"{player.name} ({player.unit}, {player.public_id})" for player in players)
 
 
+def lookalikes_in(rows: Iterable[Row]) -> Lookalikes:
+    """The search reads the whole register and only warns, so a service makes it before it takes the lock."""
+    return lookalikes_of((row.name, row.unit) for row in rows if row.identity is Identity.NEWCOMER)
+
+
 def match_rows(
-    rows: Sequence[Row], event: Event | None = None, matcher: PlayerMatcher | None = None
+    rows: Sequence[Row],
+    event: Event | None = None,
+    matcher: PlayerMatcher | None = None,
+    alike: Lookalikes | None = None,
 ) -> dict[int, Match]:
     """A caller that asks about its rows one by one passes a `matcher` for them all."""
     matcher = matcher or matcher_for(rows)
     matches = {row.no: Match(row, unit=unit.name if (unit := matcher.unit(row.unit)) else row.unit) for row in rows}
+    alike = lookalikes_in(rows) if alike is None else alike
     new_units: set[str] = set()
     first: dict[int, Row] = {}
     for match in matches.values():
@@ -109,7 +93,7 @@ def match_rows(
         elif match.is_newcomer and (earlier := _retracted_record(row, matcher)):
             match.player, match.unit = earlier, match.unit or earlier.unit.name
         elif match.is_newcomer:
-            match.findings += _check_newcomer(row, matcher)
+            match.findings += _check_newcomer(row, matcher, alike.get((row.name, row.unit), ()))
         elif row.name:
             found = _find(row, matcher)
             if isinstance(found, Finding):
@@ -133,7 +117,7 @@ def _retracted_record(row: Row, matcher: PlayerMatcher) -> Player | None:
     return holder if is_same and SideEffect.objects.filter(player=holder, is_retracted=True).exists() else None
 
 
-def _check_newcomer(row: Row, matcher: PlayerMatcher) -> Iterator[Finding]:
+def _check_newcomer(row: Row, matcher: PlayerMatcher, alike: Sequence[Player]) -> Iterator[Finding]:
     if not (row.sex and row.unit):
         yield error("newcomer_incomplete", row.place())
     if holder := matcher.with_id(row.id):
@@ -146,7 +130,7 @@ def _check_newcomer(row: Row, matcher: PlayerMatcher) -> Iterator[Finding]:
     twins = [player for player in matcher.namesakes(row.name) if player.unit == matcher.unit(row.unit)]
     if twins and not row.note:
         yield error("newcomer_exists", row.place(), players=_listed(twins))
-    elif alike := lookalikes(row.name, row.unit):
+    elif alike:
         yield warning("newcomer.lookalikes", row.place(), players=_listed(alike))
     else:
         yield warning("newcomer", row.place())

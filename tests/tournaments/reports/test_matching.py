@@ -8,7 +8,8 @@ from tournaments.crosstable.draft import Identity, Row
 from tournaments.events.queries import latest_report
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.entry_list import read_entry_list
-from tournaments.reports.matching import lookalikes, match_rows
+from tournaments.reports.lookalikes import lookalikes
+from tournaments.reports.matching import match_rows
 from tournaments.reports.services import workflow
 
 NEW = {"identity": Identity.NEWCOMER, "sex": "F"}

@@ -10,6 +10,7 @@ import pytest
 from django.utils import timezone
 
 from federation.demo import GIVEN, SURNAMES
+from federation.jobs import services as jobs
 from federation.register.models import Arbiter, Player
 from federation.site.permissions import RoleKind
 from ratings.pools.models import Rating
@@ -75,7 +76,11 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
 
     before = Player.objects.count()
     form_on(organiser, f"{competition.desk_url}reports/").post(step="sign")
+    for job in jobs.due():
+        jobs.run(job)
     form_on(client_of(club.officer), f"{competition.desk_url}reports/").post(step="approve")
+    for job in jobs.due():
+        jobs.run(job)
     reports = Report.objects.filter(state="approved")
     assert (len(reports), Player.objects.count() - before, Rating.objects.count()) == (len(groups), CHILDREN, CHILDREN)
     for row in (row for report in reports for row in report.draft.rows):

@@ -9,7 +9,10 @@ from federation.accounts.permissions import own_units
 from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.models import User
+from federation.core.progress import Progress, no_progress
 from federation.jobs import services as jobs
+from federation.jobs import steps
+from federation.jobs.models import Job
 from federation.register.models import Award
 from federation.register.services import titles
 from federation.site import services as site
@@ -26,17 +29,32 @@ from titles.norms.services.notices import tell
 from tournaments.events.models import Event
 
 State = Promotion.State
+JOB_KIND = "promotions"
+PROMOTIONS_AT_ONCE = 30  # More are left to a job.
 
 
 def checksum_of(promotions: Iterable[Promotion]) -> str:
     return digest(sorted(each.pk for each in promotions if each.state == State.PROPOSED))
 
 
-@transaction.atomic
-def award_all(actor: User, events: Sequence[Event], with_notice: bool = False, seen: str | None = None) -> int:
-    """This leaves out the officer's own units and the banned. `seen` is the checksum that the page showed."""
+def award_all(actor: User, events: Sequence[Event], with_notice: bool = False) -> int:
+    keys = decidable(actor, events)
+    decide_each(no_progress, actor.pk, keys, with_notice)
+    return len(keys)
+
+
+def job_key(events: Sequence[Event]) -> str:
+    return str(min(event.pk for event in events))
+
+
+def start_deciding(actor: User, events: Sequence[Event], keys: Sequence[int], with_notice: bool) -> Job | None:
+    arguments = {"actor_id": actor.pk, "keys": keys, "with_notice": with_notice}
+    return steps.start(JOB_KIND, job_key(events), is_long=len(keys) > PROMOTIONS_AT_ONCE, **arguments)
+
+
+def decidable(actor: User, events: Sequence[Event], seen: str | None = None) -> list[int]:
+    """The officer's own units and the banned are left out. `seen` is the checksum that the page showed."""
     require(actor, Can.DECIDE_TITLES)
-    site.lock()
     proposed = list(queries.promotions_in(events).filter(state=State.PROPOSED))
     if seen not in (None, checksum_of(proposed)):
         raise RefusalError(_("The proposals have changed since this page was opened. Look at them again."))
@@ -45,14 +63,31 @@ def award_all(actor: User, events: Sequence[Event], with_notice: bool = False, s
     if proposed and not chosen:
         refuse_interested(actor, proposed[0].player)
     banned = bans_on(chosen)
-    chosen = [each for each in chosen if each not in banned]
-    for promotion in chosen:
-        if with_notice:
-            awards.move(promotion, State.ON_NOTICE)
-            audit.save(actor, gettext_noop("Put a promotion on public notice"), promotion, ["state"])
-        else:
-            _award(actor, promotion)
-    return len(chosen)
+    return [each.pk for each in chosen if each not in banned]
+
+
+@steps.handler(JOB_KIND)
+def decide_each(progress: Progress, actor_id: int, keys: Sequence[int], with_notice: bool) -> None:
+    for key in steps.in_steps(keys, progress):
+        _decide(User.objects.get(pk=actor_id), key, with_notice)
+
+
+@transaction.atomic
+def _decide(actor: User, key: int, with_notice: bool) -> None:
+    """One that has been decided, lost or banned meanwhile is passed over."""
+    require(actor, Can.DECIDE_TITLES)
+    site.lock()
+    promotion = Promotion.objects.select_related("player", "title", "event").get(pk=key)
+    if promotion.state != State.PROPOSED or promotion.player.unit_id in own_units(actor) or bans_on([promotion]):
+        return
+    if with_notice:
+        awards.move(promotion, State.ON_NOTICE)
+        audit.save(actor, gettext_noop("Put a promotion on public notice"), promotion, ["state"])
+        return
+    try:
+        _award(actor, promotion)
+    except RefusalError as refusal:
+        raise RefusalError(f"{promotion}: {refusal}", refusal.findings) from refusal
 
 
 @transaction.atomic
@@ -65,9 +100,6 @@ def award_one(actor: User, promotion: Promotion) -> None:
 
 
 def _award(actor: User, promotion: Promotion, singly: bool = False) -> None:
-    promotion.refresh_from_db()
-    if promotion.state not in Promotion.OPEN:
-        return  # an award just before it has changed what this player held
     awards.move(promotion, State.AWARDED)
     awards.check_award(actor, promotion, singly)
     player, title, event = promotion.player, promotion.title, promotion.event

@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST
 
 from federation.accounts.permissions import own_units
 from federation.core.forms import ReasonForm
+from federation.jobs.models import Job
+from federation.jobs.views import follow_work, start_work
 from federation.site.permissions import Can
 from federation.web.inbox import offers_next
 from federation.web.tables import table_page
@@ -80,11 +82,12 @@ def promotions(request: UserRequest, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     events = queries.sections_with(event)
 
-    def decide() -> None:
-        with_notice = "notice" in request.POST
-        count = decisions.award_all(request.user, events, with_notice, request.POST.get("seen", ""))
+    def decide() -> Job | None:
+        keys = decisions.decidable(request.user, events, request.POST.get("seen", ""))
+        job = decisions.start_deciding(request.user, events, keys, with_notice := "notice" in request.POST)
         done = _("Promotions put on public notice: %s.") if with_notice else _("Grades awarded: %s.")
-        messages.success(request, done % count)
+        messages.success(request, "" if job else done % len(keys))
+        return job
 
     def take_back() -> None:
         messages.success(
@@ -97,8 +100,12 @@ def promotions(request: UserRequest, pk: int) -> HttpResponse:
             raise Http404
         done = _("Grades awarded: %s.") % 1
         return perform(request, lambda: decisions.award_one(request.user, chosen), done, request.path)
+    if "take_back" in request.POST:
+        return perform(request, take_back, "", request.path)
     if request.method == "POST":
-        return perform(request, take_back if "take_back" in request.POST else decide, "", request.path)
+        return start_work(request, decide)
+    if page := follow_work(request, decisions.JOB_KIND, decisions.job_key(events), _("Promotions")):
+        return page
     found = list(queries.promotions_in(events))
     bans = bans_on([each for each in found if each.state in Promotion.OPEN])
     sections = [(each, [promotion for promotion in found if promotion.event_id == each.pk]) for each in events]

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -188,10 +188,9 @@ def link_other_entries(actor: User, player: Player, club: Club | None) -> None:
     """It is for a player who has just joined the register, and whom a squad may still propose as a newcomer."""
     same = Q(birth_date=player.birth_date) if player.birth_date else Q(pk__in=())
     same |= Q(birth_date=None, club=club) if club else Q()
-    proposed = Entry.objects.filter(
-        same, player=None, signup=None, sex=player.sex, section__in=queries.sections_to_come()
-    )
-    for entry in proposed:
+    is_to_come = Exists(queries.sections_to_come().filter(pk=OuterRef("section")))
+    proposed = Entry.objects.filter(same, is_to_come, player=None, sex=player.sex)
+    for entry in (each for each in proposed if not each.signup_id):  # In the query, this would pick the wrong index.
         if name_key(entry.name) == name_key(player.name) and not queries.entry_of(entry.competition, player):
             entry.player = player
             audit.save(actor, gettext_noop("Matched an entry to the register"), entry, ["player"])

@@ -1,16 +1,21 @@
 """One step is taken for all of a competition's sections. Each keeps its own report, and passes the same services as
 alone."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from federation.core import progress as reporting
 from federation.core.errors import RefusalError
 from federation.core.findings import Finding, errors_in
 from federation.core.models import User
+from federation.jobs import steps
+from federation.jobs.models import Job
 from federation.site import services as site
+from ratings.national.closing.digests import digest
 from tournaments.checks.eligibility import Condition
 from tournaments.competitions import queries
 from tournaments.competitions.models import Competition, Section
@@ -20,9 +25,13 @@ from tournaments.events.queries import approval_revises, latest_report
 from tournaments.events.services import events
 from tournaments.reports.assessment.checks import assess, conditions_of_sanction
 from tournaments.reports.assessment.result import Assessment
+from tournaments.reports.lookalikes import Lookalikes
+from tournaments.reports.matching import lookalikes_in
 from tournaments.reports.services import approval, workflow
 
 State = Report.State
+JOB_KIND = "sections"
+SECTIONS_AT_ONCE = 3  # More are left to a job.
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,7 @@ class Progress:
     report: Report
     assessment: Assessment | None  # while the report is in hand
     step: str  # what this user can do next, if anything
+    alike: Lookalikes
 
     @property
     def conditions_of_sanction(self) -> list[Condition]:
@@ -52,6 +62,13 @@ class Progress:
         checksum = self.assessment.checksum if self.assessment else ""
         return f"{self.step}:{self.report.pk}:{self.report.edits}:{checksum}"
 
+    @property
+    def warning_marks(self) -> list[str]:
+        """One section's newcomers are the next one's lookalikes. That is no new warning, but anything else is."""
+        warnings = self.assessment.warnings if self.assessment else []
+        wordings = (None if each.code == "newcomer" else (each.key, each.args) for each in warnings)
+        return [digest([each.code, repr(each.place), words]) for each, words in zip(warnings, wordings, strict=True)]
+
 
 STEPS: dict[str, Callable[[User, Progress], None]] = {
     "sanction": lambda actor, each: events.decide_sanction(
@@ -59,16 +76,30 @@ STEPS: dict[str, Callable[[User, Progress], None]] = {
     ),
     "sign": lambda actor, each: workflow.sign(actor, each.report, each.report.edits),
     "send": lambda actor, each: workflow.send(actor, each.report, each.report.edits),
-    "approve": lambda actor, each: approval.approve(actor, each.report, each.seen.rpartition(":")[2]),
+    "approve": lambda actor, each: approval.approve(actor, each.report, each.seen.rpartition(":")[2], alike=each.alike),
+}
+
+IS_TAKEN: dict[str, Callable[[Report], bool]] = {
+    "sanction": lambda report: report.event.sanction == Event.Sanction.GRANTED,
+    "sign": lambda report: report.signed_at is not None,
+    "send": lambda report: report.sent_at is not None,
+    "approve": lambda report: report.was_approved,
 }
 
 
 def progress_of(user: User, competition: Competition) -> list[Progress]:
+    sections = queries.all_sections().filter(competition=competition).exclude(event__sanction__in=Event.ENDED)
+    return _progress(user, sections)
+
+
+def _progress(user: User, sections: Iterable[Section]) -> list[Progress]:
+    latest = {section: latest_report(section.event) for section in sections}
+    alike = lookalikes_in(row for each in latest.values() if each.state in Report.OPEN for row in each.draft.rows)
     found = []
-    for section in queries.all_sections().filter(competition=competition).exclude(event__sanction__in=Event.ENDED):
-        report = latest_report(section.event)
-        assessment = assess(report) if report.state in Report.OPEN else None
-        found.append(Progress(section, report, assessment, _next_step(user, report, assessment) if assessment else ""))
+    for section, report in latest.items():
+        assessment = assess(report, alike=alike) if report.state in Report.OPEN else None
+        step = _next_step(user, report, assessment) if assessment else ""
+        found.append(Progress(section, report, assessment, step, alike))
     return found
 
 
@@ -86,26 +117,44 @@ def _next_step(user: User, report: Report, assessment: Assessment) -> str:
     return ""
 
 
-@transaction.atomic
-def take_step(actor: User, competition: Competition, step: str, seen: Mapping[int, str]) -> int:
-    """It acts for all the sections in `seen` or for none. Returns how many they are."""
-    site.lock()
-    for section in competition.sections.select_related("event"):
-        events.lock(section.event)
+def _changed() -> RefusalError:
+    return RefusalError(_("Something has changed while this page was open. Look at it again."))
+
+
+def take_step(actor: User, competition: Competition, step: str, seen: Mapping[int, str]) -> Job | None:
+    """It begins only if all the sections are as they were `seen`. Each is then done by itself, up to a refusal."""
     chosen = [each for each in progress_of(actor, competition) if each.section.pk in seen]
     if not chosen or len(chosen) < len(seen) or any(e.step != step or e.seen != seen[e.section.pk] for e in chosen):
-        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
-    for each in chosen:
+        raise _changed()
+    agreed = [(each.section.pk, each.report.pk, each.report.edits, each.warning_marks) for each in chosen]
+    is_long = len(chosen) > SECTIONS_AT_ONCE
+    return steps.start(JOB_KIND, str(competition.pk), is_long=is_long, actor_id=actor.pk, step=step, agreed=agreed)
+
+
+@steps.handler(JOB_KIND)
+def take_step_for_each(progress: reporting.Progress, actor_id: int, step: str, agreed: Sequence[Any]) -> None:
+    for key, report_key, edits, marks in steps.in_steps(agreed, progress):
+        actor, section = User.objects.get(pk=actor_id), queries.all_sections().get(pk=key)
+        if IS_TAKEN[step](Report.objects.get(pk=report_key)):
+            continue
         try:
-            STEPS[step](actor, _as_it_now_stands(each) if step == "approve" else each)
+            (now,) = _progress(actor, [section])
+            is_same = (now.step, now.report.pk, now.report.edits) == (step, report_key, edits)
+            if not (is_same and actor.is_active and set(now.warning_marks) <= set(marks)):
+                raise _changed()
+            _take(actor, now)
         except RefusalError as refusal:
-            raise RefusalError(f"{each.section}: {refusal}", refusal.findings) from refusal
-    return len(chosen)
+            raise RefusalError(f"{section}: {refusal}", refusal.findings) from refusal
 
 
-def _as_it_now_stands(seen: Progress) -> Progress:
-    """One section's newcomers are the next one's lookalikes. That is no new warning, but anything else is."""
-    assert seen.assessment
-    now = assess(seen.report)
-    before, after = ({(each.code, each.place) for each in side.warnings} for side in (seen.assessment, now))
-    return Progress(seen.section, seen.report, now, seen.step) if after <= before else seen
+@transaction.atomic
+def _take(actor: User, checked: Progress) -> None:
+    """The section was checked outside the lock, so it must still be as it was read."""
+    assert checked.assessment
+    site.lock()
+    events.lock(checked.section.event)
+    report = latest_report(Event.objects.get(pk=checked.section.event_id))
+    now = replace(checked, report=report, step=_next_step(actor, report, checked.assessment))
+    if now.seen != checked.seen:
+        raise _changed()
+    STEPS[now.step](actor, now)

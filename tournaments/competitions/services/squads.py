@@ -30,7 +30,8 @@ from tournaments.competitions.services.competitions import runs
 from tournaments.competitions.services.gate import EntryGate
 from tournaments.crosstable import draft
 from tournaments.events.models import Event
-from tournaments.reports.matching import LOOKALIKES_SHOWN, MAX_NAME, match_rows
+from tournaments.reports.lookalikes import LOOKALIKES_SHOWN
+from tournaments.reports.matching import MAX_NAME, match_rows
 
 
 class NoUnitError(RefusalError):

@@ -1,5 +1,6 @@
 """The organiser's pages for entries and reports, and the list of organisers."""
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
@@ -10,6 +11,8 @@ from django.views.decorators.http import require_POST
 
 from federation.core.forms import ReasonForm
 from federation.core.models import User
+from federation.jobs.models import Job
+from federation.jobs.views import follow_work, start_work
 from federation.register.models import Player
 from federation.register.queries.players import find_players
 from federation.site.permissions import Can, RoleKind
@@ -58,9 +61,15 @@ def all_reports(request: UserRequest, pk: int) -> HttpResponse:
         seen = {
             each.pk: value for each in competition.sections.all() if (value := request.POST.get(f"{step}-{each.pk}"))
         }
-        return perform(
-            request, lambda: reports.take_step(request.user, competition, step, seen), _("Saved."), request.path
-        )
+
+        def start() -> Job | None:
+            job = reports.take_step(request.user, competition, step, seen)
+            messages.success(request, "" if job else _("Saved."))
+            return job
+
+        return start_work(request, start)
+    if page := follow_work(request, reports.JOB_KIND, str(pk), competition.name):
+        return page
     found = reports.progress_of(request.user, competition)
     labels = {
         "sanction": _("Approve holding it"), "sign": _("Sign the report"), "send": _("Confirm and send"),

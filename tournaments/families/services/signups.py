@@ -27,7 +27,7 @@ from tournaments.competitions.models import SignupRequest
 from tournaments.competitions.services import entries
 from tournaments.families import queries
 from tournaments.families.services import consent, held_places
-from tournaments.reports.matching import lookalikes
+from tournaments.reports.lookalikes import lookalikes
 
 State = SignupRequest.State
 MAX_BYTES = 10 * 2**20

@@ -30,7 +30,7 @@ from tournaments.competitions.models import SignupRequest
 from tournaments.events.holdings import Holding, gained_and_lost
 from tournaments.families import queries
 from tournaments.families.services import held_places, side_effects, signups
-from tournaments.reports.matching import lookalikes
+from tournaments.reports.lookalikes import lookalikes
 
 State = SignupRequest.State
 UNDID = gettext_noop("Undid a verification")

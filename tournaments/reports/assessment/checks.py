@@ -18,6 +18,7 @@ from tournaments.events.models import FINDINGS_JSON, Event, Report
 from tournaments.events.queries import first_sent
 from tournaments.reports.assessment.discipline import check_players
 from tournaments.reports.assessment.result import Assessment
+from tournaments.reports.lookalikes import Lookalikes
 from tournaments.reports.matching import Match, match_rows
 from tournaments.reports.signals import field_checks
 from tournaments.reports.tracks.handlers import handler_for
@@ -42,13 +43,13 @@ def conditions_of_sanction(event: Event) -> list[Condition]:
     return [each for each in conditions_of_event(event) if each.finding.code not in ("not_sanctioned", "not_announced")]
 
 
-def assess(report: Report, draft: Draft | None = None) -> Assessment:
-    """`draft` stands in for the report's content, to preview a file."""
+def assess(report: Report, draft: Draft | None = None, alike: Lookalikes | None = None) -> Assessment:
+    """`draft` stands in for the report's content, to preview a file. `alike` were found before the lock."""
     event = report.stated_event
     handler, system = handler_for(event), System(event.system)
     upload = report.uploads.first() if draft is None else None
     draft = draft or report.draft
-    matches = match_rows(draft.rows, event if event.feeds_lists else None)
+    matches = match_rows(draft.rows, event if event.feeds_lists else None, alike=alike)
     # Until a game is entered, the entry list stands for the field.
     field = [matches[row.no] for row in field_of(draft) or draft.rows]
     findings = [

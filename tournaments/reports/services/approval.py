@@ -20,6 +20,8 @@ from tournaments.events.permissions import concerned, is_own_report
 from tournaments.events.services import events
 from tournaments.reports.assessment.checks import assess, fingerprint
 from tournaments.reports.assessment.result import Assessment
+from tournaments.reports.lookalikes import Lookalikes
+from tournaments.reports.matching import lookalikes_in
 from tournaments.reports.models import Entrant
 from tournaments.reports.services import side_effects
 from tournaments.reports.services.workflow import begin_move, tell
@@ -27,15 +29,21 @@ from tournaments.reports.signals import alias_sources, report_approved
 from tournaments.reports.tracks.handlers import handler_for
 
 
-@transaction.atomic
-def approve(actor: User, report: Report, acknowledged: str, note: str = "") -> None:
+def approve(actor: User, report: Report, acknowledged: str, note: str = "", alike: Lookalikes | None = None) -> None:
     """`acknowledged` is the checksum of the warnings that the reviewer accepted."""
     require(actor, Can.REVIEW_REPORTS)
+    if alike is None:
+        alike = lookalikes_in(Report.objects.get(pk=report.pk).draft.rows)
+    _approve(actor, report, acknowledged, note, alike)
+
+
+@transaction.atomic
+def _approve(actor: User, report: Report, acknowledged: str, note: str, alike: Lookalikes) -> None:
     site.lock()
     begin_move(report, Report.State.APPROVED)
     if is_own_report(actor, report):
         raise RefusalError(_("Nobody approves their own report. Ask another officer."))
-    assessment = assess(report)
+    assessment = assess(report, alike=alike)
     if assessment.errors:
         raise RefusalError(_("The report has errors, so it can't be approved."), assessment.errors)
     if assessment.warnings and acknowledged != assessment.checksum:

@@ -63,7 +63,7 @@ def sign(actor: User, report: Report, seen: int, reason: str = "") -> None:
     begin_move(report, State.SIGNED)
     if seen != report.edits:
         raise RefusalError(_("Someone changed the draft while this page was open. Look at it again."))
-    assessment = assess(report)
+    assessment = assess(report, alike={})  # Only errors matter here.
     if errors := errors_in(assessment.report_findings):
         raise RefusalError(_("The report has errors. Fix them first."), errors)
     report.draft, report.details = _pinned(assessment), assessment.event.details(assessment.event.arbiters)

@@ -32,7 +32,7 @@ from tournaments.events.views.base import event_for
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.entry_list import read_entry_list
 from tournaments.reports.forms import Stages, TeamRanksForm
-from tournaments.reports.matching import lookalikes
+from tournaments.reports.lookalikes import lookalikes
 from tournaments.reports.queries import reports
 from tournaments.reports.services import drafts
 from tournaments.reports.signals import draft_panels

@@ -18,7 +18,7 @@ from federation.imports.models import RegisterImport, SavedColumns, Upload
 from federation.jobs.models import Job, Notice, ScheduledRun
 from federation.jobs.printing import path_of
 from federation.privacy.person import LATIN_STAND_IN, STAND_IN, Person
-from federation.privacy.registry import PersonalData
+from federation.privacy.registry import NO_ROW, PersonalData
 from federation.privacy.search import delete_on_commit, forget_history
 from federation.privacy.sheets import DataSheet, data_sheet
 from federation.register.models import (
@@ -178,6 +178,7 @@ PERSONAL_DATA = PersonalData(
         Upload,
         User,
     ),
+    still_changing={AuditEntry: NO_ROW, Notice: NO_ROW},
     not_searched={
         Federation: ["systems_off"],
         RulebookVersion: ["data"],

@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from federation.core.names import unit_key
@@ -46,7 +46,7 @@ class Rows:
     def drafts(self) -> Iterator[tuple[Report | Upload, str]]:
         """It returns those that may name the person."""
         for model, field in DRAFTS:
-            keys = set(self.person.mentions.likely_rows(model.objects.all(), field).values_list("pk", flat=True))
+            keys = set(self.person.likely_keys(model, field))
             for key in keys | ({report for report, _no in self.numbers} if model is Report else set()):
                 yield model.objects.get(pk=key), field
 
@@ -99,6 +99,7 @@ def erase(person: Person) -> None:
 
 PERSONAL_DATA = PersonalData(
     models=(ArbiterPost, Comment, Entrant, Event, Report, Upload),
+    still_changing={Report: Q(state__in=Report.OPEN)},
     named_things=(Event,),
     holdings=holdings,
     erase=erase,

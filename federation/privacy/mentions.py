@@ -41,7 +41,8 @@ class Mentions:
         """`longer_names` are of other people and things, and hold one of `names`: 王伟明 is not 王伟."""
         self.names = sorted({name for name in names if len(name) > 1}, key=len, reverse=True)
         self._own = "|".join(map(_pattern, self.names)) or "(?!)"
-        others = (name for name in longer_names if not self.is_name(name) and re.search(self._own, name, re.I))
+        self._own_anywhere = re.compile(self._own, re.I)
+        others = (name for name in longer_names if not self.is_name(name) and self.may_be_in(name))
         skipped = "|".join(map(_pattern, sorted(set(others), key=len, reverse=True))) or "(?!)"
         self._any = re.compile(f"{skipped}|(?P<own>{self._own})", re.I)
 
@@ -49,7 +50,13 @@ class Mentions:
         return bool(re.fullmatch(self._own, text.strip(), re.I))
 
     def are_in(self, text: str) -> bool:
-        return bool(re.search(self._own, text, re.I)) and any(found["own"] for found in self._any.finditer(text))
+        return self.may_be_in(text) and any(found["own"] for found in self._any.finditer(text))
+
+    def may_be_in(self, value: object) -> bool:
+        """It looks at all the texts in a JSON value, and doesn't rule out the longer names."""
+        if isinstance(value, dict | list):
+            return any(map(self.may_be_in, value.values() if isinstance(value, dict) else value))
+        return isinstance(value, str) and bool(self._own_anywhere.search(value))
 
     def replaced(self, text: str, stand_in: str) -> str:
         return self._any.sub(lambda found: stand_in if found["own"] else found[0], text)

@@ -1,8 +1,9 @@
 """A request is about one person, and must not touch their namesakes."""
 
 from functools import cached_property
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Max, Model, Q
 
 from federation.accounts.models import Claim
 from federation.core.models import User
@@ -15,6 +16,11 @@ from federation.site.permissions import RoleKind
 # It is stored in lists and reports, which have one language.
 STAND_IN, LATIN_STAND_IN = "已删除", "Erased"
 SHORTEST_PHONE = 7
+
+
+class SearchedAhead(NamedTuple):
+    keys: list[Any]  # of the rows that may name the person
+    rest: Q  # the rows to search again
 
 
 class Person:
@@ -32,6 +38,21 @@ class Person:
         self.keys = set(map(name_key, self.names))
         holders = Q(claims__player__in=self.players, claims__state=Claim.State.CONFIRMED)
         self.accounts = list(User.objects.filter(Q(arbiter=self.arbiter) if self.arbiter else holders).distinct())
+        self.searched_ahead: dict[tuple[type[Model], str], SearchedAhead] = {}
+
+    def search_ahead(self, model: type[Model], field: str, still_changing: Q) -> None:
+        rows = model._base_manager.order_by()
+        last = rows.aggregate(last=Max("pk"))["last"] or 0
+        rest = Q(pk__gt=last) | Q(pk__in=list(rows.filter(still_changing).values_list("pk", flat=True)))
+        likely = self.mentions.likely_rows(rows, field).values_list("pk", field).iterator()
+        keys = [key for key, value in likely if self.mentions.may_be_in(value)]
+        self.searched_ahead[model, field] = SearchedAhead(keys, rest)
+
+    def likely_keys(self, model: type[Model], field: str) -> list[Any]:
+        """These rows may name the person in this field. One that was found ahead may since have been deleted."""
+        keys, rest = self.searched_ahead.get((model, field), ([], Q()))
+        found = self.mentions.likely_rows(model._base_manager.order_by().filter(rest), field)
+        return sorted({*keys, *found.values_list("pk", flat=True)})
 
     def has_name(self, name: str) -> bool:
         return name_key(name) in self.keys

@@ -5,12 +5,14 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from federation.privacy.sheets import DataSheet
 
 if TYPE_CHECKING:
     from federation.privacy.person import Person
+
+NO_ROW = Q(pk__in=())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +23,9 @@ class PersonalData:
     models: Sequence[type[Model]]
     # These fields hold only keys, codes and figures, or else `erase` deals with them.
     not_searched: Mapping[type[Model], Sequence[str]] = field(default_factory=dict)
+    # In these long tables, only the rows that match can come to say something new. The rest are searched before the
+    # lock is taken.
+    still_changing: Mapping[type[Model], Q] = field(default_factory=dict)
     # The `name` of these may contain a person's name without meaning that person.
     named_things: Sequence[type[Model]] = ()
     # It yields the sheets of the person's download.

@@ -56,6 +56,18 @@ def files_naming(person: Person) -> set[str]:
     return found
 
 
+def _searched_texts() -> list[tuple[type[Model], Any]]:
+    fields = fields_of_kind(TextField, JSONField)
+    return [(model, field) for model, field, is_searched in fields if is_searched and not isinstance(field, KeyField)]
+
+
+def search_long_tables(person: Person) -> None:
+    """It runs before the lock is taken."""
+    changing = {model: rows for app in registered for model, rows in app.still_changing.items()}
+    for model, field in (each for each in _searched_texts() if each[0] in changing):
+        person.search_ahead(model, field.name, changing[model])
+
+
 class Sweep:
     """It is made before anything is erased, while the namesakes' rows can still be told from the person's."""
 
@@ -66,15 +78,12 @@ class Sweep:
             self.spared[rows.model].update(rows.values_list("pk", flat=True))
 
     def texts(self) -> None:
-        for model, field, is_searched in fields_of_kind(TextField, JSONField):
-            if not is_searched or isinstance(field, KeyField):
-                continue
+        for model, field in _searched_texts():
             rows = model._base_manager.all()
-            for key in list(self.person.mentions.likely_rows(rows, field.name).values_list("pk", flat=True)):
-                row = rows.get(pk=key)
+            for row in (row for key in self.person.likely_keys(model, field.name) for row in rows.filter(pk=key)):
                 old = getattr(row, field.name)
                 if (new := self._cleaned(old)) != old and not self._is_a_namesakes(row):
-                    rows.filter(pk=key).update(**{field.name: new})
+                    rows.filter(pk=row.pk).update(**{field.name: new})
 
     def files(self, names: Set[str]) -> None:
         """A file can't be edited and stay as it was received, so a note takes its place."""

@@ -52,7 +52,8 @@ def erase(person: Person) -> None:
 def renew_checksums(person: Person) -> Iterator[None]:
     played = Report.objects.filter(pk__in=Entrant.of_every_pool.filter(player__in=person.players).values("report"))
     notices = Comparison.objects.filter(after__isnull=False)
-    reports = {*played, *person.mentions.likely_rows(Report.objects.exclude(reviewed_at=None), "content")}
+    naming = Report.objects.exclude(reviewed_at=None).filter(pk__in=person.likely_keys(Report, "content"))
+    reports = {*played, *naming}
     moved = notices.filter(pk__in=_moves(person).values("comparison"))
     with checksums.renewed([*reports, *{*moved, *person.mentions.likely_rows(notices, "causes")}]):
         yield

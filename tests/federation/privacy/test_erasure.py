@@ -12,11 +12,14 @@ import pytest
 from django.apps import apps
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from pypdf import PdfReader
 
 from federation.accounts.models import Claim
 from federation.accounts.services import tokens
+from federation.audit import services as audit
 from federation.audit.models import AuditEntry
 from federation.core import uploads
 from federation.core.errors import RefusalError
@@ -52,6 +55,7 @@ from titles.norms.models import RateTable
 from tournaments.competitions.models import PrivacyNotice, SignupRequest
 from tournaments.crosstable.cells import Result
 from tournaments.crosstable.draft import Identity
+from tournaments.events.models import Report
 from tournaments.events.queries import approved_report, latest_report
 from tournaments.reports.assessment.checks import assess
 from tournaments.reports.queries import reports
@@ -211,6 +215,34 @@ def test_a_name_is_erased_from_the_sites_own_texts(world, erase):
     for model, field in texts:
         assert model.objects.values_list(field, flat=True).earliest("pk") == "据已删除的建议", model
     assert run("verify")[1] and not awaiting_revision()
+
+
+def test_a_name_that_is_written_after_the_search_of_long_tables_is_erased_too(world, erase, monkeypatch):
+    world.approve(world.event())
+    draft, search = latest_report(world.event(code="E2")), erasure.search_long_tables
+
+    def search_and_be_overtaken(person):
+        search(person)
+        audit.record(world.admin, "Commented on a report", draft, "据秦朗谦的建议")
+        Report.objects.filter(pk=draft.pk).update(review_note="据秦朗谦的建议")
+
+    monkeypatch.setattr(erasure, "search_long_tables", search_and_be_overtaken)
+    erase(player(4))
+    draft.refresh_from_db()
+    assert draft.review_note == audit.history(draft).first().reason == "据已删除的建议"
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite's file is rewritten.")
+def test_a_large_file_is_rewritten_once_the_halls_are_quiet(transactional_db, world, monkeypatch):
+    monkeypatch.setattr(erasure, "LARGE_DATABASE_BYTES", 0)
+    audit.record(world.admin, audit.TAP, world.host)
+    with CaptureQueriesContext(connection) as queries:
+        erasure.erase(world.admin, player(4), "本人来函")
+        later = Job.objects.get(kind="erasure", state=Job.State.WAITING)
+        assert later.pk not in jobs.due() and "VACUUM" not in str(queries.captured_queries)
+        monkeypatch.setattr(timezone, "now", lambda: later.available_at)
+        jobs.run(later.pk)
+    assert "VACUUM" in str(queries.captured_queries) and not Job.objects.filter(kind="erasure", state="waiting")
 
 
 def test_a_restore_does_not_erase_whoever_a_listed_id_was_wrongly_merged_into(world):

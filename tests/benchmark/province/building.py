@@ -30,6 +30,7 @@ from tournaments.payments.models import PaymentTerms
 from tournaments.payments.services.terms import save_terms
 from tournaments.reports.services import workflow
 
+DATABASE = settings.DATABASES["default"]["NAME"]
 LIVE, PLAYED, COMING = "今日等级赛", "昨日等级赛", "下月等级赛"
 ROLES = {
     "organiser": [RoleKind.ORGANISER],
@@ -67,21 +68,28 @@ class Province:
     def open(self, years):
         """Whatever has been done to the database is dropped."""
         kept = self.folder / f"{timezone.localdate()}-{self.size.children}-children-{years}-years.sqlite3"
-        database = settings.DATABASES["default"]["NAME"]
-        connection.close()
-        for file in database.parent.glob(f"{database.name}*"):
-            file.unlink()
-        if kept.exists():
-            shutil.copy(kept, database)
-        call_command("migrate", verbosity=0)
+        self._restore(kept if kept.exists() else self.folder / "empty.sqlite3")
         self.workload = Workload(0, list(Unit.objects.values_list("name", flat=True)[:13]))
         if not kept.exists():
             self._build(years)
-            connection.close()
-            shutil.copy(database, kept)
+            self._keep(kept)
         self.organiser, self.officer, self.admin = (User.objects.get(username=name) for name in ROLES)
         self.live, self.played, self.coming = (Competition.objects.get(name=name) for name in (LIVE, PLAYED, COMING))
         self.workload.random = random.Random(1)
+
+    def _restore(self, kept):
+        connection.close()
+        for file in DATABASE.parent.glob(f"{DATABASE.name}*"):
+            file.unlink()
+        if kept.exists():
+            shutil.copy(kept, DATABASE)
+        call_command("migrate", verbosity=0)
+        if not kept.exists():
+            self._keep(kept)
+
+    def _keep(self, kept):
+        connection.close()
+        shutil.copy(DATABASE, kept)
 
     def newcomer(self):
         """It gives a name, a sex, a birth date and a unit. The register may have a namesake, as in life."""

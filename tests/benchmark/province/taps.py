@@ -9,9 +9,10 @@ from itertools import cycle
 
 from django.conf import settings
 from django.urls import reverse
+from django.utils import timezone
 
 from federation.jobs.models import Job
-from federation.jobs.services import OPEN
+from federation.jobs.services import LEASE, OPEN
 from federation.register.models import Player
 from tests.benchmark import servers
 from tests.benchmark.province.browser import Browser
@@ -45,13 +46,13 @@ class Arbiter:
 
     @contextmanager
     def tapping(self, what, limit=1):
-        """The work lasts until its jobs have ended."""
+        """The work lasts until its jobs have ended, but for one that is put off until the hall is quiet."""
         stop = threading.Event()
         with ThreadPoolExecutor() as threads, timed() as clock:
             tap, lock = threads.submit(self._slowest_tap, stop), threads.submit(_longest_lock, stop)
             try:
                 yield
-                while job := Job.objects.filter(state__in=OPEN).first():
+                while job := Job.objects.filter(state__in=OPEN, available_at__lt=timezone.now() + 2 * LEASE).first():
                     assert not job.error, (job.kind, job.error)
                     time.sleep(0.2)
             finally:

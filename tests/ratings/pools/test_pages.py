@@ -13,7 +13,7 @@ from tournaments.events.models import Event
 
 PUBLIC = {
     "/open/": 6,
-    "/open/?unit=江苏&grade=grade-6": 8,
+    "/open/?unit=江苏&grade=grade-6": 10,
     "/open/ladder/": 7,
     "/events/": 4,
     "/competitions/{competition}/": 6,

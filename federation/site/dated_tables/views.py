@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from federation.core.checksums import checksum_of
-from federation.site.dated_tables.forms import DatedTableForm
+from federation.site.dated_tables.forms import DatedTableForm, as_text
 from federation.site.dated_tables.models import DatedTable
 from federation.web.panels import Panel
 from federation.web.submissions import merging
@@ -38,10 +38,19 @@ def editor(
             _tell_of_later_tables(request, table)
             return saved(request, next_url)
         header, *rows = form.rows(form.content)
-        shown = {"header": header, "rows": rows, "seen": seen, "panels": [effect(form)] if effect else []}
+        shown = {"header": header, "seen": seen, "panels": [effect(form)] if effect else [], **_compared(form, rows)}
         return render(request, TEMPLATE, {**context, **shown, "form": form, "opened_with": merging.opened_with([form])})
 
     return form_page(request, form, submit, TEMPLATE, **context)
+
+
+def _compared(form: DatedTableForm, rows: list[Sequence[object]]) -> dict[str, Any]:
+    """One changed figure is easily missed in a long table, so new rows are marked, and those that go are named."""
+    before, after = form.initial["lines"].splitlines()[1:], as_text(rows).splitlines()
+    return {
+        "rows": [(row, as_text([row]) not in before) for row in rows],
+        "dropped": [line for line in before if line not in after],
+    }
 
 
 def _tell_of_later_tables(request: HttpRequest, table: DatedTable) -> None:

@@ -68,3 +68,11 @@ def test_a_flat_rate_reaches_the_calculator(world, client, client_of):
     assert "the standard was 7, from 76% × 9 = 6.84" in client.post("/titles/calculator/", field).text
     assert "no more than the games" in client.post("/titles/calculator/", field | {"score": "9.5"}).text
     assert "No player has this ID" in client.post("/titles/calculator/", field | {"field": "2400\n24000"}).text
+
+
+def test_the_preview_marks_the_changed_row_and_names_the_one_that_goes(world, client_of):
+    admin = client_of(world.admin)
+    lines = admin.get(RATES).context["form"].initial["lines"].replace("89%", "90%", 1)
+    shown = admin.post(RATES, {"lines": lines, "source": "table", "reason": "A decision"}).context
+    assert [row[1] for row, is_new in shown["rows"] if is_new] == ["90%"]
+    assert shown["dropped"] == ["1, 89%, 89%, 76%, 76%"]

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.forms import BaseUserCreationForm, SetPasswordForm
 from django.utils.translation import gettext_lazy as _
 
 from federation.accounts.models import Invitation
@@ -66,7 +66,20 @@ class RoleForm(forms.Form):
         _check_unit(self)
 
 
-class NewAccountForm(BaseUserCreationForm):
+class ShortPasswordHelp(forms.Form):
+    """One line replaces Django's list of every validator. A password that fails one is still told why."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        first, second = (field for name, field in self.fields.items() if name.endswith(("password1", "password2")))
+        first.help_text, second.help_text = _("At least 8 characters, and not only digits."), ""
+
+
+class NewPasswordForm(ShortPasswordHelp, SetPasswordForm):
+    pass
+
+
+class NewAccountForm(ShortPasswordHelp, BaseUserCreationForm):
     class Meta:
         model = User
         fields = ["username", "name", "email"]

@@ -7,6 +7,7 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext_lazy as _
 
+from federation.accounts.forms.accounts import ShortPasswordHelp
 from federation.accounts.services.accounts import accounts_named, stored_username
 from federation.accounts.services.throttle import Limit, refund, spend
 from federation.core.errors import RefusalError
@@ -77,7 +78,7 @@ class LoginForm(AuthenticationForm):
             return super().clean()
 
 
-class ChangePasswordForm(PasswordChangeForm):
+class ChangePasswordForm(ShortPasswordHelp, PasswordChangeForm):
     def clean_old_password(self) -> str:
         with _throttled(_confirming(self.user)):
             return super().clean_old_password()

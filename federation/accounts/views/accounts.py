@@ -2,7 +2,6 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.contrib.auth import login, update_session_auth_hash
-from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from federation.accounts.forms.accounts import InvitationForm, NewAccountForm, ProfileForm, RoleForm
+from federation.accounts.forms.accounts import InvitationForm, NewAccountForm, NewPasswordForm, ProfileForm, RoleForm
 from federation.accounts.forms.logins import ChangePasswordForm
 from federation.accounts.models import Invitation, Role
 from federation.accounts.services import accounts, two_factor
@@ -126,12 +125,12 @@ def set_password(request: HttpRequest, pk: int, token: str) -> HttpResponse:
     if person is None or not accounts.link_holds(person, token):
         return _dead_link(request)
 
-    def submit(form: SetPasswordForm) -> str:
+    def submit(form: NewPasswordForm) -> str:
         accounts.save_password(form.save(commit=False))
         login(request, person)
         return reverse("desk")
 
-    form = bind(SetPasswordForm, request, user=person)
+    form = bind(NewPasswordForm, request, user=person)
     return form_page(request, form, submit, title=_("Change password"), intro=person.username)
 
 

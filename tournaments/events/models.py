@@ -246,6 +246,13 @@ class Event(StateMachine):
         return str(POOLS[self.pool]) if self.pool else ""
 
     @property
+    def time_control(self) -> str:
+        times = {"minutes": self.minutes or 0, "seconds": self.increment}
+        if self.increment:
+            return _("%(minutes)s min + %(seconds)s s") % times
+        return _("%(minutes)s min each") % times if self.minutes else ""
+
+    @property
     def deadline(self) -> date:
         return self.last_day + timedelta(days=self.rulebook.report_days)
 

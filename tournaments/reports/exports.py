@@ -30,11 +30,6 @@ def time_control(event: Event) -> str:
     return f"{event.minutes} min + {event.increment or 0} s" if event.minutes else ""
 
 
-def _time_control_in_words(event: Event) -> str:
-    times = {"minutes": event.minutes, "seconds": event.increment or 0}
-    return _("%(minutes)s min + %(seconds)s s") % times if event.minutes else ""
-
-
 def as_xlsx(report: Report, language: str = "") -> bytes:
     draft = reports.settled_draft(report)
     return write_chinese_workbook(draft, language) if language in LANGUAGES else write_workbook(draft)
@@ -85,7 +80,7 @@ def as_document(report: Report) -> Document:
         (_("Place"), event.place),
         (_("Host unit"), str(event.host or "")),
         (_("System"), _("Double round robin") if event.double else event.get_system_display()),
-        (_("Time control"), _time_control_in_words(event)),
+        (_("Time control"), event.time_control),
         (_("Rules of play"), event.get_rules_display()),
         (_("Scoring"), draft.scoring),
         (_("Arbiters"), _(", ").join(f"{a.name} ({a.get_grade_display()})" for a in event.arbiters)),

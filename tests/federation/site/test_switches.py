@@ -36,6 +36,11 @@ def test_each_system_leaves_the_menus_and_comes_back(world, client_of):
     assert menus(staff) == everything
 
 
+def test_the_first_page_speaks_of_ratings_only_once_there_is_a_list(db, client):
+    page = text_of(client.get("/"))
+    assert "Players and competitions" in page and "Xiangqi ratings" not in page and "No list" not in page
+
+
 def test_the_first_page_shows_what_is_on_and_what_is_in_play(world, client, client_of):
     staff = client_of(world.admin)
     tables.set_public(world.admin, Ranking.objects.get(code="open"), True, seen=1)

@@ -33,6 +33,12 @@ def answers_by_place(places: Sequence[Place]) -> dict[Place, dict[int, Answer]]:
     return found
 
 
+def portraits() -> QuerySet[Answer]:
+    """These go on the passes. Arbiters see those, so a sensitive one stays off."""
+    shown = Answer.objects.filter(question__is_sensitive=False, question__is_removed=False)
+    return shown.exclude(file="").exclude(entry=None)
+
+
 def lacking_answers(competition: Competition, places: Sequence[Place]) -> list[tuple[Place, list[Question]]]:
     required = [each for each in questions_of(competition) if each.is_required]
     given = answers_by_place(places) if required else {}

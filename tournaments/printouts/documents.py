@@ -1,5 +1,6 @@
 """A competition's PDFs and workbooks."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
@@ -8,7 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from federation.core import uploads
 from federation.core.pdf import render_pdf
+from federation.core.photos import as_jpeg
 from federation.core.querysets import batches
 from federation.core.tables.writer import write_xlsx
 from federation.jobs.printing import ROWS_IN_A_PART, Document
@@ -16,6 +19,7 @@ from federation.site.models import Federation
 from federation.site.public_url import qr_codes
 from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.queries import all_entries
+from tournaments.entering.queries import portraits
 from tournaments.hall.models import Appointment
 from tournaments.hall.queries import officials_of
 from tournaments.printouts.tables import PrintedTable, as_text
@@ -25,6 +29,7 @@ from tournaments.rounds import hall_tables
 from tournaments.rounds.queries import Shown
 
 ROUNDS_ON_AN_UPRIGHT_PAGE = 11
+PIXELS_ON_A_PASS = 240 * 320
 
 
 def _common(competition: Competition) -> dict[str, Any]:
@@ -93,15 +98,22 @@ def _in_parts(template: str, data: dict[str, Any], items: Sequence[object]) -> D
     )
 
 
+def _embedded(photo: bytes) -> str:
+    """A document's data is JSON, so a photo travels as a data URL."""
+    return f"data:image/jpeg;base64,{b64encode(as_jpeg(photo, PIXELS_ON_A_PASS)).decode()}"
+
+
 def passes_document(competition: Competition, sections: Sequence[Section], base_url: str) -> Document:
     """They come club by club, as they are handed out. Without `base_url` only the door's scanner can use the codes."""
     entries = all_entries().filter(section__in=sections).select_related("section")
+    photos = {each.entry_id: each.file for each in portraits().filter(entry__section__in=sections).reverse()}
     passes = [
         {
             "name": entry.person.name,
             "section": entry.section.name,
             "of": entry.team or str(entry.club or entry.person.unit),
             "number": f"#{entry.pk}",
+            "portrait": _embedded(uploads.content(photos[entry.pk])) if entry.pk in photos else "",
             "qr": qr_codes.svg(base_url + reverse("entry_pass", args=[entry.pk]), border=0),
         }
         for entry in entries.order_by("club", "section", "pk")

@@ -17,6 +17,8 @@ from tournaments.competitions.models import Competition, Entry
 from tournaments.competitions.queries import all_entries, sections_on
 from tournaments.competitions.services import competitions, entries
 from tournaments.competitions.views.base import competition_for
+from tournaments.entering.queries import portraits
+from tournaments.entering.services.answers import Viewer
 from tournaments.hall import queries
 from tournaments.hall.forms import SectionForm, WalkInForm
 from tournaments.hall.services import check_in as services
@@ -131,7 +133,8 @@ def entry_pass(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect(_at_the_door(entry))
     if not isinstance(user, User) or not entries.is_own(user, entry):
         return redirect("entry_card", pk)
-    return render(request, "tournaments/hall/pass.html", {"entry": entry})
+    portrait = next((each for each in portraits().filter(entry=entry) if Viewer(user, entry).sees(each)), None)
+    return render(request, "tournaments/hall/pass.html", {"entry": entry, "portrait": portrait})
 
 
 def pass_code(request: HttpRequest, pk: int) -> HttpResponse:

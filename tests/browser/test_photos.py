@@ -29,11 +29,12 @@ def test_the_browser_shrinks_a_photo_and_leaves_the_rest_to_the_server(club, vis
     sent = page.locator("[name=file]").evaluate("async f => [...new Uint8Array(await f.files[0].arrayBuffer())]")
     assert is_clean_and_upright(bytes(sent), (1581, 3162))
     send(page)
+    page.locator("summary", has_text="撤回").click()
     page.get_by_role("button", name="撤回").click()
 
     page.add_init_script("delete window.DataTransfer")  # Safari had none before iOS 14.5.
     page.goto("/open/join/")
     choose(page, "IMG_2.jpeg", large)
     send(page)
-    expect(page.get_by_role("button", name="撤回")).to_be_visible()
+    expect(page.locator("summary", has_text="撤回")).to_be_visible()
     assert is_clean_and_upright(uploads.content(SignupRequest.objects.get(state="waiting").file), (1581, 3162))

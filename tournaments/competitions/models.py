@@ -55,6 +55,8 @@ class SignupRequest(StateMachine):
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     award = models.ForeignKey(Award, models.PROTECT, null=True, related_name="+")  # what its verification recorded
     reason = models.TextField(blank=True)
+    # Staff want another certificate, for the `reason`. The request keeps its places meanwhile.
+    is_asked_again = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["-pk"]

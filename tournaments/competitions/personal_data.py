@@ -91,7 +91,7 @@ def erase(person: Person) -> None:
     delete_files(sign_ups)
     move_all(sign_ups, SignupRequest.State.REFUSED)
     emptied = dict.fromkeys(("stated_id", "remarks", "file", "content_type", "guardian", "reason"), "")
-    sign_ups.update(name=STAND_IN, birth_date=None, club=None, **emptied)
+    sign_ups.update(name=STAND_IN, birth_date=None, club=None, is_asked_again=False, **emptied)
     entries.update(name=STAND_IN, alias="", birth_date=None, club=None)
 
 

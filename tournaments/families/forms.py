@@ -23,6 +23,21 @@ def _club() -> forms.ModelChoiceField:
     return forms.ModelChoiceField(Club.objects.all(), label=_("Club or school"), required=False, help_text=hint)
 
 
+def _certificate(required: bool) -> UploadField:
+    return UploadField(
+        MAX_PHOTO_BYTES,
+        label=_("The certificate"),
+        required=required,
+        # HEIC is not named, so an iPhone hands over a JPEG.
+        widget=forms.FileInput({"accept": "image/*,application/pdf", "data-photo": True}),
+        help_text=_("A photo as your phone made it, or a PDF. Only you and the federation's staff see it."),
+    )
+
+
+class CertificateForm(forms.Form):
+    file = _certificate(required=True)
+
+
 class ClubChoiceForm(forms.Form):
     club = _club()
 
@@ -31,14 +46,7 @@ class GradeForm(forms.Form):
     """A linked account sends a new certificate with this. Its subclasses ask for the link, and for the account."""
 
     grade = _grade(_("The player's highest grade"), help_text=_("A provisional or a regional grade counts too."))
-    file = UploadField(
-        MAX_PHOTO_BYTES,
-        label=_("The certificate"),
-        required=False,
-        # HEIC is not named, so an iPhone hands over a JPEG.
-        widget=forms.FileInput({"accept": "image/*,application/pdf", "data-photo": True}),
-        help_text=_("A photo as your phone made it, or a PDF. Only you and the federation's staff see it."),
-    )
+    file = _certificate(required=False)
     remarks = text_box(
         _("Remarks"),
         required=False,

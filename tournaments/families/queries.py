@@ -35,7 +35,7 @@ def decided_by(user: User) -> QuerySet[SignupRequest]:
 
 
 def waiting_for(user: User) -> QuerySet[SignupRequest]:
-    return decided_by(user).filter(state=SignupRequest.State.WAITING)
+    return decided_by(user).filter(state=SignupRequest.State.WAITING, is_asked_again=False)
 
 
 def unsettled_requests(user: User) -> list[SignupRequest]:

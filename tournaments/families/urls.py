@@ -15,5 +15,6 @@ urlpatterns = [
     path("desk/grades/privacy/", verifications.edit_notice, name="edit_privacy_notice"),
     path("desk/grades/<int:pk>/correct/", verifications.correct, name="correct_verification"),
     path("desk/grades/<int:pk>/file/", signups.file, name="grade_file"),
+    path("desk/grades/<int:pk>/resend/", signups.resend, name="resend_certificate"),
     path("desk/grades/<int:pk>/take-back/", signups.take_back, name="take_back_grade"),
 ]

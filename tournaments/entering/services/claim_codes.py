@@ -113,7 +113,7 @@ def redeem(user: User, code: str, guardian: str = "") -> Player:
     for earlier in entering.waiting_signups(user):
         if name_key(earlier.name) == player.name_key and not earlier.grade:
             held_places.settle(earlier, player)
-            signups.take_back(user, earlier)
+            signups.discard(user, earlier)
     return player
 
 

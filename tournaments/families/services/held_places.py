@@ -78,6 +78,11 @@ def _link(entry: Entry, player: Player, judges: bool) -> None:
         audit.save(operator(), gettext_noop("Matched an entry to the register"), entry, ["player"])
 
 
+def give_up(family: User, signup: SignupRequest) -> None:
+    for entry in _entries(signup).filter(player=None, section__event__sanction=Event.Sanction.GRANTED):
+        entries.withdraw(family, entry)
+
+
 def release(signup: SignupRequest) -> None:
     message = gettext_noop("The sign-up was refused or taken back, so your entry for %(event)s is withdrawn.")
     for entry in _entries(signup).filter(player=None):

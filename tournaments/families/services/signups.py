@@ -20,7 +20,7 @@ from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Player, Title
 from federation.register.services import side_effects
 from federation.site import services as site
-from federation.site.permissions import Can, can, officers_of, operator
+from federation.site.permissions import Can, can, officers_of, operator, require
 from ratings.pools.queries import players
 from ratings.pools.services import profiles, rating
 from tournaments.competitions.models import SignupRequest
@@ -98,7 +98,7 @@ def _begin_decision(certificate: SignupRequest, state: str, reason: str) -> None
     site.lock()
     certificate.refresh_from_db()
     certificate.move_to(state)
-    certificate.reason = reason
+    certificate.reason, certificate.is_asked_again = reason, False
 
 
 def _require_decider(actor: User, certificate: SignupRequest) -> None:
@@ -170,10 +170,54 @@ def refuse(actor: User, certificate: SignupRequest, reason: str) -> None:
     held_places.release(certificate)
 
 
+def _begin_while_waiting(certificate: SignupRequest) -> None:
+    site.lock()
+    certificate.refresh_from_db()
+    if certificate.state != State.WAITING:
+        raise RefusalError(_("This has already been decided."))
+
+
 @transaction.atomic
-def take_back(actor: User, certificate: SignupRequest) -> None:
+def ask_again(actor: User, certificate: SignupRequest, reason: str) -> None:
+    """Unlike a refusal, this leaves the child's places as they are."""
+    require(actor, Can.VERIFY_GRADES)
+    if not reason.strip():
+        raise RefusalError(_("Give a reason."))
+    _begin_while_waiting(certificate)
+    certificate.reason, certificate.is_asked_again = reason, True
+    certificate.save()
+    audit.record(actor, gettext_noop("Asked for the certificate again"), certificate, reason)
+    message = gettext_noop("Please send the certificate of %(player)s again. Any place is kept meanwhile. %(reason)s")
+    link = reverse("resend_certificate", args=[certificate.pk])
+    notify([certificate.user], message, link, player=certificate.name, reason=reason)
+
+
+@transaction.atomic
+def resend(actor: User, certificate: SignupRequest, data: bytes) -> None:
     if certificate.user_id != actor.pk:
         raise PermissionDenied
+    data, content_type = as_kept(data)
+    _begin_while_waiting(certificate)
+    if not certificate.is_asked_again:
+        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+    delete_files(SignupRequest.objects.filter(pk=certificate.pk))
+    uploads.keep(certificate.file, data)
+    certificate.content_type, certificate.reason, certificate.is_asked_again = content_type, "", False
+    certificate.save()
+    audit.record(actor, gettext_noop("Sent the certificate again"), certificate)
+
+
+@transaction.atomic
+def take_back(actor: User, certificate: SignupRequest) -> None:
+    """The family withdraws its own entries, so the closing time and the refund deadline hold."""
+    if certificate.user_id != actor.pk:
+        raise PermissionDenied
+    _begin_while_waiting(certificate)
+    held_places.give_up(actor, certificate)
+    discard(actor, certificate)
+
+
+def discard(actor: User, certificate: SignupRequest) -> None:
     _begin_decision(certificate, State.WITHDRAWN, "")
     delete_files(SignupRequest.objects.filter(pk=certificate.pk))
     certificate.file = certificate.content_type = ""

@@ -19,7 +19,7 @@ from federation.web.views import UserRequest, allowed, bind, form_page, perform
 from ratings.pools.queries import players as player_queries
 from tournaments.competitions.models import SignupRequest
 from tournaments.families import queries
-from tournaments.families.forms import GradeForm, IdentityForm, SignupForm
+from tournaments.families.forms import CertificateForm, GradeForm, IdentityForm, SignupForm
 from tournaments.families.services import consent, kept_files, signups
 
 SIGN_UPS_AN_HOUR = 100  # a whole class may share one address
@@ -94,6 +94,23 @@ def join(request: HttpRequest, public_id: str = "") -> HttpResponse:
         "kept": kept,
     }
     return form_page(request, form, submit, "tournaments/families/join.html", **context)
+
+
+@allowed()
+@csp_update({"img-src": [SELF, "blob:"]})
+def resend(request: UserRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(SignupRequest, pk=pk, user=request.user)
+    if not found.is_asked_again:  # A message outlives its request.
+        return redirect("family")
+
+    def submit(form: CertificateForm) -> str:
+        signups.resend(request.user, found, form.cleaned_data["file"].read())
+        messages.success(request, _("Sent. Staff will verify it, and you will get a message."))
+        return reverse("family")
+
+    title = f"{_('Send the certificate again')} · {found.name}"
+    context = {"title": title, "intro": found.reason, "button": _("Send for verification")}
+    return form_page(request, bind(CertificateForm, request), submit, "tournaments/families/resend.html", **context)
 
 
 @require_POST

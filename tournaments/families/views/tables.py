@@ -31,7 +31,11 @@ class SignupTable(DeskTable):
         _("Who is this?"), template="tournaments/families/match.html", orderable=False, exclude_from_export=True
     )
     sent_at = Column(_("Date"), style="short")
-    state = Column(_("State"), tag=lambda row: TAGS.get(row.state, ""))
+    state = Column(
+        _("State"),
+        tag=lambda row: TAGS.get(row.state, ""),
+        note=lambda row: _("Certificate asked for again") if row.is_asked_again else "",
+    )
 
     search_fields = ("name", "stated_id", "guardian", "user__username")
     search_hint = _("Name")

@@ -49,6 +49,8 @@ def review(request: UserRequest, pk: int) -> HttpResponse:
         data = form.cleaned_data
         if "refuse" in request.POST:
             signups.refuse(request.user, found, data["reason"])
+        elif "ask_again" in request.POST:
+            signups.ask_again(request.user, found, data["reason"])
         elif data["player"]:
             signups.verify(request.user, found, form.players.get(data["player"]), data["grade"], data["reason"])
         else:

@@ -31,11 +31,15 @@ class Paid:
         terms.pay_by, terms.refund_until = now + timedelta(5), now + timedelta(10)
         save_terms(self.organiser, terms, {})
 
-    def family(self, letters):
-        """It enters its children in the cheap section."""
+    def parent(self, letters):
         user = self.club.account(letters[0])
         for letter in letters[1:]:
             Claim.objects.create(user=user, player=pupil(letter), state=Claim.State.CONFIRMED)
+        return user
+
+    def family(self, letters):
+        """It enters its children in the cheap section."""
+        user = self.parent(letters)
         for letter in letters:
             entries.enter(user, self.cheap, pupil(letter))
         return user, Bill.objects.get(account=user)

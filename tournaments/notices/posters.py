@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from federation.core.pdf import render_png
 from federation.site.public_url import qr_codes
 from federation.site.queries import the_federation
+from tournaments.competitions.fees import fees_in_words
 from tournaments.competitions.models import Competition
 from tournaments.competitions.queries import sections_on, sections_taking_entries
 from tournaments.notices.models import PublishedNotice
@@ -60,6 +61,7 @@ def of_competition(competition: Competition) -> Poster:
             len(sections) > 1 and Truncator(_(", ").join(each.name for each in sections)).chars(LONGEST_EXCERPT),
         ),
         (_("Conditions of entry"), len(sections) == 1 and sections[0].limits),
+        (_("Entry fees"), fees_in_words(sections)),
         (_("Entries close"), closing and closing > timezone.now() and f"{timezone.localtime(closing):%Y-%m-%d %H:%M}"),
     ]
     lines = [_("%(place)s: %(message)s") % {"place": label, "message": value} for label, value in facts if value]

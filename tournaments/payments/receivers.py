@@ -22,8 +22,8 @@ def end_charge(actor: User, entry: Entry, **kwargs: Any) -> None:
 
 
 @receiver(entry_moved)
-def move_charge(entry: Entry, **kwargs: Any) -> None:
-    billing.follow_move(entry)
+def move_charge(entry: Entry, former: Section, **kwargs: Any) -> None:
+    billing.follow_move(entry, former)
 
 
 @receiver(fee_changed)

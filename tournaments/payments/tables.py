@@ -9,7 +9,7 @@ from federation.core.money import in_yuan, with_symbol
 from federation.web.tables import Buttons, Column, DeskFilter, DeskTable
 from federation.web.template_tags import day
 from tournaments.payments import queries
-from tournaments.payments.models import Bill, Payment
+from tournaments.payments.models import Bill, Charge, Payment
 
 NAMES = ("account__name", "club__name", "unit__name", "charges__entry__player__name", "charges__entry__name")
 SHOWN_PLAYERS = 3
@@ -49,7 +49,7 @@ class BillFilter(DeskFilter):
 
 
 def _players(bill: Bill) -> list[str]:
-    charges = bill.charges.all()
+    charges = [each for each in bill.charges.all() if each.ending != Charge.Ending.RESTORED]
     return [each.player_name for each in [each for each in charges if each.entry_id] or charges]
 
 

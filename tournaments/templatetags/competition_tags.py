@@ -1,11 +1,13 @@
 from typing import Any
 
 from django import template
+from django.db.models import Exists
 
 from tournaments.competitions import kinds
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import competitions
 from tournaments.events.models import Event
+from tournaments.payments.models import Bill
 
 register = template.Library()
 
@@ -18,11 +20,14 @@ def competition_header(context: Any, competition: Competition, tab: str) -> dict
     """The heading and the tabs of a competition's desk."""
     user = context["user"]
     runs = competitions.runs(user, competition)
+    billed = Exists(Bill.objects.filter(competition=competition))
+    sections = competition.sections.select_related("event").annotate(has_bills=billed)
+    has_money = any(each.fee or each.has_bills for each in sections)
     return {
         "competition": competition,
         "tab": tab,
         "runs": runs,
-        "organises": runs and competitions.organises(user, competition),
+        "shows_fees": has_money and runs and competitions.organises(user, competition),
         "works_at": runs or competitions.works_at(user, competition),
-        "sections": list(competition.sections.exclude(event__sanction__in=Event.ENDED).select_related("event")[:2]),
+        "sections": [each for each in sections if each.event.sanction not in Event.ENDED],
     }

@@ -111,8 +111,10 @@ def test_a_copy_moves_the_years_on(club, client_of, time_machine):
     desk = client_of(club.organiser)
     born = {"name": "2020年男子组", "born_from": "2020-01-01", "born_until": "2020-12-31", "sex": "M", "rounds": 7}
     create(desk, "open", entries_close_at="2030-10-04T18:00", **rows(born, {"name": "公开组"}))
+    Competition.objects.update(offer_hours=6)
     form_on(desk, f"{NEW}?copy={Competition.objects.get().pk}").post()
     made = Competition.objects.first()
+    assert made.offer_hours == 6
     first, _second = made.sections.all()
     assert (first.event.name, first.limits) == ("2031年少儿赛 · 2021年男子组", "Born in 2021 · Male")
     assert (first.event.first_day, first.event.rounds) == (date(2031, 10, 4), 7)

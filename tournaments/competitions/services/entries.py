@@ -101,6 +101,9 @@ def move(actor: User, entry: Entry, section: Section) -> None:
     gate.require_open(entry)
     gate.require_place(entry)
     audit.save(actor, gettext_noop("Moved an entry to another section"), entry, ["section", "plays_up", "team"])
+    message = gettext_noop("The organiser has moved %(player)s to %(event)s.")
+    told, facts = families.accounts_behind(entry) - {actor}, {"player": entry.person.name, "event": section.event.name}
+    notify(told, message, entry.get_absolute_url(), **facts)
     entry_moved.send(Entry, actor=actor, entry=entry, former=former)
     waiting.move_up(entry.competition)
 

@@ -257,6 +257,18 @@ class EntryGate:
         self.require_place(entry)
         self._remember(entry, earlier)
 
+    def admit_to_added_place(self, entry: Entry) -> None:
+        """The section grows by one place, which is this entry's. The waiting list keeps its offers and its order."""
+        section = entry.section
+        if not self._organises:
+            raise PermissionDenied
+        if capacity(section) >= MAX_PLAYERS:
+            raise SectionFullError(_("The entry list is full."))
+        section.places = capacity(section) + 1
+        self._in_line[section.pk] = section.waiting.exclude(offered_until=None).count()
+        self.admit(entry, is_another=True)
+        audit.save(self.actor, gettext_noop("Saved a section"), section, ["places"])
+
     def _replaced_by(self, entry: Entry) -> Entry | None:
         earlier = self.earlier_entry(entry)
         if earlier and earlier.section.event.sanction not in Event.ENDED:

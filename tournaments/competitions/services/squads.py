@@ -200,7 +200,7 @@ class Squad:
         return player if self.organises or player.pk in self._own_keys else entry_requests.as_strangers_see(player)
 
     def _registered(self, row: Row, unit_name: str, home: Unit | None) -> Player | None:
-        """The result is None for a newcomer. A name alone is enough only for an organiser."""
+        """The result is None for a newcomer. A name alone is enough for an organiser, or for a coach's pupil."""
         matcher, born = self._matcher, row.values["birth_date"]
         id, name = row.values["id"] or "", row.values["name"] or ""
         holder = matcher.with_id(id) if id else None
@@ -214,10 +214,12 @@ class Squad:
         player = match.player and self._as_seen(match.player)
         namesakes = [self._as_seen(each) for each in matcher.named(name)]
         if player is None and not id:
+            pupils = [each for each in namesakes if self.coached and each.club_id == self.coached.pk]
+            alone = namesakes if self.organises else [each for each in pupils if each.pk in self._own_keys]
             if len(twins := [each for each in namesakes if born and each.birth_date == born]) == 1:
                 player = twins[0]
-            elif self.organises and not unit_name and len(namesakes) == 1 and not _differs(namesakes[0], row):
-                player = namesakes[0]
+            elif not unit_name and len(alone) == 1 and not _differs(alone[0], row):
+                player = alone[0]
                 self._doubt_name_alone(row, player)
         if player and _differs(player, row):
             message = _(

@@ -50,6 +50,8 @@ def create(request: UserRequest) -> HttpResponse:
         default = Kind(original.kind) if original.kind in offered else default
     kind = _chosen(request, offered, default)
     competition = Competition(is_open=kinds.TRACKS[kind] == Track.OPEN, organiser=request.user)
+    if original:
+        competition.offer_hours = original.offer_hours
     form = bind(CompetitionForm, request, user=request.user, kind=kind, has_attachment=False, initial=initial)
     sections = section_rows(request.POST or None, form, Section.objects.none(), rows)
     latest = earlier.values_list("pk", "name", "first_day")[:COPIES_OFFERED]

@@ -21,6 +21,7 @@ from tournaments.competitions.services import competitions, entry_requests
 from tournaments.competitions.tables import CompetitionTable
 from tournaments.events.models import Event, Report
 from tournaments.events.queries import with_report_state
+from tournaments.payments.models import PaymentTerms
 from tournaments.reports.views.panels import summaries
 from tournaments.rounds.models import Play
 
@@ -91,8 +92,17 @@ def _next_step(user: User, competition: Competition, stage: Stage, sections: lis
             return Step(_("The report is approved."), _("Promotions"), reverse("promotions", args=[event.pk]))
         return Step(_("The report is approved."), _("See the results"), competition.get_absolute_url())
     if event.first_day > timezone.localdate() or (stage == Stage.ENTRIES and not competition.entries.exists()):
+        if any(each.fee for each in sections) and _must_say_how_to_pay(user, competition):
+            text = _("Nobody can pay yet. Add your collection code or bank details.")
+            return Step(text, _("Say how to pay the entry fee"), reverse("payment_terms", args=[competition.pk]))
         return _before_play(competition, stage, sections, runs)
     return _in_play(sections, reports)
+
+
+def _must_say_how_to_pay(user: User, competition: Competition) -> bool:
+    return (
+        competitions.organises(user, competition) and not PaymentTerms.objects.filter(competition=competition).exists()
+    )
 
 
 def _before_play(competition: Competition, stage: Stage, sections: list[Section], runs: bool) -> Step:

@@ -12,6 +12,8 @@ from federation.imports.views.flow import start_page
 from federation.register.forms import ClubForm
 from federation.register.services.clubs import club_of, may_add_clubs, save_club
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
+from tournaments.competitions import queries
+from tournaments.competitions.fees import fees_in_words
 from tournaments.competitions.importers import SquadImporter
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import competitions, entries, entry_requests, squads
@@ -40,7 +42,10 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
             entries.seen_by_coach(club).filter(competition=competition).exclude(pk__in=own.values("pk"))
         )
 
-    return start_page(request, SquadImporter(request.user, str(pk)), "tournaments/competitions/squad.html", **context)
+    importer = SquadImporter(request.user, str(pk))
+    context["headings"] = [column.spellings[0] for extra in importer.extras for column in extra.columns.values()]
+    context["fees"] = fees_in_words(queries.sections_on(competition))
+    return start_page(request, importer, "tournaments/competitions/squad.html", **context)
 
 
 @require_POST

@@ -122,12 +122,14 @@ def follow_withdrawal(actor: User, entry: Entry) -> None:
         end(charge, Charge.Ending.LATE if is_late else Charge.Ending.WITHDRAWN)
 
 
-def follow_move(entry: Entry) -> None:
+def follow_move(entry: Entry, former: Section) -> None:
     found = Charge.objects.filter(entry=entry)
     if found.update(section=entry.section, fee=entry.section.fee):
         settle(found.values("bill"))
     else:
         charge([entry])
+    if entry.section.fee != former.fee and (moved := found.first()):
+        tell_payer(moved.bill, gettext_noop("A change of section has changed your bill for %(event)s."))
 
 
 def follow_fee(section: Section) -> None:

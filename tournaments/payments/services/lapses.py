@@ -60,8 +60,8 @@ def _lapse(charge: Charge) -> None:
     charge.refresh_from_db()
     entry, player = charge.entry, _name_for_payer(charge)
     assert entry
-    fields = (field.attname for field in Entry._meta.concrete_fields if not field.primary_key)
-    charge.lapsed_entry = {name: getattr(entry, name) for name in fields}
+    # The primary key is kept too, since it is the number on the pass.
+    charge.lapsed_entry = {field.attname: getattr(entry, field.attname) for field in Entry._meta.concrete_fields}
     # Its answers and consents are set aside, since they would go with the entry.
     answers = Answer.objects.filter(entry=entry)
     charge.lapsed_entry[ANSWERS] = list(answers.values_list("pk", flat=True))
@@ -74,15 +74,22 @@ def _lapse(charge: Charge) -> None:
 
 
 @transaction.atomic
-def restore(actor: User, charge: Charge) -> Entry:
-    """The entry passes the gate again, so a section that has filled meanwhile refuses it."""
+def restore(actor: User, charge: Charge, may_add_place: bool = False) -> Entry:
+    """The entry passes the gate again, so a section that has filled meanwhile must grow by a place."""
     begin(actor, charge.bill.competition)
     charge.refresh_from_db()
     if charge.ending != Charge.Ending.LAPSED or not charge.lapsed_entry:
         raise RefusalError(_("Something has changed while this page was open. Look at it again."))
     entry = _entry_of(charge)
     Charge.objects.filter(pk=charge.pk).update(player=entry.player)
-    entries.save_entry(actor, entry, is_another=True)
+    entry_gate = gate.begin(actor, entry)
+    try:
+        entry_gate.admit(entry, is_another=True)
+    except gate.SectionFullError:
+        if not may_add_place:
+            raise
+        entry_gate.admit_to_added_place(entry)
+    entry_gate.save()
     queries.answers_set_aside([charge]).update(entry=entry)
     Charge.objects.filter(pk=charge.pk).update(ending=Charge.Ending.RESTORED, lapsed_entry={})
     audit.record(actor, gettext_noop("Restored a lapsed place"), charge)

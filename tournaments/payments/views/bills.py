@@ -14,6 +14,7 @@ from federation.core.pdf import render_pdf
 from federation.web.views import UserRequest, allowed, bind, form_page, pdf_download, saved
 from tournaments.competitions.models import Competition
 from tournaments.competitions.services import competitions, families
+from tournaments.competitions.services.gate import EntryGate
 from tournaments.payments import queries, receipts
 from tournaments.payments.forms import InvoiceForm
 from tournaments.payments.models import Bill, Charge, Payment
@@ -41,8 +42,10 @@ def bill(request: UserRequest, pk: int) -> HttpResponse:
     organises, terms = competitions.organises(request.user, found.competition), queries.terms_of(found.competition)
     charges = [each for each in found.charges.all() if each.ending != Charge.Ending.RESTORED]
     times = queries.lapse_times(Charge.objects.filter(bill=found))
+    gate = EntryGate(request.user, found.competition, [])
     context = {
         "bill": found,
+        "without_room": [each for each in charges if organises and each.lapsed_entry and gate.is_full(each.section)],
         "terms": terms,
         "organises": organises,
         "charges": [(each, times.get(each.pk)) for each in charges],

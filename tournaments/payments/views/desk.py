@@ -155,5 +155,5 @@ def waive(request: UserRequest, pk: int) -> HttpResponse:
 @offers_next
 def restore(request: UserRequest, pk: int) -> HttpResponse:
     charge = _charge(request, pk)
-    done = _("The place has been restored.")
-    return perform(request, lambda: lapses.restore(request.user, charge), done, charge.bill.get_absolute_url())
+    done, back = _("The place has been restored."), charge.bill.get_absolute_url()
+    return perform(request, lambda: lapses.restore(request.user, charge, "add_place" in request.POST), done, back)

@@ -16,9 +16,9 @@ from tournaments.payments.models import Bill, Charge
 BILLS_LISTED = 20
 
 
-def _panel(bills: Iterable[Bill]) -> Panel | None:
+def _panel(bills: Iterable[Bill], **context: object) -> Panel | None:
     found = list(bills)
-    return Panel("tournaments/payments/panel.html", {"bills": found}) if found else None
+    return Panel("tournaments/payments/panel.html", {"bills": found, **context}) if found else None
 
 
 @last_steps.register()
@@ -32,7 +32,11 @@ def bill_of_entry(request: HttpRequest, entry: Entry) -> Panel | None:
     if not isinstance(request.user, User):
         return None
     organises = competitions.organises(request.user, entry.competition)
-    return _panel((queries.all_bills() if organises else queries.bills_of(request.user)).filter(charges__entry=entry))
+    bills = (queries.all_bills() if organises else queries.bills_of(request.user)).filter(charges__entry=entry)
+    if not bills:
+        return None
+    refund_until = queries.refund_deadline(queries.terms_of(entry.competition), entry.section)
+    return _panel(bills, organises=organises, refund_until=refund_until)
 
 
 @family_panels.register()

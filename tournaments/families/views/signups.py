@@ -96,8 +96,8 @@ def join(request: HttpRequest, public_id: str = "") -> HttpResponse:
     return form_page(request, form, submit, "tournaments/families/join.html", **context)
 
 
-@allowed()
 @csp_update({"img-src": [SELF, "blob:"]})
+@allowed()
 def resend(request: UserRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(SignupRequest, pk=pk, user=request.user)
     if not found.is_asked_again:  # A message outlives its request.

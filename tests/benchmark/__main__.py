@@ -17,7 +17,7 @@ PROVINCE_ROWS = ("squad", "approvals", "import", "erasure", "pages", "hall", "si
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
     parser.add_argument("--scale", type=float, default=1)
-    parser.add_argument("--close-on", choices=["postgresql", "sqlite"], help="only time a close, and print JSON")
+    parser.add_argument("--close-only", action="store_true", help="only time a close, and print JSON")
     parser.add_argument("--province", action="store_true", help="only what runs on plain `dengji serve` with SQLite")
     province = parser.add_argument_group("with --province")
     province.add_argument("--rows", nargs="+", choices=PROVINCE_ROWS, default=PROVINCE_ROWS)
@@ -34,12 +34,11 @@ def main():
         if options.province:
             return province_only(options, options.keep or folder)
         os.environ["CELERY_BROKER_URL"] = stack.enter_context(servers.redis(folder))
-        if options.close_on != "sqlite":
-            os.environ["DATABASE_URL"] = stack.enter_context(servers.postgresql(folder / "postgresql"))
+        os.environ["DATABASE_URL"] = stack.enter_context(servers.postgresql(folder / "postgresql"))
         django.setup()
         from tests.benchmark import runs
 
-        return (runs.close_only if options.close_on else runs.everything)(options.scale)
+        return (runs.close_only if options.close_only else runs.everything)(options.scale)
 
 
 def province_only(options, folder):

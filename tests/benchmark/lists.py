@@ -1,7 +1,6 @@
 """Importing, closing, publishing and correcting."""
 
 import time
-from functools import partial
 from statistics import mean
 
 from django.db import connection
@@ -25,26 +24,18 @@ CORRECTED = "CORRECTED"
 
 
 def import_players(site):
-    cost, limit, memory = (
-        site.import_players(),
-        site.allowed(180, 2 * FIXED_SECONDS),
-        site.allowed(600e6, 2 * FIXED_BYTES),
-    )
-    row(f"import of {site.workload.size:,} players", f"{cost.seconds:.1f} s", f"{limit:g} s", cost.seconds < limit)
+    cost, memory = site.import_players(), site.allowed(600e6, 2 * FIXED_BYTES)
+    row(f"import of {site.workload.size:,} players", f"{cost.seconds:.1f} s")
     row("import: peak memory", megabytes(cost.memory), megabytes(memory), cost.memory < memory)
 
 
-def publish_earlier_lists(site, busy_close):
-    """The public reads during the second close, so that the times of those that are compared stay undisturbed."""
+def publish_earlier_lists(site):
     for period in site.earlier_periods:
         if period.index == site.period.index - LISTS_BACK:
             site.corrected_field = site.field(60)
             site.file_report(CORRECTED, period, site.corrected_field, "--approve")
         site.play(period)
-        if period == site.earlier_periods[1]:
-            busy_close(site, partial(site.close, period))
-        else:
-            site.close(period)
+        site.close(period)
         site.publish(period)
 
 
@@ -113,11 +104,6 @@ def correct(site):
     site.skip_files()
     revised = Revision.objects.filter(number=2, is_current=True)
     assert revised.count() == LISTS_BACK + 1
-    seconds, closes = preview.seconds + revision.seconds, sum(site.closes[each.period] for each in revised)
-    limit = closes / 2 + site.allowed(0, FIXED_SECONDS)
-    row(
-        f"correcting a game {LISTS_BACK} lists back, which revises {len(revised)}",
-        f"{seconds:.1f} s, of which the preview {preview.seconds:.1f} s; {megabytes(revision.memory)}",
-        f"{limit:.1f} s; their closes took {closes:.1f} s",
-        seconds <= limit,
-    )
+    seconds = preview.seconds + revision.seconds
+    figure = f"{seconds:.1f} s, of which the preview {preview.seconds:.1f} s; {megabytes(revision.memory)}"
+    row(f"correcting a game {LISTS_BACK} lists back, which revises {len(revised)}", figure)

@@ -41,11 +41,6 @@ class Traffic:
     def rate(self):
         return (len(self.times) - self.errors) / self.seconds
 
-    @property
-    def p95(self):
-        """In milliseconds."""
-        return 1000 * sorted(self.times)[len(self.times) * 95 // 100]
-
 
 @contextmanager
 def traffic(port, next_request, clients=CLIENTS):
@@ -89,15 +84,3 @@ def logged_in(user):
     session[SECOND_FACTOR_PASSED] = True
     session.save()
     return {"Cookie": f"{settings.SESSION_COOKIE_NAME}={session.session_key}; csrftoken={token}", "X-CSRFToken": token}
-
-
-def time_of(port, *request, status=200):
-    began = time.perf_counter()
-    answer = fetch(port, *request)
-    assert answer[0] == status, (request[0], answer[0], answer[1][:300])
-    return time.perf_counter() - began
-
-
-def usual_time(port, *request):
-    """The median of five."""
-    return sorted(time_of(port, *request) for _ in range(5))[2]

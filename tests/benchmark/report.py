@@ -22,10 +22,6 @@ def row(what, figure, target="", met=None):
     print(f"| {what} | {figure} | {target} | {verdict} | {1000 * loop:.0f} ms |", flush=True)
 
 
-def seconds_row(what, seconds, limit):
-    row(what, f"{seconds:.2f} s", f"{limit:g} s", seconds < limit)
-
-
 @dataclass
 class Clock:
     seconds: float = 0

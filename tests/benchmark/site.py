@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -41,9 +40,9 @@ def wait_for(job):
     assert job.state == Job.State.DONE, job.error
 
 
-def run_job(request, meanwhile=nullcontext):
+def run_job(request):
     """From the request until a Celery worker has finished the job that it returns."""
-    with servers.worker() as peak_memory, meanwhile(), timed() as clock:
+    with servers.worker() as peak_memory, timed() as clock:
         wait_for(request())
         peak = peak_memory()
     return Cost(clock.seconds, peak)
@@ -60,7 +59,7 @@ class Site:
         self.opening = Period(self.period.index - EARLIER_LISTS)
         self.earlier_periods = [Period(index) for index in range(self.opening.index + 1, self.period.index)]
         self.archive = None
-        self.keys, self.closes, self.load_seconds = [], {}, max(1, 20 * scale**0.5)
+        self.keys, self.load_seconds = [], max(1, 20 * scale**0.5)
 
     def allowed(self, target, fixed):
         """The target at full size, and at a smaller one with the part that doesn't shrink."""
@@ -128,11 +127,9 @@ class Site:
         details = ("--code", code, "--name", code, "--system", "swiss", "--arbiter", "A1", "--arbiter", "A2")
         self.dengji("import_report", self.folder / f"{code}.csv", *details, *days, *options)
 
-    def close(self, period, meanwhile=nullcontext):
+    def close(self, period):
         say(f"Closing {period}")
-        cost = run_job(lambda: closing.request_close(self.officer, period), meanwhile)
-        self.closes[period] = cost.seconds
-        return cost
+        return run_job(lambda: closing.request_close(self.officer, period))
 
     def sign_off(self, period):
         publishing.sign_off(self.operator, period, publishing.checksum(publishing.awaiting_sign_off(period)))

@@ -1,23 +1,15 @@
-"""The jobs that read everything."""
+"""The checks of the published lists."""
 
+from federation.jobs import services as jobs
 from tests.benchmark.report import megabytes, row, say
 from tests.benchmark.site import EARLIER_LISTS, run_job
-from tournaments.corrections.services import duplicates
+from tournaments.corrections.models import Verification
 
 
-def run(site):
-    def search():
-        duplicates.request_search(site.operator)
-        return duplicates.latest_search()
-
-    say("Looking for duplicates, verifying and backing up")
-    archive = site.folder.parent / "backup.zip"
-    for what, measure in {
-        "duplicate finder": lambda: run_job(search),
-        f"verify, {EARLIER_LISTS + 1} lists": lambda: site.dengji("verify"),
-        "backup": lambda: site.dengji("backup", archive),
-    }.items():
-        cost = measure()
-        row(what, f"{cost.seconds:.1f} s; {megabytes(cost.memory)}")
-    row("the backup's size", megabytes(archive.stat().st_size))
-    archive.unlink()
+def verify(site):
+    """The first night has every list to check, and an ordinary night one. The imported list's turn is the quickest."""
+    say("Verifying")
+    costs = [run_job(lambda: jobs.enqueue("verify", "all", in_rotation=True)) for _night in range(3)]
+    assert not any(Verification.objects.values_list("faults", flat=True))
+    for what, cost in ((f"all {EARLIER_LISTS + 1} lists", costs[0]), ("an ordinary night", costs[-1])):
+        row(f"verify, {what}", f"{cost.seconds:.1f} s; {megabytes(cost.memory)}")

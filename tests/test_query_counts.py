@@ -8,7 +8,7 @@ from tests.query_counts import counts
 from tests.world import load, round_robin
 
 PUBLIC = {
-    "/": 13,
+    "/": 14,
     "/lists/": 4,
     "/lists/2024-07/": 9,
     "/lists/2024-07/?show=units": 9,
@@ -25,7 +25,7 @@ PUBLIC = {
     "/units/": 3,
     "/units/北京/": 14,
     "/rules/": 7,
-    "/feed.atom": 6,
+    "/feed.atom": 7,
     "/events.ics": 2,
     "/titles/": 5,
     "/lists/2024-07/revisions/2/": 6,

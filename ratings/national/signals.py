@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import NamedTuple
 
 from django.dispatch import Signal
@@ -27,3 +27,5 @@ class Fault(NamedTuple):
 
 # What `verify` checks besides the national lists.
 verifiers: Registry[Callable[[], Iterable[Fault]]] = Registry()
+# These read each event's report, and are given the periods to leave out.
+report_verifiers: Registry[Callable[[Set[Period]], Iterable[Fault]]] = Registry()

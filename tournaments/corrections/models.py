@@ -232,6 +232,7 @@ class Verification(models.Model):
     finished_at = models.DateTimeField(default=timezone.now)
     checked = models.PositiveIntegerField()
     faults = models.JSONField()  # revision, and what is wrong with it in English
+    passed = models.JSONField(default=list)  # each sound revision's key and digest, the longest unchecked first
 
     class Meta:
         ordering = ["-pk"]

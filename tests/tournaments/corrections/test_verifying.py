@@ -7,7 +7,9 @@ from federation.rulebook.models import RulebookVersion
 from ratings.national.models import LedgerLine, ListEntry, Result, Revision
 from tests.tournaments.corrections.steps import work
 from tests.world import load, run, text_of
+from tournaments.corrections.models import Verification
 from tournaments.corrections.services import verification
+from tournaments.reports.models import Entrant
 
 
 def alter_a_game():
@@ -65,4 +67,29 @@ def test_it_runs_once_a_night(world, spring, client_of, time_machine):
         verification.verify_nightly()
         work()
     assert Job.objects.filter(kind="verify").count() == 1
-    assert "Every published revision (4) agrees" in text_of(client_of(world.title_officer).get("/desk/status/"))
+    assert "Every published revision (4) agreed" in text_of(client_of(world.title_officer).get("/desk/status/"))
+
+
+def night():
+    verification.verify_lists(lambda percent: None, in_rotation=True)
+    return Verification.objects.first()
+
+
+def alter_a_report():
+    Entrant.objects.filter(report__event__code="SPRING", no=1).update(rank=F("rank") + 7)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("alter", [alter_a_game, alter_a_report])
+def test_the_nights_take_the_older_lists_in_turn_and_keep_a_fault_until_it_is_mended(spring, alter):
+    assert [night().checked for _night in range(3)] == [4, 1, 1]
+    alter()
+    nights = [night() for _night in range(6)]
+    found = [bool(each.faults) for each in nights]
+    assert found == sorted(found) and any(found[:4]) and nights[-1].checked == 4
+
+
+def test_a_list_that_has_changed_is_checked_the_next_night(spring):
+    night()
+    Revision.objects.filter(list_name="2025-07").update(content_digest="0" * 64)
+    assert night().faults

@@ -1,6 +1,6 @@
 """Approved reports, their results, and the notices of revised lists must still be what they were."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
@@ -10,7 +10,7 @@ from federation.core.periods import Period
 from federation.register.models import Player
 from ratings.national.closing.digests import result_digest
 from ratings.national.models import Result, Revision
-from ratings.national.signals import Fault, result_checks, verifiers
+from ratings.national.signals import Fault, report_verifiers, result_checks, verifiers
 from ratings.pools.queries.players import survivors
 from tournaments.corrections.integrity import checksums
 from tournaments.corrections.models import Checksum, Comparison
@@ -22,10 +22,12 @@ from tournaments.reports.models import Entrant
 APPROVED = Report.State.APPROVED
 
 
-@verifiers.register()
-def reports() -> Iterator[Fault]:
+@report_verifiers.register()
+def reports(skipped: Set[Period]) -> Iterator[Fault]:
     stored_checksums = checksums.stored(checksums.REPORT)
     found = Report.objects.filter(reviewed_at__isnull=False).exclude(state=Report.State.RETURNED)
+    for period in skipped:
+        found = found.exclude(event__last_day__range=(period.first_day, period.last_day))
     for report in found.select_related("event", "result").iterator(20):
         subject = f"{report.event.code} v{report.number}"
         if not (report.was_approved or report.pk in stored_checksums):

@@ -1,11 +1,13 @@
 """This module recomputes published revisions from the inputs that they used, never from today's register."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from functools import partial
 from itertools import groupby
 
 from django.utils.translation import gettext as _
 
+from federation.core.periods import Period
 from federation.core.progress import Progress, no_progress, share
 from ratings.national import queries
 from ratings.national.closing.computation import compute, frozen_identities, stream_results
@@ -14,18 +16,21 @@ from ratings.national.closing.inputs import Inputs
 from ratings.national.closing.storage import stored_tables
 from ratings.national.engine.versions import ENGINES
 from ratings.national.models import ListFile, Revision
-from ratings.national.signals import Fault, verifiers
+from ratings.national.signals import Fault, report_verifiers, verifiers
 
 
 def has_altered_rows(revision: Revision) -> bool:
     return content_digest(*stored_tables(revision)) != revision.content_digest
 
 
-def other_faults() -> list[Fault]:
-    """It covers everything public but the lists' rows. The site may be in use, so a fault counts once it shows
-    twice."""
+def other_faults(skipped: Set[Period] = frozenset()) -> list[Fault]:
+    """Everything public but the lists' rows is checked, except the reports of the `skipped` periods.
+
+    The site may be in use, so a fault counts once it shows twice.
+    """
     faults = []
-    for verifier in (_current_revisions, _files, *verifiers.all()):
+    of_reports = [partial(verifier, skipped) for verifier in report_verifiers.all()]
+    for verifier in (_current_revisions, _files, *of_reports, *verifiers.all()):
         if first := set(verifier()):
             faults += sorted(first.intersection(verifier()))
     return faults

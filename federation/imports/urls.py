@@ -9,7 +9,6 @@ urlpatterns = [
     path("desk/imports/<int:pk>/source/", flow.source, name="table_source"),
     path("desk/imports/<int:pk>/columns/", flow.columns, name="table_columns"),
     path("desk/imports/<int:pk>/discard/", flow.discard, name="discard_table"),
-    re_path(r"^desk/imports/examples/(?P<kind>[a-z-]+)\.(?P<extension>csv|xlsx)$", flow.example, name="import_example"),
     path("desk/register/clubs/import/", register.upload_clubs, name="import_clubs"),
     re_path(rf"^desk/register/{KIND}/import/$", register.upload, name="import_register"),
     re_path(rf"^desk/register/{KIND}\.(?P<extension>csv|xlsx)$", register.export, name="export_register"),

@@ -50,6 +50,16 @@ class SquadImporter(EntryList, Importer):
     def squad(self) -> Squad:
         return Squad(self.actor, self.competition, **self.options)
 
+    @property
+    def extra_headings(self) -> dict[str, str]:
+        """The organiser worded these, so they are the same in every language."""
+        return {name: column.spellings[0] for extra in self.extras for name, column in extra.columns.items()}
+
+    def example_rows(self, language: str) -> Iterator[list[str]]:
+        header, *rows = super().example_rows(language)
+        yield [self.extra_headings.get(cell, cell) for cell in header]
+        yield from rows
+
     def require_permission(self) -> None:
         if not may_enter_squads(self.actor, self.competition):
             raise PermissionDenied

@@ -85,7 +85,7 @@ def entry_of(competition: Competition, player: Player) -> Entry | None:
     return competition.entries.filter(player__in=players.with_aliases([player.pk])).select_related("section").first()
 
 
-def accounts_following(entries: QuerySet[Entry]) -> QuerySet[User]:
+def accounts_following(entries: QuerySet[Entry] | QuerySet[WaitingEntry]) -> QuerySet[User]:
     """The families of these entries, and the coaches and units' officers whose squads they are in."""
     kept = players.survivors(filter(None, entries.values_list("player", flat=True))).values()
     families = Claim.objects.filter(state=Claim.State.CONFIRMED, player__in=list(kept)).values("user")

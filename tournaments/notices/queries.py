@@ -24,7 +24,8 @@ def accounts_reached(notice: PublishedNotice) -> QuerySet[User]:
         return User.objects.none()
     if notice.audience == Audience.UNPAID:
         return unpaid_accounts(notice.competition, notice.section)
-    return accounts_following((notice.section or notice.competition).entries.all())
+    scope = notice.section or notice.competition
+    return accounts_following(scope.entries.all()) | accounts_following(scope.waiting.all())
 
 
 def is_addressed_to(notice: PublishedNotice, user: User | AnonymousUser) -> bool:

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from federation.core.errors import RefusalError
 from federation.core.uploads import content
 from federation.imports import running, uploads
 from federation.imports.forms import ColumnsForm, ReadingForm, SourceForm
-from federation.imports.importer import Importer, kinds
+from federation.imports.importer import Importer
 from federation.imports.models import Upload
 from federation.imports.rows import Status
 from federation.privacy.search import NOTE_NAME
@@ -28,6 +28,8 @@ START = "federation/imports/start.html"
 def start_page(request: UserRequest, importer: Importer, template: str = START, **context: Any) -> HttpResponse:
     """A feature's own view shows the first step with this. Its template may extend ours."""
     importer.require_permission()
+    if (extension := request.GET.get("example")) in ("csv", "xlsx"):
+        return table_download(importer.example_rows(request.LANGUAGE_CODE), importer.kind, extension)
     upload = Upload(user=request.user, kind=importer.kind, subject=importer.subject)
     return _source_page(request, upload, bind(SourceForm, request, importer=importer), template, importer, **context)
 
@@ -121,10 +123,3 @@ def preview(request: UserRequest, upload: Upload, importer: Importer) -> HttpRes
 def discard(request: UserRequest, upload: Upload, importer: Importer) -> HttpResponse:
     uploads.discard(upload)
     return redirect(importer.start_url())
-
-
-@allowed()
-def example(request: UserRequest, kind: str, extension: str) -> HttpResponse:
-    if kind not in kinds():
-        raise Http404
-    return table_download(kinds()[kind](request.user).example_rows(request.LANGUAGE_CODE), kind, extension)

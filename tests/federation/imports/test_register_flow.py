@@ -159,7 +159,7 @@ def saved_again(rows, encodings):
 def test_an_example_file_saved_again_is_read_the_same_or_refused(world, client_of, kind, language, encoding):
     client = client_of(world.admin)
     client.cookies["django_language"] = language
-    example = client.get(f"/desk/imports/examples/{kind}.csv").getvalue()
+    example = client.get(f"/desk/register/{kind}/import/?example=csv").getvalue()
 
     def values(outcome):
         return [{name: str(value) for name, value in row.values.items()} for row in outcome.rows]

@@ -169,7 +169,7 @@ def test_only_its_sender_sees_an_upload(club, desk, start, client_of):
 @pytest.mark.parametrize("language", ["en", "zh-hans", "zh-hant"])
 def test_the_example_file_can_be_entered(desk, start, settings, extension, language):
     desk.cookies[settings.LANGUAGE_COOKIE_NAME] = language
-    data = desk.get(f"/desk/imports/examples/squad.{extension}").getvalue()
+    data = desk.get(start, {"example": extension}).getvalue()
     outcome = preview_of(desk, start, file=SimpleUploadedFile("example", data)).context["outcome"]
     assert outcome.counts == {"added": 2, "left_out": 1}
 

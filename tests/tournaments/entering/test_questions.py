@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
 
@@ -83,6 +84,12 @@ def test_a_squad_answers_by_column_and_adds_the_rest_later(club, section):
     assert [each.name for each, _asked in queries.lacking_answers(competition, Entry.objects.all())] == ["裴知远"]
     assert [row.status for row in enter_squad(coach, competition, table % "130")] == ["unchanged", "changed", "refused"]
     assert sorted(Answer.objects.values_list("text", flat=True)) == ["", "130", "140"]
+
+
+def test_a_squads_example_file_has_a_column_for_each_question(club, section, client_of):
+    ask(club, section, "尺码")
+    example = client_of(club.organiser).get(reverse("squad", args=[section.competition_id]), {"example": "csv"})
+    assert example.getvalue().decode().splitlines()[0].endswith(",尺码")
 
 
 @pytest.mark.slow

@@ -21,6 +21,8 @@ from tournaments.competitions.services import competitions, entries, waiting
 from tournaments.corrections.services import merging
 from tournaments.entering.models import Answer
 from tournaments.entering.services import entering
+from tournaments.notices.models import PublishedNotice
+from tournaments.notices.queries import accounts_reached
 
 
 def line():
@@ -142,3 +144,10 @@ def test_sixty_parents_after_five_places_get_exactly_five(club, are_verified):
         places = list(pool.map(rush, parents))
     assert sum(isinstance(each, Entry) for each in places) == Entry.objects.count() == 5
     assert [each.position for each in with_positions(all_waiting())] == list(range(1, 56))
+
+
+def test_those_in_line_get_the_sections_messages_but_no_reminder_to_pay(club, full):
+    notice = PublishedNotice(competition=full.competition, section=full, audience=PublishedNotice.Audience.PUBLIC)
+    assert {each.account for each in WaitingEntry.objects.all()} < set(accounts_reached(notice))
+    notice.audience = PublishedNotice.Audience.UNPAID
+    assert not accounts_reached(notice)

@@ -43,7 +43,7 @@ def squad(request: UserRequest, pk: int) -> HttpResponse:
         )
 
     importer = SquadImporter(request.user, str(pk))
-    context["headings"] = [column.spellings[0] for extra in importer.extras for column in extra.columns.values()]
+    context["headings"] = list(importer.extra_headings.values())
     context["fees"] = fees_in_words(queries.sections_on(competition))
     return start_page(request, importer, "tournaments/competitions/squad.html", **context)
 

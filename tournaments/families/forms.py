@@ -8,6 +8,7 @@ from federation.core.forms import DateInput, UploadField, text_box
 from federation.core.photos import MAX_PHOTO_BYTES
 from federation.core.validators import validate_past_date, validate_public_id
 from federation.register.models import Club, Player, Sex, Title, Unit
+from federation.site.switches import is_on
 from tournaments.competitions.models import SignupRequest
 
 
@@ -109,6 +110,7 @@ class IdentityForm(GradeForm):
             self.initial, self.folded = {**self.initial, **known}, ("club", "email")
             for name in known:
                 self.fields[name].disabled, self.fields[name].validators = True, []
+        if named or not is_on("grades"):
             del self.fields["grade"], self.fields["file"]
 
 
@@ -118,8 +120,6 @@ class SignupForm(IdentityForm, NewAccountForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.pop("autofocus", None)  # it would scroll past the player's fields
-        self.fields["password1"].help_text = _("At least 8 characters, and not only digits.")
-        self.fields["password2"].help_text = ""
         for name in ("password1", "password2"):
             self.fields[name].widget.render_value = True  # or an error elsewhere would empty them
 

@@ -112,3 +112,11 @@ def test_sign_ups_from_one_address_are_limited(sign_up, monkeypatch):
     sign_up(Client())
     assert "Too many tries" in text_of(sign_up(Client(), username="another"))
     assert SignupRequest.objects.count() == 1
+
+
+def test_no_grade_is_asked_for_while_grades_are_off(club, client_of, client, sign_up):
+    assert {"grade", "file"} <= {*client.get("/open/join/").context["form"].fields}
+    client_of(club.world.admin).post("/desk/systems/", {"open": "on"})
+    assert not {"grade", "file"} & {*client.get("/open/join/").context["form"].fields}
+    assert "Awaiting verification" in text_of(sign_up(client, data=None))
+    assert SignupRequest.objects.get(name="江小鱼").grade is None

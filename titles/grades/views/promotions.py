@@ -35,7 +35,7 @@ def grade_events(request: UserRequest) -> HttpResponse:
     found = Event.objects.filter(Q(track=Track.OPEN) if request.GET.get("q", "").strip() else ~Q(grades_up_to=None))
     proposed = Count("promotions", filter=Q(promotions__state=State.PROPOSED))
     table = GradeEventTable(
-        request, found.select_related("grades_up_to").annotate(proposed=proposed).order_by("-last_day")
+        request, found.select_related("grades_up_to").annotate(proposed=proposed).order_by("-proposed", "-last_day")
     )
     return table_page(request, table, "titles/grades/events.html", title=_("Grade events"))
 

@@ -11,6 +11,12 @@ from tournaments.payments.models import Bill
 
 register = template.Library()
 
+TAB_GROUPS = {
+    **dict.fromkeys(("entries", "squad", "questions"), "entries"),
+    **dict.fromkeys(("check_in", "control_room", "printouts", "prizes"), "day"),
+    **dict.fromkeys(("details", "arbiters"), "settings"),
+}
+
 
 register.filter("kind_name", kinds.name_of)
 
@@ -26,6 +32,7 @@ def competition_header(context: Any, competition: Competition, tab: str) -> dict
     return {
         "competition": competition,
         "tab": tab,
+        "group": TAB_GROUPS.get(tab),
         "runs": runs,
         "shows_fees": has_money and runs and competitions.organises(user, competition),
         "works_at": runs or competitions.works_at(user, competition),

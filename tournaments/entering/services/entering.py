@@ -77,7 +77,6 @@ def add_family_account(user: User) -> None:
     audit.record(user, gettext_noop("Made an account"), user)
 
 
-@transaction.atomic
 def enter(
     user: User,
     section: Section,
@@ -90,6 +89,13 @@ def enter(
 ) -> Place:
     """The child gets a place, or in a full section a place in line."""
     entry = Entry(competition=section.competition, section=section, account=user, alias=alias, birth_date=born)
+    file = signups.as_kept(certificate) if certificate else None
+    return _enter(user, entry, child, given or {}, file)
+
+
+@transaction.atomic
+def _enter(user: User, entry: Entry, child: Child, given: Given, certificate: signups.KeptFile | None) -> Place:
+    section = entry.section
     if isinstance(child, Player):
         if child not in players_of(user):
             raise PermissionDenied
@@ -97,8 +103,8 @@ def enter(
     else:
         entry.signup = _signup_for(user, child, section, certificate)
         entry.name, entry.sex, entry.unit = child.name, child.sex, child.unit
-        entry.birth_date = child.birth_date or born
-    entry_gate, given = gate.begin(user, entry), given or {}
+        entry.birth_date = child.birth_date or entry.birth_date
+    entry_gate = gate.begin(user, entry)
     questions = queries.questions_of(section.competition)
     if lacking := [str(each) for each in questions if each.is_required and not given.get(each)]:
         raise RefusalError(_("Still to be answered: %s.") % _(", ").join(lacking))
@@ -109,7 +115,9 @@ def enter(
     return place
 
 
-def _signup_for(user: User, child: SignupRequest, section: Section, certificate: bytes | None) -> SignupRequest:
+def _signup_for(
+    user: User, child: SignupRequest, section: Section, certificate: signups.KeptFile | None
+) -> SignupRequest:
     site.lock()  # No decision on the sign-up can then miss this entry.
     waiting = waiting_signups(user)
     if child.pk:
@@ -120,4 +128,4 @@ def _signup_for(user: User, child: SignupRequest, section: Section, certificate:
         raise RefusalError(_("Too many of your children await verification. Ask the coach to enter them as a squad."))
     if child.grade and not (certificate or section.lowest):
         child.grade, child.remarks = None, _("Stated without a certificate: %s") % child.grade
-    return signups.send(user, child, certificate, for_another=True)
+    return signups.send_kept(user, child, certificate, for_another=True)

@@ -1,5 +1,7 @@
 """An account asks to be linked to a player, with or without a grade certificate, and staff or the unit decide."""
 
+from typing import NamedTuple
+
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.urls import reverse
@@ -34,24 +36,33 @@ MAX_BYTES = 10 * 2**20
 MAX_CANDIDATES = 20
 
 
-def as_kept(data: bytes) -> tuple[bytes, str]:
-    """Returns the file and its type. Every photo becomes a JPEG without metadata."""
+class KeptFile(NamedTuple):
+    data: bytes
+    content_type: str
+
+
+def as_kept(data: bytes) -> KeptFile:
+    """Every photo becomes a JPEG without metadata. That takes a while, so do it before a transaction begins."""
     is_pdf = data.startswith(b"%PDF-")
     limit = MAX_BYTES if is_pdf else MAX_PHOTO_BYTES
     if len(data) > limit:
         raise RefusalError(_("The file is over the limit of %s MB.") % (limit // 2**20))
-    return (data, "application/pdf") if is_pdf else (as_jpeg(data), "image/jpeg")
+    return KeptFile(data, "application/pdf") if is_pdf else KeptFile(as_jpeg(data), "image/jpeg")
+
+
+def send(user: User, certificate: SignupRequest, data: bytes | None, for_another: bool = False) -> SignupRequest:
+    return send_kept(user, certificate, as_kept(data) if data else None, for_another)
 
 
 @transaction.atomic
-def send(user: User, certificate: SignupRequest, data: bytes | None, for_another: bool = False) -> SignupRequest:
+def send_kept(user: User, certificate: SignupRequest, file: KeptFile | None, for_another: bool) -> SignupRequest:
     """`user` may be a new account, which is saved here.
 
     It is for the certificate's `player` or else the account's, unless it is `for_another` child.
     """
-    if certificate.grade and not data:
+    if certificate.grade and not file:
         raise RefusalError(_("Add a photo or a PDF of the certificate for this grade."))
-    data, certificate.content_type = as_kept(data) if data else (b"", "")
+    data, certificate.content_type = file or (b"", "")
     site.lock()
     if user.pk is None:
         accounts.add_account(user)
@@ -192,19 +203,19 @@ def ask_again(actor: User, certificate: SignupRequest, reason: str) -> None:
     notify([certificate.user], message, link, player=certificate.name, reason=reason)
 
 
-@transaction.atomic
 def resend(actor: User, certificate: SignupRequest, data: bytes) -> None:
     if certificate.user_id != actor.pk:
         raise PermissionDenied
     data, content_type = as_kept(data)
-    _begin_while_waiting(certificate)
-    if not certificate.is_asked_again:
-        raise RefusalError(_("Something has changed while this page was open. Look at it again."))
-    delete_files(SignupRequest.objects.filter(pk=certificate.pk))
-    uploads.keep(certificate.file, data)
-    certificate.content_type, certificate.reason, certificate.is_asked_again = content_type, "", False
-    certificate.save()
-    audit.record(actor, gettext_noop("Sent the certificate again"), certificate)
+    with transaction.atomic():
+        _begin_while_waiting(certificate)
+        if not certificate.is_asked_again:
+            raise RefusalError(_("Something has changed while this page was open. Look at it again."))
+        delete_files(SignupRequest.objects.filter(pk=certificate.pk))
+        uploads.keep(certificate.file, data)
+        certificate.content_type, certificate.reason, certificate.is_asked_again = content_type, "", False
+        certificate.save()
+        audit.record(actor, gettext_noop("Sent the certificate again"), certificate)
 
 
 @transaction.atomic

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
+from django.conf import settings
+from django.core.cache import caches
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -18,6 +20,7 @@ from tournaments.rounds.signals import card_panels
 from tournaments.rounds.versions import Versions, version_of
 
 MAX_FOUND = 40
+SHARED_FOR_SECONDS = 15  # Every phone has asked once by then.
 
 
 class Rendered(NamedTuple):
@@ -63,6 +66,18 @@ class Part:
             if self.q and f"{key}-{no}" in asked
         ]
         return version_of([each.summary for each in known.values()], found)
+
+    def changed(self, known: Versions) -> str:
+        """A new round changes every card at once. The phones that follow one card share it, and ask no database."""
+        section, no = self._card(known)
+        if not no:
+            return self.rendered().html
+        cache, version = caches["pages"], self.version(known)
+        if (html := cache.get(key := f"card-{version_of(self, version)}")) is None:
+            html = self.rendered(list(public_plays().filter(pk=section))).html
+            if version in html:  # `known` may be a moment behind.
+                cache.set(key, html, min(SHARED_FOR_SECONDS, settings.PAGE_CACHE_SECONDS))
+        return str(html)
 
     def rendered(self, plays: list[Play] | None = None) -> Rendered:
         """`plays` spare a query, and must hold this part's section."""

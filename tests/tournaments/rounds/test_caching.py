@@ -64,3 +64,13 @@ def test_a_poll_gets_a_304_without_a_query_until_its_own_board_changes(club, cli
     profiles.set_hidden(club.officer, own.black.player, True, "家长要求")
     (card,) = answers()
     assert card.status_code == 200 and own.black.name not in card.text
+
+
+def test_the_phones_that_follow_one_card_share_its_next_version(club, client, client_of, django_assert_num_queries):
+    hall, parent = hall_of(club).draw(), client_of(club.organiser)
+    own, _other = hall.publish()
+    url, headers = poll_of(client.get(f"/live/entries/{own.red.entry_id}/"))
+    hall.tap(own, "1-0")
+    first = client.get(url, headers=headers)
+    with django_assert_num_queries(0):
+        assert parent.get(url, headers=headers).text == first.text and "<b>Won</b>" in first.text

@@ -96,9 +96,10 @@ def now(request: HttpRequest, pk: int) -> HttpResponse:
     """A page asks for its live part every few seconds. Unless that has changed, no session or template is needed."""
     numbers = {name: number_in(request, name, 0) for name in ("entry", "section", "no", "round", "standings")}
     part = Part(pk, q=_text(request, "q"), found=_text(request, "found", 1000), **numbers)
-    if request.headers.get("If-None-Match") == quote_etag(part.version(versions.recent(pk))):
+    known, seen = versions.recent(pk), request.headers.get("If-None-Match")
+    if seen == quote_etag(part.version(known)):
         return HttpResponseNotModified()
-    return HttpResponse(part.rendered().html, headers={"Cache-Control": "no-cache"})
+    return HttpResponse(part.changed(known) if seen else part.rendered().html, headers={"Cache-Control": "no-cache"})
 
 
 def wall(request: HttpRequest, pk: int) -> HttpResponse:

@@ -85,10 +85,14 @@ def cached(
     wanted = _hash((request.version, version))
     with _locks.setdefault(name, threading.RLock()):  # Concurrent requests share one computation.
         # The version is not in the key, so that a new value takes the place of the old one.
-        found, value = cache.get(name, (None, None))
+        # A large one's version is also kept apart, so that an old value is not unpickled in vain.
+        is_old = large and caches["pages"].get(f"{name}-version") != wanted
+        found, value = (None, None) if is_old else cache.get(name, (None, None))
         if found != wanted:
-            value = compute()
-            cache.set(name, (wanted, value), min(seconds or longest, longest))
+            value, seconds = compute(), min(seconds or longest, longest)
+            cache.set(name, (wanted, value), seconds)
+            if large:
+                caches["pages"].set(f"{name}-version", wanted, seconds)
     return cast(T, value)
 
 

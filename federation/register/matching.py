@@ -87,11 +87,11 @@ class PlayerMatcher:
         self, row: Wanted, strictness: Strictness = STRICT, fits: Callable[[Player], bool] = lambda _player: True
     ) -> Found:
         """`fits` rules players out by something else, such as their sex."""
-        namesakes = list(filter(fits, self.namesakes(row.name)))
         if row.id:
-            found = self._by_id(row, namesakes, strictness, fits)
+            found = self._by_id(row, strictness, fits)
             if found.player or not strictness.ignores_wrong_id:
                 return found
+        namesakes = list(filter(fits, self.namesakes(row.name)))
         unit = self.unit(row.unit)
         there = [player for player in namesakes if unit and player.unit_id == unit.pk]
         if not (there and strictness.prefers_current_unit):
@@ -102,13 +102,12 @@ class PlayerMatcher:
             return Found(Outcome.BY_NAME, namesakes[0])
         return Found(Outcome.ELSEWHERE if namesakes else Outcome.UNKNOWN_NAME, None, namesakes)
 
-    def _by_id(
-        self, row: Wanted, namesakes: list[Player], strictness: Strictness, fits: Callable[[Player], bool]
-    ) -> Found:
+    def _by_id(self, row: Wanted, strictness: Strictness, fits: Callable[[Player], bool]) -> Found:
         if (holder := self.with_id(row.id)) and fits(holder):
             own_key = name_key(self._ids.exact[row.id].name)  # a merged record keeps its name
-            if strictness.id_outweighs_name or holder in namesakes or name_key(row.name) == own_key:
+            if strictness.id_outweighs_name or name_key(row.name) == own_key or holder in self.namesakes(row.name):
                 return Found(Outcome.BY_ID, holder)
+        namesakes = filter(fits, self.namesakes(row.name))
         if len(padded := [player for player in namesakes if same_id(player.public_id, row.id)]) == 1:
             return Found(Outcome.BY_ID, padded[0])
         return Found(Outcome.NAME_DISAGREES, None, [holder]) if holder else Found(Outcome.UNKNOWN_ID)

@@ -4,6 +4,7 @@ place."""
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from federation.core.findings import Place
@@ -22,11 +23,11 @@ class Scoring(StrEnum):
     ONE = "1-0.5-0"
     THREE = "3-1-0"
 
-    @property
+    @cached_property
     def win(self) -> Decimal:
         return Decimal(self.split("-")[0])
 
-    @property
+    @cached_property
     def draw(self) -> Decimal:
         return Decimal(self.split("-")[1])
 

@@ -106,7 +106,7 @@ def _uploads(event: Event) -> QuerySet[Upload]:
 def _live_checks(assessment: Assessment) -> dict[str, Any]:
     fixable = errors_in(assessment.report_findings)
     return {
-        "assessment": assessment,
+        "assessment": replace(assessment, matches={}),  # The page shows none, and thousands are slow to cache.
         "conditions": assessment.conditions,
         "findings": assessment.report_findings,
         "fixable": fixable,

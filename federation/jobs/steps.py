@@ -16,7 +16,7 @@ from federation.jobs.models import Job
 
 T = TypeVar("T")
 
-STRETCH_SECONDS = 0.1
+STRETCH_SECONDS = 0.15
 PAUSE_SECONDS = 0.11  # SQLite keeps no queue. A writer that waits tries again at least every 100 ms.
 
 

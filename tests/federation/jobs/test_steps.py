@@ -113,7 +113,7 @@ def test_a_stretch_of_steps_lets_other_writers_in(monkeypatch):
     now, pauses = [0.0], []
     monkeypatch.setattr(steps.time, "monotonic", lambda: now[0])
     monkeypatch.setattr(steps.time, "sleep", pauses.append)
-    for seconds in steps.in_steps([0.06, 0.06, 0.01, 0.5, 0.5]):
+    for seconds in steps.in_steps([0.08, 0.08, 0.01, 0.5, 0.5]):
         now[0] += seconds
     assert pauses == [steps.PAUSE_SECONDS] * 2 * (connection.vendor == "sqlite")
 

@@ -34,6 +34,8 @@ def list_pages(site):
         ("uncached", any_page, 0.08, {"DENGJI_PAGE_CACHE_SECONDS": "0"}),
     ):
         with servers.gunicorn(**environment) as port:
+            if what == "cached":
+                measure(port, address, 10)  # Each worker fills its own cache.
             found = measure(port, address, site.load_seconds)
         figure = f"{found.rate:.0f} a second, which is {found.rate / bare:.3f} × the bare view; {found.errors} errors"
         row(f"list pages, {what}", figure, f"{least} ×", found.rate >= least * bare and not found.errors)

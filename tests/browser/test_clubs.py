@@ -31,6 +31,7 @@ def test_from_a_certificate_through_an_entry_to_a_new_rating(world, club, visit)
     }
     for name, value in {**form, "form-0-minutes": 20, "form-0-rounds": 1}.items():
         organiser.locator(f"[name={name}]").fill(str(value))
+    organiser.locator("[name=host]").select_option(label="江苏")
     organiser.get_by_text("按年龄、性别或等级分组").click()
     organiser.get_by_role("button", name="手动添加一组").click()
     for number, name in enumerate(("提高组", "精英组")):

@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from federation.rulebook.models import RulebookVersion
 from federation.rulebook.queries import governing
+from federation.site.permissions import Can, can
+from federation.site.queries import the_federation
 from ratings.national.queries import current_revisions
 from tournaments.events.models import Event, Report, Track
 
@@ -80,3 +82,10 @@ def with_report_state(events: QuerySet[Event]) -> QuerySet[Event]:
 def first_sent(event: Event) -> date | None:
     sent = event.reports.aggregate(first=Min("sent_at"))["first"]
     return timezone.localdate(sent) if sent else None
+
+
+def host_name(event: Event) -> str:
+    """Without a host unit the federation is the host, unless an outside organiser made the event."""
+    if event.host:
+        return str(event.host)
+    return "" if event.is_self_run and not can(event.applicant, Can.REVIEW_REPORTS) else the_federation().name

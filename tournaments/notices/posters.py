@@ -12,6 +12,7 @@ from federation.site.queries import the_federation
 from tournaments.competitions.fees import fees_in_words
 from tournaments.competitions.models import Competition
 from tournaments.competitions.queries import sections_on, sections_taking_entries
+from tournaments.events.queries import host_name
 from tournaments.notices.models import PublishedNotice
 
 LONGEST_EXCERPT, MAX_LINES = 400, 16
@@ -55,7 +56,7 @@ def of_competition(competition: Competition) -> Poster:
     facts = [
         (_("Dates"), " – ".join(map(str, dict.fromkeys(days)))),
         (_("Place"), events and events[0].place),
-        (_("Host unit"), events and events[0].host),
+        (_("Host unit"), events and host_name(events[0])),
         (
             _("Sections"),
             len(sections) > 1 and Truncator(_(", ").join(each.name for each in sections)).chars(LONGEST_EXCERPT),

@@ -20,6 +20,7 @@ from federation.site.public_url import qr_codes
 from tournaments.competitions.models import Competition, Section
 from tournaments.competitions.queries import all_entries
 from tournaments.entering.queries import portraits
+from tournaments.events.queries import host_name
 from tournaments.hall.models import Appointment
 from tournaments.hall.queries import officials_of
 from tournaments.printouts.tables import PrintedTable, as_text
@@ -78,7 +79,7 @@ def cover(results: Results, heading: str, players: int, status: str = "") -> dic
     facts = [
         (_("Dates"), " – ".join(dict.fromkeys(map(_written, _days(results.sections))))),
         (_("Place"), event.place),
-        (_("Host unit"), str(event.host or "")),
+        (_("Host unit"), host_name(event)),
         (_("Chief arbiter"), _(", ").join(chiefs)),
         (_("Players"), players),
     ]

@@ -4,11 +4,13 @@ from typing import Any
 from django import template
 
 from federation.core.findings import Finding
+from tournaments.events.queries import host_name
 from tournaments.reports.display.crosstable import CrosstableRow
 
 FINDINGS_SHOWN = 200
 
 register = template.Library()
+register.filter(host_name)
 
 
 @register.filter

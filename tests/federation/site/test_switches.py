@@ -55,3 +55,11 @@ def test_the_first_page_shows_what_is_on_and_what_is_in_play(world, client, clie
     assert "今日赛" in page and "Open ranking" in page
     assert not any(words in page for words in ("温柏川", "2024-01", "Open ratings", "Ladder"))
     assert "2510" not in text_of(client.get("/players/00001/"))
+
+
+def test_the_holders_page_offers_grades_only_while_they_are_on(world, client_of):
+    staff = client_of(world.admin)
+    assert 'value="grade-6"' in staff.get("/titles/").text
+    use(staff, "rankings")
+    page = staff.get("/titles/").text
+    assert 'value="grade-6"' not in page and 'value="master"' in page

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone, translation
 
 from federation.jobs.models import Notice
-from federation.register.models import Arbiter
+from federation.register.models import Arbiter, Unit
 from federation.site.models import Federation
 from tests.club import pupil, title
 from tests.forms import form_on
@@ -28,7 +28,14 @@ def rows(*sections):
 
 
 def create(client, kind, **typed):
-    return form_on(client, f"{NEW}?kind={kind}").post(**FACTS | typed)
+    return form_on(client, f"{NEW}?kind={kind}").post(**FACTS | {"host": Unit.objects.first().pk} | typed)
+
+
+def test_every_competition_names_a_host_and_only_staff_name_the_federation(world, club, client, client_of):
+    Federation.objects.update(name="江苏省象棋协会")
+    assert "host" in create(client_of(club.organiser), "open", host="").context["form"].errors
+    create(client_of(world.admin), "open", host="")
+    assert "Host unit 江苏省象棋协会" in text_of(client.get(Competition.objects.get().get_absolute_url()))
 
 
 def test_each_person_is_offered_the_kinds_that_they_may_hold(world, club, client_of):
@@ -103,7 +110,9 @@ def test_the_limit_of_sections_is_stated(club, client_of):
     form, sections = form_on(client_of(club.organiser), NEW), [{"name": f"{n}组"} for n in range(MAX_SECTIONS + 1)]
     every_field = {name.removeprefix("form-0-"): "" for name in form.values() if name.startswith("form-0-")}
     blank = {f"form-{n}-{name}": "" for n in range(len(sections)) for name in every_field}
-    assert f"up to {MAX_SECTIONS} sections" in text_of(form.post(**FACTS | blank | rows(*sections)))
+    assert f"up to {MAX_SECTIONS} sections" in text_of(
+        form.post(host=club.world.host.pk, **FACTS | blank | rows(*sections))
+    )
 
 
 def test_a_copy_moves_the_years_on(club, client_of, time_machine):

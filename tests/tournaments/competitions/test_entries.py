@@ -30,6 +30,7 @@ def test_an_organiser_announces_an_event_and_changes_it(club, client_of):
         "first_day": "2030-10-01",
         "last_day": "2030-10-02",
         "entries_close_at": "2030-09-25T18:00",
+        "host": club.world.host.pk,
     }
     form |= {"form-TOTAL_FORMS": 2, "form-INITIAL_FORMS": 0}
     form |= {f"form-{n}-{name}": value for n in (0, 1) for name, value in (("system", "swiss"), ("minutes", 15))}

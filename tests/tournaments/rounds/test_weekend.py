@@ -45,7 +45,7 @@ def test_one_organiser_and_four_arbiters_run_a_weekend(club, client, client_of, 
         typed |= {f"form-{n}-{name}": value for name, value in own.items()}
     typed |= {"first_day": today, "last_day": today, "entries_close_at": f"{today}T23:59"}
     typed["form-TOTAL_FORMS"] = len(groups)
-    typed |= {"place": "南京", "regulations": "一、积分编排制。\n二、各组录取前八名。"}
+    typed |= {"place": "南京", "host": club.world.host.pk, "regulations": "一、积分编排制。\n二、各组录取前八名。"}
     form_on(organiser, "/desk/competitions/new/").post(name="江苏省少儿象棋锦标赛", **typed)
     competition = Competition.objects.get()
 

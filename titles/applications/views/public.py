@@ -4,6 +4,7 @@ from django.shortcuts import render
 
 from federation.register.models import Award, Title
 from federation.register.queries.players import search_players
+from federation.site.switches import is_on
 from federation.web.views import page_of
 from titles.applications import queries
 from titles.applications.models import Application
@@ -15,6 +16,7 @@ from tournaments.events.models import Event
 def holders(request: HttpRequest) -> HttpResponse:
     query, code = request.GET.get("q", "").strip()[:100], request.GET.get("title", "")
     titles = {title.code: title for title in Title.objects.all()}
+    offered = [title for title in titles.values() if is_on("grades") or title.level >= titles["master"].level]
     awards = norm_queries.holders(titles.get(code)).filter(player__is_hidden=False)
     if query:
         awards = awards.filter(player__in=search_players(query).values("pk"))
@@ -22,7 +24,7 @@ def holders(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "titles/applications/holders.html",
-        {"page": page, "query": query, "code": code, "titles": titles.values()},
+        {"page": page, "query": query, "code": code, "titles": offered},
     )
 
 

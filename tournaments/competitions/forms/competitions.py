@@ -1,5 +1,5 @@
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -11,6 +11,7 @@ from federation.core.models import User
 from federation.register.models import Arbiter
 from federation.register.queries.titles import all_grades
 from federation.site.permissions import Can, can
+from federation.site.queries import the_federation
 from federation.site.switches import is_on
 from ratings.rankings.forms import LevelField
 from tournaments.competitions.kinds import TRACKS
@@ -91,15 +92,23 @@ class CompetitionForm(DetailsForm):
         for name in unasked:
             del self.fields[name]
         self._adapt_fields(kind)
+        self._adapt_host(kind, user if is_new else event.applicant, is_new)
         if is_new:  # Later they are appointed section by section, on their own page.
             own = list(Arbiter.objects.filter(user=user))
             needs_a_chief = kind in APPROVED and (kind != Kind.UNRATED or Arbiter.objects.exists())
             self.ask_for_arbiters(given.get("arbiters", own), needs_a_chief)
             self.initial["host"] = given.get("host", min(user.unit_ids, default=None))
 
+    def _adapt_host(self, kind: Kind, maker: User, is_new: bool) -> None:
+        """An outside organiser can't name the federation as the host of what it has not approved."""
+        field = cast(forms.ModelChoiceField, self.fields["host"])  # type: ignore[type-arg]
+        if kind in APPROVED or can(maker, Can.REVIEW_REPORTS):
+            field.empty_label = the_federation().name or _("The federation itself")
+        else:
+            field.required = is_new or bool(self.instance.host_id)
+        field.help_text = _("A host unit confirms and sends the report.") if kind in APPROVED else ""
+
     def _adapt_fields(self, kind: Kind) -> None:
-        if kind not in APPROVED:
-            self.fields["host"].help_text = ""
         if "title_level" in self.fields:
             self.fields["title_level"].required = True
         if "grades_up_to" in self.fields:

@@ -1,7 +1,7 @@
 """This module recomputes published revisions from the inputs that they used, never from today's register."""
 
 import hashlib
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import partial
 from itertools import groupby
 
@@ -29,8 +29,10 @@ def other_faults(skipped: Set[Period] = frozenset()) -> list[Fault]:
     The site may be in use, so a fault counts once it shows twice.
     """
     faults = []
-    of_reports = [partial(verifier, skipped) for verifier in report_verifiers.all()]
-    for verifier in (_current_revisions, _files, *of_reports, *verifiers.all()):
+    of_reports: list[Callable[[], Iterable[Fault]]] = [
+        partial(verifier, skipped) for verifier in report_verifiers.all()
+    ]
+    for verifier in [_current_revisions, _files, *of_reports, *verifiers.all()]:
         if first := set(verifier()):
             faults += sorted(first.intersection(verifier()))
     return faults

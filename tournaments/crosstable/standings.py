@@ -1,4 +1,4 @@
-"""This module works out the standings of players, teams and units (art. 7)."""
+"""Players, teams and units are ranked by their points, and then by tie-breaks (art. 7)."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -12,16 +12,17 @@ from tournaments.crosstable.counting import counted
 from tournaments.crosstable.draft import Draft, Row, Scoring
 from tournaments.crosstable.games import points, sides_of
 from tournaments.crosstable.knockout import first_knockout_round, reach
-from tournaments.crosstable.tie_breaks import TieBreaks, columns, more_is_better
+from tournaments.crosstable.tie_breaks import (
+    FALLBACKS,
+    SWISS_FALLBACK,
+    TieBreaks,
+    columns,
+    more_is_better,
+    tie_breaks_of,
+)
 
 K = TypeVar("K")
 MATCH_WIN, MATCH_DRAW = 2, 1
-
-SWISS_DEFAULT = ("opponents", "wins", "fouls", "black-wins", "black-games")
-DEFAULTS = {System.ROUND_ROBIN: ("sonneborn", "wins", "direct"), System.KNOCKOUT: ()}
-# These rank a report that has neither ranks nor tie-breaks of its own.
-SWISS_FALLBACK = ("opponents", "wins")
-FALLBACKS = {System.ROUND_ROBIN: ("sonneborn", "wins")}
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,6 @@ def ranked(keys: Mapping[K, Any]) -> dict[K, int]:
 
 def has_ranks(draft: Draft) -> bool:
     return bool(_stated_ranks(draft))
-
-
-def tie_breaks_of(draft: Draft, system: System) -> tuple[str, ...]:
-    return draft.tie_breaks or DEFAULTS.get(system, SWISS_DEFAULT)
 
 
 def standings(

@@ -1,4 +1,4 @@
-"""Each tie-break is a figure that is worked out from a draft's results."""
+"""Each tie-break is a figure that is worked out from a draft's results, and each system has a default order of them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -6,12 +6,23 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
+from ratings.national.engine.records import System
 from tournaments.crosstable.cells import Result, Side
 from tournaments.crosstable.draft import Draft, Row
 from tournaments.crosstable.games import field_of, sides_of
 
+SWISS_DEFAULT = ("opponents", "wins", "fouls", "black-wins", "black-games")
+DEFAULTS = {System.ROUND_ROBIN: ("sonneborn", "wins", "direct"), System.KNOCKOUT: ()}
+# These rank a report that has neither ranks nor tie-breaks of its own.
+SWISS_FALLBACK = ("opponents", "wins")
+FALLBACKS = {System.ROUND_ROBIN: ("sonneborn", "wins")}
+
 ZERO = Decimal(0)
 SHARE_OF_OPPONENT = {Result.WIN: Decimal(1), Result.FORFEIT_WIN: Decimal(1), Result.DRAW: Decimal("0.5")}
+
+
+def tie_breaks_of(draft: Draft, system: System) -> tuple[str, ...]:
+    return draft.tie_breaks or DEFAULTS.get(system, SWISS_DEFAULT)
 
 
 class TieBreaks:

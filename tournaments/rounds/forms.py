@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from federation.site.switches import is_on
 from ratings.national.engine.records import System
 from tournaments.crosstable.draft import MAX_ROUNDS, Draft
-from tournaments.crosstable.standings import tie_breaks_of
+from tournaments.crosstable.tie_breaks import tie_breaks_of
 from tournaments.reports.display.standings import TIE_BREAKS
 from tournaments.rounds.models import Play, Starter
 from tournaments.rounds.services.starters import Order

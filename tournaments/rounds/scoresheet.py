@@ -13,7 +13,8 @@ from ratings.national.engine.records import System
 from tournaments.crosstable.cells import Result, Side, write_cell
 from tournaments.crosstable.draft import Draft, Identity, Row, Scoring, Team
 from tournaments.crosstable.knockout import first_knockout_round
-from tournaments.crosstable.standings import Placing, standings, tie_breaks_of
+from tournaments.crosstable.standings import Placing, standings
+from tournaments.crosstable.tie_breaks import tie_breaks_of
 from tournaments.pairing.tables import knockout_rounds
 from tournaments.rounds.models import Board, Play, Round, Starter
 

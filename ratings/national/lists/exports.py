@@ -21,6 +21,7 @@ from ratings.national.models import LedgerLine, ListEntry, Revision
 
 PRINTED = 2000  # of each sex, in the PDF
 
+# The export of an open rating pool has the same columns.
 LIST_COLUMNS = ("rank", "id", "name", "sex", "unit", "title", "rating", "change", "games")
 CHANGE_COLUMNS = ("id", "kind", "event", "games", "score", "average", "expected", "k", "change")
 CHINESE_COLUMNS = {

@@ -71,7 +71,7 @@ def issue(request: UserRequest) -> HttpResponse:
     )
     page = page_of(request, players.order_by("-pk"), PLAYERS_A_PAGE)
     context = {"page": page, "query": query, "ticks": bool(query or club_of(request.user))}
-    return render(request, "tournaments/entering/claim_codes.html", context)
+    return render(request, "tournaments/entering/claim_codes.html", context | {"days": claim_codes.VALID_FOR.days})
 
 
 @require_POST

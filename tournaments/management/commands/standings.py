@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from federation.core.errors import RefusalError
 from federation.core.numbers import plain
-from tournaments.crosstable.standings import SWISS_DEFAULT, standings
-from tournaments.crosstable.tie_breaks import KEYS, columns
+from tournaments.crosstable.standings import standings
+from tournaments.crosstable.tie_breaks import KEYS, SWISS_DEFAULT, columns
 from tournaments.management.hall import HallCommand
 
 

@@ -16,7 +16,7 @@ from federation.web.views import UserRequest, allowed, bind, form_page, perform,
 from ratings.national.engine.records import System
 from tournaments.competitions.queries import all_sections, conditions_of, entry_list
 from tournaments.competitions.services import competitions
-from tournaments.crosstable.standings import tie_breaks_of
+from tournaments.crosstable.tie_breaks import tie_breaks_of
 from tournaments.events.permissions import standing
 from tournaments.events.queries import latest_report
 from tournaments.pairing.records import contenders

@@ -1,4 +1,4 @@
-"""These rules rate open events. Scores are in half points."""
+"""These rules rate open events, and the ladder shares their Elo formula. Scores are in half points."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +15,8 @@ from federation.audit.caching import cached
 from tournaments.rounds.models import Play
 from tournaments.rounds.queries import public_plays, shown
 
-LAG_SECONDS = 1
+LAG_SECONDS = 0.3
+KEPT_SECONDS = 5
 
 _refreshing = threading.Lock()  # Concurrent requests share one computation.
 
@@ -67,14 +69,20 @@ def exact(plays: Iterable[Play]) -> Versions:
 
 
 def recent(competition: int) -> Versions:
-    """A hall asks a hundred times a second, and the database is asked once."""
+    """A hall asks a hundred times a second. One request at a time asks the database, and the rest don't wait for it."""
     cache, key = caches["pages"], f"versions-{competition}-{get_language()}"
-    found: Versions | None = cache.get(key)
-    if found is None:
-        with _refreshing:
-            found = cache.get_or_set(
-                key,
-                lambda: exact(public_plays().filter(section__competition=competition)),
-                min(LAG_SECONDS, settings.PAGE_CACHE_SECONDS),
-            )
+
+    def stored() -> tuple[Versions | None, bool]:
+        found, at = cache.get(key, (None, 0))
+        return found, time.monotonic() - at < LAG_SECONDS
+
+    found, is_fresh = stored()
+    if not is_fresh and _refreshing.acquire(blocking=found is None):
+        try:
+            found, is_fresh = stored()
+            if not is_fresh:
+                found = exact(public_plays().filter(section__competition=competition))
+                cache.set(key, (found, time.monotonic()), min(KEPT_SECONDS, settings.PAGE_CACHE_SECONDS))
+        finally:
+            _refreshing.release()
     return found or {}

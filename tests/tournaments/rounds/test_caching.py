@@ -2,12 +2,20 @@
 
 import json
 
+import pytest
 from django.core.cache import caches
 from selectolax.lexbor import LexborHTMLParser
 
 from ratings.pools.services import profiles
 from tests.hall import Hall, hall_of
 from tests.world import player
+from tournaments.rounds import versions
+
+
+@pytest.fixture(autouse=True)
+def versions_last_until_cleared(monkeypatch):
+    monkeypatch.setattr(versions, "LAG_SECONDS", 60)
+    monkeypatch.setattr(versions, "KEPT_SECONDS", 60)
 
 
 def test_a_card_is_drawn_again_for_its_own_result_and_a_section_for_any(club, client):
@@ -74,3 +82,15 @@ def test_the_phones_that_follow_one_card_share_its_next_version(club, client, cl
     first = client.get(url, headers=headers)
     with django_assert_num_queries(0):
         assert parent.get(url, headers=headers).text == first.text and "<b>Won</b>" in first.text
+
+
+def test_a_poll_does_not_wait_while_another_asks_the_database(club, client, monkeypatch):
+    hall = hall_of(club).draw()
+    own, _other = hall.publish()
+    url, headers = poll_of(client.get(f"/live/entries/{own.red.entry_id}/"))
+    assert client.get(url, headers=headers).status_code == 304
+    hall.tap(own, "1-0")
+    monkeypatch.setattr(versions, "LAG_SECONDS", 0)
+    with versions._refreshing:
+        assert client.get(url, headers=headers).status_code == 304
+    assert client.get(url, headers=headers).status_code == 200

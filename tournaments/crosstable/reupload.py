@@ -17,8 +17,8 @@ EXTRAS = ("note", "adjustment", "team", "board", "reserve")
 def refilled(current: Draft, read: Draft) -> Draft:
     """A file that begins at a later round adds its rounds. Remarks, stages and team ranks stay unless it has some."""
     earlier = _earlier_rows(current, read)
-    if (rounds := _rounds_of(read)) and min(rounds) > min(_rounds_of(current), default=min(rounds)):
-        return _with_rounds(current, read, earlier, rounds)
+    if adds_rounds(current, read):
+        return _with_rounds(current, read, earlier, _rounds_of(read))
     return replace(
         read,
         rows=tuple(_with_typing(row, earlier.get(row.no)) for row in read.rows),
@@ -26,6 +26,11 @@ def refilled(current: Draft, read: Draft) -> Draft:
         stages=read.stages or current.stages,
         teams=read.teams if any(team.rank for team in read.teams) else current.teams,
     )
+
+
+def adds_rounds(current: Draft, read: Draft) -> bool:
+    rounds = _rounds_of(read)
+    return bool(rounds) and min(rounds) > min(_rounds_of(current), default=min(rounds))
 
 
 def _rounds_of(draft: Draft) -> set[int]:

@@ -33,8 +33,10 @@ class WalkInForm(SectionForm):
     birth_date = forms.DateField(
         label=_("Birth date"), required=False, widget=DateInput(), validators=[BIRTHS[0], validate_past_date]
     )
-    unit = forms.ModelChoiceField(Unit.objects.all(), label=_("Unit"))
     club = forms.ModelChoiceField(Club.objects.all(), label=_("Club or school"), required=False)
+    unit = forms.ModelChoiceField(
+        Unit.objects.all(), label=_("Unit"), required=False, help_text=_("Leave it empty for the club’s unit.")
+    )
     team = forms.CharField(label=_("Team"), max_length=100, required=False)
     is_another = forms.BooleanField(label=_("This is someone else than the namesake"), required=False)
 
@@ -47,6 +49,12 @@ class WalkInForm(SectionForm):
         unasked = ["name", "sex", "unit", "is_another", *["birth_date"] * bool(player.birth_date)] if player else []
         for name in unasked + ["team"] * (not any(each.event.system == "team" for each in sections)):
             del self.fields[name]
+
+    def clean_unit(self) -> Unit:
+        club = self.cleaned_data.get("club")
+        if unit := self.cleaned_data["unit"] or (club and club.unit):
+            return unit
+        raise forms.ValidationError(self.fields["unit"].error_messages["required"])
 
     def clean(self) -> None:
         name, unit = tidy(self.cleaned_data.get("name", "")), self.cleaned_data.get("unit")

@@ -39,7 +39,7 @@ class Order:
 
 def _programme(order: Order) -> Iterator[PrintedTable]:
     yield from tables.officials(order.results.competition, order.results.sections)
-    yield from tables.section_list(order.results.competition, order.results.sections)
+    yield from tables.section_list(order.results)
     yield from map(tables.entrants, order.sections)
 
 
@@ -53,8 +53,10 @@ def _book(order: Order) -> Iterator[PrintedTable]:
 
 
 def _certificates(order: Order) -> Document:
-    """A certificate has the real name, since it goes to the player."""
-    unfinished = [each for each, shown in order.played() if not shown.is_official and not _has_ended(each)]
+    """A certificate has the real name, since it goes to the player. A section yet to begin would change the totals."""
+    played = dict(order.played())
+    to_come = [each for each in order.sections if each not in played and each.entries.count() > 1] * bool(played)
+    unfinished = [each for each, shown in played.items() if not shown.is_official and not _has_ended(each)] + to_come
     if unfinished:
         raise RefusalError(
             _("Certificates wait for the last result. Still being played: %s.") % _(", ").join(map(str, unfinished))

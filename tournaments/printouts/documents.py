@@ -162,7 +162,8 @@ def certificates_document(results: Results, prizes: Sequence[Prize]) -> Document
     name = results.competition.name
 
     def says(prize: Prize) -> str:
-        if prize.is_special:
+        # One is named 优秀教练员, but wins 优秀组织奖.
+        if prize.is_special and not prize.words.lower().endswith(("奖", "獎", "award", "prize")):
             return _("has been named, in %(event)s,") % {"event": name}
         if prize.heading:
             return _("has won, in %(event)s, in the section %(section)s,") % {"event": name, "section": prize.heading}

@@ -197,7 +197,8 @@ def officials(competition: Competition, sections: Sequence[Section]) -> Iterator
         yield PrintedTable(_("Officials"), [head, *rows], range(1, len(head)))
 
 
-def section_list(competition: Competition, sections: Sequence[Section]) -> Iterator[PrintedTable]:
+def section_list(results: Results) -> Iterator[PrintedTable]:
+    competition, sections = results.competition, results.sections
     hall, sizes = hall_tables.planned(competition.pk), Counter(competition.entries.values_list("section", flat=True))
     head = (_("Section"), _("Conditions of entry"), _("System"), _("Rounds"), _("Players"), _("Table no."))
     rows = [
@@ -205,7 +206,7 @@ def section_list(competition: Competition, sections: Sequence[Section]) -> Itera
             each.name,
             each.limits,
             each.event.get_system_display(),
-            each.event.rounds or "",
+            results.shown(each).planned_rounds or each.event.rounds or "",
             sizes[each.pk],
             spans(sorted(n - 1 for n in hall[each.pk])),
         )

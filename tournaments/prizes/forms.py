@@ -17,7 +17,9 @@ class RuleForm(forms.ModelForm):
         widgets = {"sections": forms.CheckboxSelectMultiple}
         help_texts = {
             "places": _("Or leave it empty, and give the shares below."),
-            "ranking": _("It applies to mixed fields."),
+            "ranking": _(
+                "It applies to mixed fields. For further prizes for girls, save one rule for all and one for girls."
+            ),
             "sections": _("Tick none for all of them."),
         }
 

@@ -93,10 +93,10 @@ def _contestants(section: Section, real: Shown, hall: Shown) -> list[Contestant]
     return [each for each in found if each.rank]
 
 
-def _words(rule: PrizeRule, rank: int, size: int) -> str:
+def _words(rule: PrizeRule, rank: int, ranks: Sequence[int]) -> str:
     if rule.places:
-        return wording.place(rank) if rank <= rule.places else ""
-    return str(wording.TIERS.get(rules.tier_of(rank, size, rule.shares) or 0, ""))
+        return wording.place(rank, is_shared=ranks.count(rank) > 1) if rank <= rule.places else ""
+    return str(wording.TIERS.get(rules.tier_of(rank, len(ranks), rule.shares) or 0, ""))
 
 
 class Results:
@@ -126,6 +126,10 @@ class Results:
     def _rules_for(self, section: Section) -> list[PrizeRule]:
         return [rule for rule in self.rules if not rule.is_total and section in self._reached_by(rule)]
 
+    def left_out(self) -> list[Section]:
+        """These sections have no individual prizes, or only the further ones for girls."""
+        return [each for each in self.sections if all(rule.ranking == Ranking.GIRLS for rule in self._rules_for(each))]
+
     def _ranked_by(self, ranking: str, section: Section) -> Iterator[tuple[str, list[Contestant]]]:
         field = self.field(section)
         is_mixed = not section.sex and not self.shown(section).teams
@@ -140,8 +144,9 @@ class Results:
         for rule in self._rules_for(section):
             for label, field in self._ranked_by(rule.ranking, section):
                 players = [each for each in field if each.took_part]
+                ranks = [each.rank for each in players]
                 for each in players:
-                    if words := _words(rule, each.rank, len(players)):
+                    if words := _words(rule, each.rank, ranks):
                         yield Prize(f"{section.name} {label}".strip(), words, each)
 
     def _groups(self, rule: PrizeRule) -> dict[str, list[Section]]:
@@ -178,7 +183,7 @@ class Results:
     def of_totals(self) -> Iterator[Prize]:
         for total in self.totals:
             for row in total.rows:
-                if words := _words(total.rule, row.rank, len(total.rows)):
+                if words := _words(total.rule, row.rank, [each.rank for each in total.rows]):
                     heading = f"{total.heading} {_('Team totals')}".strip()
                     yield Prize(heading, words, Contestant(row.rank, row.name, "", row.name, ""))
 

@@ -35,6 +35,7 @@ def overview(request: UserRequest, pk: int) -> HttpResponse:
     context = {
         "competition": competition,
         "rules": [(rule, wording.in_words(rule)) for rule in queries.rules_of(competition)],
+        "left_out": [each.event.name for each in queries.Results(competition).left_out()],
         "awards": SpecialAward.objects.filter(competition=competition),
         "issuer": queries.issuer_of(competition),
     }

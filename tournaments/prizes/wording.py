@@ -7,12 +7,13 @@ DIGITS = "〇一二三四五六七八九"
 TIERS = {1: gettext_lazy("First prize"), 2: gettext_lazy("Second prize"), 3: gettext_lazy("Third prize")}
 
 
-def place(rank: int) -> str:
+def place(rank: int, is_shared: bool = False) -> str:
     """A Chinese certificate writes its rank in characters."""
     tens, units = divmod(rank, 10)
+    words = _("Joint place no. %s") if is_shared else _("Place no. %s")
     if not str(get_language()).startswith("zh") or rank > 99:
-        return _("Place no. %s") % rank
-    return _("Place no. %s") % f"{DIGITS[tens] * (tens > 1)}{'十' * bool(tens)}{DIGITS[units] * bool(units)}"
+        return words % rank
+    return words % f"{DIGITS[tens] * (tens > 1)}{'十' * bool(tens)}{DIGITS[units] * bool(units)}"
 
 
 def composition(rule: PrizeRule) -> str:

@@ -110,10 +110,12 @@ class Scoresheet:
 
     @property
     def planned_rounds(self) -> int:
-        """The result is 0 for a Swiss that doesn't say."""
+        """The result is 0 for a Swiss that doesn't say, and for the other systems until the draw."""
         size, event = len(self.seats), self.play.event
         if self.play.is_from_files or self.play.pairs_as is System.SWISS:
             return event.rounds or 0
+        if size < 2:
+            return 0
         if self.play.pairs_as is System.KNOCKOUT:
             return knockout_rounds(size)
         return (size + size % 2 - 1) * (1 + event.double)

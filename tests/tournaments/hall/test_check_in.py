@@ -6,7 +6,7 @@ from django.urls import reverse
 from federation.core.errors import RefusalError
 from federation.register.models import Arbiter
 from tests.forms import form_on
-from tests.hall import Hall
+from tests.hall import Hall, new_club
 from tests.world import player, text_of
 from tournaments.competitions.models import Section
 from tournaments.competitions.services import entries
@@ -69,6 +69,14 @@ def test_the_chief_arbiter_takes_walk_ins(competition, halls, world, client_of):
     twin = form_on(chief, url).post(section=section.pk, name=player(8).name, sex="M", unit=player(8).unit_id)
     assert "with the ID 00008" in text_of(twin)
     assert client_of(world.deputy).get(url).status_code == 403
+
+
+def test_a_walk_in_is_of_the_clubs_unit_unless_another_is_chosen(competition, halls, world, client_of):
+    chief, url = client_of(world.chief), reverse("walk_in", args=[competition.pk])
+    child = {"section": halls[0].section.pk, "name": "林小满", "sex": "F", "unit": ""}
+    assert "required" in text_of(form_on(chief, url).post(**child))
+    form_on(chief, url).post(**child, club=new_club(world, "甲棋社").pk)
+    assert competition.entries.get(name="林小满").unit == world.host
 
 
 def test_a_move_keeps_the_entry_and_gives_up_its_number(competition, halls, world):

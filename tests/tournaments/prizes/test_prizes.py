@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from federation.core.errors import RefusalError
 from federation.register.models import Player
 from ratings.pools.services.profiles import set_hidden
 from tests.forms import form_on
@@ -9,8 +10,9 @@ from tests.tournaments.competitions.helpers import approve
 from tests.world import player, text_of
 from tournaments.printouts import catalogue, tables
 from tournaments.prizes import rules
-from tournaments.prizes.models import PrizeRule
+from tournaments.prizes.models import PrizeRule, SpecialAward
 from tournaments.prizes.queries import Results
+from tournaments.rounds.models import Board
 
 
 def played(club, world, **fields):
@@ -110,3 +112,44 @@ def test_prizes_are_saved_with_the_competition_and_shown_in_public(club, client,
     assert document["issuer"] == "江苏省象棋协会"
     desk.post(reverse("remove_prize", args=[competition.pk, "individual", PrizeRule.objects.get().pk]))
     assert "the top 8" in text_of(desk.get(reverse("prizes", args=[competition.pk])))
+
+
+def test_certificates_wait_for_a_section_that_has_not_begun(club):
+    first, second = club.announce(*[(None, "grandmaster")] * 2, rounds=1)
+    Hall(club.organiser, first).enter([1, 2]).draw().play_round()
+    Hall(club.organiser, second).enter([3, 4])
+    with pytest.raises(RefusalError, match="Still being played: 第2组"):
+        catalogue.make(catalogue.Order(Results(first.competition), None, 0, ""), "awards", "pdf")
+    alone = catalogue.make(catalogue.Order(Results(first.competition), first, 0, ""), "awards", "pdf")
+    assert len(alone.parts[0]["items"]) == 2
+
+
+def test_a_shared_place_says_so(club):
+    (section,) = club.announce(system="round-robin")
+    hall = Hall(club.organiser, section).enter([1, 2]).draw()
+    hall.play_round(lambda board: Board.Outcome.DRAW)
+    assert [each.words for each in Results(section.competition).prizes()] == ["Joint place no. 1"] * 2
+
+
+def test_a_title_is_given_and_an_award_is_won(club):
+    competition = club.announce()[0].competition
+    for title in ("优秀教练员", "优秀组织奖"):
+        SpecialAward.objects.create(competition=competition, title=title, recipients="乔南")
+    pages = catalogue.make(catalogue.Order(Results(competition), None, 0, ""), "awards", "pdf").parts[0]["items"]
+    assert [each["says"] for each in pages] == ["has been named, in 少儿赛,", "has won, in 少儿赛,"]
+
+
+def test_a_section_with_prizes_only_for_girls_is_pointed_out(club, client_of):
+    competition = club.announce()[0].competition
+    desk, url = client_of(club.organiser), reverse("prizes", args=[competition.pk])
+    PrizeRule.objects.create(competition=competition, places=3, ranking="girls")
+    assert "no individual prizes that are open to all" in text_of(desk.get(url))
+    PrizeRule.objects.create(competition=competition, places=8)
+    assert "no individual prizes that are open to all" not in text_of(desk.get(url))
+
+
+def test_the_programme_gives_the_rounds_of_a_round_robin_as_drawn(club):
+    first, _second = club.announce(*[(None, "grandmaster")] * 2, system="round-robin", rounds=3)
+    Hall(club.organiser, first).enter(range(1, 6)).draw()
+    (table,) = tables.section_list(Results(first.competition))
+    assert [row[3] for row in table.rows[1:]] == [5, 3]

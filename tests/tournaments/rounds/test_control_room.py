@@ -12,10 +12,12 @@ from tests.forms import form_on
 from tests.hall import Hall
 from tests.world import player, text_of
 from tournaments.competitions.services import entries
+from tournaments.events.models import Event
 from tournaments.hall.services.check_in import check_in
 from tournaments.pairing.suggestions import suggested
 from tournaments.rounds.models import Round
 from tournaments.rounds.progress import progress_of
+from tournaments.rounds.services.rounds import undo
 
 
 @pytest.fixture
@@ -122,3 +124,21 @@ def test_a_suggestion_is_taken_with_one_click(halls, room):
     form_on(*room).post(suggestion=halls[0].section.pk)
     halls[0].section.event.refresh_from_db()
     assert halls[0].section.event.rounds == 4
+
+
+@pytest.mark.parametrize("system", ["round-robin", "knockout"])
+def test_a_section_whose_rounds_depend_on_its_field_begins_with_the_draw(club, system):
+    (section,) = club.announce(system=system)
+    Hall(club.organiser, section).enter(range(1, 6))
+    (state,) = progress_of(club.organiser, section.competition)
+    assert (state.step, state.sheet.planned_rounds) == ("draw", 0)
+
+
+def test_the_overview_leads_back_to_the_hall_when_the_last_round_is_undone(club, client_of):
+    (section,) = club.announce(rounds=1)
+    Event.objects.update(first_day=timezone.localdate())
+    hall, desk = Hall(club.organiser, section).enter([1, 2]).draw(), client_of(club.organiser)
+    hall.play_round()
+    assert desk.get(section.competition.desk_url).context["step"][1] == "Go to the report"
+    undo(club.organiser, section, hall.sheet.play.version, "录错")
+    assert desk.get(section.competition.desk_url).context["step"][1] == "Control room"

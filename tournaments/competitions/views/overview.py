@@ -23,7 +23,8 @@ from tournaments.events.models import Event, Report
 from tournaments.events.queries import with_report_state
 from tournaments.payments.models import PaymentTerms
 from tournaments.reports.views.panels import summaries
-from tournaments.rounds.models import Play
+from tournaments.rounds.scoresheet import Scoresheet
+from tournaments.rounds.services.sections import is_over, play_of
 
 
 class Step(NamedTuple):
@@ -124,12 +125,11 @@ def _before_play(competition: Competition, stage: Stage, sections: list[Section]
 
 def _in_play(sections: list[Section], reports: str) -> Step:
     """A section that nobody has entered is played elsewhere, and only its report comes here."""
-    filled = Play.objects.filter(fills_report=True).values("section")
     unfinished = Section.objects.filter(
         pk__in=[each.pk for each in sections], entries__isnull=False, event__reports__state=Report.State.DRAFT
     )
     unfinished = unfinished.filter(event__reports__number=1, event__sanction=Event.Sanction.GRANTED)
-    if unfinished.exclude(pk__in=filled).exists():
+    if not all(is_over(Scoresheet(play_of(each))) for each in unfinished.select_related("event").distinct()):
         text = _("Check the players in, pair the rounds and enter the results.")
         return Step(text, _("Control room"), reverse("control_room", args=[sections[0].competition_id]))
     return Step(_("Fill in the report, check it and sign it."), _("Go to the report"), reports)

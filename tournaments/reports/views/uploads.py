@@ -13,6 +13,7 @@ from federation.core.errors import RefusalError
 from federation.core.findings import Finding, worst_first
 from federation.imports.forms import EncodingForm
 from federation.web.views import UserRequest, allowed, bind, download, form_page, perform
+from tournaments.crosstable.reupload import adds_rounds
 from tournaments.events.models import DRAFT_JSON
 from tournaments.events.queries import latest_report
 from tournaments.events.views.base import event_for
@@ -96,6 +97,7 @@ def preview(request: UserRequest, pk: int, upload_pk: int) -> HttpResponse:
         keys = {(finding.key, finding.place) for finding in of_people}
         of_file = [finding for finding in (*found, *findings) if (finding.key, finding.place) not in keys]
         context["findings"] = [*worst_first(of_file), *worst_first(of_people)]
+        context["adds_rounds"] = adds_rounds(report.draft, reading.draft)
         context["conditions"] = assessment.conditions
         context["table"] = crosstable(assessment.draft, assessment.ranks, found)
     return render(request, "tournaments/reports/upload_preview.html", context)

@@ -53,3 +53,15 @@ def test_a_file_with_only_the_latest_round_adds_it(hall):
     publish(hall, SECOND.replace("0-1", "1-0"))
     publish(hall, SECOND)
     assert hall.cells() == ["2r1|4b=", "1b0|3r0", "4r0|2b1", "3b1|1r="]
+
+
+def test_an_upload_says_that_it_adds_a_round_and_that_it_is_not_public_yet(hall, client_of):
+    desk, event = client_of(hall.arbiter), hall.section.event
+    publish(hall, FIRST)
+    assert "parents don’t see yet" not in text_of(desk.get(event.desk_url))
+    data = (HEADER + SECOND).encode("utf-8-sig")
+    upload = drafts.receive_upload(hall.arbiter, event, "轮次.csv", data)
+    preview = text_of(desk.get(f"{event.desk_url}uploads/{upload.pk}/"))
+    assert "the earlier rounds stay" in preview and "It replaces" not in preview
+    drafts.use_upload(hall.arbiter, upload, read_report(data))
+    assert "parents don’t see yet" in text_of(desk.get(event.desk_url))

@@ -27,7 +27,7 @@ from tournaments.events.queries import latest_report
 from tournaments.reports.matching import MAX_NAME, Match, match_rows
 from tournaments.reports.signals import row_completions
 from tournaments.rounds.models import Board, Play, Round, Starter
-from tournaments.rounds.scoresheet import RESULTS
+from tournaments.rounds.scoresheet import RESULTS, Scoresheet
 from tournaments.rounds.services import sections
 
 MOST = Decimal(999)  # what a starter's columns hold
@@ -59,6 +59,15 @@ def publish_draft(actor: User, section: Section, seen: int) -> None:
         _add_round(play, draft, number, starters)
     audit.record(actor, gettext_noop("Published the rounds of a file"), play, rounds=last)
     sections.end(actor, play)
+
+
+def has_unpublished_games(play: Play, draft: Draft) -> bool:
+    def games(each: Draft) -> set[object]:
+        cells = ((row.no, round, cell) for row in each.rows for round, cell in enumerate(row.cells))
+        sides = ((no, round, side) for no, round, cell in cells for side in read_cell(cell) or ())
+        return {(no, round, side.opponent, side.result) for no, round, side in sides if side.opponent}
+
+    return games(draft) != games(Scoresheet(play).draft)
 
 
 def _entries_of(section: Section, matches: Mapping[int, Match]) -> dict[int, Entry]:

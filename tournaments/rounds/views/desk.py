@@ -12,15 +12,19 @@ from federation.core.checksums import checksum_of
 from federation.core.errors import RefusalError
 from federation.core.findings import Finding
 from federation.core.forms import ReasonForm
+from federation.web.panels import Panel
 from federation.web.views import UserRequest, allowed, bind, form_page, perform, saved
 from ratings.national.engine.records import System
 from tournaments.competitions.queries import all_sections, conditions_of, entry_list
 from tournaments.competitions.services import competitions
 from tournaments.crosstable.tie_breaks import tie_breaks_of
+from tournaments.events.models import Event
 from tournaments.events.permissions import standing
-from tournaments.events.queries import latest_report
+from tournaments.events.queries import latest_report, was_ever_approved
 from tournaments.pairing.records import contenders
+from tournaments.reports.assessment.result import Assessment
 from tournaments.reports.display.standings import TIE_BREAKS
+from tournaments.reports.signals import draft_panels
 from tournaments.rounds import hall_tables, pairings
 from tournaments.rounds.forms import DrawForm, SettingsForm, StarterForm
 from tournaments.rounds.models import Play, Starter
@@ -190,3 +194,12 @@ def undo(request: UserRequest, pk: int) -> HttpResponse:
     entered = sum(bool(board.outcome and board.black) for board in sheet.boards[last])
     context = {"play": play, "round": last, "entered": entered, "title": _("Undo round %s") % last}
     return form_page(request, bind(ReasonForm, request), submit, "tournaments/rounds/undo.html", **context)
+
+
+@draft_panels.register()
+def unpublished_panel(event: Event, assessment: Assessment) -> Panel | None:
+    """An upload ends in the grid, one step short of the parents' pages."""
+    play = Play.objects.filter(section__event=event, is_from_files=True).first()
+    if play and not was_ever_approved(event) and files.has_unpublished_games(play, assessment.draft):
+        return Panel("tournaments/rounds/unpublished.html", {"play": play})
+    return None

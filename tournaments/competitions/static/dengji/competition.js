@@ -11,6 +11,8 @@
   const field = (row, name) => row.querySelector(`[name$="-${name}"]`);
   const isStored = (row) => Boolean(field(row, "id").value);
   const isRemoved = (row) => Boolean(field(row, "DELETE") && field(row, "DELETE").checked);
+  // The size of the field decides how many rounds these systems have.
+  const followsField = (row) => ["round-robin", "knockout"].includes(field(row, "system").value);
   const kept = () => rows().filter((row) => !isRemoved(row));
   const preset = (name) => document.getElementById(`preset-${name}`);
   const chosen = (select) => select.options[select.selectedIndex].text;
@@ -122,8 +124,14 @@
   list.addEventListener("change", (event) => {
     const name = event.target.name.replace(NUMBER, "");
     if (PLAY.includes(name) && event.target.type === "number") {
-      for (const row of rows()) if (!isStored(row) && !field(row, name).value) field(row, name).value = event.target.value;
+      const blank = rows().filter((row) => !isStored(row) && !field(row, name).value);
+      for (const row of blank) if (name !== "rounds" || !followsField(row)) field(row, name).value = event.target.value;
     }
+    const own = event.target.closest(".section-row");
+    const rounds = field(own, "rounds");
+    if (name === "rounds") rounds.dataset.typed = "yes";
+    const isCopied = !rounds.dataset.typed && !rounds.defaultValue;
+    if (name === "system" && followsField(own) && isCopied) rounds.value = "";
     refresh();
   });
 

@@ -32,6 +32,7 @@ from federation.site.permissions import Can, require
 # Clearing a database rewrites its file, and keeps every writer waiting. A large one waits until the halls are quiet.
 LARGE_DATABASE_BYTES = 150 * 2**20
 QUIET_AFTER = timedelta(minutes=30)
+CHECKPOINT_SECONDS = 3
 
 
 @contextmanager
@@ -97,7 +98,9 @@ def _clear_free_pages() -> None:
     time.sleep(PAUSE_SECONDS * is_in_play)  # Taps that waited for the erasure go first.
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        is_blocked_by_a_reader = cursor.fetchone()[0]
-    if is_blocked_by_a_reader:
-        raise jobs.OutageError
+        # Another writer's commit may just be running a checkpoint of its own. A long reader is left to the next try.
+        deadline = time.monotonic() + CHECKPOINT_SECONDS
+        while cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            if time.monotonic() > deadline:
+                raise jobs.OutageError
+            time.sleep(PAUSE_SECONDS)

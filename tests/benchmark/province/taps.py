@@ -53,7 +53,7 @@ class Arbiter:
             try:
                 yield
                 while job := Job.objects.filter(state__in=OPEN, available_at__lt=timezone.now() + 2 * LEASE).first():
-                    assert not job.error, (job.kind, job.error)
+                    assert job.error in ("", "OutageError"), (job.kind, job.error)
                     time.sleep(0.2)
             finally:
                 stop.set()

@@ -13,8 +13,8 @@ from django.urls import reverse
 from federation.accounts.models import Claim
 from federation.core.models import User
 from federation.operations.hosting.server import raise_open_file_limit
-from tests.benchmark import servers
 from tests.benchmark.province.browser import Browser
+from tests.benchmark.province.serving import serve
 from tests.benchmark.province.targets import Targets, p95
 from tests.forms import form_on
 from tests.hall import Hall
@@ -88,7 +88,7 @@ def run(province):
     size, organiser, entries = province.size, province.organiser, list(province.live.entries.all())
     sheets = [Hall(organiser, section).sheet for section in province.live.sections.all()]
     raise_open_file_limit(4 * size.phones + 1000)
-    with servers.serve() as (port, _memory), ThreadPoolExecutor(size.arbiters + 1) as threads:
+    with serve() as port, ThreadPoolExecutor(size.arbiters + 1) as threads:
         phones = [Phone(port, user) for user in _parents(entries, size.phones)]
         for number, phone in enumerate(phones):
             phone.open(entries[number % len(entries)].pk)

@@ -4,9 +4,9 @@ from statistics import median
 
 from federation.audit import services as audit
 from federation.register.models import Player
-from tests.benchmark import servers
 from tests.benchmark.province.browser import Browser
 from tests.benchmark.province.history import POOL, RARE_GRADE
+from tests.benchmark.province.serving import serve
 from tests.benchmark.province.targets import Targets, seconds_row
 from tests.benchmark.workload import Workload
 from tournaments.events.models import Event, Track
@@ -35,7 +35,7 @@ def _after_a_change(province, browser, path):
 
 
 def times(province):
-    with servers.serve() as (port, _memory):
+    with serve() as port:
         return {
             name: median(_after_a_change(province, browser, path) for _try in range(5))
             for browser, pages in ((Browser(port), PUBLIC), (Browser(port, province.officer), DESK))
@@ -62,7 +62,7 @@ def large_report(province):
     events.apply_for_event(province.organiser, event, [])
     upload = drafts.receive_upload(province.organiser, event, file.name, file.read_bytes())
     drafts.use_upload(province.organiser, upload, read_report(file.read_bytes(), Options()))
-    with servers.serve() as (port, _memory):
+    with serve() as port:
         browser = Browser(port, province.organiser)
         seconds = median(_after_a_change(province, browser, event.desk_url) for _try in range(3))
     seconds_row(f"the desk page of a report of {size:,} players, first after a change", seconds, 2)

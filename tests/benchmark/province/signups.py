@@ -12,8 +12,8 @@ from django.urls import reverse
 from PIL import Image, ImageChops
 
 from federation.register.models import Title, Unit
-from tests.benchmark import servers
 from tests.benchmark.province.browser import Browser
+from tests.benchmark.province.serving import serve
 from tests.benchmark.province.targets import Targets, p95
 from tests.forms import form_on
 from tournaments.entering.queries import questions_of
@@ -50,7 +50,7 @@ def run(province):
         file = SimpleUploadedFile("certificate.jpg", photo + str(number).encode())
         return first.seconds, second.seconds, form_on(browser, second.path).post(**answers, certificate=file).seconds
 
-    with servers.serve() as (port, _memory), ThreadPoolExecutor(size.parents) as threads:
+    with serve() as port, ThreadPoolExecutor(size.parents) as threads:
         Browser(port).get(competition.get_absolute_url())
         parents = []
         for number in range(size.parents):

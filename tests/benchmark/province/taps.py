@@ -9,13 +9,10 @@ from itertools import cycle
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils import timezone
 
-from federation.jobs.models import Job
-from federation.jobs.services import LEASE, OPEN
 from federation.register.models import Player
-from tests.benchmark import servers
 from tests.benchmark.province.browser import Browser
+from tests.benchmark.province.serving import serve, wait_for_jobs
 from tests.benchmark.province.targets import seconds_row
 from tests.benchmark.report import timed
 from tests.forms import form_on
@@ -46,15 +43,13 @@ class Arbiter:
 
     @contextmanager
     def tapping(self, what, limit=1):
-        """The work lasts until its jobs have ended, but for one that is put off until the hall is quiet."""
+        """The work lasts until its jobs have ended."""
         stop = threading.Event()
         with ThreadPoolExecutor() as threads, timed() as clock:
             tap, lock = threads.submit(self._slowest_tap, stop), threads.submit(_longest_lock, stop)
             try:
                 yield
-                while job := Job.objects.filter(state__in=OPEN, available_at__lt=timezone.now() + 2 * LEASE).first():
-                    assert job.error in ("", "OutageError"), (job.kind, job.error)
-                    time.sleep(0.2)
+                wait_for_jobs()
             finally:
                 stop.set()
         remark = f"; locked for {lock.result():.2f} s at a stretch, in {clock.seconds:.1f} s of work"
@@ -137,7 +132,7 @@ WORK = {"squad": squad, "approvals": approvals, "import": register_import, "eras
 
 
 def run(province, names, age):
-    with servers.serve() as (port, _memory):
+    with serve() as port:
         arbiter = Arbiter(province, port)
         for name in names:
             WORK[name](province, port, arbiter, age)

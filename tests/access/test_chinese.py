@@ -28,7 +28,7 @@ TYPED_BY_THE_CAST = {"x-y", "It", "is", "me", "result", "was", "wrong", "test", 
 EDITS_CODES = "/desk/register/titles/"  # a title's form has its code and its English name
 # What is meant to be typed or copied, and what says that it is English.
 VERBATIM = "script, textarea[name=spellings], code, pre, kbd, [translate=no], [lang=en]"
-WORD = re.compile(r"(?<![\w.@/-])[A-Za-z][A-Za-z_-]+(?![\w.@/-])", re.ASCII)
+WORD = re.compile(r"(?<![\w.@/-])[A-Za-z][A-Za-z_-]+(?![\w.@/-]|://)", re.ASCII)
 
 
 def is_a_page(response):

@@ -46,10 +46,11 @@ def test_serve_holds_two_thousand_connections(tmp_path):
     with phones(tmp_path, open_files(1024, HARD_LIMIT)) as connect:
         held = [connect() for _phone in range(2000)]
         for connection in held:
-            connection.connect()
+            connection.send(b"GET /robots.txt HTTP/1.0\r\n")  # In a crowd, one that says nothing is soon closed.
         assert status_of(connect(), "/") == 200
-        # `http.client` fails on a connection that the server has closed.
-        assert {status_of(connection) for connection in (*held[::50], held[-1])} == {200}
+        for connection in (*held[::50], held[-1]):
+            connection.send(b"Host: 127.0.0.1\r\n\r\n")
+            assert connection.sock.recv(12) == b"HTTP/1.0 200"
 
 
 @pytest.mark.parametrize(

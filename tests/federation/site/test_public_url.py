@@ -124,7 +124,7 @@ def test_a_halls_codes_lead_where_a_phone_can_go(club, client_of, set_url, scan)
         return found + [code for path in pictures for code in scan(desk.get(path, headers=headers).content, "svg")]
 
     def leading_to(base):
-        return [f"{base}/live/{competition}/"] * 2 + [base + night.get_absolute_url()]
+        return [f"{base}/competitions/{competition}/"] * 2 + [base + night.get_absolute_url()]
 
     for path in (poster, *screens):
         page = desk.get(path, headers=THIS_COMPUTER, follow=True).text

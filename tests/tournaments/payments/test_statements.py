@@ -1,10 +1,8 @@
 import csv
 import io
 from datetime import datetime, timedelta
-from pathlib import Path
 
 import pytest
-from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from django.utils import timezone
@@ -128,7 +126,10 @@ def test_a_code_is_found_however_it_is_typed():
 
 
 @pytest.mark.slow
-def test_a_statement_stores_only_what_is_matched_or_confirmed(paid, client_of, django_capture_on_commit_callbacks):
+def test_a_statement_stores_only_what_is_matched_or_confirmed(
+    paid, client_of, django_capture_on_commit_callbacks, settings, tmp_path
+):
+    settings.MEDIA_ROOT = tmp_path
     coded, named, by_hand, guessed = (paid.family(letter)[1] for letter in "ABCD")
     paid.pay(by_hand, 18000)
     rows = [
@@ -155,7 +156,7 @@ def test_a_statement_stores_only_what_is_matched_or_confirmed(paid, client_of, d
         ("长风", "wechat"),
         ("白先生", "wechat"),
     ]
-    assert not Upload.objects.exists() and not list(Path(settings.MEDIA_ROOT).glob("imports/*"))
+    assert not Upload.objects.exists() and not list(tmp_path.glob("imports/*"))
     again = preview_of(desk, start, text=text)
     assert again.context["outcome"].counts["unchanged"] == 3
     confirm(desk, again)

@@ -101,7 +101,7 @@ class CompetitionForm(DetailsForm):
 
     def _adapt_host(self, kind: Kind, maker: User, is_new: bool) -> None:
         """An outside organiser can't name the federation as the host of what it has not approved."""
-        field = cast(forms.ModelChoiceField, self.fields["host"])  # type: ignore[type-arg]
+        field = cast(forms.ModelChoiceField, self.fields["host"])
         if kind in APPROVED or can(maker, Can.REVIEW_REPORTS):
             field.empty_label = the_federation().name or _("The federation itself")
         else:

@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.http import quote_etag
 from django.utils.translation import gettext as _
 
@@ -127,4 +126,4 @@ def wall(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def qr_code(request: HttpRequest, pk: int) -> HttpResponse:
-    return qr_codes.for_screen(request, reverse("live", args=[_competition(pk).pk]))
+    return qr_codes.for_screen(request, _competition(pk).get_absolute_url())

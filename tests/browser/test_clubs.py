@@ -70,7 +70,7 @@ def test_from_a_certificate_through_an_entry_to_a_new_rating(world, club, visit)
     with organiser.expect_download() as download:
         organiser.get_by_role("link", name="CSV").click()
     assert "江小雨,江苏,女,六级棋士,1500" in download.value.path().read_text("utf-8-sig")
-    organiser.locator("main button.primary").click()
+    organiser.get_by_role("button", name="填入赛事报告").click()
     organiser.get_by_role("link", name="录入成绩").click()
     type_in(organiser, 2, 1, "1r2")
     saved(organiser)

@@ -81,8 +81,10 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     parent.goto(section.competition.get_absolute_url())
     expect(parent.get_by_text("最高可授予 一级棋士")).to_be_visible()
     for name in ("江小鱼", "江小荷"):
+        parent.goto(section.competition.get_absolute_url())
+        follow(parent, "立即报名")
         follow(parent, name)
-        press(parent, f"报名 · {name}")
+        press(parent, "确认报名")
         expect(parent.locator("main")).to_contain_text("您已报名")
     for letter in "ABCD":
         entries.enter(club.organiser, section, pupil(letter))
@@ -117,7 +119,7 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     in_the_batch = {scan(printed.value, tmp_path, page) for page in range(1, 4)}
 
     parent.goto("/desk/")
-    expect(parent.locator("#family h3")).to_have_text(["江小鱼 六级棋士", "江小荷 十级棋士"])
+    expect(parent.locator("main h2")).to_contain_text(["江小鱼 六级棋士", "江小荷 十级棋士"])
     with parent.expect_download() as own:
         parent.get_by_role("button", name="证书 PDF").last.click()
     path = scan(own.value, tmp_path)
@@ -127,4 +129,4 @@ def test_from_a_parent_of_two_to_a_scanned_certificate(club, world, visit, worke
     expect(stranger.locator("main .card")).to_contain_text(["江小荷 · 十级棋士"])
     follow(stranger, "江小荷")
     assert stranger.url.endswith(Player.objects.get(name="江小荷").get_absolute_url())
-    expect(stranger.locator(".stats").first).to_contain_text("十级棋士")
+    expect(stranger.locator("main .tag.gold").first).to_contain_text("十级棋士")

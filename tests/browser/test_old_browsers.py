@@ -7,6 +7,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.steps import saved
 from tests.hall import Hall
 from tournaments.events.queries import latest_report
+from tournaments.rounds import versions
 
 pytestmark = pytest.mark.browser
 
@@ -75,7 +76,8 @@ def test_the_plain_form_knows_what_the_script_had_sent(visit, hall):
     assert hall.sheet.boards[1][0].outcome == "0-1"
 
 
-def test_a_live_page_follows_the_round_without_htmx(visit, hall):
+def test_a_live_page_follows_the_round_without_htmx(visit, hall, monkeypatch):
+    monkeypatch.setattr(versions, "LAG_SECONDS", 0)  # Only the browser's clock runs ahead.
     page = visit(viewport=PHONE)
     page.clock.install()
     page.route("**/django_htmx/**", lambda route: route.abort())

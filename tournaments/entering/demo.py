@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from federation.core.models import User
 from federation.demo import CLUB_LOGINS, demo_steps
-from federation.register.models import Player
+from federation.register.demo import HOST_UNIT
+from federation.register.models import Player, Unit
 from federation.register.queries.titles import titles_by_code
 from ratings.national.engine.records import System
 from ratings.pools.queries.players import players_of
@@ -31,6 +32,7 @@ def load() -> None:
         Section(name="女子组", highest=top, sex="F", places=16),
     )
     details = {"first_day": day, "last_day": day, "place": "南京", "system": System.SWISS, "rounds": 5, "minutes": 20}
+    details["host"] = Unit.objects.get(name=HOST_UNIT)
     competitions.save_competition(organiser, competition, [full, girls], details)
     size = Question(label="纪念衫尺码", kind=Question.Kind.CHOICE, options="130\n140\n150\n160", is_required=True)
     number = Question(label="身份证号", details="用于购买比赛当天的意外保险。", is_sensitive=True)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from federation.accounts.services import accounts
 from federation.core.models import User
 from federation.demo import COACH_LOGIN, GIVEN, HOST_UNIT, SURNAMES, demo_steps
+from federation.register.demo import HOST_UNIT
 from federation.register.models import Arbiter, Club, Title, Unit
 from federation.register.services import clubs
 from federation.site.permissions import RoleKind
@@ -37,6 +38,7 @@ def load() -> None:
     competition = Competition(name="南京市少儿象棋公开赛", entries_close_at=end_of_day(today), regulations=REGULATIONS)
     competition.schedule = "第一天 9:00、10:30、14:00、15:30\n第二天 9:00、10:30、14:00，16:00 颁奖"
     details = {"first_day": today, "last_day": today + timedelta(1), "place": "南京", "system": System.SWISS}
+    details["host"] = Unit.objects.get(name=HOST_UNIT)
     details |= {"rounds": 7, "minutes": 20, "increment": 5}
     competitions.save_competition(
         organiser, competition, sections, details, arbiters=[*Arbiter.objects.exclude(user=None)]

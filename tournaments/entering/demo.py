@@ -5,8 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from federation.core.models import User
-from federation.demo import CLUB_LOGINS, demo_steps
-from federation.register.demo import HOST_UNIT
+from federation.demo import CLUB_LOGINS, HOST_UNIT, demo_steps
 from federation.register.models import Player, Unit
 from federation.register.queries.titles import titles_by_code
 from ratings.national.engine.records import System

@@ -8,7 +8,6 @@ from django.utils import timezone
 from federation.accounts.services import accounts
 from federation.core.models import User
 from federation.demo import COACH_LOGIN, GIVEN, HOST_UNIT, SURNAMES, demo_steps
-from federation.register.demo import HOST_UNIT
 from federation.register.models import Arbiter, Club, Title, Unit
 from federation.register.services import clubs
 from federation.site.permissions import RoleKind

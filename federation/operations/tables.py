@@ -40,4 +40,4 @@ class JobTable(DeskTable):
             return f"{_('Under way')} {record.progress}%"
         if record.state == Job.State.FAILED:
             return _("Given up")
-        return f"{_('Next try')} {moment(record.available_at)}" if record.error else _("Waiting for a worker…")
+        return _("Next try %s") % moment(record.available_at) if record.error else _("Waiting for a worker…")

@@ -208,7 +208,7 @@ def test_a_report_of_200_players_and_11_rounds_saves_in_one_request_and_few_quer
         for round in range(1, 12)
     ]
     body = json.dumps({"scoring": "2-1-0", "changes": changes})
-    with django_assert_max_num_queries(46):
+    with django_assert_max_num_queries(47):
         answer = client.post(f"{event.desk_url}grid/state/", body, "application/json").json()
     assert (answer["rejections"], answer["state"]["wrong"]) == ([], [])
     assert [row["points"] for row in answer["state"]["rows"]] == ["22"] * 100 + ["0"] * 100

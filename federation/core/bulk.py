@@ -1,7 +1,8 @@
 """Big tables are written by COPY on PostgreSQL, and by `executemany` on SQLite."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from itertools import chain, groupby
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 from msgspec.json import Encoder
 
+from federation.core.progress import Progress
 from federation.core.querysets import batches
 
 WRITERS = 2
@@ -53,20 +55,33 @@ def _copy(cursor: CursorWrapper, target: str, keys: tuple[int, ...], rows: list[
             copy.write(start + lines[1:-2].replace(b"]\n[", b"\n" + start))
 
 
-def side_by_side(writes: Sequence[Callable[[], None]]) -> Iterator[None]:
-    """It yields as each is done. PostgreSQL gives a connection one core, so a long run of writes takes two."""
-    if connection.vendor != "postgresql" or connection.in_atomic_block or len(writes) <= WRITERS:
-        yield from (write() for write in writes)
-        return
+class Writers(ExitStack):
+    """PostgreSQL gives a connection one core, so a long run of writes takes two, and goes on beside the caller."""
 
-    def on_own_connection(write: Callable[[], None]) -> None:
-        try:
-            write()
-        finally:
-            connection.close()
+    def __init__(self) -> None:
+        super().__init__()
+        self._threads = ThreadPoolExecutor(WRITERS)
+        self._waits: list[Callable[[], None]] = []
+        self.callback(self._threads.shutdown, cancel_futures=True)
 
-    with ThreadPoolExecutor(WRITERS) as writers:
-        yield from writers.map(on_own_connection, writes)
+    def add(self, writes: Sequence[Callable[[], None]]) -> None:
+        """Those that can't begin now are made in `finish`."""
+        if connection.vendor != "postgresql" or connection.in_atomic_block or len(writes) <= WRITERS:
+            self._waits += writes
+        else:
+            self._waits += (self._threads.submit(_on_own_connection, write).result for write in writes)
+
+    def finish(self, progress: Progress) -> None:
+        for done, wait in enumerate(self._waits, 1):
+            wait()
+            progress(done * 100 // len(self._waits))
+
+
+def _on_own_connection(write: Callable[[], None]) -> None:
+    try:
+        write()
+    finally:
+        connection.close()
 
 
 def analyse(*models: type[Model], column: str = "") -> None:

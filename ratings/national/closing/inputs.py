@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, OuterRef, QuerySet, Subquery, Value
+from django.db.models import F, QuerySet
 from django.db.models.fields.json import KeyTransform
-from django.db.models.functions import Coalesce
 
 from federation.core.periods import Period
 from federation.discipline.queries import kept_records_of, left_off
@@ -163,8 +162,9 @@ def waiting_for(period: Period, released: Sequence[Revision] = ()) -> Revision |
 
 def changed_in_the_register(draft: Revision) -> set[int]:
     """It returns the rated players whose name, unit or title on the draft is no longer the register's."""
-    best = awards_lowest_first(draft.period.takes_effect).filter(player=OuterRef("player")).reverse()
-    title = Coalesce(Subquery(best.values("title__code")[:1]), Value(""))
     entries = ListEntry.objects.filter(revision=draft, rating__isnull=False)
-    changed = entries.exclude(name=F("player__name"), unit=F("player__unit__name"), title=title)
-    return set(changed.values_list("player", flat=True))
+    moved = entries.exclude(name=F("player__name"), unit=F("player__unit__name")).values_list("player", flat=True)
+    # Two scans take a fraction of the time of a subquery for each row.
+    held = dict(awards_lowest_first(draft.period.takes_effect).values_list("player", "title__code").iterator(10_000))
+    shown = entries.values_list("player", "title").iterator(10_000)
+    return {*moved, *(player for player, title in shown if held.get(player, "") != title)}

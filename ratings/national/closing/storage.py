@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils import timezone
 
-from federation.core.bulk import analyse, side_by_side, write_rows
+from federation.core.bulk import Writers, analyse, write_rows
 from federation.core.progress import Progress
 from federation.core.querysets import batches
 from federation.core.states import move_all
@@ -14,25 +14,30 @@ from ratings.national.closing.computation import Content
 from ratings.national.closing.summary import highlights_of
 from ratings.national.engine.listing import ListRow
 from ratings.national.engine.records import ChangeLine
-from ratings.national.models import LedgerLine, ListEntry, Revision
+from ratings.national.models import BulkRow, LedgerLine, ListEntry, Revision
 
 BATCH = 20_000  # each is its own short transaction
 TABLES = ((ListEntry, ListRow._fields), (LedgerLine, ("player_id", *ChangeLine._fields[1:])))
 ABANDONED_AFTER = timedelta(hours=6)
 
 
-def write(revision: Revision, content: Content, progress: Progress) -> None:
-    tables = (_in_list_order(content.rows), _whole_players(content.ledger))
-    writes = [
-        partial(write_rows, model, columns, batch, revision_id=revision.pk)
-        for (model, columns), parts in zip(TABLES, tables, strict=True)
-        for batch in parts
-    ]
-    for done, _written in enumerate(side_by_side(writes), 1):
-        progress(done * 100 // len(writes))
+def _writes(revision: Revision, model: type[BulkRow], parts: Iterable[Iterable[Any]]) -> list[Callable[[], None]]:
+    return [partial(write_rows, model, dict(TABLES)[model], batch, revision_id=revision.pk) for batch in parts]
+
+
+def begin(revision: Revision, writers: Writers, ledger: Sequence[ChangeLine]) -> None:
+    """It saves the hidden revision, and starts on its ledger."""
+    revision.save()
+    writers.add(_writes(revision, LedgerLine, _whole_players(ledger)))
+
+
+def write(revision: Revision, writers: Writers, content: Content, progress: Progress) -> None:
+    """It stores the rest of a revision that was begun."""
+    writers.add(_writes(revision, ListEntry, _in_list_order(content.rows)))
+    writers.finish(progress)
     revision.rated = sum(row.rating is not None for row in content.rows)
     revision.listed = sum(row.listed for row in content.rows)
-    revision.save(update_fields=["rated", "listed"])
+    revision.save(update_fields=["content_digest", "rated", "listed"])
     highlights_of(revision, content).save()
     if len(content.rows) > BATCH:
         # A later list's other columns are much like the first one's.

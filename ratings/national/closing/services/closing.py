@@ -1,13 +1,17 @@
 """A close computes outside any transaction, writes hidden rows, and then shows them in a short one."""
 
+from functools import partial
+from typing import Any
+
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.audit import services as audit
+from federation.core.bulk import Writers
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.periods import Period
@@ -16,6 +20,7 @@ from federation.core.states import move_all
 from federation.jobs import services as jobs
 from federation.jobs.models import Job
 from federation.jobs.notices import notify
+from federation.rulebook.models import RulebookVersion
 from federation.site import services as site
 from federation.site.permissions import Can, operator, require, those_who_can
 from federation.site.switches import is_on
@@ -57,7 +62,8 @@ def close_period(
     chain = []
     moved: Moved | None = {} if by_patches else None
     for done, target in enumerate(targets):
-        opening, moved = _revise(target, opening, moved, share(progress, done, 1, len(targets)))
+        with Writers() as writers:
+            opening, moved = _revise(target, opening, moved, writers, share(progress, done, 1, len(targets)))
         if opening.state != Revision.State.PUBLISHED:
             chain.append(opening)
     chain = _show(actor, period, chain)
@@ -66,34 +72,48 @@ def close_period(
 
 
 def _revise(
-    period: Period, opening: Revision | None, moved: Moved | None, progress: Progress
+    period: Period, opening: Revision | None, moved: Moved | None, writers: Writers, progress: Progress
 ) -> tuple[Revision, Moved | None]:
     """It returns the list as today's inputs give it; and if it was patched, who moved."""
     published, patch = queries.published(period), None
+    wanted = Revision(list_name=period.name, opening=opening)
+    begin = partial(storage.begin, wanted, writers)
     if opening is None:
         assert published is not None
         sources = Sources(period, period)
-        pinned, rulebook = sources.opening_pins, published.rulebook
+        _pin(wanted, sources.opening_pins, published.rulebook)
         content = amend_imported(published, sources, Unsaved())
     else:
         inputs = gather(period, opening)
-        pinned, rulebook = inputs.pinned, inputs.rulebook
+        _pin(wanted, inputs.pinned, inputs.rulebook)
         _require_approved(period)
         if published and moved is not None and (patch := patch_for(published, inputs, moved)):
             content = applied(patch, published)
         else:
-            content = work_out(period, inputs, queries.standings(opening), published, share(progress, 1, 5, 10))
-    wanted = Revision(list_name=period.name, opening=opening, rulebook=rulebook, inputs=pinned)
-    wanted.input_digest, wanted.content_digest = digest(pinned), content.digest()
-    revision = _existing(wanted, published)
-    if revision is None:
-        revision = wanted
-        revision.save()
-        storage.write(revision, content, share(progress, 6, 4, 10))
-        if published:
-            rows, among = (patch.content.rows, patch.players) if patch else (content.rows, None)
-            list_revising.send(Revision, published=published, revision=revision, rows=rows, among=among)
-    return revision, patch.moved if patch else None
+            # No stored revision can turn out to be the same, so the writing need not wait for the digest.
+            is_new = not published and not _drafts_from_inputs_of(wanted).exists()
+            standings, step = queries.standings(opening), share(progress, 1, 5, 10)
+            content = work_out(period, inputs, standings, published, step, begin if is_new else None)
+            del standings
+    wanted.content_digest = content.digest()
+    if not wanted.pk:
+        if existing := _existing(wanted, published):
+            return existing, patch.moved if patch else None
+        begin(content.ledger)
+    storage.write(wanted, writers, content, share(progress, 6, 4, 10))
+    if published:
+        rows, among = (patch.content.rows, patch.players) if patch else (content.rows, None)
+        list_revising.send(Revision, published=published, revision=wanted, rows=rows, among=among)
+    return wanted, patch.moved if patch else None
+
+
+def _pin(revision: Revision, pinned: dict[str, Any], rulebook: RulebookVersion) -> None:
+    revision.inputs, revision.input_digest, revision.rulebook = pinned, digest(pinned), rulebook
+
+
+def _drafts_from_inputs_of(wanted: Revision) -> QuerySet[Revision]:
+    same = {name: getattr(wanted, name) for name in ("list_name", "opening", "input_digest")}
+    return Revision.objects.filter(state__in=queries.PENDING, **same)
 
 
 def _require_approved(period: Period) -> None:
@@ -107,8 +127,7 @@ def _existing(wanted: Revision, published: Revision | None) -> Revision | None:
         published.accept_inputs(wanted.inputs, wanted.input_digest)
         published.save(update_fields=["equivalent_inputs", "input_changes", "inputs_accepted_at"])
         return published
-    same = {name: getattr(wanted, name) for name in ("list_name", "opening", "input_digest", "content_digest")}
-    return Revision.objects.filter(state__in=queries.PENDING, **same).first()
+    return _drafts_from_inputs_of(wanted).filter(content_digest=wanted.content_digest).first()
 
 
 @transaction.atomic

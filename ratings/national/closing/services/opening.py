@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from federation.audit import services as audit
+from federation.core.bulk import Writers
 from federation.core.errors import RefusalError
 from federation.core.models import User
 from federation.core.periods import Period
@@ -192,7 +193,9 @@ def _publish(
         input_digest=digest(pins),
         content_digest=content.digest(),
     )
-    storage.write(revision, content, no_progress)
+    with Writers() as writers:
+        storage.begin(revision, writers, content.ledger)
+        storage.write(revision, writers, content, no_progress)
     if earlier:
         list_revising.send(Revision, published=earlier, revision=revision, rows=content.rows, among=None)
     revision.signed_by, revision.signed_at = actor, timezone.now()

@@ -9,11 +9,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from federation.audit import services as audit
 from federation.core import uploads
 from federation.core.errors import RefusalError
 from federation.core.progress import Progress
 from federation.jobs import services as jobs
+from federation.site.permissions import operator
 from ratings.national.lists import exports
 from ratings.national.models import ListFile, Revision
 
@@ -51,7 +54,11 @@ def list_file(revision: Revision, extension: str, language: str) -> ListFile:
         data = WRITERS[extension](revision)
     made = ListFile(**key, sha256=hashlib.sha256(data).hexdigest())
     uploads.keep(made.file, data)
-    return ListFile.objects.get_or_create(**key, defaults={"file": made.file.name, "sha256": made.sha256})[0]
+    with transaction.atomic():
+        made, is_new = ListFile.objects.get_or_create(**key, defaults={"file": made.file.name, "sha256": made.sha256})
+        if is_new:  # The list's page shows the checksum, and its cache follows the audit log.
+            audit.record(operator(), gettext_noop("Made a list's file"), revision, file=extension, digest=made.sha256)
+    return made
 
 
 def discard(revisions: QuerySet[Revision]) -> None:

@@ -24,7 +24,7 @@ from ratings.national import queries
 from ratings.national.lists import downloads, exports
 from ratings.national.lists import queries as list_queries
 from ratings.national.lists.forms import VIEWS, ListFilterForm
-from ratings.national.models import ListEntry, ListFile, Revision
+from ratings.national.models import ListEntry, Revision
 from ratings.national.players.calculation import inactivity_warnings
 
 TOP = 10
@@ -42,10 +42,8 @@ def _chosen(request: HttpRequest, period: Period, revisions: Iterable[Revision])
     raise Http404
 
 
-def _public_page(
-    request: HttpRequest, draw: Callable[[], HttpResponse], version: object = None, seconds: int | None = None
-) -> HttpResponse:
-    response = cached_page(request, draw, version=version, seconds=seconds)
+def _public_page(request: HttpRequest, draw: Callable[[], HttpResponse], seconds: int | None = None) -> HttpResponse:
+    response = cached_page(request, draw, seconds=seconds)
     if not is_personal(request):
         patch_cache_control(response, public=True, max_age=BROWSER_SECONDS)
         patch_vary_headers(response, ["Cookie", "Accept-Language"])
@@ -99,16 +97,10 @@ def _links(sex: str, show: str, filters: dict[str, str], revision: int | None) -
 
 
 def rating_list(request: HttpRequest, period: Period) -> HttpResponse:
-    # A job makes the files after the list is published, and that leaves no entry in the audit log.
-    files = list(
-        ListFile.objects.filter(revision__list_name=period.name).values_list(
-            "revision", "language", "extension", "sha256"
-        )
-    )
-    return _public_page(request, lambda: _rating_list(request, period, files), files)
+    return _public_page(request, lambda: _rating_list(request, period))
 
 
-def _rating_list(request: HttpRequest, period: Period, files: list[tuple[int, str, str, str]]) -> HttpResponse:
+def _rating_list(request: HttpRequest, period: Period) -> HttpResponse:
     nearby = queries.revisions_of(period.previous, period, period.next)
     current = {revision.period: revision for revision in nearby if revision.is_current}
     revision, titles, language = _chosen(request, period, nearby), title_names(), get_language()
@@ -127,9 +119,7 @@ def _rating_list(request: HttpRequest, period: Period, files: list[tuple[int, st
         "is_filtered": any(filters.values()) or form.errors,
         "earlier": current.get(period.previous),
         "later": current.get(period.next),
-        "checksums": [
-            (kind, sha256) for pk, made_in, kind, sha256 in files if pk == revision.pk and made_in in ("", language)
-        ],
+        "checksums": revision.files.filter(language__in=("", language)).values_list("extension", "sha256"),
     }
     entries = list_queries.in_view(list_queries.listed(revision, sex, **filters), revision, show)
     if show == "units":

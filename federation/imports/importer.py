@@ -88,15 +88,16 @@ class TableResource(Resource):
 
 
 class Importer(TableResource):
-    """An instance serves one run. `subject` is the key of what the rows go into, such as a competition."""
+    """An instance serves one run. `subject` is the key of what the rows go into, such as a competition.
+
+    Whatever its checks read must be audited, because they may be made before the lock is taken.
+    """
 
     kind: ClassVar[str]  # It is stored with uploads and saved columns.
     page_title: ClassVar[object]
     help_text: ClassVar[object] = ""
     confirm_label: ClassVar[object] = _("Import these rows")
     is_all_or_nothing: ClassVar[bool] = True
-    # All its rows fit in one batch, and whatever its checks read is audited. They can then be made before the lock.
-    checks_ahead: ClassVar[bool] = False
     is_private: ClassVar[bool] = False  # Its file is deleted at the confirmation, even if some rows were refused.
     no_answer: ClassVar[object] = _("Not read")  # the first choice for a row that has `choices`
     max_rows: ClassVar[int] = 50_000  # on the site; a command has no limit

@@ -75,18 +75,18 @@ def choose_columns(upload: Upload, layouts: Mapping[str, Layout]) -> None:
 
 
 def confirm(upload: Upload, importer: Importer, seen: str) -> Outcome:
-    """On SQLite a transaction keeps every other writer waiting, so a kind that can is checked before it begins. If
-    anything has changed by then, it is checked again under the lock."""
-    if importer.checks_ahead and connection.vendor == "sqlite":
-        last_change, ahead = audit.last_key(), importer_of(upload)
-        ahead.answers = importer.answers
-        checked, outcome = running.check_ahead(ahead, read(upload, ahead))
+    """On SQLite a transaction keeps every other writer waiting, so a table of one batch is checked before it begins.
+    If anything has changed by then, it is checked again under the lock."""
+    last_change, table = audit.last_key(), read(upload, importer)
+    if connection.vendor == "sqlite" and len(table.rows) <= importer.batch_size:
+        checked, outcome = running.check_ahead(importer, table)
         with transaction.atomic():
             if audit.has_only_taps_since(last_change):
                 _claim(upload)
-                running.save(ahead, checked, outcome, seen)
-                return _finish(upload, ahead, outcome)
-    table = read(upload, importer)
+                running.save(importer, checked, outcome, seen)
+                return _finish(upload, importer, outcome)
+        answers, importer = importer.answers, importer_of(upload)
+        importer.answers, table = answers, read(upload, importer)
     with transaction.atomic():
         _claim(upload)
         return _finish(upload, importer, running.confirm(importer, table, seen))

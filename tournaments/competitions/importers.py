@@ -33,7 +33,6 @@ class SquadImporter(EntryList, Importer):
         "A line may also name its club and its unit."
     )
     is_all_or_nothing = False
-    checks_ahead = True
     max_rows = 2000
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -9,6 +9,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from federation.audit import services as audit
 from federation.core.errors import RefusalError
 from federation.core.tables.reader import read_sheets
 from federation.core.tables.writer import write_xlsx
@@ -19,6 +20,7 @@ from federation.register.models import Arbiter, Club, Player
 from ratings.national.closing.storage import stored_tables
 from ratings.national.engine.listing import ListRow, ranked
 from ratings.national.models import Revision
+from tests.forms import form_on
 from tests.importing import confirm, preview_of, register_preview
 from tests.world import load, player, register_importer, text_of
 
@@ -39,6 +41,25 @@ def test_an_unknown_heading_is_named_in_the_columns_step(world, client_of):
     confirm(client, preview_of(client, start, {"column_0_2": "unit"}, text=text))
     assert Player.objects.get(name="纪云舒").unit.name == "苏州"
     assert "Rows with a warning below: 1." in text_of(preview_of(client, start, text=text))
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="On PostgreSQL a tap doesn't wait for an import.")
+@pytest.mark.parametrize("is_overtaken", [False, True])
+def test_a_file_is_checked_before_the_lock_and_again_if_it_is_overtaken(world, client_of, monkeypatch, is_overtaken):
+    client, depths, check = client_of(world.admin), [], PlayerImporter.check_edits
+    preview = preview_of(client, "/desk/register/players/import/", text="姓名,性别,单位\n纪云舒,女,苏州")
+
+    def check_and_note(importer, rows):
+        check(importer, rows)
+        depths.append(len(connection.atomic_blocks) - outside)
+        if is_overtaken:
+            audit.record(world.admin, "Changed a player", player("00001"))
+
+    form, outside = form_on(client, preview.request["PATH_INFO"]), len(connection.atomic_blocks)
+    monkeypatch.setattr(PlayerImporter, "check_edits", check_and_note)
+    form.post()
+    assert list(map(bool, depths)) == ([False, True] if is_overtaken else [False])
+    assert Player.objects.get(name="纪云舒").unit.name == "苏州"
 
 
 def test_unknown_clubs_are_added_once_and_named(world, monkeypatch):

@@ -33,22 +33,23 @@ def image_type(data: bytes) -> str | None:
     return next((kind for signature, kind in IMAGE_TYPES.items() if data.startswith(signature)), None)
 
 
-@transaction.atomic
 def save_appearance(actor: User, edited: Federation, logo: bytes | None = None, drop_logo: bool = False) -> None:
     require(actor, Can.EDIT_REGISTER)
-    lock()
     if logo is not None and not image_type(logo):
         raise RefusalError(_("The logo must be a PNG or JPEG picture."))
-    federation = Federation.objects.get()
-    for name in FIELDS:
-        setattr(federation, name, getattr(edited, name))
-    if logo:
-        uploads.keep(federation.logo, photos.without_metadata(logo))
-        audit.record(actor, gettext_noop("Changed the logo"), federation)
-    elif drop_logo and federation.logo:
-        federation.logo = ""
-        audit.record(actor, gettext_noop("Removed the logo"), federation)
-    audit.save(actor, gettext_noop("Changed the footer or the notice"), federation, FIELDS)
+    logo = logo and photos.without_metadata(logo)
+    with transaction.atomic():
+        lock()
+        federation = Federation.objects.get()
+        for name in FIELDS:
+            setattr(federation, name, getattr(edited, name))
+        if logo:
+            uploads.keep(federation.logo, logo)
+            audit.record(actor, gettext_noop("Changed the logo"), federation)
+        elif drop_logo and federation.logo:
+            federation.logo = ""
+            audit.record(actor, gettext_noop("Removed the logo"), federation)
+        audit.save(actor, gettext_noop("Changed the footer or the notice"), federation, FIELDS)
 
 
 @transaction.atomic

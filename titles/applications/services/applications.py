@@ -54,7 +54,6 @@ def _open_for_editing(actor: User, application: Application) -> None:
         raise application.not_now()
 
 
-@transaction.atomic
 def save_draft(
     actor: User,
     application: Application,
@@ -63,30 +62,40 @@ def save_draft(
     statement: str = "",
     files: Sequence[tuple[str, bytes]] = (),
 ) -> Application:
-    _open_for_editing(actor, application)
-    player, title = application.player, application.title
-    if any((norm.player_id, norm.title_id) != (player.pk, title.pk) for norm in norms):
-        raise PermissionDenied
-    if not application.pk and player.applications.filter(title=title, event=None, state__in=Application.OPEN).exists():
-        raise RefusalError(_("An application for this title is already in hand."))
-    _check_files(files, application.attachments.count() if application.pk else 0)
-    action = gettext_noop("Changed an application") if application.pk else gettext_noop("Started an application")
-    application.contact, application.statement = contact, statement
-    application.applicant, application.unit = actor, player.unit
-    application.save()
-    application.norms.set(norms)
-    for filename, data in files:
-        attachment = Attachment(application=application, filename=filename)
-        uploads.keep(attachment.file, photos.without_metadata(data))
-        attachment.save()
-    events = ", ".join(norm.event.code for norm in norms)
-    audit.record(actor, action, application, norms=events, attached=len(files))
-    return application
+    _check_files(files)
+    files = [(filename, photos.without_metadata(data)) for filename, data in files]
+    with transaction.atomic():
+        _open_for_editing(actor, application)
+        player, title = application.player, application.title
+        if any((norm.player_id, norm.title_id) != (player.pk, title.pk) for norm in norms):
+            raise PermissionDenied
+        if (
+            not application.pk
+            and player.applications.filter(title=title, event=None, state__in=Application.OPEN).exists()
+        ):
+            raise RefusalError(_("An application for this title is already in hand."))
+        _require_room(len(files) + (application.attachments.count() if application.pk else 0))
+        action = gettext_noop("Changed an application") if application.pk else gettext_noop("Started an application")
+        application.contact, application.statement = contact, statement
+        application.applicant, application.unit = actor, player.unit
+        application.save()
+        application.norms.set(norms)
+        for filename, data in files:
+            attachment = Attachment(application=application, filename=filename)
+            uploads.keep(attachment.file, data)
+            attachment.save()
+        events = ", ".join(norm.event.code for norm in norms)
+        audit.record(actor, action, application, norms=events, attached=len(files))
+        return application
 
 
-def _check_files(files: Sequence[tuple[str, bytes]], attached: int) -> None:
-    if attached + len(files) > MAX_ATTACHMENTS:
+def _require_room(attachments: int) -> None:
+    if attachments > MAX_ATTACHMENTS:
         raise RefusalError(_("An application can have at most %s attachments.") % MAX_ATTACHMENTS)
+
+
+def _check_files(files: Sequence[tuple[str, bytes]]) -> None:
+    _require_room(len(files))
     for filename, data in files:
         if len(data) > MAX_ATTACHMENT_BYTES:
             raise RefusalError(_("The file is over the limit of %s MB.") % (MAX_ATTACHMENT_BYTES // 2**20))

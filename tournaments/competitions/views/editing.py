@@ -120,11 +120,14 @@ def _page(
     is_new = competition.pk is None
     awaits_ceiling = is_new and kind == Kind.GRADE and not can(request.user, Can.REVIEW_REPORTS)
 
-    @transaction.atomic
     def submit(form: CompetitionForm) -> str:
         if not sections.is_valid():
             raise RefusalError(" ".join(map(str, sections.non_form_errors())) or _("Fix the marked fields below."))
         _fill(competition, form)
+        return save(form)
+
+    @transaction.atomic
+    def save(form: CompetitionForm) -> str:
         rows = list(sections.kept())
         competitions.save_competition(
             request.user,

@@ -4,7 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ratings.national.engine.records import DRAW, LOSS, WIN, PlayedGame
-from tournaments.crosstable.cells import Result, Side, read_cell
+from tournaments.crosstable.cells import OTHER_COLOUR, Result, Side, read_cell
 from tournaments.crosstable.draft import MAX_PLAYERS, Draft, Row, Scoring
 
 HALF_POINTS = {Result.WIN: WIN, Result.DRAW: DRAW, Result.LOSS: LOSS}
@@ -47,24 +47,25 @@ def played_games(draft: Draft) -> list[PlayedGame]:
     rows = {row.no: row for row in draft.rows}
     games = []
     for row in draft.rows:
-        met: Counter[tuple[int, int]] = Counter()
+        met: dict[tuple[int, int], int] = {}
         for round, side in sides_of(row):
-            if not side.played or side.playoff or side.opponent not in rows or side.opponent <= row.no:
+            if side.opponent not in rows or side.opponent <= row.no or side.playoff or not side.played:
                 continue
-            # Either side may be the only one to give the colour.
-            theirs = [
-                other
-                for other in read_cell(rows[side.opponent].cell(round)) or ()
-                if other.opponent == row.no and other.played and not other.playoff
-            ][met[round, side.opponent] :]
-            met[round, side.opponent] += 1
-            colour = side.colour or (theirs[0].mirrored(side.opponent).colour if theirs else "")
+            earlier = met.get((round, side.opponent), 0)
+            met[round, side.opponent] = earlier + 1
+            colour = side.colour or _colour_by_opponent(rows[side.opponent].cell(round), row.no, earlier)
             score = HALF_POINTS[side.result]
             if colour == "b":
                 games.append((side.opponent, row.no, WIN - score, round, True))
             else:
                 games.append((row.no, side.opponent, score, round, bool(colour)))
     return games
+
+
+def _colour_by_opponent(cell: str, no: int, earlier: int) -> str:
+    """Either side may be the only one to give the colour. `earlier` counts their games before it in the round."""
+    theirs = [side for side in read_cell(cell) or () if side.opponent == no and side.played and not side.playoff]
+    return OTHER_COLOUR[theirs[earlier].colour] if earlier < len(theirs) else ""
 
 
 def unplayed_games(draft: Draft) -> Iterator[tuple[int, int, str]]:

@@ -1,14 +1,16 @@
 """Approved reports, their results, and the notices of revised lists must still be what they were."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from federation.core.names import name_key
 from federation.core.periods import Period
+from federation.core.querysets import batches
 from federation.register.models import Player
 from ratings.national.closing.digests import result_digest
+from ratings.national.engine.event import players_of
 from ratings.national.models import Result, Revision
 from ratings.national.signals import Fault, report_verifiers, result_checks, verifiers
 from ratings.pools.queries.players import survivors
@@ -26,6 +28,8 @@ APPROVED = Report.State.APPROVED
 def reports(skipped: Set[Period]) -> Iterator[Fault]:
     stored_checksums = checksums.stored(checksums.REPORT)
     found = Report.objects.filter(reviewed_at__isnull=False).exclude(state=Report.State.RETURNED)
+    aliases = Player.objects.filter(merged_into__isnull=False).values_list("pk", flat=True)
+    merged = {alias: kept for batch in batches(aliases) for alias, kept in survivors(batch).items()}
     for period in skipped:
         found = found.exclude(event__last_day__range=(period.first_day, period.last_day))
     for report in found.select_related("event", "result").iterator(20):
@@ -34,19 +38,19 @@ def reports(skipped: Set[Period]) -> Iterator[Fault]:
             continue
         if not report.was_approved or stored_checksums.get(report.pk) != checksums.of(report)[2]:
             yield Fault(subject, _("its approved report has been altered"))
-        elif report.state == APPROVED and not _gives_its_result(report):
+        elif report.state == APPROVED and not _gives_its_result(report, merged):
             yield Fault(subject, _("its results are not those of its approved report"))
     for code in _without_a_report(Result.of_every_pool.all()):
         yield Fault(code, _("its results are not those of its approved report"))
 
 
-def _gives_its_result(report: Report) -> bool:
+def _gives_its_result(report: Report, merged: Mapping[int, int]) -> bool:
     result, event = report.result, report.event
     if result is None:
         return event.is_unrated and _names_its_players(report)
     entered = dict(Entrant.of_every_pool.filter(report=report).values_list("no", "player"))
     # An open event's result keeps the records of its day, whatever has been merged since.
-    now = survivors({*entered.values(), *(player for game in result.games for player in game[:2])})
+    now = {player: merged.get(player, player) for player in {*entered.values(), *players_of(result.games)}}
     reported = [(now[entered[red]], now[entered[black]], *rest) for red, black, *rest in played_games(report.draft)]
     return (
         result.is_current

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Sum, When
@@ -113,6 +114,13 @@ class Year:
             each for each in _held_in(year, is_detailed or unit is not None) if unit is None or each.unit == unit.pk
         ]
 
+    @cached_property
+    def census(self) -> list[Counter[tuple[int, int, str]]]:
+        """It counts the registered and the active players by unit, place in `AGES` and sex, in one pass each."""
+        bands = (When(AgeBand(None, band.oldest).born(self.year), then=place) for place, band in enumerate(AGES[:-1]))
+        band = Case(*bands, When(birth_date=None, then=len(AGES)), default=len(AGES) - 1)
+        return [_count_by(each.annotate(band=band), "unit", "band", "sex") for each in (self.registered, self.active)]
+
     def awarded(self, grades: bool) -> QuerySet[Award]:
         return self.awards.exclude(title__in=[title for title in all_titles() if is_grade(title) != grades])
 
@@ -138,10 +146,8 @@ def _award_columns() -> dict[bool, str]:
 
 def _by_age(year: Year) -> YearlyTable:
     counts: dict[AgeBand | None, list[int]] = {band: [0] * 6 for band in (*AGES, None)}
-    bands = (When(AgeBand(None, band.oldest).born(year.year), then=place) for place, band in enumerate(AGES[:-1]))
-    place_of_band = Case(*bands, When(birth_date=None, then=len(AGES)), default=len(AGES) - 1)
-    for start, players in ((0, year.registered), (3, year.active)):
-        for (place, sex), number in _count_by(players.annotate(band=place_of_band), "band", "sex").items():
+    for start, census in zip((0, 3), year.census, strict=True):
+        for (_unit, place, sex), number in census.items():
             row = counts[[*AGES, None][place]]
             row[start] += number
             row[start + 1 + (sex == Sex.WOMAN)] += number
@@ -155,7 +161,10 @@ def _by_unit(year: Year) -> YearlyTable:
     held: dict[int | None, list[Held]] = defaultdict(list)
     for each in year.held:
         held[each.unit].append(each)
-    players = [_count_by(players, "unit") for players in (year.registered, year.active)]
+    players: list[Counter[int | None]] = [Counter(), Counter()]
+    for by_unit, census in zip(players, year.census, strict=True):
+        for (unit, _band, _sex), number in census.items():
+            by_unit[unit] += number
     awards = [_count_by(year.awarded(grades), "player__unit") for grades in _award_columns()]
     rows: list[list[Any]] = []
     for key, name in [*Unit.objects.values_list("pk", "name"), (None, _("No host unit"))]:

@@ -46,7 +46,7 @@ def judge_for(section: Section, keys: Sequence[int]) -> Judge:
     event = section.event
     ratings, grades = (handler_for(event).entry_ratings(event, keys), players.grades(keys)) if keys else ({}, {})
     # Only a rating in an open pool lets a player play up.
-    needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if event.pool else NEVER
+    needed = (starts.start_of_grade(section.lowest, event.rulebook) or 0) if section.lowest and event.pool else NEVER
     bars = barred_players(event.first_day, event.last_day, keys) if keys else {}
 
     def judge(player: Player, born: date | None, stated_grade: Title | None) -> AdmissionVerdict:

@@ -70,6 +70,7 @@ class Server(TcpWSGIServer):
             connection_limit=sys.maxsize,
             asyncore_use_poll=True,  # select() fails on a file descriptor above 1023
             cleanup_interval=1,
+            recv_bytes=2**18,  # After each read, the loop waits its turn among the busy threads.
             **options,
         )
 

@@ -102,7 +102,8 @@ class EntryGate:
     @cached_property
     def _newcomers(self) -> dict[str, list[Entry]]:
         found = defaultdict(list)
-        for entry in self.competition.entries.filter(player=None).select_related("section__event", "club", "unit"):
+        # Hundreds share a few sections and units, which a join would build again for each.
+        for entry in self.competition.entries.filter(player=None).prefetch_related("section__event", "club", "unit"):
             found[name_key(entry.name)].append(entry)
         return found
 
@@ -116,7 +117,9 @@ class EntryGate:
 
     @cached_property
     def _stored_waiting(self) -> list[WaitingEntry]:
-        return list(queries.all_waiting().filter(competition=self.competition))
+        """Most competitions have nobody waiting, and the full query takes long to build."""
+        has_line = self.competition.waiting.exists()
+        return list(queries.all_waiting().filter(competition=self.competition)) if has_line else []
 
     @cached_property
     def _before_draw(self) -> set[int]:

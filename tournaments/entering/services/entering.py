@@ -1,6 +1,7 @@
 """A family enters a child in one step, whether or not staff have verified the child yet."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -52,12 +53,12 @@ def open_sections(competition: Competition) -> list[Section]:
     return list(found.select_related("event", "competition", "lowest", "highest"))
 
 
-def offers(user: User, competition: Competition, child: Child) -> list[Offer]:
+def offers(user: User, sections: Sequence[Section], child: Child) -> list[Offer]:
     """An unverified child is judged by what the family states, and never by the register."""
     player = child if isinstance(child, Player) else Player(name=child.name, sex=child.sex)
     grade, found = None if isinstance(child, Player) else child.grade, []
-    entry_gate = gate.EntryGate(user, competition, [player] if player.pk else [])
-    for section in open_sections(competition):
+    entry_gate = gate.EntryGate(user, sections[0].competition, [player] if player.pk else [])
+    for section in sections:
         born = child.birth_date or section.born_from or section.born_until  # The form then asks for the real one.
         if refusal := admission.by_sex_and_age(section, child.sex, born):
             found.append(Offer(section, admission.AdmissionVerdict(None, 0, False, refusal), False))

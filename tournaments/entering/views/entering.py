@@ -68,7 +68,7 @@ def child(request: HttpRequest, pk: int) -> HttpResponse:
 
     def submit(form: ChildForm) -> str | HttpResponse:
         accounts.require_same_notice(request, notice)
-        refusals = [each.verdict.refusal for each in entering.offers(User(), competition, form.child)]
+        refusals = [each.verdict.refusal for each in entering.offers(User(), sections, form.child)]
         if all(refusals):
             raise RefusalError(_("This player meets no conditions of entry."), [each for each in refusals if each][:3])
         accounts.count_try(request, form, "entering")
@@ -135,7 +135,7 @@ def enter(request: HttpRequest, pk: int) -> HttpResponse:
         chosen = min(children, key=lambda each: each in places, default=None)
     if chosen is None:
         return redirect("enter_child", pk)
-    offers, questions = entering.offers(user, competition, chosen), queries.questions_of(competition)
+    offers, questions = entering.offers(user, sections, chosen), queries.questions_of(competition)
     required = [each for each in questions if each.is_required]
     form = bind(EntryForm, request, child=chosen, offers=offers, questions=questions, required=required)
 

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from datetime import date
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -45,12 +46,17 @@ class _Bills:
         self.competition = competition
         self.opened: list[Bill] = []
         bills = Bill.objects.filter(competition=competition).reverse()
-        self.by_owner = {(name, key): bill for bill in bills for name in OWNERS if (key := getattr(bill, name))}
         alone = queries.all_charges().filter(bill__in=bills.filter(queries.OWNERLESS)).select_related("bill")
         self.by_player = {_whose(each): each.bill for each in alone}
         claims = Claim.objects.filter(state=Claim.State.CONFIRMED, user__is_active=True).order_by("-pk")
         claims = claims.filter(player__in=[each.person.pk for each in entries if each.player])
         self.families = dict(claims.values_list("player", "user"))
+        theirs = bills.filter(
+            Q(account__in={*self.families.values(), *(each.account_id for each in entries)})
+            | Q(unit__in={each.squad_unit_id for each in entries})
+            | Q(club__in={each.club_id for each in entries})
+        )
+        self.by_owner = {(name, key): bill for bill in theirs for name in OWNERS if (key := getattr(bill, name))}
 
     def of(self, entry: Entry) -> Bill:
         """Whoever made the entry pays. For the organiser's, it is the club, or else the player's family."""

@@ -13,7 +13,7 @@ from federation.core.periods import Period
 from federation.core.progress import Progress
 from federation.core.querysets import batches, rows_for
 from federation.discipline.queries import withdrawn_titles
-from federation.register.models import Award, Player, Sex
+from federation.register.models import Award, Player
 from federation.register.queries.titles import best_titles
 from federation.rulebook.rules import Rulebook
 from ratings.national import queries
@@ -23,6 +23,8 @@ from ratings.national.engine.listing import Identity, ListRow, identity_from, li
 from ratings.national.engine.period import rate_period
 from ratings.national.engine.records import ChangeLine, EventResult, Outcome, RatingState
 from ratings.national.models import ListEntry, Participation, Result, Revision
+
+LedgerTaker = Callable[[list[ChangeLine]], None] | None
 
 
 @dataclass(frozen=True)
@@ -69,32 +71,25 @@ def frozen_identities(revision: Revision, players: Set[int] | None = None) -> di
     return {row[0]: identity_from(row[1:]) for row in rows_for(rows, "player", players)}
 
 
-def _women_among(people: Mapping[int, Identity]) -> set[int]:
-    return {player for player, person in people.items() if person.sex == "F"}
-
-
-def _rate(inputs: Inputs, opening: Mapping[int, RatingState], women: Set[int], progress: Progress) -> Outcome:
+def compute(
+    inputs: Inputs,
+    opening: Mapping[int, RatingState],
+    people: Mapping[int, Identity],
+    progress: Progress,
+    take_ledger: LedgerTaker = None,
+) -> Content:
+    """It reads nothing that can change. The caller can store the ledger while the rows are being ranked."""
     titles = defaultdict(list)
     for player, title in inputs.pinned["awards"]:
         titles[player].append(title)
+    women = {player for player, person in people.items() if person.sex == "F"}
     pins, unsaved = inputs.pinned["results"], inputs.unsaved.results
     events = _as_pinned(stream_results([key for key, _digest in pins], progress, unsaved), pins, unsaved.keys())
-    return rate_period(opening, events, women, titles, inputs.rulebook.rules)
-
-
-def _listed(
-    inputs: Inputs, opening: Mapping[int, RatingState], outcome: Outcome, people: Mapping[int, Identity]
-) -> Content:
-    return Content(
-        list_rows(opening, outcome, people, inputs.rulebook.rules, left_off_in(inputs.pinned)), outcome.ledger
-    )
-
-
-def compute(
-    inputs: Inputs, opening: Mapping[int, RatingState], people: Mapping[int, Identity], progress: Progress
-) -> Content:
-    """It reads nothing that can change."""
-    return _listed(inputs, opening, _rate(inputs, opening, _women_among(people), progress), people)
+    outcome = rate_period(opening, events, women, titles, inputs.rulebook.rules)
+    if take_ledger:
+        take_ledger(outcome.ledger)
+    rows = list_rows(opening, outcome, people, inputs.rulebook.rules, left_off_in(inputs.pinned))
+    return Content(rows, outcome.ledger)
 
 
 def work_out(
@@ -103,23 +98,8 @@ def work_out(
     opening: Mapping[int, RatingState],
     published: Revision | None,
     progress: Progress,
-    take_ledger: Callable[[list[ChangeLine]], None] | None = None,
+    take_ledger: LedgerTaker = None,
 ) -> Content:
-    """The games are rated first, so that the caller can store the ledger while the names are read and ranked."""
-    unsaved = inputs.unsaved
-    women = set(Player.objects.filter(sex=Sex.WOMAN).values_list("pk", flat=True)) - unsaved.people.keys()
-    women |= _women_among(unsaved.people)
-    outcome = _rate(inputs, opening, women, progress)
-    if take_ledger:
-        take_ledger(outcome.ledger)
-    people = people_on(_players_on(inputs, opening), period, published, unsaved)
-    # A row pins the sex that it was rated with. One that was corrected meanwhile leaves the list stale.
-    for player in _women_among(people) ^ (people.keys() & women):
-        people[player] = people[player]._replace(sex="F" if player in women else "M")
-    return _listed(inputs, opening, outcome, people)
-
-
-def _players_on(inputs: Inputs, opening: Mapping[int, RatingState]) -> set[int]:
     unsaved = inputs.unsaved
     players = {player for player, standing in opening.items() if standing.peak is not None}
     players.update(player for player, _title in inputs.pinned["awards"])
@@ -128,7 +108,7 @@ def _players_on(inputs: Inputs, opening: Mapping[int, RatingState]) -> set[int]:
         players.update(Participation.objects.filter(result__in=keys).values_list("player", flat=True))
     for key in results & unsaved.results.keys():
         players.update(player for game in unsaved.results[key].games for player in game[:2])
-    return players
+    return compute(inputs, opening, people_on(players, period, published, unsaved), progress, take_ledger)
 
 
 def amend_imported(imported: Revision, sources: Sources, unsaved: Unsaved, rules: Rulebook | None = None) -> Content:

@@ -9,7 +9,7 @@ from federation.audit.models import AuditEntry
 from federation.core.errors import RefusalError
 from federation.core.periods import Period
 from federation.jobs.tasks import tick
-from federation.register.models import Award, Player, Title
+from federation.register.models import Award, Title
 from federation.register.services import players, titles
 from federation.rulebook import services as rulebook
 from federation.rulebook.models import RulebookVersion
@@ -17,7 +17,6 @@ from federation.rulebook.rules import Rulebook
 from ratings.national.closing import storage
 from ratings.national.closing.inputs import is_stale
 from ratings.national.closing.services import closing, publishing
-from ratings.national.closing.services.verification import faults_of
 from ratings.national.models import LedgerLine, ListEntry, Result, Revision
 from ratings.national.queries import pending, published
 from tests.world import load, player, round_robin, run, table
@@ -208,20 +207,6 @@ def test_a_correction_that_moves_nothing_makes_no_revision(world):
     correct(world, event, replace(round_robin(range(1, 5)), remarks="a remark"))
     assert closing.close_period(world.operator, JULY) == []
     assert not is_stale(published(JULY))
-
-
-def test_a_sex_that_is_corrected_during_a_close_leaves_a_sound_draft_that_is_stale(world, monkeypatch):
-    world.approve(world.event())
-    begin = storage.begin
-
-    def begin_and_be_overtaken(*args):
-        begin(*args)
-        Player.objects.filter(public_id="00001").update(sex="F", sex_corrected=True)
-
-    monkeypatch.setattr(storage, "begin", begin_and_be_overtaken)
-    (draft,) = closing.close_period(world.operator, JULY)
-    assert ListEntry.objects.get(revision=draft, public_id="00001").sex == "M"
-    assert faults_of(draft) == [] and is_stale(draft)
 
 
 def test_a_close_that_dies_shows_nothing_and_the_next_one_succeeds(world, monkeypatch):

@@ -13,7 +13,10 @@ for router in routers:
 
 handler500 = server_error
 
+# Django tries the patterns one by one, and a hall asks for its live pages a hundred times a second.
+modules = sorted(features.modules_named("urls"), key=lambda module: module != "tournaments.rounds.urls")
+
 urlpatterns = [
     path("api/v1/", api.urls),
-    *(path("", include(module)) for module in features.modules_named("urls")),
+    *(path("", include(module)) for module in modules),
 ]

@@ -16,6 +16,7 @@ from waitress.utilities import RequestEntityTooLarge
 MAX_CONNECTIONS = 2500
 MAX_CONNECTIONS_WITHOUT_POLL = 500  # on Windows, select() takes 512 sockets
 CROWD, SILENT_SECONDS_IN_A_CROWD = 100, 1
+TOO_LARGE = b'<!doctype html><meta http-equiv="refresh" content="0; url=/too-large/">'
 FILES_PER_CONNECTION = 2  # the rest are for the database, and for large bodies, which wait in temporary files
 
 
@@ -45,10 +46,11 @@ class _ErrorTask(ErrorTask):
     def execute(self) -> None:
         if not isinstance(self.request.error, RequestEntityTooLarge) or self.request.path.startswith("/api/"):
             return super().execute()
-        self.status, self.content_length = "303 See Other", 0
-        self.response_headers.append(("Location", "/too-large/"))
+        # While it is still sending, Chrome takes only an error for an answer, and would drop a redirect.
+        self.status, self.content_length = "413 Content Too Large", len(TOO_LARGE)
+        self.response_headers.append(("Content-Type", "text/html"))
         self.set_close_on_finish()
-        return self.write(b"")
+        return self.write(TOO_LARGE)
 
 
 class _Channel(HTTPChannel):

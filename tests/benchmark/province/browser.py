@@ -5,12 +5,14 @@ import json
 import time
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
+from types import SimpleNamespace
 from urllib.parse import quote, urlencode
 
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.benchmark.load import FORM, logged_in
+from tests.forms import form_on
 
 LONGEST_WAIT_SECONDS = 180
 
@@ -84,6 +86,10 @@ class Browser:
         page.seconds += sum(self.get(file).seconds for file in linked - self.files)
         self.files |= linked
         return page
+
+    def form_on(self, page):
+        """It fills in the page that it has, and doesn't fetch it again."""
+        return form_on(SimpleNamespace(get=lambda _path: page, post=self.post), page.path)
 
     def tap(self, boards_url, board, was, outcome):
         """It enters a result as taps.js does."""

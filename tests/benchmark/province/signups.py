@@ -15,7 +15,6 @@ from federation.register.models import Title, Unit
 from tests.benchmark.province.browser import Browser
 from tests.benchmark.province.serving import serve
 from tests.benchmark.province.targets import Targets, p95
-from tests.forms import form_on
 from tournaments.entering.queries import questions_of
 
 WITHIN_SECONDS, LARGEST_PHOTO = 120, 500_000
@@ -45,10 +44,10 @@ def run(province):
         first = browser.visit(competition.get_absolute_url())
         child = {"name": name, "sex": "M" if sex == "男" else "F", "birth_date": born, "unit": units[unit]}
         family = {"phone": f"139{number:08}", "password": f"qizi-{number}-lantern", "guardian": "家长"}
-        form = form_on(browser, browser.visit(reverse("enter", args=[competition.pk])).path)
+        form = browser.form_on(browser.visit(reverse("enter", args=[competition.pk])))
         second = form.post(**child, **family, grade=grade, consents="on")
         file = SimpleUploadedFile("certificate.jpg", photo + str(number).encode())
-        return first.seconds, second.seconds, form_on(browser, second.path).post(**answers, certificate=file).seconds
+        return first.seconds, second.seconds, browser.form_on(second).post(**answers, certificate=file).seconds
 
     with serve() as port, ThreadPoolExecutor(size.parents) as threads:
         Browser(port).get(competition.get_absolute_url())

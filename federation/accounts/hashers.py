@@ -6,9 +6,9 @@ _hashing = threading.BoundedSemaphore(2)  # A rush of sign-ups leaves the other 
 
 
 class PasswordHasher(Argon2PasswordHasher):
-    """Django's own settings take eight cores and 100 MB for each password. These are above OWASP's minimum."""
+    """Django's own settings take eight cores and 100 MB for each password. These are OWASP's for Argon2id."""
 
-    time_cost, memory_cost, parallelism = 2, 46 * 1024, 1
+    time_cost, memory_cost, parallelism = 2, 19 * 1024, 1
 
     def encode(self, password: str, salt: str) -> str:
         with _hashing:

@@ -88,9 +88,10 @@ def _encoded(picture: Image.Image, kind: str) -> bytes:
 
 def as_jpeg(data: bytes, max_pixels: int = PHOTO_PIXELS) -> bytes:
     with _decoding:
-        picture = open_picture(data, max_pixels)
-        page = Image.new("RGB", picture.size, "white")
-        page.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+        page = picture = open_picture(data, max_pixels)
+        if picture.mode == "RGBA":
+            page = Image.new("RGB", picture.size, "white")
+            page.paste(picture, mask=picture)
         while len(jpeg := _encoded(page, "JPEG")) > MAX_STORED_BYTES:
             scale = 0.95 * sqrt(MAX_STORED_BYTES / len(jpeg))
             page = page.resize((max(int(page.width * scale), 1), max(int(page.height * scale), 1)))

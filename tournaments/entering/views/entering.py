@@ -102,6 +102,8 @@ def _drafted_child(request: HttpRequest, sections: Sequence[Section], children: 
 
 
 def _places(competition: Competition, children: Sequence[Child]) -> dict[Child, Place]:
+    if not children:
+        return {}
     whose = with_aliases(each.pk for each in children if isinstance(each, Player))
     players = {each.pk: each for each in children if isinstance(each, Player)}
     signups = {each.pk: each for each in children if isinstance(each, SignupRequest)}

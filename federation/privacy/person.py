@@ -1,9 +1,9 @@
 """A request is about one person, and must not touch their namesakes."""
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Max, Model, Q
+from django.utils.functional import cached_property
 
 from federation.accounts.models import Claim
 from federation.core.models import User

@@ -1,7 +1,6 @@
-from functools import cached_property
-
 from django.conf import settings
 from django.db import models
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from federation.rulebook.rules import Rulebook

@@ -1,10 +1,10 @@
 """The menus as one visitor sees them on one page."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from federation.accounts.duties import works_at_desk
 from federation.accounts.models import Claim

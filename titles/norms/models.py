@@ -1,11 +1,11 @@
 """A title event is announced, and norms are earned in it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from pydantic import TypeAdapter

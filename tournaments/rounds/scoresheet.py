@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property
 from typing import Literal, cast
+
+from django.utils.functional import cached_property
 
 from federation.core.findings import Finding
 from federation.discipline.queries import barred_players

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from django.db.models import F, QuerySet
 from django.db.models.fields.json import KeyTransform
+from django.utils.functional import cached_property
 
 from federation.core.periods import Period
 from federation.discipline.queries import kept_records_of, left_off

@@ -3,9 +3,28 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from federation.core.states import StateMachine
 from federation.jobs.signals import argument_translators
+
+# By the first word of a job's kind.
+JOB_NAMES = {
+    "mail": _("Sending an e-mail"),
+    "close": _("Working a list out"),
+    "list": _("Making a list's files"),
+    "inactivity": _("Warning inactive players"),
+    "verify": _("Verifying the lists"),
+    "preview": _("Working out a correction's effect"),
+    "revise": _("Revising the lists"),
+    "sections": _("Taking a step for all sections"),
+    "promotions": _("Deciding promotions"),
+    "duplicates": _("Looking for duplicate records"),
+    "replay": _("Updating open or ladder ratings"),
+    "print": _("Making a long PDF"),
+    "erasure": _("Finishing an erasure"),
+    "backup": _("Nightly backup"),
+}
 
 
 class Job(StateMachine):
@@ -43,7 +62,11 @@ class Job(StateMachine):
         ]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.key}"
+        return f"{self.name} {self.key}"
+
+    @property
+    def name(self) -> str:
+        return str(JOB_NAMES.get(self.kind.partition("-")[0], self.kind))
 
     @property
     def is_open(self) -> bool:

@@ -4,23 +4,6 @@ from federation.jobs.models import Job
 from federation.web.tables import Buttons, Column, DeskTable
 from federation.web.template_tags import moment
 
-# By the first word of a job's kind.
-JOB_NAMES = {
-    "mail": _("Sending an e-mail"),
-    "close": _("Working a list out"),
-    "list": _("Making a list's files"),
-    "inactivity": _("Warning inactive players"),
-    "verify": _("Verifying the lists"),
-    "preview": _("Working out a correction's effect"),
-    "revise": _("Revising the lists"),
-    "sections": _("Taking a step for all sections"),
-    "promotions": _("Deciding promotions"),
-    "duplicates": _("Looking for duplicate records"),
-    "replay": _("Updating open or ladder ratings"),
-    "print": _("Making a long PDF"),
-    "erasure": _("Finishing an erasure"),
-    "backup": _("Nightly backup"),
-}
 TAGS = {Job.State.RUNNING.value: "submitted", Job.State.FAILED.value: "refused"}
 
 
@@ -33,7 +16,7 @@ class JobTable(DeskTable):
     search_fields, search_hint, export_name = ("kind", "key", "error"), _("Search"), "jobs"
 
     def render_kind(self, record: Job) -> object:
-        return JOB_NAMES.get(record.kind.partition("-")[0], record.kind)
+        return record.name
 
     def render_state(self, record: Job) -> object:
         if record.state == Job.State.RUNNING:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.db.models import Field, Model
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -47,9 +48,13 @@ LABELS = {
     "user": _("Account"), "regulations": _("Regulations"), "schedule": _("Schedule"),
     "rounds": _("Rounds"), "attachment_name": _("File"),
     "level": _("Ranking level"), "edition": _("Number of the list"), "off": _("Switched off"),
-    "wrong": _("Rows with errors"), "is_unrated": _("An unrated event"),
+    "wrong": _("Rows with errors"), "is_unrated": _("An unrated event"), "checksum": _("Checksums"),
 }  # fmt: skip
-CODES: dict[str, Mapping[Any, object]] = {"role": dict(RoleKind.choices), "start": STARTS}
+CODES: dict[str, Mapping[Any, object]] = {
+    "language": dict(settings.LANGUAGES),
+    "role": dict(RoleKind.choices),
+    "start": STARTS,
+}
 TITLES = ("title", "grades_up_to", "grade", "lowest", "highest", "categories")
 
 

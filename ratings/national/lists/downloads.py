@@ -57,7 +57,8 @@ def list_file(revision: Revision, extension: str, language: str) -> ListFile:
     with transaction.atomic():
         made, is_new = ListFile.objects.get_or_create(**key, defaults={"file": made.file.name, "sha256": made.sha256})
         if is_new:  # The list's page shows the checksum, and its cache follows the audit log.
-            audit.record(operator(), gettext_noop("Made a list's file"), revision, file=extension, digest=made.sha256)
+            details = {"file": extension.upper(), "language": made.language, "checksum": made.sha256}
+            audit.record(operator(), gettext_noop("Made a list's file"), revision, **details)
     return made
 
 

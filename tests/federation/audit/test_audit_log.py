@@ -1,10 +1,12 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from federation.audit import services as audit
 from federation.audit.models import AuditEntry
+from federation.jobs.models import Job
+from federation.operations import services as operations
 from tests.world import load, player, text_of
 
 
@@ -41,6 +43,12 @@ def test_search_by_person_reason_action_and_day(world, search, time_machine):
     assert search(q="deputy") == search(q="来信") == search(action="Changed a player") == search(since=today) == entry
     assert search(q="来信", until=today) == search(q="来信", since="0001-01-01", until="9999-12-31") == entry
     assert search(q="来信", until=today - timedelta(1)) == search(q="%") == search(since="soon") == []
+
+
+def test_a_job_is_named_in_words(world):
+    with translation.override("zh-hans"):
+        operations.retry(world.admin, Job.objects.create(kind="close", key="2024-07", available_at=timezone.now()))
+    assert AuditEntry.objects.get(action="Started a job again").subject == "计算名单 2024-07"
 
 
 def test_nothing_in_the_product_can_change_an_entry(world):

@@ -120,7 +120,7 @@ def test_the_rules_follow_the_rulebook_and_calculate(world, client):
 
 
 @pytest.mark.slow
-def test_files_are_made_once_and_keep_text_as_text(world, client):
+def test_files_are_made_once_and_keep_text_as_text(world, client, client_of):
     load("players", "id,name,sex,unit,rating\n007,=1+1,M,北京,2700", "2024-01")
     tick()
     made = {each: client.get(f"/lists/2024-01.{each}").getvalue() for each in ("csv", "xlsx", "pdf")}
@@ -131,6 +131,8 @@ def test_files_are_made_once_and_keep_text_as_text(world, client):
     assert "温柏川" in PdfReader(io.BytesIO(made["pdf"])).pages[0].extract_text()
     page, count = client.get("/lists/2024-01/").text, ListFile.objects.count()
     assert all(hashlib.sha256(data).hexdigest() in page for data in made.values())
+    log = text_of(client_of(world.admin).get("/desk/audit/", {"action": "Made a list's file"}))
+    assert f"File XLSX Language English Checksums {hashlib.sha256(made['xlsx']).hexdigest()}" in log
     tick()
     assert (client.get("/lists/2024-01.xlsx").getvalue(), ListFile.objects.count()) == (made["xlsx"], count)
 

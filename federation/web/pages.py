@@ -49,6 +49,9 @@ def switch_language(request: HttpRequest, code: str) -> HttpResponse:
 
 def too_large(request: HttpRequest) -> HttpResponse:
     """The web server sends a browser here when it refuses an upload unread."""
-    text = _("What you sent is over the limit of %s MB, so none of it was saved. Go back, and choose a smaller file.")
+    text = _(
+        "What you sent is over the limit of %s MB, so none of it was saved. "
+        "Use the browser's Back, and choose a smaller file."
+    )
     context = {"title": _("The file is too large"), "text": text % (MAX_ARCHIVE_BYTES // 2**20)}
     return render(request, "message.html", context)

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from federation.core.errors import RefusalError
-from federation.register.models import Arbiter
+from federation.register.models import Arbiter, Unit
 from tests.forms import form_on
 from tests.world import text_of
 from tournaments.hall.queries import officials_of
@@ -34,6 +34,21 @@ def test_a_pasted_list_is_appointed_at_once_and_each_sees_their_own_boards_first
     rows = client_of(world.deputy).get(reverse("control_room", args=[competition.pk])).context["rows"]
     assert [(each.section, each.edits) for each in rows] == [(sections[1], True), (sections[0], False)]
     assert "Not in the register of arbiters: 查无此人" in text_of(desk.get(f"{url}?q=查无此人"))
+
+
+def test_the_head_of_a_pasted_list_becomes_chief_and_the_others_stay_ticked(club, sections, arbiters, client_of):
+    desk, url = client_of(club.organiser), reverse("competition_arbiters", args=[sections[0].competition_id])
+    back = form_on(desk, f"{url}?q={'、'.join(each.name for each in arbiters)}").post().url
+    assert form_on(desk, back.removesuffix("#appoint")).post().url == url
+    roles = {each.arbiter: each.role for each in officials_of(sections[0].competition)}
+    assert [roles[each] for each in arbiters] == ["chief", "arbiter", "arbiter"]
+
+
+def test_arbiters_are_found_by_their_unit(club, sections, arbiters, client_of):
+    Arbiter.objects.filter(pk=arbiters[1].pk).update(unit=Unit.objects.create(name="连云港市", key="连云港市"))
+    url = reverse("competition_arbiters", args=[sections[0].competition_id])
+    page = client_of(club.organiser).get(f"{url}?q=连云港").context
+    assert ([each for each, _warnings in page["offered"]], page["unknown"]) == ([arbiters[1]], [])
 
 
 def test_nobody_becomes_chief_by_accident(club, sections, arbiters):

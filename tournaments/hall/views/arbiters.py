@@ -19,21 +19,25 @@ from tournaments.hall.services import appointments
 OFFERED = 60
 
 
+def _fitting(word: str) -> Q:
+    return Q(name__icontains=word) | Q(public_id__iexact=word) | Q(unit__name__icontains=word)
+
+
 @allowed()
 def arbiters(request: UserRequest, pk: int) -> HttpResponse:
     """A search for several names ticks those that fit one arbiter each, so that a list can be pasted."""
     competition, query = competition_for(request, pk, runs=True), request.GET.get("q", "")[:2000]
     officials, words = queries.officials_of(competition), re.findall(r"[^\s,，、;；]+", query)[:OFFERED]
     changed = next((each for each in officials if each.arbiter.pk == number_in(request, "change", 0)), None)
-    wanted = Q(*(Q(name__icontains=word) | Q(public_id__iexact=word) for word in words), _connector=Q.OR)
+    appointed = [each.arbiter.pk for each in officials]
+    wanted = Q(*map(_fitting, words), _connector=Q.OR)
     found = Arbiter.objects.filter(wanted, is_erased=False).select_related("unit")
-    unappointed = found if words else found.exclude(pk__in=[each.arbiter.pk for each in officials])
+    unappointed = found if words else found.exclude(pk__in=appointed)
     offered = [changed.arbiter] if changed else list(unappointed.order_by("name")[:OFFERED])
     named = {word: [each.pk for each in offered if word in (each.name, each.public_id)] for word in words}
-    initial = {
-        "arbiters": [keys[0] for keys in named.values() if len(keys) == 1],
-        "role": "arbiter" if officials else "chief",
-    }
+    listed = [keys[0] for keys in named.values() if len(keys) == 1 and keys[0] not in appointed]
+    # The head of a list becomes the chief, and the page then comes back with the others ticked.
+    initial = {"arbiters": listed, "role": "arbiter"} if officials else {"arbiters": listed[:1], "role": "chief"}
     if changed:
         initial = {
             "arbiters": [changed.arbiter.pk],
@@ -48,7 +52,9 @@ def arbiters(request: UserRequest, pk: int) -> HttpResponse:
         messages.warning(
             request, "\n".join(f"{each.name} · {text}" for each in chosen for text in warnings.get(each.pk, ()))
         )
-        return saved(request, request.path)
+        if set(listed) <= {each.pk for each in chosen}:
+            return saved(request, request.path)
+        return saved(request, reverse("competition_arbiters", args=[pk], query={"q": query}, fragment="appoint"))
 
     sections, warnings = sections_on(competition), queries.warnings_of(competition, offered)
     context = {
@@ -59,11 +65,7 @@ def arbiters(request: UserRequest, pk: int) -> HttpResponse:
         "is_change": bool(changed),
         "offered": [(each, warnings.get(each.pk, ())) for each in offered],
         "has_more": len(offered) == OFFERED,
-        "unknown": [
-            word
-            for word in words
-            if not any(word in each.name or word.upper() == each.public_id.upper() for each in offered)
-        ],
+        "unknown": [word for word in words if not named[word] and not found.filter(_fitting(word)).exists()],
     }
     form = bind(AppointmentForm, request, sections=sections, initial=initial)
     return form_page(request, form, submit, "tournaments/hall/arbiters.html", **context)

@@ -21,6 +21,7 @@ from tournaments.competitions.services import competitions, entries, waiting
 from tournaments.corrections.services import merging
 from tournaments.entering.models import Answer
 from tournaments.entering.services import entering
+from tournaments.events.services import events
 from tournaments.notices.models import PublishedNotice
 from tournaments.notices.queries import accounts_reached
 
@@ -104,6 +105,9 @@ def test_merges_erasure_and_calling_off(club, full):
     with pytest.raises(RefusalError, match="No place is on offer"):
         waiting.accept(last.account, last)
     assert "场地取消" in str(last.account.notices.order_by("pk").last())
+    assert line() != {"D": "offer"}
+    events.decide_sanction(club.officer, full.event, True, "")
+    assert line() == {"D": "offer"}
 
 
 def test_the_draw_closes_the_line(club):

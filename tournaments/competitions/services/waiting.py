@@ -136,6 +136,8 @@ def follow_life(event: Event) -> None:
     if event.sanction == Event.Sanction.CALLED_OFF:
         for waiting in queries.all_waiting().filter(section__event=event):
             _tell(waiting, gettext_noop("%(event)s is called off: %(reason)s"), reason=event.sanction_reason)
+    for competition in Competition.objects.filter(sections__event=event):
+        move_up(competition)
 
 
 @jobs.schedule.register()

@@ -25,8 +25,10 @@ def register():
 
 
 def grades():
-    held = Award.objects.filter(revoked_on=None, player__merged_into=None)
-    return sorted(held.values_list("player__public_id", "title__code", "awarded_on"), key=str)
+    """It gives the highest of each day. A lower one stays in the record when a correction raises it."""
+    held = Award.objects.filter(revoked_on=None, player__merged_into=None).order_by("title__level")
+    rows = held.values_list("player__public_id", "awarded_on", "title__code")
+    return sorted({(player, day): code for player, day, code in rows}.items(), key=str)
 
 
 def promotions():

@@ -74,6 +74,15 @@ def test_a_correction_proposes_what_is_new_and_refers_what_is_lost(club, world):
     assert promoted(event) == EARNED | {"A": "grade-5", "C": "grade-4"}
 
 
+def test_a_grade_that_a_higher_one_covered_is_referred_when_the_cover_goes(club, world):
+    event = hold(club, ceiling="grade-5")
+    decisions.award_all(world.operator, [event])
+    proposals.set_ceiling(club.officer, event, title("grade-1"))
+    assert promoted(event)["A"] == "grade-4" and not TitleReview.objects.exists()
+    proposals.set_ceiling(club.officer, event, None)
+    assert TitleReview.objects.get(award__player=pupil("A")).award.title.code == "grade-5"
+
+
 def test_an_award_moves_the_proposals_of_a_later_event(club):
     hold(club)
     later = hold(club, code="G2", day=DAY + timedelta(7))

@@ -124,7 +124,9 @@ def _follow_player(actor: User, score: rules.Score | None, earned: Promotion | N
 def _lose(actor: User, promotion: Promotion, score: rules.Score | None, earned: Promotion | None) -> None:
     """It keeps the score as it now stands, which is what the title officer must judge."""
     score = score or replace(promotion.score, points=Decimal(0), played=0)
-    if not promotion.is_earned and promotion.score == score:
+    # An award that a higher grade has covered so far is looked at again, since that cover can go with the same score.
+    is_dealt_with = not promotion.award or promotion.award.reviews.filter(event=promotion.event).exists()
+    if not promotion.is_earned and promotion.score == score and is_dealt_with:
         return
     promotion.is_earned, promotion.score_data = False, SCORE_JSON.dump_python(score, mode="json")
     if promotion.state in Promotion.OPEN:

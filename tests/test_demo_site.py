@@ -11,6 +11,7 @@ from ratings.national.models import ListEntry
 from ratings.national.queries import current_revisions
 
 TERM = re.compile(r'<tr class="term">.*?<td class="number">(.*?)</td>', re.S)
+REMOVAL = "—"  # It ends the rating, and has no amount.
 STEP = re.compile(r'<section class="card event-step".*?</section>', re.S)
 COUNTED = re.compile(r'<tr class="counts">.*?<td class="number">(\d{3,4})</td><td class="number">.*?<b>(.*?)</b>', re.S)
 
@@ -50,8 +51,10 @@ def test_every_players_calculation_adds_up_to_the_published_rating(db, client):
     assert len(chosen) > 200
     for entry in {*chosen.values(), *entries.filter(games=0).exclude(change=0)}:
         page = client.get(f"/players/{entry.public_id}/{entry.revision.list_name}/").text
-        opening, terms = cell(page, "opening"), [number(term) for term in TERM.findall(page)]
-        assert whole(opening + sum(terms)) == cell(page, "closing") == (entry.rating or 0), entry.public_id
+        opening, shown = cell(page, "opening"), TERM.findall(page)
+        terms = [number(term) for term in shown if term != REMOVAL]
+        closing = 0 if REMOVAL in shown else whole(opening + sum(terms))
+        assert closing == cell(page, "closing") == (entry.rating or 0), entry.public_id
         changes = [redo(step, opening) for step in STEP.findall(page) if 'class="working"' in step]
         assert changes == terms[: len(changes)]
         redone += len(changes)

@@ -10,7 +10,7 @@ LIST = "/lists/2024-07/"
 @pytest.mark.slow
 def test_a_page_is_kept_until_its_list_is_revised(season, client, django_assert_num_queries):
     first = client.get(LIST)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         again = client.get(LIST)
     assert again.content == first.content
     assert again["Cache-Control"] == "public, max-age=60"

@@ -4,6 +4,7 @@ from django.shortcuts import render
 
 from federation.register.models import Award, Title
 from federation.register.queries.players import search_players
+from federation.register.queries.titles import is_grade
 from federation.site.switches import is_on
 from federation.web.views import page_of
 from titles.applications import queries
@@ -16,7 +17,7 @@ from tournaments.events.models import Event
 def holders(request: HttpRequest) -> HttpResponse:
     query, code = request.GET.get("q", "").strip()[:100], request.GET.get("title", "")
     titles = {title.code: title for title in Title.objects.all()}
-    offered = [title for title in titles.values() if is_on("grades") or title.level >= titles["master"].level]
+    offered = [title for title in titles.values() if is_on("grades") or not is_grade(title)]
     awards = norm_queries.holders(titles.get(code)).filter(player__is_hidden=False)
     if query:
         awards = awards.filter(player__in=search_players(query).values("pk"))

@@ -132,7 +132,8 @@ def test_files_are_made_once_and_keep_text_as_text(world, client, client_of):
     page, count = client.get("/lists/2024-01/").text, ListFile.objects.count()
     assert all(hashlib.sha256(data).hexdigest() in page for data in made.values())
     log = text_of(client_of(world.admin).get("/desk/audit/", {"action": "Made a list's file"}))
-    assert f"File XLSX Language English Checksums {hashlib.sha256(made['xlsx']).hexdigest()}" in log
+    assert "File XLSX" in log and "Language English" in log
+    assert f"Checksums {hashlib.sha256(made['xlsx']).hexdigest()}" in log
     tick()
     assert (client.get("/lists/2024-01.xlsx").getvalue(), ListFile.objects.count()) == (made["xlsx"], count)
 

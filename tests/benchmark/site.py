@@ -6,6 +6,7 @@ import sys
 import time
 from dataclasses import dataclass
 from datetime import timedelta
+from tempfile import TemporaryFile
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -67,15 +68,16 @@ class Site:
 
     @staticmethod
     def dengji(*args):
-        """Runs a command. Its progress bar shows, if there is a terminal."""
-        with timed() as clock:
-            child = subprocess.Popen([sys.executable, "manage.py", *map(str, args)], stdout=subprocess.DEVNULL)
+        """Runs a command. Its output shows only if it fails: a nation's register has a thousand look-alikes."""
+        with TemporaryFile() as output, timed() as clock:
+            child = subprocess.Popen([sys.executable, "manage.py", *map(str, args)], stdout=output, stderr=output)
             peak = 0
             # A child's resource usage would include this process's memory from before the exec.
             while child.poll() is None:
                 peak = servers.peak_memory(child.pid) or peak
                 time.sleep(0.05)
-        assert child.returncode == 0, args
+            output.seek(0)
+            assert child.returncode == 0, output.read().decode()
         return Cost(clock.seconds, peak)
 
     def import_players(self):

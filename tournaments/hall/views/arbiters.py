@@ -1,7 +1,7 @@
 import re
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -21,6 +21,11 @@ OFFERED = 60
 
 def _fitting(word: str) -> Q:
     return Q(name__icontains=word) | Q(public_id__iexact=word) | Q(unit__name__icontains=word)
+
+
+def _unknown(words: list[str], found: QuerySet[Arbiter]) -> list[str]:
+    counts = found.aggregate(**{f"word{n}": Count("pk", filter=_fitting(word)) for n, word in enumerate(words)})
+    return [word for n, word in enumerate(words) if not counts[f"word{n}"]]
 
 
 @allowed()
@@ -65,7 +70,7 @@ def arbiters(request: UserRequest, pk: int) -> HttpResponse:
         "is_change": bool(changed),
         "offered": [(each, warnings.get(each.pk, ())) for each in offered],
         "has_more": len(offered) == OFFERED,
-        "unknown": [word for word in words if not named[word] and not found.filter(_fitting(word)).exists()],
+        "unknown": _unknown(words, found),
     }
     form = bind(AppointmentForm, request, sections=sections, initial=initial)
     return form_page(request, form, submit, "tournaments/hall/arbiters.html", **context)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from federation.core.periods import Period
 from federation.discipline.queries import bans_covering, penalties_of
 from federation.register.models import Award, Player
-from federation.register.queries.titles import held_today, titles_by_code
+from federation.register.queries.titles import held_today, is_grade, titles_by_code
 from federation.web.panels import Panel, player_panels
 from federation.web.views import number_in
 from ratings.imported_lists.queries import entries_of
@@ -38,7 +38,7 @@ def player_panel(request: HttpRequest, player: Player) -> Panel | None:
     periods = {revision.pk: revision.period for revision, _entry in entries}
     dated = [(award.awarded_on, award) for award in reversed(held_today(player)) if award.awarded_on]
     results, imported = {game.result for game in queries.games_of(player)}, entries_of(player)
-    is_titled = any(award.title.level >= titles_by_code()["master"].level for award in held_today(player))
+    is_titled = any(not is_grade(award.title) for award in held_today(player))
     if not (results or is_titled or any(entry for _revision, entry in entries)):
         return None  # not in the national system, as most children are not
     context: dict[str, Any] = {

@@ -2,9 +2,9 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from federation.register.models import Award, Title
+from federation.register.models import Award
 from federation.register.queries.players import search_players
-from federation.register.queries.titles import is_grade
+from federation.register.queries.titles import is_grade, titles_by_code
 from federation.site.switches import is_on
 from federation.web.views import page_of
 from titles.applications import queries
@@ -16,7 +16,7 @@ from tournaments.events.models import Event
 
 def holders(request: HttpRequest) -> HttpResponse:
     query, code = request.GET.get("q", "").strip()[:100], request.GET.get("title", "")
-    titles = {title.code: title for title in Title.objects.all()}
+    titles = titles_by_code()
     offered = [title for title in titles.values() if is_on("grades") or not is_grade(title)]
     awards = norm_queries.holders(titles.get(code)).filter(player__is_hidden=False)
     if query:

@@ -18,7 +18,7 @@ from federation.core.names import name_key
 from federation.jobs.notices import notify
 from federation.register.matching import PlayerMatcher, Wanted
 from federation.register.models import Award, Player, Title
-from federation.register.queries.titles import titles_by_code
+from federation.register.queries.titles import is_grade
 from federation.register.services import titles
 from federation.register.services.side_effects import Reversal
 from federation.site import services as site
@@ -45,7 +45,7 @@ def _is_someone_else(player: Player, certificate: SignupRequest) -> bool:
 
 
 def _is_master(grade: Title | None) -> bool:
-    return grade is not None and grade.level >= titles_by_code()["master"].level
+    return grade is not None and not is_grade(grade)
 
 
 def plain_match(certificate: SignupRequest) -> Player | None:

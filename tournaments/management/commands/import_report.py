@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from federation.core.errors import RefusalError
 from federation.management.base import day
 from federation.register.models import Title
-from federation.register.queries.titles import title_key, titles_by_code, titles_by_spelling
+from federation.register.queries.titles import is_grade, title_key, titles_by_spelling
 from federation.register.queries.units import find_unit
 from federation.site.permissions import operator
 from ratings.pools.services.rating import replay
@@ -127,7 +127,7 @@ def _ceiling(options: dict[str, Any]) -> Title | None:
     if not options["pool"]:
         raise RefusalError(_("Only an open event can be a grade event."))
     title = titles_by_spelling().get(title_key(name))
-    if title is None or title.level >= titles_by_code()["master"].level:
+    if title is None or not is_grade(title):
         raise RefusalError(_("%s is not an amateur grade.") % name)
     return title
 

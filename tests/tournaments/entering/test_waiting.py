@@ -126,7 +126,7 @@ def test_the_draw_closes_the_line(club):
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("are_verified", [False, True])
 def test_sixty_parents_after_five_places_get_exactly_five(club, are_verified):
-    (section,), start = club.announce(places=5), Barrier(60)
+    (section,), start = club.announce(places=5), Barrier(60, timeout=60)
     parents = [club.world.user(f"parent{number}") for number in range(60)]
     children = {
         each: Player.objects.create(name=each.username, sex="F", public_id=f"R{each.pk}", unit=club.world.host)
